@@ -1,0 +1,1 @@
+"""See and teach logistic regression."""

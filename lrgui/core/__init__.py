@@ -1,0 +1,1 @@
+"""The mathematics. Start with `losses.py`, then `objective.py` and `optimizers.py`."""

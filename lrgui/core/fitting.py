@@ -1,0 +1,27 @@
+"""A whole run at once, with no window."""
+
+from collections.abc import Callable
+
+from lrgui.core.model import FittedModel, Model
+from lrgui.core.optimizers import State
+from lrgui.core.optimum import find_optimum
+from lrgui.core.problem import Problem
+from lrgui.core.run import Run, is_milestone
+from lrgui.core.settings import Scene
+
+MOST_STEPS = 1_000_000
+
+
+def fit_scene(scene: Scene, start: Model | None = None, progress: Callable[[int], None] | None = None) -> FittedModel:
+    """Train from `start`, or from zero, until the run finishes. `progress` hears of each step and may raise."""
+    problem, settings = Problem(scene), scene.settings
+    previous = state = State(problem.theta(start) if start else problem.zeros())
+    run = Run(problem, find_optimum(problem, problem.zeros()), settings)
+    patient = settings.steps is not None
+    for step in range(1, 1 + (MOST_STEPS if settings.steps is None else settings.steps)):
+        previous, state = state, run.step(state)
+        if progress:
+            progress(step)
+        if is_milestone(step) and run.finished(state, previous, patient=patient):
+            break
+    return run.report(state.theta, state.age, run.status(state, previous), settings)

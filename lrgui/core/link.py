@@ -1,0 +1,46 @@
+"""From scores to probabilities.
+
+Scores are [scores, points]. Two classes have one score, the log-odds of y = 1; K ≥ 3 classes have one each.
+"""
+
+import numpy as np
+
+from lrgui.core.arrays import Floats, Ints
+
+
+def sigmoid(z: Floats) -> Floats:
+    """σ(z) = 1 / (1 + e^−z), written as e^z / (1 + e^z) below zero so that nothing overflows."""
+    small = np.exp(-np.abs(z))
+    p: Floats = np.maximum(small, z >= 0) / (1 + small)
+    return p
+
+
+def logit(p: float) -> float:
+    return float(np.log(p) - np.log1p(-p))
+
+
+def softmax(z: Floats) -> Floats:
+    powers = np.exp(z - z.max(axis=0))
+    p: Floats = powers / powers.sum(axis=0)
+    return p
+
+
+def activate(z: Floats) -> Floats:
+    """One probability for each score."""
+    return sigmoid(z) if len(z) == 1 else softmax(z)
+
+
+def per_class(scores: Floats) -> Floats:
+    """One row for each class. Two classes are softmax with the first score held at 0."""
+    return np.concatenate([np.zeros_like(scores), scores], axis=-2) if scores.shape[-2] == 1 else scores
+
+
+def per_score(rows: Floats) -> Floats:
+    """The reverse of `per_class`: one difference for two classes, else rows that sum to zero."""
+    return np.diff(rows, axis=-2) if rows.shape[-2] == 2 else rows - rows.mean(axis=-2, keepdims=True)
+
+
+def decide(z: Floats, threshold: float = 0.5) -> Ints:
+    """The predicted class: of two, the second where p > threshold; of more, the most probable."""
+    chosen: Ints = (z[0] > logit(threshold)).astype(np.intp) if len(z) == 1 else z.argmax(axis=0)
+    return chosen

@@ -1,0 +1,35 @@
+"""Text for people: its translation, and the error that carries it."""
+
+import gettext
+from importlib.resources import files
+
+LANGUAGES = {"en": "English", "zh": "简体中文"}
+
+_language = "en"
+_catalogue = gettext.NullTranslations()
+
+
+class InputError(ValueError):
+    """Input that cannot be used. The message names the cause and is shown as it is."""
+
+
+def language() -> str:
+    return _language
+
+
+def set_language(code: str) -> None:
+    global _language, _catalogue
+    folder = str(files("lrgui_resources") / "translations")
+    _language = code
+    _catalogue = gettext.NullTranslations() if code == "en" else gettext.translation("lrgui", folder, [code])
+
+
+def tr(text: str, /, **values: object) -> str:
+    """Translate a literal English `text`, then fill in its {placeholders}."""
+    translated = _catalogue.gettext(text)
+    return translated.format(**values) if values else translated
+
+
+def phrase(text: str) -> str:
+    """Mark text in a table for the catalogue; `tr` translates it when it is shown."""
+    return text

@@ -1,0 +1,60 @@
+"""A model that predicts, and a fitted one that also reports how it came about."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from lrgui.core.arrays import Floats
+from lrgui.core.features import Basis
+from lrgui.core.inputs import feature_matrix
+from lrgui.core.link import decide, per_class, softmax
+from lrgui.core.objective import BLOCK
+from lrgui.core.settings import Settings
+
+Status = Literal["converged", "stopped", "separated", "diverged"]
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    features: tuple[str, ...]
+    classes: tuple[str, ...]
+    basis: Basis
+    weights: Floats  # [scores, 1 + terms], the intercept first
+    threshold: float = 0.5
+
+    @property
+    def coef(self) -> Floats:
+        return self.weights[:, 1:]
+
+    @property
+    def intercept(self) -> Floats:
+        return self.weights[:, 0]
+
+    def scores(self, x: Floats) -> Floats:
+        """z = w·x + b as [scores, points], for x as [points, features]."""
+        z = np.empty((len(self.weights), len(x)))
+        for start in range(0, len(x), BLOCK):
+            z[:, start : start + BLOCK] = self.weights @ self.basis.design(x[start : start + BLOCK])
+        return z
+
+    def predict_proba(self, X: ArrayLike) -> Floats:
+        """The probability of each class, [points, classes]."""
+        return softmax(per_class(self.scores(feature_matrix(X, self.features)))).T
+
+    def predict(self, X: ArrayLike) -> NDArray[Any]:
+        """The class of each point."""
+        return np.array(self.classes)[decide(self.scores(feature_matrix(X, self.features)), self.threshold)]
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class FittedModel(Model):
+    status: Status
+    steps: int
+    samples: int
+    loss: float  # the mean loss, without the penalty
+    accuracy: float
+    std_err: Floats | None = None  # shaped like `weights`
+    settings: Settings | None = None
+    remarks: tuple[str, ...] = ()

@@ -1,0 +1,125 @@
+"""A scene made ready for the optimisers."""
+
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+
+from lrgui.core.arrays import Flags, Floats
+from lrgui.core.dataset import Dataset
+from lrgui.core.features import Basis, Coordinates, standardised
+from lrgui.core.link import decide, per_class, per_score
+from lrgui.core.losses import LOSSES
+from lrgui.core.messages import InputError, tr
+from lrgui.core.model import Model
+from lrgui.core.objective import Objective
+from lrgui.core.settings import Scene
+from lrgui.core.whitening import whiten
+
+
+class TooFewClasses(InputError):
+    pass
+
+
+class NeedsStandardising(InputError):
+    pass
+
+
+class Problem:
+    """The points that are trained on, the coordinates that θ is in, and the objective.
+
+    A class without a training point takes no part, so `data` may have fewer classes than the scene.
+    """
+
+    def __init__(self, scene: Scene) -> None:
+        self.scene = scene
+        settings, everything = scene.settings, scene.data
+        self.held_out = held_out_mask(len(everything), settings.holdout, settings.seed)
+        training = everything.rows(np.flatnonzero(~self.held_out)) if settings.holdout else everything
+        self.class_ids = [k for k, count in enumerate(training.counts) if count]  # positions in the scene's classes
+        if len(self.class_ids) < 2:
+            raise TooFewClasses(tr("Logistic regression needs points of at least two classes: add a second class."))
+        self.data = training if all(training.counts) else training.with_classes(self.class_ids)
+
+        standard, standard_design = standardised(self.data.x, settings.degree)
+        raw = Coordinates.of(Basis.raw(len(self.data.features), settings.degree))
+        self.coordinates = standard if settings.standardize else raw
+        # Raw powers of a feature such as a year cancel each other, so standardised curves stay in u.
+        self.shown = Coordinates.of(standard.basis) if settings.standardize and settings.degree > 1 else raw
+        self.to_standard, from_standard = _change_of_units(self.coordinates, standard)
+        self.to_shown = self.coordinates.change_to(self.shown)
+
+        design = standard_design if settings.standardize else raw.basis.design(self.data.x)
+        penalty = np.diag([0.0] + [settings.l2] * (len(design) - 1))
+        self.objective = Objective(design, self._targets(self.data), LOSSES[settings.loss], penalty)
+        self.whitened = whiten(replace(self.objective, design=standard_design), self.to_standard, from_standard)
+
+    def fits(self, scene: Scene) -> bool:
+        """Whether `scene` poses this very problem, whatever its optimiser."""
+        old, new = self.scene.settings, scene.settings
+        names = ["loss", "l2", "degree", "standardize", "holdout"] + ["seed"] * (new.holdout > 0)
+        return scene.data is self.scene.data and all(getattr(old, name) == getattr(new, name) for name in names)
+
+    @cached_property
+    def held_out_data(self) -> Dataset:
+        return self.scene.data.rows(np.flatnonzero(self.held_out)).with_classes(self.class_ids)
+
+    @cached_property
+    def held_out_objective(self) -> Objective | None:
+        data = self.held_out_data
+        if not len(data):
+            return None
+        return replace(self.objective, design=self.coordinates.design(data.x), targets=self._targets(data))
+
+    def zeros(self) -> Floats:
+        return np.zeros((len(self.objective.targets), len(self.objective.design)))
+
+    def model(self, theta: Floats, threshold: float = 0.5) -> Model:
+        """θ as the weights that are shown and exported."""
+        return Model(self.data.features, self.data.classes, self.shown.basis, theta @ self.to_shown, threshold)
+
+    def theta(self, model: Model) -> Floats:
+        """The θ that draws the same boundary as `model`."""
+        return self.adopt(model.weights, Coordinates.of(model.basis), model.classes)
+
+    def adopt(self, theta: Floats, coordinates: Coordinates, classes: tuple[str, ...]) -> Floats:
+        """Carry θ, or a stack of them, over from other coordinates and classes."""
+        if len(coordinates.basis.center) != len(self.data.features):
+            return np.zeros(theta.shape[:-2] + self.zeros().shape)
+        theta, ours = theta @ coordinates.change_to(self.coordinates), self.data.classes
+        if len(ours) == len(classes) and (ours == classes or set(ours) != set(classes)):
+            return per_score(per_class(theta))  # the same classes, perhaps renamed
+        rows = per_class(theta)
+        same_class = np.array([[new == old for old in classes] for new in ours], dtype=float)
+        return per_score(same_class @ (rows - rows.mean(axis=-2, keepdims=True)))
+
+    def count_correct(self, theta: Floats, threshold: float = 0.5) -> int:
+        return int(np.count_nonzero(decide(theta @ self.objective.design, threshold) == self.data.y))
+
+    @staticmethod
+    def _targets(data: Dataset) -> Floats:
+        scored = [1] if len(data.classes) == 2 else range(len(data.classes))
+        return (data.y == np.array(scored, np.uint8)[:, None]).astype(np.float64)
+
+
+def held_out_mask(count: int, share: float, seed: int) -> Flags:
+    """Each row draws a number and the lowest are held out, so adding a point hardly changes the others."""
+    mask = np.zeros(count, bool)
+    if held := min(round(count * share), count - 1) if count else 0:
+        mask[np.argpartition(np.random.default_rng(seed).random(count), held)[:held]] = True
+    return mask
+
+
+def _change_of_units(coordinates: Coordinates, standard: Coordinates) -> tuple[Floats, Floats]:
+    """The matrices to and from standardised units, if 64-bit numbers can make the round trip."""
+    if coordinates is standard:
+        return (np.eye(len(standard.mean)),) * 2
+    basis = standard.basis
+    sizes = np.log10([*basis.scale, *np.hypot(basis.center, basis.scale)])
+    if basis.degree * np.abs(sizes).max() < 60:
+        there, back = coordinates.change_to(standard), standard.change_to(coordinates)
+        if (np.abs(back) @ np.abs(there)).max() < 1e10:  # by how much rounding errors grow
+            return there, back
+    raise NeedsStandardising(
+        tr("Without standardising, these terms lose their digits to rounding. Turn it on, or lower the degree.")
+    )

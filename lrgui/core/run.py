@@ -1,0 +1,182 @@
+"""One optimiser at work on one problem: its steps, when it stops, and what may be said of where it is."""
+
+from functools import cached_property
+
+import numpy as np
+
+from lrgui.core.arrays import Floats, Ints
+from lrgui.core.messages import tr
+from lrgui.core.model import FittedModel, Status
+from lrgui.core.optimizers import OPTIMIZERS, State
+from lrgui.core.optimum import Optimum, standard_errors
+from lrgui.core.problem import Problem
+from lrgui.core.second_order import newton_direction
+from lrgui.core.settings import Settings
+
+CONVERGED = 1e-5  # relative distance from the optimum, in standardised units
+LARGEST_WEIGHT = 1e100  # a step past this is not taken, so that nothing overflows
+
+
+def is_milestone(age: int) -> bool:
+    """Every early step, then about 500 for each doubling: checking on a run costs more than a step does."""
+    return age % (1 << max(0, age.bit_length() - 10)) == 0
+
+
+class Run:
+    def __init__(self, problem: Problem, optimum: Optimum, settings: Settings) -> None:
+        self.problem, self.optimum, self.settings = problem, optimum, settings
+        self.objective, self.whitened = problem.objective, problem.whitened
+        self.optimizer = method = OPTIMIZERS[settings.optimizer]
+        self.batch_size = min(method.batch(settings.batch), self.objective.size) if method.batch else self.objective.size
+        self.steps_per_epoch = -(-self.objective.size // self.batch_size)
+        self._shuffled: tuple[int, Ints] = (-1, np.empty(0, np.intp))
+
+    @cached_property
+    def default_rate(self) -> float | None:
+        """None for an optimiser that has no α."""
+        choose = self.optimizer.default_rate
+        return choose(self.objective, self.batch_size) if choose else None
+
+    def rate(self, age: int) -> float:
+        """α for the step taken from this age."""
+        if self.settings.rate is not None:
+            return self.settings.rate
+        cooling = self.optimizer.cooling
+        return (self.default_rate or 1.0) * (max(cooling - age, 1) / cooling if cooling else 1)
+
+    def batch(self, age: int) -> Ints:
+        """The training points that the step from this age uses: each epoch goes through them in a new order."""
+        epoch, position = divmod(age, self.steps_per_epoch)
+        shuffled = self._shuffled
+        if shuffled[0] != epoch:
+            order = np.random.default_rng([self.settings.seed, epoch]).permutation(self.objective.size)
+            shuffled = self._shuffled = epoch, order
+        return shuffled[1][position * self.batch_size : (position + 1) * self.batch_size]
+
+    def step(self, state: State) -> State:
+        after = self.optimizer.step(self, state)
+        return after if np.abs(after.theta).max() < LARGEST_WEIGHT else state._replace(age=after.age)
+
+    def distance(self, theta: Floats) -> float:
+        """From the optimum; under squared loss, from the nearest local minimum, as Newton's step judges it."""
+        space = self.whitened
+        if self.objective.loss.convex:
+            target = self.optimum.theta
+        else:
+            phi = theta @ space.forward
+            direction, least_curvature = newton_direction(space.objective.evaluate(phi, hessian=True))
+            if least_curvature < 1e-12:
+                return np.inf
+            target = (phi + direction) @ space.back
+        if not space.unique and not self.settings.l2:
+            theta = theta @ space.forward @ space.back
+        gap, size = (np.linalg.norm(weights @ self.problem.to_standard) for weights in (theta - target, target))
+        return float(gap / max(size, 1e-3))
+
+    def status(self, state: State, previous: State | None = None) -> Status:
+        if self.optimum.separated:
+            return "separated"
+        if self.distance(state.theta) <= CONVERGED:
+            return "converged"
+        return "diverged" if self.overshoots(state, previous) else "stopped"
+
+    def overshoots(self, state: State, previous: State | None) -> bool:
+        """Whether α is too large: the run cannot settle, or its last step raised the loss above that of a guess."""
+        rate, safe = self.settings.rate, self.default_rate
+        if rate is None or safe is None or rate <= 2 * safe or previous is None or not state.age:
+            return False
+        if self.cannot_settle:
+            return True
+        value = self.objective.value(state.theta)
+        rose = value > self.objective.value(previous.theta) * (1 + 1e-9)
+        return rose and (self.settings.optimizer == "gd" or value > self.objective.value(self.problem.zeros()))
+
+    @cached_property
+    def cannot_settle(self) -> bool:
+        """Whether steps of this α grow even right beside the optimum."""
+        limit, rate = self.optimizer.stable_below, self.settings.rate
+        if limit is None or rate is None:
+            return False
+        if self.optimum.separated or not self.objective.loss.convex:
+            return rate * self.settings.l2 > limit
+        hessian = self.objective.evaluate(self.optimum.theta, hessian=True).hessian
+        return bool(rate * np.linalg.eigvalsh(hessian)[-1] > limit)
+
+    def finished(self, state: State, previous: State, *, patient: bool = False) -> bool:
+        """Whether more steps would show nothing new. A `patient` run goes on for as long as the weights change."""
+        searches = self.default_rate is None
+        if not self.optimizer.batch and np.array_equal(state.theta, previous.theta):
+            return True
+        if not self.optimum.separated and self.distance(state.theta) <= (1e-10 if searches else 1e-7):
+            return True
+        if patient:
+            return False
+        if self.optimum.separated:
+            return self._shown_separation(state, 10 if searches else 2_000)
+        if searches:
+            return state.age >= 5_000
+        if self.optimizer.cooling:
+            return state.age >= self.optimizer.cooling
+        return (self.cannot_settle and state.age >= 300) or (not self.objective.loss.convex and state.age >= 200_000)
+
+    def _shown_separation(self, state: State, steps: int) -> bool:
+        """The weights have grown for a while, and the boundary has had its chance to get between the classes."""
+        if state.age < steps:
+            return False
+        if state.age >= (self.optimizer.cooling or 50 * steps):
+            return True
+        if self.default_rate is None and self.objective.loss.convex:
+            return self.objective.value(state.theta) - self.optimum.value < 1e-4
+        return self.problem.count_correct(state.theta) >= self._most_correct
+
+    @cached_property
+    def _most_correct(self) -> int:
+        return self.problem.count_correct(self.optimum.theta)
+
+    def without_std_err(self, status: Status) -> str | None:
+        """Why standard errors have no meaning here, if so."""
+        if not self.objective.loss.convex:
+            return tr("Standard errors come from the likelihood, so they need log loss.")
+        if self.settings.l2:
+            return tr("The L2 penalty biases the weights, so the usual standard errors do not hold.")
+        if status == "separated":
+            return tr("The classes are separated, so the estimates and their errors are infinite.")
+        if not self.whitened.unique:
+            return tr("The weights are not unique, so they have no standard errors.")
+        return None if status == "converged" else tr("Standard errors hold only at the optimum.")
+
+    def remarks(self, status: Status) -> tuple[str, ...]:
+        convex, penalised = self.objective.loss.convex, self.settings.l2 > 0
+        remarks = {
+            tr("The classes are separated, so no best weights exist. An L2 penalty gives a finite answer."): (
+                status == "separated"
+            ),
+            tr("α is too large: the loss rises instead of settling."): status == "diverged",
+            tr("Training stopped before it reached the optimum."): status == "stopped",
+            tr("This is a local minimum of the squared loss; another start may find a lower one."): (
+                status == "converged" and not convex
+            ),
+            tr("The weights are not unique: a term is constant or follows from the others."): (
+                not self.whitened.unique and not penalised
+            ),
+        }
+        return tuple(remark for remark, applies in remarks.items() if applies)
+
+    def report(self, theta: Floats, steps: int, status: Status, settings: Settings) -> FittedModel:
+        """`settings` may differ from the run's own in what does not touch training, such as the threshold."""
+        problem, size = self.problem, self.objective.size
+        return FittedModel(
+            **vars(problem.model(theta, settings.threshold)),
+            status=status,
+            steps=steps,
+            samples=size,
+            loss=self.objective.mean_loss(theta),
+            accuracy=problem.count_correct(theta, settings.threshold) / size,
+            std_err=None if self.without_std_err(status) else self._std_err,
+            settings=settings,
+            remarks=self.remarks(status),
+        )
+
+    @cached_property
+    def _std_err(self) -> Floats:
+        return standard_errors(self.problem, self.optimum)

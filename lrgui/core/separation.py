@@ -1,0 +1,45 @@
+"""Whether some weights put no point on a wrong side and at least one on the right side.
+
+If so, scaling those weights up lowers the loss for ever, and no finite optimum exists.
+"""
+
+import numpy as np
+
+from lrgui.core.arrays import Floats, Labels
+from lrgui.core.link import per_class
+
+TIE = 1e-9  # a margin this close to zero is a point on the boundary
+
+
+def margins(theta: Floats, design: Floats, y: Labels) -> Floats:
+    """By how much each point's own class outscores each class, [classes, points]."""
+    z = per_class(theta @ design)
+    return z[y, np.arange(len(y))] - z
+
+
+def is_separable(design: Floats, y: Labels, classes: int) -> bool:
+    """A linear programme: make the sum of the margins as large as possible, with none negative.
+
+    It starts with no constraints and adds only those that its answer breaks, so it stays small for any m.
+    """
+    import highspy
+
+    one_hot = np.eye(classes)
+    total = np.array([design @ (classes * (y == k) - 1.0) for k in range(classes)]).ravel()
+    programme = highspy.Highs()
+    programme.setOptionValue("output_flag", False)
+    programme.setOptionValue("primal_feasibility_tolerance", TIE / 10)
+    programme.addVars(total.size, np.full(total.size, -1.0), np.full(total.size, 1.0))
+    programme.changeColsCost(total.size, np.arange(total.size), -total)
+    added = np.zeros((classes, len(y)), bool)
+    while True:
+        programme.run()
+        found = margins(np.reshape(programme.getSolution().col_value, (classes, -1)), design, y)
+        broken = np.flatnonzero((found < -TIE) & ~added)
+        if not len(broken):
+            return bool(found.max() > 1e-6)
+        worst = broken[np.argsort(found.flat[broken])[: 4 * total.size]]
+        added.flat[worst] = True
+        for rival, point in zip(*np.unravel_index(worst, found.shape), strict=True):
+            row = np.outer(one_hot[y[point]] - one_hot[rival], design[:, point]).ravel()
+            programme.addRow(0, highspy.kHighsInf, len(used := np.flatnonzero(row)), used, row[used])

@@ -1,0 +1,1 @@
+"""Tables in; scenes, lessons and weights in and out."""

@@ -1,0 +1,18 @@
+"""What a scene file holds."""
+
+from dataclasses import dataclass, field
+
+from lrgui.core.model import Model
+from lrgui.core.settings import Scene
+
+ViewRange = tuple[tuple[float, float], tuple[float, float]]  # (left, right), (bottom, top)
+
+
+@dataclass(frozen=True, eq=False)
+class SavedScene:
+    scene: Scene = field(default_factory=Scene)
+    model: Model | None = None  # the weights on screen; None starts from zero
+    step: int = 0
+    playing: bool = True  # False: the weights stay as they are until Play is pressed
+    view: ViewRange | None = None  # None fits the view to the points
+    tab: str = "training"

@@ -1,0 +1,1 @@
+"""The background thread, its pace and the history of a run."""

@@ -1,0 +1,1 @@
+"""Icons, translations, examples and lessons, read with `importlib.resources`."""
