@@ -1,1 +1,32 @@
-"""See and teach logistic regression."""
+"""See and teach logistic regression.
+
+model = lrgui.fit(X, y)
+model.coef, model.intercept, model.status, model.predict_proba(X)
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from lrgui.api import fit, load, save
+    from lrgui.core.messages import InputError
+    from lrgui.core.model import FittedModel
+
+    __version__: str
+
+__all__ = ["FittedModel", "InputError", "fit", "load", "save"]
+
+# Each name is imported when first used, so that `import lrgui` does not wait for NumPy.
+_HOMES = {"fit": "api", "load": "api", "save": "api", "InputError": "core.messages", "FittedModel": "core.model"}
+
+
+def __getattr__(name: str) -> object:
+    if name == "__version__":
+        return import_module("importlib.metadata").version(__name__)
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__, "__version__"})

@@ -1,14 +1,14 @@
 """A model that predicts, and a fitted one that also reports how it came about."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from lrgui.core.arrays import Floats
+from lrgui.core.feature_matrix import feature_matrix
 from lrgui.core.features import Basis
-from lrgui.core.inputs import feature_matrix
 from lrgui.core.link import decide, per_class, softmax
 from lrgui.core.objective import BLOCK
 from lrgui.core.settings import Settings
@@ -23,6 +23,7 @@ class Model:
     basis: Basis
     weights: Floats  # [scores, 1 + terms], the intercept first
     threshold: float = 0.5
+    labels: NDArray[Any] | None = field(default=None, kw_only=True)  # what `predict` gives, if not `classes`
 
     @property
     def coef(self) -> Floats:
@@ -45,7 +46,8 @@ class Model:
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
         """The class of each point."""
-        return np.array(self.classes)[decide(self.scores(feature_matrix(X, self.features)), self.threshold)]
+        labels = np.array(self.classes) if self.labels is None else self.labels
+        return labels[decide(self.scores(feature_matrix(X, self.features)), self.threshold)]
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -58,3 +60,9 @@ class FittedModel(Model):
     std_err: Floats | None = None  # shaped like `weights`
     settings: Settings | None = None
     remarks: tuple[str, ...] = ()
+
+    def __repr__(self) -> str:
+        return (
+            f"<FittedModel of {list(self.classes)} from {list(self.features)}, degree {self.basis.degree}: "
+            f"{self.status}, loss {self.loss:.6g}, accuracy {self.accuracy:.1%}>"
+        )

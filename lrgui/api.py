@@ -1,0 +1,67 @@
+"""lrgui from Python: fit a model, save it and load it again."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from numpy.typing import ArrayLike
+
+from lrgui.core.fitting import fit_scene
+from lrgui.core.inputs import labelled_points, start_model
+from lrgui.core.model import FittedModel
+from lrgui.core.settings import Scene, Settings
+
+
+def fit(
+    X: ArrayLike,
+    y: ArrayLike,
+    *,
+    optimizer: str = "newton",
+    rate: float | None = Settings.rate,
+    steps: int | None = Settings.steps,
+    batch: int = Settings.batch,
+    seed: int = Settings.seed,
+    start: Sequence[float] | None = None,
+    loss: str = Settings.loss,
+    l2: float = Settings.l2,
+    degree: int = Settings.degree,
+    standardize: bool = Settings.standardize,
+    classes: Sequence[Any] | None = None,
+    threshold: float = Settings.threshold,
+) -> FittedModel:
+    """Fit a logistic regression of the labels `y` on the one or two features `X`.
+
+    `X` is a list, an array, a data frame or a series. Unusable input raises `InputError`.
+    Look at the model's `status` and `remarks`: a fit that has no optimum, or did not reach it, still gives a model.
+
+    optimizer    gd, sgd, minibatch, momentum, adam, newton or bfgs
+    rate, steps  α and the most steps; by default a safe α, and steps enough to converge
+    batch, seed  the size of a mini-batch, and the seed of the shuffle
+    start        the bias and the weights to start from, in the data's units
+    loss         log or squared
+    l2           λ in the penalty (λ/2)‖w‖²
+    degree       of the polynomial terms, 1 to 6
+    standardize  False descends on the raw numbers
+    classes      the labels to keep, in order; of two, the second is y = 1
+    threshold    of two classes, the second is predicted where its probability is above this
+    """
+    settings = Settings(optimizer, rate, steps, batch, seed, loss, l2, degree, standardize, threshold)
+    data, labels = labelled_points(X, y, classes)
+    model = fit_scene(Scene(data, settings), None if start is None else start_model(start, data, settings))
+    return replace(model, labels=labels)
+
+
+def load(path: str | PathLike[str]) -> FittedModel:
+    """Read a weights file. Its model predicts the names of the classes, as text."""
+    from lrgui.formats.weights import read_weights
+
+    return read_weights(Path(path))
+
+
+def save(model: FittedModel, path: str | PathLike[str]) -> None:
+    """Write the weights in the format that the suffix names, such as .json, .py or .onnx."""
+    from lrgui.formats.weights import write_weights
+
+    write_weights(model, Path(path))
