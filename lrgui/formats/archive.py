@@ -1,0 +1,82 @@
+"""Reading files and zipped arrays that may be damaged: no size is trusted, and nothing is unpickled."""
+
+import io
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from math import prod
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lrgui.core.messages import InputError, tr
+from lrgui.formats.atomic import reason_for
+
+MEGABYTE = 1_000_000
+
+
+@contextmanager
+def reading(path: Path, limit: int) -> Iterator[bytes]:
+    """The file's bytes. Whatever is found wrong with them is reported with the file's name."""
+    try:
+        with path.open("rb") as file:
+            content = file.read(limit + 1)
+    except OSError as error:
+        raise InputError(tr("Could not read {path}: {reason}.", path=path, reason=reason_for(error))) from error
+    try:
+        _check_size(len(content), limit)
+        if not content:
+            raise InputError(tr("The file is empty."))
+        yield content
+    except InputError as error:
+        raise InputError(tr("Could not open {path}. {reason}", path=path, reason=error)) from error
+
+
+class Archive:
+    """A zip file of which at most `limit` bytes are ever unpacked."""
+
+    def __init__(self, content: bytes, limit: int) -> None:
+        with _parsing():
+            self._zip = zipfile.ZipFile(io.BytesIO(content))
+        _check_size(sum(member.file_size for member in self._zip.infolist()), limit)
+        self.names = self._zip.namelist()
+
+    def read(self, name: str, limit: int | None = None) -> bytes:
+        if name not in self.names:
+            raise InputError(tr("“{key}” is missing.", key=name))
+        member = self._zip.getinfo(name)
+        if limit:
+            _check_size(member.file_size, limit)
+        if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):  # others unpack without a bound
+            raise InputError(tr("The file is compressed in a way that lrgui does not read."))
+        with _parsing(), self._zip.open(member) as file:
+            return file.read(member.file_size + 1)  # reaching the end tests the checksum
+
+    def array(self, name: str) -> NDArray[Any]:
+        """A read-only array. Unlike `np.load`, this allocates nothing on the word of the header."""
+        content = self.read(name)
+        file = io.BytesIO(content)
+        with _parsing():
+            np.lib.format.read_magic(file)
+            shape, by_column, dtype = np.lib.format.read_array_header_1_0(file)
+            if dtype.kind not in "fiuU" or prod(size or 1 for size in shape) > len(content):
+                raise ValueError(name)
+            values = np.frombuffer(content, dtype, offset=file.tell())
+            if dtype.kind == "U":
+                values.astype(dtype.newbyteorder("<")).tobytes().decode("utf-32-le")  # NumPy does not check its text
+            return values.reshape(shape, order="F" if by_column else "C")
+
+
+def _check_size(size: int, limit: int) -> None:
+    if size > limit:
+        raise InputError(tr("It holds more than {limit} MB, the limit for such a file.", limit=limit // MEGABYTE))
+
+
+@contextmanager
+def _parsing() -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:  # zipfile, zlib and NumPy raise a dozen kinds between them
+        raise InputError(tr("The file is damaged or incomplete.")) from error

@@ -1,0 +1,115 @@
+"""The .lrgui file: a zip of scene.json, x.npy and y.npy. docs/files.md describes it."""
+
+import zipfile
+from dataclasses import asdict
+from pathlib import Path
+
+import numpy as np
+
+from lrgui.core.dataset import MAX_CLASSES, MAX_MAGNITUDE, MAX_POINTS, Dataset
+from lrgui.core.messages import InputError, tr
+from lrgui.core.model import Model
+from lrgui.core.settings import Scene
+from lrgui.formats.archive import MEGABYTE, Archive, reading
+from lrgui.formats.atomic import atomic_write
+from lrgui.formats.document import (
+    Document,
+    check_format,
+    from_json,
+    invalid,
+    names,
+    numbers,
+    optional,
+    read_settings,
+    to_json,
+    whole,
+)
+from lrgui.formats.saved_scene import SavedScene, ViewRange
+from lrgui.formats.weights.keys import model_keys, read_model
+
+SUFFIX = ".lrgui"
+FORMAT, VERSION = "lrgui-scene", 1
+MAX_BYTES = 40 * MEGABYTE  # the most points take 34
+MAX_JSON_BYTES = 4 * MEGABYTE
+
+
+def write_scene(saved: SavedScene, path: Path | str) -> None:
+    """A model or a view that could not be read back is left out, rather than cost the user the points."""
+    data, model, view = saved.scene.data, saved.model, saved.view
+    keys = {
+        "format": FORMAT,
+        "version": VERSION,
+        "features": list(data.features),
+        "classes": list(data.classes),
+        "label": data.label,
+        "settings": asdict(saved.scene.settings),
+        "model": model_keys(model) if model and _suits(model, data) else None,
+        "step": saved.step,
+        "playing": saved.playing,
+        "view": view if view and _has_area(view) else None,
+        "tab": saved.tab,
+    }
+    with atomic_write(Path(path)) as file, zipfile.ZipFile(file, "w") as archive:  # not compressed: that is 20× slower
+        archive.writestr(zipfile.ZipInfo("scene.json"), to_json(keys) + "\n")
+        for name, array in (("x.npy", np.asarray(data.x, "<f8")), ("y.npy", np.asarray(data.y, np.uint8))):
+            with archive.open(name, "w") as member:
+                np.save(member, array, allow_pickle=False)
+
+
+def read_scene(path: Path | str) -> SavedScene:
+    with reading(Path(path), MAX_BYTES) as content:
+        if not content.startswith(b"PK"):
+            raise InputError(tr("It is not an lrgui scene."))
+        archive = Archive(content, MAX_BYTES)
+        keys = from_json(archive.read("scene.json", MAX_JSON_BYTES))
+        check_format(keys, FORMAT, VERSION)
+        data = _points(archive, keys)
+        return SavedScene(
+            Scene(data, read_settings(keys)),
+            _model(keys, data),
+            step=whole(keys, "step"),
+            playing=optional(keys, "playing", SavedScene.playing),
+            view=_view(keys),
+            tab=optional(keys, "tab", SavedScene.tab),
+        )
+
+
+def _points(archive: Archive, keys: Document) -> Dataset:
+    features, classes = names(keys, "features", 1, 2), names(keys, "classes", 1, MAX_CLASSES, distinct=True)
+    x, y = archive.array("x.npy"), archive.array("y.npy")
+    if y.ndim != 1 or x.shape != (len(y), len(features)) or x.dtype.kind == "U" or y.dtype.kind not in "iu":
+        raise InputError(tr("Its points do not match its features and labels."))
+    if len(y) > MAX_POINTS:
+        raise InputError(tr("It has {count:,} points, and the limit is {limit:,}.", count=len(y), limit=MAX_POINTS))
+    if len(y) and not -MAX_MAGNITUDE <= float(x.min()) <= float(x.max()) <= MAX_MAGNITUDE:
+        raise InputError(tr("A point is not a number, or lies beyond ±{limit:g}.", limit=MAX_MAGNITUDE))
+    if len(y) and not 0 <= y.min() <= y.max() < len(classes):
+        raise InputError(tr("A point belongs to a class that the scene does not list."))
+    return Dataset(x.astype(np.float64), y.astype(np.uint8), features, classes, optional(keys, "label", Dataset.label))
+
+
+def _model(keys: Document, data: Dataset) -> Model | None:
+    if keys.get("model") is None:
+        return None
+    model = read_model(optional(keys, "model", {}))
+    if not _suits(model, data):
+        raise InputError(tr("Its weights are for another number of features than its points have."))
+    return model
+
+
+def _view(keys: Document) -> ViewRange | None:
+    if keys.get("view") is None:
+        return None
+    (left, right), (bottom, top) = numbers(keys, "view", (2, 2)).tolist()
+    view = (left, right), (bottom, top)
+    if not _has_area(view):
+        raise invalid(keys, "view")
+    return view
+
+
+def _suits(model: Model, data: Dataset) -> bool:
+    return len(model.features) == len(data.features) and bool(np.isfinite(model.weights).all())
+
+
+def _has_area(view: ViewRange) -> bool:
+    return all(-1e300 < low < high < 1e300 for low, high in view)

@@ -1,0 +1,104 @@
+"""Weights as a table with one number to a row, for a spreadsheet."""
+
+import csv
+import io
+from collections import defaultdict
+from contextlib import suppress
+from typing import Any
+
+from lrgui.core.features import MAX_DEGREE, polynomial_terms
+from lrgui.core.formula import term_names
+from lrgui.core.messages import InputError, tr
+from lrgui.core.model import FittedModel
+from lrgui.formats.cells import BOM, cell_text, text_cell
+from lrgui.formats.document import Document
+from lrgui.formats.weights.keys import FORMAT, VERSION, fitted_keys, read_fitted
+
+HEADER = ["key", "class", "name", "value", "std_err"]
+SINGLE_NUMBERS = ("threshold", "steps", "samples", "loss", "accuracy")
+
+
+def encode(model: FittedModel) -> bytes:
+    keys = fitted_keys(model)
+    rows: list[list[Any]] = [HEADER]
+    for k, label in enumerate(model.classes[-len(model.weights) :]):
+        for j, term in enumerate(["", *term_names(model)]):
+            error = None if model.std_err is None or not keys["std_err"] else model.std_err[k, j]
+            rows.append(["coef" if j else "intercept", label, term, model.weights[k, j], error])
+    for key in ("center", "scale"):
+        rows += [[key, None, name, value, None] for name, value in zip(model.features, keys[key], strict=True)]
+    rows += [["class", label, None, k, None] for k, label in enumerate(model.classes)]
+    rows += [[key, None, None, keys[key], None] for key in SINGLE_NUMBERS]
+    rows += [["status", None, model.status, None, None], ["format", None, FORMAT, VERSION, None]]
+    return (BOM + "".join(",".join(map(_cell, row)) + "\n" for row in rows)).encode()
+
+
+def decode(content: bytes) -> FittedModel:
+    rows = _rows_by_key(content)
+    scored = [row["class"] for row in rows["intercept"]]
+    by_score = [[row for row in rows["coef"] if row["class"] == label] for label in scored]
+    features = [row["name"] for row in rows["center"]]
+    if not by_score or len(features) not in (1, 2) or len(rows["format"]) != 1:
+        raise _not_as_exported()
+
+    def column(name: str) -> Document:
+        return {
+            "intercept": [_number(row[name]) for row in rows["intercept"]],
+            "coef": [[_number(row[name]) for row in score] for score in by_score],
+        }
+
+    model = read_fitted(
+        {
+            "format": rows["format"][0]["name"],
+            "version": _number(rows["format"][0]["value"]),
+            "features": features,
+            "classes": [row["class"] for row in rows["class"]],
+            "terms": [list(term) for term in polynomial_terms(len(features), MAX_DEGREE)[: len(by_score[0])]],
+            **{key: [_number(row["value"]) for row in rows[key]] for key in ("center", "scale")},
+            **column("value"),
+            **{key: _number(row["value"]) for key in SINGLE_NUMBERS for row in rows[key]},
+            "status": next((row["name"] for row in rows["status"]), None),
+            "std_err": column("std_err") if rows["intercept"][0]["std_err"] else None,
+        }
+    )
+    # Rows were taken by position, so a sorted or shortened table must not pass.
+    terms = term_names(model)
+    if (
+        tuple(scored) != model.classes[-len(scored) :]
+        or [row["name"] for row in rows["coef"]] != terms * len(scored)
+        or [row["name"] for row in rows["scale"]] != features
+        or [_number(row["value"]) for row in rows["class"]] != list(range(len(model.classes)))
+        or len(rows["threshold"]) != 1
+    ):
+        raise _not_as_exported()
+    return model
+
+
+def _rows_by_key(content: bytes) -> dict[str, list[dict[str, str]]]:
+    try:
+        table = [row for row in csv.reader(io.StringIO(content.decode("utf-8-sig"), newline="")) if any(row)]
+    except (UnicodeError, csv.Error) as error:
+        raise _not_as_exported() from error
+    if table[:1] != [HEADER] or any(len(row) != len(HEADER) for row in table):
+        raise _not_as_exported()
+    rows = defaultdict(list)
+    for row in table[1:]:
+        rows[row[0]].append(dict(zip(HEADER, map(cell_text, row), strict=True)))
+    return rows
+
+
+def _not_as_exported() -> InputError:
+    return InputError(
+        tr("A CSV of weights must keep the rows, the columns, the commas and the UTF-8 that lrgui exported it with.")
+    )
+
+
+def _cell(value: object) -> str:
+    return text_cell(value) if isinstance(value, str) else "" if value is None else str(value)
+
+
+def _number(cell: str) -> float | str | None:
+    """Other text is passed on, to be reported with its key."""
+    with suppress(ValueError):
+        return int(cell) if cell.isdigit() else float(cell)
+    return cell or None

@@ -1,0 +1,127 @@
+"""The keys of a weights file, which every format that can be read back shares."""
+
+from dataclasses import asdict
+from difflib import get_close_matches
+from math import isfinite, nan
+from typing import Any, get_args
+
+import numpy as np
+
+from lrgui.core.arrays import Floats
+from lrgui.core.dataset import MAX_CLASSES
+from lrgui.core.features import MAX_DEGREE, Basis, Terms, polynomial_terms
+from lrgui.core.messages import InputError, tr
+from lrgui.core.model import FittedModel, Model, Status
+from lrgui.core.settings import Settings
+from lrgui.formats.document import Document, check_format, invalid, names, numbers, optional, read_settings, whole
+
+FORMAT, VERSION = "lrgui-weights", 1
+MAX_BYTES = 2_000_000
+KEYS_WITH_DEFAULTS = ("features", "classes", "terms", "center", "scale", "threshold")
+
+
+def model_keys(model: Model) -> Document:
+    """All that a prediction needs."""
+    return {
+        "features": list(model.features),
+        "classes": list(model.classes),
+        "terms": [list(term) for term in model.basis.terms],
+        "center": list(map(float, model.basis.center)),
+        "scale": list(map(float, model.basis.scale)),
+        **split_weights(model.weights),
+        "threshold": float(model.threshold),
+    }
+
+
+def fitted_keys(model: FittedModel) -> Document:
+    errors = model.std_err
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        **model_keys(model),
+        "status": model.status,
+        "steps": int(model.steps),
+        "samples": int(model.samples),
+        "loss": float(model.loss) if isfinite(model.loss) else None,
+        "accuracy": float(model.accuracy) if isfinite(model.accuracy) else None,
+        "std_err": split_weights(errors) if errors is not None and np.isfinite(errors).all() else None,
+        "settings": asdict(model.settings) if model.settings else None,
+    }
+
+
+def split_weights(weights: Floats) -> Document:
+    return {"coef": weights[:, 1:].tolist(), "intercept": weights[:, 0].tolist()}
+
+
+def read_model(document: Document) -> Model:
+    """Only `coef` and `intercept` are needed. Terms may come in any order, and one left out has weight 0."""
+    _refuse_misspelt_keys(document)
+    document = _default_names(document) | {key: value for key, value in document.items() if value is not None}
+    features = names(document, "features", 1, 2)
+    classes = names(document, "classes", 2, MAX_CLASSES, distinct=True)
+    terms = _terms(document, len(features))
+    center, scale = numbers(document, "center", (len(features),), 0), numbers(document, "scale", (len(features),), 1)
+    if scale.min() <= 0:
+        raise invalid(document, "scale")
+    basis = Basis(max(map(sum, terms)), tuple(center.tolist()), tuple(scale.tolist()))
+    weights = _weights(document, 1 if len(classes) == 2 else len(classes), terms, basis)
+    threshold = Settings(threshold=float(numbers(document, "threshold", (), 0.5))).threshold
+    return Model(features, classes, basis, weights, threshold)
+
+
+def read_fitted(document: Document) -> FittedModel:
+    check_format(document, FORMAT, VERSION)
+    model = read_model(document)
+    status: Any = optional(document, "status", "stopped")
+    if status not in get_args(Status):
+        raise invalid(document, "status")
+    errors: Document = optional(document, "std_err", {})
+    terms = _terms(document, len(model.features))
+    return FittedModel(
+        **vars(model),
+        status=status,
+        steps=whole(document, "steps"),
+        samples=whole(document, "samples"),
+        loss=float(numbers(document, "loss", (), nan)),
+        accuracy=float(numbers(document, "accuracy", (), nan)),
+        std_err=_weights(errors, len(model.weights), terms, model.basis) if errors else None,
+        settings=None if document.get("settings") is None else read_settings(document),
+    )
+
+
+def _refuse_misspelt_keys(document: Document) -> None:
+    """Other keys are ignored, but ignoring "centre" would give wrong probabilities without a word."""
+    absent = [key for key in KEYS_WITH_DEFAULTS if key not in document]
+    for key in document:
+        if meant := get_close_matches(key.lower(), absent, cutoff=0.8):
+            raise InputError(tr("The key {key!r} should be spelt “{meant}”.", key=key, meant=meant[0]))
+
+
+def _default_names(document: Document) -> Document:
+    coef = _rows(document, "coef")
+    features = len(coef[0] if document.get("terms") is None else _rows(document, "terms")[0])
+    return {"features": [f"x{j + 1}" for j in range(features)], "classes": list(range(max(2, len(coef))))}
+
+
+def _rows(document: Document, key: str) -> list[list[Any]]:
+    value = document.get(key)
+    if not isinstance(value, list) or not value:
+        raise invalid(document, key)
+    return value if isinstance(value[0], list) else [value]
+
+
+def _terms(document: Document, features: int) -> Terms:
+    if document.get("terms") is None:
+        return polynomial_terms(features, 1)
+    terms = [tuple(row) for row in numbers(document, "terms", (len(_rows(document, "terms")), features)).tolist()]
+    if len(set(terms)) < len(terms) or not set(terms) <= set(polynomial_terms(features, MAX_DEGREE)):
+        message = tr("“terms” must list whole exponents of degree 1 to {degree}, each term once.", degree=MAX_DEGREE)
+        raise InputError(message)
+    return tuple(tuple(map(int, term)) for term in terms)
+
+
+def _weights(document: Document, scores: int, terms: Terms, basis: Basis) -> Floats:
+    weights = np.zeros((scores, 1 + len(basis.terms)))
+    weights[:, [1 + basis.terms.index(term) for term in terms]] = numbers(document, "coef", (scores, len(terms)))
+    weights[:, 0] = numbers(document, "intercept", (scores,))
+    return weights

@@ -1,0 +1,35 @@
+"""Weights as NumPy arrays, under the keys of the JSON file. An empty array stands for null."""
+
+import io
+
+import numpy as np
+
+from lrgui.core.model import FittedModel
+from lrgui.formats.archive import Archive
+from lrgui.formats.document import Document, from_json, invalid, to_json
+from lrgui.formats.weights.keys import MAX_BYTES, fitted_keys, read_fitted, split_weights
+
+
+def encode(model: FittedModel) -> bytes:
+    keys = fitted_keys(model)
+    keys["std_err"] = keys["std_err"] and model.std_err
+    keys["settings"] = keys["settings"] and to_json(keys["settings"])
+    arrays: Document = {key: np.array([] if value is None else value) for key, value in keys.items()}
+    file = io.BytesIO()
+    np.savez(file, **arrays)
+    return file.getvalue()
+
+
+def decode(content: bytes) -> FittedModel:
+    archive = Archive(content, MAX_BYTES)
+    keys: Document = {}
+    for name in set(archive.names):
+        key, array = name.removesuffix(".npy"), archive.array(name)
+        keys[key] = array.tolist() if array.size else None
+        if key == "std_err" and array.size:
+            if array.ndim != 2:
+                raise invalid(keys, key)
+            keys[key] = split_weights(array)
+    if isinstance(keys.get("settings"), str):
+        keys["settings"] = from_json(keys["settings"])
+    return read_fitted(keys)
