@@ -6,13 +6,15 @@ Weights are [scores, 1 + terms] with the intercept first, so that z = weights @ 
 
 from dataclasses import dataclass
 from functools import cache
-from math import comb, prod
+from math import comb
 
 import numpy as np
 
-from lrgui.core.arrays import Floats
+from lrgui.core.arrays import Floats, Ints
+from lrgui.core.messages import InputError, tr
 
 MAX_DEGREE = 6
+MIN_SPREAD = 1e-100  # of a feature that varies at all: its weight, and the square of that, stay finite
 
 Terms = tuple[tuple[int, ...], ...]
 
@@ -42,34 +44,43 @@ class Basis:
         return polynomial_terms(len(self.center), self.degree)
 
     def design(self, x: Floats) -> Floats:
-        features = len(self.center)
         design = np.empty((1 + len(self.terms), len(x)))
-        design[0] = 1
-        for j in range(features):
-            np.subtract(x[:, j], self.center[j], out=design[1 + j])
-            design[1 + j] /= self.scale[j]
-        for row, term in enumerate(self.terms[features:], 1 + features):
-            j = 0 if term[0] else 1  # each term is an earlier one times one more uⱼ
-            earlier = tuple(power - (i == j) for i, power in enumerate(term))
-            np.multiply(design[1 + self.terms.index(earlier)], design[1 + j], out=design[row])
+        u = design[1 : 1 + len(self.center)]
+        np.subtract(x.T, np.array(self.center)[:, None], out=u)
+        u /= np.array(self.scale)[:, None]
+        if self.degree > 1:  # long before a power would overflow, p is 0 or 1
+            limit = 1e200 ** (1 / self.degree)
+            np.clip(u, -limit, limit, out=u)
+        _fill_terms(design, len(u), self.degree)
         return design
 
     def change_to(self, other: "Basis") -> Floats:
         """The matrix M for which `weights @ M` is the same polynomial in `other`, less any terms that it lacks."""
-        # u = shift + stretch·u′, and the binomial theorem expands each power of that.
-        shift = [(new - old) / scale for old, new, scale in zip(self.center, other.center, self.scale, strict=True)]
-        stretch = [new / old for old, new in zip(self.scale, other.scale, strict=True)]
+        change = np.ones((1 + len(self.terms), 1 + len(other.terms)))
+        for j in range(len(self.center)):
+            # u = shift + stretch·u′, and the binomial theorem expands each power of that.
+            shift, stretch = (other.center[j] - self.center[j]) / self.scale[j], other.scale[j] / self.scale[j]
+            binomials, n, k = _expansion(self.terms, other.terms, j)
+            change *= binomials * shift ** np.maximum(n - k, 0) * stretch ** np.minimum(n, k)
+        return change
 
-        def part(j: int, n: int, k: int) -> float:
-            return comb(n, k) * shift[j] ** (n - k) * stretch[j] ** k if k <= n else 0.0
 
-        constant, features = (0,) * len(shift), range(len(shift))
-        return np.array(
-            [
-                [prod(map(part, features, old, new)) for new in (constant, *other.terms)]
-                for old in (constant, *self.terms)
-            ]
-        )
+@cache
+def _expansion(old: Terms, new: Terms, j: int) -> tuple[Floats, Ints, Ints]:
+    """n choose k, n and k, for feature j's power n in each old term and k in each new one."""
+    n, k = np.meshgrid(*([0] + [term[j] for term in terms] for terms in (old, new)), indexing="ij")
+    return np.vectorize(comb, [float])(n, k), n, k
+
+
+def _fill_terms(design: Floats, features: int, degree: int) -> None:
+    """Complete a design that holds only u. Each degree's terms are the last degree's times u₁, and then u₂ⁿ."""
+    design[0] = 1
+    start, end = 1, 1 + features
+    for _ in range(1, degree):
+        last, start, end = design[start:end], end, 2 * end - start + features - 1
+        np.multiply(last, design[1], out=design[start : start + len(last)])
+        if features == 2:
+            np.multiply(last[-1], design[2], out=design[end - 1])
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,37 +97,49 @@ class Coordinates:
         return cls(basis, np.zeros(size), np.ones(size))
 
     def design(self, x: Floats) -> Floats:
-        return (self.basis.design(x) - self.mean[:, None]) / self.spread[:, None]
+        design = self.basis.design(x)
+        design -= self.mean[:, None]
+        design /= self.spread[:, None]
+        return design
 
     def change_to(self, other: "Coordinates") -> Floats:
         """The matrix M for which `θ @ M` gives the same scores in `other`."""
-        if other is self:
-            return np.eye(len(self.mean))
-        to_terms, from_terms = np.diag(1 / self.spread), np.diag(other.spread)
-        to_terms[:, 0] -= self.mean / self.spread
-        from_terms[:, 0] += other.mean
-        return to_terms @ self.basis.change_to(other.basis) @ from_terms
+        change = np.eye(len(self.mean)) if self.basis == other.basis else self.basis.change_to(other.basis)
+        if self.basis.degree > 1:  # only the higher terms have a mean and a spread of their own
+            change = (change - self.mean[:, None] * change[0]) / self.spread[:, None]
+        if other.basis.degree > 1:
+            change[:, 0] += change @ other.mean
+            change *= other.spread
+        return change
 
 
 def standardised(x: Floats, degree: int) -> tuple[Coordinates, Floats]:
     """Standardise the features, build the terms and standardise those. Gives the coordinates and the design."""
-    center, scale = zip(*map(_center_and_scale, x.T), strict=True)
-    coordinates = Coordinates.of(Basis(degree, center, scale))
-    design = coordinates.basis.design(x)
-    for row in range(1 + x.shape[1], len(design)):
-        coordinates.mean[row] = design[row].mean()
-        design[row] -= coordinates.mean[row]
-        spread = np.sqrt(design[row] @ design[row] / len(x))
-        if spread > 1e-12:
-            coordinates.spread[row] = spread
-            design[row] /= spread
-        else:
-            design[row] = 0  # a constant term: what is left is rounding
+    features = x.shape[1]
+    design = np.empty((1 + len(polynomial_terms(features, degree)), len(x)))
+    u, higher = design[1 : 1 + features], design[1 + features :]
+    np.subtract(x.T, x[0, :, None], out=u)  # exactly zero for a constant feature, which the mean would not give
+    mean, spread = _centre(u)
+    scale = spread.tolist()
+    for j in range(features):
+        if scale[j] < MIN_SPREAD:
+            if u[j].any():
+                raise InputError(tr("A feature varies by less than {limit:g}. Use a smaller unit.", limit=MIN_SPREAD))
+            scale[j] = 1.0
+        u[j] *= 1 / scale[j]
+    _fill_terms(design, features, degree)
+    coordinates = Coordinates.of(Basis(degree, tuple((x[0] + mean).tolist()), tuple(scale)))
+    if degree > 1:
+        mean, spread = _centre(higher)
+        varies = spread > 1e-12  # what is left of a constant term is rounding
+        coordinates.mean[1 + features :] = mean
+        coordinates.spread[1 + features :] = spread = np.where(varies, spread, 1)
+        higher *= (varies / spread)[:, None]
     return coordinates, design
 
 
-def _center_and_scale(feature: Floats) -> tuple[float, float]:
-    offsets = feature - feature[0]  # exactly zero for a constant feature, which the mean would not give
-    mean = offsets.mean()
-    offsets -= mean
-    return float(feature[0] + mean), float(np.sqrt(offsets @ offsets / len(feature))) or 1.0
+def _centre(rows: Floats) -> tuple[Floats, Floats]:
+    """Subtract each row's mean, in place. Gives the means and the standard deviations."""
+    mean = rows.sum(axis=1) / rows.shape[1]
+    rows -= mean[:, None]
+    return mean, np.sqrt(np.einsum("ij,ij->i", rows, rows) / rows.shape[1])

@@ -15,13 +15,16 @@ MOST_STEPS = 1_000_000
 def fit_scene(scene: Scene, start: Model | None = None, progress: Callable[[int], None] | None = None) -> FittedModel:
     """Train from `start`, or from zero, until the run finishes. `progress` hears of each step and may raise."""
     problem, settings = Problem(scene), scene.settings
-    previous = state = State(problem.theta(start) if start else problem.zeros())
+    theta = problem.theta(start) if start else problem.zeros()
     run = Run(problem, find_optimum(problem, problem.zeros()), settings)
     patient = settings.steps is not None
-    for step in range(1, 1 + (MOST_STEPS if settings.steps is None else settings.steps)):
+    previous, state = None, State(theta)
+    if settings.optimizer == "newton" and settings.loss == "log" and not (patient or start):
+        state = State(run.optimum.theta, run.optimum.steps)  # finding the optimum was this very run
+    while state.age < (MOST_STEPS if settings.steps is None else settings.steps):
+        if is_milestone(state.age) and run.finished(state, previous, patient=patient):
+            break
         previous, state = state, run.step(state)
         if progress:
-            progress(step)
-        if is_milestone(step) and run.finished(state, previous, patient=patient):
-            break
+            progress(state.age)
     return run.report(state.theta, state.age, run.status(state, previous), settings)

@@ -8,10 +8,9 @@ import numpy as np
 from lrgui.core.arrays import Floats, Ints
 
 
+@np.errstate(over="ignore")  # far below zero e^−z is infinite, which rightly gives 0
 def sigmoid(z: Floats) -> Floats:
-    """σ(z) = 1 / (1 + e^−z), written as e^z / (1 + e^z) below zero so that nothing overflows."""
-    small = np.exp(-np.abs(z))
-    p: Floats = np.maximum(small, z >= 0) / (1 + small)
+    p: Floats = 1 / (1 + np.exp(-z))
     return p
 
 

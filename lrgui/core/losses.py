@@ -43,7 +43,7 @@ def log_slope(p: Floats, y: Floats) -> Floats:
 
 def log_curvature(p: Floats, y: Floats) -> Floats:
     """p(1 − p); for K classes, diag(p) − ppᵀ."""
-    return p[:, None] * (np.eye(len(p))[:, :, None] - p)
+    return p[:, None] * ((1 if len(p) == 1 else np.eye(len(p))[:, :, None]) - p)
 
 
 def squared_loss(z: Floats, p: Floats, y: Floats) -> Floats:

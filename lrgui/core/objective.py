@@ -1,21 +1,20 @@
 """The function that is minimised: the mean loss J plus the penalty (λ/2)‖w‖²."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
-from itertools import combinations_with_replacement
+from typing import NamedTuple
 
 import numpy as np
 
-from lrgui.core.arrays import Floats, Ints
+from lrgui.core.arrays import Flags, Floats, Ints
 from lrgui.core.link import activate
 from lrgui.core.losses import Loss
 
-BLOCK = 16_384  # numbers worked on at a time: few enough to stay in the processor's cache
+BLOCK = 8_192  # points worked on at a time: few enough to stay in the processor's cache
 
 
-@dataclass(frozen=True, eq=False)
-class Evaluation:
+class Evaluation(NamedTuple):
     """The objective at θ. The Hessian is by θ.ravel(), and is empty unless it was asked for."""
 
     theta: Floats
@@ -27,7 +26,7 @@ class Evaluation:
 @dataclass(frozen=True, eq=False)
 class Objective:
     design: Floats  # [1 + terms, m]
-    targets: Floats  # [scores, m], zeros and ones
+    targets: Flags  # [scores, m], true where the point is of the score's class
     loss: Loss
     penalty: Floats  # the penalty's Hessian: λ times the identity, but 0 for the intercept
 
@@ -38,10 +37,21 @@ class Objective:
     @cached_property
     def moments(self) -> Floats:
         """XᵀX / m."""
-        return self.design @ self.design.T / self.size
+        return np.add.reduce([_products(x, x) for x, _ in self.blocks], dtype=np.float64) / self.size
+
+    @cached_property
+    def blocks(self) -> list[tuple[Floats, Flags]]:
+        """The design and the targets, cut into blocks of points."""
+        step = 2 * BLOCK // (1 + len(self.targets))
+        return [(self.design[:, i : i + step], self.targets[:, i : i + step]) for i in range(0, self.size, step)]
+
+    @cached_property
+    def units(self) -> Floats:
+        """A scale for each weight in θ.ravel(), so that a heavy penalty on one does not drown the others."""
+        return np.sqrt(1 + self._penalty_hessian.diagonal())
 
     def on(self, points: Ints) -> "Objective":
-        return replace(self, design=self.design[:, points], targets=self.targets[:, points])
+        return Objective(self.design.take(points, axis=1), self.targets.take(points, axis=1), self.loss, self.penalty)
 
     def value(self, theta: Floats) -> float:
         return self.mean_loss(theta) + self.penalty_at(theta)
@@ -61,29 +71,37 @@ class Objective:
 
     def evaluate(self, theta: Floats, *, hessian: bool = False) -> Evaluation:
         """The value, the gradient and, on request, H = XᵀSX / m, in one pass over the points."""
-        scores, terms = theta.shape
-        total, slope = 0.0, np.zeros_like(theta)
-        bend = np.zeros((scores, terms, scores, terms) if hessian else 0)
+        total, slope, bend = 0.0, np.zeros(theta.shape), np.zeros((theta.size, theta.size) if hessian else 0)
+        terms, size = len(self.design), self.size
         for x, z, p, y in self._forward(theta):
             total += float(self.loss.value(z, p, y).sum())
             slope += self.loss.slope(p, y) @ x.T
             if hessian:
-                curvature = self.loss.curvature(p, y)
-                for j, k in combinations_with_replacement(range(scores), 2):
-                    bend[j, :, k] += (x * curvature[j, k]) @ x.T
-                    bend[k, :, j] = bend[j, :, k]
+                for k, row in enumerate(self.loss.curvature(p, y)):  # H is symmetric, so its lower half will do
+                    weighted = (row[k:, None] * x).reshape(-1, x.shape[1])
+                    bend[k * terms :, k * terms : (k + 1) * terms] += _products(weighted, x)
         if hessian:
-            bend /= self.size
-            for k in range(scores):
-                bend[k, :, k] += self.penalty
-            bend = bend.reshape(theta.size, theta.size)
-        value = total / self.size + self.penalty_at(theta)
-        return Evaluation(theta, value, slope / self.size + theta @ self.penalty, bend)
+            bend = (bend if len(theta) == 1 else np.tril(bend) + np.tril(bend, -1).T) / size + self._penalty_hessian
+        pull = theta @ self.penalty
+        return Evaluation(theta, total / size + float(np.vdot(pull, theta)) / 2, slope / size + pull, bend)
+
+    @cached_property
+    def _penalty_hessian(self) -> Floats:
+        return for_each_score(self.penalty, len(self.targets))
 
     def _forward(self, theta: Floats) -> Iterator[tuple[Floats, Floats, Floats, Floats]]:
         """x, z, p and y, for one block of points after another."""
-        step = BLOCK // len(theta)
-        for start in range(0, self.size, step):
-            x = self.design[:, start : start + step]
+        for x, y in self.blocks:
             z = theta @ x
-            yield x, z, activate(z), self.targets[:, start : start + step]
+            yield x, z, activate(z), y.astype(np.float64)
+
+
+def for_each_score(matrix: Floats, scores: int) -> Floats:
+    """A matrix that acts on one row of θ, made to act on θ.ravel()."""
+    return matrix if scores == 1 else np.asarray(np.kron(np.eye(scores), matrix))
+
+
+def _products(a: Floats, b: Floats) -> Floats:
+    """abᵀ. For a few long rows, separate dot products are several times quicker than a matrix product."""
+    products: Floats = np.vecdot(a[:, None], b) if len(a) * len(b) <= 36 else a @ b.T
+    return products

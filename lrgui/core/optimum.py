@@ -1,17 +1,23 @@
 """The best weights, or the finding that there are none: what every claim about a run is measured against."""
 
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
 from lrgui.core.arrays import Floats
+from lrgui.core.dataset import sample_rows
 from lrgui.core.losses import LOSSES
-from lrgui.core.objective import Evaluation
+from lrgui.core.objective import Evaluation, Objective, for_each_score
 from lrgui.core.problem import Problem
 from lrgui.core.second_order import line_search, newton_direction, pinned_hessian
 from lrgui.core.separation import is_separable
 
-MOST_STEPS = 200
+MOST_STEPS = 300
+SMALL_STEP = 1e-7  # Newton's method squares its error, so one more such step reaches the last digit
+FIRM = 1e-11  # with less firmness than this, a step may be small through rounding alone
+MANY_POINTS = 5_000  # from here on, it pays to solve a sample first
+SAMPLE_EVERY = 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,36 +25,91 @@ class Optimum:
     """The optimum under log loss. When the classes are separated, a point far along the way to infinity."""
 
     theta: Floats
-    at: Evaluation  # in whitened coordinates, with the Hessian
-    steps: int
+    at: Evaluation  # beside θ, in whitened coordinates, with the Hessian
+    steps: int  # of Newton's method, on all the points
     separated: bool
     value: float  # the lowest value of the objective; when separated, the limit that it approaches
+    located: bool  # false when separated, or so nearly that 64-bit numbers cannot tell where the optimum is
+
+
+class Descent(NamedTuple):
+    """Where Newton's method ended, and the step that it would take from there."""
+
+    here: Evaluation
+    steps: int
+    direction: Floats
+    firmness: float
+
+    def settled(self, firmness: float = FIRM) -> bool:
+        small = np.abs(self.direction).max() <= 1e-6 * max(1, np.abs(self.here.theta).max())
+        return bool(small and self.firmness > firmness)
 
 
 def find_optimum(problem: Problem, start: Floats) -> Optimum:
-    """Newton's method until its step vanishes. That settles the question of separation in nearly every case."""
-    space, y = problem.whitened, problem.data.y
-    objective, penalised = replace(space.objective, loss=LOSSES["log"]), problem.scene.settings.l2 > 0
-    here = objective.evaluate(start @ space.forward, hessian=True)
-    for steps in range(MOST_STEPS):
-        if not penalised and here.value * objective.size < np.log(2):  # every point has p > ½ for its own class
-            return Optimum(here.theta @ space.back, here, steps, True, 0.0)
-        direction, least_curvature = newton_direction(here)
-        vanished = np.abs(direction).max() <= 1e-10 * max(np.abs(here.theta).max(), 1e-2)
-        if vanished:
-            break
-        there = line_search(objective, here, direction, hessian=True)
-        if there is here or (least_curvature < 1e-11 and here.value - there.value < 1e-15):
-            break
-        here = there
-    in_doubt = not penalised and not (vanished and least_curvature > 1e-9)
-    separated = in_doubt and is_separable(objective.design, y, len(problem.data.classes))
-    return Optimum(here.theta @ space.back, here, steps, separated, here.value)
+    """Newton's method until its step vanishes. That settles the question of separation in nearly every case.
+
+    `start` only saves time: one that does not lead straight to the answer is given up for a fresh one.
+    """
+    space, penalised = problem.whitened, problem.scene.settings.l2 > 0
+    objective = replace(space.objective, loss=LOSSES["log"]) if not space.objective.loss.convex else space.objective
+    end = _resume(objective, start @ space.forward) if start.any() else None
+    here, steps, direction, _ = end = end or _descend(objective, _head_start(objective))
+    if _all_correct(objective, here):
+        return Optimum(here.theta @ space.back, here, steps, True, 0.0, False)
+    separated = not (penalised or end.settled()) and is_separable(objective, problem.data.y, here)
+    if separated or not end.settled(FIRM / 1000):
+        return Optimum(here.theta @ space.back, here, steps, separated, here.value, False)
+    if not here.theta.any() and np.abs(here.gradient).max() < 1e-16:  # as for XOR: a step would only add rounding
+        return Optimum(problem.zeros(), here, steps, False, here.value, True)
+    value = here.value + float(np.vdot(here.gradient, direction)) / 2
+    return Optimum((here.theta + direction) @ space.back, here, steps + 1, False, value, True)
 
 
 def standard_errors(problem: Problem, optimum: Optimum) -> Floats:
     """The roots of the diagonal of (mH)⁻¹, for the weights as they are shown."""
-    pinned = pinned_hessian(optimum.at)
-    covariance = (np.linalg.inv(pinned) - (pinned - optimum.at.hessian)) / problem.objective.size
-    to_shown = np.kron(np.eye(len(optimum.theta)), problem.whitened.back @ problem.to_shown)
-    return np.sqrt(np.abs(np.diag(to_shown.T @ covariance @ to_shown))).reshape(optimum.theta.shape)
+    scores = len(optimum.theta)
+    to_shown = for_each_score(problem.whitened.back @ problem.to_shown, scores)
+    if scores > 1:  # the weights shown sum to zero over the classes, so what pins H has no effect on them
+        by_class = to_shown.reshape(scores, -1, len(to_shown))
+        to_shown = (by_class - by_class.mean(axis=0)).reshape(to_shown.shape)
+    variances = np.vecdot(to_shown, np.linalg.solve(pinned_hessian(optimum.at), to_shown), axis=0)
+    errors: Floats = np.sqrt(variances / problem.objective.size)
+    return errors.reshape(optimum.theta.shape)
+
+
+def _descend(objective: Objective, theta: Floats, most_steps: int = MOST_STEPS, small: float = SMALL_STEP) -> Descent:
+    here, steps, last_length = objective.evaluate(theta, hessian=True), 0, np.inf
+    steep = 0.35 if objective.size >= MANY_POINTS else None  # a longer step costs much less than another Hessian
+    while True:
+        direction, firmness = newton_direction(objective, here)
+        length = np.abs(direction).max()
+        futile = length > last_length / 2 and -np.vdot(here.gradient, direction) < 1e-15 * here.value + 1e-18
+        if length <= small or futile or steps == most_steps or _all_correct(objective, here):
+            return Descent(here, steps, direction, firmness)
+        there = line_search(objective, here, direction, hessian=True, steep=steep)
+        if there is here:
+            return Descent(here, steps, direction, firmness)
+        here, steps, last_length = there, steps + 1, length
+
+
+def _all_correct(objective: Objective, here: Evaluation) -> bool:
+    """A total loss under ln 2 needs p > ½ for every point's own class: the classes are completely separated."""
+    return here.value * objective.size < 0.69 and not objective.penalty.any()
+
+
+def _resume(objective: Objective, theta: Floats) -> Descent | None:
+    """After a small edit, the last optimum is a few steps from the new one. Far out, it says little about it."""
+    end = _descend(objective, theta, most_steps=4)
+    return end if _all_correct(objective, end.here) or (end.settled() and end.steps < 4) else None
+
+
+def _head_start(objective: Objective) -> Floats:
+    """Zero; but for many points the optimum of a sample, from which about three steps on all of them remain."""
+    scores, terms = len(objective.targets), len(objective.design)
+    if objective.size < MANY_POINTS:
+        return np.zeros((scores, terms))
+    sample = objective.on(sample_rows(objective.size, objective.size // SAMPLE_EVERY))
+    # A slight penalty keeps the optimum finite when the sample happens to be separated.
+    sample = replace(sample, penalty=sample.penalty + np.eye(terms) / sample.size**2)
+    end = _descend(sample, _head_start(sample), most_steps=30, small=0.05)
+    return end.here.theta + end.direction if end.steps < 30 else end.here.theta

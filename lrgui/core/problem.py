@@ -16,6 +16,8 @@ from lrgui.core.objective import Objective
 from lrgui.core.settings import Scene
 from lrgui.core.whitening import whiten
 
+LARGEST_WEIGHT = 1e80  # θ stays below this, so that nothing overflows
+
 
 class TooFewClasses(InputError):
     pass
@@ -49,10 +51,11 @@ class Problem:
         self.to_standard, from_standard = _change_of_units(self.coordinates, standard)
         self.to_shown = self.coordinates.change_to(self.shown)
 
-        design = standard_design if settings.standardize else raw.basis.design(self.data.x)
-        penalty = np.diag([0.0] + [settings.l2] * (len(design) - 1))
-        self.objective = Objective(design, self._targets(self.data), LOSSES[settings.loss], penalty)
-        self.whitened = whiten(replace(self.objective, design=standard_design), self.to_standard, from_standard)
+        penalty = settings.l2 * np.eye(len(standard_design))
+        penalty[0, 0] = 0
+        objective = Objective(standard_design, self._targets(self.data), LOSSES[settings.loss], penalty)
+        self.whitened = whiten(objective, self.to_standard, from_standard)
+        self.objective = objective if settings.standardize else replace(objective, design=raw.design(self.data.x))
 
     def fits(self, scene: Scene) -> bool:
         """Whether `scene` poses this very problem, whatever its optimiser."""
@@ -86,7 +89,8 @@ class Problem:
         """Carry θ, or a stack of them, over from other coordinates and classes."""
         if len(coordinates.basis.center) != len(self.data.features):
             return np.zeros(theta.shape[:-2] + self.zeros().shape)
-        theta, ours = theta @ coordinates.change_to(self.coordinates), self.data.classes
+        with np.errstate(over="ignore", invalid="ignore"):
+            theta, ours = _within_reach(theta @ coordinates.change_to(self.coordinates)), self.data.classes
         if len(ours) == len(classes) and (ours == classes or set(ours) != set(classes)):
             return per_score(per_class(theta))  # the same classes, perhaps renamed
         rows = per_class(theta)
@@ -94,12 +98,14 @@ class Problem:
         return per_score(same_class @ (rows - rows.mean(axis=-2, keepdims=True)))
 
     def count_correct(self, theta: Floats, threshold: float = 0.5) -> int:
-        return int(np.count_nonzero(decide(theta @ self.objective.design, threshold) == self.data.y))
+        decisions = np.concatenate([decide(theta @ x, threshold).astype(np.uint8) for x, _ in self.objective.blocks])
+        return int(np.count_nonzero(decisions == self.data.y))
 
     @staticmethod
-    def _targets(data: Dataset) -> Floats:
+    def _targets(data: Dataset) -> Flags:
         scored = [1] if len(data.classes) == 2 else range(len(data.classes))
-        return (data.y == np.array(scored, np.uint8)[:, None]).astype(np.float64)
+        targets: Flags = data.y == np.array(scored, np.uint8)[:, None]
+        return targets
 
 
 def held_out_mask(count: int, share: float, seed: int) -> Flags:
@@ -110,13 +116,19 @@ def held_out_mask(count: int, share: float, seed: int) -> Flags:
     return mask
 
 
+def _within_reach(theta: Floats) -> Floats:
+    """The same boundary, with smaller weights if need be. Weights that have overflowed start again from zero."""
+    largest = np.abs(theta).max(axis=(-2, -1), keepdims=True)
+    return np.where(np.isfinite(largest), theta / np.maximum(1, 10 * largest / LARGEST_WEIGHT), 0)
+
+
 def _change_of_units(coordinates: Coordinates, standard: Coordinates) -> tuple[Floats, Floats]:
     """The matrices to and from standardised units, if 64-bit numbers can make the round trip."""
     if coordinates is standard:
         return (np.eye(len(standard.mean)),) * 2
     basis = standard.basis
     sizes = np.log10([*basis.scale, *np.hypot(basis.center, basis.scale)])
-    if basis.degree * np.abs(sizes).max() < 60:
+    if basis.degree * np.abs(sizes).max() < 50:
         there, back = coordinates.change_to(standard), standard.change_to(coordinates)
         if (np.abs(back) @ np.abs(there)).max() < 1e10:  # by how much rounding errors grow
             return there, back

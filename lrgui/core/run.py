@@ -8,13 +8,12 @@ from lrgui.core.arrays import Floats, Ints
 from lrgui.core.messages import tr
 from lrgui.core.model import FittedModel, Status
 from lrgui.core.optimizers import OPTIMIZERS, State
-from lrgui.core.optimum import Optimum, standard_errors
-from lrgui.core.problem import Problem
+from lrgui.core.optimum import FIRM, Optimum, standard_errors
+from lrgui.core.problem import LARGEST_WEIGHT, Problem
 from lrgui.core.second_order import newton_direction
 from lrgui.core.settings import Settings
 
 CONVERGED = 1e-5  # relative distance from the optimum, in standardised units
-LARGEST_WEIGHT = 1e100  # a step past this is not taken, so that nothing overflows
 
 
 def is_milestone(age: int) -> bool:
@@ -27,7 +26,9 @@ class Run:
         self.problem, self.optimum, self.settings = problem, optimum, settings
         self.objective, self.whitened = problem.objective, problem.whitened
         self.optimizer = method = OPTIMIZERS[settings.optimizer]
-        self.batch_size = min(method.batch(settings.batch), self.objective.size) if method.batch else self.objective.size
+        self.batch_size = (
+            min(method.batch(settings.batch), self.objective.size) if method.batch else self.objective.size
+        )
         self.steps_per_epoch = -(-self.objective.size // self.batch_size)
         self._shuffled: tuple[int, Ints] = (-1, np.empty(0, np.intp))
 
@@ -54,24 +55,27 @@ class Run:
         return shuffled[1][position * self.batch_size : (position + 1) * self.batch_size]
 
     def step(self, state: State) -> State:
+        """The next state. A step that would leave the range of the weights is not taken."""
         after = self.optimizer.step(self, state)
         return after if np.abs(after.theta).max() < LARGEST_WEIGHT else state._replace(age=after.age)
 
     def distance(self, theta: Floats) -> float:
         """From the optimum; under squared loss, from the nearest local minimum, as Newton's step judges it."""
         space = self.whitened
-        if self.objective.loss.convex:
-            target = self.optimum.theta
-        else:
+        if not self.objective.loss.convex:
             phi = theta @ space.forward
-            direction, least_curvature = newton_direction(space.objective.evaluate(phi, hessian=True))
-            if least_curvature < 1e-12:
+            step = newton_direction(space.objective, space.objective.evaluate(phi, hessian=True))
+            if step.firmness < FIRM:
                 return np.inf
-            target = (phi + direction) @ space.back
+            target = (phi + step.direction) @ space.back
+        elif not self.optimum.located:
+            return np.inf
+        elif theta is (target := self.optimum.theta):
+            return 0.0
         if not space.unique and not self.settings.l2:
             theta = theta @ space.forward @ space.back
         gap, size = (np.linalg.norm(weights @ self.problem.to_standard) for weights in (theta - target, target))
-        return float(gap / max(size, 1e-3))
+        return float(gap / max(size, 1e-6))  # an optimum at zero has no size to compare with
 
     def status(self, state: State, previous: State | None = None) -> Status:
         if self.optimum.separated:
@@ -102,12 +106,10 @@ class Run:
         hessian = self.objective.evaluate(self.optimum.theta, hessian=True).hessian
         return bool(rate * np.linalg.eigvalsh(hessian)[-1] > limit)
 
-    def finished(self, state: State, previous: State, *, patient: bool = False) -> bool:
+    def finished(self, state: State, previous: State | None = None, *, patient: bool = False) -> bool:
         """Whether more steps would show nothing new. A `patient` run goes on for as long as the weights change."""
-        searches = self.default_rate is None
-        if not self.optimizer.batch and np.array_equal(state.theta, previous.theta):
-            return True
-        if not self.optimum.separated and self.distance(state.theta) <= (1e-10 if searches else 1e-7):
+        method, searches = self.optimizer, self.optimizer.default_rate is None
+        if self._at_rest(state, previous) and not (method.batch and patient):
             return True
         if patient:
             return False
@@ -115,9 +117,21 @@ class Run:
             return self._shown_separation(state, 10 if searches else 2_000)
         if searches:
             return state.age >= 5_000
-        if self.optimizer.cooling:
-            return state.age >= self.optimizer.cooling
-        return (self.cannot_settle and state.age >= 300) or (not self.objective.loss.convex and state.age >= 200_000)
+        if method.cooling:
+            return state.age >= method.cooling
+        has_goal = self.optimum.located and self.objective.loss.convex
+        return (self.cannot_settle and state.age >= 300) or (not has_goal and state.age >= 200_000)
+
+    def _at_rest(self, state: State, previous: State | None) -> bool:
+        """At the optimum, with digits to spare, or as near to it as rounding allows."""
+        if self.optimizer.batch:  # a step on a few points says nothing; and under squared loss, a check needs them all
+            return self.objective.loss.convex and self.distance(state.theta) <= 1e-7
+        if previous is not None and np.array_equal(state.theta, previous.theta):
+            return True
+        distance = np.inf if self.optimum.separated else self.distance(state.theta)
+        if self.optimizer.default_rate is not None or distance > 1e-7:
+            return distance <= 1e-7
+        return distance <= 1e-10 or (previous is not None and distance >= self.distance(previous.theta))
 
     def _shown_separation(self, state: State, steps: int) -> bool:
         """The weights have grown for a while, and the boundary has had its chance to get between the classes."""
@@ -146,31 +160,35 @@ class Run:
         return None if status == "converged" else tr("Standard errors hold only at the optimum.")
 
     def remarks(self, status: Status) -> tuple[str, ...]:
-        convex, penalised = self.objective.loss.convex, self.settings.l2 > 0
-        remarks = {
-            tr("The classes are separated, so no best weights exist. An L2 penalty gives a finite answer."): (
-                status == "separated"
-            ),
-            tr("α is too large: the loss rises instead of settling."): status == "diverged",
-            tr("Training stopped before it reached the optimum."): status == "stopped",
-            tr("This is a local minimum of the squared loss; another start may find a lower one."): (
-                status == "converged" and not convex
-            ),
-            tr("The weights are not unique: a term is constant or follows from the others."): (
-                not self.whitened.unique and not penalised
-            ),
-        }
-        return tuple(remark for remark, applies in remarks.items() if applies)
+        remarks = []
+        if status == "separated":
+            remarks.append(
+                tr("The classes are separated, so no best weights exist. An L2 penalty gives a finite answer.")
+            )
+        elif status == "diverged":
+            remarks.append(tr("α is too large: the loss rises instead of settling."))
+        elif status == "stopped" and self.objective.loss.convex and not self.optimum.located:
+            remarks.append(
+                tr("The classes are so nearly separated that rounding hides the best weights. More L2 helps.")
+            )
+        elif status == "stopped":
+            remarks.append(tr("Training stopped before it reached the optimum."))
+        elif not self.objective.loss.convex:
+            remarks.append(tr("This is a local minimum of the squared loss; another start may find a lower one."))
+        if not self.whitened.unique and not self.settings.l2:
+            remarks.append(tr("The weights are not unique: a term is constant or follows from the others."))
+        return tuple(remarks)
 
     def report(self, theta: Floats, steps: int, status: Status, settings: Settings) -> FittedModel:
         """`settings` may differ from the run's own in what does not touch training, such as the threshold."""
         problem, size = self.problem, self.objective.size
+        known = theta is self.optimum.theta and self.optimum.located and self.objective.loss.convex
         return FittedModel(
             **vars(problem.model(theta, settings.threshold)),
             status=status,
             steps=steps,
             samples=size,
-            loss=self.objective.mean_loss(theta),
+            loss=self.optimum.value - self.objective.penalty_at(theta) if known else self.objective.mean_loss(theta),
             accuracy=problem.count_correct(theta, settings.threshold) / size,
             std_err=None if self.without_std_err(status) else self._std_err,
             settings=settings,

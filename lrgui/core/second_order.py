@@ -1,70 +1,99 @@
 """The steps of Newton's method and BFGS, and the line search that lets them start anywhere."""
 
+from math import log
+from typing import NamedTuple
+
 import numpy as np
 
 from lrgui.core.arrays import Floats
 from lrgui.core.losses import curvature_bound
-from lrgui.core.objective import Evaluation, Objective
+from lrgui.core.objective import Evaluation, Objective, for_each_score
 
-ROUNDING = 1e-14  # relative changes in the objective below this mean nothing
+
+class NewtonStep(NamedTuple):
+    direction: Floats  # −H⁻¹∇J
+    firmness: float  # the least curvature over the greatest: near 0 where J is flat, below 0 where it is not convex
 
 
 def pinned_hessian(here: Evaluation) -> Floats:
     """H, made invertible for K ≥ 3: adding the same weights to every class changes nothing, so give that a cost."""
     scores, terms = here.theta.shape
-    return here.hessian if scores == 1 else here.hessian + np.kron(np.full((scores, scores), 1 / scores), np.eye(terms))
+    if scores == 1:
+        return here.hessian
+    blocks = here.hessian.reshape(scores, terms, scores, terms)
+    cost = np.abs(here.hessian.diagonal()).reshape(scores, terms).sum(axis=0) / scores**2
+    return (blocks + np.diag(cost)[:, None]).reshape(here.hessian.shape)
 
 
-def newton_direction(here: Evaluation) -> tuple[Floats, float]:
-    """−H⁻¹∇J, and the least curvature. Negative curvature counts as positive, so that the step leads downhill."""
-    hessian = pinned_hessian(here)
-    units = np.sqrt(np.maximum(hessian.diagonal(), 1))  # a heavy penalty on one weight must not drown the others
-    curvatures, directions = np.linalg.eigh(hessian / units / units[:, None])
-    sizes = np.abs(curvatures)
+def newton_direction(objective: Objective, here: Evaluation) -> NewtonStep:
+    """Negative curvature counts as positive, so that the step leads downhill."""
+    units = objective.units
+    curvatures, directions = np.linalg.eigh(pinned_hessian(here) / (units * units[:, None]))
+    greatest = max(float(curvatures[-1]), 1e-2 / objective.size)  # any less is lost in the rounding of one point's p
     slopes = here.gradient.ravel() / units @ directions
-    step = directions @ (slopes / np.maximum(sizes, max(sizes.max() * 1e-15, 1e-100))) / units
-    return -step.reshape(here.theta.shape), float(curvatures[0])
+    step = directions @ (slopes / np.maximum(np.abs(curvatures), greatest * 1e-15)) / -units
+    return NewtonStep(step.reshape(here.theta.shape), float(curvatures[0]) / greatest)
 
 
 def newton_step(objective: Objective, here: Evaluation) -> Evaluation:
-    return line_search(objective, here, newton_direction(here)[0], hessian=True)
+    return line_search(objective, here, newton_direction(objective, here).direction, hessian=True)
 
 
 def first_inverse(objective: Objective) -> Floats:
     """Where BFGS starts: the inverse of the most that the objective can bend, XᵀX/4m + λ for two classes."""
     scores = len(objective.targets)
-    return np.kron(np.eye(scores), np.linalg.inv(curvature_bound(scores) * objective.moments + objective.penalty))
+    return for_each_score(np.linalg.inv(curvature_bound(scores) * objective.moments + objective.penalty), scores)
 
 
 def bfgs_step(objective: Objective, here: Evaluation, inverse: Floats) -> tuple[Evaluation, Floats]:
     """A step by the estimate of H⁻¹, and the estimate corrected by how the gradient changed on the way."""
-    there = line_search(objective, here, -(inverse @ here.gradient.ravel()).reshape(here.theta.shape))
+    direction = -(inverse @ here.gradient.ravel()).reshape(here.theta.shape)
+    there = line_search(objective, here, direction, steep=0.9)
     moved, turned = (there.theta - here.theta).ravel(), (there.gradient - here.gradient).ravel()
     bend = moved @ turned
-    if bend <= 1e-12 * np.linalg.norm(moved) * np.linalg.norm(turned) or bend < 1e-100:
+    if bend <= 1e-30 * (moved @ moved) or bend < 1e-100:  # no upward curvature to learn from
         return there, first_inverse(objective)
-    keep = np.eye(len(moved)) - np.outer(moved, turned) / bend
-    return there, keep @ inverse @ keep.T + np.outer(moved, moved) / bend
+    keep = np.eye(len(moved)) - np.outer(moved, turned / bend)
+    return there, keep @ inverse @ keep.T + np.outer(moved, moved / bend)
 
 
-def line_search(objective: Objective, here: Evaluation, direction: Floats, *, hessian: bool = False) -> Evaluation:
-    """Take the whole step if it lowers the objective enough, else halve it. Gives `here` if nothing helps."""
-    reach = 100 * max(1.0, np.abs(here.theta).max())
-    step = direction * (reach / max(reach, np.abs(direction).max()))
+def line_search(
+    objective: Objective, here: Evaluation, direction: Floats, *, hessian: bool = False, steep: float | None = None
+) -> Evaluation:
+    """Take the whole step if it lowers the objective enough, else halve it. Gives `here` if nothing helps.
 
-    def good_enough(value: float) -> bool:
-        return bool(value <= here.value + 1e-4 * np.vdot(here.gradient, step) + ROUNDING * here.value)
-
-    there = objective.evaluate(here.theta + step, hessian=hessian)
-    if good_enough(there.value) and there.value < 2 * np.log(len(here.theta) + 1):
-        return there
-    best, lowest = here.theta, here.value
-    for _ in range(60):
-        if good_enough(value := objective.value(here.theta + step)):
-            best, lowest = here.theta + step, value
+    With `steep`, a step is doubled for as long as it ends on more than that share of the slope that it began on.
+    """
+    step, length = direction, np.abs(direction).max()
+    if length > 100:
+        step = direction * min(1, 100 * max(1, np.abs(here.theta).max()) / length)
+    slope = float(np.vdot(here.gradient, step))
+    rounding = 1e-13 * here.value + 2e-16
+    share, there = 1.0, objective.evaluate(here.theta + step, hessian=hessian)
+    while there.value > here.value + 1e-4 * share * slope + rounding:
+        share /= 2
+        there = objective.evaluate(here.theta + share * step) if share > 1e-18 else here
+        if there is here:
             break
-        step = step / 2
-    # Far out, every p is 0 or 1 and the curvature says nothing. Smaller weights then help more than any such step.
-    while objective.loss.convex and (value := objective.value(best / 4)) < lowest * (1 - 1e-3):
-        best, lowest = best / 4, value
-    return here if best is here.theta else objective.evaluate(best, hessian=hessian)
+    while steep and 1 <= share < 1e12 and np.vdot(there.gradient, step) < steep * slope < 0:
+        further = objective.evaluate(here.theta + 2 * share * step)
+        if further.value > there.value + rounding:
+            break
+        share, there = 2 * share, further
+    stuck = there.value > here.value * (1 - 1e-6) and not objective.loss.convex
+    if stuck or share < 1 or there.value > 2 * log(len(step) + 1):
+        there = _pulled_in(objective, there)
+    return objective.evaluate(there.theta, hessian=True) if hessian and not there.hessian.size else there
+
+
+def _pulled_in(objective: Objective, here: Evaluation) -> Evaluation:
+    """Far out, every p is 0 or 1 and the curvature says nothing. The same boundary with smaller weights may help."""
+    best, lowest, theta = here.theta, here.value, here.theta
+    while np.abs(theta).max() > 4:
+        theta = theta / 4
+        value = objective.value(theta)
+        if value < lowest * (1 - 1e-9):
+            best, lowest = theta, value
+        elif objective.loss.convex:
+            break
+    return here if best is here.theta else objective.evaluate(best)

@@ -6,18 +6,30 @@ If so, scaling those weights up lowers the loss for ever, and no finite optimum 
 import numpy as np
 
 from lrgui.core.arrays import Floats, Labels
+from lrgui.core.dataset import sample_rows
 from lrgui.core.link import per_class
+from lrgui.core.objective import Evaluation, Objective
 
-TIE = 1e-9  # a margin this close to zero is a point on the boundary
+TIE = 1e-9  # for weights up to 1, a margin this close to zero is a point on the boundary
+CLEAR = 1e-6  # and one above this is not
 
 
 def margins(theta: Floats, design: Floats, y: Labels) -> Floats:
     """By how much each point's own class outscores each class, [classes, points]."""
     z = per_class(theta @ design)
-    return z[y, np.arange(len(y))] - z
+    return np.subtract(z[y, np.arange(len(y))], z, out=z)
 
 
-def is_separable(design: Floats, y: Labels, classes: int) -> bool:
+def is_separable(objective: Objective, y: Labels, far: Evaluation) -> bool:
+    """`far` is where Newton's method gave up. What it ran along is usually proof enough."""
+    curvatures, directions = np.linalg.eigh(far.hessian)
+    flat = directions[:, curvatures < 1e-10 * curvatures[-1]]
+    escape = (flat @ (far.theta.ravel() @ flat)).reshape(far.theta.shape)
+    found = margins(escape / max(np.abs(escape).max(), 1), objective.design, y)
+    return bool(found.min() >= -TIE and found.max() > CLEAR) or _widest_margin(objective.design, y, len(found)) > CLEAR
+
+
+def _widest_margin(design: Floats, y: Labels, classes: int) -> float:
     """A linear programme: make the sum of the margins as large as possible, with none negative.
 
     It starts with no constraints and adds only those that its answer breaks, so it stays small for any m.
@@ -25,10 +37,12 @@ def is_separable(design: Floats, y: Labels, classes: int) -> bool:
     import highspy
 
     one_hot = np.eye(classes)
-    total = np.array([design @ (classes * (y == k) - 1.0) for k in range(classes)]).ravel()
+    total = np.array([design @ (classes * (y == k) - 1.0) for k in range(classes)]).ravel() / len(y)
     programme = highspy.Highs()
     programme.setOptionValue("output_flag", False)
     programme.setOptionValue("primal_feasibility_tolerance", TIE / 10)
+    programme.setOptionValue("dual_feasibility_tolerance", TIE / 10)
+    programme.setOptionValue("small_matrix_value", TIE / 1000)
     programme.addVars(total.size, np.full(total.size, -1.0), np.full(total.size, 1.0))
     programme.changeColsCost(total.size, np.arange(total.size), -total)
     added = np.zeros((classes, len(y)), bool)
@@ -37,9 +51,9 @@ def is_separable(design: Floats, y: Labels, classes: int) -> bool:
         found = margins(np.reshape(programme.getSolution().col_value, (classes, -1)), design, y)
         broken = np.flatnonzero((found < -TIE) & ~added)
         if not len(broken):
-            return bool(found.max() > 1e-6)
-        worst = broken[np.argsort(found.flat[broken])[: 4 * total.size]]
-        added.flat[worst] = True
-        for rival, point in zip(*np.unravel_index(worst, found.shape), strict=True):
+            return float(found.max())
+        chosen = broken[sample_rows(len(broken), 2 * total.size)]
+        added.flat[chosen] = True
+        for rival, point in zip(*np.unravel_index(chosen, found.shape), strict=True):
             row = np.outer(one_hot[y[point]] - one_hot[rival], design[:, point]).ravel()
             programme.addRow(0, highspy.kHighsInf, len(used := np.flatnonzero(row)), used, row[used])

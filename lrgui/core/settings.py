@@ -42,6 +42,7 @@ class Settings:
                 listed = ", ".join(map(str, choices))
                 message = tr("{name} must be one of {choices}, not {value!r}.", name=name, choices=listed, value=value)
                 raise InputError(message)
+            object.__setattr__(self, name, bool(value) if name == "standardize" else str(value))
         for name, (kind, low, high) in RANGES.items():
             value = getattr(self, name)
             if value is None and name in ("rate", "steps"):
@@ -53,6 +54,7 @@ class Settings:
                     else tr("{name} must be a number from {low:.9g} to {high:.9g}, not {value!r}.")
                 )
                 raise InputError(message.format(name=name, low=low, high=high, value=value))
+            object.__setattr__(self, name, int(value) if kind is Integral else float(value))  # not NumPy's numbers
 
 
 @dataclass(frozen=True, eq=False)

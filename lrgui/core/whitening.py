@@ -26,7 +26,7 @@ class Whitened:
 def whiten(standard: Objective, to_standard: Floats, from_standard: Floats) -> Whitened:
     """`standard` has the standardised design, and the penalty on θ."""
     objective, forward, back = standard, to_standard, from_standard
-    if np.linalg.eigvalsh(standard.moments)[0] < 1e-4:
+    if np.linalg.eigvalsh(standard.moments)[0] < 1e-6:
         spreads, directions = _principal_directions(standard.design)
         kept = np.concatenate([[True], spreads > 1e-10])
         rotation, stretch = np.eye(len(kept)), np.concatenate([[1.0], spreads])[kept]
@@ -37,7 +37,9 @@ def whiten(standard: Objective, to_standard: Floats, from_standard: Floats) -> W
         if not kept.all():
             idle = rotation[~kept] @ from_standard  # changes to θ that move no score
             back = back - back[:, 1:] @ np.linalg.pinv(idle[:, 1:]) @ idle
-    return Whitened(replace(objective, penalty=back @ standard.penalty @ back.T), forward, back)
+    if standard.penalty.any():
+        objective = replace(objective, penalty=back @ standard.penalty @ back.T)
+    return Whitened(objective, forward, back)
 
 
 def _principal_directions(design: Floats) -> tuple[Floats, Floats]:
