@@ -36,7 +36,13 @@ def per_class(scores: Floats) -> Floats:
 
 def per_score(rows: Floats) -> Floats:
     """The reverse of `per_class`: one difference for two classes, else rows that sum to zero."""
-    return np.diff(rows, axis=-2) if rows.shape[-2] == 2 else rows - rows.mean(axis=-2, keepdims=True)
+    return np.diff(rows, axis=-2) if rows.shape[-2] == 2 else centred(rows)
+
+
+def centred(weights: Floats) -> Floats:
+    """Adding the same to each of K ≥ 3 scores changes no probability, so their rows are made to sum to zero."""
+    scores = weights.shape[-2]
+    return weights if scores == 1 else weights - weights.sum(axis=-2, keepdims=True) / scores
 
 
 def decide(z: Floats, threshold: float = 0.5) -> Ints:

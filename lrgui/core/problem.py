@@ -8,7 +8,7 @@ import numpy as np
 from lrgui.core.arrays import Flags, Floats
 from lrgui.core.dataset import Dataset
 from lrgui.core.features import Basis, Coordinates, standardised
-from lrgui.core.link import decide, per_class, per_score
+from lrgui.core.link import centred, decide, per_class, per_score
 from lrgui.core.losses import LOSSES
 from lrgui.core.messages import InputError, tr
 from lrgui.core.model import Model
@@ -79,7 +79,8 @@ class Problem:
 
     def model(self, theta: Floats, threshold: float = 0.5) -> Model:
         """θ as the weights that are shown and exported."""
-        return Model(self.data.features, self.data.classes, self.shown.basis, theta @ self.to_shown, threshold)
+        weights = centred(theta) @ self.to_shown
+        return Model(self.data.features, self.data.classes, self.shown.basis, weights, threshold)
 
     def theta(self, model: Model) -> Floats:
         """The θ that draws the same boundary as `model`."""
@@ -93,9 +94,8 @@ class Problem:
             theta, ours = _within_reach(theta @ coordinates.change_to(self.coordinates)), self.data.classes
         if len(ours) == len(classes) and (ours == classes or set(ours) != set(classes)):
             return per_score(per_class(theta))  # the same classes, perhaps renamed
-        rows = per_class(theta)
         same_class = np.array([[new == old for old in classes] for new in ours], dtype=float)
-        return per_score(same_class @ (rows - rows.mean(axis=-2, keepdims=True)))
+        return per_score(same_class @ centred(per_class(theta)))
 
     def count_correct(self, theta: Floats, threshold: float = 0.5) -> int:
         decisions = np.concatenate([decide(theta @ x, threshold).astype(np.uint8) for x, _ in self.objective.blocks])

@@ -5,6 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from lrgui.core.arrays import Floats, Ints
+from lrgui.core.link import centred
 from lrgui.core.messages import tr
 from lrgui.core.model import FittedModel, Status
 from lrgui.core.optimizers import OPTIMIZERS, State
@@ -74,7 +75,7 @@ class Run:
             return 0.0
         if not space.unique and not self.settings.l2:
             theta = theta @ space.forward @ space.back
-        gap, size = (np.linalg.norm(weights @ self.problem.to_standard) for weights in (theta - target, target))
+        gap, size = (np.linalg.norm(weights @ self.problem.to_standard) for weights in (centred(theta - target), target))
         return float(gap / max(size, 1e-6))  # an optimum at zero has no size to compare with
 
     def status(self, state: State, previous: State | None = None) -> Status:

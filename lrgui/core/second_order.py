@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lrgui.core.arrays import Floats
+from lrgui.core.link import centred
 from lrgui.core.losses import curvature_bound
 from lrgui.core.objective import Evaluation, Objective, for_each_score
 
@@ -69,14 +70,14 @@ def line_search(
         step = direction * min(1, 100 * max(1, np.abs(here.theta).max()) / length)
     slope = float(np.vdot(here.gradient, step))
     rounding = 1e-13 * here.value + 2e-16
-    share, there = 1.0, objective.evaluate(here.theta + step, hessian=hessian)
+    share, there = 1.0, objective.evaluate(centred(here.theta + step), hessian=hessian)
     while there.value > here.value + 1e-4 * share * slope + rounding:
         share /= 2
-        there = objective.evaluate(here.theta + share * step) if share > 1e-18 else here
+        there = objective.evaluate(centred(here.theta + share * step)) if share > 1e-18 else here
         if there is here:
             break
     while steep and 1 <= share < 1e12 and np.vdot(there.gradient, step) < steep * slope < 0:
-        further = objective.evaluate(here.theta + 2 * share * step)
+        further = objective.evaluate(centred(here.theta + 2 * share * step))
         if further.value > there.value + rounding:
             break
         share, there = 2 * share, further

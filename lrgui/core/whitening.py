@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from lrgui.core.arrays import Floats
-from lrgui.core.objective import BLOCK, Objective
+from lrgui.core.objective import Objective
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,28 +25,31 @@ class Whitened:
 
 def whiten(standard: Objective, to_standard: Floats, from_standard: Floats) -> Whitened:
     """`standard` has the standardised design, and the penalty on θ."""
-    objective, forward, back = standard, to_standard, from_standard
-    if np.linalg.eigvalsh(standard.moments)[0] < 1e-6:
-        spreads, directions = _principal_directions(standard.design)
-        kept = np.concatenate([[True], spreads > 1e-10])
-        rotation, stretch = np.eye(len(kept)), np.concatenate([[1.0], spreads])[kept]
-        rotation[1:, 1:] = directions
-        whitener = rotation[kept] / stretch[:, None]
-        objective = replace(standard, design=whitener @ standard.design)
-        forward, back = to_standard @ rotation[kept].T * stretch, whitener @ from_standard
-        if not kept.all():
-            idle = rotation[~kept] @ from_standard  # changes to θ that move no score
-            back = back - back[:, 1:] @ np.linalg.pinv(idle[:, 1:]) @ idle
-    if standard.penalty.any():
-        objective = replace(objective, penalty=back @ standard.penalty @ back.T)
+    raw_penalty = standard.penalty.any() and not np.array_equal(to_standard, np.eye(len(to_standard)))
+    if not raw_penalty and np.linalg.eigvalsh(standard.moments)[0] > 1e-6:  # well enough conditioned as it is
+        return Whitened(standard, to_standard, from_standard)
+
+    spreads, directions = _principal_directions(standard)
+    kept = spreads > 1e-10
+    whitener, forward = directions[kept] / spreads[kept, None], to_standard @ directions[kept].T * spreads[kept]
+    back = whitener @ from_standard
+    if raw_penalty:
+        # On raw weights the penalty can differ by many powers of ten between terms, so it is whitened with them.
+        rotation, triangle = np.linalg.qr(np.vstack([forward.T, np.sqrt(standard.penalty)]))
+        whitener, forward, back = rotation[: len(whitener)].T @ whitener, triangle.T, np.linalg.inv(triangle).T
+    elif not kept.all():
+        idle = directions[~kept] @ from_standard  # changes to θ that move no score
+        back = back - back[:, 1:] @ np.linalg.pinv(idle[:, 1:]) @ idle
+    objective = replace(standard, design=whitener @ standard.design, penalty=back @ standard.penalty @ back.T)
     return Whitened(objective, forward, back)
 
 
-def _principal_directions(design: Floats) -> tuple[Floats, Floats]:
-    """By QR and not from XᵀX, whose rounding hides any spread under 1e-8."""
-    terms, size = len(design) - 1, design.shape[1]
+def _principal_directions(standard: Objective) -> tuple[Floats, Floats]:
+    """The spread of the points along each, the intercept first. By QR: rounding in XᵀX hides any under 1e-8."""
+    terms = len(standard.design) - 1
     triangle = np.zeros((terms, terms))
-    for start in range(0, size, BLOCK):
-        triangle = np.linalg.qr(np.vstack([triangle, design[1:, start : start + BLOCK].T]), mode="r")
-    _, spreads, directions = np.linalg.svd(triangle)
-    return spreads / np.sqrt(size), directions
+    for x, _ in standard.blocks:
+        triangle = np.linalg.qr(np.vstack([triangle, x[1:].T]), mode="r")
+    spreads, directions = np.ones(1 + terms), np.eye(1 + terms)
+    _, spreads[1:], directions[1:, 1:] = np.linalg.svd(triangle / np.sqrt(standard.size))
+    return spreads, directions
