@@ -53,4 +53,5 @@ def sample_rows(count: int, most: int) -> Ints:
         return np.arange(count)
     edges = np.arange(most + 1) * count // most
     golden_fractions = np.arange(most) * 0.6180339887498949 % 1
-    return edges[:-1] + (golden_fractions * np.diff(edges)).astype(np.intp)
+    rows: Ints = edges[:-1] + (golden_fractions * np.diff(edges)).astype(np.intp)
+    return rows

@@ -1,0 +1,67 @@
+"""A model read as a picture: a pair of classes, its distribution, and moving its boundary by hand."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from lrgui.core.arrays import Floats
+from lrgui.core.features import Basis
+from lrgui.core.link import logit, per_class, sigmoid, softmax
+from lrgui.core.model import Model
+
+
+def between(model: Model, first: int, second: int) -> Model:
+    """The two-class model for a point known to be of one of these two classes: z = ln P(second)/P(first)."""
+    if len(model.classes) == 2:
+        return model
+    weights = model.weights[[second]] - model.weights[[first]]
+    return Model(model.features, (model.classes[first], model.classes[second]), model.basis, weights)
+
+
+def probabilities(z: Floats) -> Floats:
+    """One row for each class, from scores."""
+    return softmax(per_class(z))
+
+
+def odds(z: float) -> float:
+    return float(np.exp(z)) if z < 700 else np.inf
+
+
+def leads(z: Floats, threshold: float) -> Floats:
+    """Rows that are zero on the decision boundary: how far each score is ahead of what it has to beat."""
+    if len(z) == 1:
+        return z - logit(threshold)
+    return np.array([z[k] - np.delete(z, k, axis=0).max(axis=0) for k in range(len(z))])
+
+
+@dataclass(frozen=True)
+class LogisticDistribution:
+    mu: float
+    gamma: float
+
+    @classmethod
+    def of(cls, model: Model) -> "LogisticDistribution | None":
+        """A two-class model as a distribution over t = w·x/‖w‖. There is none at w = 0."""
+        length = float(np.linalg.norm(model.coef))
+        return cls(-float(model.intercept[0]) / length, 1 / length) if length > 1e-120 else None
+
+    def cdf(self, t: Floats) -> Floats:
+        return sigmoid((t - self.mu) / self.gamma)
+
+    def density(self, t: Floats) -> Floats:
+        return self.cdf(t) * self.cdf(2 * self.mu - t) / self.gamma
+
+    def position(self, z: Floats) -> Floats:
+        """The t of points with these scores."""
+        return self.mu + self.gamma * z
+
+
+def shifted(model: Model, offset: Floats) -> Model:
+    """The same picture, moved by `offset`."""
+    basis = replace(model.basis, center=tuple(np.add(model.basis.center, offset)))
+    return replace(model, basis=basis)
+
+
+def through(model: Model, point: Floats, w: Floats) -> Model:
+    """The straight two-class model with these weights whose boundary passes through `point`."""
+    return replace(model, basis=Basis.raw(len(w), 1), weights=np.array([[-w @ point, *w]]))

@@ -1,0 +1,94 @@
+"""What a run has been through, in bounded memory."""
+
+from bisect import bisect_right
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from lrgui.core.arrays import Floats, Ints
+from lrgui.core.optimizers import State
+
+CAPACITY = 4096
+MOST_MARKS = 200
+CHECKPOINT_BYTES = 32_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class Trace:
+    """The recorded steps, in order. A step at which the scene changed is there twice: before and after."""
+
+    steps: Ints
+    values: Floats  # the objective, for the scene of that time
+    held_out: Floats  # the held-out loss, NaN where there was none
+    thetas: Floats  # [records, scores, 1 + terms], all in the present coordinates
+    marks: tuple[int, ...]  # the steps at which the points, settings or weights were changed
+
+    def count_up_to(self, step: int) -> int:
+        return int(np.searchsorted(self.steps, step, side="right"))
+
+
+def thinned(steps: Ints, most: int) -> Ints:
+    """At most `most` positions that still fill a linear axis and a logarithmic one, and end with the newest."""
+    span, part = steps[-1] - steps[0], most // 4
+    wanted = np.concatenate([np.linspace(0, span, 2 * part), np.geomspace(1, max(span, 1), part)])
+    spread = np.searchsorted(steps, steps[0] + wanted).clip(max=len(steps) - 1)
+    return np.union1d(spread, np.arange(len(steps) - part, len(steps)))
+
+
+class History:
+    """Records are only ever added behind those handed out; anything else makes new arrays, so a trace never changes."""
+
+    def __init__(self, theta: Floats) -> None:
+        self._columns = np.empty(CAPACITY, np.intp), np.empty(CAPACITY), np.empty(CAPACITY)
+        self._thetas = np.empty((CAPACITY, *theta.shape))
+        self._size = 0
+        self._marks: tuple[int, ...] = ()
+
+    @property
+    def last_step(self) -> int:
+        return int(self._columns[0][self._size - 1])
+
+    def trace(self) -> Trace:
+        (steps, values, held_out), size = self._columns, self._size
+        return Trace(steps[:size], values[:size], held_out[:size], self._thetas[:size], self._marks)
+
+    def add(self, step: int, value: float, held_out: float, theta: Floats) -> None:
+        if self._size == CAPACITY:
+            self._keep(thinned(self._columns[0], CAPACITY // 2))
+        steps, values, held_outs = self._columns
+        at = self._size
+        steps[at], values[at], held_outs[at], self._thetas[at] = step, value, held_out, theta
+        self._size += 1
+
+    def branch(self, step: int, carry: Callable[[Floats], Floats]) -> None:
+        """Forget what came after `step`, mark it, and `carry` the weights over to new coordinates."""
+        steps = self.trace().steps
+        reached = int(np.searchsorted(steps, step)) + (step > steps[0] and step in steps)
+        self._keep(np.arange(reached), carry)
+        self._marks = (*(mark for mark in self._marks[-MOST_MARKS:] if mark < step), step) if reached else ()
+
+    def _keep(self, positions: Ints, carry: Callable[[Floats], Floats] = lambda thetas: thetas) -> None:
+        thetas, self._size = carry(self._thetas[positions]), len(positions)
+        steps, values, held_out = self._columns
+        order = np.pad(positions, (0, CAPACITY - self._size))
+        self._columns = steps[order], values[order], held_out[order]
+        self._thetas = np.empty((CAPACITY, *thetas.shape[1:]))
+        self._thetas[: self._size] = thetas
+
+
+class Checkpoints:
+    """Whole optimiser states, from which any step between them can be taken again."""
+
+    def __init__(self, first: State) -> None:
+        self._states = [first]
+        self._most = min(CAPACITY, CHECKPOINT_BYTES // (8 * first.theta.size**2))  # BFGS carries a square matrix
+
+    def add(self, state: State) -> None:
+        self._states.append(state)
+        if len(self._states) > self._most:
+            ages = np.array([kept.age for kept in self._states])
+            self._states = [self._states[at] for at in thinned(ages, self._most // 2)]
+
+    def at_or_before(self, age: int) -> State:
+        return self._states[max(0, bisect_right(self._states, age, key=lambda state: state.age) - 1)]

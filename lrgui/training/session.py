@@ -1,0 +1,80 @@
+"""From a scene to its run, or to the reason why there is none."""
+
+from dataclasses import replace
+
+from lrgui.core.messages import InputError
+from lrgui.core.model import Model
+from lrgui.core.optimum import find_optimum
+from lrgui.core.problem import Problem, TooFewClasses
+from lrgui.core.run import Run
+from lrgui.core.settings import Scene
+from lrgui.training.snapshot import Snapshot
+from lrgui.training.timeline import Timeline
+
+
+class Session:
+    """The scene, and its timeline once the scene can be trained on."""
+
+    def __init__(self) -> None:
+        self.scene = Scene()
+        self.obstacle: InputError | None = None
+        self._timeline: Timeline | None = None
+        self._start: tuple[Model | None, int] = None, 0  # the weights and step that wait for a scene to train on
+
+    @property
+    def timeline(self) -> Timeline | None:
+        return None if self.obstacle else self._timeline
+
+    def open(self, scene: Scene, model: Model | None, step: int) -> None:
+        self._timeline, self._start = None, (model, step)
+        self.change(scene)
+
+    def reset(self) -> None:
+        if timeline := self.timeline:
+            self._timeline = Timeline(timeline.run, timeline.run.problem.zeros(), 0)
+        else:
+            self.open(self.scene, None, 0)
+
+    def change(self, scene: Scene) -> None:
+        self.scene, self.obstacle = scene, None
+        old = self._timeline.run if self._timeline else None
+        try:
+            run = _run_for(scene, old)
+        except InputError as error:
+            self.obstacle = error.with_traceback(None)
+            if isinstance(error, TooFewClasses):
+                self._timeline = None
+            return
+        if self._timeline is None:
+            (model, step), self._start = self._start, (None, 0)
+            self._timeline = Timeline(run, run.problem.theta(model) if model else run.problem.zeros(), step)
+        elif run is not old:
+            self._timeline.branch(run)
+
+    def set_weights(self, model: Model) -> None:
+        if timeline := self.timeline:
+            timeline.branch(timeline.run, timeline.run.problem.theta(model))
+        else:
+            self._timeline, self._start = None, (model, 0)
+
+    def snapshot(self, serial: int) -> Snapshot:
+        settings, data = self.scene.settings, self.scene.data
+        if timeline := self.timeline:
+            model = timeline.run.problem.model(timeline.state.theta, settings.threshold)
+            return Snapshot(self.scene, model, timeline.fit(settings), None, serial)
+        waiting = self._start[0]
+        suits = waiting and len(waiting.features) == len(data.features) and len(waiting.classes) <= len(data.classes)
+        return Snapshot(self.scene, waiting if suits else None, None, self.obstacle, serial)
+
+
+def _run_for(scene: Scene, old: Run | None) -> Run:
+    """A run for `scene`, built on as much of `old` as still holds."""
+    settings = scene.settings
+    if old and old.problem.fits(scene):
+        same_steps = replace(settings, threshold=old.settings.threshold, steps=old.settings.steps) == old.settings
+        return old if same_steps else Run(old.problem, old.optimum, settings)
+    problem = Problem(scene)
+    guess = problem.zeros()
+    if old and not old.optimum.separated:
+        guess = problem.adopt(old.optimum.theta, old.problem.coordinates, old.problem.data.classes)
+    return Run(problem, find_optimum(problem, guess), settings)

@@ -1,0 +1,69 @@
+"""What the trainer hands to the views. Nothing in it changes afterwards."""
+
+import math
+from dataclasses import dataclass
+
+from lrgui.core.messages import InputError
+from lrgui.core.model import FittedModel, Model, Status
+from lrgui.core.optimizers import State
+from lrgui.core.problem import Problem
+from lrgui.core.run import Run
+from lrgui.core.settings import Scene
+from lrgui.training.history import Trace
+
+
+@dataclass(frozen=True, eq=False)
+class Fit:
+    """One step of a run."""
+
+    run: Run
+    state: State
+    previous: State | None  # the state one step earlier, if this run took that step
+    step: int
+    last_step: int  # the end of the timeline
+    value: float  # the mean loss plus the penalty
+    correct: int  # of the training points
+    status: Status
+    overshooting: bool  # `diverged` now or a moment ago, so that a warning does not flicker
+    resting: bool  # playing would take no further step
+    trace: Trace
+
+    @property
+    def problem(self) -> Problem:
+        return self.run.problem
+
+    @property
+    def lowest(self) -> float | None:
+        """The lowest value that the objective can reach or approach; unknown for a loss that is not convex."""
+        return self.run.optimum.value if self.run.objective.loss.convex else None
+
+    @property
+    def flat(self) -> bool:
+        """w = 0 up to rounding, so that every point gets the same probability."""
+        return bool(abs((self.state.theta @ self.problem.to_standard)[:, 1:]).max() < 1e-7)
+
+    @property
+    def inverse_penalty(self) -> float:
+        """scikit-learn's C = 1/(λm)."""
+        return 1 / (self.run.settings.l2 * len(self.problem.data)) if self.run.settings.l2 else math.inf
+
+
+@dataclass(frozen=True, eq=False)
+class Snapshot:
+    scene: Scene
+    model: Model | None = None
+    fit: Fit | None = None
+    obstacle: InputError | None = None  # why there is no fit
+    serial: int = 0  # how many of the trainer's commands it reflects
+
+    @property
+    def class_ids(self) -> list[int]:
+        """Where the model's classes stand among the scene's: a class without points is not in the model."""
+        if self.fit:
+            return self.fit.problem.class_ids
+        return list(range(len(self.model.classes))) if self.model else []
+
+    def report(self) -> FittedModel | None:
+        """The step shown, as it is exported."""
+        fit = self.fit
+        return fit.run.report(fit.state.theta, fit.step, fit.status, self.scene.settings) if fit else None

@@ -1,0 +1,120 @@
+"""A run that carries on through edits, and can be wound back. It knows nothing of threads or clocks."""
+
+import math
+from collections.abc import Callable
+
+from lrgui.core.arrays import Floats
+from lrgui.core.optimizers import State
+from lrgui.core.run import Run, is_milestone
+from lrgui.core.settings import Settings
+from lrgui.training.history import Checkpoints, History
+from lrgui.training.snapshot import Fit
+
+CHEAP_LOSS = 20_000  # up to this many numbers in the design, every milestone's loss is recorded
+
+
+class Timeline:
+    """The steps so far and the one shown. Each edit starts a new run at `origin`; only that run can be replayed."""
+
+    def __init__(self, run: Run, theta: Floats, step: int) -> None:
+        self.history = History(theta)
+        self.step = step
+        self._begin(run, theta)
+
+    def _begin(self, run: Run, theta: Floats) -> None:
+        self.run, self.origin = run, self.step
+        self.state = State(theta)
+        self.previous: State | None = None
+        self._checkpoints = Checkpoints(self.state)
+        self._finished_at: int | None = None
+        self._patient_until = 0
+        self._overshot_at = -math.inf
+        self._record()
+
+    def branch(self, run: Run, theta: Floats | None = None) -> None:
+        """Go on from the step shown with another run, from the same boundary unless `theta` is given."""
+        old = self.run.problem
+
+        def carry(thetas: Floats) -> Floats:
+            return thetas if run.problem is old else run.problem.adopt(thetas, old.coordinates, old.data.classes)
+
+        self.history.branch(self.step, carry)
+        self._begin(run, carry(self.state.theta) if theta is None else theta)
+
+    def resting(self, limit: int | None) -> bool:
+        return (limit is not None and self.step >= limit) or self.step == self._finished_at
+
+    def persist(self) -> None:
+        """Go on past a rest for as many steps again."""
+        if self.step == self._finished_at:
+            self._finished_at, self._patient_until = None, 2 * self.state.age
+
+    def advance(self, limit: int | None) -> None:
+        if self.step < self.origin:
+            self.branch(self.run)
+        before = self.state
+        self._take_step()
+        if is_milestone(self.state.age):
+            patient = limit is not None or self.state.age < self._patient_until
+            if self.run.finished(self.state, before, patient=patient):
+                self._finished_at = self.step
+            if self.step > self.history.last_step and self.run.objective.design.size <= CHEAP_LOSS:
+                self._record()
+
+    def step_forward(self, limit: int | None) -> None:
+        """Like `advance`, but through the steps of earlier runs rather than away from them."""
+        if self.step < self.origin:
+            trace = self.history.trace()
+            self.seek(min(int(trace.steps[trace.count_up_to(self.step)]), self.origin))
+        else:
+            self.advance(limit)
+
+    def seek(self, step: int, out_of_time: Callable[[], bool] = lambda: False) -> None:
+        """Show `step`, or get as near as time and the records of earlier runs allow."""
+        self._record_the_end()
+        trace = self.history.trace()
+        step = min(max(step, int(trace.steps[0])), self.history.last_step)
+        self.previous, self._overshot_at = None, -math.inf
+        if step < self.origin:
+            at = trace.count_up_to(step) - 1
+            self.state, self.step = State(trace.thetas[at]), int(trace.steps[at])
+            return
+        self.state = self._checkpoints.at_or_before(step - self.origin - 1)
+        self.step = self.origin + self.state.age
+        while self.step < step and (self.previous is None or not out_of_time()):
+            self._take_step()
+
+    def fit(self, settings: Settings) -> Fit:
+        self._record_the_end()
+        run, theta, trace = self.run, self.state.theta, self.history.trace()
+        status = run.status(self.state, self.previous)
+        if status == "diverged":
+            self._overshot_at = self.step
+        return Fit(
+            run=run,
+            state=self.state,
+            previous=self.previous,
+            step=self.step,
+            last_step=self.history.last_step,
+            value=float(trace.values[-1]) if self.step == self.history.last_step else run.objective.value(theta),
+            correct=run.problem.count_correct(theta, settings.threshold),
+            status=status,
+            overshooting=status != "converged" and self.step - self._overshot_at <= 10 + self.state.age // 10,
+            resting=self.resting(settings.steps),
+            trace=trace,
+        )
+
+    def _take_step(self) -> None:
+        self.previous, self.state = self.state, self.run.step(self.state)
+        self.step += 1
+
+    def _record_the_end(self) -> None:
+        if self.step > self.history.last_step:
+            self._record()
+
+    def _record(self) -> None:
+        theta, held_out = self.state.theta, self.run.problem.held_out_objective
+        unseen_loss = held_out.mean_loss(theta) if held_out else math.nan
+        self.history.add(self.step, self.run.objective.value(theta), unseen_loss, theta)
+        if self.state.age:
+            self._checkpoints.add(self.state)

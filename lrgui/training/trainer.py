@@ -1,0 +1,162 @@
+"""The background thread. Commands go in; the latest snapshot comes out."""
+
+import threading
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from time import perf_counter
+
+from lrgui.core.model import Model
+from lrgui.core.settings import Scene
+from lrgui.training.pace import automatic_pace
+from lrgui.training.session import Session
+from lrgui.training.snapshot import Snapshot
+from lrgui.training.timeline import Timeline
+
+BURST = 0.012  # seconds of stepping between two snapshots
+EDIT_WARMTH = 30  # after an edit the automatic pace falls back to that of this step, not to its very slowest
+
+
+class Trainer:
+    """Its public methods are for the thread that made it, and return at once."""
+
+    def __init__(self) -> None:
+        self._session = Session()
+        self.latest: Snapshot = self._session.snapshot(0)
+        self.errors: deque[Exception] = deque()  # unexpected ones, for the owner to report
+        self.sent = 0
+        self.current_pace = 0.0
+        self._done = 0
+        self._commands: list[tuple[str, Callable[[], object]]] = []
+        self._playing, self._closing, self._idle = True, False, False
+        self._pace: float | None = None
+        self._warmth = 0  # the steps that the automatic pace is reckoned from
+        self._paid_until = perf_counter()  # the steps taken have used up the time until then
+        self._wake = threading.Condition()
+        self._clear_road = threading.Event()
+        self._clear_road.set()
+        self._thread = threading.Thread(target=self._work, name="trainer", daemon=True)
+        self._thread.start()
+
+    @property
+    def idle(self) -> bool:
+        """Nothing will change until the next command."""
+        return self._idle
+
+    def open(self, scene: Scene, model: Model | None = None, step: int = 0) -> None:
+        self._send("open", lambda: self._session.open(scene, model, step), warmth=0)
+
+    def change(self, scene: Scene) -> None:
+        self._send("change", lambda: self._session.change(scene), warmth=EDIT_WARMTH)
+
+    def set_weights(self, model: Model) -> None:
+        self._send("weights", lambda: self._session.set_weights(model), warmth=0)
+
+    def reset(self) -> None:
+        self._send("reset", self._session.reset, warmth=0)
+
+    def set_playing(self, playing: bool) -> None:
+        self._send("playing", lambda: setattr(self, "_playing", playing))
+
+    def set_pace(self, pace: float | None) -> None:
+        """Steps a second; None is automatic."""
+        self._send("pace", lambda: setattr(self, "_pace", pace))
+
+    def persist(self) -> None:
+        self._on_timeline("persist", Timeline.persist)
+
+    def step(self) -> None:
+        self._on_timeline("", lambda timeline: timeline.step_forward(self._session.scene.settings.steps))
+
+    def step_back(self) -> None:
+        self._on_timeline("", lambda timeline: timeline.seek(timeline.step - 1, lambda: self._closing))
+
+    def seek(self, step: int) -> None:
+        """A later command cuts the replay short, so scrubbing keeps up with the hand."""
+        self._on_timeline("seek", lambda timeline: timeline.seek(step, lambda: bool(self._commands) or self._closing))
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """Stop stepping for a moment. Drawing calls into Python many times, and would queue for the GIL at each."""
+        self._clear_road.clear()
+        try:
+            yield
+        finally:
+            self._clear_road.set()
+
+    def close(self) -> None:
+        with self._wake:
+            self._closing = True
+            self._wake.notify()
+        self._clear_road.set()
+        self._thread.join(timeout=0.5)  # one long fit may be under way; it touches only arrays, and dies with us
+
+    def _on_timeline(self, kind: str, action: Callable[[Timeline], None]) -> None:
+        self._send(kind, lambda: action(timeline) if (timeline := self._session.timeline) else None)
+
+    def _send(self, kind: str, action: Callable[[], object], warmth: int | None = None) -> None:
+        """A command replaces one of the same named kind that is still waiting just before it."""
+
+        def command() -> None:
+            action()
+            if warmth is not None:
+                self._warmth = min(self._warmth, warmth)
+            if warmth == 0:
+                self._paid_until = perf_counter()
+
+        with self._wake:
+            if kind and self._commands and self._commands[-1][0] == kind:
+                self._commands.pop()
+            self._commands.append((kind, command))
+            self.sent += 1
+            self._idle = False
+            self._wake.notify()
+
+    def _work(self) -> None:
+        while True:
+            with self._wake:
+                while not (self._commands or self._closing) and (wait := self._time_to_next_step()) != 0:
+                    self._idle = wait is None
+                    self._wake.wait(wait)
+                    if wait is None:
+                        self._paid_until = perf_counter()
+                if self._closing:
+                    return
+                commands, self._commands, self._done = self._commands, [], self.sent
+            try:
+                for _, command in commands:
+                    command()
+                self._burst()
+                self.latest = self._session.snapshot(self._done)
+            except Exception as error:
+                self._session = Session()  # its state cannot be trusted; the next scene builds it anew
+                self.latest = Snapshot(self.latest.scene, serial=self._done)
+                self.errors.append(error)
+
+    def _running(self) -> Timeline | None:
+        timeline = self._session.timeline
+        limit = self._session.scene.settings.steps
+        return timeline if self._playing and timeline and not timeline.resting(limit) else None
+
+    def _time_to_next_step(self) -> float | None:
+        if not (timeline := self._running()):
+            return None
+        long_steps = timeline.run.default_rate is None
+        self.current_pace = self._pace or automatic_pace(self._warmth, long_steps=long_steps)
+        return max(0.0, self._paid_until + 1 / self.current_pace - perf_counter())
+
+    def _burst(self) -> None:
+        """Take the steps that are due."""
+        if self._time_to_next_step() != 0 or not (timeline := self._running()):
+            return
+        now, interval, limit = perf_counter(), 1 / self.current_pace, self._session.scene.settings.steps
+        self._paid_until = max(self._paid_until, now - interval - 0.05)  # time lost is not made up in a rush
+        while self._paid_until + interval <= now and perf_counter() < now + BURST and not timeline.resting(limit):
+            if not self._clear_road.is_set():
+                self._clear_road.wait(0.1)
+            timeline.advance(limit)
+            self._paid_until += interval
+            self._warmth += 1
+        if interval < BURST and self._paid_until + interval > now:
+            with self._wake:  # ahead of a quick pace: gather a burst's worth, as a snapshot costs more than a step
+                self._wake.wait_for(lambda: self._commands or self._closing, BURST / 2)

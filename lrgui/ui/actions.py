@@ -1,0 +1,68 @@
+"""Building menus. Every command is an action in a menu, so it has a name, can have a key, and is listed in Help."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu
+
+from lrgui.ui.state import AppState
+from lrgui.ui.widgets import reported
+
+if TYPE_CHECKING:
+    from lrgui.ui.window import Window
+
+
+@dataclass(frozen=True)
+class Menu:
+    window: "Window"
+    widget: QMenu
+
+    @property
+    def state(self) -> AppState:
+        return self.window.state
+
+    def add(
+        self,
+        name: str,
+        text: str,
+        run: Callable[[], object],
+        *keys: str | QKeySequence.StandardKey,
+        tip: str = "",
+        checked: Callable[[], object] | None = None,
+        enabled: Callable[[], bool] | None = None,
+    ) -> QAction:
+        """`checked` and `enabled` are asked again on every frame."""
+        action = QAction(text, self.widget, checkable=checked is not None)
+        action.setObjectName(name)
+        bindings = [[QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key) for key in keys]
+        action.setShortcuts(list(dict.fromkeys(each for binding in bindings for each in binding)))
+        action.setToolTip(tip)
+        self.widget.addAction(action)
+        self.window.addAction(action)  # its keys work while the menu bar is hidden too
+        self.window.commands[name] = action
+
+        def follow() -> None:
+            if checked:
+                action.setChecked(bool(checked()))
+            if enabled:
+                action.setEnabled(enabled())
+
+        def trigger() -> None:
+            with reported(self.state):
+                run()
+            self.state.redraw()
+
+        action.triggered.connect(trigger)
+        if checked or enabled:
+            self.window.followers.append(follow)
+        return action
+
+    def separate(self) -> None:
+        self.widget.addSeparator()
+
+    def submenu(self, title: str) -> "Menu":
+        widget = QMenu(title, self.widget)
+        self.widget.addMenu(widget)
+        return Menu(self.window, widget)

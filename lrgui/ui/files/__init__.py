@@ -1,0 +1,1 @@
+"""Opening, saving, keeping and exporting, from the window."""

@@ -1,0 +1,1 @@
+"""One file per menu. Each has `fill(menu)`, which adds its actions."""

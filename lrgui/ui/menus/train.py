@@ -1,0 +1,38 @@
+"""The Train menu."""
+
+from functools import partial
+
+from lrgui.core.messages import tr
+from lrgui.core.optimizers import OPTIMIZERS
+from lrgui.ui.actions import Menu
+from lrgui.ui.panels.model_popover import ModelPopover
+from lrgui.ui.panels.weights_popover import WeightsPopover
+from lrgui.ui.state import AppState
+
+
+def fill(menu: Menu) -> None:
+    state = menu.state
+    menu.add("play", tr("Play or pause"), lambda: _toggle(state), "Space", checked=lambda: state.playing)
+    menu.add("step", tr("Step forward"), state.step, "Right")
+    menu.add("step_back", tr("Step back"), state.step_back, "Left")
+    menu.add("reset", tr("Reset the weights"), state.reset, "R")
+    menu.separate()
+    optimizers = menu.submenu(tr("Optimiser"))
+    for name, optimizer in OPTIMIZERS.items():
+        choose = partial(state.configure, optimizer=name)
+        optimizers.add(f"optimizer_{name}", tr(optimizer.title), choose, checked=partial(_uses, state, name))
+    menu.add("model_settings", tr("Model…"), lambda: ModelPopover(state, menu.window.popover_anchor()).pop_up(), "M")
+    menu.add(
+        "type_weights", tr("Type weights…"), lambda: WeightsPopover.show_for(state, menu.window.popover_anchor()), "W"
+    )
+
+
+def _toggle(state: AppState) -> None:
+    if state.playing:
+        state.set_playing(False)
+    else:
+        state.keep_going()
+
+
+def _uses(state: AppState, optimizer: str) -> bool:
+    return state.settings.optimizer == optimizer

@@ -1,0 +1,120 @@
+"""One button for each class: which one a click adds, how many points it has, and its menu."""
+
+from functools import partial
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QInputDialog, QMenu, QPushButton, QSizePolicy, QWidget
+
+from lrgui.core.dataset import MAX_CLASSES
+from lrgui.core.edits import with_class_renamed, with_new_class
+from lrgui.core.messages import tr
+from lrgui.ui.guard import guarded
+from lrgui.ui.markers import class_icon
+from lrgui.ui.state import AppState
+from lrgui.ui.text import GLYPHS, as_menu_text, class_title
+from lrgui.ui.widgets import Panel, button, describe, reported, row
+
+
+def add_class(state: AppState) -> None:
+    if len(state.data.classes) < MAX_CLASSES:
+        state.replace_data(tr("Add class"), with_new_class(state.committed))
+        state.show(active_class=len(state.data.classes) - 1)
+
+
+def remove_class(state: AppState, class_id: int) -> None:
+    if len(state.data.classes) > 2:
+        others = [k for k in range(len(state.data.classes)) if k != class_id]
+        state.replace_data(tr("Remove class"), state.committed.with_classes(others))
+
+
+def swap_classes(state: AppState) -> None:
+    if len(state.data.classes) == 2:
+        state.replace_data(tr("Swap classes"), state.committed.with_classes([1, 0]))
+
+
+def rename_class(state: AppState, class_id: int, parent: QWidget) -> None:
+    def rename(name: str) -> None:
+        with reported(state):
+            state.replace_data(tr("Rename class"), with_class_renamed(state.committed, class_id, name))
+
+    dialog = QInputDialog(parent)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.setWindowTitle(tr("Rename class"))
+    dialog.setLabelText(tr("Name of class {glyph}", glyph=GLYPHS[class_id]))
+    dialog.setTextValue(state.data.classes[class_id])
+    dialog.textValueSelected.connect(rename)
+    dialog.open()
+
+
+class ClassChips(Panel):
+    def __init__(self, state: AppState) -> None:
+        super().__init__(state)
+        self._chips = [self._chip(k) for k in range(MAX_CLASSES)]
+        self._swap = button("⇄", "", lambda: swap_classes(state))
+        self._add = button("+", tr("Add a class"), lambda: add_class(state))
+        self._shown: object = None
+        self.setLayout(row(*self._chips, self._swap, self._add, None, spacing=state.look.px(4)))
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def _chip(self, class_id: int) -> QPushButton:
+        chip = button("", "", partial(self.state.show, active_class=class_id))
+        chip.setCheckable(True)
+        chip.setIcon(class_icon(self.state.look, class_id))
+        chip.setIconSize(QSize(1, 1) * self.state.look.px(18))
+        chip.setMinimumWidth(self.state.look.px(24))
+        chip.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        chip.customContextMenuRequested.connect(lambda: self._show_menu(class_id))
+        chip.setVisible(False)
+        return chip
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, super().minimumSizeHint().height())
+
+    @guarded
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.refresh()
+
+    def refresh(self) -> None:
+        data = self.state.data
+        for k, chip in enumerate(self._chips):
+            chip.setChecked(k == self.state.active_class)
+        if (shown := (data.classes, data.counts, self.width())) == self._shown:
+            return
+        self._shown, two = shown, len(data.classes) == 2
+        # Classes called 0 and 1 say for themselves which is y = 1.
+        self._swap.setVisible(two and data.classes != ("0", "1"))
+        describe(self._swap, tr("Swap classes"), tr("“{name}” is y = 1. Click to swap.", name=data.classes[1]))
+        self._add.setVisible(len(data.classes) < MAX_CLASSES)
+        for k, chip in enumerate(self._chips):
+            chip.setVisible(k < len(data.classes))
+        for chip, name, count, k in zip(self._chips, data.classes, data.counts, range(MAX_CLASSES), strict=False):
+            tip = tr("{name}: {count:,} points. Key {key}; right-click to rename or remove.")
+            describe(chip, class_title(name), tip.format(name=class_title(name), count=count, key=k))
+        self._write_what_fits()
+
+    def _write_what_fits(self) -> None:
+        data, px, metrics = self.state.data, self.state.look.px, self.fontMetrics()
+        room = self.width() - px(38) * (1 + self._swap.isVisibleTo(self)) - px(48) * len(data.classes)
+        names = [metrics.elidedText(class_title(name), Qt.TextElideMode.ElideRight, px(120)) for name in data.classes]
+        short = [metrics.elidedText(name, Qt.TextElideMode.ElideRight, room // len(names)) for name in names]
+        counts = [f"{count:,}" for count in data.counts]
+        options = [
+            list(map(" · ".join, zip(names, counts, strict=True))),
+            names,
+            *[short] * (room > px(50) * len(names)),
+            counts,
+        ]
+        texts = next((each for each in options if sum(map(metrics.horizontalAdvance, each)) <= room), [""] * len(names))
+        for chip, text in zip(self._chips, texts, strict=False):
+            chip.setText(as_menu_text(text))
+
+    def _show_menu(self, class_id: int) -> None:
+        state, chip, menu = self.state, self._chips[class_id], QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.addAction(tr("Rename class…"), lambda: rename_class(state, class_id, self.window()))
+        if len(state.data.classes) > 2:
+            menu.addAction(tr("Remove class"), lambda: remove_class(state, class_id))
+        else:
+            menu.addAction(tr("Swap classes"), lambda: swap_classes(state))
+        menu.popup(chip.mapToGlobal(chip.rect().bottomLeft()))

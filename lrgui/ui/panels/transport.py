@@ -1,0 +1,109 @@
+"""The row of controls below: play, the timeline, the pace and the state of training."""
+
+import math
+from collections.abc import Mapping
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QAction, QFontMetrics
+from PySide6.QtWidgets import QLabel, QWidget
+
+from lrgui.core.messages import tr
+from lrgui.training.pace import FLAT_OUT
+from lrgui.ui.state import AppState
+from lrgui.ui.status import headline, headlines
+from lrgui.ui.widgets import Panel, action_button, button, label, row, set_role, show_position, slider
+
+NOTCHES = 20  # of the pace slider, for each power of ten
+FASTEST = 4 * NOTCHES + 1
+
+
+class Transport(Panel):
+    def __init__(self, state: AppState, actions: Mapping[str, QAction]) -> None:
+        super().__init__(state)
+        px = state.look.px
+        self._play = action_button(actions["play"], tr("Pause"), "primary")
+        self._timeline = slider(tr("Timeline"), 0, 0, state.seek)
+        self._timeline.setObjectName("timeline")
+        self._timeline.setMinimumWidth(px(40))
+        self._pace = slider(tr("Pace, from one step a second to flat out"), 0, FASTEST, self._slide_pace)
+        self._pace.setObjectName("pace")
+        self._pace.setFixedWidth(px(80))
+        self._auto = button(tr("Auto"), tr("Start slowly and speed up"), self._toggle_auto)
+        self._auto.setCheckable(True)
+        self._step, self._speed, self._correct, self._headline = label(), label(), label(), label()
+        self._headline.setObjectName("state")
+        self._headline.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        layout = row(
+            action_button(actions["reset"], tr("Reset")),
+            self._play,
+            action_button(actions["step_back"], tr("Back")),
+            action_button(actions["step"], tr("Step")),
+            self._timeline,
+            self._step,
+            row(label(tr("pace"), "muted"), self._pace, self._speed, self._auto),
+            self._correct,
+            self._headline,
+            spacing=px(7),
+        )
+        layout.setStretch(4, 1)
+        self._correct.setAlignment(self._headline.alignment())
+        self.setLayout(layout)
+        self._reserve(self._play, [tr("Pause"), tr("Play")], margin=36)
+        self._reserve(self._step, [tr("step {step:,}", step=88_888)])
+        self._reserve(self._speed, [tr("flat out"), tr("{pace:,.0f}/s", pace=8888)])
+        self._reserve(self._correct, [tr("{correct} of {count} correct", correct=888, count=888)])
+        self._reserve(self._headline, headlines())
+
+    def _reserve(self, widget: QWidget, texts: list[str], margin: int = 4) -> None:
+        """A fixed width, so that changing numbers move nothing."""
+        metrics = QFontMetrics(self.state.look.font(bold=widget in (self._play, self._headline)))
+        widget.setFixedWidth(max(map(metrics.horizontalAdvance, texts)) + self.state.look.px(margin))
+
+    def refresh(self) -> None:
+        state, fit = self.state, self.state.snapshot.fit
+        self._play.setText(tr("Pause") if state.playing else tr("Play"))
+        self._timeline.setEnabled(fit is not None)
+        if not self._timeline.isSliderDown() and state.caught_up:
+            with QSignalBlocker(self._timeline):
+                self._timeline.setRange(
+                    int(fit.trace.steps[0]) if fit else 0, min(fit.last_step, 2**31 - 1) if fit else 0
+                )
+                self._timeline.setValue(min(fit.step, 2**31 - 1) if fit else 0)
+        self._show_counts()
+        pace = state.pace or state.trainer.current_pace or 5
+        self._auto.setChecked(state.pace is None)
+        self._speed.setText(tr("flat out") if pace > 10_000 else tr("{pace:,.0f}/s", pace=pace))
+        show_position(self._pace, FASTEST if state.pace == FLAT_OUT else round(NOTCHES * math.log10(min(pace, 1e4))))
+        text, role = headline(state)
+        self._headline.setText(text)
+        set_role(self._headline, role)
+
+    def _show_counts(self) -> None:
+        fit = self.state.snapshot.fit
+        step = tr("step {step:,}", step=fit.step if fit else 0)
+        correct = ""
+        if fit:
+            count = len(fit.problem.data)
+            if fit.run.optimizer.batch:
+                step += " · " + tr("epoch {epoch:,}", epoch=max(fit.state.age - 1, 0) // fit.run.steps_per_epoch + 1)
+            if count < 1000:
+                correct = tr("{correct} of {count} correct", correct=fit.correct, count=count)
+            else:
+                correct = tr("{share:.1f}% correct", share=math.floor(1000 * fit.correct / count) / 10)
+        self._correct.setText(correct)
+        self._grow_to_show(self._step, step)
+
+    def _grow_to_show(self, widget: QLabel, text: str) -> None:
+        widget.setText(text)
+        needed = widget.fontMetrics().horizontalAdvance(text)
+        if not widget.width() - self.state.look.px(90) < needed <= widget.width():
+            widget.setFixedWidth(needed + self.state.look.px(40))
+
+    def _slide_pace(self, notch: int) -> None:
+        self.state.set_pace(FLAT_OUT if notch == FASTEST else float(f"{10 ** (notch / NOTCHES):.2g}"))
+
+    def _toggle_auto(self) -> None:
+        if self.state.pace is None:
+            self._slide_pace(self._pace.value())
+        else:
+            self.state.set_pace(None)

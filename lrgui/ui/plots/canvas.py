@@ -1,0 +1,117 @@
+"""The canvas under the mouse."""
+
+import numpy as np
+from PySide6.QtCore import QEvent, QLineF, QPointF, Qt, QTimer
+from PySide6.QtGui import QMouseEvent, QWheelEvent
+
+from lrgui.core.link import decide
+from lrgui.ui.guard import guarded
+from lrgui.ui.plots.canvas_picture import CanvasPicture
+from lrgui.ui.plots.gestures import BRUSHES, Erase, Gesture, MoveBoundary, MovePoint, Pan, Spray
+from lrgui.ui.plots.ranges import zoomed
+from lrgui.ui.plots.sketch import Sketch
+from lrgui.ui.state import AppState
+from lrgui.ui.widgets import reported
+
+Button = Qt.MouseButton
+Cursor = Qt.CursorShape
+
+GRIP = 8  # pixels within which a point or the boundary can be picked up
+
+
+class Canvas(CanvasPicture):
+    def __init__(self, state: AppState) -> None:
+        super().__init__(state)
+        self._gesture: Gesture | None = None
+        self._spraying = QTimer(self, interval=30)  # also while the hand is still
+        self._spraying.timeout.connect(self._continue_gesture)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def draw(self, sketch: Sketch) -> None:
+        super().draw(sketch)
+        if self.pointer is not None and (radius := BRUSHES.get(self.state.tool)):
+            x, y = sketch.frame.value(self.pointer)
+            sketch.rings(x, y, sketch.theme.muted, 2 * radius, 1)
+
+    def press(self, position: QPointF, button: Button) -> None:
+        if self._gesture or not self.frame.box.contains(position):
+            return
+        self.pointer, self._gesture = position, self._gesture_at(position, button)
+        self.state.show(selected=None)
+        if isinstance(self._gesture, Spray):
+            self._spraying.start()
+        self._continue_gesture()
+
+    def point_at(self, position: QPointF) -> None:
+        self.pointer = position if self._gesture or self.frame.box.contains(position) else None
+        if self._gesture:
+            if not self._spraying.isActive():
+                self._continue_gesture()
+            return
+        hovered = None if self.pointer is None else self.row_near(position, GRIP)
+        if self.pointer is not None:
+            self.state.probe = self.frame.value(position)[: len(self.state.data.features)]
+        movable = isinstance(self._gesture_at(position, Button.LeftButton), MovePoint | MoveBoundary)
+        self.viewport().setCursor(Cursor.OpenHandCursor if movable else Cursor.CrossCursor)
+        self.state.show(hovered=hovered)
+
+    def release(self) -> None:
+        gesture, self._gesture = self._gesture, None
+        self._spraying.stop()
+        if gesture:
+            with reported(self.state):
+                gesture.release()
+
+    def _continue_gesture(self) -> None:
+        if self._gesture and self.pointer is not None:
+            with reported(self.state):
+                self._gesture.move(self.pointer)
+            self.state.redraw()
+
+    def _gesture_at(self, position: QPointF, button: Button) -> Gesture:
+        state, model = self.state, self.state.model
+        where = state, self.frame, position
+        class_id = state.other_class if button == Button.RightButton else state.active_class
+        if button == Button.MiddleButton:
+            return Pan(*where, class_id)
+        if state.tool in BRUSHES:
+            return (Spray if state.tool == "spray" else Erase)(*where, class_id)
+        if button == Button.LeftButton:
+            if (row := self.row_near(position, GRIP)) is not None:
+                return MovePoint(*where, row)
+            if model and self.arrow and QLineF(position, self.arrow.tip).length() <= self.look.px(2 * GRIP):
+                return MoveBoundary(*where, model, self.arrow)
+            if model and self._on_boundary(position):
+                return MoveBoundary(*where, model, None)
+        return Gesture(*where, class_id)
+
+    def _on_boundary(self, position: QPointF) -> bool:
+        """Whether the predicted class changes within reach of `position`."""
+        if not (model := self.state.model):
+            return False
+        compass = np.array([(1, 0), (-1, 0), (0, 1), (0, -1)]) * self.look.px(GRIP) * self.frame.unit
+        around = (self.frame.value(position) + compass)[:, : len(model.features)]
+        return bool(np.ptp(decide(model.scores(around), model.threshold)))
+
+    @guarded
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.press(event.position(), event.button())
+
+    @guarded
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self.point_at(event.position())
+
+    @guarded
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self.release()
+
+    @guarded
+    def leaveEvent(self, event: QEvent) -> None:
+        self.pointer = None
+        super().leaveEvent(event)
+
+    @guarded
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if not self._gesture:
+            about = self.frame.value(event.position())[: len(self.state.data.features)]
+            self.state.show(view=zoomed(self.state.view, 0.9985 ** event.angleDelta().y(), about))

@@ -1,0 +1,146 @@
+"""What the canvas shows: the points, the model, and the numbers under the pointer."""
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter
+
+from lrgui.core.arrays import Floats, Ints
+from lrgui.core.formula import display_name
+from lrgui.core.geometry import odds, probabilities
+from lrgui.core.link import decide
+from lrgui.core.messages import tr
+from lrgui.core.model import Model
+from lrgui.formats.saved_scene import ViewRange
+from lrgui.ui.jobs import Latest
+from lrgui.ui.plots.cloud import Cloud, heights
+from lrgui.ui.plots.equation import EquationLine
+from lrgui.ui.plots.overlay import Arrow, draw_curves, draw_label, draw_plane, earlier_models
+from lrgui.ui.plots.plot import Plot
+from lrgui.ui.plots.sketch import Sketch
+from lrgui.ui.state import AppState
+from lrgui.ui.text import GLYPHS, number
+
+QUICK_CLOUD = 3_000  # up to this many points are sorted out within the frame
+MOST_RINGS = 600  # among more points than this, rings would hide them
+
+
+def readout(model: Model, class_ids: list[int], x: Floats) -> str:
+    z = model.scores(x[None])
+    p = probabilities(z)[:, 0]
+    if len(p) > 2:
+        return "   ".join(f"{GLYPHS[class_ids[k]]} {p[k]:.2f}" for k in np.argsort(-p)[:4])
+    ratio = odds(abs(score := float(z[0, 0])))
+    shown = f"{ratio:.1f}" if ratio < 1000 else number(ratio, 2)
+    chances = f"{shown} : 1" if score >= 0 else f"1 : {shown}"
+    return tr("z = {z}   p = {p}   odds {odds}", z=number(score, 2), p=number(p[1], 3), odds=chances)
+
+
+class CanvasPicture(Plot):
+    heading_height = 38
+
+    def __init__(self, state: AppState) -> None:
+        super().__init__(state, "canvas", tr("Canvas"), "x", "y")
+        self.pointer: QPointF | None = None
+        self.arrow: Arrow | None = None
+        self._cloud: Latest[Cloud] = Latest(state.workers)
+        self._equation = EquationLine(self.look)
+
+    def refresh(self) -> None:
+        data = self.state.data
+        self.x_title = display_name(data.features[0])
+        self.y_title = display_name(data.features[1]) if len(data.features) == 2 else tr("probability")
+        self.set_view(*self._with_equal_units(self.state.view))
+        frame, theme = self.frame, self.look.theme
+        self._cloud.get((data, frame), lambda: Cloud.of(data, frame, theme), quick=len(data) <= QUICK_CLOUD)
+
+    def _with_equal_units(self, view: ViewRange) -> ViewRange:
+        """Where the two ranges are alike, widen one so that a unit is as long on both axes and angles are true."""
+        box, (width, height) = self.frame.box, (high - low for low, high in view)
+        if len(self.state.data.features) == 1 or not 0.6 < width / height < 1.7 or box.isEmpty():
+            return view
+        unit = max(width / box.width(), height / box.height())
+        more_x, more_y = (unit * box.width() - width) / 2, (unit * box.height() - height) / 2
+        return (view[0][0] - more_x, view[0][1] + more_x), (view[1][0] - more_y, view[1][1] + more_y)
+
+    def draw_heading(self, painter: QPainter, strip: QRectF) -> None:
+        self._equation.draw(painter, strip, self.state)
+
+    def draw(self, sketch: Sketch) -> None:
+        state, model, theme = self.state, self.state.model, sketch.theme
+        labels = []
+        if model and (state.has_boundary or len(model.features) == 1):
+            draw_model = draw_plane if len(model.features) == 2 else draw_curves
+            labels = draw_model(sketch, model, state.snapshot.class_ids, earlier_models(state.snapshot.fit))
+        elif not len(state.data):
+            first, other = GLYPHS[state.active_class], GLYPHS[state.other_class]
+            sketch.message(tr("Click to add {first}\nRight-click to add {other}", first=first, other=other), 20)
+        dense = self._cloud.value is not None and len(self._cloud.value.rows) not in range(1, MOST_RINGS)
+        if dense:
+            self._draw_points(sketch, model)
+        for label in labels:  # under a few points, so as to hide none; over many, so as to be read
+            draw_label(sketch, *label)
+        if not dense:
+            self._draw_points(sketch, model)
+        self.arrow = Arrow.of(model, sketch.frame) if model and state.has_boundary else None
+        if self.arrow:
+            sketch.arrow(self.arrow.tail, self.arrow.tip, theme.accent)
+            way = self.arrow.tip - self.arrow.tail
+            sketch.label_at("w", [self.arrow.tip], theme.accent, [(np.sign(way.x()), np.sign(way.y()))])
+        for row in {state.hovered, state.selected}:
+            if row is not None:
+                sketch.highlight(*self._positions(np.array([row])), 27)
+        self._draw_readout(sketch, model)
+
+    def _positions(self, rows: Ints) -> tuple[Floats, Floats]:
+        data = self.state.data
+        return data.x[rows, 0], heights(data.x[rows], data.y[rows], len(data.classes))
+
+    def _draw_points(self, sketch: Sketch, model: Model | None) -> None:
+        state, cloud = self.state, self._cloud.value
+        if cloud and len(cloud.data.features) == len(state.data.features):
+            if cloud.density:
+                sketch.image(cloud.density, cloud.frame.view)
+                note = tr("density of the points; zoom in to see each one")
+                sketch.label_at(note, [sketch.frame.box.topRight()], sketch.theme.muted, [(-1, 1)])
+            self._draw_markers(sketch, cloud, model)
+        if (
+            state.fresh
+            and 0 < len(state.fresh.y) <= MOST_RINGS
+            and cloud
+            and (cloud.density or cloud.data is not state.data)
+        ):
+            sketch.points(*self._positions(state.fresh.added), state.fresh.y, cloud.marker_size)
+        fit = state.snapshot.fit
+        if fit and fit.previous and fit.run.optimizer.batch:
+            used = fit.run.batch(fit.previous.age)[:MOST_RINGS]
+            x, y = fit.problem.data.x[used], np.array(fit.problem.class_ids, np.uint8)[fit.problem.data.y[used]]
+            sketch.rings(x[:, 0], heights(x, y, len(state.data.classes)), sketch.theme.good, 30, 3.5)
+
+    def _draw_markers(self, sketch: Sketch, cloud: Cloud, model: Model | None) -> None:
+        data, rows, size, fit = cloud.data, cloud.rows, cloud.marker_size, self.state.snapshot.fit
+        x, y = data.x[rows], data.y[rows]
+        across, up = x[:, 0], heights(x, y, len(data.classes))
+        unseen = np.zeros(len(rows), bool)
+        if fit and self.state.settings.holdout:
+            unseen = fit.problem.held_out.take(rows, mode="clip")
+        if model and len(rows) <= MOST_RINGS and self.state.has_boundary:
+            wrong = np.array(self.state.snapshot.class_ids)[decide(model.scores(x), model.threshold)] != y
+            sketch.rings(across[wrong], up[wrong], sketch.theme.ink, 1.85 * size, size / 11)
+        for which, hollow in ((~unseen, False), (unseen, True)):
+            sketch.points(across[which], up[which], y[which], size, hollow=hollow)
+        if data is self.state.data:
+            self.offer_for_hover(rows, across, up)
+
+    def _draw_readout(self, sketch: Sketch, model: Model | None) -> None:
+        state = self.state
+        if state.hovered is not None:
+            x, spot = (
+                state.data.x[state.hovered],
+                QPointF(*sketch.frame.pixels(*self._positions(np.array([state.hovered])))[0]),
+            )
+        elif self.pointer is not None:
+            x, spot = sketch.frame.value(self.pointer)[: len(state.data.features)], self.pointer
+        else:
+            return
+        if model and sketch.frame.box.contains(spot):
+            sketch.readout(readout(model, state.snapshot.class_ids, x), spot)

@@ -1,0 +1,62 @@
+"""The points in view: one by one while they can be told apart, else as a density."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtGui import QImage
+
+from lrgui.core.arrays import Flags, Floats, Ints, Labels
+from lrgui.core.dataset import Dataset
+from lrgui.ui.plots.sketch import Frame, as_image, rgb
+from lrgui.ui.theme import Theme
+
+MOST_MARKERS = 2_000
+CELL = 3  # pixels
+CHUNK = 65_536
+
+
+def heights(x: Floats, y: Labels, classes: int) -> Floats:
+    """Where points stand up the canvas: at their second feature, or with only one, at their label."""
+    return x[:, 1] if x.shape[1] == 2 else y / (classes - 1)
+
+
+@dataclass(frozen=True, eq=False)
+class Cloud:
+    data: Dataset
+    frame: Frame
+    rows: Ints  # empty when there is a density instead
+    density: QImage | None
+
+    @classmethod
+    def of(cls, data: Dataset, frame: Frame, theme: Theme) -> "Cloud":
+        (left, right), (bottom, top) = frame.view
+        x, y = data.x[:, 0], heights(data.x, data.y, len(data.classes))
+        inside = (x >= left) & (x < right) & (y >= bottom) & (y < top)
+        if np.count_nonzero(inside) <= MOST_MARKERS:
+            return cls(data, frame, np.flatnonzero(inside), None)
+        return cls(data, frame, np.empty(0, np.intp), _density(data, y, inside, frame, theme))
+
+    @property
+    def marker_size(self) -> float:
+        return 13 if len(self.rows) <= 150 else 10 if len(self.rows) <= 600 else 7
+
+
+def _density(data: Dataset, y: Floats, inside: Flags, frame: Frame, theme: Theme) -> QImage:
+    """Each cell has the mean colour of its points, and is the more opaque the more it holds."""
+    (left, right), (bottom, top) = frame.view
+    columns = max(1, int(frame.box.width() / CELL))
+    rows = max(1, int(frame.box.height() / (CELL if len(data.features) == 2 else 6 * CELL)))
+    cells = np.empty(len(data), np.int32)
+    for start in range(0, len(data), CHUNK):
+        part = slice(start, start + CHUNK)
+        column = ((data.x[part, 0] - left) * (columns / (right - left))).clip(0, columns - 1).astype(np.int32)
+        row = ((y[part] - bottom) * (rows / (top - bottom))).clip(0, rows - 1).astype(np.int32)
+        cells[part] = (row * columns + column) * len(data.classes) + data.y[part]
+    counts = np.bincount(cells[inside], minlength=rows * columns * len(data.classes)).astype(np.float32)
+    counts = counts.reshape(rows * columns, -1)
+    total = counts @ np.ones(len(data.classes), np.float32)
+    channels = np.empty((rows * columns, 4), np.float32)
+    channels[:, :3] = counts @ np.array([rgb(colour) for colour in theme.classes[: len(data.classes)]])
+    channels[:, :3] /= np.maximum(total, 1)[:, None]
+    channels[:, 3] = (total > 0) * (110 + 145 * np.log(np.maximum(total, 1)) / np.log(max(total.max(), 2)))
+    return as_image(channels.reshape(rows, columns, 4))

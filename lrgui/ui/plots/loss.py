@@ -1,0 +1,106 @@
+"""The loss by step."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+from PySide6.QtCore import QPointF
+
+from lrgui.core.arrays import Floats, Ints
+from lrgui.core.messages import tr
+from lrgui.training.snapshot import Fit
+from lrgui.ui.plots.plot import Plot
+from lrgui.ui.plots.ranges import round_up
+from lrgui.ui.plots.sketch import Sketch
+from lrgui.ui.state import AppState
+from lrgui.ui.text import number
+from lrgui.ui.theme import faded
+
+SMALLEST = 1e-16  # where a log axis ends
+
+
+def per_pixel(columns: Floats, y: Floats) -> Ints:
+    """The positions that give the same picture: in every third column of pixels, the lowest and the highest."""
+    if len(y) <= 200:
+        return np.arange(len(y))
+    bins = (columns // 3).astype(np.intp)
+    order, starts = np.lexsort((y, bins)), np.flatnonzero(np.diff(bins, prepend=bins[0] - 1))
+    return np.unique(np.r_[0, order[starts], order[np.r_[starts[1:], len(y)] - 1], len(y) - 1])
+
+
+class LossPlot(Plot):
+    def __init__(self, state: AppState, name: str = "loss") -> None:
+        super().__init__(state, name, tr("Loss"), tr("step"))
+        self.x_axis.whole_numbers = True
+
+    def refresh(self) -> None:
+        fit, choices = self.state.snapshot.fit, self.state.choices
+        log_x = self.x_axis.powers_of_ten = bool(choices.get("log_steps"))
+        log_y = self.y_axis.powers_of_ten = bool(choices.get("log_loss"))
+        first, last, lowest, highest = 0, 0, 0.1, 0.7
+        self.caption = ""
+        if fit:
+            values = np.concatenate([fit.trace.values, fit.trace.held_out])
+            first, last = int(fit.trace.steps[0]), fit.last_step
+            lowest, highest = min(np.nanmin(values), fit.lowest or np.inf), max(np.nanmax(values), SMALLEST)
+            caption = tr("J + penalty = {value}") if fit.run.settings.l2 else "J = {value}"
+            self.caption = caption.format(value=number(fit.value, 4))
+        end = first + round_up(max(last - first, 20))
+        if log_x:
+            across = np.floor(np.log10(max(first, 1))) - 0.35, np.ceil(np.log10(end)) + 0.05
+        else:
+            across = first - (end - first) * 0.02, end + (end - first) * 0.02
+        if log_y:
+            upward = np.floor(np.log10(max(lowest, SMALLEST))) - 0.1, np.ceil(np.log10(highest)) + 0.1
+        else:
+            top = round_up(highest, (1, 1.5, 2, 3, 4, 6, 8, 10))
+            upward = -0.05 * top, 1.05 * top
+        self.set_view(across, upward)
+
+    def draw(self, sketch: Sketch) -> None:
+        fit, theme = self.state.snapshot.fit, sketch.theme
+        if not fit:
+            sketch.message(tr("The loss appears once two classes have points."))
+            return
+        marks = self._x(np.array(fit.trace.marks))
+        sketch.segments(marks, sketch.bottom, marks, sketch.top, faded(theme.muted, 0.22), 1)
+        if fit.lowest is not None:
+            sketch.level(self._y(fit.lowest), theme.muted)
+        self._draw_curve(sketch, fit, fit.trace.held_out, theme.warning)
+        self._draw_curve(sketch, fit, fit.trace.values, theme.accent)
+        now = self._x(fit.step), self._y(fit.value)
+        sketch.dots(*now, theme.accent, 11)
+        sketch.keep_clear(*now)
+        self._draw_labels(sketch, fit)
+
+    def _draw_curve(self, sketch: Sketch, fit: Fit, values: Floats, colour: str) -> None:
+        """Steps after the one shown are faint."""
+        shown = fit.trace.count_up_to(fit.step)
+        for part, ink, width in ((slice(shown - 1, None), faded(colour, 0.5), 1), (slice(shown), colour, 2.2)):
+            known = ~np.isnan(values[part])
+            x, y = self._x(fit.trace.steps[part][known]), self._y(values[part][known])
+            kept = per_pixel(sketch.frame.pixels(x, y)[:, 0], y)
+            sketch.curve(x[kept], y[kept], ink, width)
+
+    def _draw_labels(self, sketch: Sketch, fit: Fit) -> None:
+        box, theme = sketch.frame.box, sketch.theme
+        if fit.problem.held_out_objective:
+            unseen = fit.trace.held_out[fit.trace.count_up_to(fit.step) - 1]
+            sketch.label_at(tr("held out {value}", value=number(unseen, 4)), [box.topRight()], theme.warning, [(-1, 1)])
+        if fit.lowest is None:
+            return
+        if fit.run.optimum.separated:
+            text = tr("approaches {value}", value=number(fit.lowest, 4) if fit.lowest else "0")
+        else:
+            text = tr("lowest possible {value}", value=number(fit.lowest, 4))
+        height = min(sketch.frame.point(0, self._y(fit.lowest)).y(), box.bottom())
+        if height < box.bottom() - self.look.px(26):
+            sketch.label_at(text, [QPointF(box.left() + 8, height)], theme.muted, [(1, 1)])
+        else:
+            sketch.label_at(text, [QPointF(box.right(), height - self.look.px(8))], theme.muted, [(-1, -1)])
+
+    def _x(self, steps: ArrayLike) -> Any:
+        return np.log10(np.maximum(steps, 0.5)) if self.x_axis.powers_of_ten else steps
+
+    def _y(self, values: ArrayLike) -> Any:
+        return np.log10(np.maximum(values, SMALLEST)) if self.y_axis.powers_of_ten else values

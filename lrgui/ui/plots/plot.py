@@ -1,0 +1,162 @@
+"""What every picture has: axes, a heading, and a hovered point."""
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QKeyEvent, QMouseEvent, QPainter, QResizeEvent, QShowEvent, QWheelEvent
+from PySide6.QtWidgets import QSizePolicy
+
+from lrgui.core.arrays import Floats, Ints
+from lrgui.formats.saved_scene import ViewRange
+from lrgui.ui.guard import guarded
+from lrgui.ui.plots.axis import Axis
+from lrgui.ui.plots.ranges import Range
+from lrgui.ui.plots.sketch import Frame, Sketch
+from lrgui.ui.state import AppState
+from lrgui.ui.text import one_line
+
+Align = Qt.AlignmentFlag
+
+
+class Plot(pg.PlotWidget):  # type: ignore[misc]
+    """A subclass sets its ranges and texts in `refresh`, and paints in `draw`."""
+
+    heading_height = 28
+
+    def __init__(self, state: AppState, name: str, title: str, x_title: str = "", y_title: str = "") -> None:
+        look = state.look
+        self.x_axis, self.y_axis = Axis("bottom", look), Axis("left", look)
+        self.state, self.look = state, look
+        self.title, self.caption, self.x_title, self.y_title = title, "", x_title, y_title
+        self._view: ViewRange = ((0, 1), (0, 1))
+        self._hoverable: tuple[Ints, Floats] | None = None
+        axes = {"bottom": self.x_axis, "left": self.y_axis}
+        super().__init__(background=look.theme.card, axisItems=axes, enableMenu=False)
+        self.setObjectName(name)
+        self.setAccessibleName(title)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setAcceptDrops(False)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.setViewportUpdateMode(self.ViewportUpdateMode.FullViewportUpdate)
+        self.plotItem.hideButtons()
+        self.plotItem.vb.disableAutoRange()
+        px = look.px
+        self.plotItem.layout.setContentsMargins(px(22 if y_title else 0), px(self.heading_height), px(16), px(19))
+        state.frame.connect(self._follow)
+
+    def refresh(self) -> None:
+        """Bring the ranges, the texts and whatever `draw` needs in line with the state."""
+
+    def draw(self, sketch: Sketch) -> None:
+        raise NotImplementedError
+
+    @property
+    def frame(self) -> Frame:
+        return Frame(self.plotItem.vb.geometry(), self._view)
+
+    def set_view(self, x: Range, y: Range) -> None:
+        if (x, y) != self._view:
+            self._view = x, y
+            self.plotItem.vb.setRange(xRange=x, yRange=y, padding=0)
+            self.y_axis.make_room(*y)
+
+    def offer_for_hover(self, rows: Ints, x: Floats, y: Floats | float) -> None:
+        """Tell where these rows of the scene's data have just been drawn."""
+        self._hoverable = rows, self.frame.pixels(x, y)
+
+    def row_near(self, position: QPointF, reach: float = 10) -> int | None:
+        if self._hoverable is None or not len(self._hoverable[0]):
+            return None
+        rows, pixels = self._hoverable
+        distances = np.hypot(pixels[:, 0] - position.x(), pixels[:, 1] - position.y())
+        nearest = int(distances.argmin())
+        close = distances[nearest] <= reach * self.look.scale and rows[nearest] < len(self.state.data)
+        return int(rows[nearest]) if close else None
+
+    def draw_heading(self, painter: QPainter, strip: QRectF) -> None:
+        """The title on the left, and as much of the caption as fits on the right."""
+        used = self.write(painter, self.title, strip, Align.AlignLeft, self.look.theme.ink, bold=True)
+        self.write(painter, self.caption, strip.adjusted(used + 12, 0, 0, 0), Align.AlignRight, self.look.theme.muted)
+
+    def write(
+        self, painter: QPainter, text: str, box: QRectF, align: Align, colour: str, *, bold: bool = False
+    ) -> float:
+        """One line, a little smaller or cut short if it must be. Gives its width."""
+        for size in (14, 13, 12):
+            metrics = QFontMetricsF(font := self.look.font(size, bold=bold))
+            if (width := metrics.horizontalAdvance(text)) <= box.width():
+                break
+        else:
+            text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, box.width())
+        painter.setFont(font)
+        painter.setPen(QColor(colour))
+        painter.drawText(box, align | Align.AlignVCenter | Qt.TextFlag.TextDontClip, text)
+        return width
+
+    def _follow(self) -> None:
+        if self.isVisible():
+            self.refresh()
+            self.viewport().update()
+
+    # Qt's events. pyqtgraph's own mouse handling is bypassed: it takes a slow click for a drag.
+
+    @guarded
+    def drawForeground(self, painter: QPainter, exposed: QRectF) -> None:
+        frame, px, muted = self.frame, self.look.px, self.look.theme.muted
+        box, self._hoverable = frame.box, None
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self.draw_heading(painter, QRectF(px(7), 0, self.width() - px(14), px(self.heading_height - 4)))
+        below = QRectF(px(7), self.height() - px(20), self.width() - px(14), px(19))
+        if self.fontMetrics().horizontalAdvance(self.x_title) < box.width():
+            below.setLeft(box.left() - px(9))
+        self.write(painter, one_line(self.x_title), below, Align.AlignHCenter, muted)
+        if self.y_title:
+            painter.rotate(-90)
+            beside = QRectF(-box.bottom(), px(2), box.height(), px(20))
+            self.write(painter, one_line(self.y_title), beside, Align.AlignHCenter, muted)
+            painter.rotate(90)
+        try:
+            if box.width() > 20 and box.height() > 20:
+                painter.setClipRect(box.toRect(), Qt.ClipOperation.IntersectClip)
+                self.draw(Sketch(painter, frame, self.look))
+        finally:
+            painter.restore()
+
+    @guarded
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.refresh()
+
+    @guarded
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        super().resizeEvent(event)
+        self.state.redraw()
+
+    def sizeHint(self) -> QSize:
+        return QSize(self.look.px(300), self.look.px(160))
+
+    @guarded
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if (row := self.row_near(event.position())) != self.state.hovered:
+            self.state.show(hovered=row)
+
+    @guarded
+    def leaveEvent(self, event: QEvent) -> None:
+        self.state.show(hovered=None)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        event.accept()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        event.accept()
+
+    @guarded
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        event.ignore()

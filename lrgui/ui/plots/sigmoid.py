@@ -1,0 +1,44 @@
+"""The sigmoid, with every point at its score and its label."""
+
+import numpy as np
+
+from lrgui.core.link import logit, sigmoid
+from lrgui.core.messages import tr
+from lrgui.ui.plots.pair import ScoredPair
+from lrgui.ui.plots.plot import Plot
+from lrgui.ui.plots.ranges import round_up
+from lrgui.ui.plots.sketch import Sketch
+from lrgui.ui.state import AppState
+
+BEND = np.linspace(-7, 7, 57)  # where the curve is not flat
+
+
+class SigmoidPlot(Plot):
+    def __init__(self, state: AppState) -> None:
+        super().__init__(state, "sigmoid", tr("Sigmoid"))
+        self.caption = "σ(z) = 1 / (1 + e⁻ᶻ)"
+        self._pair: ScoredPair | None = None
+        self._reach = 6.0
+
+    def refresh(self) -> None:
+        pair = self._pair = ScoredPair.of(self.state)
+        formula = "z = w·φ(x) + b" if pair and pair.model.basis.degree > 1 else "z = w·x + b"
+        self.x_title = pair.annotated(formula) if pair else formula
+        furthest = max(6.0, float(np.abs(pair.z).max(initial=0))) if pair else 6.0
+        if not self._reach / 3 < furthest <= self._reach or furthest == 6:
+            self._reach = round_up(furthest, (1, 2, 4, 6, 10))
+        self.set_view((-1.06 * self._reach, 1.06 * self._reach), (-0.13, 1.13))
+
+    def draw(self, sketch: Sketch) -> None:
+        pair, theme = self._pair, sketch.theme
+        sketch.upright(logit(pair.model.threshold) if pair else 0, theme.muted)
+        z = np.r_[min(sketch.left, BEND[0]), BEND, max(sketch.right, BEND[-1])]
+        sketch.curve(z, sigmoid(z), theme.ink)
+        if pair:
+            sketch.points(pair.z, pair.y, pair.class_ids, 10)
+            self.offer_for_hover(pair.rows, pair.z, pair.y)
+            if pair.hovered:
+                z, y = pair.z[-1:], pair.y[-1]
+                sketch.segments(z, y, z, sigmoid(z), theme.accent, 2)
+                sketch.dots(z, sigmoid(z), theme.accent, 8)
+                sketch.highlight(z, y, 17)

@@ -1,0 +1,229 @@
+"""Drawing on a plot in the data's coordinates.
+
+A plot draws itself afresh each frame with these few calls. That is shorter and quicker than keeping an item for each
+line, and the same calls make the vector figure.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pyqtgraph as pg
+from numpy.typing import ArrayLike, NDArray
+from pyqtgraph.Qt.internals import PrimitiveArray
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPaintEngine, QPainter, QPen, QPolygonF
+
+from lrgui.core.arrays import Floats, Labels
+from lrgui.formats.saved_scene import ViewRange
+from lrgui.ui.markers import Marker, sprite
+from lrgui.ui.theme import Look, faded
+
+Colour = str | QColor
+Side = tuple[float, float]  # where a label stands from its spot: (1, −1) is to the right and above, (0, 0) on it
+
+AROUND: tuple[Side, ...] = ((1, -1), (-1, -1), (1, 1), (-1, 1))
+FAR = 20_000  # pixels; Qt is slow or wrong with coordinates far outside the picture
+
+
+@dataclass(frozen=True)
+class Frame:
+    """Where a range of the data lies on the widget."""
+
+    box: QRectF
+    view: ViewRange
+
+    @property
+    def unit(self) -> Floats:
+        """The size of a pixel in the data's units; negative along y, as pixels count downwards."""
+        (left, right), (bottom, top) = self.view
+        return np.array([(right - left) / max(self.box.width(), 1), (bottom - top) / max(self.box.height(), 1)])
+
+    def pixels(self, x: ArrayLike, y: ArrayLike) -> Floats:
+        """[points, 2]"""
+        across, down = self.unit
+        result = np.empty((np.broadcast(x, y).size, 2))
+        result[:, 0] = self.box.left() + np.subtract(x, self.view[0][0]) / across
+        result[:, 1] = self.box.top() + np.subtract(y, self.view[1][1]) / down
+        return result.clip(-FAR, FAR, out=result)
+
+    def point(self, x: float, y: float) -> QPointF:
+        return QPointF(*self.pixels(x, y)[0])
+
+    def value(self, point: QPointF) -> Floats:
+        offset = point - self.box.topLeft()
+        across, down = self.unit
+        return np.array([self.view[0][0] + across * offset.x(), self.view[1][1] + down * offset.y()])
+
+
+class Sketch:
+    def __init__(self, painter: QPainter, frame: Frame, look: Look) -> None:
+        self.painter, self.frame, self.look, self.theme = painter, frame, look, look.theme
+        (self.left, self.right), (self.bottom, self.top) = frame.view
+        self._taken: list[QRectF] = []
+        self._vector = painter.paintEngine().type() != QPaintEngine.Type.Raster
+
+    def across(self, count: int = 120) -> Floats:
+        """Values of x at which to draw a function."""
+        return np.linspace(self.left, self.right, count)
+
+    def curve(self, x: ArrayLike, y: ArrayLike, colour: Colour, width: float = 2, *, dashed: bool = False) -> None:
+        points = self.frame.pixels(x, y)
+        if len(points) < 2:
+            return
+        pen = QPen(QColor(colour), width * self.look.scale, c=Qt.PenCapStyle.FlatCap)
+        if dashed:
+            pen.setDashPattern([5 / width, 4 / width])
+        self.painter.setPen(pen)
+        if dashed or self._vector or pen.widthF() <= 1:
+            self.painter.drawPolyline(pg.functions.arrayToQPolygonF(*points.T))
+        else:  # Qt strokes separate segments ten times faster than one thick line
+            ways = np.diff(points, axis=0)
+            overlap = 0.25 * ways / np.maximum(np.hypot(*ways.T), 1e-9)[:, None]  # closes the seams between them
+            self._segments(points[:-1] - overlap, points[1:] + overlap)
+
+    def segments(
+        self, x0: ArrayLike, y0: ArrayLike, x1: ArrayLike, y1: ArrayLike, colour: Colour, width: float
+    ) -> None:
+        """Many separate straight lines, such as bars."""
+        self.painter.setPen(QPen(QColor(colour), width * self.look.scale, c=Qt.PenCapStyle.FlatCap))
+        self._segments(self.frame.pixels(x0, y0), self.frame.pixels(x1, y1))
+
+    def level(self, y: float, colour: Colour, width: float = 1, *, dashed: bool = True) -> None:
+        self.curve([self.left, self.right], y, colour, width, dashed=dashed)
+
+    def upright(self, x: float, colour: Colour, width: float = 1, *, dashed: bool = True) -> None:
+        self.curve(x, [self.bottom, self.top], colour, width, dashed=dashed)
+
+    def area(self, x: Floats, y: Floats, colour: Colour) -> None:
+        """Between a curve and y = 0."""
+        outline = self.frame.pixels(np.r_[x[0], x, x[-1]], np.r_[0, y, 0])
+        self.painter.setPen(Qt.PenStyle.NoPen)
+        self.painter.setBrush(QColor(colour))
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)  # the curve hides the edge
+        self.painter.drawPolygon(pg.functions.arrayToQPolygonF(*outline.T))
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+    def image(self, picture: QImage, view: ViewRange) -> None:
+        """Stretch a picture over `view`."""
+        (left, right), (bottom, top) = view
+        self.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        self.painter.drawImage(QRectF(self.frame.point(left, top), self.frame.point(right, bottom)), picture)
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+    def points(self, x: ArrayLike, y: ArrayLike, class_ids: Labels, size: float = 13, *, hollow: bool = False) -> None:
+        """Each in the shape and colour of its class."""
+        pixels = self.frame.pixels(x, y)
+        for class_id in np.flatnonzero(np.bincount(class_ids)):
+            self._stamp(pixels[class_ids == class_id], Marker.of_class(self.look, int(class_id), size, hollow=hollow))
+
+    def dots(self, x: ArrayLike, y: ArrayLike, colour: str, size: float = 10) -> None:
+        self._stamp(self.frame.pixels(x, y), Marker(0, size * self.look.scale, colour, self.theme.card, 1))
+
+    def rings(self, x: ArrayLike, y: ArrayLike, colour: str, size: float = 24, width: float = 1.2) -> None:
+        self._stamp(self.frame.pixels(x, y), Marker(0, size * self.look.scale, None, colour, width * self.look.scale))
+
+    def highlight(self, x: ArrayLike, y: ArrayLike, size: float = 20) -> None:
+        """How every view marks the hovered point."""
+        self.rings(x, y, self.theme.accent, size, 2.5)
+
+    def arrow(self, tail: QPointF, tip: QPointF, colour: Colour, width: float = 2.5) -> None:
+        """Between two positions in pixels."""
+        line = QLineF(tail, tip)
+        if line.length() < 2:
+            return
+        along = (tip - tail) * (min(self.look.px(13), line.length()) / line.length())
+        wing = QPointF(-along.y(), along.x()) * 0.42
+        self.painter.setPen(QPen(QColor(colour), width * self.look.scale, c=Qt.PenCapStyle.FlatCap))
+        self.painter.drawLine(tail, tip - along * 0.9)
+        self.painter.setPen(Qt.PenStyle.NoPen)
+        self.painter.setBrush(QColor(colour))
+        self.painter.drawPolygon(QPolygonF([tip, tip - along + wing, tip - along - wing]))
+
+    def label(self, text: str, x: float, y: float, colour: str, sides: Sequence[Side] = AROUND) -> None:
+        self.label_at(text, [self.frame.point(x, y)], colour, sides)
+
+    def label_at(self, text: str, spots: Iterable[QPointF], colour: str, sides: Sequence[Side] = AROUND) -> None:
+        """At the first spot and side where it is inside the plot and clear of other labels; else not at all."""
+        self.painter.setFont(self.look.font(13))
+        for spot in spots:
+            for side in sides:
+                box = self._box_for(text, spot, side, gap=4)
+                if self.frame.box.contains(box) and not any(map(box.intersects, self._taken)):
+                    self._write(text, box, colour, faded(self.theme.card, 0.9))
+                    self._taken.append(box)
+                    return
+
+    def keep_clear(self, x: float, y: float, size: float = 14) -> None:
+        """Labels placed from now on avoid this spot."""
+        half = QPointF(size, size) * self.look.scale / 2
+        self._taken.append(QRectF(self.frame.point(x, y) - half, self.frame.point(x, y) + half))
+
+    def readout(self, text: str, spot: QPointF) -> None:
+        """A strong label beside the pointer, always shown."""
+        self.painter.setFont(self.look.font(14, bold=True))
+        box, plot = self._box_for(text, spot, (1, 1), gap=16), self.frame.box
+        if box.bottom() > plot.bottom():
+            box = self._box_for(text, spot, (1, -1), gap=16)
+        box.moveLeft(max(plot.left(), min(box.left(), plot.right() - box.width())))
+        self._write(text, box, self.theme.card, QColor(self.theme.ink))
+
+    def message(self, text: str, size: float = 14) -> None:
+        """In the middle of a plot that has nothing to show."""
+        self.painter.setFont(self.look.font(size))
+        self.painter.setPen(QColor(self.theme.muted))
+        flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+        self.painter.drawText(self.frame.box.adjusted(12, 0, -12, 0), flags, text)
+
+    def _box_for(self, text: str, spot: QPointF, side: Side, gap: float) -> QRectF:
+        size = QFontMetricsF(self.painter.font()).size(0, text)
+        box = QRectF(0, 0, size.width() + self.look.px(8), size.height() + 1)
+        gap *= self.look.scale
+        box.moveCenter(spot + QPointF(side[0] * (box.width() / 2 + gap), side[1] * (box.height() / 2 + gap)))
+        return box
+
+    def _write(self, text: str, box: QRectF, colour: str, ground: QColor) -> None:
+        self.painter.setPen(Qt.PenStyle.NoPen)
+        self.painter.setBrush(ground)
+        self.painter.drawRoundedRect(box, 3, 3)
+        self.painter.setPen(QColor(colour))
+        self.painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
+
+    def _segments(self, starts: Floats, ends: Floats) -> None:
+        if len(starts):
+            lines = PrimitiveArray(QLineF, 4)
+            lines.resize(len(starts))
+            lines.ndarray()[:, :2], lines.ndarray()[:, 2:] = starts, ends
+            self.painter.drawLines(*lines.drawargs())
+
+    def _stamp(self, pixels: Floats, marker: Marker) -> None:
+        if self._vector:
+            for x, y in pixels:
+                marker.paint(self.painter, QPointF(x, y))
+        elif len(pixels):
+            ratio = self.painter.deviceTransform().m11()
+            picture, fragments = sprite(marker, ratio), PrimitiveArray(QPainter.PixmapFragment, 10)
+            fragments.resize(len(pixels))
+            fragments.ndarray()[:, :2] = np.round(pixels * ratio) / ratio
+            fragments.ndarray()[:, 2:] = 0, 0, picture.width(), picture.height(), 1 / ratio, 1 / ratio, 0, 1
+            self.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
+            self.painter.drawPixmapFragments(*fragments.drawargs(), picture)  # type: ignore[call-arg]
+
+
+def rgb(colour: str) -> NDArray[np.float32]:
+    value = QColor(colour)
+    return np.array([value.red(), value.green(), value.blue()], np.float32)
+
+
+def as_image(channels: NDArray[np.floating]) -> QImage:
+    """From [rows, columns, 3 or 4] values of 0 to 255, the first row at the bottom; a fourth channel is opacity."""
+    height, width, depth = channels.shape
+    pixels = np.ascontiguousarray(channels[::-1], np.uint8)
+    formats = QImage.Format
+    given, quick = (
+        (formats.Format_RGB888, formats.Format_RGB32)
+        if depth == 3
+        else (formats.Format_RGBA8888, formats.Format_ARGB32_Premultiplied)
+    )
+    return QImage(pixels.data, width, height, width * depth, given).convertToFormat(quick)

@@ -1,0 +1,120 @@
+"""The state of training in words, with the click that helps."""
+
+from functools import partial
+
+from lrgui.core.features import MAX_DEGREE
+from lrgui.core.messages import phrase, tr
+from lrgui.core.problem import NeedsStandardising
+from lrgui.training.snapshot import Fit
+from lrgui.ui.state import AppState, Notice
+from lrgui.ui.text import GLYPHS
+
+SUGGESTED_L2 = 0.01
+
+# name: the word, and the role that styles it
+_HEADLINES = {
+    "waiting": (phrase("Waiting"), "muted"),
+    "training": (phrase("Training"), "accent"),
+    "paused": (phrase("Paused"), "muted"),
+    "stopped": (phrase("Stopped"), "strong"),
+    "converged": (phrase("Converged"), "good"),
+    "local": (phrase("Local minimum"), "strong"),
+    "separated": (phrase("Separated"), "warning"),
+    "diverged": (phrase("α too large"), "warning"),
+}
+
+
+def phase(state: AppState) -> str:
+    fit = state.snapshot.fit
+    if not fit:
+        return "waiting"
+    if fit.overshooting:
+        return "diverged"
+    if state.playing and not fit.resting:
+        return "training"
+    if fit.status == "converged":
+        return "converged" if fit.run.objective.loss.convex else "local"
+    return fit.status if fit.resting else "paused"
+
+
+def headline(state: AppState) -> tuple[str, str]:
+    word, role = _HEADLINES[phase(state)]
+    return tr(word), role
+
+
+def headlines() -> list[str]:
+    return [tr(word) for word, _ in _HEADLINES.values()]
+
+
+def explanation(state: AppState) -> Notice:
+    fit, obstacle = state.snapshot.fit, state.snapshot.obstacle
+    if isinstance(obstacle, NeedsStandardising):
+        return Notice(str(obstacle), tr("Standardise"), partial(state.configure, standardize=True), warning=True)
+    if not fit:
+        return _waiting(state)
+    return _trouble(state, fit) or _remark(state, fit) or _hint(state)
+
+
+def _waiting(state: AppState) -> Notice:
+    counts = state.data.counts
+    if not any(counts):
+        return Notice(tr("Training starts by itself once two classes have a point."))
+    if sum(map(bool, counts)) > 1:
+        if not state.settings.holdout:
+            return Notice("")
+        text = tr("The held-out share leaves only one class to train on.")
+        return Notice(text, tr("Use all points"), partial(state.configure, holdout=0.0))
+    missing = counts.index(0)
+    if missing == state.other_class:
+        return Notice(tr("Waiting for a second class: right-click to add a {glyph} point.", glyph=GLYPHS[missing]))
+    return Notice(tr("Waiting for a second class: add a {glyph} point to start.", glyph=GLYPHS[missing]))
+
+
+def _trouble(state: AppState, fit: Fit) -> Notice | None:
+    settings, configure = state.settings, state.configure
+    if fit.overshooting:
+        text = tr("α is too large: the steps overshoot and the loss rises.")
+        return Notice(text, tr("Use a safe α"), partial(configure, rate=None), warning=True)
+    if settings.steps is not None and fit.step >= settings.steps and fit.status != "converged":
+        text = tr("Training is set to stop at step {step:,}.", step=settings.steps)
+        return Notice(text, tr("Remove the limit"), partial(configure, steps=None))
+    if fit.status == "separated":
+        if fit.run.optimum.value == 0:
+            text = tr("The classes are separated, so the weights keep growing: no best fit exists.")
+        else:
+            text = tr("The classes are partly separated, so some weights keep growing: no best fit exists.")
+        return Notice(text, tr("Add L2"), partial(configure, l2=SUGGESTED_L2))
+    if fit.resting and fit.status == "stopped":
+        if not fit.run.objective.loss.convex:
+            text = tr("Training has stalled on a plateau of the squared loss.")
+            return Notice(text, tr("Use log loss"), partial(configure, loss="log"))
+        text = tr("This optimiser has come to rest without quite reaching the optimum.")
+        return Notice(text, tr("Finish with Newton"), partial(configure, optimizer="newton"))
+    return None
+
+
+def _remark(state: AppState, fit: Fit) -> Notice | None:
+    settings, configure = state.settings, state.configure
+    if fit.status == "converged" and not fit.run.objective.loss.convex:
+        text = tr("A local minimum of the squared loss. Another start may find a lower one.")
+        return Notice(text, tr("Use log loss"), partial(configure, loss="log"))
+    if fit.status == "converged" and fit.flat:
+        text = tr("The best weights are w = 0, so there is no boundary: none of this degree beats guessing.")
+        if settings.degree < MAX_DEGREE:
+            return Notice(text, tr("Raise the degree"), partial(configure, degree=settings.degree + 1))
+        return Notice(text)
+    if not fit.problem.whitened.unique and not settings.l2:
+        return Notice(tr("The weights are not unique: a term is constant or follows from the others."))
+    if not settings.standardize and fit.status == "stopped" and fit.state.age > 100_000:
+        text = tr("Descent crawls when the features are far from zero or differ in size.")
+        return Notice(text, tr("Standardise"), partial(configure, standardize=True))
+    return None
+
+
+def _hint(state: AppState) -> Notice:
+    glyphs = {"first": GLYPHS[state.active_class], "other": GLYPHS[state.other_class]}
+    if state.tool == "erase":
+        return Notice(tr("Drag over points to erase them."))
+    if state.tool == "spray":
+        return Notice(tr("Hold the left button to spray {first}, the right to spray {other}.", **glyphs))
+    return Notice(tr("Click adds {first}, right-click adds {other}. Drag a point or the boundary.", **glyphs))

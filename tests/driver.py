@@ -1,0 +1,129 @@
+"""Drives a real window with real events."""
+
+import time
+
+import numpy as np
+from PySide6.QtCore import QCoreApplication, QEvent, QEventLoop, QPoint, QPointF, Qt, QTimer
+from PySide6.QtGui import QKeySequence, QMouseEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
+
+from lrgui.core.dataset import Dataset
+from lrgui.core.settings import Scene, Settings
+from lrgui.formats.saved_scene import SavedScene
+from lrgui.training.pace import FLAT_OUT
+from lrgui.ui.window import Window
+
+LEFT, RIGHT, NONE = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton, Qt.MouseButton.NoButton
+
+
+def dataset(x, y, **names):
+    x, y = np.array(x, float).reshape(len(y), -1), np.array(y, np.uint8)
+    defaults = {"features": ("x1", "x2")[: x.shape[1]], "classes": tuple(map(str, range(max(2, y.max() + 1))))}
+    return Dataset(x, y, **defaults | names)
+
+
+def clouds(count=40, classes=2, features=2, seed=0):
+    """Overlapping, so that an optimum exists."""
+    y = np.arange(count) % classes
+    centres = np.column_stack([np.cos(2 * np.pi * y / classes + 0.7), np.sin(2 * np.pi * y / classes + 0.7)])
+    return dataset((centres + np.random.default_rng(seed).normal(0, 1.1, (count, 2)))[:, :features], y)
+
+
+def spin(milliseconds=5):
+    """Unlike QTest.qWait, this lets other threads have the GIL."""
+    loop = QEventLoop()
+    QTimer.singleShot(milliseconds, loop.quit)
+    loop.exec()
+
+
+class Driver:
+    def __init__(self, size=(1366, 800)):
+        self.window = Window()
+        self.state = self.window.state
+        self.window.resize(*size)
+        self.window.show()
+        self.window.activateWindow()
+        self.settle()
+
+    def close(self):
+        self.window.close()
+        self.window.deleteLater()
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    @property
+    def fit(self):
+        return self.state.snapshot.fit
+
+    def wait(self, condition, seconds=60):
+        deadline = time.monotonic() + seconds
+        while not condition():
+            assert time.monotonic() < deadline, "timed out"
+            spin()
+
+    def catch_up(self):
+        """Until the window shows everything asked for, while training may go on."""
+        self.wait(lambda: self.state.caught_up)
+        spin()
+
+    def settle(self):
+        """Until training, background work and drawing have all come to rest."""
+        spin()
+        self.wait(lambda: self.state.at_rest)
+
+    def load(self, data, *, playing=True, **settings):
+        """Open these points, train flat out (or not at all), and wait for the end."""
+        self.state.set_pace(FLAT_OUT)
+        self.state.open("Open", SavedScene(Scene(data, Settings(**settings)), playing=playing))
+        self.settle()
+
+    def find(self, name, kind=QWidget):
+        found = self.window.findChild(kind, name)
+        assert found is not None, name
+        return found
+
+    def trigger(self, action):
+        self.window.commands[action].trigger()
+        self.catch_up()
+
+    def press_button(self, text, inside=None):
+        buttons = (inside or self.window).findChildren(QAbstractButton)
+        QTest.mouseClick(next(each for each in buttons if each.isVisible() and each.text() == text), LEFT)
+        self.catch_up()
+
+    def keys(self, sequence):
+        QTest.keySequence(QApplication.focusWidget() or self.window, QKeySequence(sequence))
+        self.catch_up()
+
+    def type(self, field, text):
+        field.selectAll()
+        QTest.keyClick(field, Qt.Key.Key_Delete)
+        QTest.keyClicks(field, text)
+        QTest.keyClick(field, Qt.Key.Key_Return)
+        self.catch_up()
+
+    def pixel(self, x, y, plot="canvas") -> QPoint:
+        return self.find(plot).frame.point(x, y).toPoint()
+
+    def click(self, x, y, button=LEFT, plot="canvas"):
+        """At the data's coordinates."""
+        QTest.mouseClick(self.find(plot).viewport(), button, pos=self.pixel(x, y, plot))
+        self.catch_up()
+
+    def hover(self, x, y, plot="canvas"):
+        self._move(plot, self.pixel(x, y, plot), NONE)
+
+    def drag(self, *pixels, button=LEFT, plot="canvas"):
+        viewport = self.find(plot).viewport()
+        QTest.mousePress(viewport, button, pos=pixels[0])
+        for pixel in pixels[1:]:
+            self._move(plot, pixel, button)
+        QTest.mouseRelease(viewport, button, pos=pixels[-1])
+        self.catch_up()
+
+    def _move(self, plot, pixel, buttons):
+        viewport, at = self.find(plot).viewport(), QPointF(pixel)
+        modifiers = Qt.KeyboardModifier.NoModifier
+        event = QMouseEvent(QEvent.Type.MouseMove, at, viewport.mapToGlobal(at), NONE, buttons, modifiers)
+        QApplication.sendEvent(viewport, event)
+        spin(20)
