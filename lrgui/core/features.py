@@ -10,7 +10,7 @@ from math import comb
 
 import numpy as np
 
-from lrgui.core.arrays import Floats, Ints
+from lrgui.core.arrays import Floats
 from lrgui.core.messages import InputError, tr
 
 MAX_DEGREE = 6
@@ -56,20 +56,21 @@ class Basis:
 
     def change_to(self, other: "Basis") -> Floats:
         """The matrix M for which `weights @ M` is the same polynomial in `other`, less any terms that it lacks."""
-        change = np.ones((1 + len(self.terms), 1 + len(other.terms)))
-        for j in range(len(self.center)):
-            # u = shift + stretch·u′, and the binomial theorem expands each power of that.
-            shift, stretch = (other.center[j] - self.center[j]) / self.scale[j], other.scale[j] / self.scale[j]
-            binomials, n, k = _expansion(self.terms, other.terms, j)
-            change *= binomials * shift ** np.maximum(n - k, 0) * stretch ** np.minimum(n, k)
+        # u = shift + stretch·u′, and the binomial theorem expands each power of that.
+        shift = [(new - old) / scale for old, new, scale in zip(self.center, other.center, self.scale, strict=True)]
+        stretch = [new / old for old, new in zip(self.scale, other.scale, strict=True)]
+        binomials, powers = _expansion(self.terms, other.terms)
+        change: Floats = binomials * (np.array(shift + stretch) ** powers).prod(axis=-1)
         return change
 
 
 @cache
-def _expansion(old: Terms, new: Terms, j: int) -> tuple[Floats, Ints, Ints]:
-    """n choose k, n and k, for feature j's power n in each old term and k in each new one."""
-    n, k = np.meshgrid(*([0] + [term[j] for term in terms] for terms in (old, new)), indexing="ij")
-    return np.vectorize(comb, [float])(n, k), n, k
+def _expansion(old: Terms, new: Terms) -> tuple[Floats, Floats]:
+    """For each old term uⁿ and new term u′ᵏ: n choose k, and the powers n − k of shift and k of stretch."""
+    constant = (0,) * len(old[0])
+    n, k = np.broadcast_arrays(np.array([constant, *old])[:, None], np.array([constant, *new]))
+    binomials = np.vectorize(comb, [float])(n, k).prod(axis=-1)
+    return binomials, np.concatenate([n - k, k], axis=-1) * (binomials[..., None] > 0.0).astype(np.float64)
 
 
 def _fill_terms(design: Floats, features: int, degree: int) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property, reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -35,20 +35,19 @@ class Objective:
         return int(self.design.shape[1])
 
     @cached_property
+    def penalised(self) -> bool:
+        return bool(np.count_nonzero(self.penalty))
+
+    @cached_property
     def moments(self) -> Floats:
         """XᵀX / m."""
-        return np.add.reduce([_products(x, x) for x, _ in self.blocks], dtype=np.float64) / self.size
+        return reduce(np.add, (_products(x, x) for x, _ in self.blocks)) / self.size
 
     @cached_property
     def blocks(self) -> list[tuple[Floats, Flags]]:
         """The design and the targets, cut into blocks of points."""
         step = 2 * BLOCK // (1 + len(self.targets))
         return [(self.design[:, i : i + step], self.targets[:, i : i + step]) for i in range(0, self.size, step)]
-
-    @cached_property
-    def units(self) -> Floats:
-        """A scale for each weight in θ.ravel(), so that a heavy penalty on one does not drown the others."""
-        return np.sqrt(1 + self._penalty_hessian.diagonal())
 
     def on(self, points: Ints) -> "Objective":
         return Objective(self.design.take(points, axis=1), self.targets.take(points, axis=1), self.loss, self.penalty)
@@ -64,30 +63,29 @@ class Objective:
 
     def gradient(self, theta: Floats) -> Floats:
         """∇J = Xᵀ(p − y) / m for log loss, plus λw."""
-        gradient = theta @ self.penalty
+        gradient = theta.dot(self.penalty)
         for x, _, p, y in self._forward(theta):
             gradient += self.loss.slope(p, y) @ x.T / self.size
         return gradient
 
     def evaluate(self, theta: Floats, *, hessian: bool = False) -> Evaluation:
         """The value, the gradient and, on request, H = XᵀSX / m, in one pass over the points."""
-        total, slope, bend = 0.0, np.zeros(theta.shape), np.zeros((theta.size, theta.size) if hessian else 0)
-        terms, size = len(self.design), self.size
+        (scores, terms), size = theta.shape, self.size
+        pairs, pair_at = _score_pairs(scores)  # S is symmetric, so each pair of scores is worked out once
+        total, slope, bend = 0.0, np.zeros(theta.shape), np.zeros((len(pairs) * terms, terms) if hessian else 0)
         for x, z, p, y in self._forward(theta):
             total += float(self.loss.value(z, p, y).sum())
             slope += self.loss.slope(p, y) @ x.T
             if hessian:
-                for k, row in enumerate(self.loss.curvature(p, y)):  # H is symmetric, so its lower half will do
-                    weighted = (row[k:, None] * x).reshape(-1, x.shape[1])
-                    bend[k * terms :, k * terms : (k + 1) * terms] += _products(weighted, x)
-        if hessian:
-            bend = (bend if len(theta) == 1 else np.tril(bend) + np.tril(bend, -1).T) / size + self._penalty_hessian
-        pull = theta @ self.penalty
-        return Evaluation(theta, total / size + float(np.vdot(pull, theta)) / 2, slope / size + pull, bend)
-
-    @cached_property
-    def _penalty_hessian(self) -> Floats:
-        return for_each_score(self.penalty, len(self.targets))
+                curvature = self.loss.curvature(p, y).reshape(scores**2, 1, -1).take(pairs, axis=0)
+                bend += _products((curvature * x).reshape(len(bend), -1), x)
+        if hessian and scores > 1:
+            bend = bend.reshape(-1, terms, terms)[pair_at].swapaxes(1, 2).reshape(theta.size, theta.size)
+        value, gradient, bend = total / size, slope / size, bend / size
+        if self.penalised:
+            value, gradient = value + self.penalty_at(theta), gradient + theta @ self.penalty
+            bend = bend + for_each_score(self.penalty, scores) if hessian else bend
+        return Evaluation(theta, value, gradient, bend)
 
     def _forward(self, theta: Floats) -> Iterator[tuple[Floats, Floats, Floats, Floats]]:
         """x, z, p and y, for one block of points after another."""
@@ -98,7 +96,17 @@ class Objective:
 
 def for_each_score(matrix: Floats, scores: int) -> Floats:
     """A matrix that acts on one row of θ, made to act on θ.ravel()."""
-    return matrix if scores == 1 else np.asarray(np.kron(np.eye(scores), matrix))
+    if scores == 1:
+        return matrix
+    return (np.eye(scores)[:, None, :, None] * matrix[:, None]).reshape(scores * len(matrix), -1)
+
+
+@cache
+def _score_pairs(scores: int) -> tuple[Ints, Ints]:
+    """Where the pairs j ≤ k lie in a flattened square, and which of them each [j, k] is."""
+    square = np.arange(scores**2).reshape(scores, scores)
+    pairs, pair_at = np.unique(np.minimum(square, square.T), return_inverse=True)
+    return pairs, pair_at.reshape(scores, scores)
 
 
 def _products(a: Floats, b: Floats) -> Floats:

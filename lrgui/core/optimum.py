@@ -10,12 +10,14 @@ from lrgui.core.dataset import sample_rows
 from lrgui.core.losses import LOSSES
 from lrgui.core.objective import Evaluation, Objective, for_each_score
 from lrgui.core.problem import Problem
-from lrgui.core.second_order import line_search, newton_direction, pinned_hessian
+from lrgui.core.second_order import line_search, newton_direction, norm, pinned_hessian
 from lrgui.core.separation import is_separable
 
-MOST_STEPS = 300
+USUAL_STEPS = 15  # a descent that takes more has probably met separation
+MOST_STEPS = 2_000
 SMALL_STEP = 1e-7  # Newton's method squares its error, so one more such step reaches the last digit
 FIRM = 1e-11  # with less firmness than this, a step may be small through rounding alone
+FLAT = 1e-14  # and with less than this, rounding hides where the optimum is
 MANY_POINTS = 5_000  # from here on, it pays to solve a sample first
 SAMPLE_EVERY = 8
 
@@ -41,7 +43,7 @@ class Descent(NamedTuple):
     firmness: float
 
     def settled(self, firmness: float = FIRM) -> bool:
-        small = np.abs(self.direction).max() <= 1e-6 * max(1, np.abs(self.here.theta).max())
+        small = norm(self.direction) <= SMALL_STEP * max(1, norm(self.here.theta))
         return bool(small and self.firmness > firmness)
 
 
@@ -50,16 +52,21 @@ def find_optimum(problem: Problem, start: Floats) -> Optimum:
 
     `start` only saves time: one that does not lead straight to the answer is given up for a fresh one.
     """
-    space, penalised = problem.whitened, problem.scene.settings.l2 > 0
+    space = problem.whitened
     objective = replace(space.objective, loss=LOSSES["log"]) if not space.objective.loss.convex else space.objective
     end = _resume(objective, start @ space.forward) if start.any() else None
-    here, steps, direction, _ = end = end or _descend(objective, _head_start(objective))
+    end = end or _descend(objective, objective.evaluate(_head_start(objective), hessian=True), USUAL_STEPS)
+    separated = False
+    if not (end.settled() or _all_correct(objective, end.here)):
+        y, classes = problem.data.y, len(problem.data.classes)
+        separated = not problem.objective.penalised and is_separable(objective.design, y, classes)
+        end = _descend(objective, end.here, _affordable_steps(objective) if separated else MOST_STEPS, end.steps)
+    here, steps, direction, _ = end
     if _all_correct(objective, here):
         return Optimum(here.theta @ space.back, here, steps, True, 0.0, False)
-    separated = not (penalised or end.settled()) and is_separable(objective, problem.data.y, here)
-    if separated or not end.settled(FIRM / 1000):
+    if separated or not end.settled(FLAT):
         return Optimum(here.theta @ space.back, here, steps, separated, here.value, False)
-    if not here.theta.any() and np.abs(here.gradient).max() < 1e-16:  # as for XOR: a step would only add rounding
+    if norm(here.theta) == 0 and norm(here.gradient) < 1e-16:  # as for XOR: a step would only add rounding
         return Optimum(problem.zeros(), here, steps, False, here.value, True)
     value = here.value + float(np.vdot(here.gradient, direction)) / 2
     return Optimum((here.theta + direction) @ space.back, here, steps + 1, False, value, True)
@@ -77,14 +84,18 @@ def standard_errors(problem: Problem, optimum: Optimum) -> Floats:
     return errors.reshape(optimum.theta.shape)
 
 
-def _descend(objective: Objective, theta: Floats, most_steps: int = MOST_STEPS, small: float = SMALL_STEP) -> Descent:
-    here, steps, last_length = objective.evaluate(theta, hessian=True), 0, np.inf
+def _descend(
+    objective: Objective, here: Evaluation, most_steps: int, steps: int = 0, small: float = SMALL_STEP
+) -> Descent:
+    """Step on from `here`, which took `steps` to reach, until more steps cannot help."""
+    last_length = np.inf
     steep = 0.35 if objective.size >= MANY_POINTS else None  # a longer step costs much less than another Hessian
     while True:
         direction, firmness = newton_direction(objective, here)
-        length = np.abs(direction).max()
-        futile = length > last_length / 2 and -np.vdot(here.gradient, direction) < 1e-15 * here.value + 1e-18
-        if length <= small or futile or steps == most_steps or _all_correct(objective, here):
+        length = norm(direction)
+        gain = -np.vdot(here.gradient, direction)
+        futile = length > last_length / 2 and gain < (1e-15 if firmness > FLAT else 1e-9) * here.value + 1e-18
+        if length <= small or futile or steps >= most_steps or _all_correct(objective, here):
             return Descent(here, steps, direction, firmness)
         there = line_search(objective, here, direction, hessian=True, steep=steep)
         if there is here:
@@ -94,13 +105,19 @@ def _descend(objective: Objective, theta: Floats, most_steps: int = MOST_STEPS, 
 
 def _all_correct(objective: Objective, here: Evaluation) -> bool:
     """A total loss under ln 2 needs p > ½ for every point's own class: the classes are completely separated."""
-    return here.value * objective.size < 0.69 and not objective.penalty.any()
+    return here.value * objective.size < 0.69 and not objective.penalised
+
+
+def _affordable_steps(objective: Objective) -> int:
+    """How far to follow weights that grow for ever: for about as many steps as take a few tenths of a second."""
+    weights = len(objective.targets) * len(objective.design)
+    return min(100, USUAL_STEPS + int(1e9 / (objective.size * (weights**2 + 150) + 20 * weights**3)))
 
 
 def _resume(objective: Objective, theta: Floats) -> Descent | None:
     """After a small edit, the last optimum is a few steps from the new one. Far out, it says little about it."""
-    end = _descend(objective, theta, most_steps=4)
-    return end if _all_correct(objective, end.here) or (end.settled() and end.steps < 4) else None
+    end = _descend(objective, objective.evaluate(theta, hessian=True), most_steps=4)
+    return end if _all_correct(objective, end.here) or end.settled() else None
 
 
 def _head_start(objective: Objective) -> Floats:
@@ -108,8 +125,11 @@ def _head_start(objective: Objective) -> Floats:
     scores, terms = len(objective.targets), len(objective.design)
     if objective.size < MANY_POINTS:
         return np.zeros((scores, terms))
-    sample = objective.on(sample_rows(objective.size, objective.size // SAMPLE_EVERY))
+    reach = np.einsum("ij,ij->j", objective.design, objective.design)
+    chosen = reach > 4 * reach.mean()  # a curve fitted without the outlying points would go astray among them
+    chosen[sample_rows(objective.size, objective.size // SAMPLE_EVERY)] = True
+    sample = objective.on(np.flatnonzero(chosen))
     # A slight penalty keeps the optimum finite when the sample happens to be separated.
     sample = replace(sample, penalty=sample.penalty + np.eye(terms) / sample.size**2)
-    end = _descend(sample, _head_start(sample), most_steps=30, small=0.05)
+    end = _descend(sample, sample.evaluate(_head_start(sample), hessian=True), most_steps=30, small=0.05)
     return end.here.theta + end.direction if end.steps < 30 else end.here.theta

@@ -119,7 +119,7 @@ def held_out_mask(count: int, share: float, seed: int) -> Flags:
 def _within_reach(theta: Floats) -> Floats:
     """The same boundary, with smaller weights if need be. Weights that have overflowed start again from zero."""
     largest = np.abs(theta).max(axis=(-2, -1), keepdims=True)
-    return np.where(np.isfinite(largest), theta / np.maximum(1, 10 * largest / LARGEST_WEIGHT), 0)
+    return np.where(np.isfinite(largest), theta / np.maximum(1, 100 * largest / LARGEST_WEIGHT), 0)
 
 
 def _change_of_units(coordinates: Coordinates, standard: Coordinates) -> tuple[Floats, Floats]:

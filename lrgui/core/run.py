@@ -11,7 +11,7 @@ from lrgui.core.model import FittedModel, Status
 from lrgui.core.optimizers import OPTIMIZERS, State
 from lrgui.core.optimum import FIRM, Optimum, standard_errors
 from lrgui.core.problem import LARGEST_WEIGHT, Problem
-from lrgui.core.second_order import newton_direction
+from lrgui.core.second_order import newton_direction, norm
 from lrgui.core.settings import Settings
 
 CONVERGED = 1e-5  # relative distance from the optimum, in standardised units
@@ -58,7 +58,7 @@ class Run:
     def step(self, state: State) -> State:
         """The next state. A step that would leave the range of the weights is not taken."""
         after = self.optimizer.step(self, state)
-        return after if np.abs(after.theta).max() < LARGEST_WEIGHT else state._replace(age=after.age)
+        return after if norm(after.theta) < LARGEST_WEIGHT else state._replace(age=after.age)
 
     def distance(self, theta: Floats) -> float:
         """From the optimum; under squared loss, from the nearest local minimum, as Newton's step judges it."""
@@ -75,8 +75,8 @@ class Run:
             return 0.0
         if not space.unique and not self.settings.l2:
             theta = theta @ space.forward @ space.back
-        gap, size = (np.linalg.norm(weights @ self.problem.to_standard) for weights in (centred(theta - target), target))
-        return float(gap / max(size, 1e-6))  # an optimum at zero has no size to compare with
+        gap, size = (norm(weights @ self.problem.to_standard) for weights in (centred(theta - target), target))
+        return gap / max(size, 1e-6)  # an optimum at zero has no size to compare with
 
     def status(self, state: State, previous: State | None = None) -> Status:
         if self.optimum.separated:
@@ -86,15 +86,19 @@ class Run:
         return "diverged" if self.overshoots(state, previous) else "stopped"
 
     def overshoots(self, state: State, previous: State | None) -> bool:
-        """Whether α is too large: the run cannot settle, or its last step raised the loss above that of a guess."""
+        """Whether α is too large: the run cannot settle, or the loss rises.
+
+        All but plain descent may rise now and then, so for them only a loss above that of a guess counts.
+        """
         rate, safe = self.settings.rate, self.default_rate
         if rate is None or safe is None or rate <= 2 * safe or previous is None or not state.age:
             return False
         if self.cannot_settle:
             return True
-        value = self.objective.value(state.theta)
-        rose = value > self.objective.value(previous.theta) * (1 + 1e-9)
-        return rose and (self.settings.optimizer == "gd" or value > self.objective.value(self.problem.zeros()))
+        # A run that bounces falls on every other step, so the next step is looked at too.
+        before, now, after = (self.objective.value(each.theta) for each in (previous, state, self.step(state)))
+        guess = 0.0 if self.settings.optimizer == "gd" else self.objective.value(self.problem.zeros())
+        return any(new > max(old * (1 + 1e-9), guess) for old, new in ((before, now), (now, after)))
 
     @cached_property
     def cannot_settle(self) -> bool:
@@ -114,14 +118,13 @@ class Run:
             return True
         if patient:
             return False
-        if self.optimum.separated:
+        if self.optimum.separated or (self.objective.loss.convex and not self.optimum.located):
             return self._shown_separation(state, 10 if searches else 2_000)
         if searches:
-            return state.age >= 5_000
+            return state.age >= 5_000 or self._on_plateau(state, previous)
         if method.cooling:
             return state.age >= method.cooling
-        has_goal = self.optimum.located and self.objective.loss.convex
-        return (self.cannot_settle and state.age >= 300) or (not has_goal and state.age >= 200_000)
+        return (self.cannot_settle and state.age >= 300) or (not self.objective.loss.convex and state.age >= 200_000)
 
     def _at_rest(self, state: State, previous: State | None) -> bool:
         """At the optimum, with digits to spare, or as near to it as rounding allows."""
@@ -133,6 +136,13 @@ class Run:
         if self.optimizer.default_rate is not None or distance > 1e-7:
             return distance <= 1e-7
         return distance <= 1e-10 or (previous is not None and distance >= self.distance(previous.theta))
+
+    def _on_plateau(self, state: State, previous: State | None) -> bool:
+        """Squared loss can go on falling, by next to nothing, as the weights grow for ever."""
+        if self.objective.loss.convex or previous is None or state.age < 50:
+            return False
+        fall = self.objective.value(previous.theta) - self.objective.value(state.theta)
+        return fall < 1e-14 and self.distance(state.theta) == np.inf
 
     def _shown_separation(self, state: State, steps: int) -> bool:
         """The weights have grown for a while, and the boundary has had its chance to get between the classes."""

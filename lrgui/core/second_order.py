@@ -1,6 +1,6 @@
 """The steps of Newton's method and BFGS, and the line search that lets them start anywhere."""
 
-from math import log
+from math import log, sqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -16,24 +16,28 @@ class NewtonStep(NamedTuple):
     firmness: float  # the least curvature over the greatest: near 0 where J is flat, below 0 where it is not convex
 
 
+def norm(weights: Floats) -> float:
+    return sqrt(np.vdot(weights, weights))
+
+
 def pinned_hessian(here: Evaluation) -> Floats:
     """H, made invertible for K ≥ 3: adding the same weights to every class changes nothing, so give that a cost."""
     scores, terms = here.theta.shape
     if scores == 1:
         return here.hessian
     blocks = here.hessian.reshape(scores, terms, scores, terms)
-    cost = np.abs(here.hessian.diagonal()).reshape(scores, terms).sum(axis=0) / scores**2
-    return (blocks + np.diag(cost)[:, None]).reshape(here.hessian.shape)
+    cost = np.abs(blocks.trace(axis1=0, axis2=2)) * np.eye(terms) / scores**2
+    pinned: Floats = blocks + cost[:, None]
+    return pinned.reshape(here.hessian.shape)
 
 
 def newton_direction(objective: Objective, here: Evaluation) -> NewtonStep:
     """Negative curvature counts as positive, so that the step leads downhill."""
-    units = objective.units
-    curvatures, directions = np.linalg.eigh(pinned_hessian(here) / (units * units[:, None]))
-    greatest = max(float(curvatures[-1]), 1e-2 / objective.size)  # any less is lost in the rounding of one point's p
-    slopes = here.gradient.ravel() / units @ directions
-    step = directions @ (slopes / np.maximum(np.abs(curvatures), greatest * 1e-15)) / -units
-    return NewtonStep(step.reshape(here.theta.shape), float(curvatures[0]) / greatest)
+    curvatures, directions = np.linalg.eigh(pinned_hessian(here))
+    # When every p is nearly 0 or 1, even the greatest curvature may be lost in the rounding of one point's p.
+    greatest = max(float(curvatures[-1]), 1e3 / objective.size / (1 + norm(here.theta)))
+    step = directions.dot(here.gradient.ravel().dot(directions) / np.maximum(np.abs(curvatures), greatest * 1e-15))
+    return NewtonStep(-step.reshape(here.theta.shape), float(curvatures[0]) / greatest)
 
 
 def newton_step(objective: Objective, here: Evaluation) -> Evaluation:
@@ -65,9 +69,8 @@ def line_search(
 
     With `steep`, a step is doubled for as long as it ends on more than that share of the slope that it began on.
     """
-    step, length = direction, np.abs(direction).max()
-    if length > 100:
-        step = direction * min(1, 100 * max(1, np.abs(here.theta).max()) / length)
+    reach, length = 20 + 2 * norm(here.theta), norm(direction)
+    step = direction if length <= reach else direction * (reach / length)
     slope = float(np.vdot(here.gradient, step))
     rounding = 1e-13 * here.value + 2e-16
     share, there = 1.0, objective.evaluate(centred(here.theta + step), hessian=hessian)
@@ -90,7 +93,7 @@ def line_search(
 def _pulled_in(objective: Objective, here: Evaluation) -> Evaluation:
     """Far out, every p is 0 or 1 and the curvature says nothing. The same boundary with smaller weights may help."""
     best, lowest, theta = here.theta, here.value, here.theta
-    while np.abs(theta).max() > 4:
+    while norm(theta) > 4:
         theta = theta / 4
         value = objective.value(theta)
         if value < lowest * (1 - 1e-9):

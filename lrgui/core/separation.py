@@ -8,10 +8,9 @@ import numpy as np
 from lrgui.core.arrays import Floats, Labels
 from lrgui.core.dataset import sample_rows
 from lrgui.core.link import per_class
-from lrgui.core.objective import Evaluation, Objective
 
 TIE = 1e-9  # for weights up to 1, a margin this close to zero is a point on the boundary
-CLEAR = 1e-6  # and one above this is not
+CLEAR = 1e-4  # and one above this is not
 
 
 def margins(theta: Floats, design: Floats, y: Labels) -> Floats:
@@ -20,16 +19,7 @@ def margins(theta: Floats, design: Floats, y: Labels) -> Floats:
     return np.subtract(z[y, np.arange(len(y))], z, out=z)
 
 
-def is_separable(objective: Objective, y: Labels, far: Evaluation) -> bool:
-    """`far` is where Newton's method gave up. What it ran along is usually proof enough."""
-    curvatures, directions = np.linalg.eigh(far.hessian)
-    flat = directions[:, curvatures < 1e-10 * curvatures[-1]]
-    escape = (flat @ (far.theta.ravel() @ flat)).reshape(far.theta.shape)
-    found = margins(escape / max(np.abs(escape).max(), 1), objective.design, y)
-    return bool(found.min() >= -TIE and found.max() > CLEAR) or _widest_margin(objective.design, y, len(found)) > CLEAR
-
-
-def _widest_margin(design: Floats, y: Labels, classes: int) -> float:
+def is_separable(design: Floats, y: Labels, classes: int) -> bool:
     """A linear programme: make the sum of the margins as large as possible, with none negative.
 
     It starts with no constraints and adds only those that its answer breaks, so it stays small for any m.
@@ -51,7 +41,7 @@ def _widest_margin(design: Floats, y: Labels, classes: int) -> float:
         found = margins(np.reshape(programme.getSolution().col_value, (classes, -1)), design, y)
         broken = np.flatnonzero((found < -TIE) & ~added)
         if not len(broken):
-            return float(found.max())
+            return bool(found.max() > CLEAR)
         chosen = broken[sample_rows(len(broken), 2 * total.size)]
         added.flat[chosen] = True
         for rival, point in zip(*np.unravel_index(chosen, found.shape), strict=True):

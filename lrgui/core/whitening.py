@@ -25,16 +25,17 @@ class Whitened:
 
 def whiten(standard: Objective, to_standard: Floats, from_standard: Floats) -> Whitened:
     """`standard` has the standardised design, and the penalty on θ."""
-    raw_penalty = standard.penalty.any() and not np.array_equal(to_standard, np.eye(len(to_standard)))
-    if not raw_penalty and np.linalg.eigvalsh(standard.moments)[0] > 1e-6:  # well enough conditioned as it is
+    l2 = standard.penalty[-1, -1]
+    # A heavy penalty would drown the intercept, and one on raw weights can differ by powers of ten between terms.
+    uneven_penalty = l2 > 100 or (l2 > 0 and not np.array_equal(to_standard, np.eye(len(to_standard))))
+    if not uneven_penalty and np.linalg.eigvalsh(standard.moments)[0] > 1e-6:  # well enough conditioned as it is
         return Whitened(standard, to_standard, from_standard)
 
     spreads, directions = _principal_directions(standard)
     kept = spreads > 1e-10
     whitener, forward = directions[kept] / spreads[kept, None], to_standard @ directions[kept].T * spreads[kept]
     back = whitener @ from_standard
-    if raw_penalty:
-        # On raw weights the penalty can differ by many powers of ten between terms, so it is whitened with them.
+    if uneven_penalty:  # whiten the terms and the penalty together
         rotation, triangle = np.linalg.qr(np.vstack([forward.T, np.sqrt(standard.penalty)]))
         whitener, forward, back = rotation[: len(whitener)].T @ whitener, triangle.T, np.linalg.inv(triangle).T
     elif not kept.all():
