@@ -63,7 +63,7 @@ class Driver:
 
     def catch_up(self):
         """Until the window shows everything asked for, while training may go on."""
-        self.wait(lambda: self.state.caught_up)
+        self.wait(lambda: self.state.caught_up and self.state.drawn)
         spin()
 
     def settle(self):

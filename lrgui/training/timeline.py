@@ -10,7 +10,7 @@ from lrgui.core.settings import Settings
 from lrgui.training.history import Checkpoints, History
 from lrgui.training.snapshot import Fit
 
-CHEAP_LOSS = 20_000  # up to this many numbers in the design, every milestone's loss is recorded
+CHEAP_LOSS = 20_000  # with more numbers in the design, the loss would cost far more than a stochastic step
 
 
 class Timeline:
@@ -58,8 +58,8 @@ class Timeline:
             patient = limit is not None or self.state.age < self._patient_until
             if self.run.finished(self.state, before, patient=patient):
                 self._finished_at = self.step
-            if self.step > self.history.last_step and self.run.objective.design.size <= CHEAP_LOSS:
-                self._record()
+            if self.run.objective.design.size <= CHEAP_LOSS or not self.run.optimizer.batch:
+                self._record_the_end()
 
     def step_forward(self, limit: int | None) -> None:
         """Like `advance`, but through the steps of earlier runs rather than away from them."""

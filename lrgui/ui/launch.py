@@ -1,17 +1,59 @@
-"""Starting the window."""
+"""Starting the window, or saying why it cannot start."""
 
+import ctypes
+import os
 import signal
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QApplication
+from lrgui.core.messages import InputError, tr
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QApplication
+
+DEBIAN_PACKAGES = (
+    "libegl1 libgl1 libfontconfig1 libdbus-1-3 libglib2.0-0 libxkbcommon-x11-0 libxcb-cursor0 libxcb-icccm4 "
+    "libxcb-keysyms1 libxcb-shape0"
+)
+FEDORA_PACKAGES = "libglvnd-egl libglvnd-glx libxkbcommon-x11 xcb-util-cursor xcb-util-keysyms xcb-util-wm"
 
 
-def application() -> QApplication:
+def launch(file: Path | None, language: str | None, lesson: str | None) -> int:
+    app = application()
+    from lrgui.ui.errors import report_errors
+    from lrgui.ui.window import Window
+
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python would not see Ctrl+C while Qt waits for events
+    window = Window(language)
+    try:
+        with report_errors(window.state):
+            window.document.start(file)
+            if lesson:
+                window.lessons.start_named(lesson)
+            window.show()
+            return app.exec()
+    finally:
+        window.close()
+
+
+def application() -> "QApplication":
     """Qt, set up to share the interpreter with a busy trainer."""
+    try:
+        from PySide6.QtCore import QMessageLogContext, QtMsgType, qInstallMessageHandler
+        from PySide6.QtWidgets import QApplication
+    except ImportError as error:
+        raise InputError(_missing_library(error)) from error
     from pyqtgraph.util.garbage_collector import GarbageCollector
 
+    def explain_abort(kind: QtMsgType, context: QMessageLogContext, text: str) -> None:
+        if kind == QtMsgType.QtFatalMsg:  # Qt aborts as soon as this returns
+            print(f"lrgui: {_why_no_window(text)}", file=sys.stderr, flush=True)
+            os._exit(1)
+
+    earlier_handler = qInstallMessageHandler(explain_abort)
     app = QApplication.instance() or QApplication(sys.argv[:1])
+    qInstallMessageHandler(earlier_handler)
     assert isinstance(app, QApplication)
     if not hasattr(app, "collector"):
         app.setApplicationName("lrgui")
@@ -22,14 +64,27 @@ def application() -> QApplication:
     return app
 
 
-def launch(file: Path | None, language: str | None, lesson: str | None) -> int:
-    app = application()
-    from lrgui.ui.window import Window
+def _why_no_window(qt_reason: str) -> str:
+    from PySide6.QtCore import QLibraryInfo
 
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
-    window = Window()
-    window.document.start(file)
-    if lesson:
-        window.lessons.start_named(lesson)
-    window.show()
-    return app.exec()
+    if sys.platform != "linux" or os.environ.get("QT_QPA_PLATFORM", "xcb") != "xcb":
+        return qt_reason
+    try:
+        ctypes.CDLL(str(Path(QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath), "platforms", "libqxcb.so")))
+    except OSError as error:
+        if os.environ.get("DISPLAY"):
+            return _missing_library(error)
+    return tr(
+        "There is no display to open the window on. Start lrgui from a desktop, or connect with ssh -X. "
+        "“lrgui fit FILE” needs no display."
+    )
+
+
+def _missing_library(error: Exception) -> str:
+    return tr(
+        "Qt needs a system library that is missing ({error}).\n"
+        "On Debian or Ubuntu: sudo apt install {debian}\nOn Fedora: sudo dnf install {fedora}",
+        error=error,
+        debian=DEBIAN_PACKAGES,
+        fedora=FEDORA_PACKAGES,
+    )

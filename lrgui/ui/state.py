@@ -130,6 +130,11 @@ class AppState(QObject):
         return self.snapshot.serial == self.trainer.sent
 
     @property
+    def drawn(self) -> bool:
+        """The views have been told of every change."""
+        return not self._stale
+
+    @property
     def at_rest(self) -> bool:
         """Nothing is left to train, work out or draw."""
         return not self._timer.isActive()

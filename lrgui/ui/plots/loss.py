@@ -95,9 +95,12 @@ class LossPlot(Plot):
             text = tr("lowest possible {value}", value=number(fit.lowest, 4))
         height = min(sketch.frame.point(0, self._y(fit.lowest)).y(), box.bottom())
         if height < box.bottom() - self.look.px(26):
-            sketch.label_at(text, [QPointF(box.left() + 8, height)], theme.muted, [(1, 1)])
+            sketch.label_at(
+                text, [QPointF(box.left() + self.look.px(x), height) for x in (8, 160)], theme.muted, [(1, 1)]
+            )
         else:
-            sketch.label_at(text, [QPointF(box.right(), height - self.look.px(8))], theme.muted, [(-1, -1)])
+            spots = [QPointF(box.right(), height - self.look.px(y)) for y in (4, 12, 30)]
+            sketch.label_at(text, spots, theme.muted, [(-1, -1)])
 
     def _x(self, steps: ArrayLike) -> Any:
         return np.log10(np.maximum(steps, 0.5)) if self.x_axis.powers_of_ten else steps

@@ -96,7 +96,9 @@ def draw_curves(sketch: Sketch, model: Model, class_ids: list[int], trail: list[
         _draw_faint(sketch, np.column_stack([x, probabilities(earlier.scores(x[:, None]))[1]]), age)
     sketch.level(model.threshold, theme.muted)
     sketch.curve(x, curves[1], theme.ink, 2.5)
-    return [(_boundary_name(model), line, theme.ink) for line in edges[:1]]
+    return [
+        (_boundary_name(model), np.array([[line[0, 0], 0.15], [line[0, 0], 0.85]]), theme.ink) for line in edges[:1]
+    ]
 
 
 def draw_label(sketch: Sketch, text: str, line: Floats, colour: str) -> None:
