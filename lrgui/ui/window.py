@@ -32,7 +32,7 @@ MENUS: list[tuple[str, Callable[[Menu], None]]] = [
 
 
 class Window(QMainWindow):
-    def __init__(self) -> None:
+    def __init__(self, language: str | None = None) -> None:
         self.state = AppState()
         super().__init__()
         self.commands: dict[str, QAction] = {}
