@@ -1,0 +1,70 @@
+"""The name and the kind of each column, judged from a sample of the rows."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from lrgui.core.dataset import MAX_CLASSES, sample_rows
+from lrgui.core.labels import label_key
+from lrgui.formats.tables.numbers import decimal_mark, is_missing, is_number
+from lrgui.formats.tables.table import Block, Column, Kind
+
+_INDEX_NAME = re.compile(
+    r"(?i:id|idx|index|#|no\.?|nr\.?|n[°º]|№|row|row[ ._]?names|obs|unnamed: 0|.*[ _.]id"
+    r"|编号|序号|学号|索引)|.*[a-z]I[dD]"
+)
+_CELLS_SAMPLED = 20_000
+
+
+def describe_columns(
+    blocks: Sequence[Block], names: Sequence[str] | None, width: int
+) -> tuple[tuple[Column, ...], str | None]:
+    """The columns, less empty ones at the right, and the decimal mark if all that show one agree."""
+    picked = [blocks[k].cells() for k in {0, len(blocks) - 1, *sample_rows(len(blocks), 6).tolist()}]
+    count = max(5, min(200, _CELLS_SAMPLED // width) // len(picked))
+    places = [(cells, sample_rows(len(cells) // width, count).tolist()) for cells in picked]
+    rows = [cells[k * width : (k + 1) * width] for cells, some in places for k in some]
+    samples = [[text for cell in cells if not is_missing(text := cell.strip())] for cells in zip(*rows, strict=True)]
+    kinds: list[Kind] = []
+    for k, sample in enumerate(samples):
+        name = names[k] if names else None
+        if not sample or (not name and 4 * len(sample) < len(rows)):  # perhaps a note in the margin
+            kinds.append("empty")
+        elif _is_index(name, picked[0][k::width], leftmost=set(kinds) <= {"empty"}, width=width):
+            kinds.append("index")
+        else:
+            some = sample[:: 1 + len(sample) // 25]
+            kinds.append("number" if 2 * sum(map(is_number, some)) >= len(some) else "text")
+    while len(kinds) > 1 and not samples[len(kinds) - 1] and not (names and names[len(kinds) - 1]):
+        kinds.pop()
+    unique = _unique_names((names or [""] * width)[: len(kinds)])
+    columns = tuple(map(Column, unique, kinds, map(_is_categorical, samples)))
+    marks = {decimal_mark(sample) for sample, kind in zip(samples, kinds, strict=False) if kind == "number"} - {None}
+    return columns, marks.pop() if len(marks) == 1 else None
+
+
+def _unique_names(names: Sequence[str]) -> list[str]:
+    counts = Counter(names)
+    unique: dict[str, None] = {}
+    for number, name in enumerate(names, 1):
+        candidate = name or f"x{number}"
+        while candidate in unique or counts[candidate] > (candidate == name):
+            candidate = f"{candidate} ({number})"
+        unique[candidate] = None
+    return list(unique)
+
+
+def _is_index(name: str | None, cells: list[str], *, leftmost: bool, width: int) -> bool:
+    """A column that tells the rows apart and is headed id or the like, or counts them and is headed by nothing."""
+    if not (_INDEX_NAME.fullmatch(name) if name else leftmost):
+        return False
+    cells = [text for cell in cells if not is_missing(text := cell.strip().removesuffix(".0"))]
+    if name is None:  # a few typed points may well have x = 1, 2, 3, 4
+        counting = any(cells == [str(k + start) for k in range(len(cells))] for start in (0, 1))
+        return counting and (width > 3 or (width == 3 and len(cells) >= 10))
+    return len(set(cells)) == len(cells) and all(cell.isdecimal() or not is_number(cell) for cell in cells)
+
+
+def _is_categorical(sample: list[str]) -> bool:
+    spellings = set(sample)
+    return 0 < len(spellings) <= 4 * MAX_CLASSES and len(set(map(label_key, spellings))) <= MAX_CLASSES

@@ -1,0 +1,138 @@
+"""Telling the header and the titles above it from the rows of data."""
+
+import re
+from collections import Counter
+from functools import cache
+
+from lrgui.core.dataset import MAX_CLASSES
+from lrgui.core.labels import label_key
+from lrgui.formats.tables.numbers import is_missing, is_number
+from lrgui.formats.tables.table import Row
+
+_ORANGE_TYPES = {"c", "d", "s", "t", "continuous", "discrete", "string", "text", "time"}
+_UNIT = re.compile(r"\(.*\)|\[.*\]|:?-+:?|=+")  # or the rule under a header
+_CELLS_STUDIED = 240
+
+
+def filled(row: Row) -> list[str]:
+    return [text for cell in row.cells if (text := cell.strip())]
+
+
+def extent(row: Row) -> int:
+    """The number of cells up to the last that holds something."""
+    return next((k for k in range(len(row.cells), 0, -1) if row.cells[k - 1].strip()), 0)
+
+
+def is_orange_types(row: Row) -> bool:
+    cells = filled(row)
+    return 2 * sum(cell in _ORANGE_TYPES for cell in cells) >= len(cells) > 1 and not any(map(is_number, cells))
+
+
+class Opening:
+    """The first rows of a table, none of them blank, and what its rows of data look like."""
+
+    def __init__(self, rows: list[Row]) -> None:
+        self.rows = rows
+        self._with_numbers = [row for row in rows[:300] if any(map(is_number, row.cells))] or rows
+        count = max(10, _CELLS_STUDIED // len(self._with_numbers[-1].cells))
+        self.body = self._with_numbers[-count:]
+        self.width = Counter(len(row.cells) for row in reversed(self.body)).most_common(1)[0][0]
+        self.body = [row for row in self.body if len(row.cells) == self.width]
+        columns = list(zip(*(row.cells for row in self.body), strict=True))
+        self._numeric = [k for k, cells in enumerate(columns) if _mostly_numbers(cells)]
+        self.usually_filled = [
+            k for k, cells in enumerate(columns) if 2 * sum(map(bool, map(str.strip, cells))) > len(cells)
+        ]
+        self._values = cache(self._count_values)
+
+    def split(self) -> tuple[int | None, int]:
+        """The places of the header, if there is one, and of the first row of data."""
+        rows = self.rows
+        first = next((k for k, row in enumerate(rows) if self._is_full(row) and self._is_data(row)), len(rows))
+        if first == len(rows):
+            return 0, 1
+        header = self._best_header(first)
+        start = first
+        while start > (0 if header is None else header + 1) and self._is_data(rows[start - 1]):
+            if header is None and rows[start - 1].number + 1 < rows[start].number:
+                break
+            start -= 1  # rows with gaps are still data
+        if header is not None and header + 1 < first and is_orange_types(rows[header + 1]):
+            start = header + 2 + (rows[header + 2].number == rows[header].number + 2 and header + 2 < first)
+        return header, start
+
+    def _best_header(self, first: int) -> int | None:
+        """Of the names nearest the data, the row that has most: a title or a row of groups has fewer."""
+        least = min(2, len(self.usually_filled))
+        counts: dict[int, int] = {}
+        for k in range(first - 1, -1, -1):
+            row = self.rows[k]
+            if counts and row.number + 1 < self.rows[k + 1].number:
+                break
+            cells = filled(row)
+            under_names = k > 0 and (all(map(_UNIT.fullmatch, cells)) or is_orange_types(row))
+            flags = k > 1 and is_orange_types(self.rows[k - 1])
+            unnamed_index = len(cells) == 1 and extent(row) == self.width == 2
+            if (len(cells) >= least or unnamed_index) and not (under_names or flags or self._is_data(row)):
+                counts[k] = min(len(set(cells)), self.width)
+        # Between equals, the lower row is the header, unless it has a label of the rows below.
+        return max(counts, key=lambda k: (counts[k], not self._has_known_label(self.rows[k]), k), default=None)
+
+    def _is_full(self, row: Row) -> bool:
+        present = sum(k < len(row.cells) and bool(row.cells[k].strip()) for k in self.usually_filled)
+        return present == len(self.usually_filled) and not all(map(is_missing, row.cells))
+
+    def _is_data(self, row: Row) -> bool:
+        if row.cells[0].startswith("# "):
+            return False
+        cells = [row.cells[k].strip() for k in self._numeric if k < len(row.cells) and not is_missing(row.cells[k])]
+        numbers = [cell for cell in cells if is_number(cell)]
+        if not cells:
+            return all(map(is_missing, row.cells)) or self._has_known_label(row)
+        if not numbers:  # names, unless they are mistyped numbers
+            return all(cell.lstrip("-")[:1].isdecimal() for cell in cells) and self._has_known_label(row)
+        if not all(map(str.isdecimal, numbers)):
+            return True
+        if len(numbers) < len(cells):
+            return self._has_known_label(row)
+        return not self._is_numeric_header(row)
+
+    def _is_numeric_header(self, row: Row) -> bool:
+        """Whole numbers can be names: 2019,2020,result or the 0,1,2 that pandas writes."""
+        if len(self._with_numbers) < 8 or row is not self._with_numbers[0]:
+            return False
+        strange = [cell for cell, count in self._label_counts(row) if count == 1 and not is_missing(cell)]
+        if counts_columns(row):
+            others = zip(*(other.cells for other in self.body if other is not row), strict=True)
+            fractional = any(
+                not any(cell.strip("- ").isdecimal() for cell in cells) and is_number(cells[0]) for cells in others
+            )
+            return bool(strange) or (fractional and len(self._with_numbers) > 20)
+        return any(not is_number(cell) for cell in strange) and not self._has_known_label(row)
+
+    def _has_known_label(self, row: Row) -> bool:
+        return any(count > 1 and not is_missing(cell) for cell, count in self._label_counts(row))
+
+    def _label_counts(self, row: Row) -> list[tuple[str, int]]:
+        """The row's cells in columns that have few values, and how often each occurs there."""
+        counted = [(cell, self._values(k)) for k, cell in enumerate(row.cells[: min(self.width, 64)])]
+        return [(cell, values[label_key(cell)]) for cell, values in counted if values]
+
+    def _count_values(self, column: int) -> Counter[str]:
+        spellings = Counter(row.cells[column] for row in self.rows if column < len(row.cells))
+        values: Counter[str] = Counter()
+        if len(spellings) <= 2 * MAX_CLASSES:
+            for spelling, count in spellings.items():
+                values[label_key(spelling)] += count
+        repeated = sum(count for count in values.values() if count > 1)
+        return values if 2 * repeated >= values.total() else Counter()
+
+
+def counts_columns(row: Row) -> bool:
+    cells = filled(row)
+    return any(cells == [str(k + start) for k in range(len(cells))] for start in (0, 1))
+
+
+def _mostly_numbers(cells: tuple[str, ...]) -> bool:
+    present = [cell for cell in cells if not is_missing(cell)]
+    return 2 * sum(map(is_number, present)) >= len(present) > 0

@@ -1,0 +1,145 @@
+"""Where a table starts and ends among its rows, and how wide it is."""
+
+import re
+from dataclasses import dataclass
+
+from lrgui.core.labels import label_key, listed
+from lrgui.core.messages import InputError, tr
+from lrgui.formats.tables.header import Opening, counts_columns, extent, filled, is_orange_types
+from lrgui.formats.tables.numbers import is_missing, is_number
+from lrgui.formats.tables.table import Block, Row
+
+MAX_COLUMNS = 16_384
+
+_ORANGE_PREFIX = re.compile(r"([cmi]?)[CDST]?(?<=\w)#(.+)")
+_TOTAL = re.compile(
+    r"(?:(?:grand )?totals?|sum|summe|gesamt|mean|average|avg|median|count|min|max|std|合计|总计|总和|平均值?|均值) ?:?"
+)
+
+
+@dataclass(frozen=True)
+class Layout:
+    names: tuple[str, ...] | None  # None without a header; an empty name is allowed
+    width: int
+    needed: int  # a row may stop after this many cells, since the later columns are mostly empty
+    first_row: int
+    marked_label: int | None
+    remarks: tuple[str, ...]
+
+    def block(self, rows: list[Row]) -> Block:
+        """Give each row the table's width. Nothing says which cell a short row lacks, so none of it is used."""
+        even, short = [], []
+        for row in rows:
+            number, cells = row
+            if cells and cells[0].startswith("#") and (len(cells) != self.width or not any(map(is_number, cells[1:]))):
+                continue  # a comment
+            if len(cells) == self.width:
+                even.append(row)
+            elif extent(row) > self.width:
+                message = tr("Row {row} has {count} cells, but the table has {width} columns.")
+                raise InputError(message.format(row=number, count=extent(row), width=self.width))
+            elif len(cells) >= self.needed or (self.width == 1 and not cells):
+                even.append(Row(number, (cells + [""] * self.width)[: self.width]))
+            elif any(map(is_number, cells)):
+                even.append(Row(number, ["?"] * self.width))
+                short.append(number)
+            elif filled(row):
+                even.append(Row(number, [" ".join(cells)] + [""] * (self.width - 1)))
+        return Block.of(even, tuple(short))
+
+
+def find_layout(rows: list[Row], separator: str | None, header: bool | None) -> Layout:
+    """Study the opening rows. `header` overrules the judgement of whether the table's first row holds names."""
+    rows = [row for row in rows if any(map(str.strip, row.cells))]
+    if not rows:
+        raise InputError(tr("The table is empty."))
+    if max(len(row.cells) for row in rows) > MAX_COLUMNS:
+        raise InputError(tr("The table has more than the limit of {limit:,} columns.", limit=MAX_COLUMNS))
+    opening = Opening(rows)
+    place, start = opening.split()
+    if header is False and place is not None:
+        start = place
+        place = None
+    elif header and place is None:
+        place, start = start, start + 1
+    if start >= len(rows):
+        raise InputError(tr("The table has no rows of data."))
+    names = None if place is None else _names(rows[place], rows[start:], opening, separator)
+    remarks = []
+    if place is not None and header is None and any(map(is_number, rows[place].cells)):
+        message = tr("Row {row} ({cells}) is taken as the header.")
+        remarks.append(message.format(row=rows[place].number, cells=listed(filled(rows[place]))))
+    orange = place is not None and is_orange_types(rows[place + 1])
+    skipped = [row for k, row in enumerate(rows[: place if orange else start]) if k != place or names is None]
+    if skipped:
+        remarks.append(tr("Rows skipped above the data: {rows}.", rows=listed(str(row.number) for row in skipped)))
+    flags = [cell.strip() in ("class", "c") for cell in rows[start - 1].cells] if orange and start - 3 == place else []
+    if names and any(prefixed := [_ORANGE_PREFIX.fullmatch(name) for name in names]):
+        flags = [bool(match and match[1] == "c") for match in prefixed]
+        names = [match[2] if match else name for match, name in zip(prefixed, names, strict=True)]
+    if place is not None and counts_columns(rows[place]):
+        names = None
+    width = max(opening.width, len(names or ()))
+    needed = width if separator == " " else max(opening.usually_filled, default=0) + 1
+    marked_label = flags.index(True) if any(flags[:width]) else None
+    padded = None if names is None else (*names, *[""] * (width - len(names)))
+    return Layout(padded, width, needed, rows[start].number, marked_label, tuple(remarks))
+
+
+def _names(header: Row, data: list[Row], opening: Opening, separator: str | None) -> list[str] | None:
+    """One name a column, or None if the row is a title after all."""
+    names = [" ".join(cell.split()) for cell in header.cells]
+    if names[0] == "#" and len(names) == opening.width + 1:  # as numpy.savetxt writes it
+        names = names[1:]
+    elif not names[0].startswith("# of "):
+        names[0] = names[0].removeprefix("# ")
+    missing = max(opening.usually_filled, default=0) + 1 - len(names)
+    if missing == 1 and _are_row_names([row.cells[0].strip() for row in data[:300] if row.cells], separator):
+        return ["", *names]
+    if separator == " " and len(names) != opening.width:
+        return None
+    if missing > 0:
+        message = tr("The header in row {row} has {count} names, but the rows below it have {width} cells.")
+        raise InputError(message.format(row=header.number, count=len(names), width=len(names) + missing))
+    return names
+
+
+def _are_row_names(cells: list[str], separator: str | None) -> bool:
+    """R gives its row names no heading. Unquoted decimal commas look alike, and must not be taken for them."""
+    if len(set(cells)) < len(cells) or any(is_number(cell) and not cell.isdecimal() for cell in cells):
+        return False
+    return separator != "," or not cells[0].isdecimal() or cells == [str(k + 1) for k in range(len(cells))]
+
+
+def trim_end(blocks: list[Block]) -> list[str]:
+    """Take blank rows, notes and totals off the end of the table, and return the remarks."""
+    skipped = []
+    while blocks:
+        block = blocks.pop()
+        if not block.packed.strip(b"\0 \t"):
+            continue
+        rows = list(block.rows())
+        while rows and (not filled(rows[-1]) or _is_note(rows[-1]) or _is_total(rows)):
+            if filled(last := rows.pop()):
+                skipped.append(last.number)
+        if rows:
+            blocks.append(Block.of(rows, block.short))
+            break
+    return [
+        tr("Notes or totals skipped below the data, in rows: {rows}.", rows=listed(map(str, skipped[::-1])))
+    ] * bool(skipped)
+
+
+def _is_note(row: Row) -> bool:
+    cells = filled(row)
+    if len(row.cells) == 1 or len(cells) != 1 or is_missing(cells[0]) or is_number(cells[0]):
+        return False
+    return not cells[0].isalnum() or len(cells[0]) > 8
+
+
+def _is_total(rows: list[Row]) -> bool:
+    """The last row has a word such as "Total", which is not one of its column's ordinary values."""
+    for k, cell in enumerate(rows[-1].cells):
+        if _TOTAL.fullmatch(key := label_key(cell)) and cell.strip() == filled(rows[-1])[0]:
+            return not any(label_key(row.cells[k]) == key for row in rows[:-1])
+    return False

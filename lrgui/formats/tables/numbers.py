@@ -1,0 +1,152 @@
+"""Numbers as people and spreadsheets write them."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable
+from itertools import islice
+from typing import NamedTuple
+
+import numpy as np
+
+from lrgui.core.arrays import Floats, Ints
+from lrgui.core.dataset import MAX_MAGNITUDE
+from lrgui.core.labels import listed
+from lrgui.core.messages import InputError, tr
+
+MISSING_LABELS = frozenset({"", "na", "n/a", "n.a.", "#n/a", "<na>", "nan", "null", "?", ".", "\\n"})
+MISSING_NUMBERS = MISSING_LABELS | {"none", "-", "--", "–", "—", "-nan"}
+
+_CURRENCY = "[$€£¥]"
+_SIGNS = str.maketrans({"−": "-", "–": "-", "’": "'"})
+_OTHER_MARK = {".": ",", ",": "."}
+_STYLES = {
+    mark: re.compile(
+        rf"'?(?P<sign>[-+]?)(?P<before>{_CURRENCY}?) ?(?P<late_sign>-?)(?=\{mark}?\d)"
+        rf"(?P<whole>\d*|[1-9]\d{{0,2}}(?P<gap>[{other} '])(?:\d{{2,3}}(?P=gap))*\d{{3}})"
+        rf"(?P<rest>(?:\{mark}\d*)?(?:[eE][-+]?\d+)?) ?(?P<after>%|{_CURRENCY}|)"
+    )
+    for mark, other in _OTHER_MARK.items()
+}
+
+
+class AmbiguousNumbers(InputError):
+    """Only the user can say which the decimal mark is."""
+
+
+class Number(NamedTuple):
+    value: float
+    unit: str
+
+
+def parse_number(cell: str, mark: str) -> Number | None:
+    """The number in a cell whose decimal mark is `mark`, with any thousands separators, currency or per cent sign."""
+    if not cell.isascii():
+        # Only wide characters and odd spaces are folded: 10² must not become 102.
+        cell = "".join(unicodedata.normalize("NFKC", c) if c >= "\uff00" or c.isspace() else c for c in cell)
+        cell = cell.translate(_SIGNS).replace("\u200b", "").replace("\ufeff", "")
+    parts = _STYLES[mark].fullmatch(cell.strip())
+    if not parts or (parts["sign"] and parts["late_sign"]):
+        return None
+    whole = parts["whole"].replace(parts["gap"], "") if parts["gap"] else parts["whole"]
+    value = float(parts["sign"] + parts["late_sign"] + whole + parts["rest"].replace(mark, "."))
+    return Number(value, parts["before"] + parts["after"])
+
+
+def is_number(cell: str) -> bool:
+    return cell.replace(".", "", 1).isdecimal() or any(parse_number(cell, mark) for mark in _STYLES)
+
+
+def is_missing(cell: str) -> bool:
+    return cell.strip().lower() in MISSING_NUMBERS
+
+
+def decimal_mark(cells: Iterable[str]) -> str | None:
+    """The mark of most of the cells that can be read in only one way: 1,5 and 0.125 can, 1,234 cannot."""
+    readings = ([mark for mark in _STYLES if parse_number(cell, mark)] for cell in cells if "." in cell or "," in cell)
+    votes = Counter(islice((marks[0] for marks in readings if len(marks) == 1), 25))
+    return max(_STYLES, key=votes.__getitem__) if votes else None
+
+
+class NumberReader:
+    """Reads one column, block by block, and holds it to one decimal mark and one unit."""
+
+    def __init__(self, name: str, mark: str | None, table_mark: str | None, separator: str | None) -> None:
+        self.name, self.mark, self.table_mark, self.separator = name, mark, table_mark, separator
+        self.units: dict[str, str] = {}  # each with its first cell
+        self.remarks: list[str] = []
+
+    def read(self, cells: list[str], rows: Ints) -> Floats:
+        """NaN stands for a missing value."""
+        text = "\0".join(cells)
+        if self.mark is None and ("." in text or "," in text):
+            self.mark = decimal_mark(cells) or self._assumed_mark(cells, rows)
+        plain = cells
+        if self.mark == "," or "_" in text:  # "!" makes float() fail on what it would misread
+            text = text.replace(".", "!").replace(",", ".") if self.mark == "," else text
+            plain = text.replace("_", "!").split("\0")
+        values = _floats(plain)
+        usable = np.abs(values) <= MAX_MAGNITUDE
+        if usable.any():
+            first = int(usable.argmax())
+            self._check_unit("", cells[first], rows[first])
+        for k in np.flatnonzero(~usable).tolist():
+            values[k] = self._read_cell(cells[k], rows[k])
+        return values
+
+    def _read_cell(self, cell: str, row: int) -> float:
+        if is_missing(cell):
+            return np.nan
+        number = parse_number(cell, self.mark or ".")
+        if number and abs(number.value) <= MAX_MAGNITUDE:
+            self._check_unit(number.unit, cell, row)
+            return number.value
+        if number:
+            message = tr("Row {row}, column “{column}”: “{cell}” is too large. The limit is {limit:g}.")
+        elif is_number(cell):
+            message = tr("Row {row}, column “{column}”: “{cell}” does not fit the column's decimal mark, “{mark}”.")
+        else:
+            message = tr("Row {row}, column “{column}”: “{cell}” is not a number.")
+        shown = listed([cell.strip()])
+        raise InputError(message.format(row=row, column=self.name, cell=shown, mark=self.mark, limit=MAX_MAGNITUDE))
+
+    def _check_unit(self, unit: str, cell: str, row: int) -> None:
+        if unit in self.units:
+            return
+        if self.units:
+            message = tr("Row {row}, column “{column}”: “{cell}” and “{other}” are not in the same unit.")
+            raise InputError(message.format(row=row, column=self.name, cell=cell, other=self.units.popitem()[1]))
+        self.units[unit] = cell
+        if unit:
+            self.remarks.append(tr("The column “{column}” is read without its {sign}.", column=self.name, sign=unit))
+
+    def _assumed_mark(self, cells: list[str], rows: Ints) -> str | None:
+        """The mark of a column in which each marked number, like 1,234 and 1.234, can be read in two ways."""
+        k = next((k for k, cell in enumerate(cells) if ("." in cell or "," in cell) and is_number(cell)), None)
+        if k is None:
+            return None
+        cell = cells[k].strip()
+        # Semicolons, or tabs with 987 beside 1.234, are what a spreadsheet saves where the point groups thousands.
+        doubtful = self.separator == ";" or (self.separator == "\t" and any(c.strip().isdecimal() for c in cells))
+        mark = self.table_mark or (None if doubtful or "," in cell else ".")
+        readings = {style: f"{number.value:g}" for style in _STYLES if (number := parse_number(cell, style))}
+        if mark is None:
+            message = tr("Row {row}, column “{column}”: “{cell}” may be {point} or {comma}. Choose the decimal mark.")
+            values = {"point": readings["."], "comma": readings[","]}
+            raise AmbiguousNumbers(message.format(row=rows[k], column=self.name, cell=cell, **values))
+        if _OTHER_MARK[mark] in cell:
+            message = tr("In the column “{column}”, “{cell}” is read as {value}.")
+            self.remarks.append(message.format(column=self.name, cell=cell, value=readings[mark]))
+        return mark
+
+
+def _floats(cells: list[str]) -> Floats:
+    """NaN wherever Python's exact parser fails; it carries on after each failure."""
+    values: list[float] = []
+    parsed = map(float, cells)
+    while len(values) < len(cells):
+        try:
+            values.extend(parsed)
+        except ValueError:
+            values.append(np.nan)
+    return np.fromiter(values, np.float64, len(values))

@@ -1,0 +1,120 @@
+"""From a file or pasted text to a Table."""
+
+from dataclasses import replace
+from itertools import chain
+from pathlib import Path
+
+from lrgui.core.dataset import MAX_POINTS
+from lrgui.core.labels import listed
+from lrgui.core.messages import InputError, tr
+from lrgui.formats.tables.columns import describe_columns
+from lrgui.formats.tables.layout import find_layout, trim_end
+from lrgui.formats.tables.table import Progress, Table, report
+from lrgui.formats.tables.text import TextSource, detect_encoding
+from lrgui.formats.tables.workbook import SheetSource, Workbook, is_workbook, unpacked_size
+
+MAX_BYTES = 200_000_000
+
+
+def read_table(
+    path: Path | str,
+    *,
+    sheet: str | None = None,
+    encoding: str | None = None,
+    header: bool | None = None,
+    progress: Progress | None = None,
+) -> Table:
+    """Read text or a workbook, whatever its suffix. Each choice left as None is found from the file."""
+    try:
+        _check_size(Path(path).stat().st_size)
+        with Path(path).open("rb") as file:
+            data = file.read(MAX_BYTES + 1)  # a pipe has no size
+    except OSError as error:
+        raise InputError(tr("Could not read {path}: {reason}.", path=path, reason=error.strerror or error)) from error
+    _check_size(len(data))
+    if is_workbook(data):
+        _check_size(unpacked_size(data))
+        return _read_workbook(Workbook(data), sheet, header, progress)
+    if sheet is not None:
+        raise InputError(tr("Only a workbook has sheets, and this file is text."))
+    encoding = encoding or detect_encoding(data)
+    try:
+        "".encode(encoding)
+    except LookupError as error:
+        raise InputError(tr("There is no encoding called “{name}”.", name=encoding)) from error
+    try:
+        return replace(_read(TextSource(data, encoding), header, progress), encoding=encoding)
+    except UnicodeError as error:
+        raise InputError(tr("The text is not all in {name}. Choose another encoding.", name=encoding)) from error
+
+
+def read_pasted(text: str, *, header: bool | None = None, progress: Progress | None = None) -> Table:
+    _check_size(len(text))
+    return _read(TextSource(text.encode(errors="replace"), "utf-8"), header, progress)
+
+
+def _read_workbook(book: Workbook, sheet: str | None, header: bool | None, progress: Progress | None) -> Table:
+    """The sheet asked for, by name or number, or else the one that looks most like data: a cover sheet does not."""
+    if sheet is not None and sheet not in book.sheets:
+        numbered = {str(number): name for number, name in enumerate(book.sheets, 1)}
+        if sheet not in numbered:
+            message = tr("There is no sheet “{name}”. The sheets are: {known}.", name=sheet, known=listed(book.sheets))
+            raise InputError(message)
+        sheet = numbered[sheet]
+    tables, errors = [], []
+    for name in book.sheets if sheet is None else [sheet]:
+        source = book.source(name)
+        if sheet is None and not source.opening:
+            continue
+        try:
+            table = _read(source, header, progress)
+        except InputError as error:
+            if len(source.opening) > 10:  # too long for a cover sheet
+                raise
+            errors.append(error)
+            continue
+        tables.append(replace(table, sheets=book.sheets, sheet=name, decimal="."))
+        if len(table) > 10 and len(table.columns) > 1 and any(column.kind == "number" for column in table.columns):
+            break
+    if not tables:
+        raise errors[0] if errors else InputError(tr("The table is empty."))
+    table = max(tables, key=lambda table: (any(column.kind == "number" for column in table.columns), len(table)))
+    if sheet is None and len(book.sheets) > 1:
+        remark = tr("The sheet “{name}” is read. The sheets are: {known}.", name=table.sheet, known=listed(book.sheets))
+        return replace(table, remarks=(remark, *table.remarks))
+    return table
+
+
+def _read(source: TextSource | SheetSource, header: bool | None, progress: Progress | None) -> Table:
+    layout = find_layout(source.opening, source.separator, header)
+    opening = layout.block([row for row in source.opening if row.number >= layout.first_row])
+    blocks, count = [], 0
+    for block in chain([opening], source.rest(layout)):
+        if len(block.numbers):
+            blocks.append(block)
+        count += len(block.numbers)
+        if count > MAX_POINTS + len(block.numbers):  # the last block may yet turn out to be notes
+            break
+        report(progress, source.share_read)
+    else:
+        remarks = (*layout.remarks, *trim_end(blocks))
+        count = sum(len(block.numbers) for block in blocks)
+    if count > MAX_POINTS:
+        raise InputError(tr("The table has more than the limit of {limit:,} rows.", limit=MAX_POINTS))
+    if not blocks:
+        raise InputError(tr("The table has no rows of data."))
+    columns, decimal = describe_columns(blocks, layout.names, layout.width)
+    return Table(
+        columns,
+        tuple(blocks),
+        has_header=layout.names is not None,
+        remarks=remarks,
+        separator=source.separator,
+        decimal=decimal,
+        marked_label=layout.marked_label if (layout.marked_label or 0) < len(columns) else None,
+    )
+
+
+def _check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise InputError(tr("The table is larger than the limit of {limit} MB.", limit=MAX_BYTES // 1_000_000))

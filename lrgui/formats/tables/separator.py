@@ -1,0 +1,60 @@
+"""Which character separates the cells. It depends on the numbers: 1,5;2,5 has two cells, and 1,5,2,5 has four."""
+
+import csv
+import re
+from collections import Counter
+from typing import NamedTuple
+
+from lrgui.formats.tables.numbers import is_missing, is_number
+
+SPACES = " "  # stands for any run of spaces and tabs
+_SEPARATORS = "\t;|,，；"
+_DECIMAL_COMMA = re.compile(r"-?\d+(?:,(\d+))?")
+
+
+class _Fit(NamedTuple):
+    regular: float  # the share of the lines that have the usual number of cells
+    numeric: float  # the share of their cells that are numbers
+
+    @property
+    def score(self) -> float:
+        return self.regular * (0.1 + self.numeric)
+
+
+def find_separator(text: str) -> str:
+    """Judge by the last lines of the file's opening, which are past any title."""
+    lines = [line for line in text.split("\n") if line.strip(_SEPARATORS + " ")]
+    lines = [line[:2000] for line in [line for line in lines if not line.startswith("#")][-30:]]
+    if _one_column_with_decimal_commas(lines):
+        return "\t"
+    sample = "".join(lines)
+    fits = {separator: _fit(lines, separator) for separator in _SEPARATORS if separator in sample}
+    best = max(fits, key=lambda separator: fits[separator].score, default="\t")
+    if SPACES not in sample and best != "\t":
+        return best
+    # Spaces can be the separator only if they leave no other one behind, except inside numbers.
+    tidy = [line for line in lines if all(is_number(w) or set(w).isdisjoint(_SEPARATORS) for w in line.split())]
+    rival, spaces = fits.get(best, _Fit(0, 0)), _fit([" ".join(line.split()) for line in lines], SPACES)
+    if 2 * len(tidy) <= len(lines) or not spaces.numeric:
+        return best
+    return SPACES if spaces.regular > rival.regular or (best != "\t" and spaces.regular > 0.5) else best
+
+
+def _fit(lines: list[str], separator: str) -> _Fit:
+    rows = [next(csv.reader([line], delimiter=separator, skipinitialspace=True)) for line in lines]
+    widths = Counter(len(row) for row in reversed(rows) if len(row) > 1)
+    if not widths:
+        return _Fit(0, 0)
+    width, count = widths.most_common(1)[0]
+    cells = [cell for row in [row for row in rows if len(row) == width][-6:] for cell in row]
+    return _Fit(count / len(rows), sum(is_missing(cell) or is_number(cell) for cell in cells) / len(cells))
+
+
+def _one_column_with_decimal_commas(lines: list[str]) -> bool:
+    """Tell 1,5 / 2 / 3,25 from whole numbers with their labels: some have no comma, or one name heads them all."""
+    headed = bool(lines) and "," not in lines[0] and not is_number(lines[0])
+    matches = [_DECIMAL_COMMA.fullmatch(line.strip()) for line in lines[headed:]]
+    fractions = [match[1] for match in matches if match]
+    if len(fractions) < len(matches) or set(fractions) <= {"0", "1", "2", None}:
+        return False
+    return headed or None in fractions

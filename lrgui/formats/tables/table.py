@@ -1,0 +1,79 @@
+"""A table that has been read, with its cells kept as compact text until columns are chosen."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain, islice
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from lrgui.core.arrays import Ints
+
+Progress = Callable[[float], None]  # hears the share done, from 0 to 1, and cancels by raising
+Kind = Literal["number", "text", "index", "empty"]
+
+BLOCK_SIZE = 1 << 16  # characters: no single call on this much holds the GIL for more than about a millisecond
+
+
+class Row(NamedTuple):
+    number: int  # as an editor or a spreadsheet shows it
+    cells: list[str]
+
+
+class Block(NamedTuple):
+    """Rows of equal width."""
+
+    packed: bytes  # every cell, row after row, with NUL between them
+    numbers: Ints
+    short: tuple[int, ...] = ()  # the numbers of the rows that had too few cells, which are all marked as missing
+
+    @classmethod
+    def of(cls, rows: Sequence[Row], short: tuple[int, ...] = ()) -> "Block":
+        packed = "\0".join(chain.from_iterable(row.cells for row in rows)).encode()
+        return cls(packed, np.array([row.number for row in rows], np.intp), short)
+
+    def cells(self) -> list[str]:
+        return self.packed.decode().split("\0")
+
+    def rows(self) -> Iterator[Row]:
+        cells = self.cells()
+        width = len(cells) // len(self.numbers)
+        return (Row(number, cells[k * width : (k + 1) * width]) for k, number in enumerate(self.numbers.tolist()))
+
+
+@dataclass(frozen=True)
+class Column:
+    """What a sample of the rows says about a column."""
+
+    name: str  # unique in its table
+    kind: Kind
+    categorical: bool  # few enough values to be the label
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    columns: tuple[Column, ...]
+    blocks: tuple[Block, ...]
+    has_header: bool
+    remarks: tuple[str, ...] = ()  # what was skipped or assumed
+    sheets: tuple[str, ...] = ()  # all those of a workbook
+    sheet: str | None = None
+    encoding: str | None = None  # of a text file
+    separator: str | None = None
+    decimal: str | None = None  # the decimal mark that the table as a whole shows, if it does
+    marked_label: int | None = None  # the column that the file itself calls the class
+
+    def __len__(self) -> int:
+        return sum(len(block.numbers) for block in self.blocks)
+
+    def preview(self, count: int = 50) -> list[Row]:
+        """The first rows of data."""
+        rows = islice(chain.from_iterable(block.rows() for block in self.blocks), count)
+        return [Row(number, [cell.strip() for cell in cells[: len(self.columns)]]) for number, cells in rows]
+
+
+def report(progress: Progress | None, share: float) -> None:
+    if progress:
+        progress(share)
+        time.sleep(0)  # hands the GIL to whoever is showing the progress

@@ -1,0 +1,103 @@
+"""Rows from delimited text."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from itertools import chain, repeat
+
+import numpy as np
+
+from lrgui.core.messages import InputError, tr
+from lrgui.formats.tables.layout import Layout
+from lrgui.formats.tables.separator import SPACES, find_separator
+from lrgui.formats.tables.table import BLOCK_SIZE, Block, Row
+
+ENCODINGS = ("utf-8", "utf-16", "gb18030", "cp1252")  # to offer; any that Python knows can be asked for
+MAX_LINE = 1_000_000
+
+_DETECTED = (*ENCODINGS, "utf-8-sig", "utf-16-le", "utf-16-be")
+
+
+def detect_encoding(data: bytes) -> str:
+    import chardet
+
+    chunks = (start for start in range(0, len(data), BLOCK_SIZE) if not data[start : start + BLOCK_SIZE].isascii())
+    start = next(chunks, 0)  # plain ASCII says nothing about what follows it
+    sample = data[start : start + 2 * BLOCK_SIZE]
+    encoding = chardet.detect(sample, include_encodings=_DETECTED, compat_names=False)["encoding"]
+    if encoding is None:
+        raise InputError(tr("This is not a table: it is neither text nor a workbook."))
+    return encoding
+
+
+class TextSource:
+    """Gives the opening rows, from which the layout is found, and then the rest in blocks."""
+
+    def __init__(self, data: bytes, encoding: str) -> None:
+        self._size, self._bytes = len(data), io.BytesIO(data)
+        self._file = io.TextIOWrapper(self._bytes, encoding)
+        self._lines_read = 0
+        opening = (self._chunk() + "".join(self._line() for _ in range(30))).removeprefix("\ufeff")
+        if declared := re.match(r'"?sep=([^"\n\w])"?\n', opening):  # a hint for Excel
+            self.separator, opening = declared[1], opening[declared.end() - 1 :]
+        else:
+            self.separator = find_separator(opening)
+        self.opening = self._rows(self._tidy(opening))
+
+    @property
+    def share_read(self) -> float:
+        return self._bytes.tell() / self._size
+
+    def rest(self, layout: Layout) -> Iterator[Block]:
+        while text := self._tidy(self._chunk()):
+            yield self._regular_block(text, layout.width) or layout.block(self._rows(text))
+
+    def _chunk(self) -> str:
+        return self._file.read(BLOCK_SIZE) + self._line()
+
+    def _line(self) -> str:
+        line = self._file.readline(MAX_LINE)
+        if len(line) == MAX_LINE:
+            raise InputError(tr("A line is longer than the limit of {limit:,} characters.", limit=MAX_LINE))
+        return line
+
+    def _tidy(self, text: str) -> str:
+        """Whole lines, without the padding that would be taken for cells or for a broken quotation."""
+        if text and not text.endswith("\n"):
+            text += "\n"
+        text = text.replace("\0", "")
+        if self.separator == SPACES:
+            return "\n".join(map(" ".join, map(str.split, text.split("\n"))))
+        return re.sub(rf'" +(?=[{re.escape(self.separator)}\n])', '"', text) if '" ' in text else text
+
+    def _regular_block(self, text: str, width: int) -> Block | None:
+        """The quick way, for lines that all have the right number of cells and at most simple quotes."""
+        separator = self.separator
+        if '"' in text:
+            parts = text.split('"')
+            quoted = "".join(parts[1::2])
+            opening_quotes = text.count(separator + '"') + text.count('\n"') + text.startswith('"')
+            if separator in quoted or "\n" in quoted or 2 * opening_quotes + 1 != len(parts):
+                return None
+            text = "".join(parts)
+        lines = text[:-1].split("\n")
+        if set(map(str.count, lines, repeat(separator))) != {width - 1} or "#" in text:
+            return None
+        first, self._lines_read = self._lines_read + 1, self._lines_read + len(lines)
+        return Block("\0".join(lines).replace(separator, "\0").encode(), np.arange(first, first + len(lines)))
+
+    def _rows(self, text: str) -> list[Row]:
+        lines = list(io.StringIO(text))
+        more = map(self._tidy, iter(self._line, ""))  # a quoted cell may run on past the end of the text
+        reader = csv.reader(chain(lines, more), delimiter=self.separator, skipinitialspace=True, strict=True)
+        rows = []
+        while reader.line_num < len(lines):
+            number = self._lines_read + reader.line_num + 1
+            try:
+                rows.append(Row(number, next(reader)))
+            except csv.Error as error:
+                message = tr("Row {row}: a quotation mark is not closed, or a cell is far too long.", row=number)
+                raise InputError(message) from error
+        self._lines_read += reader.line_num
+        return rows
