@@ -56,14 +56,14 @@ class Objective:
         return self.mean_loss(theta) + self.penalty_at(theta)
 
     def penalty_at(self, theta: Floats) -> float:
-        return float(np.vdot(theta @ self.penalty, theta)) / 2
+        return abs(float(np.vdot(theta @ self.penalty, theta))) / 2  # rounding must not turn it into a reward
 
     def mean_loss(self, theta: Floats) -> float:
         return sum(float(self.loss.value(z, p, y).sum()) for _, z, p, y in self._forward(theta)) / self.size
 
     def gradient(self, theta: Floats) -> Floats:
         """∇J = Xᵀ(p − y) / m for log loss, plus λw."""
-        gradient = theta.dot(self.penalty)
+        gradient = theta @ self.penalty
         for x, _, p, y in self._forward(theta):
             gradient += self.loss.slope(p, y) @ x.T / self.size
         return gradient

@@ -101,7 +101,7 @@ class Optimizer:
 
 OPTIMIZERS = {
     "gd": Optimizer(phrase("Gradient descent"), descent, stable_below=2),
-    "sgd": Optimizer(phrase("Stochastic descent"), stochastic, batch=lambda _: 1, cooling=50_000),
+    "sgd": Optimizer(phrase("Stochastic descent"), stochastic, batch=lambda _: 1, cooling=64_000),
     "minibatch": Optimizer(phrase("Mini-batch descent"), stochastic, batch=lambda size: size, cooling=20_000),
     "momentum": Optimizer(phrase("Momentum"), momentum, stable_below=2 * (1 + MOMENTUM)),
     "adam": Optimizer(phrase("Adam"), adam, adam_rate, cooling=20_000),

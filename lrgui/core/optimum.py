@@ -42,9 +42,8 @@ class Descent(NamedTuple):
     direction: Floats
     firmness: float
 
-    def settled(self, firmness: float = FIRM) -> bool:
-        small = norm(self.direction) <= SMALL_STEP * max(1, norm(self.here.theta))
-        return bool(small and self.firmness > firmness)
+    def settled(self, small: float = SMALL_STEP, firm: float = FIRM) -> bool:
+        return self.firmness > firm and norm(self.direction) <= small * max(1, norm(self.here.theta))
 
 
 def find_optimum(problem: Problem, start: Floats) -> Optimum:
@@ -53,7 +52,7 @@ def find_optimum(problem: Problem, start: Floats) -> Optimum:
     `start` only saves time: one that does not lead straight to the answer is given up for a fresh one.
     """
     space = problem.whitened
-    objective = replace(space.objective, loss=LOSSES["log"]) if not space.objective.loss.convex else space.objective
+    objective = space.objective if space.objective.loss.convex else replace(space.objective, loss=LOSSES["log"])
     end = _resume(objective, start @ space.forward) if start.any() else None
     end = end or _descend(objective, objective.evaluate(_head_start(objective), hessian=True), USUAL_STEPS)
     separated = False
@@ -64,7 +63,7 @@ def find_optimum(problem: Problem, start: Floats) -> Optimum:
     here, steps, direction, _ = end
     if _all_correct(objective, here):
         return Optimum(here.theta @ space.back, here, steps, True, 0.0, False)
-    if separated or not end.settled(FLAT):
+    if separated or not end.settled(10 * SMALL_STEP, FLAT):
         return Optimum(here.theta @ space.back, here, steps, separated, here.value, False)
     if norm(here.theta) == 0 and norm(here.gradient) < 1e-16:  # as for XOR: a step would only add rounding
         return Optimum(problem.zeros(), here, steps, False, here.value, True)
@@ -79,7 +78,7 @@ def standard_errors(problem: Problem, optimum: Optimum) -> Floats:
     if scores > 1:  # the weights shown sum to zero over the classes, so what pins H has no effect on them
         by_class = to_shown.reshape(scores, -1, len(to_shown))
         to_shown = (by_class - by_class.mean(axis=0)).reshape(to_shown.shape)
-    variances = np.vecdot(to_shown, np.linalg.solve(pinned_hessian(optimum.at), to_shown), axis=0)
+    variances = (to_shown * np.linalg.solve(pinned_hessian(optimum.at), to_shown)).sum(axis=0)
     errors: Floats = np.sqrt(variances / problem.objective.size)
     return errors.reshape(optimum.theta.shape)
 
@@ -93,6 +92,7 @@ def _descend(
     while True:
         direction, firmness = newton_direction(objective, here)
         length = norm(direction)
+        # Steps that neither shrink nor gain anything are rounding noise, or lead off to infinity.
         gain = -np.vdot(here.gradient, direction)
         futile = length > last_length / 2 and gain < (1e-15 if firmness > FLAT else 1e-9) * here.value + 1e-18
         if length <= small or futile or steps >= most_steps or _all_correct(objective, here):

@@ -171,21 +171,19 @@ class Run:
         return None if status == "converged" else tr("Standard errors hold only at the optimum.")
 
     def remarks(self, status: Status) -> tuple[str, ...]:
-        remarks = []
+        convex, remarks = self.objective.loss.convex, []
         if status == "separated":
-            remarks.append(
-                tr("The classes are separated, so no best weights exist. An L2 penalty gives a finite answer.")
-            )
+            remarks += [tr("The classes are separated, so no best weights exist. An L2 penalty gives a finite answer.")]
         elif status == "diverged":
-            remarks.append(tr("α is too large: the loss rises instead of settling."))
-        elif status == "stopped" and self.objective.loss.convex and not self.optimum.located:
-            remarks.append(
-                tr("The classes are so nearly separated that rounding hides the best weights. More L2 helps.")
-            )
+            remarks += [tr("α is too large: the loss rises instead of settling.")]
+        elif status == "converged" and not convex:
+            remarks += [tr("This is a local minimum of the squared loss; another start may find a lower one.")]
+        elif status == "stopped" and not convex:
+            remarks += [tr("Training stopped short of a minimum. The squared loss has plateaus, and may have none.")]
+        elif status == "stopped" and not self.optimum.located:
+            remarks += [tr("The classes are so nearly separated that rounding hides the best weights. More L2 helps.")]
         elif status == "stopped":
-            remarks.append(tr("Training stopped before it reached the optimum."))
-        elif not self.objective.loss.convex:
-            remarks.append(tr("This is a local minimum of the squared loss; another start may find a lower one."))
+            remarks += [tr("Training stopped before it reached the optimum.")]
         if not self.whitened.unique and not self.settings.l2:
             remarks.append(tr("The weights are not unique: a term is constant or follows from the others."))
         return tuple(remarks)

@@ -47,7 +47,8 @@ def newton_step(objective: Objective, here: Evaluation) -> Evaluation:
 def first_inverse(objective: Objective) -> Floats:
     """Where BFGS starts: the inverse of the most that the objective can bend, XᵀX/4m + λ for two classes."""
     scores = len(objective.targets)
-    return for_each_score(np.linalg.inv(curvature_bound(scores) * objective.moments + objective.penalty), scores)
+    bound = curvature_bound(scores) * objective.moments + objective.penalty
+    return for_each_score(np.asarray(np.linalg.inv(bound), np.float64), scores)
 
 
 def bfgs_step(objective: Objective, here: Evaluation, inverse: Floats) -> tuple[Evaluation, Floats]:

@@ -11,14 +11,14 @@ from lrgui.core.optimizers import OPTIMIZERS
 
 # name: (kind, lowest, highest)
 RANGES: dict[str, tuple[type, float, float]] = {
-    "rate": (Real, 1e-300, 1e12),
-    "steps": (Integral, 0, 2_000_000_000),
-    "batch": (Integral, 1, 2_000_000),
-    "seed": (Integral, 0, 2**32 - 1),
-    "l2": (Real, 0, 1e12),
-    "degree": (Integral, 1, MAX_DEGREE),
-    "threshold": (Real, 1e-9, 1 - 1e-9),
-    "holdout": (Real, 0, 0.9),
+    "rate": (float, 1e-300, 1e12),
+    "steps": (int, 0, 2_000_000_000),
+    "batch": (int, 1, 2_000_000),
+    "seed": (int, 0, 2**32 - 1),
+    "l2": (float, 0, 1e12),
+    "degree": (int, 1, MAX_DEGREE),
+    "threshold": (float, 1e-9, 1 - 1e-9),
+    "holdout": (float, 0, 0.9),
 }
 
 
@@ -47,14 +47,15 @@ class Settings:
             value = getattr(self, name)
             if value is None and name in ("rate", "steps"):
                 continue
-            if isinstance(value, bool) or not isinstance(value, kind) or not low <= value <= high:  # type: ignore[operator]
+            is_number = type(value) is kind or isinstance(value, Integral if kind is int else Real)
+            if isinstance(value, bool) or not is_number or not low <= value <= high:
                 message = (
                     tr("{name} must be a whole number from {low} to {high}, not {value!r}.")
-                    if kind is Integral
+                    if kind is int
                     else tr("{name} must be a number from {low:.9g} to {high:.9g}, not {value!r}.")
                 )
                 raise InputError(message.format(name=name, low=low, high=high, value=value))
-            object.__setattr__(self, name, int(value) if kind is Integral else float(value))  # not NumPy's numbers
+            object.__setattr__(self, name, kind(value))  # not NumPy's numbers
 
 
 @dataclass(frozen=True, eq=False)

@@ -50,7 +50,7 @@ def _principal_directions(standard: Objective) -> tuple[Floats, Floats]:
     terms = len(standard.design) - 1
     triangle = np.zeros((terms, terms))
     for x, _ in standard.blocks:
-        triangle = np.linalg.qr(np.vstack([triangle, x[1:].T]), mode="r")
+        triangle = np.asarray(np.linalg.qr(np.vstack([triangle, x[1:].T]), mode="r"))
     spreads, directions = np.ones(1 + terms), np.eye(1 + terms)
     _, spreads[1:], directions[1:, 1:] = np.linalg.svd(triangle / np.sqrt(standard.size))
     return spreads, directions
