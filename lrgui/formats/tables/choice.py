@@ -110,7 +110,11 @@ def _usual_label(table: Table, features: Sequence[int] = ()) -> int:
         return table.marked_label
     places = _others(table, features) or [len(table.columns) - 1]
     few = [k for k in places if table.columns[k].categorical]
-    return few[0] if len(few) == 1 and len(places) + len(features) <= 3 else places[-1]
+    if len(few) == 1 and len(places) + len(features) <= 3:
+        column = table.columns[few[0]]
+        if column.kind == "text" or _LABEL_NAME.fullmatch(column.name):  # few numbers may as well be doses
+            return few[0]
+    return places[-1]
 
 
 def _others(table: Table, taken: Sequence[int]) -> list[int]:

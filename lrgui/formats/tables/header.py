@@ -11,6 +11,7 @@ from lrgui.formats.tables.table import Row
 
 _ORANGE_TYPES = {"c", "d", "s", "t", "continuous", "discrete", "string", "text", "time"}
 _UNIT = re.compile(r"\(.*\)|\[.*\]|:?-+:?|=+")  # or the rule under a header
+_MISTYPED = re.compile(r"^\W*(?:\d|inf$)", re.IGNORECASE)
 _CELLS_STUDIED = 240
 
 
@@ -52,14 +53,18 @@ class Opening:
         if first == len(rows):
             return 0, 1
         header = self._best_header(first)
-        start = first
-        while start > (0 if header is None else header + 1) and self._is_data(rows[start - 1]):
-            if header is None and rows[start - 1].number + 1 < rows[start].number:
-                break
-            start -= 1  # rows with gaps are still data
-        if header is not None and header + 1 < first and is_orange_types(rows[header + 1]):
-            start = header + 2 + (rows[header + 2].number == rows[header].number + 2 and header + 2 < first)
-        return header, start
+        if header is None:
+            while first and rows[first - 1].number + 1 == rows[first].number and self._is_data(rows[first - 1]):
+                first -= 1  # rows with gaps are still data
+            return None, first
+        if header + 1 < first and is_orange_types(rows[header + 1]):
+            has_flags = header + 2 < first and rows[header + 2].number == rows[header].number + 2
+            return header, header + 2 + has_flags
+        below = range(header + 1, first)  # units or a rule, unless they look at all like data
+        return header, next((k for k in below if self._is_data(rows[k]) or self._has_known_label(rows[k])), first)
+
+    def resembles_data(self, row: Row) -> bool:
+        return any(map(is_number, row.cells)) or self._has_known_label(row)
 
     def _best_header(self, first: int) -> int | None:
         """Of the names nearest the data, the row that has most: a title or a row of groups has fewer."""
@@ -90,7 +95,7 @@ class Opening:
         if not cells:
             return all(map(is_missing, row.cells)) or self._has_known_label(row)
         if not numbers:  # names, unless they are mistyped numbers
-            return all(cell.lstrip("-")[:1].isdecimal() for cell in cells) and self._has_known_label(row)
+            return all(map(_MISTYPED.search, cells)) and self._has_known_label(row)
         if not all(map(str.isdecimal, numbers)):
             return True
         if len(numbers) < len(cells):

@@ -66,7 +66,7 @@ def find_layout(rows: list[Row], separator: str | None, header: bool | None) -> 
         raise InputError(tr("The table has no rows of data."))
     names = None if place is None else _names(rows[place], rows[start:], opening, separator)
     remarks = []
-    if place is not None and header is None and any(map(is_number, rows[place].cells)):
+    if place is not None and header is None and opening.resembles_data(rows[place]):
         message = tr("Row {row} ({cells}) is taken as the header.")
         remarks.append(message.format(row=rows[place].number, cells=listed(filled(rows[place]))))
     orange = place is not None and is_orange_types(rows[place + 1])
@@ -118,28 +118,31 @@ def trim_end(blocks: list[Block]) -> list[str]:
         block = blocks.pop()
         if not block.packed.strip(b"\0 \t"):
             continue
-        rows = list(block.rows())
-        while rows and (not filled(rows[-1]) or _is_note(rows[-1]) or _is_total(rows)):
-            if filled(last := rows.pop()):
-                skipped.append(last.number)
-        if rows:
-            blocks.append(Block.of(rows, block.short))
+        cells, height = block.cells(), len(block.numbers)
+        width = len(cells) // height
+        while cells and (
+            not (last := filled(Row(0, cells[-width:]))) or _is_note(last, width) or _is_total(cells, width)
+        ):
+            del cells[-width:]
+            height -= 1
+            if last:
+                skipped.append(block.numbers[height])
+        if cells:
+            blocks.append(Block("\0".join(cells).encode(), block.numbers[:height], block.short))
             break
     return [
         tr("Notes or totals skipped below the data, in rows: {rows}.", rows=listed(map(str, skipped[::-1])))
     ] * bool(skipped)
 
 
-def _is_note(row: Row) -> bool:
-    cells = filled(row)
-    if len(row.cells) == 1 or len(cells) != 1 or is_missing(cells[0]) or is_number(cells[0]):
+def _is_note(texts: list[str], width: int) -> bool:
+    if width == 1 or len(texts) != 1 or is_missing(texts[0]) or is_number(texts[0]):
         return False
-    return not cells[0].isalnum() or len(cells[0]) > 8
+    return not texts[0].isalnum() or len(texts[0]) > 8
 
 
-def _is_total(rows: list[Row]) -> bool:
-    """The last row has a word such as "Total", which is not one of its column's ordinary values."""
-    for k, cell in enumerate(rows[-1].cells):
-        if _TOTAL.fullmatch(key := label_key(cell)) and cell.strip() == filled(rows[-1])[0]:
-            return not any(label_key(row.cells[k]) == key for row in rows[:-1])
-    return False
+def _is_total(cells: list[str], width: int) -> bool:
+    """The last row opens with a word such as "Total", which is not one of its column's ordinary values."""
+    first = next(k for k in range(len(cells) - width, len(cells)) if cells[k].strip())
+    key = label_key(cells[first])
+    return bool(_TOTAL.fullmatch(key)) and key not in map(label_key, cells[first % width : first : width])

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -54,17 +54,20 @@ def parse_number(cell: str, mark: str) -> Number | None:
 
 
 def is_number(cell: str) -> bool:
-    return cell.replace(".", "", 1).isdecimal() or any(parse_number(cell, mark) for mark in _STYLES)
+    if cell.removeprefix("-").replace(".", "", 1).isdecimal():
+        return True
+    return not cell.isalpha() and any(parse_number(cell, mark) for mark in _STYLES)
 
 
 def is_missing(cell: str) -> bool:
     return cell.strip().lower() in MISSING_NUMBERS
 
 
-def decimal_mark(cells: Iterable[str]) -> str | None:
+def decimal_mark(cells: Sequence[str]) -> str | None:
     """The mark of most of the cells that can be read in only one way: 1,5 and 0.125 can, 1,234 cannot."""
     readings = ([mark for mark in _STYLES if parse_number(cell, mark)] for cell in cells if "." in cell or "," in cell)
-    votes = Counter(islice((marks[0] for marks in readings if len(marks) == 1), 25))
+    enough = 25 if "," in "".join(cells) else 1
+    votes = Counter(islice((marks[0] for marks in readings if len(marks) == 1), enough))
     return max(_STYLES, key=votes.__getitem__) if votes else None
 
 

@@ -140,7 +140,8 @@ def _ends_in_sums(x: Floats, codes: Ints) -> bool:
     """A row of totals that no word announces: it adds up the rows above, and its label is no class of theirs."""
     if len(x) < 5 or codes[-1] < 0 or (codes[:-1] == codes[-1]).any() or len(np.unique(codes[:1000])) < 3:
         return False
-    return bool(np.allclose(x[-1], np.nansum(x[:-1], axis=0), rtol=1e-3, atol=0))
+    sums = np.nansum(x[:-1], axis=0)
+    return bool(np.allclose(x[-1], sums, rtol=1e-4, atol=0) and not (x[:-1] == x[-1]).any())
 
 
 def _choice_remarks(table: Table, choice: Choice) -> Iterator[str]:

@@ -26,9 +26,10 @@ def read_table(
 ) -> Table:
     """Read text or a workbook, whatever its suffix. Each choice left as None is found from the file."""
     try:
-        _check_size(Path(path).stat().st_size)
+        size = Path(path).stat().st_size
+        _check_size(size)
         with Path(path).open("rb") as file:
-            data = file.read(MAX_BYTES + 1)  # a pipe has no size
+            data = file.read(size or MAX_BYTES + 1)  # a pipe has no size
     except OSError as error:
         raise InputError(tr("Could not read {path}: {reason}.", path=path, reason=error.strerror or error)) from error
     _check_size(len(data))

@@ -1,6 +1,5 @@
 """Which character separates the cells. It depends on the numbers: 1,5;2,5 has two cells, and 1,5,2,5 has four."""
 
-import csv
 import re
 from collections import Counter
 from typing import NamedTuple
@@ -9,6 +8,7 @@ from lrgui.formats.tables.numbers import is_missing, is_number
 
 SPACES = " "  # stands for any run of spaces and tabs
 _SEPARATORS = "\t;|,，；"
+_QUOTED = re.compile(rf'(?<![^\s{_SEPARATORS}])"((?:[^"]|"")*+)"')
 _DECIMAL_COMMA = re.compile(r"-?\d+(?:,(\d+))?")
 
 
@@ -23,6 +23,8 @@ class _Fit(NamedTuple):
 
 def find_separator(text: str) -> str:
     """Judge by the last lines of the file's opening, which are past any title."""
+    if '"' in text:  # what is quoted separates nothing
+        text = _QUOTED.sub(lambda match: "0" if is_number(match[1]) else "a", text)
     lines = [line for line in text.split("\n") if line.strip(_SEPARATORS + " ")]
     lines = [line[:2000] for line in [line for line in lines if not line.startswith("#")][-30:]]
     if _one_column_with_decimal_commas(lines):
@@ -30,10 +32,10 @@ def find_separator(text: str) -> str:
     sample = "".join(lines)
     fits = {separator: _fit(lines, separator) for separator in _SEPARATORS if separator in sample}
     best = max(fits, key=lambda separator: fits[separator].score, default="\t")
-    if SPACES not in sample and best != "\t":
+    if SPACES not in sample and "\t" not in sample:
         return best
     # Spaces can be the separator only if they leave no other one behind, except inside numbers.
-    tidy = [line for line in lines if all(is_number(w) or set(w).isdisjoint(_SEPARATORS) for w in line.split())]
+    tidy = [line for line in lines if all(map(_is_one_cell, line.split()))]
     rival, spaces = fits.get(best, _Fit(0, 0)), _fit([" ".join(line.split()) for line in lines], SPACES)
     if 2 * len(tidy) <= len(lines) or not spaces.numeric:
         return best
@@ -41,13 +43,17 @@ def find_separator(text: str) -> str:
 
 
 def _fit(lines: list[str], separator: str) -> _Fit:
-    rows = [next(csv.reader([line], delimiter=separator, skipinitialspace=True)) for line in lines]
+    rows = [line.split(separator) for line in lines]
     widths = Counter(len(row) for row in reversed(rows) if len(row) > 1)
     if not widths:
         return _Fit(0, 0)
     width, count = widths.most_common(1)[0]
     cells = [cell for row in [row for row in rows if len(row) == width][-6:] for cell in row]
     return _Fit(count / len(rows), sum(is_missing(cell) or is_number(cell) for cell in cells) / len(cells))
+
+
+def _is_one_cell(word: str) -> bool:
+    return set(word).isdisjoint(_SEPARATORS) or (word == word.strip(_SEPARATORS) and is_number(word))
 
 
 def _one_column_with_decimal_commas(lines: list[str]) -> bool:

@@ -16,6 +16,7 @@ from lrgui.formats.tables.table import BLOCK_SIZE, Block, Row
 ENCODINGS = ("utf-8", "utf-16", "gb18030", "cp1252")  # to offer; any that Python knows can be asked for
 MAX_LINE = 1_000_000
 
+_OPENING = 12_000  # characters, which with 30 more lines have to reach past any title
 _DETECTED = (*ENCODINGS, "utf-8-sig", "utf-16-le", "utf-16-be")
 
 
@@ -25,6 +26,9 @@ def detect_encoding(data: bytes) -> str:
     chunks = (start for start in range(0, len(data), BLOCK_SIZE) if not data[start : start + BLOCK_SIZE].isascii())
     start = next(chunks, 0)  # plain ASCII says nothing about what follows it
     sample = data[start : start + 2 * BLOCK_SIZE]
+    if b"\0" not in sample:  # as UTF-16 has. Numbers and two labels over and over mislead chardet: give each word once
+        words = re.split(rb"[\0-/;|]+", sample)[: -1 if start + len(sample) < len(data) else None]
+        sample = b"".join(word + b" " for word in dict.fromkeys(words) if not word.isascii())
     encoding = chardet.detect(sample, include_encodings=_DETECTED, compat_names=False)["encoding"]
     if encoding is None:
         raise InputError(tr("This is not a table: it is neither text nor a workbook."))
@@ -38,7 +42,7 @@ class TextSource:
         self._size, self._bytes = len(data), io.BytesIO(data)
         self._file = io.TextIOWrapper(self._bytes, encoding)
         self._lines_read = 0
-        opening = (self._chunk() + "".join(self._line() for _ in range(30))).removeprefix("\ufeff")
+        opening = (self._file.read(_OPENING) + "".join(self._line() for _ in range(30))).removeprefix("\ufeff")
         if declared := re.match(r'"?sep=([^"\n\w])"?\n', opening):  # a hint for Excel
             self.separator, opening = declared[1], opening[declared.end() - 1 :]
         else:
@@ -50,11 +54,8 @@ class TextSource:
         return self._bytes.tell() / self._size
 
     def rest(self, layout: Layout) -> Iterator[Block]:
-        while text := self._tidy(self._chunk()):
+        while text := self._tidy(self._file.read(BLOCK_SIZE) + self._line()):
             yield self._regular_block(text, layout.width) or layout.block(self._rows(text))
-
-    def _chunk(self) -> str:
-        return self._file.read(BLOCK_SIZE) + self._line()
 
     def _line(self) -> str:
         line = self._file.readline(MAX_LINE)
