@@ -47,7 +47,7 @@ def stochastic(run: Context, state: State) -> State:
 
 def momentum(run: Context, state: State) -> State:
     """v ← βv + ∇J, then θ ← θ − αv"""
-    velocity = MOMENTUM * (state.memory if state.age else 0) + run.objective.gradient(state.theta)
+    velocity = MOMENTUM * (0 if state.memory is None else state.memory) + run.objective.gradient(state.theta)
     return State(state.theta - run.rate(state.age) * velocity, state.age + 1, velocity)
 
 
@@ -55,7 +55,7 @@ def adam(run: Context, state: State) -> State:
     """Each weight moves by α times its mean gradient over its root mean square gradient."""
     (beta1, beta2), age = ADAM_DECAYS, state.age + 1
     gradient = run.objective.gradient(state.theta)
-    mean, square = state.memory if state.age else (0, 0)
+    mean, square = state.memory or (0, 0)
     mean, square = beta1 * mean + (1 - beta1) * gradient, beta2 * square + (1 - beta2) * gradient**2
     direction = mean / (1 - beta1**age) / (np.sqrt(square / (1 - beta2**age)) + ADAM_EPSILON)
     return State(state.theta - run.rate(state.age) * direction, age, (mean, square))

@@ -27,10 +27,9 @@ class Run:
         self.problem, self.optimum, self.settings = problem, optimum, settings
         self.objective, self.whitened = problem.objective, problem.whitened
         self.optimizer = method = OPTIMIZERS[settings.optimizer]
-        self.batch_size = (
-            min(method.batch(settings.batch), self.objective.size) if method.batch else self.objective.size
-        )
-        self.steps_per_epoch = -(-self.objective.size // self.batch_size)
+        size = self.objective.size
+        self.batch_size = min(method.batch(settings.batch), size) if method.batch else size
+        self.steps_per_epoch = -(-size // self.batch_size)
         self._shuffled: tuple[int, Ints] = (-1, np.empty(0, np.intp))
 
     @cached_property
@@ -133,7 +132,7 @@ class Run:
         if previous is not None and np.array_equal(state.theta, previous.theta):
             return True
         distance = np.inf if self.optimum.separated else self.distance(state.theta)
-        if self.optimizer.default_rate is not None or distance > 1e-7:
+        if self.optimizer.default_rate is not None or distance > 1e-6:
             return distance <= 1e-7
         return distance <= 1e-10 or (previous is not None and distance >= self.distance(previous.theta))
 
@@ -185,7 +184,7 @@ class Run:
         elif status == "stopped":
             remarks += [tr("Training stopped before it reached the optimum.")]
         if not self.whitened.unique and not self.settings.l2:
-            remarks.append(tr("The weights are not unique: a term is constant or follows from the others."))
+            remarks += [tr("The weights are not unique: a term is constant or follows from the others.")]
         return tuple(remarks)
 
     def report(self, theta: Floats, steps: int, status: Status, settings: Settings) -> FittedModel:

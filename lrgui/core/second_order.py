@@ -73,7 +73,7 @@ def line_search(
     reach, length = 20 + 2 * norm(here.theta), norm(direction)
     step = direction if length <= reach else direction * (reach / length)
     slope = float(np.vdot(here.gradient, step))
-    rounding = 1e-13 * here.value + 2e-16
+    rounding = 1e-13 * here.value + 1e-16 * min(reach, 1e4)  # larger weights leave more rounding in the scores
     share, there = 1.0, objective.evaluate(centred(here.theta + step), hessian=hessian)
     while there.value > here.value + 1e-4 * share * slope + rounding:
         share /= 2

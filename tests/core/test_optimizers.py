@@ -161,3 +161,10 @@ def test_identical_points_give_the_shares_of_the_classes():
     model = lrgui.fit([[3, 3]] * 4, [0, 1, 1, 1], degree=2)
     assert model.status == "converged" and not model.coef.any()
     assert model.intercept == pytest.approx(np.log(3))
+
+
+@pytest.mark.parametrize("optimizer", ["gd", "sgd", "momentum"])
+def test_a_step_out_of_range_is_refused_each_time(optimizer):
+    run = run_of(*FOUR, optimizer=optimizer, rate=1e12, l2=1e12)
+    state = run.step(run.step(State(np.full((1, 2), 1e70))))
+    assert state.age == 2 and (state.theta == 1e70).all()
