@@ -94,7 +94,8 @@ def _descend(
         length = norm(direction)
         # Steps that neither shrink nor gain anything are rounding noise, or lead off to infinity.
         gain = -np.vdot(here.gradient, direction)
-        futile = length > last_length / 2 and gain < (1e-15 if firmness > FLAT else 1e-9) * here.value + 1e-16
+        negligible = 1e-15 * here.value + 1e-16 if firmness > FLAT else 1e-9 * here.value + 1e-13
+        futile = length > last_length / 2 and gain < negligible
         if length <= small or futile or steps >= most_steps or _all_correct(objective, here):
             return Descent(here, steps, direction, firmness)
         there = line_search(objective, here, direction, hessian=True, steep=steep)
