@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cache
+from importlib.resources import files
 
 from PySide6.QtGui import QColor, QFont, QPalette
 from PySide6.QtWidgets import QApplication
@@ -46,6 +47,7 @@ THEMES = {
 class Look:
     theme: Theme = THEMES["light"]
     scale: float = 1.0
+    presenting: bool = False  # only the essential controls
 
     def px(self, size: float) -> int:
         return round(size * self.scale)
@@ -61,6 +63,21 @@ def _font(pixels: int, bold: bool) -> QFont:
     font.setBold(bold)
     font.setFeature(QFont.Tag("tnum"), 1)  # digits of equal width, so that live numbers hold still
     return font
+
+
+def use_families(families: list[str]) -> None:
+    """The typefaces of all text: each character comes from the first that has it."""
+    font = QApplication.font()
+    if font.families() != families:
+        font.setFamilies(families)
+        QApplication.setFont(font)
+        _font.cache_clear()
+
+
+def icon_file(name: str, colour: str = "") -> str:
+    """A symbol comes in black and in white; this picks the one nearer to `colour`."""
+    shade = ("-white" if QColor(colour).lightnessF() > 0.5 else "-black") if colour else ""
+    return str(files("lrgui_resources") / "icons" / f"{name}{shade}.svg").replace("\\", "/")
 
 
 def faded(colour: str, opacity: float) -> QColor:
@@ -89,11 +106,13 @@ def palette(theme: Theme) -> QPalette:
 def style_sheet(look: Look) -> str:
     """Widgets pick a variant with the property `role`."""
     t, px = look.theme, look.px
-    dim = faded(t.muted, 0.55).name(QColor.NameFormat.HexArgb)
+    dim, thumb = (faded(t.muted, opacity).name(QColor.NameFormat.HexArgb) for opacity in (0.55, 0.7))
     return f"""
     QWidget {{ font-size: {px(14)}px; }}
     QFrame[role=card] {{ background: {t.card}; border: 1px solid {t.border}; border-radius: {px(8)}px; }}
     QFrame[role=popover] {{ background: {t.card}; border: 1px solid {t.muted}; }}
+    QLabel[role=hint] {{ background: {t.ink}; color: {t.card}; font-size: {px(13)}px; padding: {px(4)}px {px(8)}px;
+                         border-radius: {px(4)}px; }}
     QLabel[role=muted] {{ color: {t.muted}; }}
     QLabel[role=strong] {{ font-weight: bold; }}
     QLabel[role=accent] {{ color: {t.accent}; font-weight: bold; }}
@@ -108,17 +127,60 @@ def style_sheet(look: Look) -> str:
     QPushButton[role=primary] {{ background: {t.accent}; color: {t.on_accent}; font-weight: bold; }}
     QPushButton[role=remedy] {{ color: {t.accent}; border-color: {t.accent}; }}
     QPushButton[role=page] {{ padding: {px(3)}px {px(2)}px; font-size: {px(13)}px; }}
+    QPushButton[role=corner] {{ padding: 0; border-radius: {px(4)}px; }}
     QPushButton:disabled {{ color: {dim}; border-color: {t.border}; }}
     QPushButton::menu-indicator {{ width: 0; image: none; }}
-    QLineEdit[role=number] {{ background: {t.card}; border: 1px solid {t.border}; border-radius: {px(6)}px;
-                              padding: {px(4)}px {px(3)}px; }}
-    QLineEdit[role=number]:focus {{ border-color: {t.accent}; }}
+    QLineEdit {{ background: {t.card}; border: 1px solid {t.border}; border-radius: {px(6)}px;
+                 padding: {px(4)}px {px(3)}px; }}
+    QLineEdit:focus {{ border: 2px solid {t.ink}; padding: {px(4) - 1}px {px(3) - 1}px; }}
+    QAbstractSpinBox QLineEdit, QComboBox QLineEdit, QAbstractItemView QLineEdit {{ padding: 0; border-radius: 0; }}
+    QComboBox {{ background: {t.card}; color: {t.ink}; border: 1px solid {t.border}; border-radius: {px(6)}px;
+                 padding: {px(4)}px {px(8)}px; combobox-popup: 0; }}
+    QComboBox:hover {{ border-color: {t.accent}; }}
+    QComboBox:focus {{ border: 2px solid {t.ink}; padding: {px(4) - 1}px {px(8) - 1}px; }}
+    QComboBox:disabled {{ color: {dim}; }}
+    QComboBox::drop-down {{ border: none; width: {px(22)}px; }}
+    QComboBox::down-arrow {{ image: url("{icon_file("down", t.ink)}"); width: {px(11)}px; height: {px(11)}px; }}
+    QComboBox QAbstractItemView {{ background: {t.card}; border: 1px solid {t.muted}; outline: none;
+                                   selection-background-color: {t.accent}; selection-color: {t.on_accent}; }}
+    QCheckBox {{ spacing: {px(7)}px; outline: none; }}
+    QCheckBox::indicator, QAbstractItemView::indicator {{ width: {px(14)}px; height: {px(14)}px; background: {t.card};
+                                                          border: 2px solid {t.muted}; border-radius: {px(4)}px; }}
+    QCheckBox::indicator:checked, QAbstractItemView::indicator:checked {{
+        background: {t.accent}; border-color: {t.accent}; image: url("{icon_file("tick", t.on_accent)}"); }}
+    QCheckBox:focus {{ background: {t.accent_soft}; }}
+    QCheckBox::indicator:focus {{ border-color: {t.ink}; }}
+    QCheckBox::indicator:disabled {{ border-color: {t.border}; }}
+    QTableView {{ gridline-color: {t.border}; }}
+    QHeaderView {{ background: {t.window}; }}
+    QHeaderView::section, QTableCornerButton::section {{ background: {t.window}; color: {t.muted}; border: none;
+        border-bottom: 1px solid {t.border}; padding: {px(2)}px {px(5)}px; }}
+    QScrollBar {{ background: transparent; }}
+    QScrollBar:vertical {{ width: {px(12)}px; }}
+    QScrollBar:horizontal {{ height: {px(12)}px; }}
+    QScrollBar::handle {{ background: {thumb}; margin: {px(3)}px; border-radius: {px(12) // 2 - px(3)}px; }}
+    QScrollBar::handle:vertical {{ min-height: {px(28)}px; }}
+    QScrollBar::handle:horizontal {{ min-width: {px(28)}px; }}
+    QScrollBar::handle:hover {{ background: {t.accent}; }}
+    QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
+    QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
+    QProgressBar {{ background: {t.card}; color: {t.ink}; border: 1px solid {t.muted}; text-align: center; }}
+    QProgressBar::chunk {{ background: {faded(t.accent, 0.4).name(QColor.NameFormat.HexArgb)}; }}
+    QMenu {{ background: {t.card}; color: {t.ink}; border: 1px solid {t.muted}; padding: {px(4)}px;
+             menu-scrollable: 1; }}
+    QMenu::item {{ padding: {px(3)}px {px(20)}px {px(3)}px {px(8)}px; border-radius: {px(4)}px; }}
+    QMenu::item:selected {{ background: {t.accent_soft}; }}
+    QMenu::item:disabled {{ color: {dim}; }}
+    QMenu::separator {{ height: 1px; background: {t.border}; margin: {px(4)}px; }}
+    QMenu::indicator {{ width: {px(14)}px; height: {px(14)}px; left: {px(4)}px; }}
+    QMenu::indicator:checked {{ image: url("{icon_file("tick", t.ink)}"); }}
     QSlider {{ min-height: {px(22)}px; }}
     QSlider::groove:horizontal {{ height: {px(4)}px; background: {t.border}; border-radius: {px(2)}px; }}
     QSlider::sub-page:horizontal {{ background: {t.accent}; border-radius: {px(2)}px; }}
     QSlider::handle:horizontal {{ background: {t.accent}; width: {px(4) + 2 * px(5)}px; margin: -{px(5)}px 0;
                                   border-radius: {px(4) // 2 + px(5)}px; }}
     QSlider::handle:horizontal:focus {{ background: {t.ink}; }}
+    QSlider:focus {{ background: {t.accent_soft}; border-radius: {px(4)}px; }}
     QSlider::sub-page:horizontal:disabled, QSlider::handle:horizontal:disabled {{ background: {t.border}; }}
     QTabWidget::pane {{ border: none; }}
     QTabBar {{ outline: none; }}
@@ -131,5 +193,6 @@ def style_sheet(look: Look) -> str:
     QMenuBar::item {{ padding: {px(3)}px {px(10)}px; background: transparent; }}
     QMenuBar::item:selected {{ background: {t.accent_soft}; color: {t.ink}; }}
     QSplitter::handle {{ background: transparent; }}
-    QToolTip {{ background: {t.ink}; color: {t.card}; border: none; padding: {px(4)}px; }}
+    QSplitter::handle:hover {{ background: {t.accent_soft}; }}
+    QToolTip {{ font-size: {px(13)}px; background: {t.ink}; color: {t.card}; border: none; padding: {px(4)}px; }}
     """

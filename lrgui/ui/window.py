@@ -2,59 +2,64 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QAction, QCloseEvent
-from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QSplitter, QWidget
+from PySide6.QtCore import QEvent
+from PySide6.QtGui import QAction, QCloseEvent, QIcon, QKeyEvent
+from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QWidget
 
 from lrgui.core.messages import phrase, tr
 from lrgui.ui.actions import Menu
+from lrgui.ui.appearance import Appearance
 from lrgui.ui.files.document import Document
 from lrgui.ui.guard import guarded
+from lrgui.ui.key_cursor import KeyCursor
+from lrgui.ui.keyboard import needs_key, tab_in_reading_order
+from lrgui.ui.language import prepare_qt
 from lrgui.ui.lessons.panel import LessonPanel
 from lrgui.ui.lessons.player import LessonPlayer
-from lrgui.ui.menus import edit, file, lessons, train, view
-from lrgui.ui.panels.notice_line import NoticeLine
+from lrgui.ui.menus import edit, examples, file, help, lessons, train, view
+from lrgui.ui.panels.plot_tools import PlotTools
+from lrgui.ui.panels.stage import Stage
 from lrgui.ui.panels.top_bar import TopBar
 from lrgui.ui.panels.transport import Transport
-from lrgui.ui.panels.views import Views
-from lrgui.ui.plots.canvas import Canvas
 from lrgui.ui.state import AppState
-from lrgui.ui.theme import palette, style_sheet
-from lrgui.ui.widgets import card, column
+from lrgui.ui.theme import icon_file, palette, style_sheet
+from lrgui.ui.widgets import column
 
 MENUS: list[tuple[str, Callable[[Menu], None]]] = [
     (phrase("File"), file.fill),
     (phrase("Edit"), edit.fill),
     (phrase("Train"), train.fill),
+    (phrase("Examples"), examples.fill),
     (phrase("Lessons"), lessons.fill),
     (phrase("View"), view.fill),
+    (phrase("Help"), help.fill),
 ]
 
 
 class Window(QMainWindow):
     def __init__(self, language: str | None = None) -> None:
+        """`language` overrides the user's choice and the system's, for this window only."""
         self.state = AppState()
         super().__init__()
         self.commands: dict[str, QAction] = {}
         self.followers: list[Callable[[], None]] = []  # keep the actions in line with the state
-        self._menus: list[QMenu] = []
+        self.menus: list[QMenu] = []
+        self.setWindowIcon(QIcon(icon_file("lrgui")))
+        self.appearance = Appearance(self, language)
         self.document = Document(self)
         self.lessons = LessonPlayer(self.state)
-        self.resize(self.screen().availableSize().boundedTo(QSize(1366, 800)))
         self.state.frame.connect(self._follow)
         self.rebuild()
 
     def rebuild(self) -> None:
         """The state lives outside the widgets, so new ones take over where the old ones were."""
         look = self.state.look
-        for old in (*self._menus, self.takeCentralWidget()):
-            if old:
-                old.setParent(None)
-                old.deleteLater()
-        for action in self.actions():
-            self.removeAction(action)
+        if self.menus:
+            self._discard_widgets()
+        prepare_qt()
         QApplication.setPalette(palette(look.theme))
         self.setStyleSheet(style_sheet(look))
+        self.setMinimumSize(self.appearance.least_size())
         self._build_menus()
         self._build_panels()
         self._follow()
@@ -62,43 +67,65 @@ class Window(QMainWindow):
     def popover_anchor(self) -> QWidget:
         return self.findChild(QWidget, "model") or self
 
-    def _build_menus(self) -> None:
+    def _discard_widgets(self) -> None:
+        """They are deleted only later, as one of them may be asking for this."""
+        self.canvas.release()
         self.menuBar().clear()
+        for action in self.actions():
+            self.removeAction(action)
+        for old in (*self.menus, self.takeCentralWidget()):
+            old.setParent(None)
+            old.deleteLater()
+
+    def _build_menus(self) -> None:
         self.commands, self.followers = {}, []
-        self._menus = [QMenu(tr(title), self) for title, _ in MENUS]
-        for widget, (_, fill) in zip(self._menus, MENUS, strict=True):
+        self.menus = [QMenu(tr(title), self) for title, _ in MENUS]
+        for widget, (_, fill) in zip(self.menus, MENUS, strict=True):
             self.menuBar().addMenu(widget)
             fill(Menu(self, widget))
+        self.menuBar().setVisible(not self.state.look.presenting)
 
     def _build_panels(self) -> None:
         state, px = self.state, self.state.look.px
-        self.canvas = Canvas(state)
-        splitter = QSplitter(Qt.Orientation.Horizontal, handleWidth=px(10), childrenCollapsible=False)
-        splitter.addWidget(card(self.canvas, NoticeLine(state)))
-        splitter.addWidget(Views(state))
-        splitter.setSizes([5700, 4300])
-        layout = column(
-            TopBar(state, self.commands), LessonPanel(self), splitter, Transport(state, self.commands), spacing=px(9)
-        )
+        self.stage = Stage(state, self.appearance.chosen.split)
+        self.stage.splitterMoved.connect(self._remember_split)
+        self.canvas = self.stage.canvas
+        self.key_cursor = KeyCursor(self.canvas)
+        top, bottom = TopBar(state, self.commands, self.menus), Transport(state, self.commands)
+        layout = column(top, LessonPanel(self), self.stage, bottom, spacing=px(9))
         layout.setStretch(2, 1)
-        layout.setContentsMargins(px(12), px(4), px(12), px(10))
+        layout.setContentsMargins(px(12), px(8 if state.look.presenting else 4), px(12), px(10))
         central = QWidget()
         central.setLayout(layout)
         self.setCentralWidget(central)
-        self.canvas.setFocus()
+        self.plot_tools = PlotTools(self, self.stage)
+        central.show()
+        self.stage.take_focus()
+
+    def _remember_split(self) -> None:
+        self.appearance.chosen.change(split=self.stage.split)
 
     def _follow(self) -> None:
         for follow in self.followers:
             follow()
 
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        tab_in_reading_order(self.centralWidget())
+        return super().focusNextPrevChild(forward)
+
     def event(self, event: QEvent) -> bool:
-        if event.type() != QEvent.Type.UpdateRequest:
-            return super().event(event)
-        with self.state.trainer.held():
-            return super().event(event)
+        if event.type() == QEvent.Type.UpdateRequest:
+            with self.state.trainer.held():
+                return super().event(event)
+        asked = event.type() == QEvent.Type.ShortcutOverride
+        if asked and isinstance(event, QKeyEvent) and needs_key(self.focusWidget(), event):
+            event.accept()
+            return True
+        return super().event(event)
 
     @guarded
     def closeEvent(self, event: QCloseEvent) -> None:
+        self.appearance.remember_size()
         self.document.close()
         self.state.close()
         super().closeEvent(event)

@@ -54,22 +54,38 @@ class ClassChips(Panel):
         self._swap = button("⇄", "", lambda: swap_classes(state))
         self._add = button("+", tr("Add a class"), lambda: add_class(state))
         self._shown: object = None
+        self._named = True
         self.setLayout(row(*self._chips, self._swap, self._add, None, spacing=state.look.px(4)))
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 
     def _chip(self, class_id: int) -> QPushButton:
         chip = button("", "", partial(self.state.show, active_class=class_id))
         chip.setCheckable(True)
         chip.setIcon(class_icon(self.state.look, class_id))
         chip.setIconSize(QSize(1, 1) * self.state.look.px(18))
-        chip.setMinimumWidth(self.state.look.px(24))
+        chip.setMinimumWidth(self.state.look.px(30))
         chip.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         chip.customContextMenuRequested.connect(lambda: self._show_menu(class_id))
         chip.setVisible(False)
         return chip
 
+    def drop_names(self, drop: bool) -> None:
+        """Ask for no more room than the markers need."""
+        self._named = not drop
+        self.updateGeometry()
+
     def minimumSizeHint(self) -> QSize:
-        return QSize(0, super().minimumSizeHint().height())
+        count, px = len(self.state.data.classes), self.state.look.px
+        names = count * px(60 if count <= 3 else 20) if self._named else -count * px(12)
+        return QSize(self._width_without_text() + names, super().minimumSizeHint().height())
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSizeHint()
+
+    def _width_without_text(self) -> int:
+        px, extras = self.state.look.px, (self._swap, self._add)
+        beside = sum(each.sizeHint().width() + px(4) for each in extras if each.isVisibleTo(self))
+        return beside + px(48) * len(self.state.data.classes)
 
     @guarded
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -95,7 +111,7 @@ class ClassChips(Panel):
 
     def _write_what_fits(self) -> None:
         data, px, metrics = self.state.data, self.state.look.px, self.fontMetrics()
-        room = self.width() - px(38) * (1 + self._swap.isVisibleTo(self)) - px(48) * len(data.classes)
+        room = self.width() - self._width_without_text()
         names = [metrics.elidedText(class_title(name), Qt.TextElideMode.ElideRight, px(120)) for name in data.classes]
         short = [metrics.elidedText(name, Qt.TextElideMode.ElideRight, room // len(names)) for name in names]
         counts = [f"{count:,}" for count in data.counts]

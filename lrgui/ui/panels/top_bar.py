@@ -1,17 +1,18 @@
 """The row of controls above the canvas."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMenu, QPushButton
 
 from lrgui.core.messages import phrase, tr
 from lrgui.core.optimizers import OPTIMIZERS
+from lrgui.ui.panels.bar import Bar, hiding, shortening
 from lrgui.ui.panels.class_chips import ClassChips
 from lrgui.ui.panels.model_popover import ModelPopover
 from lrgui.ui.state import AppState
-from lrgui.ui.widgets import NumberField, Panel, action_button, button, describe, label, row, show_position, slider
+from lrgui.ui.widgets import NumberField, action_button, button, describe, label, row, show_position, slider
 
 TOOLS = {
     "point": (phrase("Point"), phrase("Add, move and select points"), "P"),
@@ -21,21 +22,26 @@ TOOLS = {
 NOTCHES = 20  # of the α slider, for each power of ten
 
 
-class TopBar(Panel):
-    def __init__(self, state: AppState, actions: Mapping[str, QAction]) -> None:
+def _drop_down(text: str, tip: str, actions: Iterable[QAction]) -> QPushButton:
+    result = button(text, tip)
+    menu = QMenu(result)
+    menu.addActions(list(actions))
+    result.setMenu(menu)
+    return result
+
+
+class TopBar(Bar):
+    def __init__(self, state: AppState, actions: Mapping[str, QAction], menus: Sequence[QMenu]) -> None:
         super().__init__(state)
         px = state.look.px
         self._tools = {name: action_button(actions[f"tool_{name}"], tr(TOOLS[name][0])) for name in TOOLS}
         for tool in self._tools.values():
             tool.setCheckable(True)
-
-        self._optimizer = button("", tr("The optimiser"))
-        menu = QMenu(self._optimizer)
-        menu.addActions([actions[f"optimizer_{name}"] for name in OPTIMIZERS])
-        self._optimizer.setMenu(menu)
+        self._tool = _drop_down("", tr("The tool"), (actions[f"tool_{name}"] for name in TOOLS))
+        self._optimizer = _drop_down("", tr("The optimiser"), (actions[f"optimizer_{name}"] for name in OPTIMIZERS))
 
         self._rate = slider(tr("Learning rate α"), -4 * NOTCHES, 2 * NOTCHES, self._slide_rate)
-        self._rate.setMinimumWidth(px(50))
+        self._rate.setMinimumWidth(px(70))
         self._rate.setMaximumWidth(px(110))
         self._rate_field = NumberField(state, tr("Learning rate α"), lambda rate: state.configure(rate=rate), 62)
         describe(self._rate_field, tr("Learning rate α"), tr("Type α, or leave it empty for a safe value."))
@@ -44,22 +50,41 @@ class TopBar(Panel):
         model.setObjectName("model")
         model.clicked.connect(self._open_model)
         self._model = model
+        self._chips = ClassChips(state)
+        if state.look.presenting:
+            last = _drop_down(tr("Menu") + " ▾", tr("All the menus"), (menu.menuAction() for menu in menus))
+            last.menu().addSeparator()
+            last.menu().addAction(actions["present"])
+        else:
+            last = action_button(actions["export_weights"], tr("Export weights…"))
         layout = row(
-            ClassChips(state),
-            row(*self._tools.values(), spacing=px(4)),
+            self._chips,
+            row(*self._tools.values(), self._tool, spacing=px(4)),
             self._optimizer,
             row(label("α"), self._rate, self._rate_field),
             model,
-            action_button(actions["export_weights"], tr("Export weights…")),
-            spacing=px(10),
+            last,
+            spacing=px(8),
         )
         layout.setStretch(0, 1)
         self.setLayout(layout)
+        if state.look.presenting:
+            self.concessions = [self._fold_tools, hiding(self._rate), self._chips.drop_names]
+        else:
+            shorten = shortening(last, tr("Export…"))
+            self.concessions = [shorten, self._fold_tools, hiding(self._rate), self._chips.drop_names, hiding(last)]
+
+    def _fold_tools(self, fold: bool) -> None:
+        fold |= self.state.look.presenting
+        self._tool.setVisible(fold)
+        for tool in self._tools.values():
+            tool.setVisible(not fold)
 
     def refresh(self) -> None:
         settings, fit = self.state.settings, self.state.snapshot.fit
         for name, tool in self._tools.items():
             tool.setChecked(name == self.state.tool)
+        self._tool.setText(tr(TOOLS[self.state.tool][0]) + " ▾")
         optimizer = OPTIMIZERS[settings.optimizer]
         self._optimizer.setText(tr(optimizer.title) + " ▾")
         has_rate = optimizer.default_rate is not None
@@ -70,6 +95,8 @@ class TopBar(Panel):
         self._rate_field.show_value(rate if has_rate else None, 3)
         if has_rate:
             show_position(self._rate, round(NOTCHES * math.log10(rate or 1)))
+        self._chips.refresh()
+        self.fit(self.state.data.classes, settings.optimizer, self.state.tool)
 
     def _slide_rate(self, notch: int) -> None:
         self.state.configure(rate=float(f"{10 ** (notch / NOTCHES):.2g}"))

@@ -9,22 +9,23 @@ from PySide6.QtWidgets import QLabel, QWidget
 
 from lrgui.core.messages import tr
 from lrgui.training.pace import FLAT_OUT
+from lrgui.ui.panels.bar import Bar, hiding
 from lrgui.ui.state import AppState
 from lrgui.ui.status import headline, headlines
-from lrgui.ui.widgets import Panel, action_button, button, label, row, set_role, show_position, slider
+from lrgui.ui.widgets import action_button, button, label, row, set_role, show_position, slider
 
 NOTCHES = 20  # of the pace slider, for each power of ten
 FASTEST = 4 * NOTCHES + 1
 
 
-class Transport(Panel):
+class Transport(Bar):
     def __init__(self, state: AppState, actions: Mapping[str, QAction]) -> None:
         super().__init__(state)
         px = state.look.px
         self._play = action_button(actions["play"], tr("Pause"), "primary")
         self._timeline = slider(tr("Timeline"), 0, 0, state.seek)
         self._timeline.setObjectName("timeline")
-        self._timeline.setMinimumWidth(px(40))
+        self._timeline.setMinimumWidth(px(110))
         self._pace = slider(tr("Pace, from one step a second to flat out"), 0, FASTEST, self._slide_pace)
         self._pace.setObjectName("pace")
         self._pace.setFixedWidth(px(80))
@@ -33,14 +34,15 @@ class Transport(Panel):
         self._step, self._speed, self._correct, self._headline = label(), label(), label(), label()
         self._headline.setObjectName("state")
         self._headline.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        pace_title, back = label(tr("pace"), "muted"), action_button(actions["step_back"], tr("Back"))
         layout = row(
             action_button(actions["reset"], tr("Reset")),
             self._play,
-            action_button(actions["step_back"], tr("Back")),
+            back,
             action_button(actions["step"], tr("Step")),
             self._timeline,
             self._step,
-            row(label(tr("pace"), "muted"), self._pace, self._speed, self._auto),
+            row(pace_title, self._pace, self._speed, self._auto),
             self._correct,
             self._headline,
             spacing=px(7),
@@ -51,8 +53,15 @@ class Transport(Panel):
         self._reserve(self._play, [tr("Pause"), tr("Play")], margin=36)
         self._reserve(self._step, [tr("step {step:,}", step=88_888)])
         self._reserve(self._speed, [tr("flat out"), tr("{pace:,.0f}/s", pace=8888)])
-        self._reserve(self._correct, [tr("{correct} of {count} correct", correct=888, count=888)])
+        counts = tr("{correct} of {count} correct", correct=888, count=888), tr("{share:.1f}% correct", share=100)
+        self._reserve(self._correct, list(counts))
         self._reserve(self._headline, headlines())
+        extras = [pace_title, self._auto, self._speed, self._pace]
+        self.concessions = [hiding(each) for each in (*extras, back, self._correct)]
+        if state.look.presenting:
+            for hide in self.concessions[: len(extras)]:
+                hide(True)
+            del self.concessions[: len(extras)]
 
     def _reserve(self, widget: QWidget, texts: list[str], margin: int = 4) -> None:
         """A fixed width, so that changing numbers move nothing."""
@@ -77,6 +86,7 @@ class Transport(Panel):
         text, role = headline(state)
         self._headline.setText(text)
         set_role(self._headline, role)
+        self.fit(self._step.minimumWidth())
 
     def _show_counts(self) -> None:
         fit = self.state.snapshot.fit

@@ -1,0 +1,148 @@
+"""The window's theme, scale, language and size, and presenting."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer
+from PySide6.QtWidgets import QApplication
+
+from lrgui.core.messages import language, set_language, tr
+from lrgui.ui.language import NO_CHINESE_FACE, can_draw, system_language
+from lrgui.ui.preferences import SCALES, SYSTEM, Preferences
+from lrgui.ui.state import Notice
+from lrgui.ui.theme import THEMES, Look
+
+if TYPE_CHECKING:
+    from lrgui.ui.window import Window
+
+LEAST = QSize(800, 480)  # the smallest window that holds everything, at 100%
+ROOMY = QSize(1200, 680)
+TITLE_BAR = QSize(0, 32)
+
+
+def scales_within(room: QSize, needed: QSize = LEAST) -> list[int]:
+    most = 100 * min(room.width() / needed.width(), room.height() / needed.height())
+    return [scale for scale in SCALES if scale <= most] or [SCALES[0]]
+
+
+def system_theme() -> str:
+    hints = QApplication.styleHints()
+    if hints.colorScheme() == Qt.ColorScheme.Dark:
+        return "dark"
+    return "contrast" if hints.accessibility().contrastPreference() == Qt.ContrastPreference.HighContrast else "light"
+
+
+class Appearance(QObject):
+    """It sets `state.look` and the language, and has the window built again when either changes."""
+
+    def __init__(self, window: "Window", language: str | None) -> None:
+        super().__init__(window)
+        self._window, self.chosen = window, Preferences.load()
+        self.language = language or self.chosen.language  # one given at launch is not remembered
+        self.presenting = False
+        window.resize(QSize(self.chosen.width, self.chosen.height).boundedTo(self._desktop()))
+        if self.chosen.maximized:
+            window.setWindowState(Qt.WindowState.WindowMaximized)
+        self._speak()
+        window.state.look = self._look()
+        hints = QApplication.styleHints()
+        hints.colorSchemeChanged.connect(self._apply)
+        hints.accessibility().contrastPreferenceChanged.connect(self._apply)
+        window.installEventFilter(self)
+
+    @property
+    def scales(self) -> list[int]:
+        """Those at which everything still fits on this screen."""
+        room = self._window.screen().size() if self.presenting else self._desktop()
+        return scales_within(room.expandedTo(self._window.size()))
+
+    @property
+    def scale(self) -> int:
+        wanted = (self.chosen.presenting_scale or self._presenting_scale()) if self.presenting else self.chosen.scale
+        return min(wanted, self.scales[-1])
+
+    def set_theme(self, name: str) -> None:
+        self.chosen.change(theme=name)
+        self._apply()
+
+    def set_scale(self, scale: int | None) -> None:
+        """None is the usual one."""
+        if self.presenting:
+            self.chosen.change(presenting_scale=scale or 0)
+        else:
+            self.chosen.change(scale=scale or Preferences.scale)
+        self._apply()
+
+    def step_scale(self, steps: int) -> None:
+        position = self.scales.index(self.scale) + steps
+        if position >= len(self.scales):
+            self._window.state.say(Notice(tr("Any larger would not fit on this screen.")))
+        elif position >= 0:
+            self.set_scale(self.scales[position])
+
+    def set_language(self, code: str) -> None:
+        before, self.language = language(), code
+        if self._speak():
+            self.chosen.change(language=code)
+        if language() != before:
+            self._window.state.say(None)
+            self._window.rebuild()
+
+    def present(self, on: bool) -> None:
+        if on == self.presenting:
+            return
+        window, full = self._window, Qt.WindowState.WindowFullScreen
+        self.remember_size()
+        self.presenting = on
+        window.setMinimumSize(QSize(1, 1))  # the one for the other scale would stretch the window on its way back
+        window.setWindowState(window.windowState() | full if on else window.windowState() & ~full)
+        self._apply()
+
+    def least_size(self) -> QSize:
+        """Presenting fills the screen anyway, and must leave the size to go back to alone."""
+        return QSize(1, 1) if self.presenting else (LEAST * self._window.state.look.scale).boundedTo(self._desktop())
+
+    def remember_size(self) -> None:
+        window = self._window
+        if not window.isFullScreen():
+            self.chosen.change(maximized=int(window.isMaximized()))
+            if not window.isMaximized():
+                self.chosen.change(width=window.width(), height=window.height())
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.WindowStateChange:
+            QTimer.singleShot(0, self, self._follow_full_screen)
+        return False
+
+    def _follow_full_screen(self) -> None:
+        """The window manager has its own ways in and out."""
+        self.present(self._window.isFullScreen())
+
+    def _desktop(self) -> QSize:
+        return self._window.screen().availableSize() - TITLE_BAR
+
+    def _presenting_scale(self) -> int:
+        """A quarter larger than usual, and more on a large screen, but short of a squeeze."""
+        screen = self._window.screen().size()
+        larger = next((scale for scale in SCALES if scale >= 1.25 * self.chosen.scale), SCALES[-1])
+        snug = scales_within(screen, QSize(LEAST.width(), 600))[-1]
+        return max(min(larger, snug), scales_within(screen, ROOMY)[-1], self.chosen.scale, 110)
+
+    def _look(self) -> Look:
+        theme = system_theme() if self.chosen.theme == SYSTEM else self.chosen.theme
+        return Look(THEMES[theme], self.scale / 100, self.presenting)
+
+    def _apply(self) -> None:
+        if (look := self._look()) != self._window.state.look:
+            self._window.state.look = look
+            self._window.rebuild()
+
+    def _speak(self) -> bool:
+        code = system_language() if self.language == SYSTEM else self.language
+        if not (readable := can_draw(code)):
+            self.language = code = "en"
+            QTimer.singleShot(0, self, self._ask_for_a_font)  # later, as opening a file at launch clears the notice
+        set_language(code)
+        return readable
+
+    def _ask_for_a_font(self) -> None:
+        self._window.state.say(Notice(NO_CHINESE_FACE, warning=True))

@@ -1,0 +1,1 @@
+"""Plots as pictures for slides: still, or as a film of the run."""

@@ -1,0 +1,134 @@
+"""Recording a run as an animated GIF. It is trained again out of sight, so the user's own window is left alone."""
+
+import threading
+from collections.abc import Generator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer
+
+from lrgui.core.messages import InputError, tr
+from lrgui.formats.gif import Pixels, write_gif
+from lrgui.training.pace import FLAT_OUT
+from lrgui.training.snapshot import Fit
+from lrgui.ui.figures.still import Figure, as_pixels
+from lrgui.ui.files.progress import Progress, Task, part
+from lrgui.ui.panels.stage import Stage
+from lrgui.ui.state import AppState, Notice
+
+if TYPE_CHECKING:
+    from lrgui.ui.window import Window
+
+MOST_FRAMES = 60
+WIDTH = 1280  # pixels, at the most
+LONG_RUN = 2_000  # a run that has not come to rest is filmed this far, or as far as the user took it
+FILM_MS, FIRST_MS, LAST_MS = 5_000, 700, 2_000
+
+
+def filmed_steps(last: int) -> list[int]:
+    """Every step at first, when most happens, and then ever fewer."""
+    if last < MOST_FRAMES:
+        return list(range(last + 1))
+    return np.unique(np.round(np.geomspace(8, last + 8, MOST_FRAMES) - 8).astype(int)).tolist()  # type: ignore[no-any-return]
+
+
+def durations(count: int) -> list[int]:
+    """A GIF counts in hundredths of a second."""
+    each = min(FIRST_MS, round(FILM_MS / count, -1))
+    return [FIRST_MS, *[int(each)] * (count - 2), LAST_MS][-count:]
+
+
+class Recording(QObject):
+    """From the weights that the timeline starts with. Frames are drawn here, while a `Task` waits to write them."""
+
+    def __init__(self, window: "Window", fit: Fit, names: Sequence[str], path: Path) -> None:
+        super().__init__(window)
+        self._names, self._path, self._tell = names, path, window.state.say
+        self._frames: list[Pixels] = []
+        self._share = 0.0
+        self._filmed, self._over = threading.Event(), threading.Event()
+        self._state = _understudy(window.state, fit)
+        self._stage = Stage(self._state, window.stage.split)
+        self._stage.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+        self._stage.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+        self._stage.setStyleSheet(window.styleSheet())
+        self._stage.resize(window.stage.size())
+        self._stage.show()
+        self._script = self._film(max(LONG_RUN, fit.last_step - int(fit.trace.steps[0])))
+        self._task = Task(window, tr("Recording {name}", name=path.name), self._write, self._written)
+        self._timer = QTimer(self, interval=2)
+        self._timer.timeout.connect(self._go_on)
+        self._timer.start()
+        window.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Close:
+            self._strike()
+        return False
+
+    def _film(self, most_steps: int) -> Generator[None, None, None]:
+        """It yields whenever it has to wait."""
+        state = self._state
+        while not (state.caught_up and (fit := state.snapshot.fit) and (fit.resting or fit.step >= most_steps)):
+            if state.at_rest:
+                return
+            yield
+        steps, size = filmed_steps(fit.step), QSize()
+        for step in steps:
+            state.seek(step)
+            while not state.at_rest:
+                yield
+            plots = [plot for plot in self._stage.plots() if plot.objectName() in self._names]
+            if plots:  # some pages have nothing to show at step 0
+                figure = Figure(plots)
+                image = figure.image(min(2, WIDTH / figure.size.width()))
+                size = size if size.isValid() else image.size()
+                self._frames.append(as_pixels(image.scaled(size, mode=Qt.TransformationMode.SmoothTransformation)))
+            self._share += 1 / len(steps)
+
+    def _go_on(self) -> None:
+        try:
+            if self._over.is_set() or next(self._script, True):
+                self._strike()
+        except Exception:
+            self._task.cancel()
+            self._strike()
+            raise
+
+    def _strike(self) -> None:
+        """Clear away the hidden stage."""
+        if self._timer.isActive():
+            self._timer.stop()
+            self._script.close()
+            self._state.close()
+            self._stage.deleteLater()
+            self._state.deleteLater()
+            self.deleteLater()
+            self._filmed.set()
+
+    def _write(self, progress: Progress) -> None:
+        """On the task's thread."""
+        try:
+            while not self._filmed.wait(0.03):
+                progress(0.7 * self._share)
+            progress(0.7)
+            if not self._frames:
+                raise InputError(tr("This plot shows nothing during the run, so there is nothing to record."))
+            write_gif(self._path, self._frames, durations(len(self._frames)), part(progress, 0.7, 1))
+        finally:
+            self._frames = []
+            self._over.set()
+
+    def _written(self, _: None) -> None:
+        self._tell(Notice(tr("Saved {name}.", name=self._path.name)))
+
+
+def _understudy(shown: AppState, fit: Fit) -> AppState:
+    state = AppState()
+    state.look, state.choices = shown.look, dict(shown.choices)
+    state.set_pace(FLAT_OUT)
+    state.restore(replace(shown.saved(), model=fit.problem.model(fit.trace.thetas[0]), step=0, playing=True))
+    state.selected = shown.selected
+    return state

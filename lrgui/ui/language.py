@@ -1,0 +1,75 @@
+"""Which language to speak, and what Qt needs for it: a typeface, and the words of its own dialogs."""
+
+from collections.abc import Iterable
+from functools import cache
+
+from PySide6.QtCore import QLibraryInfo, QLocale, QTranslator
+from PySide6.QtGui import QFontDatabase
+from PySide6.QtWidgets import QApplication
+
+from lrgui.core.messages import LANGUAGES, language
+from lrgui.ui.theme import use_families
+
+# Left to choose, the system often takes a Japanese face, in which many characters have another form.
+SIMPLIFIED_FACES = (
+    "PingFang SC",
+    "Microsoft YaHei UI",
+    "Microsoft YaHei",
+    "Noto Sans CJK SC",
+    "Noto Sans SC",
+    "Source Han Sans SC",
+    "Source Han Sans CN",
+    "WenQuanYi Micro Hei",
+)
+# Never translated: it is for when Chinese cannot be drawn.
+NO_CHINESE_FACE = (
+    "Chinese needs a font that is not installed. Install Noto Sans CJK SC (the package fonts-noto-cjk on Debian and "
+    "Ubuntu), then start lrgui again."
+)
+
+
+def system_language() -> str:
+    return first_spoken(QLocale.system().uiLanguages())
+
+
+def first_spoken(wanted: Iterable[str]) -> str:
+    """Of tags such as zh-Hans-CN, in the user's order."""
+    return next((code for tag in wanted if (code := tag.split("-")[0]) in LANGUAGES), "en")
+
+
+@cache
+def chinese_face() -> str | None:
+    """Listing the fonts takes a moment, so this is asked only once Chinese is wanted."""
+    faces = QFontDatabase.families(QFontDatabase.WritingSystem.SimplifiedChinese)
+    return next((face for face in (*SIMPLIFIED_FACES, *faces) if face in faces), None)
+
+
+def can_draw(code: str) -> bool:
+    return code != "zh" or chinese_face() is not None
+
+
+def own_name(code: str) -> str:
+    """For the menu, where someone who reads only that language must find it."""
+    return LANGUAGES[code] if can_draw(code) else "Simplified Chinese"
+
+
+def prepare_qt() -> None:
+    """For the language now spoken."""
+    chinese = language() == "zh"
+    face = chinese_face() if chinese else None
+    use_families([_system_face(), face] if face else [_system_face()])
+    QApplication.removeTranslator(_qt_in_chinese())
+    if chinese:
+        QApplication.installTranslator(_qt_in_chinese())
+
+
+@cache
+def _system_face() -> str:
+    return QApplication.font().family()
+
+
+@cache
+def _qt_in_chinese() -> QTranslator:
+    translator = QTranslator(QApplication.instance())
+    translator.load("qtbase_zh_CN", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath))
+    return translator

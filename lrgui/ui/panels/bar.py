@@ -1,0 +1,54 @@
+"""A row of controls that gives way when the window is narrow. What it hides is still in the menus."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QLayout, QPushButton, QWidget
+
+from lrgui.ui.guard import guarded
+from lrgui.ui.state import AppState
+from lrgui.ui.widgets import Panel
+
+Concession = Callable[[bool], None]  # True makes it, False takes it back
+
+
+def hiding(widget: QWidget) -> Concession:
+    return lambda hide: widget.setHidden(hide)
+
+
+def shortening(control: QPushButton, short: str) -> Concession:
+    full = control.text()
+    return lambda shorten: control.setText(short if shorten else full)
+
+
+class Bar(Panel):
+    def __init__(self, state: AppState) -> None:
+        super().__init__(state)
+        self.concessions: list[Concession] = []  # the least missed first
+        self._fitted_for: object = None
+
+    def fit(self, *contents: object) -> None:
+        """Make as few concessions as the width allows. `contents` is whatever the controls' widths depend on."""
+        if (situation := (self.width(), contents)) == self._fitted_for:
+            return
+        self._fitted_for, focused = situation, self.window().focusWidget()
+        for concede in self.concessions:
+            concede(False)
+        for concede in self.concessions:
+            if self._needed_width() > self.width():
+                concede(True)
+        if focused and focused.isVisible() and self.isAncestorOf(focused):
+            focused.setFocus()
+
+    def _needed_width(self) -> int:
+        for layout in self.findChildren(QLayout):
+            layout.invalidate()
+        return super().minimumSizeHint().width()
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, super().minimumSizeHint().height())
+
+    @guarded
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.refresh()

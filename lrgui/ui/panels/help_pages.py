@@ -1,0 +1,87 @@
+"""The list of keys and gestures, and About."""
+
+from collections.abc import Iterator
+from html import escape
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QDialog, QMenu, QTextBrowser
+
+import lrgui
+from lrgui.core.messages import phrase, tr
+from lrgui.ui.widgets import button, column, row
+
+if TYPE_CHECKING:
+    from lrgui.ui.window import Window
+
+MOUSE = [
+    (phrase("Click"), phrase("Add a point, or select one")),
+    (phrase("Right-click"), phrase("Add a point of the other class; on any other plot, open its menu")),
+    (phrase("Drag a point"), phrase("Move it")),
+    (phrase("Drag the boundary"), phrase("Slide it; drag the tip of w to turn it")),
+    (phrase("Drag elsewhere"), phrase("Pan")),
+    (phrase("Wheel"), phrase("Zoom")),
+]
+KEY_CURSOR = [
+    ("← ↑ → ↓", phrase("Move the cursor; at the edge, pan")),
+    ("Enter", phrase("Add a point, or select one")),
+    ("Shift+Enter", phrase("Add a point of the other class")),
+    ("Shift+← ↑ → ↓", phrase("Drag what is under the cursor")),
+    ("N, Shift+N", phrase("Select the next or the previous point")),
+    ("Tab", phrase("Go to the next control, such as the selected point's coordinates")),
+]
+
+
+def show_keys(window: "Window") -> None:
+    sections = [(menu.title(), rows) for menu in window.menus if (rows := list(_keys(menu)))]
+    sections.insert(0, (tr("The mouse"), [(tr(gesture), tr(effect)) for gesture, effect in MOUSE]))
+    sections.insert(1, (tr("Pointing with the keyboard (K)"), [(key, tr(effect)) for key, effect in KEY_CURSOR]))
+    accent, gap = window.state.look.theme.accent, window.state.look.px(12)
+    lines = []
+    for title, rows in sections:
+        lines.append(f'<tr><th colspan=2 align=left style="color:{accent}; padding-top:{gap}px">{escape(title)}</tr>')
+        lines += [
+            f'<tr><td style="padding-right:{gap}px; white-space:pre"><b>{escape(keys)}</b><td>{escape(text)}</tr>'
+            for keys, text in rows
+        ]
+    _show(window, "keys", tr("Keys and mouse"), f"<table cellpadding=1>{''.join(lines)}</table>", QSize(680, 700))
+
+
+def show_about(window: "Window") -> None:
+    from lrgui.core.examples import EXAMPLES
+
+    paragraphs = [
+        tr("See and teach logistic regression."),
+        tr("Built with Qt for Python, pyqtgraph and NumPy."),
+        *dict.fromkeys(tr(example.credit) for example in EXAMPLES.values() if example.credit),
+    ]
+    html = f"<h2>lrgui {escape(lrgui.__version__)}</h2>" + "".join(f"<p>{escape(each)}</p>" for each in paragraphs)
+    _show(window, "about", tr("About lrgui"), html, QSize(540, 360))
+
+
+def _keys(menu: QMenu) -> Iterator[tuple[str, str]]:
+    for action in menu.actions():
+        if isinstance(submenu := action.menu(), QMenu):
+            rows = list(_keys(submenu))
+            if rows and all(keys[-1].isdigit() for keys, _ in rows):  # one line does for a numbered series
+                yield f"{rows[0][0]} … {rows[-1][0]}", submenu.title()
+            else:
+                yield from rows
+        elif keys := [key.toString(QKeySequence.SequenceFormat.NativeText) for key in action.shortcuts()]:
+            yield ", ".join(keys[:2]), action.text().replace("&&", "&")
+
+
+def _show(window: "Window", name: str, title: str, html: str, size: QSize) -> None:
+    px, dialog, page = window.state.look.px, QDialog(window), QTextBrowser(openLinks=False)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.setObjectName(name)
+    dialog.setWindowTitle(title)
+    page.document().setDocumentMargin(px(14))
+    page.setFrameShape(QTextBrowser.Shape.NoFrame)
+    page.setHtml(html)
+    page.setAccessibleName(title)
+    close = button(tr("Close"), tr("Close"), dialog.accept)
+    dialog.setLayout(column(page, row(None, close), spacing=px(10), margin=px(12)))
+    dialog.resize((size * window.state.look.scale).boundedTo(window.screen().availableSize() * 0.9))
+    dialog.open()

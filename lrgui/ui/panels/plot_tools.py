@@ -1,0 +1,100 @@
+"""What the mouse can do with any plot: two buttons in the corner of the one under it, and a context menu."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, QObject, QPoint, QSize, Qt
+from PySide6.QtGui import QContextMenuEvent, QHoverEvent, QIcon
+from PySide6.QtWidgets import QMenu, QPushButton, QWidget
+
+from lrgui.core.messages import tr
+from lrgui.ui.guard import guarded
+from lrgui.ui.menus import figures
+from lrgui.ui.panels.stage import Stage
+from lrgui.ui.plots.plot import Plot
+from lrgui.ui.theme import icon_file
+from lrgui.ui.widgets import button, describe, row
+
+if TYPE_CHECKING:
+    from lrgui.ui.window import Window
+
+
+class PlotTools(QWidget):
+    """It hears of the pointer through the central widget, so a plot in any tab has these without asking."""
+
+    def __init__(self, window: "Window", stage: Stage) -> None:
+        self._host = window.centralWidget()
+        super().__init__(self._host)
+        self._window, self._stage, self._look = window, stage, window.state.look
+        self.plot: Plot | None = None  # the one under the pointer
+        self._figure = self._button(tr("Copy, save or record this plot"), self._show_figure_menu)
+        self._figure.setIcon(QIcon(icon_file("figure", self._look.theme.ink)))
+        self._enlarge = self._button(tr("Fill the window"), self._toggle)
+        self._enlarge.setObjectName("enlarge_plot")
+        self.setLayout(row(self._figure, self._enlarge, spacing=self._look.px(3)))
+        self.hide()
+        self._host.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self._host.installEventFilter(self)
+        stage.rearranged.connect(self.hide)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QHoverEvent):
+            position = event.position().toPoint()
+            if event.type() == QEvent.Type.HoverLeave:
+                self._stand_by(None)
+            elif self.isHidden() or not self.geometry().contains(position):
+                self._stand_by(self._plot_at(position))
+        elif isinstance(event, QContextMenuEvent):
+            plot, by_mouse = self._plot_at(event.pos()), event.reason() == QContextMenuEvent.Reason.Mouse
+            if plot and not (by_mouse and plot is self._stage.canvas):  # where a right-click adds a point
+                self._show_menu(plot, event.globalPos())
+                return True
+        return False
+
+    def _plot_at(self, position: QPoint) -> Plot | None:
+        widget = self._host.childAt(position)
+        while widget and not isinstance(widget, Plot):
+            widget = widget.parentWidget()
+        return widget
+
+    @guarded
+    def _stand_by(self, plot: Plot | None) -> None:
+        """In the lower right corner, the one place that no plot writes in."""
+        if plot and self.isHidden():
+            alone = self._stage.enlarged is not None
+            self._enlarge.setIcon(QIcon(icon_file("shrink" if alone else "enlarge", self._look.theme.ink)))
+            describe(self._enlarge, self._enlarge_text(), self._enlarge_text() + " (Z)")
+            self.adjustSize()
+            self.raise_()
+        self.plot = plot
+        self.setVisible(plot is not None)
+        if plot:
+            corner = plot.mapTo(self._host, plot.visibleRegion().boundingRect().bottomRight())
+            self.move(corner - self.rect().bottomRight())
+
+    def _button(self, tip: str, clicked: Callable[[], None]) -> QPushButton:
+        result = button("", tip, clicked, "corner")
+        result.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the menus do the same from the keyboard
+        result.setFixedSize(QSize(24, 21) * self._look.scale)
+        result.setIconSize(QSize(14, 14) * self._look.scale)
+        return result
+
+    def _enlarge_text(self) -> str:
+        return tr("Back to all plots") if self._stage.enlarged else tr("Fill the window")
+
+    def _toggle(self) -> None:
+        if self.plot:
+            self._stage.toggle(self.plot)
+
+    def _show_figure_menu(self) -> None:
+        if self.plot:
+            self._show_menu(self.plot, self._figure.mapToGlobal(self._figure.rect().bottomLeft()))
+
+    def _show_menu(self, plot: Plot, position: QPoint) -> None:
+        menu = QMenu(self._stage)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.addAction(self._enlarge_text(), partial(self._stage.toggle, plot))
+        menu.addSeparator()
+        figures.add_for_plot(menu, self._window, plot)
+        menu.popup(position)

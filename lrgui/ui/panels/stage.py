@@ -1,0 +1,115 @@
+"""The canvas beside the tabs, or one plot in the place of both."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QBoxLayout, QLayout, QSplitter, QWidget
+
+from lrgui.ui.panels.notice_line import NoticeLine
+from lrgui.ui.panels.views import Views
+from lrgui.ui.plots.canvas import Canvas
+from lrgui.ui.plots.plot import Plot
+from lrgui.ui.state import AppState
+from lrgui.ui.widgets import card
+
+ENLARGED = "enlarged"  # in `state.choices`: the object name of the plot that fills the window
+
+
+def _layout_of(widget: QWidget) -> QLayout | None:
+    parent = widget.parentWidget()
+    return parent.layout() if parent else None
+
+
+@dataclass(frozen=True)
+class Loan:
+    """A plot taken from its tab. The tab stays alive at no width, as it may be feeding the plot."""
+
+    plot: Plot
+    stand_in: QWidget
+
+
+class Stage(QSplitter):
+    rearranged = Signal()
+
+    def __init__(self, state: AppState, split: int) -> None:
+        super().__init__(Qt.Orientation.Horizontal, handleWidth=state.look.px(10), childrenCollapsible=False)
+        self.state, self.split = state, split
+        self.canvas, self._notice, self._views = Canvas(state), NoticeLine(state), Views(state)
+        self.enlarged: Plot | None = None
+        self._loan: Loan | None = None
+        self._card = card(self.canvas, self._notice)
+        self._card.setMinimumWidth(state.look.px(340))
+        self.addWidget(self._card)
+        self.addWidget(self._views)
+        self._share_width()
+        self.splitterMoved.connect(self._note_split)
+        state.frame.connect(self._follow)
+
+    def plots(self) -> list[Plot]:
+        """Those on the screen, in reading order."""
+        return [self.enlarged] if self.enlarged else self.candidates()
+
+    def candidates(self) -> list[Plot]:
+        """The canvas and the plots of the tab that is open, whether or not one fills the window."""
+        places: dict[Plot, QWidget] = {plot: plot for plot in self._views.findChildren(Plot) if plot.isVisible()}
+        if loan := self._loan:
+            places[loan.plot] = loan.stand_in
+        spots = {plot: place.mapTo(self, place.rect().topLeft()) for plot, place in places.items()}
+        return [self.canvas, *sorted(spots, key=lambda plot: (spots[plot].y(), spots[plot].x()))]
+
+    def enlarge(self, plot: Plot | None) -> None:
+        self.state.choose(ENLARGED, plot.objectName() if plot else None)
+        self._follow()
+
+    def toggle(self, plot: Plot) -> None:
+        self.enlarge(None if self.enlarged else plot)
+
+    def enlarge_next(self) -> None:
+        order = [None, *self.candidates()]
+        self.enlarge(order[(order.index(self.enlarged) + 1) % len(order)])
+
+    def take_focus(self) -> None:
+        """Away from any control, so that Space and the arrows drive the training again."""
+        (self if self._loan else self.canvas).setFocus()
+
+    def _follow(self) -> None:
+        name, loan = self.state.choices.get(ENLARGED), self._loan
+        if loan and not loan.stand_in.isVisible() and self.isVisible() and name == loan.plot.objectName():
+            name = self.state.choices[ENLARGED] = None  # its tab or page has gone
+        if name != (self.enlarged.objectName() if self.enlarged else None):
+            wanted = next((plot for plot in self.candidates() if plot.objectName() == name), None)
+            if wanted is not self.enlarged:
+                self._show_alone(wanted)
+        self._notice.setVisible(self._loan is None or self.state.notice is not None)
+
+    def _show_alone(self, plot: Plot | None) -> None:
+        if loan := self._loan:
+            if home := _layout_of(loan.stand_in):
+                home.replaceWidget(loan.stand_in, loan.plot)
+            loan.plot.show()
+            loan.stand_in.hide()
+            loan.stand_in.deleteLater()
+        self._loan, self.enlarged = None, plot
+        here = self._card.layout()
+        if plot and plot is not self.canvas and (home := _layout_of(plot)) and isinstance(here, QBoxLayout):
+            self._loan = Loan(plot, QWidget())
+            self._loan.stand_in.setSizePolicy(plot.sizePolicy())
+            home.replaceWidget(plot, self._loan.stand_in)
+            here.insertWidget(0, plot)
+            self._loan.stand_in.show()
+            plot.show()
+        self.canvas.setVisible(self._loan is None)
+        self._views.setEnabled(plot is None)  # so that Tab passes it by
+        self._share_width()
+        self.take_focus()
+        self.rearranged.emit()
+
+    def _share_width(self) -> None:
+        alone = self.enlarged is not None
+        self.setCollapsible(1, alone)
+        self.setHandleWidth(0 if alone else self.state.look.px(10))
+        self.handle(1).setEnabled(not alone)
+        self.setSizes([10_000, 0] if alone else [100 * self.split, 100 * (100 - self.split)])
+
+    def _note_split(self) -> None:
+        self.split = round(100 * self.sizes()[0] / sum(self.sizes()))
