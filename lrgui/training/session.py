@@ -75,6 +75,6 @@ def _run_for(scene: Scene, old: Run | None) -> Run:
         return old if same_steps else Run(old.problem, old.optimum, settings)
     problem = Problem(scene)
     guess = problem.zeros()
-    if old and not old.optimum.separated:
+    if old:
         guess = problem.adopt(old.optimum.theta, old.problem.coordinates, old.problem.data.classes)
     return Run(problem, find_optimum(problem, guess), settings)
