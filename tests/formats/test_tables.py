@@ -186,6 +186,11 @@ def test_an_ambiguous_number_needs_a_choice(cells, separator):
     assert {column(cells, separator, decimal=mark)[0] for mark in ".,"} == {1.234, 1234}
 
 
+def test_one_typo_does_not_turn_decimals_into_thousands():
+    with pytest.raises(AmbiguousNumbers, match="Row 2"):
+        column(["1.234", "2.345", "1,5", "3.456"])
+
+
 def test_other_columns_settle_the_decimal_mark():
     data, remarks = points("a;b;y\n1.234;0,5;u\n987;1,5;v\n")
     assert data.x.tolist() == [[1234, 0.5], [987, 1.5]]
@@ -301,6 +306,7 @@ def test_a_wide_table_is_guessed_and_can_be_chosen_again():
         ("hours\n1,5\n2,25\n", ("hours",), [[1.5], [2.25]]),
         ("hours\n1\n\n3\n", ("hours",), [[1], [np.nan], [3]]),
         ("a,b\n1,2\n,\n3,\n", ("a", "b"), [[1, 2], [np.nan, np.nan], [3, np.nan]]),
+        ("who,a\nAnn Lee,1\nBo Chen,\n", ("a",), [[1], [np.nan]]),
         ("a,b\n1,2\n", ("hours", "sleep"), None),
         ("1,5\n2,5\n", ("x1",), None),
         ("1.5,2,3,4\n", ("x1", "x2"), None),

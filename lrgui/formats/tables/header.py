@@ -64,7 +64,8 @@ class Opening:
         return header, next((k for k in below if self._is_data(rows[k]) or self._has_known_label(rows[k])), first)
 
     def resembles_data(self, row: Row) -> bool:
-        return any(map(is_number, row.cells)) or self._has_known_label(row)
+        has_digits = any(map(str.isdecimal, "".join(row.cells)))
+        return any(map(is_number, row.cells)) or (has_digits and self._has_known_label(row))
 
     def _best_header(self, first: int) -> int | None:
         """Of the names nearest the data, the row that has most: a title or a row of groups has fewer."""

@@ -120,13 +120,13 @@ def trim_end(blocks: list[Block]) -> list[str]:
             continue
         cells, height = block.cells(), len(block.numbers)
         width = len(cells) // height
-        while cells and (
-            not (last := filled(Row(0, cells[-width:]))) or _is_note(last, width) or _is_total(cells, width)
-        ):
+        while cells:
+            if "".join(cells[-width:]).strip():
+                if not (_is_note(cells, width) or _is_total(cells, width)):
+                    break
+                skipped.append(block.numbers[height - 1])
             del cells[-width:]
             height -= 1
-            if last:
-                skipped.append(block.numbers[height])
         if cells:
             blocks.append(Block("\0".join(cells).encode(), block.numbers[:height], block.short))
             break
@@ -135,10 +135,14 @@ def trim_end(blocks: list[Block]) -> list[str]:
     ] * bool(skipped)
 
 
-def _is_note(texts: list[str], width: int) -> bool:
-    if width == 1 or len(texts) != 1 or is_missing(texts[0]) or is_number(texts[0]):
+def _is_note(cells: list[str], width: int) -> bool:
+    """The last row has just one cell, with a sentence in it. In a column of names, it may well be a name."""
+    places = [k for k in range(len(cells) - width, len(cells)) if cells[k].strip()]
+    text = cells[places[0]].strip()
+    if width == 1 or len(places) > 1 or is_missing(text) or is_number(text) or (text.isalnum() and len(text) <= 8):
         return False
-    return not texts[0].isalnum() or len(texts[0]) > 8
+    above = cells[places[0] % width : places[0] : width]
+    return ":" in text or not any(map(str.isalnum, text)) or not any(above[-1:]) or any(map(is_number, above[:20]))
 
 
 def _is_total(cells: list[str], width: int) -> bool:

@@ -84,6 +84,8 @@ class NumberReader:
         text = "\0".join(cells)
         if self.mark is None and ("." in text or "," in text):
             self.mark = decimal_mark(cells) or self._assumed_mark(cells, rows)
+            if self.mark and "." in text and "," in text:
+                self._check_outnumbered(self.mark, cells, rows)
         plain = cells
         if self.mark == "," or "_" in text:  # "!" makes float() fail on what it would misread
             text = text.replace(".", "!").replace(",", ".") if self.mark == "," else text
@@ -132,15 +134,28 @@ class NumberReader:
         # Semicolons, or tabs with 987 beside 1.234, are what a spreadsheet saves where the point groups thousands.
         doubtful = self.separator == ";" or (self.separator == "\t" and any(c.strip().isdecimal() for c in cells))
         mark = self.table_mark or (None if doubtful or "," in cell else ".")
-        readings = {style: f"{number.value:g}" for style in _STYLES if (number := parse_number(cell, style))}
         if mark is None:
-            message = tr("Row {row}, column “{column}”: “{cell}” may be {point} or {comma}. Choose the decimal mark.")
-            values = {"point": readings["."], "comma": readings[","]}
-            raise AmbiguousNumbers(message.format(row=rows[k], column=self.name, cell=cell, **values))
+            raise self._ambiguous(cell, rows[k])
         if _OTHER_MARK[mark] in cell:
             message = tr("In the column “{column}”, “{cell}” is read as {value}.")
-            self.remarks.append(message.format(column=self.name, cell=cell, value=readings[mark]))
+            self.remarks.append(message.format(column=self.name, cell=cell, value=_reading(cell, mark)))
         return mark
+
+    def _check_outnumbered(self, mark: str, cells: list[str], rows: Ints) -> None:
+        """One mistyped 1,5 among many like 1.234 must not multiply them all by a thousand."""
+        other = _OTHER_MARK[mark]
+        grouped = [k for k, cell in enumerate(cells) if other in cell and parse_number(cell, mark)]
+        if len(grouped) > sum(mark in cell for cell in cells) and all(parse_number(cells[k], other) for k in grouped):
+            raise self._ambiguous(cells[grouped[0]].strip(), rows[grouped[0]])
+
+    def _ambiguous(self, cell: str, row: int) -> AmbiguousNumbers:
+        message = tr("Row {row}, column “{column}”: “{cell}” may be {point} or {comma}. Choose the decimal mark.")
+        readings = {"point": _reading(cell, "."), "comma": _reading(cell, ",")}
+        return AmbiguousNumbers(message.format(row=row, column=self.name, cell=cell, **readings))
+
+
+def _reading(cell: str, mark: str) -> str:
+    return cell.replace(_OTHER_MARK[mark], "").replace(mark, ".")
 
 
 def _floats(cells: list[str]) -> Floats:

@@ -74,7 +74,8 @@ def _read_workbook(book: Workbook, sheet: str | None, header: bool | None, progr
                 raise
             errors.append(error)
             continue
-        tables.append(replace(table, sheets=book.sheets, sheet=name, decimal="."))
+        # A true number always arrives with a point, so it says nothing about numbers typed as text.
+        tables.append(replace(table, sheets=book.sheets, sheet=name, decimal=None))
         if len(table) > 10 and len(table.columns) > 1 and any(column.kind == "number" for column in table.columns):
             break
     if not tables:

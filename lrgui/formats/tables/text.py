@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterator
-from itertools import chain, repeat
+from itertools import chain, filterfalse, repeat
 
 import numpy as np
 
@@ -26,8 +26,10 @@ def detect_encoding(data: bytes) -> str:
     chunks = (start for start in range(0, len(data), BLOCK_SIZE) if not data[start : start + BLOCK_SIZE].isascii())
     start = next(chunks, 0)  # plain ASCII says nothing about what follows it
     sample = data[start : start + 2 * BLOCK_SIZE]
-    if b"\0" not in sample:  # as UTF-16 has. Numbers and two labels over and over mislead chardet: give each word once
-        words = re.split(rb"[\0-/;|]+", sample)[: -1 if start + len(sample) < len(data) else None]
+    if b"\0" not in sample:  # UTF-16 is known by its NULs
+        # Numbers, and two labels over and over, mislead chardet: it gets each telling word once.
+        lines = sample.splitlines()[: -1 if start + len(sample) < len(data) else None]
+        words = re.split(rb"[\0-/;|]+", b" ".join(filterfalse(bytes.isascii, lines)))
         sample = b"".join(word + b" " for word in dict.fromkeys(words) if not word.isascii())
     encoding = chardet.detect(sample, include_encodings=_DETECTED, compat_names=False)["encoding"]
     if encoding is None:
@@ -55,7 +57,10 @@ class TextSource:
 
     def rest(self, layout: Layout) -> Iterator[Block]:
         while text := self._tidy(self._file.read(BLOCK_SIZE) + self._line()):
-            yield self._regular_block(text, layout.width) or layout.block(self._rows(text))
+            if text.isspace() and layout.width > 1:  # in one column, a blank line is a missing value
+                self._lines_read += text.count("\n")
+            else:
+                yield self._regular_block(text, layout.width) or layout.block(self._rows(text))
 
     def _line(self) -> str:
         line = self._file.readline(MAX_LINE)
