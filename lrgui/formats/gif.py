@@ -25,7 +25,7 @@ def write_gif(
 
     palette = _palette(frames)
     lookup = _Lookup(palette)
-    images = []
+    images: list[Image.Image] = []
     for frame in frames:
         progress(0.8 * len(images) / len(frames))
         images.append(Image.fromarray(lookup.indices(frame)))

@@ -73,7 +73,7 @@ class Window(QMainWindow):
         self.menuBar().clear()
         for action in self.actions():
             self.removeAction(action)
-        for old in (*self.menus, self.takeCentralWidget()):
+        for old in filter(None, (*self.menus, self.takeCentralWidget())):
             old.setParent(None)
             old.deleteLater()
 
@@ -98,7 +98,7 @@ class Window(QMainWindow):
         central = QWidget()
         central.setLayout(layout)
         self.setCentralWidget(central)
-        self.plot_tools = PlotTools(self, self.stage)
+        self.plot_tools = PlotTools(self, central)
         central.show()
         self.stage.take_focus()
 
@@ -110,7 +110,7 @@ class Window(QMainWindow):
             follow()
 
     def focusNextPrevChild(self, forward: bool) -> bool:
-        tab_in_reading_order(self.centralWidget())
+        tab_in_reading_order(self)
         return super().focusNextPrevChild(forward)
 
     def event(self, event: QEvent) -> bool:

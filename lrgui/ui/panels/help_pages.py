@@ -68,8 +68,8 @@ def _keys(menu: QMenu) -> Iterator[tuple[str, str]]:
                 yield f"{rows[0][0]} … {rows[-1][0]}", submenu.title()
             else:
                 yield from rows
-        elif keys := [key.toString(QKeySequence.SequenceFormat.NativeText) for key in action.shortcuts()]:
-            yield ", ".join(keys[:2]), action.text().replace("&&", "&")
+        elif key := action.shortcut().toString(QKeySequence.SequenceFormat.NativeText):
+            yield key, action.text().replace("&&", "&")
 
 
 def _show(window: "Window", name: str, title: str, html: str, size: QSize) -> None:

@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 from lrgui.core.messages import tr
 from lrgui.ui.guard import guarded
 from lrgui.ui.menus import figures
-from lrgui.ui.panels.stage import Stage
 from lrgui.ui.plots.plot import Plot
 from lrgui.ui.theme import icon_file
 from lrgui.ui.widgets import button, describe, row
@@ -21,11 +20,11 @@ if TYPE_CHECKING:
 
 
 class PlotTools(QWidget):
-    """It hears of the pointer through the central widget, so a plot in any tab has these without asking."""
+    """It hears of the pointer through `host`, which holds them all, so a plot in any tab has these without asking."""
 
-    def __init__(self, window: "Window", stage: Stage) -> None:
-        self._host = window.centralWidget()
-        super().__init__(self._host)
+    def __init__(self, window: "Window", host: QWidget) -> None:
+        super().__init__(host)
+        self._host, stage = host, window.stage
         self._window, self._stage, self._look = window, stage, window.state.look
         self.plot: Plot | None = None  # the one under the pointer
         self._figure = self._button(tr("Copy, save or record this plot"), self._show_figure_menu)
@@ -56,7 +55,7 @@ class PlotTools(QWidget):
         widget = self._host.childAt(position)
         while widget and not isinstance(widget, Plot):
             widget = widget.parentWidget()
-        return widget
+        return widget if isinstance(widget, Plot) else None
 
     @guarded
     def _stand_by(self, plot: Plot | None) -> None:
@@ -70,7 +69,7 @@ class PlotTools(QWidget):
         self.plot = plot
         self.setVisible(plot is not None)
         if plot:
-            corner = plot.mapTo(self._host, plot.visibleRegion().boundingRect().bottomRight())
+            corner = plot.mapTo(self._host, plot.viewport().visibleRegion().boundingRect().bottomRight())
             self.move(corner - self.rect().bottomRight())
 
     def _button(self, tip: str, clicked: Callable[[], None]) -> QPushButton:
