@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterator
-from itertools import chain, filterfalse, repeat
+from itertools import chain, repeat
 
 import numpy as np
 
@@ -29,7 +29,7 @@ def detect_encoding(data: bytes) -> str:
     if b"\0" not in sample:  # UTF-16 is known by its NULs
         # Numbers, and two labels over and over, mislead chardet: it gets each telling word once.
         lines = sample.splitlines()[: -1 if start + len(sample) < len(data) else None]
-        words = re.split(rb"[\0-/;|]+", b" ".join(filterfalse(bytes.isascii, lines)))
+        words = re.split(rb"[\0-/;|]+", b" ".join(line for line in lines if not line.isascii()))
         sample = b"".join(word + b" " for word in dict.fromkeys(words) if not word.isascii())
     encoding = chardet.detect(sample, include_encodings=_DETECTED, compat_names=False)["encoding"]
     if encoding is None:
