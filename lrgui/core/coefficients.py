@@ -1,0 +1,66 @@
+"""The table that R's `summary(glm(...))` and `confint.default` print: Wald tests and intervals."""
+
+import math
+from dataclasses import dataclass
+from statistics import NormalDist
+
+import numpy as np
+
+from lrgui.core.arrays import Floats
+from lrgui.core.likelihood import Likelihood
+from lrgui.core.link import per_class
+from lrgui.core.model import Status
+from lrgui.core.run import Run
+from lrgui.core.second_order import pinned_hessian
+
+Z_95 = NormalDist().inv_cdf(0.975)
+
+
+@dataclass(frozen=True, eq=False)
+class Coefficients:
+    """The log-odds of one class against another, in the weights as they are shown. What is withheld is NaN."""
+
+    estimates: Floats  # the intercept first
+    std_errs: Floats
+    linear: bool
+    withheld: str | None  # why there are no standard errors
+
+    @classmethod
+    def of(cls, run: Run, theta: Floats, status: Status, first: int = 0, second: int = 1) -> "Coefficients":
+        """`first` and `second` are positions among the model's classes."""
+        problem, withheld = run.problem, run.without_std_err(status)
+        each_class = per_class(np.eye(len(theta)))
+        contrast = each_class[second] - each_class[first]
+        estimates = contrast @ (theta if withheld else run.optimum.theta) @ problem.to_shown
+        std_errs = np.full(len(estimates), np.nan)
+        if not withheld:  # the covariance of the weights is (mH)⁻¹
+            picks = np.kron(contrast[:, None], problem.whitened.back @ problem.to_shown)
+            variances = np.vecdot(picks, np.linalg.solve(pinned_hessian(run.optimum.at), picks), axis=0)
+            std_errs = np.sqrt(variances / problem.objective.size)
+        return cls(estimates, std_errs, run.settings.degree == 1, withheld)
+
+    @property
+    def z(self) -> Floats:
+        return self.estimates / self.std_errs
+
+    @property
+    def p(self) -> Floats:
+        return np.array([math.erfc(abs(z) / math.sqrt(2)) for z in self.z])
+
+    @property
+    def interval(self) -> tuple[Floats, Floats]:
+        """95%"""
+        return self.estimates - Z_95 * self.std_errs, self.estimates + Z_95 * self.std_errs
+
+    @property
+    def odds_ratios(self) -> Floats:
+        """e^w. In a polynomial no term can rise by one while the others stay, so there are none."""
+        with np.errstate(over="ignore"):
+            return np.exp(self.estimates) if self.linear else np.full(len(self.estimates), np.nan)
+
+
+def deviances(run: Run) -> tuple[float, float, float]:
+    """−2ℓ with only an intercept, −2ℓ at the optimum, and the AIC."""
+    counts, residual = run.problem.data.counts, -2 * Likelihood.at_optimum(run).logarithm
+    null = -2 * sum(count * math.log(count / sum(counts)) for count in counts)
+    return null, residual, residual + 2 * (len(counts) - 1) * len(run.objective.design)

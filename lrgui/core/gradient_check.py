@@ -1,0 +1,94 @@
+"""The objective along a line, and its slope measured by nudging one weight at a time."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from lrgui.core.arrays import Floats
+from lrgui.core.dataset import sample_rows
+from lrgui.core.link import activate
+from lrgui.core.objective import BLOCK, Objective
+from lrgui.core.optimizers import State
+from lrgui.core.run import Run
+from lrgui.core.step_details import Update, points_used
+
+MOST_CHECKED = 5_000  # points; a formula that is right for these is right for the rest
+
+
+def values_along(objective: Objective, theta: Floats, direction: Floats, lengths: Floats) -> Floats:
+    """The objective at θ + t·direction for each t in `lengths`."""
+    if objective.size > BLOCK // 4:
+        return np.array([objective.value(theta + t * direction) for t in lengths])
+    thetas = theta[:, None] + lengths[:, None] * direction[:, None]  # few points: all the lengths in one go
+    z = (thetas @ objective.design).reshape(len(theta), -1)
+    costs = objective.loss.value(z, activate(z), np.tile(objective.targets.astype(np.float64), len(lengths)))
+    penalties = (thetas @ objective.penalty * thetas).sum(axis=(0, 2)) / 2
+    values: Floats = costs.reshape(len(lengths), -1).mean(axis=1) + penalties
+    return values
+
+
+@dataclass(frozen=True, eq=False)
+class Profile:
+    """The objective along the line of a step, at multiples of it: 0 is the old weights and 1 the new."""
+
+    lengths: Floats
+    rises: Floats  # above the old value
+    old: float
+    new: float
+    slope: float  # at 0
+
+    @classmethod
+    def of(cls, update: Update) -> "Profile":
+        """Over the points that the step used."""
+        objective = update.gradient.objective
+        per_step = 10 if objective.size <= BLOCK else 4
+        lengths = np.arange(-per_step // 2, 5 * per_step // 2 + 1) / per_step
+        values = values_along(objective, update.old, update.change, lengths)
+        old, new = float(values[lengths == 0][0]), float(values[lengths == 1][0])
+        return cls(lengths, values - old, old, new, float(np.vdot(update.gradient.total, update.change)))
+
+    @property
+    def lost_in_rounding(self) -> bool:
+        return bool(np.abs(self.rises).max() <= 1e-13 * self.old + 1e-15)
+
+
+@dataclass(frozen=True, eq=False)
+class GradientCheck:
+    """For the weights of one score, each array [1 + terms]; and a curve along one of those weights."""
+
+    formula: Floats
+    nudges: Floats  # h
+    above: Floats  # J(θ + h) − J(θ)
+    below: Floats  # J(θ − h) − J(θ)
+    offsets: Floats
+    rises: Floats  # J(θ + offset) − J(θ)
+    sample: int | None  # how many points were used, if not all of the step's
+
+    @classmethod
+    def of(cls, run: Run, before: State, score: int, term: int, nudge: float) -> "GradientCheck":
+        theta, (_, objective), sample = before.theta, points_used(run, before), None
+        if objective.size > MOST_CHECKED:
+            objective, sample = objective.on(sample_rows(objective.size, MOST_CHECKED)), MOST_CHECKED
+        # A raw term in the millions needs a nudge a million times smaller to move the scores as little.
+        sizes = np.sqrt(objective.moments.diagonal())
+        units = 10.0 ** -np.trunc(np.log10(np.where(sizes > 1e-100, sizes, 1))) if not run.settings.standardize else 1
+        nudges = np.full(len(sizes), nudge) * units
+        axes = np.zeros((len(sizes), *theta.shape))
+        axes[:, score] = np.eye(len(sizes))
+        here = objective.value(theta)
+        above, below = (
+            np.array([objective.value(theta + sign * h * axis) - here for h, axis in zip(nudges, axes, strict=True)])
+            for sign in (1, -1)
+        )
+        offsets = np.linspace(-1.25, 1.25, 31) * nudges[term] / nudge
+        rises = values_along(objective, theta, axes[term], offsets) - here
+        return cls(objective.gradient(theta)[score], nudges, above, below, offsets, rises, sample)
+
+    @property
+    def measured(self) -> Floats:
+        """The central difference."""
+        return (self.above - self.below) / (2 * self.nudges)
+
+    @property
+    def differences(self) -> Floats:
+        return np.abs(self.measured - self.formula)

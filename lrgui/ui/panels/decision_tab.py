@@ -1,0 +1,20 @@
+"""The Decision tab: how good the model's decisions are, on new points too, and how sure its weights are."""
+
+from lrgui.core.messages import phrase
+from lrgui.ui.panels.decision_coefficients import CoefficientsPage
+from lrgui.ui.panels.decision_holdout import HoldoutPage, nothing_held_out
+from lrgui.ui.panels.decision_threshold import ThresholdPage
+from lrgui.ui.panels.live_page import why_no_fit
+from lrgui.ui.panels.pages import Page, PagedTab
+from lrgui.ui.state import AppState
+
+PAGES = {
+    "threshold": Page(phrase("Threshold"), ThresholdPage, why_no_fit),
+    "holdout": Page(phrase("Held out"), HoldoutPage, nothing_held_out),
+    "coefficients": Page(phrase("Coefficients"), CoefficientsPage, why_no_fit),
+}
+
+
+class DecisionTab(PagedTab):
+    def __init__(self, state: AppState) -> None:
+        super().__init__(state, "decision", PAGES)

@@ -1,0 +1,137 @@
+"""The Likelihood tab: from each point's factor to L, ℓ and J, and what a point costs under each loss."""
+
+import math
+from collections.abc import Callable
+
+import numpy as np
+
+from lrgui.core.likelihood import Likelihood, mean_loss
+from lrgui.core.losses import LOSSES
+from lrgui.core.messages import phrase, tr
+from lrgui.core.point_details import PointDetails
+from lrgui.training.snapshot import Fit
+from lrgui.ui.panels.live_page import LivePage, joined, reading, sentence, why_no_fit
+from lrgui.ui.panels.number_table import Line, NumberTable, Sheet, figure
+from lrgui.ui.panels.pages import Page, PagedTab
+from lrgui.ui.plots.costs import CostsPlot
+from lrgui.ui.plots.pair import MOST_POINTS
+from lrgui.ui.plots.point_bars import MOST_BARS, Bars, PointBars
+from lrgui.ui.state import AppState
+from lrgui.ui.text import GLYPHS, power_of_ten
+from lrgui.ui.typeset import Formula
+from lrgui.ui.widgets import card, column
+
+FACTORS_WRITTEN = 4
+
+
+def likelihood_text(likelihood: Likelihood) -> str:
+    """L, however far below the smallest 64-bit number it is, with no more digits than ℓ can vouch for."""
+    size = -likelihood.logarithm
+    if size < math.log(1000):
+        return f"{math.exp(-size):.8f}"
+    if size > 1e9:
+        return f"exp({figure(-size, 6)})"
+    decimals = 5 if size < 1e4 else 2
+    digits, exponent = likelihood.scientific(decimals)
+    return f"{digits:.{decimals}f}×{power_of_ten(exponent)}"
+
+
+class FactorsPage(LivePage[tuple[Fit, Likelihood]]):
+    def __init__(self, state: AppState) -> None:
+        super().__init__(state)
+        self._bars = PointBars(state, "factors")
+        self._bars.title = tr("Each point's factor")
+        self._formula, self._product, self._sentence = Formula(state, height=50), reading(""), sentence(state, 3)
+        self._product.setObjectName("likelihood_product")
+        self._table = NumberTable(state, "likelihood_totals", tr("The likelihood and the loss"), 3, size=14)
+        words = column(self._formula, self._product, self._sentence, spacing=4, margin=state.look.px(4))
+        layout = column(card(self._bars), card(words, self._table), spacing=state.look.px(8))
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+
+    def work(self, fit: Fit) -> tuple[object, Callable[[], tuple[Fit, Likelihood]]]:
+        return fit, lambda: (fit, Likelihood.at(fit.problem, fit.state.theta))
+
+    def present(self, numbers: tuple[Fit, Likelihood]) -> None:
+        fit, now = numbers
+        problem, optimum, best = fit.problem, fit.run.optimum, Likelihood.at_optimum(fit.run)
+        points, note = self.points_to_draw(problem, MOST_BARS)
+        details = PointDetails.of(problem, fit.state.theta, points)
+        marks = PointDetails.of(problem, optimum.theta, points).factors
+        goal = tr("approaches") if optimum.separated else tr("with L2") if fit.run.settings.l2 else tr("best possible")
+        self._bars.caption, self._bars.x_title = f"━ {goal}", joined(tr("point"), note)
+        bars = Bars(details.rows, details.class_ids, details.factors, marks=marks)
+        self._bars.show_bars(bars, len(problem.held_out), (-0.03, 1.06))
+
+        factor = r"p_i^{\,y_i} (1 - p_i)^{1 - y_i}" if len(fit.state.theta) == 1 else r"P(y_i \mid x_i)"
+        self._formula.show_latex(rf"L = \prod_i {factor}")
+        first = PointDetails.of(problem, fit.state.theta, np.arange(min(now.count, FACTORS_WRITTEN))).factors
+        written = [figure(value, 4) for value in first] + ["…"] * (now.count > FACTORS_WRITTEN)
+        self._product.setText("L = " + " × ".join(written))
+        self._sentence.setText(" ".join([tr("A factor is the probability of a point's own class."), _remark(fit)]))
+        lines = [
+            Line("L", [likelihood_text(now), likelihood_text(best)]),
+            Line("ℓ = ln L", [now.logarithm, best.logarithm]),
+            Line("J = −ℓ/m", [now.loss, best.loss]),
+        ]
+        self._table.show_sheet(Sheet.of(f"m = {now.count:,}", [tr("now"), goal], lines, 8))
+
+
+def _remark(fit: Fit) -> str:
+    if fit.run.settings.loss != "log":
+        return tr("Training now lowers the squared loss, so it does not aim for the highest L.")
+    if fit.run.settings.l2:
+        return tr("The L2 penalty gives up some likelihood for smaller weights, so L can pass that of the optimum.")
+    if fit.run.optimum.separated:
+        return tr("The classes are separated: larger weights always raise L, and no weights are the best.")
+    return tr("Pause and drag the boundary: no weights give a higher L, a higher ℓ or a lower J than the best.")
+
+
+class CostsPage(LivePage[tuple[Fit, dict[str, float]]]):
+    def __init__(self, state: AppState) -> None:
+        super().__init__(state)
+        self._plot, self._formula, self._sentence = CostsPlot(state), Formula(state, height=30), sentence(state)
+        self._sentence.setText(
+            tr("A sure mistake costs without limit under log loss (solid), but at most 1 under squared loss (dashed).")
+        )
+        self._table = NumberTable(state, "likelihood_costs", tr("The cost under each loss"), 2, size=14)
+        words = column(self._formula, self._sentence, spacing=4, margin=state.look.px(4))
+        layout = column(card(self._plot), card(words, self._table), spacing=state.look.px(8))
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+
+    def work(self, fit: Fit) -> tuple[object, Callable[[], tuple[Fit, dict[str, float]]]]:
+        return fit, lambda: (fit, {loss: mean_loss(fit.problem, fit.state.theta, loss) for loss in LOSSES})
+
+    def present(self, numbers: tuple[Fit, dict[str, float]]) -> None:
+        fit, means = numbers
+        points, note = self.points_to_draw(fit.problem, MOST_POINTS)
+        details = PointDetails.of(fit.problem, fit.state.theta, points)
+        if len(details.p) == 1:
+            self._formula.show_latex(r"-y \ln p - (1 - y) \ln (1 - p) \qquad\quad (p - y)^2")
+            axis = tr("p, the probability of {glyph}", glyph=GLYPHS[fit.problem.class_ids[1]])
+        else:
+            self._formula.show_latex(r"-\ln P(y \mid x) \qquad\quad \Sigma_k\, (p_k - y_k)^2 / 2")
+            axis = tr("p, the probability of the point's own class")
+        self._plot.x_title, self._plot.caption = axis, note
+        self._plot.show_details(details)
+
+        hovered = np.flatnonzero(details.rows == self.state.hovered)
+        at = hovered[0] if len(hovered) else details.costs("log").argmax()
+        header = tr("hovered point") if len(hovered) else tr("dearest drawn") if note else tr("dearest point")
+        lines = [
+            Line(tr(loss.title), [details.costs(name)[at], means[name]], strong=name == fit.run.settings.loss)
+            for name, loss in LOSSES.items()
+        ]
+        self._table.show_sheet(Sheet.of("", [header, tr("mean of all: J")], lines, 6))
+
+
+PAGES = {
+    "factors": Page(phrase("Factors"), FactorsPage, why_no_fit),
+    "costs": Page(phrase("Costs"), CostsPage, why_no_fit),
+}
+
+
+class LikelihoodTab(PagedTab):
+    def __init__(self, state: AppState) -> None:
+        super().__init__(state, "likelihood", PAGES)

@@ -1,0 +1,84 @@
+"""The gradient's formula beside the slope that nudging a weight measures."""
+
+from collections.abc import Callable
+
+from lrgui.core.gradient_check import GradientCheck
+from lrgui.core.messages import tr
+from lrgui.training.snapshot import Fit
+from lrgui.ui.panels.live_page import LivePage, joined, sentence
+from lrgui.ui.panels.number_table import Line, NumberTable, Sheet, figure
+from lrgui.ui.panels.step_heading import Names, StepHeading, WeightChooser, chosen_weight
+from lrgui.ui.plots.slope import CheckPlot
+from lrgui.ui.state import AppState
+from lrgui.ui.text import power_of_ten
+from lrgui.ui.typeset import Formula
+from lrgui.ui.widgets import card, column, label, row, show_position, slider
+
+FINEST, USUAL = -15, -5  # powers of ten of the nudge h
+DIFFERENCE = r"\frac{\partial J}{\partial w_j} \approx \frac{J(w_j + h) - J(w_j - h)}{2h}"
+
+Numbers = tuple[Fit, GradientCheck, int, int]
+
+
+class CheckPage(LivePage[Numbers]):
+    def __init__(self, state: AppState) -> None:
+        super().__init__(state)
+        self._weight = WeightChooser(state)
+        self._heading, self._plot = StepHeading(state, self._weight), CheckPlot(state)
+        self._nudge = slider(tr("Size of the nudge h"), FINEST, 0, lambda power: state.choose("step_nudge", power))
+        self._nudge.setObjectName("step_nudge")
+        self._nudge.setPageStep(1)
+        self._sentence = sentence(state)
+        self._table = NumberTable(state, "step_slopes", tr("The formula beside the measured slope"), most_lines=5)
+        nudge = row(label(tr("nudge h")), self._nudge)
+        words = column(Formula(state, DIFFERENCE, 46), self._sentence, nudge, spacing=2, margin=state.look.px(4))
+        layout = column(self._heading, card(self._plot), card(words, self._table), spacing=state.look.px(8))
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+
+    @property
+    def _power(self) -> int:
+        power = self.state.choices.get("step_nudge")
+        return power if isinstance(power, int) and FINEST <= power <= 0 else USUAL
+
+    def work(self, fit: Fit) -> tuple[object, Callable[[], Numbers]]:
+        (score, term), nudge = chosen_weight(self.state, fit.state.theta.shape), 10.0**self._power
+        return (fit, score, term, nudge), lambda: (
+            fit,
+            GradientCheck.of(fit.run, fit.previous or fit.state, score, term, nudge),
+            score,
+            term,
+        )
+
+    def present(self, numbers: Numbers) -> None:
+        fit, check, score, term = numbers
+        names = Names.of(fit.problem)
+        weights = [names.scores[score] + name for name in names.weights]
+        self._heading.show_fit(fit)
+        self._weight.show_weight(names, score, term)
+        show_position(self._nudge, self._power)
+        self._plot.title = tr("Change in {name}", name="J + λ‖w‖²/2" if fit.run.settings.l2 else "J")
+        self._plot.caption = tr("on the batch") if fit.run.optimizer.batch else ""
+        sample = tr("sample of {count}", count=check.sample) if check.sample else ""
+        self._plot.x_title = joined(tr("change in {weight}", weight=weights[term]), sample)
+        self._plot.show_check(check, term)
+        self._sentence.setText(_explanation(self._power))
+        columns = zip(weights, check.formula, check.measured, check.differences, check.nudges, strict=True)
+        lines = [
+            Line(name, [formula, measured, figure(gap, 4), _power_text(h)], strong=name == weights[term])
+            for name, formula, measured, gap, h in columns
+        ]
+        self._table.show_sheet(Sheet.of("", [tr("formula"), tr("measured"), tr("difference"), "h"], lines, 8))
+
+
+def _power_text(nudge: float) -> str:
+    power = int(f"{nudge:.0e}".split("e")[1])
+    return power_of_ten(power) if power else "1"
+
+
+def _explanation(power: int) -> str:
+    if power > -3:
+        return tr("With a nudge this large the curve bends in between, so the measured slope can be off.")
+    if power < -8:
+        return tr("With a nudge this small the two losses share nearly all their digits, and rounding takes over.")
+    return tr("Nudge one weight up and down and see how the loss changes. No calculus, yet the same slope.")

@@ -1,0 +1,144 @@
+"""The gradient, point by point."""
+
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+
+from lrgui.core.dataset import sample_rows
+from lrgui.core.messages import tr
+from lrgui.core.point_details import PointDetails, training_point
+from lrgui.core.step_details import Gradient
+from lrgui.training.snapshot import Fit
+from lrgui.ui.panels.live_page import LivePage, joined, sentence, switch
+from lrgui.ui.panels.number_table import Line, NumberTable, Sheet
+from lrgui.ui.panels.step_heading import Names, StepHeading, WeightChooser, chosen_weight
+from lrgui.ui.plots.point_bars import MOST_BARS, Bars, PointBars
+from lrgui.ui.plots.ranges import round_up
+from lrgui.ui.state import AppState
+from lrgui.ui.text import GLYPHS, number
+from lrgui.ui.typeset import Formula
+from lrgui.ui.widgets import card, column, row
+
+
+class PointsPage(LivePage[tuple[Fit, Gradient]]):
+    def __init__(self, state: AppState) -> None:
+        super().__init__(state)
+        self._weight = WeightChooser(state)
+        self._digits = switch(state, "step_digits", tr("8 digits"), tr("Show enough decimals to check a calculation"))
+        self._heading = StepHeading(state, self._digits, self._weight)
+        self._bars, self._reach = PointBars(state, "step_pulls"), 1.0
+        self._formula, self._sentence = Formula(state, height=46), sentence(state)
+        self._table = NumberTable(state, "step_points", tr("Each point's part in the gradient"))
+        self._revealed: int | None = None
+        px = state.look.px
+        words = column(self._formula, self._sentence, spacing=0, margin=px(4))
+        layout = column(self._heading, card(self._bars), card(row(words), self._table), spacing=px(8))
+        layout.setStretch(1, 3)
+        layout.setStretch(2, 6)
+        self.setLayout(layout)
+
+    def work(self, fit: Fit) -> tuple[object, Callable[[], tuple[Fit, Gradient]]]:
+        return fit, lambda: (fit, Gradient.of(fit.run, fit.previous or fit.state))
+
+    def present(self, numbers: tuple[Fit, Gradient]) -> None:
+        fit, gradient = numbers
+        names, (score, term) = Names.of(fit.problem), chosen_weight(self.state, gradient.total.shape)
+        self._heading.show_fit(fit)
+        self._weight.show_weight(names, score, term)
+        self._digits.setChecked(bool(self.state.choices.get("step_digits")))
+        self._formula.show_latex(_formula(gradient))
+        self._sentence.setText(_explanation(gradient, names.scores[score].strip()))
+        self._show_bars(gradient, names, score, term)
+        self._table.show_sheet(self._sheet(gradient, names, score, term))
+        self._reveal_hovered(gradient)
+
+    def _show_bars(self, gradient: Gradient, names: Names, score: int, term: int) -> None:
+        problem, batch = gradient.run.problem, gradient.batch
+        points, note = self.points_to_draw(problem, MOST_BARS)
+        if batch is not None:
+            points = np.union1d(points, batch[sample_rows(len(batch), MOST_BARS)])
+        details = PointDetails.of(problem, gradient.before.theta, points)
+        pulls, mean = details.pulls(score)[term], gradient.of_loss[score, term]
+        used = True if batch is None else batch[np.searchsorted(batch, points).clip(max=len(batch) - 1)] == points
+        furthest = max(float(np.abs(pulls).max()), abs(mean), 1e-12)
+        if not self._reach / 4 < furthest <= self._reach:
+            self._reach = round_up(furthest)
+        weight = names.scores[score] + names.weights[term]
+        self._bars.title = tr("Each point's pull on {weight}", weight=weight)
+        self._bars.caption = _pull_name(gradient, names, term)
+        self._bars.x_title = joined(tr("point"), note)
+        bars = Bars(details.rows, details.class_ids, pulls, used, level=(mean, tr("mean {value}", value=number(mean))))
+        self._bars.show_bars(bars, len(problem.held_out), (-1.12 * self._reach, 1.12 * self._reach))
+
+    def _sheet(self, gradient: Gradient, names: Names, score: int, term: int) -> Sheet:
+        terms = list(range(1, len(names.terms))) if len(names.terms) <= 3 else [max(term, 1)]
+        pulled = [0, *terms]
+        headers = [*(names.terms[j] for j in terms), "y", "z", "p", *(_pull_name(gradient, names, j) for j in pulled)]
+        blank = [""] * (len(terms) + 3)
+        footer = [Line(tr("mean: the gradient"), [*blank, *gradient.of_loss[score, pulled]], strong=True)]
+        if gradient.run.settings.l2:
+            footer = [
+                Line(tr("mean"), footer[0].cells),
+                Line(tr("penalty λw"), [*blank, *gradient.of_penalty[score, pulled]]),
+                Line(tr("sum: the gradient"), [*blank, *gradient.total[score, pulled]], strong=True),
+            ]
+        lines = partial(self._lines, gradient, score, terms)
+        return Sheet("i", headers, gradient.objective.size, lines, footer, 8 if self._digits.isChecked() else 3)
+
+    def _lines(self, gradient: Gradient, score: int, terms: list[int], part: range) -> list[Line]:
+        points = np.arange(part.start, part.stop) if gradient.batch is None else gradient.batch[part.start : part.stop]
+        some = PointDetails.of(gradient.run.problem, gradient.before.theta, points)
+        inputs = some.x[terms].T.tolist()
+        results = np.vstack([some.z[score], some.p[score], some.pulls(score)[[0, *terms]]]).T.tolist()
+        colours = self.state.look.theme.classes
+        return [
+            Line(f"{GLYPHS[k]} {at + 1}", [*x, f"{y:.0f}", *rest], colour=colours[k], row=at)
+            for at, k, x, y, rest in zip(
+                some.rows.tolist(), some.class_ids, inputs, some.y[score], results, strict=True
+            )
+        ]
+
+    def _reveal_hovered(self, gradient: Gradient) -> None:
+        """Scroll to a point when it is first hovered in another view."""
+        if self.state.hovered == self._revealed:
+            return
+        self._revealed = self.state.hovered
+        if (point := training_point(gradient.run.problem, self._revealed)) is not None:
+            for line in [point] if gradient.batch is None else np.flatnonzero(gradient.batch == point).tolist():
+                self._table.reveal(line)
+
+
+def _pull_name(gradient: Gradient, names: Names, term: int) -> str:
+    if gradient.run.settings.loss == "log":
+        return f"(p−y){names.terms[term]}" if term else "p−y"
+    return f"δ{names.terms[term]}" if term else "δ"
+
+
+def _formula(gradient: Gradient) -> str:
+    settings, classes = gradient.run.settings, len(gradient.total)
+    x = ("u" if settings.standardize else "x") + "_{ij}"
+    slope = "(p_i - y_i)" if settings.loss == "log" else r"\delta_i"
+    if gradient.batch is None:
+        mean = r"\frac{\partial J}{\partial w_j} = \frac{1}{m} \sum_i"
+    elif gradient.run.batch_size == 1:
+        mean = r"\frac{\partial J_i}{\partial w_j} ="
+    else:
+        mean = r"\frac{\partial J_B}{\partial w_j} = \frac{1}{|B|} \sum_{i \in B}"
+    if settings.loss == "log":
+        rest = r"p = \sigma(z)" if classes == 1 else r"p = \mathrm{softmax}(z)"
+    elif classes == 1:
+        rest = r"\delta = 2(p - y)\,p\,(1 - p)"
+    else:
+        rest = r"\delta = p\,[p - y - \Sigma_k\, p_k (p_k - y_k)]"
+    return rf"{mean} {slope}\,{x} \qquad {rest}"
+
+
+def _explanation(gradient: Gradient, glyph: str) -> str:
+    if gradient.batch is None:
+        text = tr("At the old weights, each point pulls by its error. The gradient is the mean pull.")
+    elif gradient.run.batch_size == 1:
+        text = tr("This step looks at one point only, and takes its pull for the gradient.")
+    else:
+        text = tr("This step takes the mean pull of a mini-batch B of {count:,} points.", count=len(gradient.batch))
+    return " ".join([text, tr("Here y = 1 means {glyph}.", glyph=glyph)]) if glyph else text
