@@ -1,11 +1,58 @@
 """The File menu."""
 
+from functools import partial
+
+from PySide6.QtCore import QDateTime
 from PySide6.QtGui import QKeySequence
 
 from lrgui.core.messages import tr
+from lrgui.formats.weights import TEXT_FORMATS
 from lrgui.ui.actions import Menu
+from lrgui.ui.files.exporting import copy_model, export_history, export_points, export_weights
+from lrgui.ui.files.recent import recent_files
+from lrgui.ui.menus import figures
+from lrgui.ui.text import as_menu_text, as_tooltip
+
+Key = QKeySequence.StandardKey
 
 
 def fill(menu: Menu) -> None:
-    menu.add("export_weights", tr("Export weights…"), print, "Ctrl+E")
-    menu.add("quit", tr("Quit"), menu.window.close, QKeySequence.StandardKey.Quit)
+    window, document, opener = menu.window, menu.window.document, menu.window.document.opener
+    menu.add("new", tr("New"), document.new, Key.New)
+    menu.add("open", tr("Open…"), opener.ask, Key.Open)
+    recent = menu.submenu(tr("Recent"))
+    recent.widget.setObjectName("recent")
+    recent.widget.setToolTipsVisible(True)
+    recent.widget.aboutToShow.connect(partial(_list_recent, recent))
+    menu.add("paste", tr("Paste a table"), opener.paste, Key.Paste)
+    menu.add("columns", tr("Columns…"), opener.change_columns, enabled=lambda: document.work.source is not None)
+    menu.separate()
+    menu.add("save", tr("Save"), document.save, Key.Save)
+    menu.add("save_as", tr("Save as…"), document.save_as, Key.SaveAs, "Ctrl+Shift+S")
+    menu.separate()
+    tip = tr("Write the weights of the step shown to a file")
+    menu.add("export_weights", tr("Export weights…"), partial(export_weights, window), "Ctrl+E", tip=tip)
+    copies = menu.submenu(tr("Copy the model as"))
+    for name, kind in TEXT_FORMATS.items():
+        copies.add(f"copy_{name}", tr(kind.title), partial(copy_model, window, name))
+    menu.add("export_points", tr("Export points…"), partial(export_points, window))
+    menu.add("export_history", tr("Export the loss history…"), partial(export_history, window))
+    figures.fill(menu)
+    menu.separate()
+    menu.add("quit", tr("Quit"), window.close, Key.Quit, "Ctrl+Q")
+
+
+def _list_recent(menu: Menu) -> None:
+    """Each time that it opens, as other windows add to it too."""
+    widget, document = menu.widget, menu.window.document
+    widget.clear()
+    for path in recent_files():
+        action = widget.addAction(as_menu_text(path.name), partial(document.opener.open, path))
+        action.setToolTip(as_tooltip(str(path)))
+    widget.addSeparator()
+    for kept in document.earlier_work():
+        time = QDateTime.fromSecsSinceEpoch(int(kept.time)).toString("yyyy-MM-dd HH:mm")
+        text = tr("Unsaved: {name}, {time}, points: {count:,}", name=kept.work.name, time=time, count=kept.points)
+        widget.addAction(as_menu_text(text), partial(document.reopen, kept)).setToolTip(as_tooltip(text))
+    if all(action.isSeparator() for action in widget.actions()):
+        widget.addAction(tr("Nothing yet")).setEnabled(False)

@@ -1,0 +1,110 @@
+"""Taking the weights, the points and the loss history out of the window."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+from PySide6.QtWidgets import QApplication
+
+from lrgui.core.messages import InputError, tr
+from lrgui.formats.results import write_history, write_points
+from lrgui.formats.weights import TEXT_FORMATS, WEIGHT_FORMATS, write_weights
+from lrgui.training.snapshot import Fit, Snapshot
+from lrgui.ui.files.choosers import ask_to_save
+from lrgui.ui.files.unfinished import UnfinishedLine, finish_training, not_the_optimum
+from lrgui.ui.state import AppState, Notice
+from lrgui.ui.widgets import reported
+
+if TYPE_CHECKING:
+    from lrgui.ui.window import Window
+
+Job = tuple[Callable[[], object], str]  # the writing, and what to say once it is done
+
+
+def export_weights(window: "Window") -> None:
+    state = window.state
+
+    def job(path: Path) -> Job:
+        snapshot = state.snapshot
+        text = tr("The weights of step {step:,} are in {path}.", step=_fit(snapshot).step, path=path)
+        return lambda: (model := snapshot.report()) and write_weights(model, path), text
+
+    _require_a_fit(state)
+    kinds = {suffix: tr(kind.title) for suffix, kind in WEIGHT_FORMATS.items()}
+    ask_to_save(window, tr("Export weights"), "weights", kinds, partial(_write, window, job), _footer(window))
+
+
+def export_points(window: "Window") -> None:
+    state = window.state
+
+    def job(path: Path) -> Job:
+        return partial(write_points, path, state.committed, state.model), tr("The points are in {path}.", path=path)
+
+    if not len(state.committed):
+        raise InputError(tr("There are no points to export yet."))
+    kinds = {".csv": tr("CSV table")}
+    ask_to_save(window, tr("Export points"), "points", kinds, partial(_write, window, job), _footer(window))
+
+
+def export_history(window: "Window") -> None:
+    def job(path: Path) -> Job:
+        trace = _fit(window.state.snapshot).trace
+        held_out = None if np.isnan(trace.held_out).all() else trace.held_out
+        text = tr("The loss history is in {path}.", path=path)
+        return partial(write_history, path, trace.steps, trace.values, held_out), text
+
+    _require_a_fit(window.state)
+    ask_to_save(window, tr("Export the loss history"), "loss", {".csv": tr("CSV table")}, partial(_write, window, job))
+
+
+def copy_model(window: "Window", kind: str) -> None:
+    state = window.state
+    if not (model := state.model):
+        raise _no_weights(state.snapshot)
+    QApplication.clipboard().setText(TEXT_FORMATS[kind].function(model))
+    fit = state.snapshot.fit
+    if fit and fit.status in ("stopped", "diverged"):
+        text = tr("Copied the model of step {step:,}, which is not the optimum.", step=fit.step)
+        state.say(Notice(text, tr("Finish training"), partial(finish_training, window)))
+    else:
+        state.say(Notice(tr("Copied the model.")))
+
+
+def _footer(window: "Window") -> UnfinishedLine | None:
+    """Without one, the dialog can be the platform's own."""
+    state, fit = window.state, window.state.snapshot.fit
+    still = state.caught_up and (not fit or fit.resting or not state.playing)
+    return None if still and not not_the_optimum(fit) else UnfinishedLine(window)
+
+
+def _write(window: "Window", job: Callable[[Path], Job], path: Path) -> None:
+    """`job` takes what is shown now; training may go on while the file is written."""
+    state = window.state
+
+    def done(outcome: Future[object]) -> None:
+        outcome.result()
+        state.say(Notice(text))
+
+    with reported(state):
+        write, text = job(path)
+        state.say(Notice(tr("Writing {path}…", path=path)))
+        window.document.writer.start(write, done)
+
+
+def _require_a_fit(state: AppState) -> None:
+    """One that is on its way will be there by the time that a name is chosen."""
+    if state.caught_up:
+        _fit(state.snapshot)
+
+
+def _fit(snapshot: Snapshot) -> Fit:
+    if not snapshot.fit:
+        raise _no_weights(snapshot)
+    return snapshot.fit
+
+
+def _no_weights(snapshot: Snapshot) -> InputError:
+    return InputError(tr("Nothing has been trained yet. {reason}", reason=snapshot.obstacle or ""))

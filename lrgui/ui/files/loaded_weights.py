@@ -1,0 +1,81 @@
+"""The scene that shows weights from a file: paused, with their degree and threshold."""
+
+import re
+from dataclasses import replace
+
+import numpy as np
+
+from lrgui.core.dataset import Dataset
+from lrgui.core.labels import label_key, listed
+from lrgui.core.messages import InputError, tr
+from lrgui.core.model import FittedModel
+from lrgui.core.settings import Scene, Settings
+from lrgui.formats.saved_scene import SavedScene, ViewRange
+from lrgui.ui.plots.ranges import EMPTY, PROBABILITY, padded
+
+
+def on_empty_canvas(model: FittedModel) -> SavedScene:
+    data = Dataset(np.empty((0, len(model.features))), features=model.features, classes=model.classes)
+    return SavedScene(Scene(data, _settings(model, Settings())), model, playing=False, view=_view(model))
+
+
+def on_these_points(model: FittedModel, saved: SavedScene) -> SavedScene:
+    """Columns and classes are matched by name, and put in the model's order; by position if one side has no names."""
+    data = _with_classes_of(model, saved.scene.data)
+    turned = _with_features_of(model, data)
+    shown = replace(model, features=turned.features, classes=turned.classes)
+    scene = Scene(turned, _settings(model, saved.scene.settings))
+    return SavedScene(scene, shown, playing=False, view=saved.view if turned is data else None, tab=saved.tab)
+
+
+def _settings(model: FittedModel, settings: Settings) -> Settings:
+    """What was minimised comes along, so that weights which were the optimum still are."""
+    if made := model.settings:
+        settings = replace(settings, loss=made.loss, l2=made.l2, standardize=made.standardize)
+        settings = replace(settings, holdout=made.holdout, seed=made.seed)
+    return replace(settings, degree=model.basis.degree, threshold=model.threshold)
+
+
+def _with_features_of(model: FittedModel, data: Dataset) -> Dataset:
+    theirs, ours = _keys(model.features), _keys(data.features)
+    if theirs != ours and theirs == ours[::-1]:
+        return replace(data, x=data.x[:, ::-1].copy(), features=data.features[::-1])
+    if theirs == ours or (len(theirs) == len(ours) and (_unnamed(theirs, r"x\d+") or _unnamed(ours, r"x\d+"))):
+        return data
+    message = tr("These weights are for the features {theirs}, but the points have {ours}.")
+    raise InputError(message.format(theirs=listed(model.features), ours=listed(data.features)))
+
+
+def _with_classes_of(model: FittedModel, data: Dataset) -> Dataset:
+    used = [k for k, count in enumerate(data.counts) if count]
+    places = used if len(used) > 1 else list(range(len(data.classes)))
+    names = tuple(data.classes[k] for k in places)
+    theirs, ours = _keys(model.classes), _keys(names)
+    if len(set(ours)) == len(ours) and sorted(theirs) == sorted(ours):
+        return data.with_classes([places[ours.index(key)] for key in theirs])
+    if len(theirs) == len(ours) and (_unnamed(theirs, r"-?\d") or _unnamed(ours, r"-?\d")):
+        return data.with_classes(places)
+    message = tr("These weights are for the classes {theirs}, but the points have {ours}.")
+    raise InputError(message.format(theirs=listed(model.classes), ours=listed(names)))
+
+
+def _keys(names: tuple[str, ...]) -> list[str]:
+    return [label_key(name) for name in names]
+
+
+def _unnamed(keys: list[str], pattern: str) -> bool:
+    return all(re.fullmatch(pattern, key) for key in keys)
+
+
+def _view(model: FittedModel) -> ViewRange:
+    """With no points to go by: where a curve was fitted, or where a line's probabilities change."""
+    basis, ranges = model.basis, []
+    intercept, *slopes = (model.weights[-1] - (model.weights[0] if len(model.weights) > 1 else 0)).tolist()
+    reaches_the_middle = abs(intercept) < EMPTY[1] * sum(map(abs, slopes))
+    for centre, scale, slope in zip(basis.center, basis.scale, slopes, strict=False):
+        low, high = EMPTY
+        if basis.degree == 1 and not reaches_the_middle and slope:
+            low, high = sorted((z - intercept / len(slopes)) / slope for z in (-5, 5))
+        low, high = centre + scale * low, centre + scale * high
+        ranges.append(padded(low, high, 0) if -1e100 < low < high < 1e100 else EMPTY)
+    return ranges[0], ranges[1] if len(ranges) == 2 else PROBABILITY

@@ -1,0 +1,179 @@
+"""Opening whatever is chosen, dropped or pasted."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, QMimeData, QObject, Qt
+from PySide6.QtGui import QDropEvent
+from PySide6.QtWidgets import QApplication
+
+from lrgui.core.messages import InputError, tr
+from lrgui.core.model import FittedModel
+from lrgui.core.settings import Scene, Settings
+from lrgui.formats.saved_scene import SavedScene
+from lrgui.formats.scenes import SUFFIX, read_scene
+from lrgui.formats.tables import AmbiguousNumbers, Points, obvious_choice, read_points
+from lrgui.formats.weights import WEIGHT_FORMATS, read_weights
+from lrgui.ui.files.choosers import ask_to_open
+from lrgui.ui.files.loaded_weights import on_empty_canvas, on_these_points
+from lrgui.ui.files.progress import Progress, Task, part
+from lrgui.ui.files.recent import remember
+from lrgui.ui.files.table_dialog import TableDialog
+from lrgui.ui.files.table_source import TableSource
+from lrgui.ui.files.work import SceneFile, Work
+from lrgui.ui.guard import guarded
+from lrgui.ui.state import Notice
+from lrgui.ui.widgets import reported
+
+if TYPE_CHECKING:
+    from lrgui.ui.window import Window
+
+Show = Callable[[], object]  # what a reader leaves for the GUI thread to do
+
+_SCENE_START = re.compile(rb"PK\x03\x04.{26}scene\.json", re.DOTALL)
+_WEIGHTS_START = re.compile(rb'(\xef\xbb\xbf)?(\s*\{\s*"|"?key\W{1,3}class\W{1,3}name\W{1,3}value\W{1,3}std_err)')
+
+
+class Opener(QObject):
+    def __init__(self, window: "Window") -> None:
+        super().__init__(window)
+        self._window, self._state = window, window.state
+        self._task: Task | None = None
+        window.setAcceptDrops(True)
+        window.installEventFilter(self)
+
+    def ask(self) -> None:
+        ask_to_open(self._window, self.open)
+
+    def open(self, path: Path) -> None:
+        """A table, a scene, weights or a lesson."""
+        path = path.absolute()
+        if path.suffix.lower() == ".toml":
+            self.cancel()
+            with reported(self._state):
+                self._window.lessons.start_file(path)
+                remember(path)
+        else:
+            self._start(tr("Reading {name}…", name=path.name), partial(self._read_file, path))
+
+    def paste(self) -> None:
+        self._take(QApplication.clipboard().mimeData())
+
+    def change_columns(self) -> None:
+        """The settings stay, as the table is the same."""
+        if source := self._window.document.work.source:
+            self._ask_for_columns(source, settings=self._state.own_work().scene.settings)
+
+    def cancel(self) -> None:
+        """A file that is still being read must not replace something opened later."""
+        if self._task:
+            self._task.cancel()
+        self._task = None
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QDropEvent):  # entering and moving too
+            self._dragged(event)
+            return True
+        return False
+
+    @guarded
+    def _dragged(self, event: QDropEvent) -> None:
+        content = event.mimeData()
+        if _files(content) or (content.hasText() and not content.hasUrls()):
+            event.setDropAction(Qt.DropAction.CopyAction)  # on a move, the source would delete its own
+            event.accept()
+            if event.type() == QEvent.Type.Drop:
+                self._take(content)
+        else:
+            event.ignore()
+
+    def _take(self, content: QMimeData | None) -> None:
+        files, text = (_files(content), content.text()) if content else ([], "")
+        if len(files) > 1:
+            self._state.say(Notice(tr("Open one file at a time."), warning=True))
+        elif files:
+            self.open(files[0])
+        elif text.strip():
+            self._start(tr("Reading the pasted table…"), partial(self._read_table, TableSource(text)))
+        else:
+            self._state.say(Notice(tr("There is nothing to paste. Copy some columns in a spreadsheet first.")))
+
+    def _start(self, text: str, read: Callable[[Progress], Show]) -> None:
+        self.cancel()
+        self._task = Task(self._window, text, read, lambda show: show())
+
+    # On the reading thread
+
+    def _read_file(self, path: Path, progress: Progress) -> Show:
+        suffix, start = path.suffix.lower(), b""
+        with suppress(OSError):  # the reader names the cause
+            if path.is_file():  # a pipe can be read only once
+                with path.open("rb") as opened:
+                    start = opened.read(100)
+        if suffix == SUFFIX or _SCENE_START.match(start):
+            return partial(self._show_scene, SceneFile.at(path), read_scene(path))
+        if (suffix in WEIGHT_FORMATS and suffix != ".csv") or _WEIGHTS_START.match(start):
+            return partial(self._show_weights, path, read_weights(path))
+        return self._read_table(TableSource(path), progress)
+
+    def _read_table(self, source: TableSource, progress: Progress) -> Show:
+        try:
+            source = source.read(part(progress, 0, 0.4))
+            if not source.table or not (choice := obvious_choice(source.table)):
+                return partial(self._ask_for_columns, source)
+            points = read_points(source.table, choice, part(progress, 0.4, 1))
+        except AmbiguousNumbers as error:
+            return partial(self._ask_for_columns, source, error)
+        except InputError as error:
+            if isinstance(error.__cause__, UnicodeError):
+                return partial(self._ask_for_columns, source, error)
+            if not source.table:
+                raise
+            notice = Notice(str(error), tr("Columns…"), partial(self._ask_for_columns, source), warning=True)
+            return partial(self._state.say, notice)
+        return partial(self._show_points, Settings(), replace(source, choice=choice), points)
+
+    # Back on the GUI thread
+
+    def _show_scene(self, file: SceneFile, saved: SavedScene) -> None:
+        self._window.document.open(tr("Open"), saved, Work(file.path.name, file))
+        remember(file.path)
+
+    def _show_weights(self, path: Path, model: FittedModel) -> None:
+        document, own = self._window.document, self._state.own_work()
+        remember(path)
+        alone = partial(document.open_untitled, tr("Load weights"), on_empty_canvas(model), path.name)
+        if not len(own.scene.data):
+            alone()
+            return
+        try:
+            document.open(tr("Load weights"), on_these_points(model, own), document.work)
+        except InputError as error:
+            self._state.say(Notice(str(error), tr("Show them alone"), alone, warning=True))
+
+    def _ask_for_columns(
+        self, source: TableSource, trouble: InputError | None = None, settings: Settings | None = None
+    ) -> None:
+        if source.table and len(source.table.columns) < 2 and not source.table.sheets:
+            raise InputError(tr("The table has only one column. It needs a feature and a label."))
+        TableDialog(self._window, source, partial(self._show_points, settings or Settings()), trouble).open()
+
+    def _show_points(self, settings: Settings, source: TableSource, points: Points) -> None:
+        if isinstance(source.origin, Path):
+            work = Work(source.origin.name, source=source)
+            remember(source.origin)
+        else:
+            work = Work(modified=True, source=source)
+        tab = self._state.own_work().tab
+        self._window.document.open(tr("Open"), SavedScene(Scene(points.data, settings), tab=tab), work)
+        if points.remarks:
+            self._state.say(Notice(" ".join(points.remarks), tr("Columns…"), self.change_columns))
+
+
+def _files(content: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in content.urls() if url.isLocalFile()]

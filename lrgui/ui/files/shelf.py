@@ -1,0 +1,124 @@
+"""The folder of kept work: for each piece a scene, and a note about it.
+
+A window writes only names that begin with its own, and holds a lock of that name while it lives. To continue earlier
+work it writes a copy and then removes the old one, so no two windows ever write to one file.
+"""
+
+import json
+import secrets
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from PySide6.QtCore import QLockFile
+
+from lrgui.core.messages import InputError, tr
+from lrgui.formats.archive import MEGABYTE, reading
+from lrgui.formats.atomic import atomic_write, reason_for
+from lrgui.formats.document import Document, from_json, optional, whole
+from lrgui.formats.saved_scene import SavedScene
+from lrgui.formats.scenes import SUFFIX, write_scene
+from lrgui.ui.files.work import SceneFile, Work
+
+MOST_PIECES = 30
+MOST_BYTES = 300 * MEGABYTE
+
+
+@dataclass(frozen=True)
+class Kept:
+    path: Path
+    work: Work
+    points: int
+    on_screen: bool  # the last thing that its window showed
+    time: float
+    size: int
+
+
+class Shelf:
+    def __init__(self, folder: Path) -> None:
+        self._folder, self._owner = folder, secrets.token_hex(6)
+        self._lock = self._lock_of(self._owner)
+
+    def put(self, work: Work, saved: SavedScene, *, on_screen: bool) -> None:
+        try:
+            self._folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+        except OSError as error:
+            message = tr("Could not write {path}: {reason}.", path=self._folder, reason=reason_for(error))
+            raise InputError(message) from error
+        if not self._lock.isLocked():
+            self._lock.tryLock(0)
+        path = self._path(work)
+        note = {"title": work.title, "modified": work.modified, "points": len(saved.scene.data), "on_screen": on_screen}
+        if work.file:
+            note |= {"file": str(work.file.path), "stamp": work.file.stamp}
+        new = not path.exists()
+        with atomic_write(path.with_suffix(".json")) as file:  # first, so that edits are never noted as unmodified
+            file.write(json.dumps(note).encode())
+        write_scene(saved, path)
+        if new:
+            _remove(work.taken_from)
+            self._prune()
+
+    def remove(self, work: Work) -> None:
+        _remove(self._path(work))
+        _remove(work.taken_from)
+
+    def available(self) -> list[Kept]:
+        """All but what is on screen in some window, the newest first."""
+        found = []
+        for path in self._folder.glob(f"*-*{SUFFIX}"):
+            with suppress(OSError):  # another window has just removed it
+                found.append(_describe(path))
+        free = [kept for kept in found if not (kept.on_screen and self._lives(kept.path.name.split("-")[0]))]
+        return sorted(free, key=lambda kept: kept.time, reverse=True)
+
+    def close(self) -> None:
+        self._lock.unlock()
+
+    def _path(self, work: Work) -> Path:
+        return self._folder / f"{self._owner}-{work.key}{SUFFIX}"
+
+    def _lock_of(self, owner: str) -> QLockFile:
+        lock = QLockFile(str(self._folder / f"{owner}.lock"))
+        lock.setStaleLockTime(1)  # leaves it to the system's own lock: a process number may have been used again
+        return lock
+
+    def _lives(self, owner: str) -> bool:
+        if owner == self._owner:
+            return True
+        lock = self._lock_of(owner)
+        locked_out = not lock.tryLock(0) and lock.error() == QLockFile.LockError.LockFailedError
+        lock.unlock()
+        return locked_out
+
+    def _prune(self) -> None:
+        pieces = size = 0
+        for kept in self.available():
+            if kept.work.modified:
+                pieces, size = pieces + 1, size + kept.size
+            if not kept.work.modified or pieces > MOST_PIECES or size > MOST_BYTES:
+                _remove(kept.path)
+        for path in [*self._folder.glob("*.lock"), *self._folder.glob("*-*.json")]:  # what a kill left half made
+            if not path.with_suffix(SUFFIX).exists() and not self._lives(path.stem.split("-")[0]):
+                _remove(path)
+
+
+def _describe(path: Path) -> Kept:
+    status = path.stat()
+    try:
+        with reading(path.with_suffix(".json"), MEGABYTE) as content:
+            return _kept(path, from_json(content), status.st_mtime, status.st_size)
+    except InputError:  # the points matter more than their note
+        return _kept(path, {}, status.st_mtime, status.st_size)
+
+
+def _kept(path: Path, note: Document, time: float, size: int) -> Kept:
+    file = SceneFile(Path(optional(note, "file", "")), optional(note, "stamp", "")) if "file" in note else None
+    work = Work(optional(note, "title", ""), file, optional(note, "modified", True), taken_from=path)
+    return Kept(path, work, whole(note, "points"), optional(note, "on_screen", True), time, size)
+
+
+def _remove(path: Path | None) -> None:
+    for each in (path, path.with_suffix(".json")) if path else ():
+        with suppress(OSError):
+            each.unlink()

@@ -1,0 +1,218 @@
+"""Choosing how to read a table: its sheet or encoding, the features, the label and the classes to keep."""
+
+import codecs
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QDialog,
+    QFormLayout,
+    QListWidget,
+    QListWidgetItem,
+    QWidget,
+)
+
+from lrgui.core.dataset import MAX_CLASSES
+from lrgui.core.messages import InputError, tr
+from lrgui.formats.tables import ENCODINGS, AmbiguousNumbers, Choice, Points, guess_choice, read_classes, read_points
+from lrgui.ui.files.progress import Progress, Task
+from lrgui.ui.files.table_preview import TablePreview
+from lrgui.ui.files.table_source import TableSource
+from lrgui.ui.text import one_line
+from lrgui.ui.widgets import button, column, describe, label, row, set_role
+
+if TYPE_CHECKING:
+    from lrgui.ui.window import Window
+
+T = TypeVar("T")
+Check = Qt.CheckState
+
+
+class TableDialog(QDialog):
+    """It stays open, and says why, until the choices give points."""
+
+    def __init__(
+        self,
+        window: "Window",
+        source: TableSource,
+        chosen: Callable[[TableSource, Points], object],
+        trouble: InputError | None = None,
+    ) -> None:
+        super().__init__(window)
+        self._window, self._source, self._chosen = window, source, chosen
+        self._task: Task | None = None
+        self.setObjectName("table_dialog")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        name = source.origin.name if isinstance(source.origin, Path) else tr("the pasted table")
+        self.setWindowTitle(tr("Columns of {name}", name=name))
+        self._build()
+        self.finished.connect(self._cancel_reading)
+        self._show_table(source)
+        if trouble:
+            self._complain(trouble)
+
+    def _build(self) -> None:
+        look = self._window.state.look
+        self._form = QFormLayout(fieldGrowthPolicy=QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        self._sheet = self._box("sheet", tr("Sheet"), lambda: self._read_again(header=None))
+        self._encoding = self._box("encoding", tr("Encoding"), lambda: self._read_again(header=None))
+        self._decimal = self._box("decimal", tr("Decimal mark"), self._check)
+        self._first = self._box("first_feature", tr("Feature x₁"), self._check)
+        self._second = self._box("second_feature", tr("Feature x₂"), self._check)
+        self._label = self._box("label", tr("Label y"), lambda: self._list_classes(None))
+        self._classes = QListWidget()
+        self._classes.setObjectName("classes")
+        describe(self._classes, tr("Classes"), tr("The classes to keep. Rows of the others are left out."))
+        self._classes.itemChanged.connect(self._check)
+        self._form.addRow(tr("Classes"), self._classes)
+        self._header = QCheckBox(tr("The first row names the columns"))
+        self._header.setObjectName("header")
+        describe(self._header, self._header.text())
+        self._header.clicked.connect(lambda checked: self._read_again(header=checked))
+        self._form.addRow(self._header)
+        choices = QWidget()
+        choices.setLayout(column(self._form))
+        self._preview = TablePreview(look)
+        self._message = label(wrap=True)
+        self._message.setObjectName("message")
+        self._message.setMinimumHeight(look.px(40))
+        self._open = button(tr("Open"), tr("Open these columns and train"), self._read_points, "primary")
+        self._open.setDefault(True)
+        top = row(self._preview, choices, spacing=look.px(14))
+        bottom = row(self._message, button(tr("Cancel"), tr("Change nothing"), self.reject), self._open)
+        layout = column(top, bottom, margin=look.px(14))
+        for each in (top, bottom, layout):
+            each.setStretch(0, 1)
+        self.setLayout(layout)
+        self.resize(min(look.px(980), self._window.width() - 40), min(look.px(480), self._window.height() - 40))
+        self._first.setFocus()
+
+    def _box(self, name: str, title: str, changed: Callable[[], object]) -> QComboBox:
+        box = QComboBox(minimumContentsLength=16)
+        box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        box.setObjectName(name)
+        describe(box, title)
+        box.activated.connect(lambda: changed())
+        self._form.addRow(title, box)
+        return box
+
+    def _show_table(self, source: TableSource) -> None:
+        self._source, table = source, source.table
+        self._preview.show_table(table)
+        encoding = codecs.lookup(table.encoding).name if table and table.encoding else None
+        encodings = dict.fromkeys([*ENCODINGS, encoding] if encoding else ENCODINGS)
+        _fill(self._encoding, [(name, name.upper()) for name in encodings], encoding)
+        _fill(self._sheet, [(name, name) for name in table.sheets] if table else [], table and table.sheet)
+        self._form.setRowVisible(self._encoding, bool(encoding or not table))
+        self._form.setRowVisible(self._sheet, self._sheet.count() > 1)
+        decimal = source.choice and source.choice.decimal
+        _fill(self._decimal, [(None, tr("Not chosen")), (".", tr("Point: 1.5")), (",", tr("Comma: 1,5"))], decimal)
+        self._form.setRowVisible(self._decimal, bool(decimal))
+        self._open.setEnabled(bool(table))
+        self._header.setEnabled(bool(table))
+        if not table:
+            return
+        self._header.setChecked(table.has_header)
+        choice = source.choice or guess_choice(table)
+        columns = [(place, each.name) for place, each in enumerate(table.columns)]
+        first, second, *_ = *choice.features, None, None
+        _fill(self._first, columns, first)
+        _fill(self._second, [(None, tr("None (one feature)")), *columns], second)
+        _fill(self._label, columns, choice.label)
+        self._list_classes(choice.classes)
+
+    def _read_again(self, header: bool | None) -> None:
+        sheet, encoding = self._sheet.currentData(), self._encoding.currentData()
+        encoding = None if sheet else encoding
+        self._source = replace(self._source, choice=self._choice()) if self._source.table else self._source
+        read = partial(self._source.read, sheet=sheet, encoding=encoding, header=header)
+        self._start(read, self._show_table, self._go_back)
+
+    def _go_back(self, error: InputError) -> None:
+        """The controls must name the table that the preview shows."""
+        self._show_table(self._source)
+        self._complain(error)
+
+    def _list_classes(self, ticked: tuple[str, ...] | None) -> None:
+        def show(names: tuple[str, ...]) -> None:
+            self._classes.blockSignals(True)
+            for name in names:
+                item = QListWidgetItem(one_line(name))
+                item.setData(Qt.ItemDataRole.UserRole, name)
+                keep = name in ticked if ticked else len(names) <= MAX_CLASSES
+                item.setCheckState(Check.Checked if keep else Check.Unchecked)
+                self._classes.addItem(item)
+            self._classes.blockSignals(False)
+            if self._message.property("role") != "alert":
+                self._check()
+
+        self._classes.clear()
+        self._check()
+        if table := self._source.table:
+            self._start(partial(read_classes, table, self._label.currentData()), show, self._complain)
+
+    def _ticked(self) -> tuple[str, ...]:
+        items = map(self._classes.item, range(self._classes.count()))
+        return tuple(item.data(Qt.ItemDataRole.UserRole) for item in items if item.checkState() == Check.Checked)
+
+    def _choice(self) -> Choice:
+        features = tuple(place for box in (self._first, self._second) if (place := box.currentData()) is not None)
+        ticked = self._ticked()
+        classes = None if len(ticked) == self._classes.count() else ticked
+        return Choice(features, self._label.currentData(), classes, self._decimal.currentData())
+
+    def _check(self) -> None:
+        if not (table := self._source.table):
+            return
+        choice, ticked = self._choice(), self._ticked()
+        self._preview.mark(choice)
+        if len({*choice.features, choice.label}) <= len(choice.features):
+            text = tr("The features and the label must be different columns.")
+        elif self._classes.count() > 1 and not 2 <= len(ticked) <= MAX_CLASSES:
+            text = tr("Tick from 2 to {limit} classes, or choose another label.", limit=MAX_CLASSES)
+        elif len(ticked) == 2:
+            text = tr("Rows: {count:,}. The class “{name}” is y = 1.", count=len(table), name=one_line(ticked[1]))
+        else:
+            text = tr("Rows: {count:,}.", count=len(table))
+        self._message.setText(text)
+        set_role(self._message, "muted")
+
+    def _complain(self, error: InputError) -> None:
+        self._message.setText(str(error))
+        set_role(self._message, "alert")
+        if isinstance(error, AmbiguousNumbers):
+            self._form.setRowVisible(self._decimal, True)
+
+    def _read_points(self) -> None:
+        def finish(points: Points) -> None:
+            self.accept()
+            self._chosen(replace(self._source, choice=choice), points)
+
+        if table := self._source.table:
+            choice = self._choice()
+            self._start(partial(read_points, table, choice), finish, self._complain)
+
+    def _start(
+        self, read: Callable[[Progress], T], done: Callable[[T], object], failed: Callable[[InputError], object]
+    ) -> None:
+        self._cancel_reading()
+        self._task = Task(self._window, tr("Reading the table…"), read, done, failed)
+
+    def _cancel_reading(self) -> None:
+        if self._task:
+            self._task.cancel()
+
+
+def _fill(box: QComboBox, options: Iterable[tuple[object, str]], selected: object) -> None:
+    box.clear()
+    values = []
+    for value, text in options:
+        box.addItem(one_line(text), value)
+        values.append(value)
+    box.setCurrentIndex(values.index(selected) if selected in values else -1)

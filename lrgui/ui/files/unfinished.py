@@ -1,0 +1,68 @@
+"""Saying, before an export, that the step shown is not the optimum; and getting there in one click."""
+
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from lrgui.core.fitting import fit_scene
+from lrgui.core.messages import tr
+from lrgui.core.model import FittedModel
+from lrgui.training.snapshot import Fit
+from lrgui.ui.files.progress import Progress, Task
+from lrgui.ui.widgets import Panel, button, label, row, set_role
+
+if TYPE_CHECKING:
+    from lrgui.ui.window import Window
+
+
+def not_the_optimum(fit: Fit | None) -> str:
+    """Empty if there is nothing to warn of."""
+    if not fit or fit.status == "converged":
+        return ""
+    if fit.status == "separated":
+        return tr("The classes are separated, so no optimum exists. These are the weights of step {step:,}.").format(
+            step=fit.step
+        )
+    if fit.status == "diverged":
+        return tr("α is too large, so step {step:,} is not the optimum.", step=fit.step)
+    return tr("Step {step:,} is not the optimum yet.", step=fit.step)
+
+
+def finish_training(window: "Window") -> None:
+    """By Newton's method, since the optimiser on screen may never arrive. Paused, since it may not stay."""
+    state, scene = window.state, window.state.scene
+    start = None if scene.settings.loss == "log" else state.model  # which local minimum depends on the start
+    newton = replace(scene, settings=replace(scene.settings, optimizer="newton", rate=None, steps=None))
+
+    def train(progress: Progress) -> FittedModel:
+        return fit_scene(newton, start, lambda _: progress(0))
+
+    def show(model: FittedModel) -> None:
+        if state.scene is scene:
+            state.set_playing(False)
+            state.set_weights(model)
+
+    Task(window, tr("Finishing training…"), train, show)
+
+
+class UnfinishedLine(Panel):
+    """For the foot of a save dialog. It follows the training that goes on behind it."""
+
+    def __init__(self, window: "Window") -> None:
+        super().__init__(window.state)
+        self._text = label(wrap=True)
+        self._text.setObjectName("unfinished")
+        tip = tr("Go straight to the optimum")
+        self._finish = button(tr("Finish training"), tip, partial(finish_training, window), "remedy")
+        self._finish.setAutoDefault(False)  # Enter still saves
+        layout = row(self._text, self._finish)
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+        self.setMinimumHeight(window.state.look.px(40))
+
+    def refresh(self) -> None:
+        fit = self.state.snapshot.fit
+        warning = not_the_optimum(fit)
+        self._text.setText(warning or (tr("Training has converged.") if fit else ""))
+        set_role(self._text, "alert" if warning else "good")
+        self._finish.setVisible(fit is not None and fit.status in ("stopped", "diverged"))

@@ -1,0 +1,50 @@
+"""Which piece of work is on screen, and the file that belongs to it."""
+
+import secrets
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from lrgui.core.messages import tr
+from lrgui.ui.files.table_source import TableSource
+
+
+@dataclass(frozen=True)
+class SceneFile:
+    path: Path
+    stamp: str  # of the file as it was read or written
+
+    @classmethod
+    def at(cls, path: Path) -> "SceneFile":
+        try:
+            status = path.stat()
+        except OSError:
+            return cls(path, "")
+        return cls(path, f"{status.st_mtime_ns} {status.st_size}")
+
+    @property
+    def overwritten(self) -> bool:
+        """Something else has been saved there since."""
+        return SceneFile.at(self.path).stamp not in (self.stamp, "")
+
+
+@dataclass(eq=False)
+class Work:
+    """All that is known of a scene besides its contents. It goes and comes back with the scene on Undo."""
+
+    title: str = ""
+    file: SceneFile | None = None
+    modified: bool = False  # it holds something that no file does
+    source: TableSource | None = None
+    taken_from: Path | None = None  # the kept copy that it continues
+    edits: int = 0
+    key: str = field(default_factory=lambda: secrets.token_hex(4))
+
+    @property
+    def name(self) -> str:
+        return self.title or tr("Untitled")
+
+    @property
+    def stem(self) -> str:
+        """For a save dialog to suggest. It has no dot, so that the dialog adds the suffix."""
+        stem = self.name.rsplit(".", 1)[0]
+        return "".join(letter if letter.isalnum() or letter in " -" else "_" for letter in stem)
