@@ -198,7 +198,7 @@ def test_other_columns_settle_the_decimal_mark():
 
 
 @pytest.mark.parametrize(
-    "cell", ["abc", "1_0", "inf", "1e200", "1,5", "2024-01-02", "1.2.2024", "3:30", "5%", "10²", "1 2", "<5"]
+    "cell", ["abc", "#DIV/0!", "1_0", "inf", "1e200", "1,5", "2024-01-02", "1.2.2024", "3:30", "5%", "10²", "1 2", "<5"]
 )
 @pytest.mark.parametrize("before", [2, 20_000])
 def test_text_among_numbers_is_located(cell, before):
@@ -215,7 +215,7 @@ def test_a_mistyped_first_row_is_no_header(first, header):
 
 @pytest.mark.parametrize("header", ["", HEADER])
 def test_missing_values_are_counted(header):
-    data, remarks = points(header + ",1,pass\nNA,?,fail\n" + BODY + "1,2,\n3,nan,odd\n")
+    data, remarks = points(header + ",1,pass\n#N/A,?,fail\n" + BODY + "1,2,\n3,nan,odd\n")
     assert (data.x.tolist(), data.classes) == (X, ("fail", "pass"))
     assert len(remarks) == 1 and "missing value: 4 (" in remarks[0]
 

@@ -31,8 +31,8 @@ class Layout:
         even, short = [], []
         for row in rows:
             number, cells = row
-            if cells and cells[0].startswith("#") and (len(cells) != self.width or not any(map(is_number, cells[1:]))):
-                continue  # a comment
+            if cells and cells[0].startswith("# " if len(cells) == self.width else "#") and not is_missing(cells[0]):
+                continue  # a comment, which #DIV/0! is not
             if len(cells) == self.width:
                 even.append(row)
             elif extent(row) > self.width:
