@@ -19,11 +19,12 @@ def write_gif(
     frames: Sequence[Pixels],
     milliseconds: Sequence[int],
     progress: Callable[[float], None] = lambda share: None,
+    colours: int = COLOURS,
 ) -> None:
     """It loops. All frames share one palette and are not dithered, so what stands still does not shimmer."""
     from PIL import Image
 
-    palette = _palette(frames)
+    palette = _palette(frames, colours)
     lookup = _Lookup(palette)
     images: list[Image.Image] = []
     for frame in frames:
@@ -44,19 +45,17 @@ def _colours(codes: NDArray[np.integer]) -> Pixels:
     return np.stack([codes >> 16, codes >> 8 & 255, codes & 255], axis=-1).astype(np.uint8)
 
 
-def _palette(frames: Sequence[Pixels]) -> Pixels:
-    """The commonest colours exactly, as flat areas show any error; the rest spread over those that remain."""
-    from PIL import Image
-
-    chosen = np.unique(np.linspace(0, len(frames) - 1, SAMPLED_FRAMES).astype(int))
-    codes, counts = np.unique([_codes(frames[at][::2, ::2]) for at in chosen], return_counts=True)
-    order = np.argsort(-counts, kind="stable")
-    common, rare = order[: COLOURS // 2], order[COLOURS // 2 :]
-    if len(order) <= COLOURS:
-        return _colours(codes)
-    sample = _colours(np.repeat(codes[rare], np.sqrt(counts[rare]).astype(int)))
-    spread = Image.fromarray(sample[None]).quantize(COLOURS - len(common), Image.Quantize.MEDIANCUT).getpalette()
-    return np.vstack([_colours(codes[common]), np.array(spread, np.uint8).reshape(-1, 3)])[:COLOURS]
+def _palette(frames: Sequence[Pixels], size: int) -> Pixels:
+    """Again and again, the colour that is worst served so far, by its error and its area. Flat areas come out exact."""
+    sampled = np.unique(np.linspace(0, len(frames) - 1, SAMPLED_FRAMES).astype(int))
+    codes, counts = np.unique([_codes(frames[at]) for at in sampled], return_counts=True)
+    colours = _colours(codes)
+    channels, errors = colours.T.astype(np.float32, order="C"), np.full(len(codes), 1e6)
+    chosen: list[int] = []
+    while len(chosen) < min(size, len(codes)):
+        chosen.append(int((errors * counts).argmax()))
+        errors = np.minimum(errors, ((channels - channels[:, chosen[-1:]]) ** 2).sum(axis=0))
+    return colours[chosen]
 
 
 class _Lookup:

@@ -37,7 +37,7 @@ THEMES = {
     "dark": Theme(phrase("Dark"), "#14161c", "#1e212a", "#383d4b", "#eceef4", "#aab1c2", "#b0a6ff", "#332e5c",
                   "#14161c", "#5fd9a8", "#ffab76", _ON_DARK, 0.30),
     "contrast": Theme(phrase("High contrast"), "#ffffff", "#ffffff", "#000000", "#000000", "#000000", "#2a12b8",
-                      "#dfdaff", "#ffffff", "#005232", "#8f1d00",
+                      "#dfdaff", "#ffffff", "#004d2f", "#821a00",
                       ("#004f8f", "#b85400", "#006b4b", "#9c1f72", "#4a2fb0", "#5e2f24", "#5f5c00", "#22292f"), 0.26),
 }
 # fmt: on
