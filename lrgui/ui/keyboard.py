@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import cmp_to_key
-from itertools import pairwise
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
@@ -27,19 +26,22 @@ def needs_key(control: QWidget | None, event: QKeyEvent) -> bool:
     return any(isinstance(control, kind) and event.key() in keys for kind, keys in _OWN_KEYS.items())
 
 
-def tab_in_reading_order(root: QWidget) -> None:
+def tab_in_reading_order(window: QWidget, *, forward: bool) -> None:
     """Qt's own order is that of making, which puts a page that was built later after the bottom row."""
-    for first, second in pairwise(_tab_stops(root)):
-        QWidget.setTabOrder(first, second)
+    widgets, focused = list(_widgets(window))[:: 1 if forward else -1], window.focusWidget()
+    after = widgets.index(focused) + 1 if focused in widgets else 0
+    for widget in widgets[after:] + widgets[:after]:
+        if widget.focusPolicy() & Qt.FocusPolicy.TabFocus and widget.isEnabled() and not widget.focusProxy():
+            widget.setFocus(Qt.FocusReason.TabFocusReason if forward else Qt.FocusReason.BacktabFocusReason)
+            return
 
 
-def _tab_stops(widget: QWidget) -> Iterator[QWidget]:
-    if widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not widget.focusProxy():
-        yield widget
+def _widgets(widget: QWidget) -> Iterator[QWidget]:
+    yield widget
     children = [each for each in widget.children() if isinstance(each, QWidget) and each.isVisible()]
     for child in sorted(children, key=cmp_to_key(_reading_order)):
         if not child.isWindow():
-            yield from _tab_stops(child)
+            yield from _widgets(child)
 
 
 def _reading_order(first: QWidget, second: QWidget) -> int:

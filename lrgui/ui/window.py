@@ -110,8 +110,8 @@ class Window(QMainWindow):
             follow()
 
     def focusNextPrevChild(self, forward: bool) -> bool:
-        tab_in_reading_order(self)
-        return super().focusNextPrevChild(forward)
+        tab_in_reading_order(self, forward=forward)
+        return True
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.UpdateRequest:
