@@ -35,7 +35,7 @@ class Coefficients:
         std_errs = np.full(len(estimates), np.nan)
         if not withheld:  # the covariance of the weights is (mH)⁻¹
             picks = np.kron(contrast[:, None], problem.whitened.back @ problem.to_shown)
-            variances = np.vecdot(picks, np.linalg.solve(pinned_hessian(run.optimum.at), picks), axis=0)
+            variances = (picks * np.linalg.solve(pinned_hessian(run.optimum.at), picks)).sum(axis=0)
             std_errs = np.sqrt(variances / problem.objective.size)
         return cls(estimates, std_errs, run.settings.degree == 1, withheld)
 

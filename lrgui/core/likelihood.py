@@ -3,8 +3,11 @@
 import math
 from dataclasses import dataclass, replace
 
-from lrgui.core.arrays import Floats
+import numpy as np
+
+from lrgui.core.arrays import Floats, Ints
 from lrgui.core.losses import LOSSES
+from lrgui.core.point_details import PointDetails
 from lrgui.core.problem import Problem
 from lrgui.core.run import Run
 
@@ -12,6 +15,13 @@ from lrgui.core.run import Run
 def mean_loss(problem: Problem, theta: Floats, loss: str) -> float:
     """Under either loss, whichever is being trained on."""
     return replace(problem.objective, loss=LOSSES[loss]).mean_loss(theta)
+
+
+def factors_at_optimum(run: Run, points: Ints) -> Floats:
+    """Completely separated classes have no optimum, but every factor approaches 1."""
+    if run.optimum.separated and not run.optimum.value:
+        return np.ones(len(points))
+    return PointDetails.of(run.problem, run.optimum.theta, points).factors
 
 
 @dataclass(frozen=True)

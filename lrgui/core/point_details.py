@@ -32,6 +32,7 @@ class PointDetails:
     """Some of the training points. z, p and y are [scores, points]."""
 
     problem: Problem
+    points: Ints  # among the training points
     rows: Ints  # of the scene's data
     x: Floats  # [1 + terms, points], as the optimiser sees them
     y: Floats
@@ -42,7 +43,8 @@ class PointDetails:
     def of(cls, problem: Problem, theta: Floats, points: Ints) -> "PointDetails":
         some = problem.objective.on(points)
         z = theta @ some.design
-        return cls(problem, scene_rows(problem)[points], some.design, some.targets.astype(np.float64), z, activate(z))
+        rows = scene_rows(problem)[points]
+        return cls(problem, points, rows, some.design, some.targets.astype(np.float64), z, activate(z))
 
     @property
     def class_ids(self) -> Labels:

@@ -79,7 +79,7 @@ class Update:
 
 
 def _momentum(update: Update, run: Run, before: State, after: State) -> Update:
-    old = before.memory if before.age else np.zeros_like(before.theta)
+    old = np.zeros_like(before.theta) if before.memory is None else before.memory
     return replace(update, working={"old velocity": old, "velocity": after.memory})
 
 
@@ -122,7 +122,7 @@ def _searched(update: Update, start: Floats, end: Floats, direction: Floats) -> 
         return replace(update, share=1.0)
     if norm(moved) <= rounding:
         return replace(update, share=0.0, outcome="stayed")
-    share = float(np.vdot(moved, direction) / max(np.vdot(direction, direction), 1e-300))
+    share = float(np.vdot(moved, direction)) / max(norm(direction) ** 2, 1e-300)
     if share <= 0 or norm(moved - share * direction) > rounding + 1e-9 * norm(moved):
         return replace(update, outcome="pulled in")
     if abs(share - 1) < 1e-6:

@@ -4,13 +4,13 @@ from lrgui.core.coefficients import Coefficients, deviances
 from lrgui.core.formula import term_names
 from lrgui.core.messages import tr
 from lrgui.training.snapshot import Fit
+from lrgui.ui.panels.formula_queue import Formula
 from lrgui.ui.panels.live_page import sentence
 from lrgui.ui.panels.number_table import Line, NumberTable, Sheet, figure
 from lrgui.ui.panels.training_tab import PairChooser
 from lrgui.ui.plots.evidence import EvidencePlot
 from lrgui.ui.state import AppState, Notice
 from lrgui.ui.text import one_line
-from lrgui.ui.typeset import Formula
 from lrgui.ui.widgets import Panel, button, card, column, row
 
 WALD = r"z = w \,/\, \mathrm{SE} \qquad w \pm 1.96\, \mathrm{SE} \qquad \mathrm{OR} = e^{w}"
@@ -63,6 +63,7 @@ class CoefficientsPage(Panel):
         ]
         self._tests.show_sheet(Sheet.of("", [tr("Estimate"), tr("Std. error"), "z", "Pr(>|z|)", ""], tests, 6))
         lines = [Line(name, cells) for name, *cells in zip(names, *table.interval, table.odds_ratios, strict=True)]
+        self._intervals.setVisible(table.linear or not table.withheld)
         self._intervals.show_sheet(Sheet.of("", ["2.5 %", "97.5 %", tr("Odds ratio")], lines, 6))
 
     def _way_to_errors(self, fit: Fit) -> Notice | None:

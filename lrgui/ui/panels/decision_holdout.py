@@ -9,15 +9,15 @@ from lrgui.core.decision import Performance, overfits
 from lrgui.core.features import MAX_DEGREE
 from lrgui.core.messages import tr
 from lrgui.training.snapshot import Fit
+from lrgui.ui.panels.formula_queue import Formula
 from lrgui.ui.panels.live_page import LivePage, sentence, why_no_fit
 from lrgui.ui.panels.number_table import Line, NumberTable, Sheet
 from lrgui.ui.plots.loss import LossPlot
 from lrgui.ui.state import AppState, Notice
-from lrgui.ui.typeset import Formula
 from lrgui.ui.widgets import button, card, column, label, row, set_role, show_position, slider
 
 USUAL_SHARE = 0.3
-GOAL = r"\min \;\; J + \lambda\, \Vert w \Vert^2 / 2"
+GOAL = r"\min \;\; J + (\lambda / 2)\, \Sigma\, w_j^2"
 PENALTIES = (0, 1e-5, 3e-5, 1e-4, 3e-4, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1)
 
 Numbers = tuple[Performance, Performance]

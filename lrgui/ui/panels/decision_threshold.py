@@ -8,13 +8,13 @@ from PySide6.QtWidgets import QWidget
 from lrgui.core.decision import Confusion, Decisions
 from lrgui.core.messages import tr
 from lrgui.training.snapshot import Fit
+from lrgui.ui.panels.formula_queue import Formula
 from lrgui.ui.panels.live_page import LivePage, reading, sentence
 from lrgui.ui.panels.number_table import Line, NumberTable, Sheet, figure
 from lrgui.ui.plots.roc import RocPlot
 from lrgui.ui.state import AppState
 from lrgui.ui.text import GLYPHS
 from lrgui.ui.theme import faded
-from lrgui.ui.typeset import Formula
 from lrgui.ui.widgets import Choice, NumberField, card, column, label, row, show_position, slider
 
 CELL_NAMES = (("TN", "FP"), ("FN", "TP"))
@@ -39,11 +39,12 @@ class ThresholdPage(LivePage[Decisions]):
         self._points = Choice(tr("The points that are judged"), sets, self._judge, "page")
         self._plot, self._sentence = RocPlot(state), sentence(state)
         self._table = NumberTable(state, "confusion", tr("Confusion matrix"), most_lines=5, size=14)
+        self._table.centred = True
         self._readings = [reading(align=centre) for _ in FRACTIONS]
         self._fractions = [Formula(state, latex, 36, centre) for latex in FRACTIONS]
         for each, measure in zip(self._readings, ("accuracy", "precision", "recall"), strict=True):
             each.setObjectName(measure)
-        measures = row(*(column(*pair, spacing=0) for pair in zip(self._readings, self._fractions, strict=True)))
+        measures = row(*(column(*pair, spacing=px(3)) for pair in zip(self._readings, self._fractions, strict=True)))
         below = card(row(self._sentence, margin=px(4)), self._table, measures)
         layout = column(self._threshold, self._points, card(self._plot), below, spacing=px(8))
         layout.setStretch(2, 1)

@@ -5,11 +5,12 @@ from collections.abc import Callable
 
 import numpy as np
 
-from lrgui.core.likelihood import Likelihood, mean_loss
+from lrgui.core.likelihood import Likelihood, factors_at_optimum, mean_loss
 from lrgui.core.losses import LOSSES
 from lrgui.core.messages import phrase, tr
 from lrgui.core.point_details import PointDetails
 from lrgui.training.snapshot import Fit
+from lrgui.ui.panels.formula_queue import Formula
 from lrgui.ui.panels.live_page import LivePage, joined, reading, sentence, why_no_fit
 from lrgui.ui.panels.number_table import Line, NumberTable, Sheet, figure
 from lrgui.ui.panels.pages import Page, PagedTab
@@ -18,7 +19,6 @@ from lrgui.ui.plots.pair import MOST_POINTS
 from lrgui.ui.plots.point_bars import MOST_BARS, Bars, PointBars
 from lrgui.ui.state import AppState
 from lrgui.ui.text import GLYPHS, power_of_ten
-from lrgui.ui.typeset import Formula
 from lrgui.ui.widgets import card, column
 
 FACTORS_WRITTEN = 4
@@ -57,11 +57,17 @@ class FactorsPage(LivePage[tuple[Fit, Likelihood]]):
         problem, optimum, best = fit.problem, fit.run.optimum, Likelihood.at_optimum(fit.run)
         points, note = self.points_to_draw(problem, MOST_BARS)
         details = PointDetails.of(problem, fit.state.theta, points)
-        marks = PointDetails.of(problem, optimum.theta, points).factors
-        goal = tr("approaches") if optimum.separated else tr("with L2") if fit.run.settings.l2 else tr("best possible")
-        self._bars.caption, self._bars.x_title = f"━ {goal}", joined(tr("point"), note)
-        bars = Bars(details.rows, details.class_ids, details.factors, marks=marks)
-        self._bars.show_bars(bars, len(problem.held_out), (-0.03, 1.06))
+        marks = factors_at_optimum(fit.run, points)
+        goal = (
+            tr("approaches")
+            if optimum.separated
+            else tr("optimum with L2")
+            if fit.run.settings.l2
+            else tr("best possible")
+        )
+        self._bars.caption = tr("━ in the limit") if optimum.separated else tr("━ at the optimum")
+        self._bars.x_title = joined(tr("point"), note)
+        self._bars.show_bars(Bars(details, details.factors, marks=marks), (-0.03, 1.06))
 
         factor = r"p_i^{\,y_i} (1 - p_i)^{1 - y_i}" if len(fit.state.theta) == 1 else r"P(y_i \mid x_i)"
         self._formula.show_latex(rf"L = \prod_i {factor}")

@@ -67,6 +67,7 @@ class NumberTable(QAbstractScrollArea):
         super().__init__()
         self.state, self.look, self.sheet = state, state.look, Sheet()
         self.line_height, self._most_lines = self.look.px(size + 9), most_lines
+        self.centred = False  # else each text ends at the right of its cell
         self._fonts = [self.look.font(size, bold=bold) for bold in (False, True)]
         self._advances: dict[tuple[str, bool], float] = {}
         self._widths: list[float] = []  # of the names, then of each column; they only grow, so that it holds still
@@ -95,7 +96,7 @@ class NumberTable(QAbstractScrollArea):
         old, self.sheet = self.sheet, sheet
         if (old.headers, old.decimals, old.count) != (sheet.headers, sheet.decimals, sheet.count):
             self._widths = [self._advance(text, True) for text in (sheet.corner, *sheet.headers)]
-        if self._most_lines and (old.count, len(old.footer)) != (sheet.count, len(sheet.footer)):
+        if (old.count, len(old.footer)) != (sheet.count, len(sheet.footer)):
             self.updateGeometry()
         self._arrange()
 
@@ -170,7 +171,9 @@ class NumberTable(QAbstractScrollArea):
                 painter.setPen(QPen(QColor(theme.accent), 2))
                 painter.drawRect(QRectF(left + 2, strip.top() + 2, right - left - 2, height - 4))
                 painter.setPen(ink)
-            painter.drawText(QPointF(right - pad / 2 - self._advance(texts[at], line.strong), baseline), texts[at])
+            width = self._advance(texts[at], line.strong)
+            start = (left + right - width) / 2 if self.centred else right - pad / 2 - width
+            painter.drawText(QPointF(start, baseline), texts[at])
 
     def sizeHint(self) -> QSize:
         lines = 1 + min(self.sheet.count, self._most_lines or 6) + len(self.sheet.footer)

@@ -5,17 +5,18 @@ from collections.abc import Callable
 from lrgui.core.gradient_check import GradientCheck
 from lrgui.core.messages import tr
 from lrgui.training.snapshot import Fit
+from lrgui.ui.panels.formula_queue import Formula
 from lrgui.ui.panels.live_page import LivePage, joined, sentence
 from lrgui.ui.panels.number_table import Line, NumberTable, Sheet, figure
 from lrgui.ui.panels.step_heading import Names, StepHeading, WeightChooser, chosen_weight
 from lrgui.ui.plots.slope import CheckPlot
 from lrgui.ui.state import AppState
 from lrgui.ui.text import power_of_ten
-from lrgui.ui.typeset import Formula
 from lrgui.ui.widgets import card, column, label, row, show_position, slider
 
 FINEST, USUAL = -15, -5  # powers of ten of the nudge h
 DIFFERENCE = r"\frac{\partial J}{\partial w_j} \approx \frac{J(w_j + h) - J(w_j - h)}{2h}"
+PENALISED = DIFFERENCE.replace("J", "F") + r" \qquad F = J + \frac{\lambda}{2} \Sigma\, w_j^2"
 
 Numbers = tuple[Fit, GradientCheck, int, int]
 
@@ -28,10 +29,11 @@ class CheckPage(LivePage[Numbers]):
         self._nudge = slider(tr("Size of the nudge h"), FINEST, 0, lambda power: state.choose("step_nudge", power))
         self._nudge.setObjectName("step_nudge")
         self._nudge.setPageStep(1)
-        self._sentence = sentence(state)
-        self._table = NumberTable(state, "step_slopes", tr("The formula beside the measured slope"), most_lines=5)
+        self._formula, self._sentence = Formula(state, height=46), sentence(state)
+        self._table = NumberTable(state, "step_slopes", tr("The formula beside the measured slope"), most_lines=4)
+        self._revealed = 0
         nudge = row(label(tr("nudge h")), self._nudge)
-        words = column(Formula(state, DIFFERENCE, 46), self._sentence, nudge, spacing=2, margin=state.look.px(4))
+        words = column(self._formula, self._sentence, nudge, spacing=2, margin=state.look.px(4))
         layout = column(self._heading, card(self._plot), card(words, self._table), spacing=state.look.px(8))
         layout.setStretch(1, 1)
         self.setLayout(layout)
@@ -57,18 +59,31 @@ class CheckPage(LivePage[Numbers]):
         self._heading.show_fit(fit)
         self._weight.show_weight(names, score, term)
         show_position(self._nudge, self._power)
-        self._plot.title = tr("Change in {name}", name="J + λ‖w‖²/2" if fit.run.settings.l2 else "J")
+        self._plot.title = tr("Change in {name}", name="F" if fit.run.settings.l2 else "J")
         self._plot.caption = tr("on the batch") if fit.run.optimizer.batch else ""
         sample = tr("sample of {count}", count=check.sample) if check.sample else ""
         self._plot.x_title = joined(tr("change in {weight}", weight=weights[term]), sample)
         self._plot.show_check(check, term)
+        self._formula.show_latex(PENALISED if fit.run.settings.l2 else DIFFERENCE)
         self._sentence.setText(_explanation(self._power))
         columns = zip(weights, check.formula, check.measured, check.differences, check.nudges, strict=True)
         lines = [
-            Line(name, [formula, measured, figure(gap, 4), _power_text(h)], strong=name == weights[term])
+            Line(
+                name,
+                [_decimals(formula), _decimals(measured), figure(gap, 4), _power_text(h)],
+                strong=name == weights[term],
+            )
             for name, formula, measured, gap, h in columns
         ]
         self._table.show_sheet(Sheet.of("", [tr("formula"), tr("measured"), tr("difference"), "h"], lines, 8))
+        if term != self._revealed:
+            self._revealed = term
+            self._table.reveal(term)
+
+
+def _decimals(slope: float) -> str:
+    """No power of ten for a slope near zero: its further digits are rounding, and would seem to disagree."""
+    return f"{slope:z.8f}".replace("-", "−") if abs(slope) < 1 else figure(slope, 8)
 
 
 def _power_text(nudge: float) -> str:

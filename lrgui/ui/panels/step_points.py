@@ -10,15 +10,15 @@ from lrgui.core.messages import tr
 from lrgui.core.point_details import PointDetails, training_point
 from lrgui.core.step_details import Gradient
 from lrgui.training.snapshot import Fit
+from lrgui.ui.panels.formula_queue import Formula
 from lrgui.ui.panels.live_page import LivePage, joined, sentence, switch
 from lrgui.ui.panels.number_table import Line, NumberTable, Sheet
 from lrgui.ui.panels.step_heading import Names, StepHeading, WeightChooser, chosen_weight
 from lrgui.ui.plots.point_bars import MOST_BARS, Bars, PointBars
-from lrgui.ui.plots.ranges import round_up
+from lrgui.ui.plots.ranges import Range, held
 from lrgui.ui.state import AppState
 from lrgui.ui.text import GLYPHS, number
-from lrgui.ui.typeset import Formula
-from lrgui.ui.widgets import card, column, row
+from lrgui.ui.widgets import card, column
 
 
 class PointsPage(LivePage[tuple[Fit, Gradient]]):
@@ -27,15 +27,15 @@ class PointsPage(LivePage[tuple[Fit, Gradient]]):
         self._weight = WeightChooser(state)
         self._digits = switch(state, "step_digits", tr("8 digits"), tr("Show enough decimals to check a calculation"))
         self._heading = StepHeading(state, self._digits, self._weight)
-        self._bars, self._reach = PointBars(state, "step_pulls"), 1.0
-        self._formula, self._sentence = Formula(state, height=46), sentence(state)
+        self._bars = PointBars(state, "step_pulls")
+        self._upward: Range | None = None
+        self._formula, self._sentence = Formula(state, height=44), sentence(state)
         self._table = NumberTable(state, "step_points", tr("Each point's part in the gradient"))
         self._revealed: int | None = None
         px = state.look.px
         words = column(self._formula, self._sentence, spacing=0, margin=px(4))
-        layout = column(self._heading, card(self._bars), card(row(words), self._table), spacing=px(8))
+        layout = self._layout = column(self._heading, card(self._bars), card(words, self._table), spacing=px(8))
         layout.setStretch(1, 3)
-        layout.setStretch(2, 6)
         self.setLayout(layout)
 
     def work(self, fit: Fit) -> tuple[object, Callable[[], tuple[Fit, Gradient]]]:
@@ -51,6 +51,7 @@ class PointsPage(LivePage[tuple[Fit, Gradient]]):
         self._sentence.setText(_explanation(gradient, names.scores[score].strip()))
         self._show_bars(gradient, names, score, term)
         self._table.show_sheet(self._sheet(gradient, names, score, term))
+        self._layout.setStretch(2, 5 if gradient.run.batch_size > 6 else 0)  # a short table leaves its room to the bars
         self._reveal_hovered(gradient)
 
     def _show_bars(self, gradient: Gradient, names: Names, score: int, term: int) -> None:
@@ -61,19 +62,17 @@ class PointsPage(LivePage[tuple[Fit, Gradient]]):
         details = PointDetails.of(problem, gradient.before.theta, points)
         pulls, mean = details.pulls(score)[term], gradient.of_loss[score, term]
         used = True if batch is None else batch[np.searchsorted(batch, points).clip(max=len(batch) - 1)] == points
-        furthest = max(float(np.abs(pulls).max()), abs(mean), 1e-12)
-        if not self._reach / 4 < furthest <= self._reach:
-            self._reach = round_up(furthest)
+        self._upward = held(self._upward, 1.05 * min(pulls.min(), mean, -1e-12), 1.05 * max(pulls.max(), mean, 1e-12))
         weight = names.scores[score] + names.weights[term]
         self._bars.title = tr("Each point's pull on {weight}", weight=weight)
-        self._bars.caption = _pull_name(gradient, names, term)
-        self._bars.x_title = joined(tr("point"), note)
-        bars = Bars(details.rows, details.class_ids, pulls, used, level=(mean, tr("mean {value}", value=number(mean))))
-        self._bars.show_bars(bars, len(problem.held_out), (-1.12 * self._reach, 1.12 * self._reach))
+        self._bars.caption = tr("mean {value}", value=number(mean))
+        self._bars.x_title = joined(tr("{pull} of each point", pull=_pull_name(gradient, names, term)), note)
+        self._bars.show_bars(Bars(details, pulls, used, level=mean), self._upward)
 
     def _sheet(self, gradient: Gradient, names: Names, score: int, term: int) -> Sheet:
         terms = list(range(1, len(names.terms))) if len(names.terms) <= 3 else [max(term, 1)]
-        pulled = [0, *terms]
+        roomy = self.width() >= self.state.look.px(280 + 125 * len(terms)) and not self._digits.isChecked()
+        pulled = [0, *terms] if roomy else [0, max(term, 1)]
         headers = [*(names.terms[j] for j in terms), "y", "z", "p", *(_pull_name(gradient, names, j) for j in pulled)]
         blank = [""] * (len(terms) + 3)
         footer = [Line(tr("mean: the gradient"), [*blank, *gradient.of_loss[score, pulled]], strong=True)]
@@ -83,14 +82,17 @@ class PointsPage(LivePage[tuple[Fit, Gradient]]):
                 Line(tr("penalty λw"), [*blank, *gradient.of_penalty[score, pulled]]),
                 Line(tr("sum: the gradient"), [*blank, *gradient.total[score, pulled]], strong=True),
             ]
-        lines = partial(self._lines, gradient, score, terms)
+        lines = partial(self._lines, gradient, score, terms, pulled)
         return Sheet("i", headers, gradient.objective.size, lines, footer, 8 if self._digits.isChecked() else 3)
 
-    def _lines(self, gradient: Gradient, score: int, terms: list[int], part: range) -> list[Line]:
+    def _lines(self, gradient: Gradient, score: int, terms: list[int], pulled: list[int], part: range) -> list[Line]:
         points = np.arange(part.start, part.stop) if gradient.batch is None else gradient.batch[part.start : part.stop]
         some = PointDetails.of(gradient.run.problem, gradient.before.theta, points)
         inputs = some.x[terms].T.tolist()
-        results = np.vstack([some.z[score], some.p[score], some.pulls(score)[[0, *terms]]]).T.tolist()
+        if not gradient.run.settings.standardize:  # as the user typed them
+            digits = 9 if self._digits.isChecked() else 4
+            inputs = [[f"{value:.{digits}g}".replace("-", "−") for value in x] for x in inputs]
+        results = np.vstack([some.z[score], some.p[score], some.pulls(score)[pulled]]).T.tolist()
         colours = self.state.look.theme.classes
         return [
             Line(f"{GLYPHS[k]} {at + 1}", [*x, f"{y:.0f}", *rest], colour=colours[k], row=at)

@@ -1,5 +1,6 @@
 """From the gradient to the new weights, by the rule of whichever optimiser is at work."""
 
+import math
 from collections.abc import Callable
 
 from lrgui.core.gradient_check import Profile
@@ -7,13 +8,14 @@ from lrgui.core.messages import phrase, tr
 from lrgui.core.optimizers import ADAM_DECAYS, ADAM_EPSILON, MOMENTUM
 from lrgui.core.step_details import Update
 from lrgui.training.snapshot import Fit
+from lrgui.ui.panels.formula_queue import Formula
 from lrgui.ui.panels.live_page import LivePage, sentence, switch
 from lrgui.ui.panels.number_table import Line, NumberTable, Sheet, figure
 from lrgui.ui.panels.step_heading import Names, StepHeading
 from lrgui.ui.plots.slope import StepPlot
 from lrgui.ui.state import AppState
-from lrgui.ui.typeset import Formula
-from lrgui.ui.widgets import card, column
+from lrgui.ui.text import power_of_ten
+from lrgui.ui.widgets import button, card, column, row
 
 # The rule of each optimiser in terms of the gradient g; ± is the direction: − for descent, + for ascent.
 PLAIN_RULE = r"\theta \leftarrow \theta ± \alpha\, g"
@@ -52,14 +54,20 @@ class UpdatePage(LivePage[Numbers]):
         tip = tr("Read the same step as a climb up the log-likelihood ℓ")
         self._ascent = switch(state, "step_ascent", tr("Ascent on ℓ"), tip)
         self._heading, self._plot = StepHeading(state, self._ascent), StepPlot(state)
-        self._gradient, self._rule = Formula(state, height=40), Formula(state, height=28)
+        self._gradient, self._rule = Formula(state, height=40), Formula(state, height=30)
         self._sentence = sentence(state)
         self._sentence.setObjectName("step_explanation")
-        self._table = NumberTable(state, "step_update", tr("The update, weight by weight"), most_lines=7)
+        self._table = NumberTable(state, "step_update", tr("The update, weight by weight"), most_lines=6)
         words = column(self._gradient, self._rule, self._sentence, spacing=0, margin=state.look.px(4))
-        layout = column(self._heading, card(self._plot), card(words, self._table), spacing=state.look.px(8))
+        self._rewind = button(tr("Show the first step"), tr("Wind the run back"), self._to_first_step, "remedy")
+        picture = card(self._plot, row(None, self._rewind, None))
+        layout = column(self._heading, picture, card(words, self._table), spacing=state.look.px(8))
         layout.setStretch(1, 1)
         self.setLayout(layout)
+
+    def _to_first_step(self) -> None:
+        if fit := self.state.snapshot.fit:
+            self.state.seek(fit.step - fit.state.age + 1)
 
     def work(self, fit: Fit) -> tuple[object, Callable[[], Numbers]]:
         def numbers() -> Numbers:
@@ -83,6 +91,7 @@ class UpdatePage(LivePage[Numbers]):
             self._plot.title = tr("Change on the batch")
         self._plot.caption = f"{figure(sign * profile.old, 8)} → {figure(sign * profile.new, 8)}"
         self._plot.show_profile(profile, sign, update.share)
+        self._rewind.setVisible(profile.lost_in_rounding and fit.resting and fit.state.age > 1)
         self._gradient.show_latex(_gradient_formula(update, ascent))
         self._rule.show_latex(_rule(update, ascent))
         self._sentence.setText(_explanation(update, ascent))
@@ -96,7 +105,8 @@ def _sheet(update: Update, weights: list[str], sign: int) -> Sheet:
         lines += [Line(f"{letter}: {name}", cells) for name, cells in zip(weights, update.matrix, strict=True)]
     for name, values in update.working.items():
         title, odd = WORKING[name]
-        lines.append(Line(tr(title), (sign if odd else 1) * values.ravel()))
+        if name != "proposal" or update.outcome != "whole":
+            lines.append(Line(tr(title), (sign if odd else 1) * values.ravel()))
     footer = [Line(tr("change"), update.change.ravel()), Line(tr("new θ"), update.new.ravel(), strong=True)]
     return Sheet.of("θ = (b, w)", weights, lines, 8, footer)
 
@@ -131,6 +141,8 @@ def _explanation(update: Update, ascent: bool) -> str:
             texts.append(tr("B is learnt from how the gradient has changed."))
         elif update.curves_down:
             texts.append(tr("Downward curvature in H counts as upward."))
+        elif update.outcome == "whole" and not update.gradient.run.whitened.unique:
+            texts.append(tr("A term follows from the others, so the step leaves that direction out."))
         elif update.outcome == "whole" and len(update.old) > 1:
             texts.append(tr("H is inverted among weights that sum to zero over the classes."))
         elif update.outcome == "whole" and update.gradient.run.settings.loss == "log":
@@ -142,11 +154,13 @@ def _explanation(update: Update, ascent: bool) -> str:
         return tr("α = {rate:.8g}. The velocity remembers earlier gradients, so steps that agree add up.", rate=rate)
     if optimizer == "adam":
         text = tr(
-            "α = {rate:.8g}, ε = {epsilon:g}. v and s are running means of g and g², each corrected by "
+            "α = {rate:.8g}, ε = {epsilon}. v and s are running means of g and g², each corrected by "
             "1/(1 − βⁿ), with β = {first} and {second}, n = {age:,}."
         )
         (first, second), age = ADAM_DECAYS, update.gradient.before.age + 1
-        return text.format(rate=rate, epsilon=ADAM_EPSILON, first=first, second=second, age=age)
+        return text.format(
+            rate=rate, epsilon=power_of_ten(round(math.log10(ADAM_EPSILON))), first=first, second=second, age=age
+        )
     if ascent:
         return tr("α = {rate:.8g}. Since ℓ/m = −J, climbing ℓ is the very same step as descending J.", rate=rate)
     return tr("α = {rate:.8g}. Each weight moves against its gradient; the dashed line is the slope.", rate=rate)

@@ -12,7 +12,7 @@ from lrgui.ui.state import AppState
 
 class EvidencePlot(Plot):
     def __init__(self, state: AppState) -> None:
-        super().__init__(state, "evidence", tr("95% intervals"), tr("z, the estimate in standard errors"))
+        super().__init__(state, "evidence", tr("95% intervals"))
         self.coefficients: Coefficients | None = None
         self._names: list[str] = []
         self.y_axis.hide()
@@ -20,6 +20,8 @@ class EvidencePlot(Plot):
 
     def show_coefficients(self, coefficients: Coefficients, names: list[str]) -> None:
         self.coefficients, self._names = coefficients, names
+        self.x_axis.setVisible(not coefficients.withheld)
+        self.x_title = "" if coefficients.withheld else tr("z, the estimate in standard errors")
         reach = 6 if coefficients.withheld else round_up(np.abs(coefficients.z).max() + Z_95, (1, 1.5, 2, 4, 6, 8, 10))
         self.set_view((-1.05 * reach, 1.05 * reach), (0.4 - len(names), 0.6))
         self.viewport().update()
@@ -36,6 +38,6 @@ class EvidencePlot(Plot):
         for some, colour in ((np.abs(z) > Z_95, theme.accent), (np.abs(z) <= Z_95, theme.muted)):
             sketch.segments(z[some] - Z_95, y[some], z[some] + Z_95, y[some], colour, min(3, apart / 3))
             sketch.dots(z[some], y[some], colour, min(11, round(apart) + 2))
-        for name, at, height in zip(self._names, z, y, strict=True):
+        for name, at, height in zip(self._names, z.tolist(), y.tolist(), strict=True):
             side = -1 if at > 0 else 1  # towards the middle, where there is room
             sketch.label(name, at + side * Z_95, height, theme.ink, [(side, 0), (side, -0.3), (side, 0.3)])

@@ -9,6 +9,7 @@ from lrgui.ui.plots.sketch import Sketch
 from lrgui.ui.state import AppState
 
 ABOVE = [(0, -1.4), (0, 1.4), (1, -1), (-1, -1), (1, 1), (-1, 1)]
+BELOW = [(0, 1.3), (0, -1.3)]
 
 
 class _LinePlot(Plot):
@@ -23,7 +24,7 @@ class _LinePlot(Plot):
 
 class StepPlot(_LinePlot):
     def __init__(self, state: AppState) -> None:
-        super().__init__(state, "step_line", tr("Along the step"), tr("multiples of this step"))
+        super().__init__(state, "step_line", tr("Along the step"))
         self.profile: Profile | None = None
         self._sign = 1
         self._proposed_at: float | None = None
@@ -32,6 +33,9 @@ class StepPlot(_LinePlot):
         """A `sign` of −1 turns the descent on J into the ascent on ℓ/m."""
         self.profile, self._sign = profile, sign
         self._proposed_at = 1 / share if share and share != 1 else None
+        for axis in (self.x_axis, self.y_axis):
+            axis.setVisible(not profile.lost_in_rounding)
+        self.x_title = "" if profile.lost_in_rounding else tr("multiples of this step")
         rises = sign * profile.rises
         low, high = (-1, 1) if profile.lost_in_rounding else (rises.min(), rises.max())
         self.fit_to(profile.lengths, low, high)
@@ -40,7 +44,7 @@ class StepPlot(_LinePlot):
         if not (profile := self.profile):
             return
         if profile.lost_in_rounding:
-            sketch.message(tr("This step is too small to change the loss. Reset, then press Step."))
+            sketch.message(tr("This step is too small to change the loss."))
             return
         theme, rise, lengths = sketch.theme, self._sign * (profile.new - profile.old), profile.lengths
         tangent = self._sign * profile.slope * lengths
@@ -65,7 +69,8 @@ class CheckPlot(_LinePlot):
 
     def show_check(self, check: GradientCheck, term: int) -> None:
         self.check, self._term = check, term
-        self.fit_to(check.offsets, check.rises.min(), check.rises.max())
+        low, high = min(check.rises.min(), -abs(check.formula[term] * check.offsets[-1])), check.rises.max()
+        self.fit_to(check.offsets, low - 0.15 * (high - low), high)  # with room for the labels
 
     def draw(self, sketch: Sketch) -> None:
         if not (check := self.check):
@@ -80,6 +85,6 @@ class CheckPlot(_LinePlot):
         sketch.dots([-h, h], [below, above], theme.warning, 9)
         for at in (25, 21, 18):
             if sketch.bottom < tangent[at] < sketch.top and sketch.bottom < chord[-at - 1] < sketch.top:
-                sketch.label(tr("formula"), x[at], tangent[at], theme.accent, [(0, 1.6), (0, -1.6)])
-                sketch.label(tr("measured"), x[-at - 1], chord[-at - 1], theme.warning, [(0, 1.6), (0, -1.6)])
+                sketch.label(tr("formula"), x[at], tangent[at], theme.accent, BELOW)
+                sketch.label(tr("measured"), x[-at - 1], chord[-at - 1], theme.warning, BELOW)
                 break
