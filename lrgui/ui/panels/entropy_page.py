@@ -1,0 +1,207 @@
+"""Maximum entropy: the sums that training matches, and the entropy of other probabilities that keep them."""
+
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from lrgui.core.arrays import Floats, Ints, Labels
+from lrgui.core.dataset import sample_rows
+from lrgui.core.entropy import Detour, Sums
+from lrgui.core.formula import term_names
+from lrgui.core.geometry import between
+from lrgui.core.link import sigmoid
+from lrgui.core.messages import tr
+from lrgui.training.snapshot import Fit
+from lrgui.ui.jobs import Latest
+from lrgui.ui.panels.explanation import Dial, Explanation, chosen_number
+from lrgui.ui.panels.pages import needs_a_fit
+from lrgui.ui.plots.draggable import DraggablePlot
+from lrgui.ui.plots.pair import MOST_POINTS
+from lrgui.ui.plots.plot import Plot
+from lrgui.ui.plots.ranges import PROBABILITY, Range, held, round_up
+from lrgui.ui.plots.rows import RowsPlot
+from lrgui.ui.plots.sketch import Sketch
+from lrgui.ui.state import AppState, Notice
+from lrgui.ui.text import GLYPHS, number, one_line
+from lrgui.ui.theme import faded
+from lrgui.ui.widgets import Panel, card, column, row
+
+MOST_SUMS = 6
+TRACK = 0.2, 0.52
+
+
+def needs_plain_likelihood(state: AppState) -> Notice | None:
+    if state.settings.loss != "log":
+        text = tr("Maximum entropy is the other face of maximum likelihood, so it needs log loss.")
+        return Notice(text, tr("Use log loss"), lambda: state.configure(loss="log"))
+    if state.settings.l2:
+        text = tr("The L2 penalty keeps the model's sums from meeting those of the data.")
+        return Notice(text, tr("Remove the penalty"), lambda: state.configure(l2=0))
+    return needs_a_fit(state)
+
+
+@dataclass(frozen=True, eq=False)
+class Picture:
+    """Everything on the page, for one step. The sums are of all the points; the rest may be of a sample."""
+
+    fit: Fit
+    pair: list[int]  # among the model's classes
+    names: list[str]
+    sums: Sums
+    rows: Ints  # of the scene's data
+    class_ids: Labels
+    z: Floats
+    detour: Detour | None
+    shifts: Floats
+    entropies: Floats
+
+    @classmethod
+    def of(cls, fit: Fit, first: int, second: int) -> "Picture":
+        problem, model = fit.problem, fit.problem.model(fit.state.theta)
+        rows = sample_rows(len(problem.data), MOST_POINTS)
+        x = problem.data.x[rows]
+        if problem.scene.settings.holdout:
+            rows = np.flatnonzero(~problem.held_out)[rows]
+        detour = Detour.of(model, x, first, second)
+        shifts = np.linspace(*detour.limits, 31) if detour else np.empty(0)
+        return cls(
+            fit=fit,
+            pair=[first, second],
+            names=["1", *map(one_line, term_names(model))],
+            sums=Sums.of(model, problem.data, second),
+            rows=rows,
+            class_ids=problem.scene.data.y[rows],
+            z=between(model, first, second).scores(x)[0],
+            detour=detour,
+            shifts=shifts,
+            entropies=np.array([detour.entropy(shift) for shift in shifts] if detour else []),
+        )
+
+
+class SumsPlot(RowsPlot):
+    def __init__(self, state: AppState) -> None:
+        super().__init__(state, "sums", tr("The sums meet"))
+        self._places = np.empty((2, 0))
+
+    def show_sums(self, picture: Picture) -> None:
+        sums, names, ids = picture.sums, picture.names, picture.fit.problem.class_ids
+        both = np.array([sums.observed, sums.expected])
+        shares = (both - sums.lowest) / np.maximum(sums.highest - sums.lowest, 1e-300)
+        self._places = TRACK[0] + (TRACK[1] - TRACK[0]) * shares[:, :MOST_SUMS]
+        notes = [tr("for {symbol}", symbol=GLYPHS[ids[picture.pair[1]]])] * (len(ids) > 2)
+        notes += [tr("first {shown} of {count}", shown=MOST_SUMS, count=len(names))] * (len(names) > MOST_SUMS)
+        self.caption = " · ".join(notes)
+        cells = [
+            [name, number(data), number(model)] for name, data, model in zip(names[:MOST_SUMS], *both, strict=False)
+        ]
+        self.show_cells([[tr("term x"), tr("○ data Σyx"), tr("● model Σpx")], *cells])
+        self.setFixedHeight(self.look.px(28 + 19 * len(self.cells)))
+
+    def draw(self, sketch: Sketch) -> None:
+        self.write_cells(sketch, [(0, TRACK[0] - 0.02), (TRACK[1], 0.75), (0.75, 1)])
+        (data, model), lines = self._places, -1.0 - np.arange(self._places.shape[1])
+        sketch.segments(TRACK[0], lines, TRACK[1], lines, sketch.theme.border, 2)
+        sketch.segments(data, lines, model, lines, sketch.theme.warning, 3)
+        sketch.rings(data, lines, sketch.theme.ink, 14, 1.5)
+        sketch.dots(model, lines, sketch.theme.accent, 10)
+
+
+class MovedPlot(Plot):
+    """Each point's probability, pushed off the sigmoid."""
+
+    def __init__(self, state: AppState) -> None:
+        super().__init__(state, "moved", tr("Probabilities"), "z")
+        self.picture: Picture | None = None
+        self.shift = 0.0
+
+    def refresh(self) -> None:
+        self.set_view((-6.4, 6.4), PROBABILITY)
+
+    def draw(self, sketch: Sketch) -> None:
+        across = sketch.across(60)
+        sketch.curve(across, sigmoid(across), sketch.theme.ink, 1.5)
+        if not (picture := self.picture):
+            return
+        z, fitted = picture.z, sigmoid(picture.z)
+        p = picture.detour.share(self.shift, picture.pair) if picture.detour else fitted
+        if self.shift:
+            sketch.segments(z, fitted, z, p, faded(sketch.theme.accent, 0.6), 1 / self.look.scale)
+        sketch.points(z, p, picture.class_ids, 9 if len(z) < 150 else 6)
+        if picture.fit.problem.scene.data is self.state.data:
+            self.offer_for_hover(picture.rows, z, p)
+            hovered = picture.rows == self.state.hovered
+            sketch.highlight(z[hovered], p[hovered], 17)
+
+
+class EntropyPlot(DraggablePlot):
+    def __init__(self, state: AppState) -> None:
+        super().__init__(state, "entropy", tr("Entropy"), tr("shift s"))
+        self._picture: Picture | None = None
+        self._shift = 0.0
+        self._heights: Range | None = None
+        self._across: Range | None = None
+
+    def show_shift(self, picture: Picture, shift: float) -> None:
+        self._picture, self._shift = picture, shift
+        if picture.detour:
+            reach = round_up(max(np.abs(picture.shifts).max(), 1e-12), (1, 2, 3, 5, 10))
+            self._across = held(self._across, -0.85 * reach, 0.85 * reach)
+            self._heights = held(self._heights, picture.entropies.min(), picture.detour.entropy(0))
+        self.set_view(self._across or (-1, 1), self._heights or (0, 1))
+
+    def pick(self, spot: Floats) -> None:
+        self.state.choose("theory_shift", float(f"{spot[0]:.2g}"))
+
+    def draw(self, sketch: Sketch) -> None:
+        picture, theme = self._picture, sketch.theme
+        if picture and (detour := picture.detour):
+            sketch.upright(0, theme.muted)
+            sketch.curve(picture.shifts, picture.entropies, theme.ink)
+            sketch.dots(self._shift, detour.entropy(self._shift), theme.accent, 13)
+            sketch.label(tr("the model"), 0, sketch.bottom, theme.muted, [(0, -1)])
+        elif picture:
+            sketch.message(tr("Here the sums fix every probability. Add more points."), 13)
+
+
+class EntropyPage(Panel):
+    def __init__(self, state: AppState) -> None:
+        super().__init__(state)
+        self._latest: Latest[Picture] = Latest(state.workers)
+        self._sums, self._moved, self._entropy = SumsPlot(state), MovedPlot(state), EntropyPlot(state)
+        name = tr("Move the probabilities, keeping the sums")
+        self._dial = Dial(state, "s", name, partial(state.choose, "theory_shift"))
+        self._explanation = Explanation(state, (r"H=-\tfrac1m\,\Sigma_i\,\Sigma_k\;p_{ik}\ln p_{ik}", 40))
+        plots = card(row(self._moved, self._entropy, spacing=0))
+        layout = column(card(self._sums), plots, self._dial, self._explanation, spacing=state.look.px(6))
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+
+    def refresh(self) -> None:
+        fit, pair = self.state.snapshot.fit, self.state.pair()
+        if not fit or not pair:
+            return
+        first, second = (fit.problem.class_ids.index(class_id) for class_id in pair[1:])
+        key = fit.problem, fit.state.theta.tobytes(), first, second
+        quick = fit.problem.objective.design.size * len(fit.state.theta) <= 2_000
+        if picture := self._latest.get(key, lambda: Picture.of(fit, first, second), quick=quick):
+            self._show(picture)
+
+    def _show(self, picture: Picture) -> None:
+        fit, detour = picture.fit, picture.detour
+        low, high = detour.limits if detour else (0.0, 0.0)
+        shift = min(max(chosen_number(self.state, "theory_shift") or 0.0, low), high)
+        self._sums.show_sums(picture)
+        self._moved.picture, self._moved.shift = picture, shift
+        self._entropy.show_shift(picture, shift)
+        self._dial.setEnabled(high - low > 1e-12)
+        self._dial.show_value(shift, *((low, high) if self._dial.isEnabled() else (-1, 1)), 3)
+        sampled = len(picture.rows) < len(fit.problem.data)
+        self._moved.x_title = tr("z · sample of {count}", count=len(picture.rows)) if sampled else "z"
+        self._entropy.caption = number(detour.entropy(shift), 4) if detour else ""
+        self._explanation.show_numbers(f"H = {number(picture.sums.entropy, 4)}\nJ = {number(fit.value, 4)}")
+        if fit.run.optimum.separated:
+            text = tr("The classes are separated, so the sums meet only in the limit, as probabilities reach 0 and 1.")
+        else:
+            text = tr("Of all probabilities with these sums, the model's have the most entropy. At the optimum, H = J.")
+        self._explanation.sentence.setText(text)

@@ -1,0 +1,140 @@
+"""The theory pages that follow one score: odds, the derivative and the exponential family."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from lrgui.core.arrays import Floats
+from lrgui.core.formula import display_name
+from lrgui.core.link import sigmoid
+from lrgui.core.messages import tr
+from lrgui.core.theory import exponential, log_partition, measured_slope, sigmoid_slope
+from lrgui.ui.panels.explanation import Dial, Explanation, chosen_number
+from lrgui.ui.plots.pair import ScoredPair
+from lrgui.ui.plots.ranges import PROBABILITY
+from lrgui.ui.plots.score_curve import REACH, ScoreCurve
+from lrgui.ui.state import AppState
+from lrgui.ui.text import number, one_line
+from lrgui.ui.widgets import Panel, button, card, column, row
+
+
+def probed_place(state: AppState) -> Floats | None:
+    """The hovered point, or else where the pointer last was on the canvas."""
+    place = state.probe if state.hovered is None else state.data.x[state.hovered]
+    return place if place is not None and len(place) == len(state.data.features) else None
+
+
+def _shown(value: Floats, decimals: int = 3) -> str:
+    return number(float(value[0]), decimals)
+
+
+class ScorePage(Panel):
+    """Curves over z, one above the other. The probe is the hovered point, the slider or the pointer, in that order."""
+
+    def __init__(self, state: AppState, symbol: str, curves: Sequence[ScoreCurve], explanation: Explanation) -> None:
+        super().__init__(state)
+        self.curves, self.explanation, self._symbol = curves, explanation, symbol
+        self.pair: ScoredPair | None = None
+        self._dial = Dial(state, symbol, tr("The probe's score"), lambda z: state.choose("theory_z", z))
+        tip = tr("Take the score from where the pointer is on the canvas")
+        self._follows = button(tr("Follow the pointer"), tip, self._toggle, "")
+        self._follows.setCheckable(True)
+        for curve in curves[:-1]:
+            curve.without_x_title()
+        layout = column(card(*curves), row(self._dial, self._follows), explanation, spacing=state.look.px(6))
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+
+    def show_score(self, z: Floats) -> None:
+        """Write the numbers for this one score."""
+        raise NotImplementedError
+
+    def refresh(self) -> None:
+        state = self.state
+        pair = self.pair = self.curves[0].pair = ScoredPair.of(state)
+        z, place = chosen_number(state, "theory_z"), probed_place(state)
+        self._follows.setEnabled(pair is not None)
+        self._follows.setChecked(pair is not None and z is None)
+        if pair and place is not None and (z is None or state.hovered is not None):
+            z = float(pair.model.scores(place[None])[0, 0])
+        z = 1.0 if z is None else z
+        for curve in self.curves:
+            curve.z = z
+        title = f"{self._symbol} = w·{'φ(x)' if pair and pair.model.basis.degree > 1 else 'x'} + b"
+        self.curves[-1].x_title = pair.annotated(title) if pair else title
+        self._dial.show_value(z, -REACH, REACH)
+        self.show_score(np.array([z]))
+
+    def _toggle(self) -> None:
+        self.state.choose("theory_z", None if self._follows.isChecked() else self.curves[0].z)
+
+
+class OddsPage(ScorePage):
+    def __init__(self, state: AppState) -> None:
+        curves = [
+            ScoreCurve(state, "probability", tr("Probability"), sigmoid, PROBABILITY),
+            ScoreCurve(state, "odds", tr("Odds"), exponential, (-2, 22)),
+            ScoreCurve(state, "log_odds", tr("Log-odds"), lambda z: z, (-7, 7)),
+        ]
+        super().__init__(state, "z", curves, Explanation(state, (r"\ln\dfrac{p}{1-p}=z=w\cdot x+b", 44)))
+
+    def show_score(self, z: Floats) -> None:
+        p, q, odds = _shown(sigmoid(z)), _shown(sigmoid(-z)), _shown(exponential(z))
+        captions = f"p = {p}", f"p / (1 − p) = {odds}", f"ln(p / (1 − p)) = {_shown(z)}"
+        for curve, caption in zip(self.curves, captions, strict=True):
+            curve.caption = caption
+        self.explanation.show_numbers(f"ln({p} / {q})\n= {_shown(z)}")
+        if self.pair and self.pair.model.basis.degree == 1:
+            model = self.pair.model
+            text = tr(
+                "The log-odds are a straight line: one more unit of {feature} multiplies the odds by {factor}.",
+                feature=one_line(display_name(model.features[0]))[:24],
+                factor=_shown(exponential(model.coef[0] / model.basis.scale)),
+            )
+        else:
+            text = tr("The log-odds are a straight line: one more unit of z multiplies the odds by e = 2.718.")
+        self.explanation.sentence.setText(text)
+
+
+class DerivativePage(ScorePage):
+    def __init__(self, state: AppState) -> None:
+        curves = [
+            ScoreCurve(state, "tangent", tr("Sigmoid"), sigmoid, PROBABILITY, sigmoid_slope),
+            ScoreCurve(state, "derivative", tr("Its derivative"), sigmoid_slope, (-0.02, 0.31)),
+        ]
+        explanation = Explanation(
+            state,
+            (r"\sigma'(z)=\sigma(z)\,(1-\sigma(z))", 40),
+            (r"\dfrac{\sigma(z+h)-\sigma(z-h)}{2h}", 44),
+            sentence=tr("The slope is greatest, ¼, on the boundary. Where the model is sure, it all but vanishes."),
+        )
+        super().__init__(state, "z", curves, explanation)
+
+    def show_score(self, z: Floats) -> None:
+        p, slope = _shown(sigmoid(z), 4), _shown(sigmoid_slope(z), 4)
+        self.curves[0].caption, self.curves[1].caption = f"σ(z) = {p}", f"σ′(z) = {slope}"
+        self.curves[0].tangent_label = tr("slope {value}", value=slope)
+        measured = f"h = 0.0001\n= {_shown(measured_slope(z), 4)}"
+        self.explanation.show_numbers(f"{p} × {_shown(sigmoid(-z), 4)}\n= {slope}", measured)
+
+
+class FamilyPage(ScorePage):
+    def __init__(self, state: AppState) -> None:
+        curves = [
+            ScoreCurve(state, "partition", tr("Log-partition function"), log_partition, (-0.7, 6.5), sigmoid),
+            ScoreCurve(state, "mean", tr("Its slope, the mean"), sigmoid, PROBABILITY),
+        ]
+        explanation = Explanation(
+            state,
+            (r"P(y)=e^{\eta y-a(\eta)}", 40),
+            (r"a(\eta)=\ln(1+e^{\eta})", 26),
+            (r"\varphi=a'(\eta)=\sigma(\eta)", 26),
+            sentence=tr("Bernoulli is an exponential family. Make its natural parameter η linear in x, and σ follows."),
+        )
+        super().__init__(state, "η", curves, explanation)
+
+    def show_score(self, z: Floats) -> None:
+        a, phi = f"a(η) = {_shown(log_partition(z), 4)}", _shown(sigmoid(z), 4)
+        self.curves[0].caption, self.curves[1].caption = a, f"φ = σ(η) = {phi}"
+        self.curves[0].tangent_label = tr("slope {value}", value=phi)
+        self.explanation.show_numbers(f"P(1) = {phi}\nP(0) = {_shown(sigmoid(-z), 4)}", a, f"φ = {phi}")

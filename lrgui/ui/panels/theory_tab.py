@@ -1,0 +1,39 @@
+"""The Theory tab.
+
+Its keys in `state.choices`; None or absent gives the value in brackets:
+
+    theory_page       "distribution", "odds", "derivative", "family", "entropy" or "softmax"
+    theory_mu         μ of the distribution   } [both follow the model; without one, 0 and 1]
+    theory_gamma      γ of the distribution   }
+    theory_offset     how far from μ the mirrored points are [a tenth of the axis]
+    theory_z          the probe's score on the odds, derivative and family pages [that of the pointer on the canvas]
+    theory_shift      the most that any probability is moved on the entropy page [0]
+    theory_reference  the reference class of softmax, by its position from 0 [the last; of two, the first]
+"""
+
+from lrgui.core.messages import phrase
+from lrgui.ui.panels.distribution_page import DistributionPage
+from lrgui.ui.panels.entropy_page import EntropyPage, needs_plain_likelihood
+from lrgui.ui.panels.pages import Page, PagedTab
+from lrgui.ui.panels.score_pages import DerivativePage, FamilyPage, OddsPage
+from lrgui.ui.panels.softmax_page import SoftmaxPage, needs_scores
+from lrgui.ui.state import AppState
+
+
+def _needs_nothing(state: AppState) -> None:
+    return None
+
+
+PAGES = {
+    "distribution": Page(phrase("Distribution"), DistributionPage, _needs_nothing),
+    "odds": Page(phrase("Odds"), OddsPage, _needs_nothing),
+    "derivative": Page(phrase("Derivative"), DerivativePage, _needs_nothing),
+    "family": Page(phrase("Family"), FamilyPage, _needs_nothing),
+    "entropy": Page(phrase("Entropy"), EntropyPage, needs_plain_likelihood),
+    "softmax": Page(phrase("Softmax"), SoftmaxPage, needs_scores),
+}
+
+
+class TheoryTab(PagedTab):
+    def __init__(self, state: AppState) -> None:
+        super().__init__(state, "theory", PAGES)

@@ -1,0 +1,163 @@
+"""Maps of the loss over two weights: the optimum, the path so far and the way down."""
+
+from itertools import pairwise
+
+import numpy as np
+from PySide6.QtCore import QPointF
+
+from lrgui.core.arrays import Floats, Ints
+from lrgui.core.formula import term_names
+from lrgui.core.landscape import Plane, destination, of_one_point
+from lrgui.core.messages import tr
+from lrgui.core.objective import Objective
+from lrgui.core.problem import Problem
+from lrgui.training.snapshot import Fit
+from lrgui.ui.plots.draggable import DraggablePlot
+from lrgui.ui.plots.sketch import Sketch
+from lrgui.ui.plots.terrain import Terrain
+from lrgui.ui.state import AppState
+from lrgui.ui.text import GLYPHS, number, one_line
+from lrgui.ui.theme import faded
+
+MOST_PATHS = 5
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+
+
+def weight_names(problem: Problem, *, with_terms: bool = False) -> list[str]:
+    """One for each entry of θ.ravel()."""
+    terms = term_names(problem.model(problem.zeros()))
+    symbols = ["w"] if len(terms) == 1 else [f"w{j + 1}".translate(_SUBSCRIPTS) for j in range(len(terms))]
+    if with_terms:
+        symbols = [f"{symbol} ({one_line(term)[:24]})" for symbol, term in zip(symbols, terms, strict=True)]
+    owners = [f"{GLYPHS[k]} " for k in problem.class_ids] if len(problem.class_ids) > 2 else [""]
+    return [owner + symbol for owner in owners for symbol in ["b", *symbols]]
+
+
+def hovered_cost(state: AppState, problem: Problem, loss: str) -> Objective | None:
+    row, data = state.hovered, state.data
+    return None if row is None else of_one_point(problem, data.x[row], int(data.y[row]), loss)
+
+
+def path_positions(count: int, most: int = 240) -> Ints:
+    """Every early step, which are the long ones, then ever fewer."""
+    if count <= most:
+        return np.arange(count)
+    return np.union1d(np.arange(most // 2), np.geomspace(most // 2, count - 1, most // 2).round().astype(np.intp))
+
+
+class TerrainPlot(DraggablePlot):
+    """Its page gives it a terrain. A click starts training from that spot."""
+
+    def __init__(self, state: AppState, name: str, title: str) -> None:
+        super().__init__(state, name, title, y_title=" ")
+        self.terrain: Terrain | None = None
+        self.loss = "log"
+        self.setAccessibleDescription(tr("Click to start training from those weights."))
+        self._named: object = None
+
+    @property
+    def roomy(self) -> bool:
+        return bool(self.width() > self.look.px(340))
+
+    def show_terrain(self, terrain: Terrain | None, loss: str) -> None:
+        self.terrain, self.loss = terrain, loss
+        if terrain:
+            self.set_view(*terrain.view)
+            if self._named != (named := (terrain, self.roomy)):
+                self._named, names = named, weight_names(terrain.run.problem, with_terms=self.roomy)
+                self.x_title, self.y_title = (names[axis] for axis in terrain.plane.axes)
+
+    def pick(self, spot: Floats) -> None:
+        if terrain := self.terrain:
+            self.state.set_weights(terrain.run.problem.model(terrain.plane.thetas(spot)))
+
+    def draw(self, sketch: Sketch) -> None:
+        if terrain := self.terrain:
+            terrain.draw(sketch, self.loss)
+            self.draw_paths(sketch, terrain)
+            self._mark_minima(sketch, terrain)
+            if self.roomy:
+                terrain.label_contours(sketch, self.loss)
+
+    def draw_paths(self, sketch: Sketch, terrain: Terrain) -> None:
+        raise NotImplementedError
+
+    def _mark_minima(self, sketch: Sketch, terrain: Terrain) -> None:
+        relief, optimum, ink = terrain.reliefs[self.loss], terrain.run.optimum, sketch.theme.ink
+        text = tr("minimum {value}") if terrain.whole else tr("low point {value}")
+        marks = [
+            (spot, (text if self.roomy else "{value}").format(value=number(low, 4))) for spot, low in relief.minima
+        ]
+        if relief.objective.loss.convex and optimum.located:
+            marks = [(terrain.plane.spots(optimum.theta), tr("optimum") if self.roomy else "")]
+        elif relief.objective.loss.convex and self.roomy:
+            spot = terrain.plane.spots(destination(terrain.run))
+            sketch.label(tr("falls for ever"), spot[0], spot[1], ink, [(0, -2), (0, 2), (-1, 2), (1, 2)])
+        for (x, y), _ in marks:
+            sketch.rings(x, y, ink, 16, 1.8)
+            sketch.dots(x, y, ink, 6)
+            sketch.keep_clear(x, y)
+        for (x, y), name in marks:
+            if name:
+                sketch.label(name, x, y, ink, [(1.1, -1.3), (-1.1, -1.3), (1.1, 1.3), (-1.1, 1.3), (0, -2), (0, 2)])
+
+
+class LandscapePlot(TerrainPlot):
+    """With the window's own run. `gradient` is set by the page, when it has one for the step shown."""
+
+    gradient: Floats | None = None
+
+    def pick(self, spot: Floats) -> None:
+        self.state.configure(loss=self.loss)
+        super().pick(spot)
+
+    def draw_paths(self, sketch: Sketch, terrain: Terrain) -> None:
+        fit, plane, theme = self.state.snapshot.fit, terrain.plane, sketch.theme
+        if not fit or not terrain.suits(fit.run, plane.axes):
+            return
+        here = plane.spots(fit.state.theta)
+        sketch.keep_clear(*here)
+        if fit.run.settings.loss == self.loss:
+            _draw_trace(sketch, plane, fit)
+        if cost := hovered_cost(self.state, fit.problem, self.loss):
+            name = tr("this point's pull") if self.roomy else ""
+            _draw_way_down(sketch, plane, here, cost.gradient(fit.state.theta), name, theme.good)
+        if self.gradient is not None:
+            _draw_way_down(sketch, plane, here, self.gradient, "−∇J", theme.warning)
+        sketch.dots(here[0], here[1], theme.accent, 13)
+
+
+def _draw_trace(sketch: Sketch, plane: Plane, fit: Fit) -> None:
+    """A new path begins wherever the weights were set. Earlier paths, and steps after the one shown, are faint."""
+    trace, accent = fit.trace, sketch.theme.accent
+    twice = np.flatnonzero(np.diff(trace.steps) == 0)
+    jumps = twice[(trace.thetas[twice] != trace.thetas[twice + 1]).any(axis=(1, 2))] + 1
+    shown = trace.count_up_to(fit.step)
+    paths = [(start, end) for start, end in pairwise([0, *jumps, len(trace.steps)]) if end - start > 1]
+    for start, end in paths[-MOST_PATHS:]:
+        current = start < shown <= end
+        if not current or shown < end:
+            spots = plane.spots(trace.thetas[start + path_positions(end - start)])
+            sketch.curve(*spots.T, faded(accent, 0.7), 1 / sketch.look.scale)
+        if current:
+            spots = plane.spots(trace.thetas[start + path_positions(shown - start)])
+            spots = np.vstack([spots, plane.spots(fit.state.theta)])
+            sketch.curve(*spots.T, accent, 2)
+            gaps = np.hypot(*np.diff(sketch.frame.pixels(*spots.T), axis=0).T)
+            sketch.dots(*spots[:-1][gaps > sketch.look.px(6)][:60].T, accent, 7)
+        sketch.rings(*spots[0], accent, 9, 1.5)
+
+
+def _draw_way_down(sketch: Sketch, plane: Plane, here: Floats, gradient: Floats, name: str, colour: str) -> None:
+    """The way that a small step of descent goes. The arrow shrinks as the slope does, but stays readable."""
+    way = -plane.spots(gradient) / sketch.frame.unit
+    if not (length := float(np.hypot(*way))) > 0.05:
+        return
+    longest = 0.3 * min(sketch.frame.box.width(), sketch.frame.box.height())
+    reach = longest * np.sqrt(length / (length + 20))
+    tail = sketch.frame.point(*here)
+    tip = tail + QPointF(*way / length * reach)
+    sketch.arrow(tail, tip, colour)
+    if name and reach > sketch.look.px(16):
+        x, y = np.sign(way)
+        sketch.label_at(name, [tip], colour, [(x, -y), (-x, y), (x, y)])

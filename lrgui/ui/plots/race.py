@@ -1,0 +1,178 @@
+"""The runners of a race as paths, as loss curves and as boundaries."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtCore import QPointF
+
+from lrgui.core.arrays import Floats
+from lrgui.core.dataset import sample_rows
+from lrgui.core.geometry import probabilities
+from lrgui.core.messages import tr
+from lrgui.core.race import STEPS, Lane, Standings
+from lrgui.ui.plots.cloud import heights
+from lrgui.ui.plots.field import COARSE, boundary
+from lrgui.ui.plots.landscape import TerrainPlot, path_positions
+from lrgui.ui.plots.plot import Plot
+from lrgui.ui.plots.ranges import Range, held
+from lrgui.ui.plots.sketch import Sketch
+from lrgui.ui.plots.terrain import Terrain
+from lrgui.ui.state import AppState
+from lrgui.ui.text import one_line
+from lrgui.ui.theme import Theme, faded
+
+DASHES = (), (2, 2.5), (12, 3, 3, 3), (8, 4), (12, 3, 2, 3, 2, 3), (18, 5), (4, 6)  # pixels on, off, on, …
+WIDTH = 2.2
+LONGEST_DASHED = 5_000  # pixels; beyond that a line is a scribble in any pattern
+MOST_POINTS = 200
+
+
+def lane_colour(theme: Theme, number: int) -> str:
+    """Not those of the first two classes, which share the picture of the boundaries."""
+    return (theme.accent, theme.good, theme.warning, theme.ink, theme.classes[3], theme.classes[6], theme.muted)[number]
+
+
+def draw_line(sketch: Sketch, x: Floats, y: Floats, number: int) -> None:
+    """In the colour and pattern of this runner. The dashes are cut here, as Qt takes ten times longer over it."""
+    colour, pattern = lane_colour(sketch.theme, number), np.array(DASHES[number]) * sketch.look.scale
+    pixels = sketch.frame.pixels(x, y)
+    along = np.r_[0, np.hypot(*np.diff(pixels, axis=0).T).cumsum()]
+    if along[-1] > LONGEST_DASHED * sketch.look.scale:
+        sketch.curve(x, y, colour, 1 / sketch.look.scale)
+    elif not len(pattern):
+        sketch.curve(x, y, colour, WIDTH)
+    else:
+        edges = np.tile(pattern, int(along[-1] / pattern.sum()) + 1).cumsum()
+        cuts = np.union1d(along, edges[edges < along[-1]])
+        on = np.flatnonzero(np.searchsorted(edges, cuts[:-1], side="right") % 2 == 0)
+        x, y = np.interp(cuts, along, x), np.interp(cuts, along, y)
+        sketch.segments(x[on], y[on], x[on + 1], y[on + 1], colour, WIDTH)
+
+
+def draw_head(sketch: Sketch, x: float, y: float, number: int) -> None:
+    colour = lane_colour(sketch.theme, number)
+    sketch.dots(x, y, colour, 10)
+    sketch.label(str(number + 1), x, y, colour)
+
+
+@dataclass(frozen=True, eq=False)
+class Moment:
+    """A race as it stands after `step` steps. Runners are numbered by their place in the list of entries."""
+
+    standings: Standings
+    lanes: dict[int, Lane]
+    step: int
+
+
+class RacePaths(TerrainPlot):
+    moment: Moment | None = None
+
+    def pick(self, spot: Floats) -> None:
+        self.state.reset()  # the race starts where the timeline does
+        super().pick(spot)
+
+    def draw_paths(self, sketch: Sketch, terrain: Terrain) -> None:
+        if not (moment := self.moment):
+            return
+        heads = {}
+        for number, lane in moment.lanes.items():
+            spots = terrain.plane.spots(lane.thetas[path_positions(lane.reached(moment.step) + 1, 160)])
+            draw_line(sketch, spots[:, 0], spots[:, 1], number)
+            heads[number] = spots[-1]
+        sketch.rings(*terrain.plane.spots(moment.standings.start), sketch.theme.ink, 10, 1.5)
+        for number, (x, y) in heads.items():
+            draw_head(sketch, x, y, number)
+
+
+class RaceLosses(Plot):
+    def __init__(self, state: AppState) -> None:
+        super().__init__(state, "race_losses", tr("Loss"))
+        self.x_axis.powers_of_ten = True
+        self._moment: Moment | None = None
+        self._by_passes = False
+        self._heights: Range | None = None
+        self._first = 0.0
+
+    def show_moment(self, moment: Moment | None, *, by_passes: bool) -> None:
+        self._moment, self._by_passes = moment, by_passes
+        self.x_title = tr("passes over the data") if by_passes else tr("step")
+        if not moment or not (lanes := moment.lanes.values()):
+            return
+        self._first = -np.log10(max(lane.run.steps_per_epoch for lane in lanes)) if by_passes else 0.0
+        lowest, start = min(lane.values.min() for lane in lanes), max(lane.values[0] for lane in lanes)
+        if all(lane.run.objective.loss.convex for lane in lanes):
+            lowest = min(lowest, moment.standings.course.optimum.value)
+        highest = min(max(lane.values.max() for lane in lanes), start + 0.6 * (start - lowest))
+        self._heights = held(self._heights, lowest, max(highest, lowest + 1e-3))
+        self.set_view((self._first - 0.4, np.log10(STEPS) + 0.1), self._heights)
+
+    def draw(self, sketch: Sketch) -> None:
+        """Step 0 has no place on a logarithmic axis, so it stands just before the first."""
+        if not (moment := self._moment):
+            return
+        heads = {}
+        for number, lane in moment.lanes.items():
+            progress = lane.passes if self._by_passes else np.arange(len(lane.values))
+            x = np.r_[self._first - 0.3, np.log10(progress[1:])]
+            y = lane.values.clip(max=2 * sketch.top - sketch.bottom)
+            now = lane.reached(moment.step)
+            later, shown = now + path_positions(len(y) - now, 100), path_positions(now + 1, 120)
+            sketch.curve(x[later], y[later], faded(lane_colour(sketch.theme, number), 0.4), 1 / self.look.scale)
+            draw_line(sketch, x[shown], y[shown], number)
+            heads[number] = x[now], min(y[now], sketch.top)
+        for number, head in heads.items():
+            draw_head(sketch, *head, number)
+
+
+class RaceBoundaries(Plot):
+    """The canvas in small. With one feature and two classes it shows each runner's curve."""
+
+    def __init__(self, state: AppState) -> None:
+        super().__init__(state, "race_boundaries", tr("Boundaries"))
+        self.moment: Moment | None = None
+        self._lines: dict[tuple[object, ...], list[Floats]] = {}
+
+    def refresh(self) -> None:
+        data = self.state.data
+        self.x_title = (
+            tr("sample of {count}", count=MOST_POINTS) if len(data) > MOST_POINTS else one_line(data.features[0])
+        )
+        self.set_view(*self.state.view)
+
+    def draw(self, sketch: Sketch) -> None:
+        data, hovered = self.state.data, self.state.hovered
+        rows = sample_rows(len(data), MOST_POINTS)
+        rows = rows if hovered is None else np.append(rows, hovered)
+        x, y = data.x[rows, 0], heights(data.x[rows], data.y[rows], len(data.classes))
+        sketch.painter.setOpacity(0.55)
+        sketch.points(x, y, data.y[rows], 7)
+        sketch.painter.setOpacity(1)
+        self.offer_for_hover(rows, x, y)
+        known, self._lines = self._lines, {}
+        if (moment := self.moment) and len(moment.standings.course.problem.data.features) == len(data.features):
+            drawn = {}
+            for number, lane in moment.lanes.items():
+                key = lane.run, lane.reached(moment.step), sketch.frame.view
+                drawn[number] = self._lines[key] = known.get(key) or self._lines_of(sketch, lane, key[1])
+                for line in drawn[number]:
+                    draw_line(sketch, line[:, 0], line[:, 1], number)
+            for place, (number, lines) in enumerate(drawn.items()):
+                if lines:
+                    self._name(sketch, max(lines, key=len), (place + 1) / (len(drawn) + 1), number)
+        if hovered is not None:
+            sketch.highlight(x[-1:], y[-1:], 15)
+
+    @staticmethod
+    def _lines_of(sketch: Sketch, lane: Lane, step: int) -> list[Floats]:
+        model = lane.run.problem.model(lane.thetas[step])
+        if len(model.features) == 1 and len(model.classes) == 2:
+            x = sketch.across(60)
+            return [np.column_stack([x, probabilities(model.scores(x[:, None]))[1]])]
+        lines = boundary(model, sketch.frame.view, 0.5, COARSE)
+        return lines if len(lines) < 4 else sorted(lines, key=len)[-16:]
+
+    @staticmethod
+    def _name(sketch: Sketch, line: Floats, share: float, number: int) -> None:
+        x, y = (np.interp(share * (len(line) - 1), np.arange(len(line)), values) for values in line.T)
+        spot: QPointF = sketch.frame.point(x, y)
+        sketch.label_at(str(number + 1), [spot], lane_colour(sketch.theme, number), [(0, 0), (1, 0), (-1, 0)])
