@@ -55,15 +55,17 @@ class Document(QObject):
             self.opener.open(file)
             return
         left = [kept for kept in self._autosave.shelf.available() if kept.on_screen]
-        for kept in sorted(left, key=lambda kept: not kept.work.modified):
-            try:
-                saved = read_scene(kept.path)
-            except InputError as error:
-                self._state.say(Notice(str(error), warning=True))
-                continue
+        if not (kept := max(left, key=lambda kept: (kept.work.modified, kept.time), default=None)):
+            return
+        try:
+            saved = read_scene(kept.path)
+        except InputError as error:
+            self._state.say(Notice(str(error), warning=True))
+            self._autosave.shelf.put_away(kept)
+        else:
             self._works[saved.scene.data] = kept.work
             self._state.restore(saved)
-            return
+            self._autosave.keep_now()  # makes it ours before another window is launched
 
     def close(self) -> None:
         self._state.edited.disconnect(self._edited)

@@ -30,7 +30,7 @@ def export_weights(window: "Window") -> None:
     def job(path: Path) -> Job:
         snapshot = state.snapshot
         text = tr("The weights of step {step:,} are in {path}.", step=_fit(snapshot).step, path=path)
-        return lambda: (model := snapshot.report()) and write_weights(model, path), text
+        return partial(_write_report, snapshot, path), text
 
     _require_a_fit(state)
     kinds = {suffix: tr(kind.title) for suffix, kind in WEIGHT_FORMATS.items()}
@@ -41,7 +41,8 @@ def export_points(window: "Window") -> None:
     state = window.state
 
     def job(path: Path) -> Job:
-        return partial(write_points, path, state.committed, state.model), tr("The points are in {path}.", path=path)
+        text = tr("The points are in {path}.", path=path)
+        return partial(write_points, _as_csv(path), state.committed, state.model), text
 
     if not len(state.committed):
         raise InputError(tr("There are no points to export yet."))
@@ -54,7 +55,7 @@ def export_history(window: "Window") -> None:
         trace = _fit(window.state.snapshot).trace
         held_out = None if np.isnan(trace.held_out).all() else trace.held_out
         text = tr("The loss history is in {path}.", path=path)
-        return partial(write_history, path, trace.steps, trace.values, held_out), text
+        return partial(write_history, _as_csv(path), trace.steps, trace.values, held_out), text
 
     _require_a_fit(window.state)
     ask_to_save(window, tr("Export the loss history"), "loss", {".csv": tr("CSV table")}, partial(_write, window, job))
@@ -71,6 +72,18 @@ def copy_model(window: "Window", kind: str) -> None:
         state.say(Notice(text, tr("Finish training"), partial(finish_training, window)))
     else:
         state.say(Notice(tr("Copied the model.")))
+
+
+def _write_report(snapshot: Snapshot, path: Path) -> None:
+    if model := snapshot.report():
+        write_weights(model, path)
+
+
+def _as_csv(path: Path) -> Path:
+    """CSV under a name such as points.xlsx would not open."""
+    if path.suffix.lower() not in (".csv", ".txt"):
+        raise InputError(tr("This is written as CSV, so {path} must end in .csv.", path=path))
+    return path
 
 
 def _footer(window: "Window") -> UnfinishedLine | None:

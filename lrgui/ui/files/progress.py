@@ -128,7 +128,8 @@ class _ProgressDialog(QDialog):
         px = window.state.look.px
         self.setObjectName("progress")
         self.setWindowTitle(tr("Please wait"))
-        self.bar = QProgressBar(textVisible=False, minimumWidth=px(360))
+        self.bar = QProgressBar(textVisible=False)
+        self.bar.setMinimumWidth(px(360))
         describe(self.bar, text)
         cancel = button(tr("Cancel"), tr("Stop, and change nothing"), self.reject)
         self.setLayout(column(label(text, wrap=True), self.bar, row(None, cancel), spacing=px(12), margin=px(16)))

@@ -38,6 +38,7 @@ class Shelf:
     def __init__(self, folder: Path) -> None:
         self._folder, self._owner = folder, secrets.token_hex(6)
         self._lock = self._lock_of(self._owner)
+        self._taken_over: set[str] = set()
 
     def put(self, work: Work, saved: SavedScene, *, on_screen: bool) -> None:
         try:
@@ -48,20 +49,21 @@ class Shelf:
         if not self._lock.isLocked():
             self._lock.tryLock(0)
         path = self._path(work)
-        note = {"title": work.title, "modified": work.modified, "points": len(saved.scene.data), "on_screen": on_screen}
-        if work.file:
-            note |= {"file": str(work.file.path), "stamp": work.file.stamp}
         new = not path.exists()
-        with atomic_write(path.with_suffix(".json")) as file:  # first, so that edits are never noted as unmodified
-            file.write(json.dumps(note).encode())
+        _note(path, work, len(saved.scene.data), on_screen)  # first, so that edits are never noted as unmodified
         write_scene(saved, path)
+        self._take_over(work)
         if new:
-            _remove(work.taken_from)
             self._prune()
 
     def remove(self, work: Work) -> None:
         _remove(self._path(work))
-        _remove(work.taken_from)
+        self._take_over(work)
+
+    def put_away(self, kept: Kept) -> None:
+        """It stays under File > Recent, but no launch shows it."""
+        with suppress(InputError):
+            _note(kept.path, kept.work, kept.points, on_screen=False)
 
     def available(self) -> list[Kept]:
         """All but what is on screen in some window, the newest first."""
@@ -74,6 +76,12 @@ class Shelf:
 
     def close(self) -> None:
         self._lock.unlock()
+
+    def _take_over(self, work: Work) -> None:
+        """Only once: the window that made the old copy may be open still, and write it again after an Undo."""
+        if work.key not in self._taken_over:
+            self._taken_over.add(work.key)
+            _remove(work.taken_from)
 
     def _path(self, work: Work) -> Path:
         return self._folder / f"{self._owner}-{work.key}{SUFFIX}"
@@ -101,6 +109,14 @@ class Shelf:
         for path in [*self._folder.glob("*.lock"), *self._folder.glob("*-*.json")]:  # what a kill left half made
             if not path.with_suffix(SUFFIX).exists() and not self._lives(path.stem.split("-")[0]):
                 _remove(path)
+
+
+def _note(path: Path, work: Work, points: int, on_screen: bool) -> None:
+    note = {"title": work.title, "modified": work.modified, "points": points, "on_screen": on_screen}
+    if work.file:
+        note |= {"file": str(work.file.path), "stamp": work.file.stamp}
+    with atomic_write(path.with_suffix(".json")) as file:
+        file.write(json.dumps(note).encode())
 
 
 def _describe(path: Path) -> Kept:

@@ -102,15 +102,20 @@ class TableDialog(QDialog):
         self._form.addRow(title, box)
         return box
 
-    def _show_table(self, source: TableSource) -> None:
-        self._source, table = source, source.table
-        self._preview.show_table(table)
+    def _show_reading(self) -> None:
+        table = self._source.table
         encoding = codecs.lookup(table.encoding).name if table and table.encoding else None
         encodings = dict.fromkeys([*ENCODINGS, encoding] if encoding else ENCODINGS)
         _fill(self._encoding, [(name, name.upper()) for name in encodings], encoding)
         _fill(self._sheet, [(name, name) for name in table.sheets] if table else [], table and table.sheet)
         self._form.setRowVisible(self._encoding, bool(encoding or not table))
         self._form.setRowVisible(self._sheet, self._sheet.count() > 1)
+        self._header.setChecked(bool(table and table.has_header))
+
+    def _show_table(self, source: TableSource) -> None:
+        self._source, table = source, source.table
+        self._preview.show_table(table)
+        self._show_reading()
         decimal = source.choice and source.choice.decimal
         _fill(self._decimal, [(None, tr("Not chosen")), (".", tr("Point: 1.5")), (",", tr("Comma: 1,5"))], decimal)
         self._form.setRowVisible(self._decimal, bool(decimal))
@@ -118,7 +123,6 @@ class TableDialog(QDialog):
         self._header.setEnabled(bool(table))
         if not table:
             return
-        self._header.setChecked(table.has_header)
         choice = source.choice or guess_choice(table)
         columns = [(place, each.name) for place, each in enumerate(table.columns)]
         first, second, *_ = *choice.features, None, None
@@ -129,15 +133,9 @@ class TableDialog(QDialog):
 
     def _read_again(self, header: bool | None) -> None:
         sheet, encoding = self._sheet.currentData(), self._encoding.currentData()
-        encoding = None if sheet else encoding
-        self._source = replace(self._source, choice=self._choice()) if self._source.table else self._source
         read = partial(self._source.read, sheet=sheet, encoding=encoding, header=header)
-        self._start(read, self._show_table, self._go_back)
-
-    def _go_back(self, error: InputError) -> None:
-        """The controls must name the table that the preview shows."""
-        self._show_table(self._source)
-        self._complain(error)
+        self._show_reading()  # should it fail or be cancelled, the controls still describe the preview
+        self._start(read, self._show_table, self._complain)
 
     def _list_classes(self, ticked: tuple[str, ...] | None) -> None:
         def show(names: tuple[str, ...]) -> None:

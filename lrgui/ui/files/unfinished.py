@@ -20,9 +20,7 @@ def not_the_optimum(fit: Fit | None) -> str:
     if not fit or fit.status == "converged":
         return ""
     if fit.status == "separated":
-        return tr("The classes are separated, so no optimum exists. These are the weights of step {step:,}.").format(
-            step=fit.step
-        )
+        return tr("The classes are separated, so no optimum exists. This is step {step:,}.", step=fit.step)
     if fit.status == "diverged":
         return tr("α is too large, so step {step:,} is not the optimum.", step=fit.step)
     return tr("Step {step:,} is not the optimum yet.", step=fit.step)

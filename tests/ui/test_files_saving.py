@@ -1,0 +1,214 @@
+import subprocess
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+
+import numpy as np
+import pytest
+from driver import RIGHT, Driver, clouds
+from file_driver import open_file, recent, same_points, shown_dialog, through_dialog, title, write_table
+
+from lrgui.core.edits import Patch
+from lrgui.core.settings import Scene
+from lrgui.formats.saved_scene import SavedScene
+from lrgui.formats.scenes import read_scene, write_scene
+from lrgui.ui.files.shelf import MOST_PIECES, Shelf
+from lrgui.ui.files.work import Work
+from lrgui.ui.home import home
+
+
+@contextmanager
+def launched(file=None):
+    app = Driver()
+    try:
+        app.window.document.start(file)
+        app.settle()
+        yield app
+    finally:
+        app.close()
+
+
+def kept_counts():
+    return sorted(len(read_scene(path).scene.data) for path in home().glob("kept/*.lrgui"))
+
+
+def save(app):
+    app.keys("Ctrl+S")
+    app.settle()
+
+
+def unsaved(app):
+    return [action for action in recent(app) if action.text().startswith("Unsaved")]
+
+
+def test_a_saved_scene_reopens_as_the_same_picture(app, tmp_path):
+    app.load(clouds(), degree=2, l2=0.1, seed=7)
+    app.state.seek(3)
+    app.state.show(view=((-9.0, 2.0), (-1.0, 7.0)))
+    app.settle()
+    before = app.state.saved()
+    through_dialog(app, "save", tmp_path / "class")
+    assert title(app) == "class.lrgui – lrgui"
+    app.trigger("new")
+    assert not len(app.state.data)
+    open_file(app, tmp_path / "class.lrgui")
+    assert same_points(app.state.data, before.scene.data)
+    assert (app.state.settings, app.state.view, app.fit.step) == (before.scene.settings, before.view, 3)
+    assert app.state.model.weights == pytest.approx(before.model.weights, rel=1e-12)
+    app.state.configure(l2=0.2)
+    assert title(app) == "class.lrgui* – lrgui"
+    save(app)
+    assert title(app) == "class.lrgui – lrgui"
+    assert read_scene(tmp_path / "class.lrgui").scene.settings.l2 == 0.2
+    assert kept_counts() == []
+
+
+def test_save_follows_the_scene_through_open_undo_and_redo(app, tmp_path):
+    first, second = tmp_path / "first.lrgui", tmp_path / "second.lrgui"
+    for path, count in ((first, 10), (second, 20)):
+        write_scene(SavedScene(Scene(clouds(count)), playing=False), path)
+        open_file(app, path)
+    app.load(clouds(30), playing=False)
+    save(app)
+    shown_dialog(app).reject()
+    for step, name in (("undo", "second"), ("undo", "first"), ("redo", "second")):
+        app.trigger(step)
+        app.state.configure(seed=app.state.settings.seed + 1)
+        app.trigger("save")
+        app.settle()
+        assert title(app) == f"{name}.lrgui – lrgui"
+    saved = [read_scene(path).scene for path in (first, second)]
+    assert [(len(scene.data), scene.settings.seed) for scene in saved] == [(10, 1), (20, 2)]
+
+
+def test_save_asks_when_another_scene_has_taken_the_file(app, tmp_path):
+    app.load(clouds(10), playing=False)
+    path = through_dialog(app, "save", tmp_path / "a.lrgui")
+    write_scene(SavedScene(Scene(clouds(20))), path)
+    through_dialog(app, "save", tmp_path / "b.lrgui")
+    assert [len(read_scene(tmp_path / name).scene.data) for name in ("a.lrgui", "b.lrgui")] == [20, 10]
+
+
+def test_a_failed_save_is_said_and_the_work_stays_unsaved(app, tmp_path):
+    app.click(1, 1)
+    path = through_dialog(app, "save", tmp_path / "a.lrgui")
+    path.chmod(0o444)
+    app.click(2, 2)
+    app.trigger("save")
+    app.settle()
+    assert "protected" in app.state.notice.text
+    assert app.window.isWindowModified()
+    assert len(read_scene(path).scene.data) == 1
+
+
+def test_a_lesson_neither_replaces_the_kept_work_nor_its_file(qapp, tmp_path):
+    with launched() as app:
+        app.click(1, 1)
+        path = through_dialog(app, "save", tmp_path / "mine.lrgui")
+        app.click(2, 2)
+        app.window.lessons.start_named("1")
+        app.state.replace_data("Edit", clouds(9))
+        app.state.set_playing(False)
+        through_dialog(app, "save", tmp_path / "copy.lrgui")
+    assert [len(read_scene(each).scene.data) for each in (path, tmp_path / "copy.lrgui")] == [1, 9]
+    with launched() as app:
+        assert (len(app.state.data), title(app)) == (2, "mine.lrgui* – lrgui")
+        app.trigger("save")
+    assert len(read_scene(path).scene.data) == 2
+
+
+def test_work_is_there_after_a_quit_but_not_after_new(qapp):
+    with launched() as app:
+        assert not len(app.state.data)
+        app.click(1, 1)
+        app.state.configure(degree=2)
+        before = app.state.data
+    with launched() as app:
+        assert same_points(app.state.data, before)
+        assert app.state.settings.degree == 2
+        assert shown_dialog(app) is None
+        app.trigger("new")
+    with launched() as app:
+        assert not len(app.state.data)
+        [entry] = unsaved(app)
+        entry.trigger()
+        assert same_points(app.state.data, before)
+    assert kept_counts() == [1]
+
+
+def test_launching_with_a_file_leaves_unsaved_work_for_the_next_launch(qapp, tmp_path):
+    with launched() as app:
+        app.click(1, 1)
+    with launched(write_table(tmp_path / "t.csv", clouds())) as app:
+        assert (len(app.state.data), len(unsaved(app))) == (40, 1)
+    with launched() as app:
+        assert len(app.state.data) == 1
+
+
+def test_two_windows_keep_their_work_apart(qapp):
+    with launched() as first:
+        first.click(1, 1)
+        first.wait(lambda: kept_counts() == [1])
+        with launched() as second:
+            assert (len(second.state.data), unsaved(second)) == (0, [])
+            second.click(1, 1)
+            second.click(2, 2)
+    with launched() as first, launched() as second:
+        assert {len(first.state.data), len(second.state.data)} == {1, 2}
+    assert kept_counts() == [1, 2]
+
+
+def test_a_stroke_that_never_pauses_is_kept_as_it_goes(app):
+    app.load(clouds(), playing=False)
+
+    def erase_and_look():
+        app.state.draft(Patch(removed=np.arange(5)))
+        return kept_counts() == [35]
+
+    app.wait(erase_and_look, seconds=20)
+
+
+def test_work_is_there_after_a_kill(qapp):
+    script = (
+        "from lrgui.ui.launch import application; from driver import Driver\n"
+        "qt = application(); app = Driver(); app.click(1, 1); app.click(2, 2); qt.exec()"
+    )
+    with subprocess.Popen([sys.executable, "-c", script], cwd=Path(__file__).parents[1]) as process:
+        try:
+            with launched() as app:
+                app.wait(lambda: kept_counts() == [2])
+                assert not unsaved(app)
+        finally:
+            process.kill()
+    with launched() as app:
+        assert len(app.state.data) == 2
+
+
+def test_a_failing_autosave_is_said_once(app):
+    (home() / "kept").write_text("in the way")
+    app.click(1, 1)
+    app.wait(lambda: app.state.notice)
+    assert "cannot be kept" in app.state.notice.text
+    app.click(2, 2, RIGHT)
+    app.trigger("new")
+    app.settle()
+    assert app.state.notice is None
+
+
+def test_damaged_kept_work_is_said_once(qapp):
+    with launched() as app:
+        app.click(1, 1)
+    next(home().glob("kept/*.lrgui")).write_bytes(b"PK torn")
+    with launched() as app:
+        assert "damaged" in app.state.notice.text
+    with launched() as app:
+        assert app.state.notice is None
+
+
+def test_only_the_newest_earlier_work_is_kept():
+    shelf = Shelf(home() / "kept")
+    for count in range(2, MOST_PIECES + 6):
+        shelf.put(Work(modified=True), SavedScene(Scene(clouds(count))), on_screen=False)
+    shelf.close()
+    assert len(list(home().glob("kept/*"))) == 2 * MOST_PIECES
+    assert kept_counts()[-1] == MOST_PIECES + 5
