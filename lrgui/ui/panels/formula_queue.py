@@ -1,4 +1,4 @@
-"""Formulas that are set one after another: ziamath reads its font through one file handle, and two threads garble it."""
+"""Formulas that are set one after another: two threads in ziamath at once garble its glyphs."""
 
 import threading
 from collections.abc import Callable
