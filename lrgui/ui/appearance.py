@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer
+from PySide6.QtCore import QEvent, QMetaObject, QObject, QSize, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from lrgui.core.messages import language, set_language, tr
@@ -39,6 +39,7 @@ class Appearance(QObject):
         self._window, self.chosen = window, Preferences.load()
         self.language = language or self.chosen.language  # one given at launch is not remembered
         self.presenting = False
+        self._screen_link: QMetaObject.Connection | None = None
         window.resize(QSize(self.chosen.width, self.chosen.height).boundedTo(self._desktop()))
         if self.chosen.maximized:
             window.setWindowState(Qt.WindowState.WindowMaximized)
@@ -52,8 +53,8 @@ class Appearance(QObject):
     @property
     def scales(self) -> list[int]:
         """Those at which everything still fits on this screen."""
-        room = self._window.screen().size() if self.presenting else self._desktop()
-        return scales_within(room.expandedTo(self._window.size()))
+        window = self._window
+        return scales_within(window.screen().size() if self.presenting else self._desktop().expandedTo(window.size()))
 
     @property
     def scale(self) -> int:
@@ -73,10 +74,12 @@ class Appearance(QObject):
         self._apply()
 
     def step_scale(self, steps: int) -> None:
-        position = self.scales.index(self.scale) + steps
+        state, position = self._window.state, self.scales.index(self.scale) + steps
+        too_large = Notice(tr("Any larger would not fit on this screen."))
         if position >= len(self.scales):
-            self._window.state.say(Notice(tr("Any larger would not fit on this screen.")))
+            state.say(too_large)
         elif position >= 0:
+            state.say(None if state.notice == too_large else state.notice)
             self.set_scale(self.scales[position])
 
     def set_language(self, code: str) -> None:
@@ -97,9 +100,14 @@ class Appearance(QObject):
         window.setWindowState(window.windowState() | full if on else window.windowState() & ~full)
         self._apply()
 
-    def least_size(self) -> QSize:
-        """Presenting fills the screen anyway, and must leave the size to go back to alone."""
-        return QSize(1, 1) if self.presenting else (LEAST * self._window.state.look.scale).boundedTo(self._desktop())
+    def make_room(self) -> None:
+        """Grow the window to what its scale needs, inside the screen. Presenting leaves the size to go back to."""
+        window, before = self._window, self._window.size()
+        least = (LEAST * window.state.look.scale).boundedTo(self._desktop())
+        window.setMinimumSize(QSize(1, 1) if self.presenting else least)
+        if window.size() != before and window.isVisible():
+            over = window.frameGeometry().bottomRight() - window.screen().availableGeometry().bottomRight()
+            window.move(window.x() - max(0, over.x()), window.y() - max(0, over.y()))
 
     def remember_size(self) -> None:
         window = self._window
@@ -111,7 +119,25 @@ class Appearance(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.WindowStateChange:
             QTimer.singleShot(0, self, self._follow_full_screen)
+        elif event.type() == QEvent.Type.Show and not self._screen_link:
+            self._window.windowHandle().screenChanged.connect(self._suit_screen)
+            self._watch_screen()
         return False
+
+    def _watch_screen(self) -> None:
+        if self._screen_link:
+            QObject.disconnect(self._screen_link)
+        self._screen_link = self._window.screen().availableGeometryChanged.connect(self._suit_screen)
+
+    def _suit_screen(self) -> None:
+        """A projector has been plugged in, or the window has moved to one."""
+        window = self._window
+        self._watch_screen()
+        window.setMinimumSize(QSize(1, 1))
+        if not (window.isFullScreen() or window.isMaximized()):
+            window.resize(window.size().boundedTo(self._desktop()))
+        self._apply()
+        self.make_room()
 
     def _follow_full_screen(self) -> None:
         """The window manager has its own ways in and out."""

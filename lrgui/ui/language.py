@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cache
 
 from PySide6.QtCore import QLibraryInfo, QLocale, QTranslator
-from PySide6.QtGui import QFontDatabase
+from PySide6.QtGui import QFont, QFontDatabase, QFontInfo
 from PySide6.QtWidgets import QApplication
 
 from lrgui.core.messages import LANGUAGES, language
@@ -57,15 +57,17 @@ def prepare_qt() -> None:
     """For the language now spoken."""
     chinese = language() == "zh"
     face = chinese_face() if chinese else None
-    use_families([_system_face(), face] if face else [_system_face()])
+    usual = _system_font()
+    # By its real name: behind an alias such as "Sans Serif", the Chinese face would take the Latin letters too.
+    use_families([QFontInfo(usual).family(), face] if face else usual.families())
     QApplication.removeTranslator(_qt_in_chinese())
     if chinese:
         QApplication.installTranslator(_qt_in_chinese())
 
 
 @cache
-def _system_face() -> str:
-    return QApplication.font().family()
+def _system_font() -> QFont:
+    return QApplication.font()
 
 
 @cache

@@ -106,7 +106,7 @@ def palette(theme: Theme) -> QPalette:
 def style_sheet(look: Look) -> str:
     """Widgets pick a variant with the property `role`."""
     t, px = look.theme, look.px
-    dim, thumb = (faded(t.muted, opacity).name(QColor.NameFormat.HexArgb) for opacity in (0.55, 0.7))
+    track, dim, thumb = (faded(t.muted, opacity).name(QColor.NameFormat.HexArgb) for opacity in (0.25, 0.55, 0.7))
     return f"""
     QWidget {{ font-size: {px(14)}px; }}
     QFrame[role=card] {{ background: {t.card}; border: 1px solid {t.border}; border-radius: {px(8)}px; }}
@@ -152,6 +152,7 @@ def style_sheet(look: Look) -> str:
     QCheckBox:focus {{ background: {t.accent_soft}; }}
     QCheckBox::indicator:focus {{ border-color: {t.ink}; }}
     QCheckBox::indicator:disabled {{ border-color: {t.border}; }}
+    QFileDialog QToolButton {{ background: {THEMES["light"].window}; border-radius: {px(4)}px; padding: {px(3)}px; }}
     QTableView {{ gridline-color: {t.border}; }}
     QHeaderView {{ background: {t.window}; }}
     QHeaderView::section, QTableCornerButton::section {{ background: {t.window}; color: {t.muted}; border: none;
@@ -176,13 +177,13 @@ def style_sheet(look: Look) -> str:
     QMenu::indicator {{ width: {px(14)}px; height: {px(14)}px; left: {px(4)}px; }}
     QMenu::indicator:checked {{ image: url("{icon_file("tick", t.ink)}"); }}
     QSlider {{ min-height: {px(22)}px; }}
-    QSlider::groove:horizontal {{ height: {px(4)}px; background: {t.border}; border-radius: {px(2)}px; }}
+    QSlider::groove:horizontal {{ height: {px(4)}px; background: {track}; border-radius: {px(2)}px; }}
     QSlider::sub-page:horizontal {{ background: {t.accent}; border-radius: {px(2)}px; }}
     QSlider::handle:horizontal {{ background: {t.accent}; width: {px(4) + 2 * px(5)}px; margin: -{px(5)}px 0;
                                   border-radius: {px(4) // 2 + px(5)}px; }}
     QSlider::handle:horizontal:focus {{ background: {t.ink}; }}
     QSlider:focus {{ background: {t.accent_soft}; border-radius: {px(4)}px; }}
-    QSlider::sub-page:horizontal:disabled, QSlider::handle:horizontal:disabled {{ background: {t.border}; }}
+    QSlider::sub-page:horizontal:disabled, QSlider::handle:horizontal:disabled {{ background: {track}; }}
     QTabWidget::pane {{ border: none; }}
     QTabBar {{ outline: none; }}
     QTabBar::tab {{ color: {t.muted}; background: transparent; padding: {px(6)}px {px(4)}px;

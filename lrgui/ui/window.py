@@ -59,7 +59,7 @@ class Window(QMainWindow):
         prepare_qt()
         QApplication.setPalette(palette(look.theme))
         self.setStyleSheet(style_sheet(look))
-        self.setMinimumSize(self.appearance.least_size())
+        self.appearance.make_room()
         self._build_menus()
         self._build_panels()
         self._follow()

@@ -203,6 +203,24 @@ for key in ("F11", "Ctrl++", "Esc", "F11", "F11"):
     assert lines == [large, larger, usual, larger, usual]
 
 
+def test_a_large_scale_stays_on_the_screen_and_gives_way_on_a_smaller_one(tmp_path):
+    screens = [{"name": "a", "width": 1920, "height": 1080}, {"name": "b", "x": 1920, "width": 1024, "height": 768}]
+    (tmp_path / "screen.json").write_text(json.dumps({"screens": screens}))
+    script = """
+w = app.window
+w.move(700, 300)
+w.appearance.set_scale(200)
+app.settle()
+print(app.state.look.scale, w.screen().geometry().contains(w.geometry()))
+w.windowHandle().setScreen(QApplication.screens()[1])
+w.move(1920, 0)
+app.settle()
+print(app.state.look.scale, w.screen().name(), w.width() <= 1024 and w.height() <= 768)
+"""
+    lines = in_a_process(script, tmp_path, QT_QPA_PLATFORM="offscreen:configfile=screen.json")
+    assert lines == ["2.0 True", "1.25 b True"]
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="it hides the fonts through fontconfig")
 def test_a_chinese_system_without_a_chinese_font(tmp_path):
     (tmp_path / "fonts.conf").write_text(f"<fontconfig><cachedir>{tmp_path}</cachedir></fontconfig>")
@@ -215,6 +233,14 @@ print(language(), action.text(), app.state.notice.text, sep="\\n")
     code, entry, notice = in_a_process(script, tmp_path, LANGUAGE="zh_CN", FONTCONFIG_FILE=str(tmp_path / "fonts.conf"))
     assert (code, entry) == ("en", "Simplified Chinese")
     assert "fonts-noto-cjk" in notice
+
+
+def test_a_language_given_at_launch_is_not_remembered(app):
+    other = Window("zh")
+    spoken = language()
+    other.close()
+    other.deleteLater()
+    assert (spoken, Preferences.load().language) == ("zh" if chinese_face() else "en", "system")
 
 
 def test_the_window_has_an_icon(app):

@@ -3,9 +3,10 @@
 from importlib import import_module
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QScrollArea, QTabWidget, QWidget
+from PySide6.QtWidgets import QLabel, QScrollArea, QTabWidget, QWidget
 
 from lrgui.core.messages import phrase, tr
+from lrgui.ui.plots.plot import Plot
 from lrgui.ui.state import AppState
 from lrgui.ui.widgets import column, describe
 
@@ -19,22 +20,28 @@ TABS = {
     "theory": (phrase("Theory"), "TheoryTab"),
 }
 
-LEAST_HEIGHT = 380  # of a tab; with less, three plots would be all axes and headings
+LEAST_PLOT = 110  # pixels high; with less it would be all axes and heading
 
 
 class Sheet(QWidget):
     """A tab's contents. They shrink with the window as far as they can, and only then scroll."""
 
-    def __init__(self, panel: QWidget, least_height: int) -> None:
+    def __init__(self, panel: QWidget, least_plot: int) -> None:
         super().__init__()
-        self._least_height = least_height
+        self._least_plot = least_plot
         self.setLayout(column(panel))
 
     def minimumSizeHint(self) -> QSize:
-        return super().minimumSizeHint().expandedTo(QSize(0, self._least_height))
+        for plot in self.findChildren(Plot):
+            if not plot.minimumHeight():
+                plot.setMinimumHeight(min(self._least_plot, plot.maximumHeight()))
+        return super().minimumSizeHint()
 
     def heightForWidth(self, width: int) -> int:
-        return self.minimumSizeHint().height()
+        """The least, with room for wrapped text. Qt's own answer is the height that the plots would like."""
+        wrapped = [each for each in self.findChildren(QLabel) if each.wordWrap() and each.isVisible()]
+        more = (each.heightForWidth(each.width()) - each.minimumSizeHint().height() for each in wrapped)
+        return self.minimumSizeHint().height() + sum(max(0, extra) for extra in more)
 
 
 class Views(QTabWidget):
@@ -67,4 +74,4 @@ class Views(QTabWidget):
         self._state.show(tab=name)
         if isinstance(page, QScrollArea) and not page.widget():
             panel = getattr(import_module(f"{__package__}.{name}_tab"), TABS[name][1])
-            page.setWidget(Sheet(panel(self._state), self._state.look.px(LEAST_HEIGHT)))
+            page.setWidget(Sheet(panel(self._state), self._state.look.px(LEAST_PLOT)))
