@@ -216,7 +216,7 @@ EXAMPLES = {
     ),
     "spirals": Example(
         phrase("Spirals"),
-        phrase("Raise the degree one at a time: it takes 5 to follow the arms. Newton gets there fastest."),
+        phrase("Degree 2 cannot follow the arms. Raise the degree to 3, and to 5 to get every point right."),
         spirals, 300, 0.25,
     ),
     "three_classes": Example(

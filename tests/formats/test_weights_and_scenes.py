@@ -1,0 +1,73 @@
+import csv
+import json
+import runpy
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import onnxruntime
+import pytest
+
+from lrgui.core.examples import EXAMPLES
+from lrgui.core.fitting import fit_scene
+from lrgui.core.messages import InputError
+from lrgui.core.settings import Scene, Settings
+from lrgui.formats.results import write_points
+from lrgui.formats.saved_scene import SavedScene
+from lrgui.formats.scenes import read_scene, write_scene
+from lrgui.formats.weights import TEXT_FORMATS, WEIGHT_FORMATS, read_weights, write_weights
+
+HERE = Path(__file__).parent
+
+
+@pytest.mark.parametrize(("name", "degree"), [("clouds", 1), ("three_classes", 1), ("penguins", 1), ("moons", 3)])
+def test_every_export_gives_the_models_answers(name, degree, tmp_path):
+    data = EXAMPLES[name].make().data
+    data = replace(data, features=("=1+1", '是"\\\n')[: len(data.features)], classes=("<b>", "=a,'", *data.classes[2:]))
+    model = fit_scene(Scene(data, Settings("newton", degree=degree, threshold=0.3)))
+    x, p, labels = data.x, model.predict_proba(data.x), list(model.predict(data.x))
+    for suffix, kind in WEIGHT_FORMATS.items():
+        write_weights(model, tmp_path / f"w{suffix}")
+        if kind.decode:
+            back = read_weights(tmp_path / f"w{suffix}")
+            assert (back.features, list(back.predict(x))) == (model.features, labels)
+            assert np.array_equal(back.weights, model.weights) and np.array_equal(back.std_err, model.std_err)
+    module = runpy.run_path(str(tmp_path / "w.py"))
+    assert np.allclose(module["predict_proba"](x), p) and list(module["predict"](x)) == labels
+    got = onnxruntime.InferenceSession(str(tmp_path / "w.onnx")).run(None, {"X": x.astype("f4")})
+    assert np.allclose(got[0], p, atol=1e-5) and list(got[1]) == labels
+    scope = {"X": x, "w": json.loads((tmp_path / "w.json").read_bytes())}
+    exec((HERE.parents[1] / "docs/files.md").read_text("utf-8").split("```python")[1].split("```")[0], scope)
+    assert np.allclose(scope["p"], p)
+    formula = TEXT_FORMATS["spreadsheet"].function(model).split("\t")[0][1:].replace("$", "").replace("^", "**")
+    cells = {"A2": x[:, 0], "B2": x[:, -1], "EXP": np.exp, "MIN": np.minimum}
+    assert np.allclose(eval(formula, cells), p[:, int(p.shape[1] == 2)])
+    assert "<b>" not in TEXT_FORMATS["latex"].function(model)
+    assert 'P("<b>")' in TEXT_FORMATS["text"].function(replace(model, classes=model.classes[::-1]))
+    write_points(tmp_path / "p.csv", data, model)
+    with (tmp_path / "p.csv").open(encoding="utf-8-sig", newline="") as file:
+        header, *rows = csv.reader(file)
+    assert header[0] == "'=1+1" and np.allclose([float(row[-2]) for row in rows], p[:, -1])
+    write_scene(SavedScene(Scene(data, model.settings), model), tmp_path / "s")
+    saved = read_scene(tmp_path / "s")
+    assert saved.scene.settings == model.settings and np.array_equal(saved.scene.data.x, x)
+    assert np.array_equal(saved.model.weights, model.weights)
+
+
+def test_an_empty_scene_reopens(tmp_path):
+    write_scene(SavedScene(), tmp_path / "s")
+    assert read_scene(tmp_path / "s").scene.data.x.shape == (0, 2)
+
+
+@pytest.mark.parametrize("suffix", [".json", ".npz", ".csv", ".lrgui"])
+def test_version_1_opens_and_damage_raises_only_input_errors(suffix, tmp_path):
+    read = (lambda path: read_scene(path).model) if suffix == ".lrgui" else read_weights
+    sample, damaged, random = HERE / f"samples/version1{suffix}", tmp_path / f"d{suffix}", np.random.default_rng(0)
+    assert np.allclose(read(sample).weights, [[-2.27046066, 0.90818426]])
+    for _ in range(150):
+        content = bytearray(sample.read_bytes())
+        content[random.integers(len(content))] = random.integers(128)
+        damaged.write_bytes(content)
+        with suppress(InputError):
+            read(damaged)
