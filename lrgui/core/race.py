@@ -102,7 +102,6 @@ def _affordable(run: Run) -> Run:
 
 def _entered(course: Run, settings: Settings) -> Run:
     problem = course.problem
-    settings = replace(settings, holdout=course.settings.holdout)
     if settings.loss != course.settings.loss:
         problem = Problem(Scene(problem.data, replace(settings, holdout=0)))
     return Run(problem, course.optimum, settings)  # the optimum is that of log loss, whatever the loss

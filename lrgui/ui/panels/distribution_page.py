@@ -7,7 +7,7 @@ import numpy as np
 from lrgui.core.arrays import Floats
 from lrgui.core.geometry import LogisticDistribution
 from lrgui.core.messages import tr
-from lrgui.ui.panels.explanation import Dial, Explanation, chosen_number
+from lrgui.ui.panels.explanation import Dial, Explanation, chosen_number, shared
 from lrgui.ui.plots.distribution import draw_distribution
 from lrgui.ui.plots.draggable import DraggablePlot
 from lrgui.ui.plots.pair import ScoredPair
@@ -98,15 +98,12 @@ class DistributionPage(Panel):
         self._follows.setCheckable(True)
         self._explanation = Explanation(
             state,
-            (r"F(t)=\dfrac{1}{1+e^{-(t-\mu)/\gamma}}", 46),
-            (r"F(\mu-d)-\tfrac12=-\left(F(\mu+d)-\tfrac12\right)", 40),
+            (r"F(t)=\dfrac{1}{1+e^{-(t-\mu)/\gamma}}", 46, 55),
+            (r"F(\mu-d)-\tfrac12=-\left(F(\mu+d)-\tfrac12\right)", 34, 76),
             sentence=tr("μ moves the curve, and a smaller γ makes it steeper. It is symmetric about (μ, ½)."),
         )
-        self._explanation.layout().itemAt(1).layout().setStretch(0, 3)  # type: ignore[union-attr]
-        dials = row(column(self._mu, self._gamma, self._offset, spacing=2), self._follows)
-        layout = column(card(self._plot), dials, self._explanation, spacing=state.look.px(6))
-        layout.setStretch(0, 1)
-        self.setLayout(layout)
+        dials = shared(row(column(self._mu, self._gamma, self._offset, spacing=2), self._follows), 1)
+        self.setLayout(shared(column(card(self._plot), dials, self._explanation, spacing=state.look.px(6)), 1))
 
     def refresh(self) -> None:
         plot = self._plot

@@ -14,9 +14,10 @@ from lrgui.core.link import sigmoid
 from lrgui.core.messages import tr
 from lrgui.training.snapshot import Fit
 from lrgui.ui.jobs import Latest
-from lrgui.ui.panels.explanation import Dial, Explanation, chosen_number
+from lrgui.ui.panels.explanation import Dial, Explanation, chosen_number, shared
 from lrgui.ui.panels.pages import needs_a_fit
 from lrgui.ui.plots.draggable import DraggablePlot
+from lrgui.ui.plots.margins import stand_beside
 from lrgui.ui.plots.pair import MOST_POINTS
 from lrgui.ui.plots.plot import Plot
 from lrgui.ui.plots.ranges import PROBABILITY, Range, held, round_up
@@ -113,10 +114,13 @@ class MovedPlot(Plot):
     def __init__(self, state: AppState) -> None:
         super().__init__(state, "moved", tr("Probabilities"), "z")
         self.picture: Picture | None = None
-        self.shift = 0.0
+        self.shift = self._reach = 0.0
 
     def refresh(self) -> None:
-        self.set_view((-6.4, 6.4), PROBABILITY)
+        furthest = float(np.quantile(np.abs(self.picture.z), 0.9)) if self.picture else 0
+        reach = 1.1 * round_up(max(furthest, 5))
+        self._reach = self._reach if reach <= self._reach < 2.2 * reach else reach
+        self.set_view((-self._reach, self._reach), PROBABILITY)
 
     def draw(self, sketch: Sketch) -> None:
         across = sketch.across(60)
@@ -140,15 +144,16 @@ class EntropyPlot(DraggablePlot):
         self._picture: Picture | None = None
         self._shift = 0.0
         self._heights: Range | None = None
-        self._across: Range | None = None
+        self._reach = 1.0
 
     def show_shift(self, picture: Picture, shift: float) -> None:
         self._picture, self._shift = picture, shift
         if picture.detour:
-            reach = round_up(max(np.abs(picture.shifts).max(), 1e-12), (1, 2, 3, 5, 10))
-            self._across = held(self._across, -0.85 * reach, 0.85 * reach)
-            self._heights = held(self._heights, picture.entropies.min(), picture.detour.entropy(0))
-        self.set_view(self._across or (-1, 1), self._heights or (0, 1))
+            reach = 1.15 * round_up(max(np.abs(picture.shifts).max() / 1.1, 1e-12))
+            self._reach = self._reach if reach <= self._reach < 2.2 * reach else reach
+            peak = picture.detour.entropy(0)
+            self._heights = held(self._heights, min(picture.entropies.min(), peak - 0.005), peak)
+        self.set_view((-self._reach, self._reach), self._heights or (0, 1))
 
     def pick(self, spot: Floats) -> None:
         self.state.choose("theory_shift", float(f"{spot[0]:.2g}"))
@@ -171,11 +176,12 @@ class EntropyPage(Panel):
         self._sums, self._moved, self._entropy = SumsPlot(state), MovedPlot(state), EntropyPlot(state)
         name = tr("Move the probabilities, keeping the sums")
         self._dial = Dial(state, "s", name, partial(state.choose, "theory_shift"))
-        self._explanation = Explanation(state, (r"H=-\tfrac1m\,\Sigma_i\,\Sigma_k\;p_{ik}\ln p_{ik}", 40))
+        self._explanation = Explanation(state, (r"H=-\tfrac1m\,\Sigma_i\,\Sigma_k\;p_{ik}\ln p_{ik}", 40, 52))
+        stand_beside(self._moved, self._entropy)
         plots = card(row(self._moved, self._entropy, spacing=0))
-        layout = column(card(self._sums), plots, self._dial, self._explanation, spacing=state.look.px(6))
-        layout.setStretch(1, 1)
-        self.setLayout(layout)
+        self.setLayout(
+            shared(column(card(self._sums), plots, self._dial, self._explanation, spacing=state.look.px(6)), 0, 1)
+        )
 
     def refresh(self) -> None:
         fit, pair = self.state.snapshot.fit, self.state.pair()
@@ -193,13 +199,15 @@ class EntropyPage(Panel):
         shift = min(max(chosen_number(self.state, "theory_shift") or 0.0, low), high)
         self._sums.show_sums(picture)
         self._moved.picture, self._moved.shift = picture, shift
+        self._moved.refresh()
         self._entropy.show_shift(picture, shift)
         self._dial.setEnabled(high - low > 1e-12)
         self._dial.show_value(shift, *((low, high) if self._dial.isEnabled() else (-1, 1)), 3)
         sampled = len(picture.rows) < len(fit.problem.data)
         self._moved.x_title = tr("z · sample of {count}", count=len(picture.rows)) if sampled else "z"
-        self._entropy.caption = number(detour.entropy(shift), 4) if detour else ""
-        self._explanation.show_numbers(f"H = {number(picture.sums.entropy, 4)}\nJ = {number(fit.value, 4)}")
+        self._entropy.caption = f"H = {number(detour.entropy(shift), 4)}" if detour else ""
+        entropy = tr("the model's H = {value}", value=number(picture.sums.entropy, 4))
+        self._explanation.show_numbers(f"{entropy}\nJ = {number(fit.value, 4)}")
         if fit.run.optimum.separated:
             text = tr("The classes are separated, so the sums meet only in the limit, as probabilities reach 0 and 1.")
         else:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QComboBox, QFrame, QLabel, QSizePolicy, QWidget
+from PySide6.QtWidgets import QBoxLayout, QComboBox, QFrame, QLabel, QSizePolicy, QWidget
 
 from lrgui.ui.plots.ranges import round_up
 from lrgui.ui.state import AppState
@@ -15,19 +15,24 @@ from lrgui.ui.widgets import column, describe, label, row, show_position, slider
 Policy = QSizePolicy.Policy
 
 
-class Explanation(QFrame):
-    """Each formula is given with the height of its strip. Changing numbers never move anything."""
+def shared(layout: QBoxLayout, *shares: int) -> QBoxLayout:
+    """Divide the spare room among the layout's items."""
+    for at, share in enumerate(shares):
+        layout.setStretch(at, share)
+    return layout
 
-    def __init__(self, state: AppState, *formulas: tuple[str, int], sentence: str = "") -> None:
+
+class Explanation(QFrame):
+    """Each formula comes with the height of its strip and its percentage of the width. Numbers move nothing."""
+
+    def __init__(self, state: AppState, *formulas: tuple[str, int, int], sentence: str = "") -> None:
         super().__init__()
         self.setProperty("role", "card")
-        self.formulas = [Formula(state, latex, height) for latex, height in formulas]
+        self.formulas = [Formula(state, latex, height) for latex, height, _ in formulas]
         self.numbers = [numbers_beside(formula) for formula in self.formulas]
         self.sentence = label(sentence, "muted", wrap=True)
-        rows = [row(*pair) for pair in zip(self.formulas, self.numbers, strict=True)]
-        for each in rows:
-            each.setStretch(0, 1)
-            each.setStretch(1, 1)
+        lines = zip(self.formulas, self.numbers, formulas, strict=True)
+        rows = [shared(row(formula, numbers), width, 100 - width) for formula, numbers, (_, _, width) in lines]
         self.setLayout(column(*rows, self.sentence, spacing=state.look.px(3), margin=state.look.px(9)))
         self.setSizePolicy(Policy.Preferred, Policy.Maximum)
 
@@ -45,6 +50,15 @@ def numbers_beside(formula: Formula) -> QLabel:
     return result
 
 
+def note(state: AppState) -> QLabel:
+    """A changing line of text under a plot."""
+    result = label(role="muted")
+    result.setSizePolicy(Policy.Ignored, Policy.Fixed)
+    result.setFixedHeight(state.look.px(22))
+    result.setContentsMargins(state.look.px(7), 0, 0, 0)
+    return result
+
+
 class Dial(QWidget):
     """A symbol, a slider that moves in round steps, and its value."""
 
@@ -56,7 +70,7 @@ class Dial(QWidget):
         self._symbol.setFixedSize(state.look.px(16), state.look.px(22))
         self._value.setFixedSize(state.look.px(72), state.look.px(22))
         self.setLayout(row(self._symbol, self._slider, self._value))
-        self.layout().setContentsMargins(state.look.px(9), 0, 0, 0)  # type: ignore[union-attr]
+        self.setContentsMargins(state.look.px(9), 0, 0, 0)
 
     def show_value(self, value: float, low: float, high: float, decimals: int = 2) -> None:
         if not self._slider.isSliderDown():

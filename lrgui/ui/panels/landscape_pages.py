@@ -14,8 +14,9 @@ from lrgui.core.messages import tr
 from lrgui.core.objective import Objective
 from lrgui.training.snapshot import Fit
 from lrgui.ui.jobs import Latest
-from lrgui.ui.panels.explanation import Explanation, Picker, chosen_number
+from lrgui.ui.panels.explanation import Explanation, Picker, chosen_number, note, shared
 from lrgui.ui.plots.landscape import LandscapePlot, hovered_cost, weight_names
+from lrgui.ui.plots.margins import stand_beside
 from lrgui.ui.plots.plot import Plot
 from lrgui.ui.plots.ranges import Range, held
 from lrgui.ui.plots.sketch import Sketch
@@ -61,10 +62,9 @@ class PlaneChooser(Panel):
         self._problem: object = None
         self.names: list[str] = []
         self.at_optimum = True
-        layout = row(label("→", "muted"), self._pickers[0], label("↑", "muted"), self._pickers[1], self._held)
-        for at, stretch in ((1, 2), (3, 2), (4, 5)):
-            layout.setStretch(at, stretch)
-        self.setLayout(layout)
+        layout = row(label("→"), self._pickers[0], label("↑"), self._pickers[1], self._held)
+        layout.setContentsMargins(state.look.px(9), 0, 0, 0)
+        self.setLayout(shared(layout, 0, 2, 0, 2, 5))
 
     def plane_for(self, fit: Fit) -> Plane:
         if fit.problem is not self._problem:
@@ -94,23 +94,19 @@ class ContoursPage(Panel):
     def __init__(self, state: AppState) -> None:
         super().__init__(state)
         self._chooser, self._survey = PlaneChooser(state), Survey(state)
-        self._plot = LandscapePlot(state, "contours", tr("Loss"))
+        self._plot = LandscapePlot(state, "contours", tr("Loss"), roomy=True)
         self._gradient: Latest[Floats] = Latest(state.workers)
-        self._explanation = Explanation(state, (r"\theta\leftarrow\theta-\alpha\nabla J", 58))
-        self._explanation.layout().itemAt(0).layout().setStretch(1, 2)  # type: ignore[union-attr]
-        self._held = label(role="muted")
-        self._held.setFixedHeight(state.look.px(22))
-        self._held.setSizePolicy(self._explanation.numbers[0].sizePolicy())
+        self._explanation = Explanation(state, (r"\theta\leftarrow\theta-\alpha\nabla J", 58, 32))
+        self._held = note(state)
         self._standardize = QCheckBox(tr("Standardise"))
         describe(self._standardize, self._standardize.text(), tr("Off, the axes are the weights in the data's units."))
         self._standardize.clicked.connect(lambda on: state.configure(standardize=on))
-        self._explanation.sentence.setText(tr("Click the map to start from there. Darker is lower."))
-        notes = row(self._held, self._standardize)
-        notes.setStretch(0, 1)
-        notes.setContentsMargins(state.look.px(7), 0, state.look.px(7), 0)
-        layout = column(self._chooser, card(self._plot, notes), self._explanation, spacing=state.look.px(6))
-        layout.setStretch(1, 1)
-        self.setLayout(layout)
+        self._explanation.sentence.setText(tr("Click the map to start from there. Deeper colour is lower."))
+        notes = shared(row(self._held, self._standardize), 1)
+        notes.setContentsMargins(0, 0, state.look.px(7), 0)
+        self.setLayout(
+            shared(column(self._chooser, card(self._plot, notes), self._explanation, spacing=state.look.px(6)), 0, 1)
+        )
 
     def refresh(self) -> None:
         if not (fit := self.state.snapshot.fit):
@@ -138,7 +134,9 @@ class ContoursPage(Panel):
             return tr("{weight} is held at {value}.", weight=name, value=value)
         if not others:
             return tr("This is the whole landscape.")
-        return tr("A slice: {count} more weights are not shown.", count=len(others))
+        if self._chooser.at_optimum:
+            return tr("The other {count} are held at the optimum.", count=len(others))
+        return tr("The other {count} are held as they are now.", count=len(others))
 
 
 @dataclass(frozen=True, eq=False)
@@ -180,7 +178,8 @@ class SlicedMap(LandscapePlot):
 class SlicePlot(Plot):
     def __init__(self, state: AppState, loss: str) -> None:
         title = tr("Convex") if LOSSES[loss].convex else tr("Not convex")
-        super().__init__(state, f"{loss}_slice", title, y_title="J")
+        super().__init__(state, f"{loss}_slice", title)
+        stand_beside(self)
         self._loss = loss
         self._cut: Slice | None = None
         self._heights: Range | None = None
@@ -189,7 +188,8 @@ class SlicePlot(Plot):
         self._cut = cut
         if cut:
             values = cut.values[self._loss]
-            self._heights = held(self._heights, values.min(), values.max())
+            self._heights = held(self._heights, values.min(), max(values.max(), values.min() * 1.001 + 1e-9))
+            self.caption = "" if cut.chord or LOSSES[self._loss].convex else tr("elsewhere")
             self.x_title = names[cut.terrain.plane.axes[cut.axis]]
             self.set_view(cut.terrain.view[cut.axis], self._heights)
 
@@ -222,16 +222,11 @@ class LossesPage(Panel):
         self._maps = {loss: SlicedMap(state, f"{loss}_map", tr(LOSSES[loss].title)) for loss in FORMULAS}
         self._slices = {loss: SlicePlot(state, loss) for loss in FORMULAS}
         sentence = tr("A chord never passes under a convex curve. Click a map to train there with that loss.")
-        self._explanation = Explanation(state, *((latex, 28) for latex in FORMULAS.values()), sentence=sentence)
-        self._units = label(role="muted")
-        self._units.setSizePolicy(self._explanation.numbers[0].sizePolicy())
-        self._units.setContentsMargins(state.look.px(7), 0, 0, 0)
-        plots = card(row(*self._maps.values(), spacing=0), row(*self._slices.values(), spacing=0), self._units)
-        plots.layout().setStretch(0, 4)  # type: ignore[union-attr]
-        plots.layout().setStretch(1, 3)  # type: ignore[union-attr]
-        layout = column(self._chooser, plots, self._explanation, spacing=state.look.px(6))
-        layout.setStretch(1, 1)
-        self.setLayout(layout)
+        self._explanation = Explanation(state, *((latex, 28, 56) for latex in FORMULAS.values()), sentence=sentence)
+        self._units = note(state)
+        rows = row(*self._maps.values(), spacing=0), row(*self._slices.values(), spacing=0)
+        plots = card(shared(column(*rows, self._units, spacing=0), 4, 3))
+        self.setLayout(shared(column(self._chooser, plots, self._explanation, spacing=state.look.px(6)), 0, 1))
 
     def refresh(self) -> None:
         if not (fit := self.state.snapshot.fit):

@@ -14,11 +14,12 @@ from lrgui.core.losses import LOSSES
 from lrgui.core.messages import tr
 from lrgui.core.optimizers import OPTIMIZERS, safe_rate
 from lrgui.core.race import STEPS, Lane, Race, Standings
+from lrgui.core.run import Run
 from lrgui.core.settings import RANGES, Settings
 from lrgui.training.snapshot import Fit
 from lrgui.ui.guard import guarded
 from lrgui.ui.jobs import Latest
-from lrgui.ui.panels.explanation import Explanation
+from lrgui.ui.panels.explanation import Explanation, shared
 from lrgui.ui.panels.landscape_pages import chosen_axes, units_note
 from lrgui.ui.plots.race import DASHES, Moment, RaceBoundaries, RaceLosses, RacePaths, draw_line, lane_colour
 from lrgui.ui.plots.sketch import Frame, Sketch
@@ -37,6 +38,10 @@ class Entry(NamedTuple):
     settings: Settings
 
 
+def _safe_rate(run: Run) -> float:
+    return run.default_rate or safe_rate(run.objective, run.objective.size)
+
+
 def entries_for(kind: str, fit: Fit, rates: object) -> dict[str, Entry]:
     """Everyone who may take part. Apart from what the race is about, each has the window's settings."""
     own = replace(fit.run.settings, threshold=0.5, steps=None)
@@ -51,7 +56,7 @@ def entries_for(kind: str, fit: Fit, rates: object) -> dict[str, Entry]:
     listed = rates if isinstance(rates, list | tuple) else []
     chosen = [rate for rate in listed if type(rate) in (int, float) and low <= rate <= high][: len(DASHES)]
     if not chosen:
-        safe = fit.run.default_rate or safe_rate(fit.run.objective, fit.run.objective.size)
+        safe = _safe_rate(fit.run)
         chosen = [float(f"{factor * safe:.1g}") for factor in RATE_FACTORS]
     own = own if fit.run.default_rate else replace(own, optimizer="gd")  # Newton and BFGS have no α
     return {f"{rate:g}": Entry(f"α = {rate:g}", replace(own, rate=rate)) for rate in chosen}
@@ -104,7 +109,7 @@ class Key(QAbstractButton):
 class RacePage(Panel):
     def __init__(self, state: AppState) -> None:
         super().__init__(state)
-        self._survey = Survey(state)
+        self._survey = Survey(state, margin=0.4)
         self._progress: Latest[tuple[object, Standings]] = Latest(state.workers)
         self._entered: object = None
         self._entries: dict[str, Entry] = {}
@@ -121,16 +126,12 @@ class RacePage(Panel):
         for place, key in enumerate(self._keys):
             key.clicked.connect(partial(self._switch_runner, place))
             legend.addWidget(key, place // 2, place % 2)
-        self._explanation = Explanation(state, ("", 24))
-        plots = card(row(self._paths, self._boundaries, spacing=0), self._losses, legend)
-        plots.layout().setStretch(0, 5)  # type: ignore[union-attr]
-        plots.layout().setStretch(1, 4)  # type: ignore[union-attr]
-        controls = row(self._kind, self._passes, again, spacing=state.look.px(12))
-        for at, stretch in enumerate((3, 1, 1)):
-            controls.setStretch(at, stretch)
-        layout = column(controls, plots, self._explanation, spacing=state.look.px(6))
-        layout.setStretch(1, 1)
-        self.setLayout(layout)
+        self._explanation = Explanation(state, ("", 24, 50))
+        plots = card(
+            shared(column(row(self._paths, self._boundaries, spacing=0), self._losses, legend, spacing=0), 5, 4)
+        )
+        controls = shared(row(self._kind, self._passes, again, spacing=state.look.px(12)), 3, 1, 1)
+        self.setLayout(shared(column(controls, plots, self._explanation, spacing=state.look.px(6)), 0, 1))
 
     def refresh(self) -> None:
         if not (fit := self.state.snapshot.fit):
@@ -152,6 +153,8 @@ class RacePage(Panel):
             if place < len(titles):
                 key.show_runner(titles[place], lanes.get(place), step)
         self._show(fit, Moment(standings, lanes, step) if standings else None)
+        if standings:
+            self._explain(str(kind), standings)
 
     def _chosen_optimizers(self) -> list[str]:
         chosen = self.state.choices.get("race_optimizers")
@@ -181,8 +184,22 @@ class RacePage(Panel):
         notes = [tr("sample of {count}", count=course.objective.size)] * moment.standings.sampled
         reached = max(lane.reached(moment.step) for lane in moment.lanes.values()) if moment.lanes else 0
         self._losses.caption = " · ".join([tr("step {step}", step=reached), *notes])
-        self._explanation.formulas[0].show_latex(r"\theta_0\to\theta_1\to\theta_2\to\cdots")
-        self._explanation.show_numbers(f"J(θ₀) = {number(course.objective.value(start), 4)}")
+
+    def _explain(self, kind: str, standings: Standings) -> None:
+        course, start = standings.course, standings.start
+        if kind == "rates":
+            latex = r"\theta\leftarrow\theta-\alpha\nabla J"
+            numbers = tr("a safe α is {value}", value=number(_safe_rate(course), 2))
+        elif kind == "losses":
+            latex = r"-\ln P(y\mid x),\quad(p-y)^2"
+            values = ", ".join(number(lane.values[0]) for lane in list(standings.lanes.values())[:2])
+            numbers = tr("at the start {values}", values=values)
+        else:
+            latex = r"J(\theta_0)\;\to\;\min\,J"
+            lowest = number(course.optimum.value, 4) if course.objective.loss.convex else "?"
+            numbers = f"{number(course.objective.value(start), 4)} → {lowest}"
+        self._explanation.formulas[0].show_latex(latex)
+        self._explanation.show_numbers(numbers)
         if start.size == 2:
             text = tr("All start from the same weights. Click among the paths to move the start.")
         elif course.optimum.located:

@@ -9,7 +9,8 @@ from lrgui.core.formula import display_name
 from lrgui.core.link import sigmoid
 from lrgui.core.messages import tr
 from lrgui.core.theory import exponential, log_partition, measured_slope, sigmoid_slope
-from lrgui.ui.panels.explanation import Dial, Explanation, chosen_number
+from lrgui.ui.panels.explanation import Dial, Explanation, chosen_number, shared
+from lrgui.ui.plots.margins import stand_above
 from lrgui.ui.plots.pair import ScoredPair
 from lrgui.ui.plots.ranges import PROBABILITY
 from lrgui.ui.plots.score_curve import REACH, ScoreCurve
@@ -37,13 +38,12 @@ class ScorePage(Panel):
         self.pair: ScoredPair | None = None
         self._dial = Dial(state, symbol, tr("The probe's score"), lambda z: state.choose("theory_z", z))
         tip = tr("Take the score from where the pointer is on the canvas")
-        self._follows = button(tr("Follow the pointer"), tip, self._toggle, "")
+        self._follows = button(tr("Follow the pointer"), tip, self._toggle)
         self._follows.setCheckable(True)
-        for curve in curves[:-1]:
-            curve.without_x_title()
-        layout = column(card(*curves), row(self._dial, self._follows), explanation, spacing=state.look.px(6))
-        layout.setStretch(0, 1)
-        self.setLayout(layout)
+        stand_above(*curves[:-1])
+        self.setLayout(
+            shared(column(card(*curves), row(self._dial, self._follows), explanation, spacing=state.look.px(6)), 1)
+        )
 
     def show_score(self, z: Floats) -> None:
         """Write the numbers for this one score."""
@@ -76,7 +76,7 @@ class OddsPage(ScorePage):
             ScoreCurve(state, "odds", tr("Odds"), exponential, (-2, 22)),
             ScoreCurve(state, "log_odds", tr("Log-odds"), lambda z: z, (-7, 7)),
         ]
-        super().__init__(state, "z", curves, Explanation(state, (r"\ln\dfrac{p}{1-p}=z=w\cdot x+b", 44)))
+        super().__init__(state, "z", curves, Explanation(state, (r"\ln\dfrac{p}{1-p}=z=w\cdot x+b", 44, 55)))
 
     def show_score(self, z: Floats) -> None:
         p, q, odds = _shown(sigmoid(z)), _shown(sigmoid(-z)), _shown(exponential(z))
@@ -104,8 +104,8 @@ class DerivativePage(ScorePage):
         ]
         explanation = Explanation(
             state,
-            (r"\sigma'(z)=\sigma(z)\,(1-\sigma(z))", 40),
-            (r"\dfrac{\sigma(z+h)-\sigma(z-h)}{2h}", 44),
+            (r"\sigma'(z)=\sigma(z)\,(1-\sigma(z))", 40, 55),
+            (r"\dfrac{\sigma(z+h)-\sigma(z-h)}{2h}", 44, 55),
             sentence=tr("The slope is greatest, ¼, on the boundary. Where the model is sure, it all but vanishes."),
         )
         super().__init__(state, "z", curves, explanation)
@@ -126,9 +126,9 @@ class FamilyPage(ScorePage):
         ]
         explanation = Explanation(
             state,
-            (r"P(y)=e^{\eta y-a(\eta)}", 40),
-            (r"a(\eta)=\ln(1+e^{\eta})", 26),
-            (r"\varphi=a'(\eta)=\sigma(\eta)", 26),
+            (r"P(y)=e^{\eta y-a(\eta)}", 40, 55),
+            (r"a(\eta)=\ln(1+e^{\eta})", 26, 55),
+            (r"\varphi=a'(\eta)=\sigma(\eta)", 26, 55),
             sentence=tr("Bernoulli is an exponential family. Make its natural parameter η linear in x, and σ follows."),
         )
         super().__init__(state, "η", curves, explanation)

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QFrame
 
 from lrgui.core.messages import tr
 from lrgui.core.theory import Softmax
-from lrgui.ui.panels.explanation import Picker, chosen_number, numbers_beside
+from lrgui.ui.panels.explanation import Picker, chosen_number, numbers_beside, shared
 from lrgui.ui.panels.pages import needs_a_fit
 from lrgui.ui.panels.score_pages import probed_place
 from lrgui.ui.plots.rows import RowsPlot
@@ -30,7 +30,7 @@ class SoftmaxPlot(RowsPlot):
     def show_form(self, form: Softmax, class_ids: list[int], names: list[str], symbol: str) -> None:
         self._bars = list(zip(class_ids, form.p, strict=True))
         lines = zip(names, form.z, form.powers, form.p, strict=True)
-        cells = [[name, number(z, 2), number(power), number(p)] for name, z, power, p in lines]
+        cells = [[name, number(z), number(power), number(p)] for name, z, power, p in lines]
         self.show_cells([["", symbol, f"exp({symbol})", "P"], *cells])
 
     def draw(self, sketch: Sketch) -> None:
@@ -50,22 +50,18 @@ class SoftmaxPage(Panel):
         self._totals = []
         cards: list[QFrame] = []
         for plot, latex in (
-            (self._symmetric, r"P(k)=e^{z_k}\,/\,\sum\nolimits_j e^{z_j}"),
-            (self._relative, r"P(k)=e^{z'_k}\,/\,(1+\sum\nolimits_{j\neq r} e^{z'_j})"),
+            (self._symmetric, r"P(k)=e^{z_k}\,/\,\Sigma_j e^{z_j}"),
+            (self._relative, r"P(k)=e^{z'_k}\,/\,(1+\Sigma_{j\neq r} e^{z'_j})"),
         ):
-            formula = Formula(state, latex.replace(r"\sum\nolimits", r"\Sigma"), 32)
+            formula = Formula(state, latex, 30)
             self._totals.append(numbers_beside(formula))
-            line = row(formula, self._totals[-1])
+            line = shared(row(formula, self._totals[-1]), 3, 2)
             line.setContentsMargins(state.look.px(7), 0, state.look.px(7), 0)
-            line.setStretch(0, 3)
-            line.setStretch(1, 2)
             cards.append(card(plot, line))
         text = tr("Point at the canvas. Taking one class's score from all the scores changes no probability.")
         chooser = row(label(tr("Reference class r")), self._reference)
-        layout = column(*cards, chooser, label(text, "muted", wrap=True), spacing=state.look.px(6))
-        layout.setStretch(0, 1)
-        layout.setStretch(1, 1)
-        self.setLayout(layout)
+        below = card(chooser, label(text, "muted", wrap=True), margin=state.look.px(9))
+        self.setLayout(shared(column(*cards, below, spacing=state.look.px(6)), 1, 1))
 
     def refresh(self) -> None:
         state, model, ids = self.state, self.state.model, self.state.snapshot.class_ids

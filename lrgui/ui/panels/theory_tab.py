@@ -3,8 +3,8 @@
 Its keys in `state.choices`; None or absent gives the value in brackets:
 
     theory_page       "distribution", "odds", "derivative", "family", "entropy" or "softmax"
-    theory_mu         μ of the distribution   } [both follow the model; without one, 0 and 1]
-    theory_gamma      γ of the distribution   }
+    theory_mu         μ of the distribution [with both absent, the model's; else 0]
+    theory_gamma      γ of the distribution [with both absent, the model's; else 1]
     theory_offset     how far from μ the mirrored points are [a tenth of the axis]
     theory_z          the probe's score on the odds, derivative and family pages [that of the pointer on the canvas]
     theory_shift      the most that any probability is moved on the entropy page [0]
@@ -17,6 +17,7 @@ from lrgui.ui.panels.entropy_page import EntropyPage, needs_plain_likelihood
 from lrgui.ui.panels.pages import Page, PagedTab
 from lrgui.ui.panels.score_pages import DerivativePage, FamilyPage, OddsPage
 from lrgui.ui.panels.softmax_page import SoftmaxPage, needs_scores
+from lrgui.ui.panels.training_tab import PairChooser
 from lrgui.ui.state import AppState
 
 
@@ -37,3 +38,12 @@ PAGES = {
 class TheoryTab(PagedTab):
     def __init__(self, state: AppState) -> None:
         super().__init__(state, "theory", PAGES)
+        self._pair = PairChooser(state)
+        self._layout.insertWidget(1, self._pair)
+
+    def refresh(self) -> None:
+        super().refresh()
+        if self.state.choices.get("theory_page") == "softmax":  # the one page that shows every class
+            self._pair.hide()
+        else:
+            self._pair.refresh()

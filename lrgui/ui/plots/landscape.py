@@ -13,6 +13,7 @@ from lrgui.core.objective import Objective
 from lrgui.core.problem import Problem
 from lrgui.training.snapshot import Fit
 from lrgui.ui.plots.draggable import DraggablePlot
+from lrgui.ui.plots.margins import stand_beside
 from lrgui.ui.plots.sketch import Sketch
 from lrgui.ui.plots.terrain import Terrain
 from lrgui.ui.state import AppState
@@ -20,6 +21,7 @@ from lrgui.ui.text import GLYPHS, number, one_line
 from lrgui.ui.theme import faded
 
 MOST_PATHS = 5
+BESIDE_A_RING = [(x * 1.15, y) for y in (-1.5, 1.5, 0) for x in (1, -1)] + [(0, -2), (0, 2), (1, 3), (-1, 3)]
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
@@ -48,24 +50,25 @@ def path_positions(count: int, most: int = 240) -> Ints:
 class TerrainPlot(DraggablePlot):
     """Its page gives it a terrain. A click starts training from that spot."""
 
-    def __init__(self, state: AppState, name: str, title: str) -> None:
-        super().__init__(state, name, title, y_title=" ")
+    def __init__(self, state: AppState, name: str, title: str, *, roomy: bool = False) -> None:
+        super().__init__(state, name, title, y_title=" " * roomy)
+        self.roomy = roomy
+        if not roomy:
+            stand_beside(self)
         self.terrain: Terrain | None = None
         self.loss = "log"
         self.setAccessibleDescription(tr("Click to start training from those weights."))
         self._named: object = None
 
-    @property
-    def roomy(self) -> bool:
-        return bool(self.width() > self.look.px(340))
-
     def show_terrain(self, terrain: Terrain | None, loss: str) -> None:
         self.terrain, self.loss = terrain, loss
         if terrain:
             self.set_view(*terrain.view)
-            if self._named != (named := (terrain, self.roomy)):
-                self._named, names = named, weight_names(terrain.run.problem, with_terms=self.roomy)
-                self.x_title, self.y_title = (names[axis] for axis in terrain.plane.axes)
+            if self._named is not terrain:
+                self._named, names = terrain, weight_names(terrain.run.problem, with_terms=self.roomy)
+                across, up = (names[axis] for axis in terrain.plane.axes)
+                both = tr("{up} against {across}", up=up, across=across)
+                self.x_title, self.y_title = (across, up) if self.roomy else (both, "")
 
     def pick(self, spot: Floats) -> None:
         if terrain := self.terrain:
@@ -74,32 +77,31 @@ class TerrainPlot(DraggablePlot):
     def draw(self, sketch: Sketch) -> None:
         if terrain := self.terrain:
             terrain.draw(sketch, self.loss)
+            marks = self._minima(terrain)
+            for (x, y), _ in marks:
+                sketch.dots(x, y, sketch.theme.ink, 6)
+                sketch.rings(x, y, sketch.theme.ink, 17, 1.6)
+                sketch.keep_clear(x, y, 17)
             self.draw_paths(sketch, terrain)
-            self._mark_minima(sketch, terrain)
+            for (x, y), name in marks:
+                if name:
+                    sketch.label(name, x, y, sketch.theme.ink, BESIDE_A_RING)
+            if self.roomy and self.loss == "log" and terrain.run.optimum.separated:
+                x, y = terrain.plane.spots(destination(terrain.run))
+                sketch.label(tr("no minimum: it falls for ever"), x, y, sketch.theme.ink, BESIDE_A_RING)
             if self.roomy:
                 terrain.label_contours(sketch, self.loss)
 
     def draw_paths(self, sketch: Sketch, terrain: Terrain) -> None:
         raise NotImplementedError
 
-    def _mark_minima(self, sketch: Sketch, terrain: Terrain) -> None:
-        relief, optimum, ink = terrain.reliefs[self.loss], terrain.run.optimum, sketch.theme.ink
-        text = tr("minimum {value}") if terrain.whole else tr("low point {value}")
-        marks = [
-            (spot, (text if self.roomy else "{value}").format(value=number(low, 4))) for spot, low in relief.minima
-        ]
-        if relief.objective.loss.convex and optimum.located:
-            marks = [(terrain.plane.spots(optimum.theta), tr("optimum") if self.roomy else "")]
-        elif relief.objective.loss.convex and self.roomy:
-            spot = terrain.plane.spots(destination(terrain.run))
-            sketch.label(tr("falls for ever"), spot[0], spot[1], ink, [(0, -2), (0, 2), (-1, 2), (1, 2)])
-        for (x, y), _ in marks:
-            sketch.rings(x, y, ink, 16, 1.8)
-            sketch.dots(x, y, ink, 6)
-            sketch.keep_clear(x, y)
-        for (x, y), name in marks:
-            if name:
-                sketch.label(name, x, y, ink, [(1.1, -1.3), (-1.1, -1.3), (1.1, 1.3), (-1.1, 1.3), (0, -2), (0, 2)])
+    def _minima(self, terrain: Terrain) -> list[tuple[Floats, str]]:
+        """Where they are, and what to write there."""
+        relief, optimum = terrain.reliefs[self.loss], terrain.run.optimum
+        if relief.objective.loss.convex:
+            return [(terrain.plane.spots(optimum.theta), tr("optimum") * self.roomy)] * optimum.located
+        text = "{value}" if not self.roomy else tr("minimum {value}") if terrain.whole else tr("low point {value}")
+        return [(spot, text.format(value=number(value, 4))) for spot, value in relief.minima]
 
 
 class LandscapePlot(TerrainPlot):

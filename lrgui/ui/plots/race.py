@@ -3,16 +3,17 @@
 from dataclasses import dataclass
 
 import numpy as np
-from PySide6.QtCore import QPointF
 
 from lrgui.core.arrays import Floats
 from lrgui.core.dataset import sample_rows
+from lrgui.core.formula import display_name
 from lrgui.core.geometry import probabilities
 from lrgui.core.messages import tr
 from lrgui.core.race import STEPS, Lane, Standings
 from lrgui.ui.plots.cloud import heights
 from lrgui.ui.plots.field import COARSE, boundary
 from lrgui.ui.plots.landscape import TerrainPlot, path_positions
+from lrgui.ui.plots.margins import stand_beside
 from lrgui.ui.plots.plot import Plot
 from lrgui.ui.plots.ranges import Range, held
 from lrgui.ui.plots.sketch import Sketch
@@ -129,13 +130,16 @@ class RaceBoundaries(Plot):
 
     def __init__(self, state: AppState) -> None:
         super().__init__(state, "race_boundaries", tr("Boundaries"))
+        stand_beside(self)
         self.moment: Moment | None = None
         self._lines: dict[tuple[object, ...], list[Floats]] = {}
 
     def refresh(self) -> None:
         data = self.state.data
         self.x_title = (
-            tr("sample of {count}", count=MOST_POINTS) if len(data) > MOST_POINTS else one_line(data.features[0])
+            tr("sample of {count}", count=MOST_POINTS)
+            if len(data) > MOST_POINTS
+            else one_line(display_name(data.features[0]))
         )
         self.set_view(*self.state.view)
 
@@ -168,11 +172,10 @@ class RaceBoundaries(Plot):
         if len(model.features) == 1 and len(model.classes) == 2:
             x = sketch.across(60)
             return [np.column_stack([x, probabilities(model.scores(x[:, None]))[1]])]
-        lines = boundary(model, sketch.frame.view, 0.5, COARSE)
-        return lines if len(lines) < 4 else sorted(lines, key=len)[-16:]
+        return boundary(model, sketch.frame.view, 0.5, COARSE)
 
     @staticmethod
     def _name(sketch: Sketch, line: Floats, share: float, number: int) -> None:
         x, y = (np.interp(share * (len(line) - 1), np.arange(len(line)), values) for values in line.T)
-        spot: QPointF = sketch.frame.point(x, y)
+        spot = sketch.frame.point(x, y)
         sketch.label_at(str(number + 1), [spot], lane_colour(sketch.theme, number), [(0, 0), (1, 0), (-1, 0)])

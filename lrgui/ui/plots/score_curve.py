@@ -28,10 +28,6 @@ class ScoreCurve(DraggablePlot):
         self.pair: ScoredPair | None = None
         self._function, self._heights, self._slope = function, heights, slope
 
-    def without_x_title(self) -> None:
-        """For a plot that stands above another with the same axis."""
-        self.plotItem.layout.setContentsMargins(0, self.look.px(self.heading_height), self.look.px(16), 0)
-
     def refresh(self) -> None:
         self.set_view((-1.04 * REACH, 1.04 * REACH), self._heights)
 

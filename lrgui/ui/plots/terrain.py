@@ -103,8 +103,9 @@ class Terrain:
 class Survey:
     """Keeps a terrain up to date on a worker. Its axes move only when the problem or a run leaves them behind."""
 
-    def __init__(self, state: AppState) -> None:
-        self._state = state
+    def __init__(self, state: AppState, margin: float = 1.4) -> None:
+        """`margin` is the room around the start and the optimum, in steps that move the typical score by 1."""
+        self._state, self._margin = state, margin
         self._latest: Latest[Terrain] = Latest(state.workers)
         self._visited = np.empty((0, 2))
 
@@ -114,17 +115,19 @@ class Survey:
         """`spots` should be in view. The answer may be for a moment ago."""
         old = self._latest.value
         old = old if old and old.suits(run, plane.axes) else None
-        if old is None or old.run.problem is not run.problem:
+        if (
+            old is None
+            or old.run.problem is not run.problem
+            or not _inside(spots := spots[_inside(spots, old.usual, FURTHEST)], old.view, 0.97).all()
+        ):
             self._visited = spots
-        elif not _inside(spots := spots[_inside(spots, old.usual, FURTHEST)], old.view, 0.97).all():
-            self._visited = spots
-        visited, theme = self._visited, self._state.look.theme
+        visited, margin, theme = self._visited, self._margin, self._state.look.theme
         shape = round(float(np.clip(size.width() / max(size.height(), 1), 0.3, 3)), 2)
         slice_at = plane.anchor.size > 2 and (plane.anchor.tobytes(), moving)
         key = run.problem, tuple(losses), plane.axes, slice_at, visited.tobytes(), shape
         effort = EFFORT[moving and bool(slice_at)] // len(losses)
         ranges = old.ranges if old else None
-        new = self._latest.get(key, lambda: _survey(run, losses, plane, visited, ranges, shape, effort, theme))
+        new = self._latest.get(key, lambda: _survey(run, losses, plane, visited, ranges, shape, effort, margin, theme))
         return new if new and new.suits(run, plane.axes) and set(losses) <= set(new.reliefs) else None
 
 
@@ -142,6 +145,7 @@ def _survey(
     old: ViewRange | None,
     shape: float,
     effort: int,
+    room: float,
     theme: Theme,
 ) -> Terrain:
     objectives = {loss: surveyed(run.problem, loss) for loss in losses}
@@ -150,7 +154,7 @@ def _survey(
     if plane.anchor.size == 2:  # the minima of a mere slice come and go as the other weights move
         sights += [minimum.spot for found in minima.values() for minimum in found]
     first = objectives[losses[0]]
-    margin = np.maximum(1.6 * plane.units(first), 0.25 * np.ptp(sights, axis=0))
+    margin = np.maximum(room * plane.units(first), 0.25 * np.ptp(sights, axis=0))
     low, high = np.min(sights, axis=0) - margin, np.max(sights, axis=0) + margin
     usual = (low[0], high[0]), (low[1], high[1])
     everything = np.vstack([low, high, visited[_inside(visited, usual, FURTHEST)]])
