@@ -1,5 +1,7 @@
 """Each number of a step, against the textbook formulas written out afresh."""
 
+from itertools import product
+
 import numpy as np
 import pytest
 from scipy.special import expit, softmax
@@ -143,8 +145,8 @@ def test_every_outcome_of_the_line_search_is_told_truly():
     seen = set()
     for optimizer in ("newton", "bfgs"):
         run = make_run(optimizer=optimizer)
-        for size in (0.1, 1, 2, 3, 30, 300):
-            before = State(size * np.array([[0.2, -1, 0.4]]))
+        for size, way in product((0.1, 1, 2, 3, 8, 30, 300), ([0.2, -1, 0.4], [-2, 1, 1], [-1, 2, 2])):
+            before = State(size * np.array([way], float))
             update = Update.of(run, before)
             seen.add(update.outcome)
             if update.outcome != "pulled in":

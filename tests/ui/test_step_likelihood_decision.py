@@ -137,7 +137,7 @@ def test_the_likelihood_of_four_points(app):
         "ℓ = ln L": ["−2.77258872", "−2.34748654"],
         "J = −ℓ/m": ["0.69314718", "0.58687163"],
     }
-    best = sm.Logit(FOUR.y, sm.add_constant(FOUR.x)).fit(disp=0)
+    best = sm.Logit(FOUR.y.astype(float), sm.add_constant(FOUR.x)).fit(disp=0)
     assert app.find("factors").bars.marks == pytest.approx(np.exp(best.model.loglikeobs(best.params)))
     app.hover(3, 0.9, "factors")
     assert app.state.hovered == 2
@@ -236,7 +236,7 @@ def test_coefficients_are_withheld_until_they_hold_and_then_match_statsmodels(ap
         assert all(cells[1:4] == ["–"] * 3 for cells in texts(app, "coefficients").values())
         app.press_button(remedy)
         app.settle()
-    best = sm.Logit(data.y, sm.add_constant(data.x)).fit(disp=0)
+    best = sm.Logit(data.y.astype(float), sm.add_constant(data.x)).fit(disp=0)
     estimate, error, z, p = np.array(list(numbers(app, "coefficients").values())).T
     assert [*estimate, *error] == to(6, [*best.params, *best.bse])
     assert z == to(3, best.tvalues)

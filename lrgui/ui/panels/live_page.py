@@ -1,6 +1,7 @@
 """A page whose numbers are worked out for each step shown, and the pieces that such pages share."""
 
 from collections.abc import Callable
+from time import perf_counter
 from typing import Generic, TypeVar
 
 import numpy as np
@@ -23,6 +24,7 @@ from lrgui.ui.widgets import Panel, describe, label
 T = TypeVar("T")
 
 QUICK = 6_000  # points times weights up to which a page's numbers take about a millisecond
+LONGEST_REST = 0.3  # seconds
 
 
 def why_no_fit(state: AppState) -> Notice | None:
@@ -42,6 +44,7 @@ class LivePage(Panel, Generic[T]):
     def __init__(self, state: AppState) -> None:
         super().__init__(state)
         self._latest: Latest[T] = Latest(state.workers)
+        self._rest_until = 0.0
 
     def work(self, fit: Fit) -> tuple[object, Callable[[], T]]:
         """What the numbers depend on, and a function that gives them without touching Qt or the state."""
@@ -56,12 +59,17 @@ class LivePage(Panel, Generic[T]):
         key, work = self.work(fit)
 
         def prepared() -> T:
+            start = perf_counter()
             scene_rows(fit.problem)
-            return work()
+            numbers, end = work(), perf_counter()
+            self._rest_until = end + min(2 * (end - start), LONGEST_REST)
+            return numbers
 
         weights = fit.state.theta.size
         quick = max(len(fit.problem.scene.data), 10 * weights) * weights <= QUICK
-        if (numbers := self._latest.get(key, prepared, quick=quick)) is not None:
+        # A worker that never rested would take the processor from training and drawing. The next step asks again.
+        rests = not quick and self.state.playing and not fit.resting and perf_counter() < self._rest_until
+        if (numbers := self._latest.value if rests else self._latest.get(key, prepared, quick=quick)) is not None:
             self.present(numbers)
 
     def points_to_draw(self, problem: Problem, most: int) -> tuple[Ints, str]:
@@ -72,6 +80,7 @@ class LivePage(Panel, Generic[T]):
 
     @guarded
     def hideEvent(self, event: QHideEvent) -> None:
+        self._rest_until = 0.0
         self._latest = Latest(self.state.workers)  # or it would come back showing an old step
 
 

@@ -180,7 +180,8 @@ class NumberTable(QAbstractScrollArea):
         return QSize(self.look.px(300), lines * self.line_height + self.look.px(8))
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(self.look.px(100), min(self.sizeHint().height(), 4 * self.line_height + self.look.px(8)))
+        lines = 1 + min(self.sheet.count, 3) + len(self.sheet.footer)
+        return QSize(self.look.px(100), lines * self.line_height + self.look.px(8))
 
     @guarded
     def paintEvent(self, event: QPaintEvent) -> None:

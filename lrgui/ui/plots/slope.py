@@ -8,7 +8,7 @@ from lrgui.ui.plots.ranges import Range, held
 from lrgui.ui.plots.sketch import Sketch
 from lrgui.ui.state import AppState
 
-ABOVE = [(0, -1.4), (0, 1.4), (1, -1), (-1, -1), (1, 1), (-1, 1)]
+CLEAR = [(1, -1), (0, 1.4), (-1, -1), (1, 1), (-1, 1)]  # of a curve that falls to the right
 BELOW = [(0, 1.3), (0, -1.3)]
 
 
@@ -54,8 +54,9 @@ class StepPlot(_LinePlot):
         sketch.dots(0, 0, theme.ink, 11)
         sketch.arrow(sketch.frame.point(0, 0), sketch.frame.point(1, rise), colour)
         sketch.dots(1, rise, colour, 9)
-        sketch.label(tr("old θ"), 0, 0, theme.ink, ABOVE)
-        sketch.label(tr("new θ"), 1, rise, colour, ABOVE)
+        sides = [(across, down * (1 if rise <= 0 else -1)) for across, down in CLEAR]
+        sketch.label(tr("old θ"), 0, 0, theme.ink, sides)
+        sketch.label(tr("new θ"), 1, rise, colour, sides)
         if self._proposed_at and self._proposed_at < sketch.right:
             sketch.upright(self._proposed_at, theme.muted)
             sketch.label(tr("whole step"), self._proposed_at, sketch.top, theme.muted)
