@@ -82,7 +82,8 @@ def optional(document: Document, key: str, default: T) -> T:
 
 
 def whole(document: Document, key: str, default: int = 0, lowest: int = 0) -> int:
-    value = optional(document, key, default)
+    given = document.get(key)
+    value = int(given) if isinstance(given, float) and given.is_integer() else optional(document, key, default)
     if isinstance(value, bool) or not lowest <= value < 2**63:
         raise invalid(document, key)
     return value

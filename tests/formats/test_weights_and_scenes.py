@@ -1,6 +1,7 @@
 import csv
 import json
 import runpy
+import zipfile
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -8,6 +9,8 @@ from pathlib import Path
 import numpy as np
 import onnxruntime
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from lrgui.core.examples import EXAMPLES
 from lrgui.core.fitting import fit_scene
@@ -71,3 +74,44 @@ def test_version_1_opens_and_damage_raises_only_input_errors(suffix, tmp_path):
         damaged.write_bytes(content)
         with suppress(InputError):
             read(damaged)
+
+
+def test_a_minimal_file_for_years_stays_accurate_in_onnx(tmp_path):
+    path = tmp_path / "w.json"
+    path.write_text('{"version": 1.0, "terms": [[2], [1]], "coef": [0.01, -40], "intercept": 40000}')
+    write_weights(read_weights(path), tmp_path / "w.ONNX")
+    p = onnxruntime.InferenceSession((tmp_path / "w.ONNX").read_bytes()).run(None, {"X": np.float32([[2010]])})[0]
+    assert p[0, 1] == pytest.approx(1 / (1 + np.exp(-1)), abs=1e-6)
+
+
+@pytest.mark.parametrize(("spaces", "reason"), [(0, "newer"), (41_000_000, "40 MB")])
+def test_newer_and_oversized_scenes_are_refused(spaces, reason, tmp_path):
+    with zipfile.ZipFile(tmp_path / "s", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("scene.json", '{"version": 2}' + " " * spaces)
+    with pytest.raises(InputError, match=reason):
+        read_scene(tmp_path / "s")
+
+
+VALUES = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=3), st.lists, max_leaves=5
+)
+
+
+@settings(derandomize=True, deadline=None, database=None, max_examples=300)
+@given(st.data(), VALUES)
+def test_any_value_under_any_key_gives_a_result_or_an_input_error(tmp_path_factory, data, value):
+    def spoilt(content):
+        keys = json.loads(content)
+        part = data.draw(st.sampled_from([keys, keys["settings"]]))
+        part[data.draw(st.sampled_from(sorted(part)))] = value
+        return json.dumps(keys)
+
+    path = tmp_path_factory.getbasetemp() / "spoilt"
+    path.write_text(spoilt((HERE / "samples/version1.json").read_bytes()))
+    with suppress(InputError):
+        assert np.isfinite(read_weights(path).weights).all()
+    with zipfile.ZipFile(HERE / "samples/version1.lrgui") as old, zipfile.ZipFile(path, "w") as new:
+        for name in old.namelist():
+            new.writestr(name, spoilt(old.read(name)) if name == "scene.json" else old.read(name))
+    with suppress(InputError):
+        assert len(read_scene(path).scene.data) == 4
