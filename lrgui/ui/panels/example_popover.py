@@ -1,0 +1,103 @@
+"""Opening an example, and varying a generated one."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import TYPE_CHECKING, Any
+from weakref import WeakKeyDictionary
+
+from PySide6.QtWidgets import QFormLayout
+
+from lrgui.core.examples import EXAMPLES
+from lrgui.core.messages import InputError, tr
+from lrgui.core.settings import Scene, Settings
+from lrgui.formats.saved_scene import SavedScene
+from lrgui.ui.files.progress import Task
+from lrgui.ui.files.work import Work
+from lrgui.ui.state import Notice
+from lrgui.ui.widgets import NumberField, Popover, button, label, reported
+
+if TYPE_CHECKING:
+    from lrgui.ui.window import Window
+
+QUICK_SIZE = 200_000  # more points than this are made on a thread
+
+
+@dataclass(frozen=True)
+class Recipe:
+    name: str
+    size: int
+    noise: float
+    seed: int = 0
+
+
+_recipes: WeakKeyDictionary[Work, Recipe] = WeakKeyDictionary()  # by work, so that Undo brings the right one back
+
+
+def recipe_shown(window: "Window") -> Recipe | None:
+    """If the points on screen began as a generated example."""
+    return None if window.state.aside else _recipes.get(window.document.work)
+
+
+def open_example(window: "Window", recipe: Recipe, settings: Settings | None = None) -> None:
+    """With the example's own settings, unless others are given."""
+    example, state = EXAMPLES[recipe.name], window.state
+
+    def show(scene: Scene) -> None:
+        window.lessons.leave()
+        saved = SavedScene(Scene(scene.data, settings or scene.settings), example.start, tab=state.tab)
+        window.document.open_untitled(tr("Open an example"), saved, tr(example.title))
+        note = tr(example.note)
+        if example.credit:
+            note = tr("{note} Data: {credit}", note=note, credit=tr(example.credit))
+        if example.generated:
+            _recipes[window.document.work] = recipe
+            state.say(Notice(note, tr("Vary…"), partial(vary_example, window)))
+        else:
+            state.say(Notice(note))
+
+    make = partial(example.make, recipe.size, recipe.noise, recipe.seed)
+    if recipe.size <= QUICK_SIZE:
+        show(make())
+    else:
+        Task(window, tr("Making {count:,} points", count=recipe.size), lambda _: make(), show)
+
+
+def vary_example(window: "Window") -> None:
+    ExamplePopover(window).pop_up()
+
+
+class ExamplePopover(Popover):
+    """New points, with the settings on screen, so that one model can be tried on many samples."""
+
+    def __init__(self, window: "Window") -> None:
+        super().__init__(window.state, window.popover_anchor())
+        self._window, px = window, window.state.look.px
+        titles = {"size": tr("Number of points"), "noise": tr("Noise"), "seed": tr("Seed")}
+        self._fields = {name: NumberField(self.state, titles[name], partial(self._enter, name), 96) for name in titles}
+        form = QFormLayout(self, verticalSpacing=px(8), horizontalSpacing=px(14))
+        form.setContentsMargins(*[px(14)] * 4)
+        for name, field in self._fields.items():
+            field.setObjectName(f"example_{name}")
+            form.addRow(label(titles[name]), field)
+        form.addRow(button(tr("Another sample"), tr("New points from the next seed"), self._next_seed))
+
+    def refresh(self) -> None:
+        if recipe := recipe_shown(self._window):
+            for name, field in self._fields.items():
+                field.show_value(getattr(recipe, name))
+
+    def _enter(self, name: str, value: float | None) -> None:
+        if value is None:
+            return
+        if name != "noise" and not value.is_integer():
+            raise InputError(tr("The number of points and the seed must be whole numbers."))
+        self._vary(**{name: value if name == "noise" else int(value)})
+
+    def _next_seed(self) -> None:
+        if recipe := recipe_shown(self._window):
+            with reported(self.state):
+                self._vary(seed=recipe.seed + 1)
+
+    def _vary(self, **changes: Any) -> None:
+        if recipe := recipe_shown(self._window):
+            open_example(self._window, replace(recipe, **changes), self.state.settings)
