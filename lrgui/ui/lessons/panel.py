@@ -1,14 +1,182 @@
 """The strip that shows a lesson's step."""
 
+from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QFontMetrics, QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QLabel, QMenu, QSizePolicy, QWidget
+from shiboken6 import isValid
+
+from lrgui.core.messages import tr
+from lrgui.formats.lessons.lesson import Lesson, Step
+from lrgui.formats.lessons.reader import MAX_ANSWERS
+from lrgui.formats.lessons.vocabulary import COMMANDS
+from lrgui.ui.guard import guarded
+from lrgui.ui.lessons.ring import Ring, find_target
+from lrgui.ui.lessons.wording import all_replies, lesson_title, reply, unbroken
+from lrgui.ui.text import as_menu_text, as_tooltip
+from lrgui.ui.typeset import Formula
+from lrgui.ui.widgets import Panel, action_button, button, column, describe, label, row, set_role
 
 if TYPE_CHECKING:
     from lrgui.ui.window import Window
 
+TYPE_SIZE, GAP, MARGIN, SIDE = 15, 6, 9, 280  # pixels
+CROWDED = 0.65  # answers that take more of the width than this have their reply below them
+ACROSS, DOWN = QBoxLayout.Direction.LeftToRight, QBoxLayout.Direction.TopToBottom
 
-class LessonPanel(QWidget):
+
+class LessonPanel(Panel):
+    """The words on the left; the title, the formula and the buttons on the right. One height serves a whole lesson."""
+
     def __init__(self, window: "Window") -> None:
-        super().__init__()
-        self.hide()
+        super().__init__(window.state)
+        self._window, self._player = window, window.lessons
+        self._built = False  # not before the first lesson, to keep start-up quick
+        self._shown: object = None
+        self._ring: Ring | None = None
+        self.setObjectName("lesson")
+        self.setAccessibleName(tr("Lesson"))
+        self.setProperty("role", "card")
+        self.setVisible(False)
+        for name in COMMANDS:
+            window.commands[name].triggered.connect(partial(self._player.hear, name))
+        self.state.frame.connect(self._follow_player)
+        self.state.redraw()
+
+    def _build(self) -> None:
+        px, commands = self.state.look.px, self._window.commands
+        self._text, self._reply = self._words("lesson_text"), self._words("lesson_reply")
+        self._text.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self._answers = [action_button(commands[f"lesson_answer_{at + 1}"], "", "remedy") for at in range(MAX_ANSWERS)]
+        for answer in self._answers:
+            answer.setCheckable(True)
+        self._title = label(role="accent")
+        self._formula = Formula(self.state, height=46)
+        self._count = button("", tr("Go to a step"))
+        self._count.setObjectName("lesson_count")
+        self._count.setMenu(steps := QMenu(self._count))
+        steps.aboutToShow.connect(self._list_steps)
+        self._next = button(tr("Next"), tr("The next step (PageDown)"), self._go_on, "primary")
+        self._next.setObjectName("lesson_next")
+        back, leave = action_button(commands["lesson_back"], tr("Back")), action_button(commands["lesson_leave"], "×")
+        buttons = row(back, self._count, self._next, leave, spacing=px(4))
+        buttons.setStretch(2, 1)
+        self._side = QWidget()
+        self._side.setLayout(column(self._title, None, self._formula, None, buttons, spacing=0))
+        self._side.setFixedWidth(px(SIDE))
+        self._choices = row(*self._answers, spacing=px(GAP))
+        self._task = row(self._choices, self._reply, spacing=px(GAP))
+        self._task.setStretch(1, 1)
+        words = column(self._text, self._task, spacing=px(2))
+        words.setStretch(1, 1)
+        layout = row(words, self._side, spacing=px(2 * MARGIN))
+        layout.setContentsMargins(px(MARGIN), px(GAP), px(MARGIN), px(GAP))
+        self.setLayout(layout)
+        self._built = True
+
+    def _words(self, name: str) -> QLabel:
+        words = label(wrap=True)
+        words.setObjectName(name)
+        words.setStyleSheet(f"font-size: {self.state.look.px(TYPE_SIZE)}px; font-weight: normal;")
+        words.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        return words
+
+    def _follow_player(self) -> None:
+        player = self._player
+        if player.lesson and not self._built:
+            self._build()
+        if self.isHidden() == bool(player.lesson):
+            self.setVisible(bool(player.lesson))
+        self._point_at(player.setup.highlight if player.setup and not player.done else None)
+
+    def refresh(self) -> None:
+        player = self._player
+        lesson, step = player.lesson, player.step
+        if not (lesson and step and self._built):
+            return
+        if (shown := (step, player.answer, player.done, self.width())) == self._shown:
+            return
+        self._shown, title = shown, lesson_title(player.name, lesson.title)
+        metrics = QFontMetrics(self.state.look.font(bold=True))
+        self._title.setText(metrics.elidedText(title, Qt.TextElideMode.ElideRight, self._side.maximumWidth()))
+        self._title.setToolTip(as_tooltip(title))
+        self._text.setText(unbroken(step.text))
+        self._formula.show_latex(step.formula)
+        text, role = reply(step, player.answer, player.done)
+        self._reply.setText(text)
+        set_role(self._reply, role)
+        for at, choice in enumerate(self._answers):
+            choice.setVisible(at < len(step.answers))
+            if at < len(step.answers):
+                choice.setText(as_menu_text(str(step.answers[at].text)))
+                choice.setChecked(at == player.answer)
+                describe(choice, str(step.answers[at].text), tr("Choose this answer (Alt+{key})", key=at + 1))
+        self._count.setText(f"{player.position + 1} / {len(lesson.steps)} ▾")
+        more = player.position + 1 < len(lesson.steps)
+        self._next.setText(tr("Next") if more else tr("Next lesson") if player.can_turn(1) else tr("Finish"))
+        self._next.setAccessibleName(self._next.text())
+        self._fit(lesson, step)
+
+    @guarded
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.refresh()
+
+    def _fit(self, lesson: Lesson, shown: Step) -> None:
+        """As tall as the lesson's longest step, so that the plots hold still and no word is cut off."""
+        px = self.state.look.px
+        room = self.contentsRect().width() - self._side.maximumWidth() - 2 * px(MARGIN) - px(2 * MARGIN)
+        needed = max(
+            self._height_of(unbroken(step.text), room) + self._height_of_task(step, room) for step in lesson.steps
+        )
+        self._text.setFixedHeight(self._height_of(self._text.text(), room))
+        crowding = self._width_of_answers(shown) / max(room, 1)
+        self._task.setDirection(DOWN if crowding > CROWDED else ACROSS)
+        self._choices.setDirection(DOWN if crowding > 1 else ACROSS)
+        self.setFixedHeight(max(needed + px(2), self._side.sizeHint().height()) + 2 * px(GAP) + 2)
+
+    def _width_of_answers(self, step: Step) -> int:
+        look = self.state.look
+        metrics, padding = QFontMetrics(look.font()), 2 * look.px(10) + look.px(GAP) + 6
+        return sum(metrics.horizontalAdvance(str(answer.text)) + padding for answer in step.answers)
+
+    def _height_of_task(self, step: Step, room: int) -> int:
+        taken, a_row = self._width_of_answers(step), self._next.sizeHint().height() if step.answers else 0
+        below = taken > CROWDED * room
+        words = max(self._height_of(text, room if below else room - taken) for text in all_replies(step))
+        rows = len(step.answers) if taken > room else 1
+        return words + rows * (a_row + self.state.look.px(GAP)) if below else max(words, a_row)
+
+    def _height_of(self, text: str, width: int) -> int:
+        look = self.state.look
+        box = QRect(0, 0, max(width, look.px(150)), 0)
+        return QFontMetrics(look.font(TYPE_SIZE)).boundingRect(box, Qt.TextFlag.TextWordWrap, text).height()
+
+    def _point_at(self, highlight: str | int | None) -> None:
+        ring = self._ring if self._ring and isValid(self._ring) else None
+        if ring and ring.property("highlight") == highlight and ring.isVisible():
+            return
+        if ring:
+            ring.hide()
+            ring.target.removeEventFilter(ring)
+            ring.deleteLater()
+        self._ring = None
+        if isinstance(highlight, str) and (target := find_target(self._window, highlight)):
+            self._ring = Ring(target, self.state.look)
+            self._ring.setProperty("highlight", highlight)
+
+    def _list_steps(self) -> None:
+        menu, player = self._count.menu(), self._player
+        menu.clear()
+        for position, step in enumerate(player.lesson.steps if player.lesson else ()):
+            title = self.fontMetrics().elidedText(
+                f"{position + 1}. {step.text}", Qt.TextElideMode.ElideRight, self.state.look.px(440)
+            )
+            action = menu.addAction(as_menu_text(title), partial(player.go_to, position))
+            action.setCheckable(True)
+            action.setChecked(position == player.position)
+
+    def _go_on(self) -> None:
+        """Only the button ends a lesson: a presenter's one click too many should not put private work on show."""
+        self._window.commands["lesson_next" if self._player.can_turn(1) else "lesson_leave"].trigger()
