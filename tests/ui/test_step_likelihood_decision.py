@@ -1,6 +1,8 @@
 """What the Step, Likelihood and Decision tabs show, read from the window and worked out independently."""
 
+import gc
 import math
+import weakref
 from decimal import Decimal
 
 import numpy as np
@@ -281,3 +283,24 @@ def test_every_page_survives_awkward_scenes_and_fits_a_small_window(app):
     for page in sum(PAGES.values(), ()):
         open_page(app, page)
         assert "Add points of two classes" in words(app)
+
+
+def test_hidden_pages_let_go_of_old_points(app):
+    app.state.show(tab="step")
+    app.load(clouds(5_000), playing=False, holdout=0.2)
+    for page in sum(PAGES.values(), ()):
+        open_page(app, page)
+    problem = weakref.ref(app.fit.problem)
+    app.state.configure(degree=2)
+    app.settle()
+    gc.collect()
+    assert problem() is None
+
+
+def test_a_setting_that_prevents_training_is_named_and_can_be_undone(app):
+    app.load(FOUR, holdout=0.75)
+    open_page(app, "holdout")
+    assert "only one class is left" in words(app)
+    app.press_button("Use all points", app.find("views"))
+    app.settle()
+    assert len(app.fit.problem.data) == 4

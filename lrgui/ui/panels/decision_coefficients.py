@@ -1,5 +1,7 @@
 """The coefficient table of a statistics package."""
 
+from weakref import ref
+
 from lrgui.core.coefficients import Coefficients, deviances
 from lrgui.core.formula import term_names
 from lrgui.core.messages import tr
@@ -41,9 +43,9 @@ class CoefficientsPage(Panel):
     def refresh(self) -> None:
         self._pair.refresh()
         fit, pair = self.state.snapshot.fit, self.state.pair()
-        if not fit or not pair or self._shown_for == (fit, pair[1:]):
+        if not fit or not pair or self._shown_for == (ref(fit), pair[1:]):
             return
-        self._shown_for = fit, pair[1:]
+        self._shown_for = ref(fit), pair[1:]
         first, second = map(fit.problem.class_ids.index, pair[1:])
         table = Coefficients.of(fit.run, fit.state.theta, fit.status, first, second)
         names = [tr("(Intercept)"), *map(one_line, term_names(pair[0]))]

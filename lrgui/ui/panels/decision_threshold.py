@@ -57,6 +57,9 @@ class ThresholdPage(LivePage[Decisions]):
         problem, theta, held_out = fit.problem, fit.state.theta, self.state.choices.get("decision_points") == "held_out"
         return (problem, theta.tobytes(), held_out), lambda: Decisions(problem, theta, held_out=held_out)
 
+    def forget(self) -> None:
+        self._plot.decisions = None
+
     def present(self, numbers: Decisions) -> None:
         threshold, ids = self.state.settings.threshold, numbers.problem.class_ids
         confusion, hovered = numbers.confusion(threshold), numbers.locate(self.state.hovered, threshold)

@@ -52,6 +52,9 @@ class FactorsPage(LivePage[tuple[Fit, Likelihood]]):
     def work(self, fit: Fit) -> tuple[object, Callable[[], tuple[Fit, Likelihood]]]:
         return fit, lambda: (fit, Likelihood.at(fit.problem, fit.state.theta))
 
+    def forget(self) -> None:
+        self._bars.bars = None
+
     def present(self, numbers: tuple[Fit, Likelihood]) -> None:
         fit, now = numbers
         problem, optimum, best = fit.problem, fit.run.optimum, Likelihood.at_optimum(fit.run)
@@ -108,6 +111,9 @@ class CostsPage(LivePage[tuple[Fit, dict[str, float]]]):
 
     def work(self, fit: Fit) -> tuple[object, Callable[[], tuple[Fit, dict[str, float]]]]:
         return fit, lambda: (fit, {loss: mean_loss(fit.problem, fit.state.theta, loss) for loss in LOSSES})
+
+    def forget(self) -> None:
+        self._plot.details = None
 
     def present(self, numbers: tuple[Fit, dict[str, float]]) -> None:
         fit, means = numbers

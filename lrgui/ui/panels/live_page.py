@@ -53,6 +53,9 @@ class LivePage(Panel, Generic[T]):
     def present(self, numbers: T) -> None:
         raise NotImplementedError
 
+    def forget(self) -> None:
+        """Let go of whatever holds the points, which may be many and soon be out of date."""
+
     def refresh(self) -> None:
         if not (fit := self.state.snapshot.fit):
             return
@@ -82,6 +85,7 @@ class LivePage(Panel, Generic[T]):
     def hideEvent(self, event: QHideEvent) -> None:
         self._rest_until = 0.0
         self._latest = Latest(self.state.workers)  # or it would come back showing an old step
+        self.forget()
 
 
 def sentence(state: AppState, lines: int = 2, role: str = "muted") -> QLabel:

@@ -112,6 +112,7 @@ class NumberTable(QAbstractScrollArea):
     def _arrange(self) -> None:
         sheet, down, across = self.sheet, self.verticalScrollBar(), self.horizontalScrollBar()
         if not sheet.headers:
+            self._lines = []
             return
         self._in_view = max(1, self.viewport().height() // self.line_height - 1 - len(sheet.footer))
         down.setRange(0, max(0, sheet.count - self._in_view))

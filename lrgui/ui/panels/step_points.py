@@ -54,6 +54,10 @@ class PointsPage(LivePage[tuple[Fit, Gradient]]):
         self._layout.setStretch(2, 5 if gradient.run.batch_size > 6 else 0)  # a short table leaves its room to the bars
         self._reveal_hovered(gradient)
 
+    def forget(self) -> None:
+        self._bars.bars = None
+        self._table.show_sheet(Sheet())
+
     def _show_bars(self, gradient: Gradient, names: Names, score: int, term: int) -> None:
         problem, batch = gradient.run.problem, gradient.batch
         points, note = self.points_to_draw(problem, MOST_BARS)
