@@ -10,6 +10,7 @@ from lrgui.core.link import activate
 from lrgui.core.objective import BLOCK, Objective
 from lrgui.core.optimizers import State
 from lrgui.core.run import Run
+from lrgui.core.second_order import norm
 from lrgui.core.step_details import Update, points_used
 
 MOST_CHECKED = 5_000  # points; a formula that is right for these is right for the rest
@@ -36,6 +37,7 @@ class Profile:
     old: float
     new: float
     slope: float  # at 0
+    zoomed_out: bool = False  # the step is lost in rounding, so `lengths` are distances in standardised units instead
 
     @classmethod
     def of(cls, update: Update) -> "Profile":
@@ -45,11 +47,17 @@ class Profile:
         lengths = np.arange(-per_step // 2, 5 * per_step // 2 + 1) / per_step
         values = values_along(objective, update.old, update.change, lengths)
         old, new = float(values[lengths == 0][0]), float(values[lengths == 1][0])
-        return cls(lengths, values - old, old, new, float(np.vdot(update.gradient.total, update.change)))
+        direction, zoomed_out = update.change, bool(np.abs(values - old).max() <= 1e-13 * old + 1e-15)
+        if zoomed_out:
+            direction = direction / max(norm(direction @ update.gradient.run.problem.to_standard), 1e-300)
+            lengths = np.linspace(-1, 1, len(lengths))
+            values = values_along(objective, update.old, direction, lengths)
+        return cls(lengths, values - old, old, new, float(np.vdot(update.gradient.total, direction)), zoomed_out)
 
     @property
-    def lost_in_rounding(self) -> bool:
-        return bool(np.abs(self.rises).max() <= 1e-13 * self.old + 1e-15)
+    def flat(self) -> bool:
+        """Even zoomed out there is nothing to see, as when the weights did not move."""
+        return bool(np.ptp(self.rises) <= 1e-13 * self.old + 1e-15)
 
 
 @dataclass(frozen=True, eq=False)

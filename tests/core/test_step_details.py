@@ -160,3 +160,12 @@ def test_training_points_and_the_scenes_rows_find_each_other():
     assert np.array_equal(problem.scene.data.x[scene_rows(problem)], problem.data.x)
     found = [training_point(problem, row) for row in range(61)]
     assert [point for point in found if point is not None] == list(range(36))
+
+
+def test_a_step_lost_in_rounding_is_shown_at_the_bottom_of_its_bowl():
+    run = make_run()
+    update = Update.of(run, State(run.optimum.theta + 1e-9))
+    profile, way = Profile.of(update), update.change / np.linalg.norm(update.change)
+    assert profile.zoomed_out
+    assert profile.old + profile.rises == close([Textbook(run).value(update.old + t * way) for t in profile.lengths])
+    assert profile.lengths[profile.rises.argmin()] == close(0)

@@ -58,10 +58,10 @@ class UpdatePage(LivePage[Numbers]):
         self._sentence = sentence(state)
         self._sentence.setObjectName("step_explanation")
         self._table = NumberTable(state, "step_update", tr("The update, weight by weight"), most_lines=6)
-        words = column(self._gradient, self._rule, self._sentence, spacing=0, margin=state.look.px(4))
-        self._rewind = button(tr("Show the first step"), tr("Wind the run back"), self._to_first_step, "remedy")
-        picture = card(self._plot, row(None, self._rewind, None))
-        layout = column(self._heading, picture, card(words, self._table), spacing=state.look.px(8))
+        self._rewind = button(tr("Go to the first step"), tr("Wind the run back"), self._to_first_step, "remedy")
+        first = row(self._gradient, self._rewind)
+        words = column(first, self._rule, self._sentence, spacing=0, margin=state.look.px(4))
+        layout = column(self._heading, card(self._plot), card(words, self._table), spacing=state.look.px(8))
         layout.setStretch(1, 1)
         self.setLayout(layout)
 
@@ -91,7 +91,7 @@ class UpdatePage(LivePage[Numbers]):
             self._plot.title = tr("Change on the batch")
         self._plot.caption = f"{figure(sign * profile.old, 8)} → {figure(sign * profile.new, 8)}"
         self._plot.show_profile(profile, sign, update.share)
-        self._rewind.setVisible(profile.lost_in_rounding and fit.resting and fit.state.age > 1)
+        self._rewind.setVisible(profile.zoomed_out and fit.resting and fit.state.age > 1)
         self._gradient.show_latex(_gradient_formula(update, ascent))
         self._rule.show_latex(_rule(update, ascent))
         self._sentence.setText(_explanation(update, ascent))

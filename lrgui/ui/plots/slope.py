@@ -34,22 +34,27 @@ class StepPlot(_LinePlot):
         self.profile, self._sign = profile, sign
         self._proposed_at = 1 / share if share and share != 1 else None
         for axis in (self.x_axis, self.y_axis):
-            axis.setVisible(not profile.lost_in_rounding)
-        self.x_title = "" if profile.lost_in_rounding else tr("multiples of this step")
+            axis.setVisible(not profile.flat)
+        along = tr("distance along the line of this step") if profile.zoomed_out else tr("multiples of this step")
+        self.x_title = "" if profile.flat else along
         rises = sign * profile.rises
-        low, high = (-1, 1) if profile.lost_in_rounding else (rises.min(), rises.max())
+        low, high = (-1, 1) if profile.flat else (rises.min(), rises.max())
         self.fit_to(profile.lengths, low, high)
 
     def draw(self, sketch: Sketch) -> None:
         if not (profile := self.profile):
             return
-        if profile.lost_in_rounding:
-            sketch.message(tr("This step is too small to change the loss."))
+        if profile.flat:
+            sketch.message(tr("This step does not change the loss."))
             return
         theme, rise, lengths = sketch.theme, self._sign * (profile.new - profile.old), profile.lengths
         tangent = self._sign * profile.slope * lengths
         sketch.curve(lengths, tangent, theme.muted, 1, dashed=True)
         sketch.curve(lengths, self._sign * profile.rises, theme.ink)
+        if profile.zoomed_out:
+            sketch.dots(0, 0, theme.accent, 11)
+            sketch.label(tr("The step is too small to see."), 0, 0, theme.accent, [(0, -3), (0, -1.4), (0, 1.4)])
+            return
         colour = theme.accent if profile.new <= profile.old else theme.warning
         sketch.dots(0, 0, theme.ink, 11)
         sketch.arrow(sketch.frame.point(0, 0), sketch.frame.point(1, rise), colour)
