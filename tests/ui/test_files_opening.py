@@ -224,8 +224,9 @@ def test_a_long_task_shows_progress_and_can_be_stopped(app, how):
     Task(app.window, "Reading", work, results.append)
     app.wait(lambda: shown_dialog(app))
     bar = shown_dialog(app).bar
+    assert QApplication.activeModalWidget() is None
     assert bar.value() == bar.maximum() / 4
-    press(app, "Cancel") if how == "cancel" else app.window.close()
+    press(app, "Cancel") if how == "cancel" else app.window.windowHandle().close()
     assert stopped.wait(5)
     spin()
     assert not results

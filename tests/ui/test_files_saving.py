@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from driver import RIGHT, Driver, clouds
-from file_driver import open_file, recent, same_points, shown_dialog, through_dialog, title, write_table
+from file_driver import open_file, recent, same_points, shown_dialog, through_dialog, title, type_path, write_table
 
 from lrgui.core.edits import Patch
 from lrgui.core.settings import Scene
@@ -87,6 +87,15 @@ def test_save_asks_when_another_scene_has_taken_the_file(app, tmp_path):
     write_scene(SavedScene(Scene(clouds(20))), path)
     through_dialog(app, "save", tmp_path / "b.lrgui")
     assert [len(read_scene(tmp_path / name).scene.data) for name in ("a.lrgui", "b.lrgui")] == [20, 10]
+
+
+def test_save_as_writes_the_scene_that_it_was_asked_for(app, tmp_path):
+    app.click(1, 1)
+    app.trigger("save_as")
+    open_file(app, write_table(tmp_path / "late.csv", clouds()))
+    type_path(app, tmp_path / "mine.lrgui")
+    assert len(read_scene(tmp_path / "mine.lrgui").scene.data) == 1
+    assert (title(app), unsaved(app)) == ("late.csv – lrgui", [])
 
 
 def test_a_failed_save_is_said_and_the_work_stays_unsaved(app, tmp_path):

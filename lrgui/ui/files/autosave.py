@@ -24,7 +24,7 @@ class Autosave(QObject):
         self.shelf = Shelf(home() / "kept")
         self._state, self._current = state, current
         self._writer = Writer(state)
-        self._failing = False
+        self._said = False
         self._timer = QTimer(self, singleShot=True, interval=DELAY_MS)
         self._timer.timeout.connect(self._keep_unless_busy)
 
@@ -37,7 +37,10 @@ class Autosave(QObject):
         if len(saved.scene.data) and (work.modified or (on_screen and not work.file)):
             self._writer.start(partial(self.shelf.put, replace(work), saved, on_screen=on_screen), self._report)
         else:
-            self._writer.start(partial(self.shelf.remove, replace(work)), Future.result)
+            self.forget(work)
+
+    def forget(self, work: Work) -> None:
+        self._writer.start(partial(self.shelf.remove, replace(work)), Future.result)
 
     def keep_now(self) -> None:
         self._timer.stop()
@@ -60,9 +63,9 @@ class Autosave(QObject):
         try:
             outcome.result()
         except InputError as error:
-            if not self._failing:
+            if not (self._said or self._timer.isActive()):  # amid edits, the next one would wipe the notice
                 text = tr("Unsaved work cannot be kept for the next launch, so save it. {reason}", reason=error)
                 self._state.say(Notice(text, warning=True))
-            self._failing = True
+                self._said = True
         else:
-            self._failing = False
+            self._said = False

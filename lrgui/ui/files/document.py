@@ -1,5 +1,6 @@
 """The scene as a file: which work is on screen, its name in the title, and saving it."""
 
+from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import replace
 from functools import partial
@@ -98,7 +99,7 @@ class Document(QObject):
     def save(self) -> None:
         file = self.work.file
         if file and not self._state.aside and (self.work in self._saving or not file.overwritten):
-            self._write(file.path)
+            self._saver()(file.path)
             return
         if file and not self._state.aside:
             text = tr("Something else has been saved as {name} in the meantime, so choose a name.", name=file.path.name)
@@ -108,18 +109,20 @@ class Document(QObject):
     def save_as(self) -> None:
         work = Work() if self._state.aside else self.work
         name = str(work.file.path.with_name(work.stem)) if work.file else work.stem
-        ask_to_save(self._window, tr("Save the scene"), name, {SUFFIX: tr("Scene")}, self._write)
+        ask_to_save(self._window, tr("Save the scene"), name, {SUFFIX: tr("Scene")}, self._saver())
 
-    def _write(self, path: Path) -> None:
-        """During a lesson, what is on screen is written as a copy, and the work set aside stays as it is."""
-        work, saved = Work() if self._state.aside else self.work, self._state.saved()
+    def _saver(self) -> Callable[[Path], None]:
+        """For what is on screen now, even if a load replaces it while a name is chosen. Of a lesson, a copy."""
+        work = Work() if self._state.aside else self.work
+        return partial(self._write, work, work.edits, self._state.saved())
 
+    def _write(self, work: Work, edits: int, saved: SavedScene, path: Path) -> None:
         def write() -> SceneFile:
             write_scene(saved, path)
             return SceneFile.at(path)
 
         self._saving.append(work)
-        self.writer.start(write, partial(self._written, work, work.edits))
+        self.writer.start(write, partial(self._written, work, edits))
 
     def _written(self, work: Work, edits: int, outcome: Future[SceneFile]) -> None:
         self._saving.remove(work)
@@ -130,7 +133,10 @@ class Document(QObject):
             return
         work.title, work.modified = work.file.path.name, work.edits != edits
         remember(work.file.path)
-        self._autosave.keep_now()
+        if work is self.work:
+            self._autosave.keep_now()
+        elif not work.modified:
+            self._autosave.forget(work)
         if (notice := self._state.notice) and notice.warning:
             self._state.say(None)
 

@@ -145,14 +145,17 @@ class Opener(QObject):
         remember(file.path)
 
     def _show_weights(self, path: Path, model: FittedModel) -> None:
-        document, own = self._window.document, self._state.own_work()
+        def show(saved: SavedScene, work: Work) -> None:
+            self._window.document.open(tr("Load weights"), saved, work)
+            self._state.say(Notice(tr("These are the weights in {name}. Training is paused.", name=path.name)))
+
         remember(path)
-        alone = partial(document.open_untitled, tr("Load weights"), on_empty_canvas(model), path.name)
+        own, alone = self._state.own_work(), partial(show, on_empty_canvas(model), Work(path.name))
         if not len(own.scene.data):
             alone()
             return
         try:
-            document.open(tr("Load weights"), on_these_points(model, own), document.work)
+            show(on_these_points(model, own), self._window.document.work)
         except InputError as error:
             self._state.say(Notice(str(error), tr("Show them alone"), alone, warning=True))
 

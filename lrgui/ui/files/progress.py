@@ -5,7 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QDialog, QProgressBar
 
 from lrgui.core.messages import InputError, tr
@@ -62,13 +62,16 @@ class Task(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Close:
             self.cancel()
+            self._timer.stop()
+            if self._dialog:
+                self._dialog.hide()
         return False
 
     def _show_progress(self) -> None:
         if not self._dialog:
             self._dialog = _ProgressDialog(self._window, self._text)
             self._dialog.rejected.connect(self.cancel)
-            self._dialog.open()
+            self._dialog.show()
             self._timer.setInterval(50)
         self._dialog.bar.setMaximum(NOTCHES if self._job.share else 0)  # 0 shows only that something goes on
         self._dialog.bar.setValue(round(self._job.share * NOTCHES))
@@ -126,6 +129,10 @@ class _ProgressDialog(QDialog):
     def __init__(self, window: "Window", text: str) -> None:
         super().__init__(QApplication.activeModalWidget() or window)
         px = window.state.look.px
+        if self.parent() is window:  # not modal, or the window could not be closed
+            self.addAction(window.commands["quit"])
+        else:
+            self.setWindowModality(Qt.WindowModality.WindowModal)
         self.setObjectName("progress")
         self.setWindowTitle(tr("Please wait"))
         self.bar = QProgressBar(textVisible=False)

@@ -116,7 +116,7 @@ def _note(path: Path, work: Work, points: int, on_screen: bool) -> None:
     if work.file:
         note |= {"file": str(work.file.path), "stamp": work.file.stamp}
     with atomic_write(path.with_suffix(".json")) as file:
-        file.write(json.dumps(note).encode())
+        file.write(json.dumps(note, ensure_ascii=False).encode(errors="replace"))  # a file name may not be Unicode
 
 
 def _describe(path: Path) -> Kept:

@@ -44,7 +44,8 @@ class TablePreview(QTableWidget):
             for k in range(self.rowCount()):
                 if item := self.item(k, place):
                     item.setBackground(QBrush(QColor(theme.accent_soft if place in roles else theme.card)))
-        self.resizeColumnsToContents()
+            self.resizeColumnToContents(place)
+            self.setColumnWidth(place, self.columnWidth(place) + self._look.px(12))
 
 
 def _short(text: str) -> str:
