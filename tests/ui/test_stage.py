@@ -3,7 +3,7 @@ from driver import LEFT, clouds, spin
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QPushButton
 
 from lrgui.ui.panels.views import TABS
 from lrgui.ui.plots.plot import Plot
@@ -28,15 +28,20 @@ def point_at(app, widget):
 
 @pytest.mark.parametrize("tab", TABS)
 def test_every_plot_fills_the_window_and_goes_back(app, tab):
-    app.load(clouds())
+    app.load(clouds(), optimizer="newton", holdout=0.25)
     app.state.show(tab=tab)
-    before = layout(app)
-    for plot in app.window.stage.plots():
-        app.keys("Shift+Z")
-        assert fills(app, plot.objectName())
-        assert plot.height() > 0.7 * app.window.height()
-    app.keys("Esc")
-    assert layout(app) == before
+    app.settle()
+    pages = [each for each in app.window.findChildren(QPushButton) if each.property("role") == "page"]
+    for page in pages or [None]:
+        if page:
+            page.click()
+        before = layout(app)
+        for plot in app.window.stage.plots():
+            app.keys("Shift+Z")
+            assert fills(app, plot.objectName())
+            assert plot.height() >= min(0.7 * app.window.height(), plot.maximumHeight())
+        app.keys("Esc")
+        assert layout(app) == before
 
 
 def test_by_the_button_in_the_corner(app):

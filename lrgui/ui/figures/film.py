@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 MOST_FRAMES = 60
 WIDTH = 1280  # pixels, at the most
+COLOURS = 127  # more would add much to the file and little to the eye
 LONG_RUN = 2_000  # a run that has not come to rest is filmed this far, or as far as the user took it
 FILM_MS, FIRST_MS, LAST_MS = 5_000, 700, 2_000
 
@@ -83,7 +84,7 @@ class Recording(QObject):
             plots = [plot for plot in self._stage.plots() if plot.objectName() in self._names]
             if plots:  # some pages have nothing to show at step 0
                 figure = Figure(plots)
-                image = figure.image(min(2, WIDTH / figure.size.width()))
+                image = figure.image(min(1.5, WIDTH / figure.size.width()))
                 size = size if size.isValid() else image.size()
                 self._frames.append(as_pixels(image.scaled(size, mode=Qt.TransformationMode.SmoothTransformation)))
             self._share += 1 / len(steps)
@@ -116,7 +117,7 @@ class Recording(QObject):
             progress(0.7)
             if not self._frames:
                 raise InputError(tr("This plot shows nothing during the run, so there is nothing to record."))
-            write_gif(self._path, self._frames, durations(len(self._frames)), part(progress, 0.7, 1))
+            write_gif(self._path, self._frames, durations(len(self._frames)), part(progress, 0.7, 1), COLOURS)
         finally:
             self._frames = []
             self._over.set()

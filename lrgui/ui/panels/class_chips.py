@@ -76,7 +76,7 @@ class ClassChips(Panel):
 
     def minimumSizeHint(self) -> QSize:
         count, px = len(self.state.data.classes), self.state.look.px
-        names = count * px(60 if count <= 3 else 20) if self._named else -count * px(12)
+        names = count * px({2: 80, 3: 60}.get(count, 20)) if self._named else -count * px(12)
         return QSize(self._width_without_text() + names, super().minimumSizeHint().height())
 
     def sizeHint(self) -> QSize:

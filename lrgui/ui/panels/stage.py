@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QBoxLayout, QLayout, QSplitter, QWidget
 
 from lrgui.ui.panels.notice_line import NoticeLine
@@ -92,7 +92,8 @@ class Stage(QSplitter):
         self._loan, self.enlarged = None, plot
         here = self._card.layout()
         if plot and plot is not self.canvas and (home := _layout_of(plot)) and isinstance(here, QBoxLayout):
-            self._loan = Loan(plot, QWidget())
+            least = plot.minimumSize().expandedTo(QSize(1, 1))  # with no width it would lose its place in the order
+            self._loan = Loan(plot, QWidget(minimumSize=least))
             self._loan.stand_in.setSizePolicy(plot.sizePolicy())
             home.replaceWidget(plot, self._loan.stand_in)
             here.insertWidget(0, plot)
