@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lrgui.core.arrays import Floats, Ints
+from lrgui.core.arrays import Floats
 from lrgui.core.dataset import Dataset
 from lrgui.core.geometry import probabilities
 from lrgui.core.model import Model
@@ -55,23 +55,23 @@ class Detour:
         # Take a wave, and remove the part of it that the terms can express. Weighting each point by p(1 − p)
         # spares those that are already near 0 or 1, which have no room to move.
         wave = -np.cos((0.8 + 0.6 * model.basis.degree) * u @ [1, 0.7][: x.shape[1]])
-        root = np.sqrt(p[first] * p[second] / np.maximum(p[first] + p[second], 1e-300))
-        weighted = (design * root).T
-        rest = root * wave - weighted @ np.linalg.lstsq(weighted, root * wave)[0]
-        if np.abs(rest).max() <= 1e-6 * root.max() or np.abs(root * rest).max() < 1e-12:
+        room = p[first] * p[second] / np.maximum(p[first] + p[second], 1e-300)
+        weighted = (design * room).T
+        rest = room * wave - weighted @ np.linalg.lstsq(weighted, room * wave)[0]
+        if np.abs(rest).max() <= 1e-6 * room.max() or room.max() < 1e-12:
             return None
         direction = np.zeros_like(p)
-        direction[second] = root * rest / np.abs(root * rest).max()
+        direction[second] = room * rest / np.abs(room * rest).max()
         direction[first] = -direction[second]
         return cls(p, direction)
 
     @property
     def limits(self) -> tuple[float, float]:
         """The s at which a probability reaches 0, on either side."""
-        moving = np.abs(self.direction) > 1e-12
-        room = self.p[moving] / self.direction[moving]
+        moving = np.abs(self.direction) > 1e-100
+        reach = self.p[moving] / self.direction[moving]
         rising = self.direction[moving] > 0
-        return -float(room[rising].min()), -float(room[~rising].max())
+        return -float(reach[rising].min()), -float(reach[~rising].max())
 
     def at(self, shift: float) -> Floats:
         return (self.p + shift * self.direction).clip(0, 1)
@@ -79,7 +79,7 @@ class Detour:
     def entropy(self, shift: float) -> float:
         return float(entropies(self.at(shift)).mean())
 
-    def share(self, shift: float, pair: Ints | list[int]) -> Floats:
+    def share(self, shift: float, pair: list[int]) -> Floats:
         """The second class's part of what these two classes have together."""
         first, second = self.at(shift)[pair]
         part: Floats = second / np.maximum(first + second, 1e-300)

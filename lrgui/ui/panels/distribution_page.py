@@ -32,7 +32,7 @@ class MirrorPlot(DraggablePlot):
 
     @property
     def mirrored(self) -> Floats:
-        return self.shown.mu + np.array([-self.offset, self.offset])
+        return np.array([self.shown.mu - self.offset, self.shown.mu + self.offset])
 
     def refresh(self) -> None:
         state = self.state

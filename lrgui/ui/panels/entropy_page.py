@@ -152,7 +152,7 @@ class EntropyPlot(DraggablePlot):
             reach = 1.15 * round_up(max(np.abs(picture.shifts).max() / 1.1, 1e-12))
             self._reach = self._reach if reach <= self._reach < 2.2 * reach else reach
             peak = picture.detour.entropy(0)
-            self._heights = held(self._heights, min(picture.entropies.min(), peak - 0.005), peak)
+            self._heights = held(self._heights, min(picture.entropies.min(), peak - 0.002), peak)
         self.set_view((-self._reach, self._reach), self._heights or (0, 1))
 
     def pick(self, spot: Floats) -> None:
@@ -202,7 +202,8 @@ class EntropyPage(Panel):
         self._moved.refresh()
         self._entropy.show_shift(picture, shift)
         self._dial.setEnabled(high - low > 1e-12)
-        self._dial.show_value(shift, *((low, high) if self._dial.isEnabled() else (-1, 1)), 3)
+        low, high = (low, high) if self._dial.isEnabled() else (-1, 1)
+        self._dial.show_value(shift, low, high, 3)
         sampled = len(picture.rows) < len(fit.problem.data)
         self._moved.x_title = tr("z · sample of {count}", count=len(picture.rows)) if sampled else "z"
         self._entropy.caption = f"H = {number(detour.entropy(shift), 4)}" if detour else ""

@@ -171,7 +171,7 @@ class SlicedMap(LandscapePlot):
 
     def draw_paths(self, sketch: Sketch, terrain: Terrain) -> None:
         if self.line is not None:
-            sketch.curve(*self.line[[0, -1]].T, sketch.theme.ink, 1, dashed=True)
+            sketch.curve(self.line[[0, -1], 0], self.line[[0, -1], 1], sketch.theme.ink, 1, dashed=True)
         super().draw_paths(sketch, terrain)
 
 

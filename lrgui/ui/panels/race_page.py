@@ -121,7 +121,9 @@ class RacePage(Panel):
         self._passes.setCheckable(True)
         again = button(tr("Run again"), tr("Play the race from its start"), self._run_again, "page")
         self._keys = [Key(state, place) for place in range(len(DASHES))]
-        legend = QGridLayout(horizontalSpacing=state.look.px(12), verticalSpacing=0)
+        legend = QGridLayout()
+        legend.setHorizontalSpacing(state.look.px(12))
+        legend.setVerticalSpacing(0)
         legend.setContentsMargins(state.look.px(7), 0, state.look.px(7), 0)
         for place, key in enumerate(self._keys):
             key.clicked.connect(partial(self._switch_runner, place))
@@ -137,7 +139,7 @@ class RacePage(Panel):
         if not (fit := self.state.snapshot.fit):
             return
         choices = self.state.choices
-        kind = choices.get("race_kind") if choices.get("race_kind") in ("rates", "losses") else "optimizers"
+        kind = choices["race_kind"] if choices.get("race_kind") in ("rates", "losses") else "optimizers"
         entries = self._entries = entries_for(kind, fit, choices.get("race_rates"))
         running = self._chosen_optimizers() if kind == "optimizers" else list(entries)
         standings = self._standings(fit, {name: entries[name].settings for name in running})
@@ -154,7 +156,7 @@ class RacePage(Panel):
                 key.show_runner(titles[place], lanes.get(place), step)
         self._show(fit, Moment(standings, lanes, step) if standings else None)
         if standings:
-            self._explain(str(kind), standings)
+            self._explain(kind, standings)
 
     def _chosen_optimizers(self) -> list[str]:
         chosen = self.state.choices.get("race_optimizers")

@@ -21,6 +21,7 @@ from lrgui.ui.text import GLYPHS, number, one_line
 from lrgui.ui.theme import faded
 
 MOST_PATHS = 5
+SCRIBBLE = 1_500  # pixels: a longer line is drawn thin, or it would hide the rest
 BESIDE_A_RING = [(x * 1.15, y) for y in (-1.5, 1.5, 0) for x in (1, -1)] + [(0, -2), (0, 2), (1, 3), (-1, 3)]
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
@@ -140,14 +141,16 @@ def _draw_trace(sketch: Sketch, plane: Plane, fit: Fit) -> None:
         current = start < shown <= end
         if not current or shown < end:
             spots = plane.spots(trace.thetas[start + path_positions(end - start)])
-            sketch.curve(*spots.T, faded(accent, 0.7), 1 / sketch.look.scale)
+            sketch.curve(spots[:, 0], spots[:, 1], faded(accent, 0.7), 1 / sketch.look.scale)
         if current:
             spots = plane.spots(trace.thetas[start + path_positions(shown - start)])
             spots = np.vstack([spots, plane.spots(fit.state.theta)])
-            sketch.curve(*spots.T, accent, 2)
             gaps = np.hypot(*np.diff(sketch.frame.pixels(*spots.T), axis=0).T)
-            sketch.dots(*spots[:-1][gaps > sketch.look.px(6)][:60].T, accent, 7)
-        sketch.rings(*spots[0], accent, 9, 1.5)
+            scribble = gaps.sum() > sketch.look.px(SCRIBBLE)
+            sketch.curve(spots[:, 0], spots[:, 1], accent, 1 / sketch.look.scale if scribble else 2)
+            x, y = spots[:-1][gaps > sketch.look.px(6)][:60].T
+            sketch.dots(x, y, accent, 7)
+        sketch.rings(spots[0, 0], spots[0, 1], accent, 9, 1.5)
 
 
 def _draw_way_down(sketch: Sketch, plane: Plane, here: Floats, gradient: Floats, name: str, colour: str) -> None:

@@ -5,15 +5,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from lrgui.core.arrays import Floats
-from lrgui.core.dataset import sample_rows
 from lrgui.core.formula import display_name
-from lrgui.core.geometry import probabilities
+from lrgui.core.geometry import between, probabilities
 from lrgui.core.messages import tr
 from lrgui.core.race import STEPS, Lane, Standings
-from lrgui.ui.plots.cloud import heights
 from lrgui.ui.plots.field import COARSE, boundary
-from lrgui.ui.plots.landscape import TerrainPlot, path_positions
+from lrgui.ui.plots.landscape import SCRIBBLE, TerrainPlot, path_positions
 from lrgui.ui.plots.margins import stand_beside
+from lrgui.ui.plots.pair import ScoredPair
 from lrgui.ui.plots.plot import Plot
 from lrgui.ui.plots.ranges import Range, held
 from lrgui.ui.plots.sketch import Sketch
@@ -24,8 +23,6 @@ from lrgui.ui.theme import Theme, faded
 
 DASHES = (), (2, 2.5), (12, 3, 3, 3), (8, 4), (12, 3, 2, 3, 2, 3), (18, 5), (4, 6)  # pixels on, off, on, …
 WIDTH = 2.2
-LONGEST_DASHED = 5_000  # pixels; beyond that a line is a scribble in any pattern
-MOST_POINTS = 200
 
 
 def lane_colour(theme: Theme, number: int) -> str:
@@ -38,8 +35,8 @@ def draw_line(sketch: Sketch, x: Floats, y: Floats, number: int) -> None:
     colour, pattern = lane_colour(sketch.theme, number), np.array(DASHES[number]) * sketch.look.scale
     pixels = sketch.frame.pixels(x, y)
     along = np.r_[0, np.hypot(*np.diff(pixels, axis=0).T).cumsum()]
-    if along[-1] > LONGEST_DASHED * sketch.look.scale:
-        sketch.curve(x, y, colour, 1 / sketch.look.scale)
+    if (excess := along[-1] / sketch.look.px(SCRIBBLE)) > 1:
+        sketch.curve(x, y, faded(colour, max(0.25, 0.8 / excess)), 1 / sketch.look.scale)
     elif not len(pattern):
         sketch.curve(x, y, colour, WIDTH)
     else:
@@ -80,7 +77,8 @@ class RacePaths(TerrainPlot):
             spots = terrain.plane.spots(lane.thetas[path_positions(lane.reached(moment.step) + 1, 160)])
             draw_line(sketch, spots[:, 0], spots[:, 1], number)
             heads[number] = spots[-1]
-        sketch.rings(*terrain.plane.spots(moment.standings.start), sketch.theme.ink, 10, 1.5)
+        x, y = terrain.plane.spots(moment.standings.start)
+        sketch.rings(x, y, sketch.theme.ink, 10, 1.5)
         for number, (x, y) in heads.items():
             draw_head(sketch, x, y, number)
 
@@ -114,7 +112,7 @@ class RaceLosses(Plot):
         heads = {}
         for number, lane in moment.lanes.items():
             progress = lane.passes if self._by_passes else np.arange(len(lane.values))
-            x = np.r_[self._first - 0.3, np.log10(progress[1:])]
+            x = np.log10(np.r_[0.5 / lane.run.steps_per_epoch if self._by_passes else 0.5, progress[1:]])
             y = lane.values.clip(max=2 * sketch.top - sketch.bottom)
             now = lane.reached(moment.step)
             later, shown = now + path_positions(len(y) - now, 100), path_positions(now + 1, 120)
@@ -126,50 +124,55 @@ class RaceLosses(Plot):
 
 
 class RaceBoundaries(Plot):
-    """The canvas in small. With one feature and two classes it shows each runner's curve."""
+    """The canvas in small, for one pair of classes. With one feature it shows each runner's curve."""
 
     def __init__(self, state: AppState) -> None:
         super().__init__(state, "race_boundaries", tr("Boundaries"))
         stand_beside(self)
         self.moment: Moment | None = None
+        self._pair: ScoredPair | None = None
         self._lines: dict[tuple[object, ...], list[Floats]] = {}
 
     def refresh(self) -> None:
-        data = self.state.data
-        self.x_title = (
-            tr("sample of {count}", count=MOST_POINTS)
-            if len(data) > MOST_POINTS
-            else one_line(display_name(data.features[0]))
-        )
+        pair = self._pair = ScoredPair.of(self.state)
+        self.x_title = pair.note if pair and pair.note else one_line(display_name(self.state.data.features[0]))
         self.set_view(*self.state.view)
 
     def draw(self, sketch: Sketch) -> None:
-        data, hovered = self.state.data, self.state.hovered
-        rows = sample_rows(len(data), MOST_POINTS)
-        rows = rows if hovered is None else np.append(rows, hovered)
-        x, y = data.x[rows, 0], heights(data.x[rows], data.y[rows], len(data.classes))
-        sketch.painter.setOpacity(0.55)
-        sketch.points(x, y, data.y[rows], 7)
+        pair, data = self._pair, self.state.data
+        if not pair or pair.rows.max(initial=-1) >= len(data):
+            return
+        x, y = data.x[pair.rows, 0], data.x[pair.rows, 1] if len(data.features) == 2 else pair.y
+        sketch.painter.setOpacity(0.5)
+        sketch.points(x, y, pair.class_ids, 7)
         sketch.painter.setOpacity(1)
-        self.offer_for_hover(rows, x, y)
-        known, self._lines = self._lines, {}
-        if (moment := self.moment) and len(moment.standings.course.problem.data.features) == len(data.features):
-            drawn = {}
-            for number, lane in moment.lanes.items():
-                key = lane.run, lane.reached(moment.step), sketch.frame.view
-                drawn[number] = self._lines[key] = known.get(key) or self._lines_of(sketch, lane, key[1])
-                for line in drawn[number]:
-                    draw_line(sketch, line[:, 0], line[:, 1], number)
-            for place, (number, lines) in enumerate(drawn.items()):
-                if lines:
-                    self._name(sketch, max(lines, key=len), (place + 1) / (len(drawn) + 1), number)
-        if hovered is not None:
+        self.offer_for_hover(pair.rows, x, y)
+        if self.moment:
+            self._draw_runners(sketch, self.moment, pair.model.classes)
+        if pair.hovered:
             sketch.highlight(x[-1:], y[-1:], 15)
 
+    def _draw_runners(self, sketch: Sketch, moment: Moment, classes: tuple[str, ...]) -> None:
+        known, self._lines = self._lines, {}
+        longest = {}
+        for number, lane in moment.lanes.items():
+            step = lane.reached(moment.step)
+            key = lane.run, step, classes, sketch.frame.view
+            lines = self._lines[key] = known[key] if key in known else self._lines_of(sketch, lane, step, classes)
+            for line in lines:
+                draw_line(sketch, line[:, 0], line[:, 1], number)
+            if lines:
+                longest[number] = max(lines, key=len)
+        for place, (number, line) in enumerate(longest.items(), 1):
+            self._name(sketch, line, place / (len(longest) + 1), number)
+
     @staticmethod
-    def _lines_of(sketch: Sketch, lane: Lane, step: int) -> list[Floats]:
+    def _lines_of(sketch: Sketch, lane: Lane, step: int, classes: tuple[str, ...]) -> list[Floats]:
         model = lane.run.problem.model(lane.thetas[step])
-        if len(model.features) == 1 and len(model.classes) == 2:
+        if not set(classes) <= set(model.classes):  # the race is a moment behind an edit
+            return []
+        model = between(model, *map(model.classes.index, classes))
+        if len(model.features) == 1:
             x = sketch.across(60)
             return [np.column_stack([x, probabilities(model.scores(x[:, None]))[1]])]
         return boundary(model, sketch.frame.view, 0.5, COARSE)

@@ -88,7 +88,7 @@ class Terrain:
         across, up = ((low - half, high + half) for (low, high), half in zip(self.view, half_cells, strict=True))
         sketch.image(relief.shading, (across, up))
         for _, line in relief.contours:
-            sketch.curve(*line.T, faded(sketch.theme.muted, 0.6), 1 / sketch.look.scale)
+            sketch.curve(line[:, 0], line[:, 1], faded(sketch.theme.muted, 0.6), 1 / sketch.look.scale)
 
     def label_contours(self, sketch: Sketch, loss: str) -> None:
         longest = dict(sorted(self.reliefs[loss].contours, key=lambda contour: len(contour[1])))
