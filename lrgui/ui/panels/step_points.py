@@ -12,7 +12,7 @@ from lrgui.core.step_details import Gradient
 from lrgui.training.snapshot import Fit
 from lrgui.ui.panels.formula_queue import Formula
 from lrgui.ui.panels.live_page import LivePage, joined, sentence, switch
-from lrgui.ui.panels.number_table import Line, NumberTable, Sheet
+from lrgui.ui.panels.number_table import Line, NumberTable, Sheet, figure
 from lrgui.ui.panels.step_heading import Names, StepHeading, WeightChooser, chosen_weight
 from lrgui.ui.plots.point_bars import MOST_BARS, Bars, PointBars
 from lrgui.ui.plots.ranges import Range, held
@@ -69,7 +69,7 @@ class PointsPage(LivePage[tuple[Fit, Gradient]]):
         self._upward = held(self._upward, 1.05 * min(pulls.min(), mean, -1e-12), 1.05 * max(pulls.max(), mean, 1e-12))
         weight = names.scores[score] + names.weights[term]
         self._bars.title = tr("Each point's pull on {weight}", weight=weight)
-        self._bars.caption = tr("mean {value}", value=number(mean))
+        self._bars.caption = tr("mean {value}", value=figure(mean, 8) if self._digits.isChecked() else number(mean))
         self._bars.x_title = joined(tr("{pull} of each point", pull=_pull_name(gradient, names, term)), note)
         self._bars.show_bars(Bars(details, pulls, used, level=mean), self._upward)
 

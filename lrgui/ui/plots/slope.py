@@ -92,5 +92,5 @@ class CheckPlot(_LinePlot):
         for at in (25, 21, 18):
             if sketch.bottom < tangent[at] < sketch.top and sketch.bottom < chord[-at - 1] < sketch.top:
                 sketch.label(tr("formula"), x[at], tangent[at], theme.accent, BELOW)
-                sketch.label(tr("measured"), x[-at - 1], chord[-at - 1], theme.warning, BELOW)
+                sketch.label(tr("measured"), x[-at - 1], chord[-at - 1], theme.warning, BELOW[::-1])
                 break
