@@ -179,3 +179,16 @@ def test_a_long_fit_shows_progress_and_ctrl_c_ends_it(folder):
     assert b"Traceback" not in os.read(screen, 9999) and not (folder / "w.json").exists()
     os.close(screen)
     os.close(terminal)
+
+
+def test_commands_run_without_standard_streams(folder):
+    script = "import sys; sys.stdout = sys.stderr = None; from lrgui.cli import main; sys.exit(main())"
+    for command, status in [("fit four.csv -o w.json", 0), ("predict w.json four.csv", 0), ("fit", 2), ("fit no", 1)]:
+        assert subprocess.run([sys.executable, "-c", script, *command.split()]).returncode == status
+    assert weights((folder / "w.json").read_text()) == pytest.approx(OPTIMUM)
+
+
+def test_a_window_that_cannot_open_says_why_in_lines():
+    script = "import sys; sys.modules['PySide6.QtCore'] = None; from lrgui.cli import main; sys.exit(main())"
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert done.returncode == 1 and "\nOn Debian" in done.stderr and "Traceback" not in done.stderr

@@ -1,0 +1,61 @@
+"""The command line. Anything heavy is imported by the command that needs it, and only the window loads Qt."""
+
+import os
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
+
+import lrgui
+from lrgui.cli.arguments import attach_lists, fit_parser, predict_parser, window_parser
+from lrgui.cli.commands import fit, predict
+from lrgui.cli.terminal import OutputClosed, prepare_streams, say, say_without_window
+from lrgui.core.messages import LANGUAGES, InputError, set_language, tr
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    # Idle BLAS threads spin, and take the core that the window needs. This has to be set before NumPy loads.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    prepare_streams()
+    try:
+        return _run(attach_lists(sys.argv[1:] if arguments is None else arguments))
+    except InputError as error:
+        say([str(error)])
+        return 1
+    except KeyboardInterrupt:
+        say([tr("Interrupted.")])
+        return 130
+    except OutputClosed as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python fails again as it exits
+        if isinstance(error.__cause__, BrokenPipeError):
+            return 141
+        say([tr("Could not write the output: {reason}.", reason=error)])
+        return 1
+
+
+def _run(arguments: list[str]) -> int:
+    common = ArgumentParser("lrgui", add_help=False, allow_abbrev=False)
+    common.add_argument("--lang", choices=LANGUAGES)
+    common.add_argument("--version", action="store_true")
+    chosen, rest = common.parse_known_args(arguments)
+    if chosen.version:
+        print("lrgui", lrgui.__version__)
+        return 0
+    if chosen.lang:
+        set_language(chosen.lang)
+    if rest[:1] == ["fit"]:
+        fit(fit_parser(), rest[1:])
+    elif rest[:1] == ["predict"]:
+        predict(predict_parser().parse_args(rest[1:]))
+    else:
+        return _open_window(window_parser().parse_args(rest), chosen.lang)
+    return 0
+
+
+def _open_window(options: Namespace, language: str | None) -> int:
+    from lrgui.ui.launch import launch
+
+    try:
+        return launch(options.file, language, options.lesson)
+    except InputError as error:
+        say_without_window(str(error))
+        return 1

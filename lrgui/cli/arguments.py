@@ -1,0 +1,108 @@
+"""The options of each command, with their help."""
+
+import csv
+from argparse import ArgumentParser, ArgumentTypeError, RawDescriptionHelpFormatter
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from lrgui.core.messages import LANGUAGES, tr
+
+DECIMAL_MARKS = {"point": ".", "comma": ","}
+
+
+def window_parser() -> ArgumentParser:
+    commands = [
+        "  lrgui fit FILE [options]     " + tr("fit a model without a window"),
+        "  lrgui predict WEIGHTS FILE   " + tr("apply a saved model to a table"),
+    ]
+    epilogue = "\n".join([tr("other commands, each with its own --help:"), *commands])
+    parser = _parser("lrgui", tr("See and teach logistic regression. With no command, the window opens."), epilogue)
+    parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help=tr("a table, a scene or a lesson to open"))
+    parser.add_argument("--lesson", metavar="NAME", help=tr("start this lesson"))
+    parser.add_argument("--version", action="store_true", help=tr("show the version and exit"))
+    return parser
+
+
+def fit_parser() -> ArgumentParser:
+    from lrgui.core.losses import LOSSES
+    from lrgui.core.optimizers import OPTIMIZERS
+    from lrgui.formats.weights import WEIGHT_FORMATS
+
+    examples = ["lrgui fit hours.csv", "lrgui fit iris.csv --features 3,4 --label species --l2 0.01 -o weights.json"]
+    epilogue = "\n  ".join([tr("examples:"), *examples])
+    parser = _parser("lrgui fit", tr("Fit a model and print its weights as JSON."), epilogue)
+    parser.add_argument("file", type=Path, metavar="FILE", help=tr("a table, or a scene with its saved settings"))
+    written = tr("write to OUT instead, in the format of its suffix: {suffixes}", suffixes=" ".join(WEIGHT_FORMATS))
+    parser.add_argument("-o", "--output", type=Path, metavar="OUT", help=written)
+    add = _add_table_options(parser, tr("one or two columns, by name or by number from 1 (default: all but the label)"))
+    add("--label", metavar="C", help=tr("the column of labels (default: the last)"))
+    add("--classes", metavar="A,B", help=tr("the labels to keep, in order; of two, the second is y = 1"))
+    add = parser.add_argument_group(tr("the model")).add_argument
+    add("--loss", choices=LOSSES, help=tr("the loss (default: log)"))
+    add("--l2", type=float, metavar="LAMBDA", help=tr("the strength of the L2 penalty (default: 0)"))
+    add("--degree", type=int, metavar="N", help=tr("the polynomial degree, from 1 to 6 (default: 1)"))
+    add("--threshold", type=float, metavar="P", help=tr("the probability that predicts y = 1 (default: 0.5)"))
+    add = parser.add_argument_group(tr("the training")).add_argument
+    add("--optimizer", choices=OPTIMIZERS, help=tr("the optimiser (default: newton)"))
+    add("--rate", type=float, metavar="ALPHA", help=tr("the learning rate (default: a safe one)"))
+    add("--steps", type=int, metavar="N", help=tr("the most steps (default: enough to converge)"))
+    add("--batch", type=int, metavar="N", help=tr("the points in a mini-batch (default: 16)"))
+    add("--seed", type=int, metavar="N", help=tr("the seed of the shuffle and of the hold-out (default: 0)"))
+    add(
+        "--start", type=_numbers, metavar="B,W1[,W2]", help=tr("starting weights, in the data's units (default: zeros)")
+    )
+    add("--holdout", type=float, metavar="SHARE", help=tr("the share of points kept out of training (default: 0)"))
+    add(
+        "--no-standardize", dest="standardize", action="store_const", const=False, help=tr("descend on the raw numbers")
+    )
+    return parser
+
+
+def predict_parser() -> ArgumentParser:
+    epilogue = "\n  ".join([tr("examples:"), "lrgui predict weights.json new.csv -o predictions.csv"])
+    parser = _parser("lrgui predict", tr("Print each row's probabilities and predicted class as CSV."), epilogue)
+    parser.add_argument("weights", type=Path, metavar="WEIGHTS", help=tr("weights saved as .json, .csv or .npz"))
+    parser.add_argument("file", type=Path, metavar="FILE", help=tr("a table with the model's features"))
+    parser.add_argument("-o", "--output", type=Path, metavar="OUT", help=tr("write to this .csv file instead"))
+    _add_table_options(parser, tr("the columns of the model's features, in its order (default: found by name)"))
+    return parser
+
+
+def _add_table_options(parser: ArgumentParser, features_help: str) -> Callable[..., object]:
+    add = parser.add_argument_group(tr("the table")).add_argument
+    add("--sheet", metavar="NAME", help=tr("a workbook's sheet, by name or by number (default: the first with data)"))
+    add("--encoding", metavar="NAME", help=tr("such as utf-8, gbk or cp1252 (default: detected)"))
+    add("--decimal", choices=DECIMAL_MARKS, help=tr("the decimal mark (default: detected)"))
+    add("--header", choices=("yes", "no"), help=tr("whether the first row holds names (default: detected)"))
+    add("--features", metavar="A[,B]", help=features_help)
+    return add
+
+
+def _parser(name: str, description: str, examples: str) -> ArgumentParser:
+    parser = ArgumentParser(name, None, description, examples, [], RawDescriptionHelpFormatter, allow_abbrev=False)
+    parser.add_argument("--lang", choices=LANGUAGES, help=tr("the language"))
+    return parser
+
+
+def split_list(text: str) -> tuple[str, ...]:
+    """A list with commas, where an item that has a comma itself is in double quotes."""
+    text = " ".join(text.splitlines())
+    return tuple(next(csv.reader([text], delimiter="," if "," in text else "，", skipinitialspace=True)))
+
+
+def _numbers(text: str) -> list[float]:
+    try:
+        return [float(item.replace("−", "-")) for item in split_list(text)]
+    except ValueError as error:
+        raise ArgumentTypeError(tr("“{text}” is not a list of numbers, such as -1,0.5.", text=text)) from error
+
+
+def attach_lists(arguments: Sequence[str]) -> list[str]:
+    """argparse takes the -1,2 of `--start -1,2` for an option, unless it is attached with "="."""
+    attached: list[str] = []
+    for argument in arguments:
+        if attached[-1:] in (["--start"], ["--classes"]) and not argument.startswith("--"):
+            attached[-1] += "=" + argument
+        else:
+            attached.append(argument)
+    return attached

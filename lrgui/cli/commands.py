@@ -1,0 +1,128 @@
+"""`lrgui fit` and `lrgui predict`."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from lrgui.cli.arguments import DECIMAL_MARKS, split_list
+from lrgui.cli.terminal import say, standard_output, step_counter
+from lrgui.core.messages import InputError, tr
+
+if TYPE_CHECKING:
+    from lrgui.core.settings import Scene
+    from lrgui.formats.tables import Table
+
+
+_TABLE_OPTIONS = ("features", "label", "classes", "sheet", "encoding", "decimal", "header")
+
+
+def fit(parser: ArgumentParser, arguments: list[str]) -> None:
+    from dataclasses import fields, replace
+
+    from lrgui.core.fitting import fit_scene
+    from lrgui.core.inputs import start_model
+    from lrgui.core.settings import Settings
+    from lrgui.formats.weights import weight_format, weights_json, write_weights
+
+    options = parser.parse_args(arguments)
+    given = {field.name: value for field in fields(Settings) if (value := getattr(options, field.name)) is not None}
+    try:
+        Settings(**given)
+    except InputError as error:
+        parser.error(str(error))
+    if options.output:
+        weight_format(options.output)
+        _check_output(options.output, [options.file])
+    scene = _read_scene(parser, options)
+    if given.get("optimizer", scene.settings.optimizer) != scene.settings.optimizer:
+        given.setdefault("rate", None)  # a saved α suits only the optimiser that it was chosen for
+    scene = replace(scene, settings=replace(scene.settings, **given))
+    start = None if options.start is None else start_model(options.start, scene.data, scene.settings)
+    with step_counter() as progress:
+        model = fit_scene(scene, start, progress)
+    say(model.remarks)
+    if options.output:
+        write_weights(model, options.output)
+    else:
+        with standard_output() as file:
+            file.write(weights_json(model).encode())
+
+
+def _read_scene(parser: ArgumentParser, options: Namespace) -> "Scene":
+    from lrgui.core.settings import Scene, Settings
+    from lrgui.formats.scenes import SUFFIX, read_scene
+    from lrgui.formats.tables import Choice, choose, read_points
+
+    if options.file.suffix.lower() == SUFFIX:
+        if misplaced := [name for name in _TABLE_OPTIONS if getattr(options, name) is not None]:
+            parser.error(tr("--{option} is for tables, and this file is a scene.", option=misplaced[0]))
+        return read_scene(options.file).scene
+    with _table(options) as table:
+        columns = choose(table, _feature_names(options, table), options.label)
+        classes = None if options.classes is None else split_list(options.classes)
+        choice = Choice(columns.features, columns.label, classes, DECIMAL_MARKS.get(options.decimal))
+        data, remarks = read_points(table, choice)
+    say(remarks)
+    return Scene(data, Settings(optimizer="newton"))
+
+
+def predict(options: Namespace) -> None:
+    from lrgui.formats.atomic import atomic_write
+    from lrgui.formats.results import write_predictions
+    from lrgui.formats.tables import features_for, find_column, read_features
+    from lrgui.formats.weights import read_weights
+
+    if options.output:
+        if options.output.suffix.lower() not in (".csv", ".txt", ""):
+            raise InputError(tr("Predictions are written as CSV, so {path} must end in .csv.", path=options.output))
+        _check_output(options.output, [options.weights, options.file])
+    model = read_weights(options.weights)
+    with _table(options) as table:
+        if (names := _feature_names(options, table)) is None:
+            places = features_for(table, model.features, model.classes)
+        else:
+            places = tuple(find_column(table, name) for name in names)
+        if not len(set(places)) == len(places) == len(model.features):
+            raise InputError(
+                tr("Name one column for each of the model's features: {names}.", names=", ".join(model.features))
+            )
+        x, remarks = read_features(table, places, DECIMAL_MARKS.get(options.decimal))
+    say(remarks)
+    with atomic_write(options.output) if options.output else standard_output() as file:
+        write_predictions(file, model, x, for_excel=bool(options.output))
+
+
+@contextmanager
+def _table(options: Namespace) -> Iterator["Table"]:
+    """Read the table. Where the user has to choose something about it, add the option that does so."""
+    from lrgui.formats.tables import AmbiguousNumbers, UnclearColumns, read_table
+
+    header = None if options.header is None else options.header == "yes"
+    try:
+        yield read_table(options.file, sheet=options.sheet, encoding=options.encoding, header=header)
+    except AmbiguousNumbers as error:
+        raise InputError(tr("{problem} Use --decimal point or --decimal comma.", problem=error)) from error
+    except UnclearColumns as error:
+        hint = tr("{problem} Use --features and --label.") if "label" in options else tr("{problem} Use --features.")
+        raise InputError(hint.format(problem=error)) from error
+
+
+def _feature_names(options: Namespace, table: "Table") -> tuple[str, ...] | None:
+    if options.features is None:
+        return None
+    whole = any(column.name == options.features for column in table.columns)  # a name with a comma in it
+    return (options.features,) if whole else split_list(options.features)
+
+
+def _check_output(output: Path, inputs: Iterable[Path]) -> None:
+    """Refuse now what would otherwise fail, or do harm, only after the work."""
+    from lrgui.formats.atomic import reason_for
+
+    try:
+        output.parent.stat()
+        if output.exists() and any(path.exists() and output.samefile(path) for path in inputs):
+            raise InputError(tr("{path} is the input, and is not overwritten. Choose another name.", path=output))
+    except OSError as error:
+        raise InputError(tr("Could not write {path}: {reason}.", path=output, reason=reason_for(error))) from error

@@ -1,0 +1,66 @@
+"""Standard output and error, which may be a terminal, a file, a pipe or absent."""
+
+import io
+import os
+import sys
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import BinaryIO
+
+from lrgui.core.messages import tr
+
+
+def prepare_streams() -> None:
+    for name in ("stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:  # a windowed script on Windows has neither
+            stream = open(os.devnull, "w")  # noqa: SIM115, PTH123
+            setattr(sys, name, stream)
+        if isinstance(stream, io.TextIOWrapper):  # a terminal keeps its own encoding; a file or a pipe gets UTF-8
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
+
+
+class OutputClosed(Exception):
+    """Standard output takes no more: its reader has gone, or its disk is full."""
+
+
+@contextmanager
+def standard_output() -> Iterator[BinaryIO]:
+    try:
+        yield sys.stdout.buffer
+        sys.stdout.flush()
+    except OSError as error:
+        raise OutputClosed(error.strerror) from error
+
+
+def say(lines: Iterable[str]) -> None:
+    for line in lines:  # a file's control characters must not reach the terminal
+        print("".join(c if c.isprintable() else " " for c in line), file=sys.stderr)
+
+
+def say_without_window(reason: str) -> None:
+    """Say why the window cannot open, also to someone who started it from an icon."""
+    say(reason.splitlines())
+    if sys.platform == "win32" and sys.__stderr__ is None:
+        import ctypes
+
+        ctypes.windll.user32.MessageBoxW(None, reason, "lrgui", 0x10)  # MB_ICONERROR
+
+
+@contextmanager
+def step_counter() -> Iterator[Callable[[int], None] | None]:
+    """On a terminal, count the steps of a fit that takes more than a moment, and wipe the count afterwards."""
+    due, shown = time.monotonic() + 0.5, ""
+
+    def show(step: int) -> None:
+        nonlocal due, shown
+        if time.monotonic() >= due:
+            due, shown = time.monotonic() + 0.1, tr("Step {step:,}. Ctrl+C stops.", step=step)
+            print("\r" + shown, end="", file=sys.stderr, flush=True)
+
+    try:
+        yield show if sys.stderr.isatty() else None
+    finally:
+        if shown:
+            print("\r" + " " * len(shown.encode()) + "  \r", end="", file=sys.stderr, flush=True)
