@@ -13,14 +13,14 @@ from lrgui.core.geometry import between
 from lrgui.core.link import sigmoid
 from lrgui.core.messages import tr
 from lrgui.training.snapshot import Fit
-from lrgui.ui.jobs import Latest
 from lrgui.ui.panels.explanation import Dial, Explanation, chosen_number, shared
-from lrgui.ui.panels.pages import needs_a_fit
+from lrgui.ui.panels.live_page import why_no_fit
 from lrgui.ui.plots.draggable import DraggablePlot
 from lrgui.ui.plots.margins import stand_beside
 from lrgui.ui.plots.pair import MOST_POINTS
 from lrgui.ui.plots.plot import Plot
 from lrgui.ui.plots.ranges import PROBABILITY, Range, held, round_up
+from lrgui.ui.plots.rested import Rested
 from lrgui.ui.plots.rows import RowsPlot
 from lrgui.ui.plots.sketch import Sketch
 from lrgui.ui.state import AppState, Notice
@@ -39,7 +39,7 @@ def needs_plain_likelihood(state: AppState) -> Notice | None:
     if state.settings.l2:
         text = tr("The L2 penalty keeps the model's sums from meeting those of the data.")
         return Notice(text, tr("Remove the penalty"), lambda: state.configure(l2=0))
-    return needs_a_fit(state)
+    return why_no_fit(state)
 
 
 @dataclass(frozen=True, eq=False)
@@ -172,7 +172,7 @@ class EntropyPlot(DraggablePlot):
 class EntropyPage(Panel):
     def __init__(self, state: AppState) -> None:
         super().__init__(state)
-        self._latest: Latest[Picture] = Latest(state.workers)
+        self._latest: Rested[Picture] = Rested(state)
         self._sums, self._moved, self._entropy = SumsPlot(state), MovedPlot(state), EntropyPlot(state)
         name = tr("Move the probabilities, keeping the sums")
         self._dial = Dial(state, "s", name, partial(state.choose, "theory_shift"))

@@ -13,12 +13,13 @@ from lrgui.core.losses import LOSSES
 from lrgui.core.messages import tr
 from lrgui.core.objective import Objective
 from lrgui.training.snapshot import Fit
-from lrgui.ui.jobs import Latest
 from lrgui.ui.panels.explanation import Explanation, Picker, chosen_number, note, shared
+from lrgui.ui.panels.live_page import joined
 from lrgui.ui.plots.landscape import LandscapePlot, hovered_cost, weight_names
 from lrgui.ui.plots.margins import stand_beside
 from lrgui.ui.plots.plot import Plot
 from lrgui.ui.plots.ranges import Range, held
+from lrgui.ui.plots.rested import Rested
 from lrgui.ui.plots.sketch import Sketch
 from lrgui.ui.plots.terrain import Survey, Terrain
 from lrgui.ui.state import AppState
@@ -39,9 +40,12 @@ def chosen_axes(state: AppState, fit: Fit) -> Axes:
     return int(across), int(up)
 
 
-def units_note(terrain: Terrain) -> str:
-    units = tr("standardised") if terrain.run.settings.standardize else tr("the data's units")
-    return f"{units} · {tr('sample of {count}', count=terrain.sample_size)}" if terrain.sample_size else units
+def units(terrain: Terrain) -> str:
+    return tr("standardised") if terrain.run.settings.standardize else tr("the data's units")
+
+
+def units_and_sample(terrain: Terrain) -> str:
+    return joined(units(terrain), tr("sample of {count}", count=terrain.sample_size) if terrain.sample_size else "")
 
 
 def _is_cheap(fit: Fit) -> bool:
@@ -95,7 +99,7 @@ class ContoursPage(Panel):
         super().__init__(state)
         self._chooser, self._survey = PlaneChooser(state), Survey(state)
         self._plot = LandscapePlot(state, "contours", tr("Loss"), roomy=True)
-        self._gradient: Latest[Floats] = Latest(state.workers)
+        self._gradient: Rested[Floats] = Rested(state)
         self._explanation = Explanation(state, (r"\theta\leftarrow\theta-\alpha\nabla J", 58, 32))
         self._held = note(state)
         self._standardize = QCheckBox(tr("Standardise"))
@@ -116,7 +120,7 @@ class ContoursPage(Panel):
         here, moving = plane.spots(theta), self._chooser.is_moving(fit)
         terrain = self._survey.terrain(run, [loss], plane, here[None], plot.frame.box.size(), moving=moving)
         plot.show_terrain(terrain, loss)
-        plot.title, plot.caption = tr(LOSSES[loss].title), units_note(terrain) if terrain else ""
+        plot.title, plot.caption = tr(LOSSES[loss].title), units_and_sample(terrain) if terrain else ""
         key = run.problem, theta.tobytes()
         gradient = self._gradient.get(key, lambda: run.objective.gradient(theta), quick=_is_cheap(fit))
         plot.gradient = gradient if gradient is not None and gradient.shape == theta.shape else None
@@ -218,7 +222,7 @@ class LossesPage(Panel):
     def __init__(self, state: AppState) -> None:
         super().__init__(state)
         self._chooser, self._survey = PlaneChooser(state), Survey(state)
-        self._slice: Latest[Slice] = Latest(state.workers)
+        self._slice: Rested[Slice] = Rested(state)
         self._maps = {loss: SlicedMap(state, f"{loss}_map", tr(LOSSES[loss].title)) for loss in FORMULAS}
         self._slices = {loss: SlicePlot(state, loss) for loss in FORMULAS}
         sentence = tr("A chord never passes under a convex curve. Click a map to train there with that loss.")
@@ -239,7 +243,7 @@ class LossesPage(Panel):
             quick = fit.run.objective.targets.size <= 200
             cut = self._slice.get((terrain, theta.tobytes()), lambda: Slice.of(terrain, theta), quick=quick)
             cut = cut if cut and cut.terrain.suits(fit.run, plane.axes) else None
-            self._units.setText(tr("Slices along the dashed line · {units}", units=units_note(terrain)))
+            self._units.setText(joined(tr("Sliced along the dashes"), units_and_sample(terrain)))
         for loss, plot in self._maps.items():
             plot.show_terrain(terrain, loss)
             plot.line = cut.spots if cut else None

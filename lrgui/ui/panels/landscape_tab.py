@@ -16,14 +16,15 @@ A race starts from the weights at the start of the timeline.
 
 from lrgui.core.messages import phrase
 from lrgui.ui.panels.landscape_pages import ContoursPage, LossesPage
+from lrgui.ui.panels.live_page import why_no_fit
 from lrgui.ui.panels.pages import Page, PagedTab
 from lrgui.ui.panels.race_page import RacePage
 from lrgui.ui.state import AppState
 
 PAGES = {
-    "contours": Page(phrase("Contours"), ContoursPage),
-    "losses": Page(phrase("Two losses"), LossesPage),
-    "race": Page(phrase("Race"), RacePage),
+    "contours": Page(phrase("Contours"), ContoursPage, why_no_fit),
+    "losses": Page(phrase("Two losses"), LossesPage, why_no_fit),
+    "race": Page(phrase("Race"), RacePage, why_no_fit),
 }
 
 

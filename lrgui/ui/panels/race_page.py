@@ -20,7 +20,7 @@ from lrgui.training.snapshot import Fit
 from lrgui.ui.guard import guarded
 from lrgui.ui.jobs import Latest
 from lrgui.ui.panels.explanation import Explanation, shared
-from lrgui.ui.panels.landscape_pages import chosen_axes, units_note
+from lrgui.ui.panels.landscape_pages import chosen_axes, units
 from lrgui.ui.plots.race import DASHES, Moment, RaceBoundaries, RaceLosses, RacePaths, draw_line, lane_colour
 from lrgui.ui.plots.sketch import Frame, Sketch
 from lrgui.ui.plots.terrain import Survey
@@ -182,7 +182,7 @@ class RacePage(Panel):
         plane, loss = Plane.through(destination(course), chosen_axes(self.state, fit)), course.settings.loss
         terrain = self._survey.terrain(course, [loss], plane, plane.spots(start)[None], self._paths.frame.box.size())
         self._paths.show_terrain(terrain, loss)
-        self._paths.caption = units_note(terrain).partition(" · ")[0] if terrain else ""
+        self._paths.caption = units(terrain) if terrain else ""
         notes = [tr("sample of {count}", count=course.objective.size)] * moment.standings.sampled
         reached = max(lane.reached(moment.step) for lane in moment.lanes.values()) if moment.lanes else 0
         self._losses.caption = " · ".join([tr("step {step}", step=reached), *notes])

@@ -6,20 +6,20 @@ from PySide6.QtWidgets import QFrame
 from lrgui.core.messages import tr
 from lrgui.core.theory import Softmax
 from lrgui.ui.panels.explanation import Picker, chosen_number, numbers_beside, shared
-from lrgui.ui.panels.pages import needs_a_fit
+from lrgui.ui.panels.formula_queue import Formula
+from lrgui.ui.panels.live_page import why_no_fit
 from lrgui.ui.panels.score_pages import probed_place
 from lrgui.ui.plots.rows import RowsPlot
 from lrgui.ui.plots.sketch import Sketch
 from lrgui.ui.state import AppState, Notice
 from lrgui.ui.text import GLYPHS, class_title, number
-from lrgui.ui.typeset import Formula
 from lrgui.ui.widgets import Panel, card, column, label, row
 
 BAR = 0.62, 0.82
 
 
 def needs_scores(state: AppState) -> Notice | None:
-    return None if state.model else needs_a_fit(state)
+    return None if state.model else why_no_fit(state)
 
 
 class SoftmaxPlot(RowsPlot):

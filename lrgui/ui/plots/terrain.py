@@ -12,9 +12,9 @@ from lrgui.core.landscape import Axes, Minimum, Plane, destination, surveyed
 from lrgui.core.objective import Objective
 from lrgui.core.run import Run
 from lrgui.formats.saved_scene import ViewRange
-from lrgui.ui.jobs import Latest
 from lrgui.ui.plots.field import contour, grid
 from lrgui.ui.plots.ranges import held
+from lrgui.ui.plots.rested import Rested
 from lrgui.ui.plots.sketch import Sketch, as_image, rgb
 from lrgui.ui.state import AppState
 from lrgui.ui.text import number
@@ -91,12 +91,13 @@ class Terrain:
             sketch.curve(line[:, 0], line[:, 1], faded(sketch.theme.muted, 0.6), 1 / sketch.look.scale)
 
     def label_contours(self, sketch: Sketch, loss: str) -> None:
+        """On the side away from zero, where paths seldom are."""
         longest = dict(sorted(self.reliefs[loss].contours, key=lambda contour: len(contour[1])))
         for level in sorted(longest)[2::2]:
-            spots = sketch.frame.pixels(*longest[level].T)
-            order = np.argsort(np.abs(spots - [sketch.frame.box.center().x(), sketch.frame.box.bottom()]) @ [1, 0.2])
+            spots = sketch.frame.pixels(*longest[level][_inside(longest[level], self.view, 0.84)].T)
+            furthest = np.argsort(-np.hypot(*(spots - sketch.frame.pixels(0, 0)).T))[:24:8]
             sketch.label_at(
-                number(level, 2), (QPointF(*spot) for spot in spots[order[:24:6]]), sketch.theme.muted, [(0, 0)]
+                number(level, 2), [QPointF(*spot) for spot in spots[furthest]], sketch.theme.muted, [(0, 0)]
             )
 
 
@@ -106,7 +107,7 @@ class Survey:
     def __init__(self, state: AppState, margin: float = 1.4) -> None:
         """`margin` is the room around the start and the optimum, in steps that move the typical score by 1."""
         self._state, self._margin = state, margin
-        self._latest: Latest[Terrain] = Latest(state.workers)
+        self._latest: Rested[Terrain] = Rested(state)
         self._visited = np.empty((0, 2))
 
     def terrain(
