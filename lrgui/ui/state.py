@@ -59,6 +59,7 @@ class Command(QUndoCommand):
 class AppState(QObject):
     frame = Signal()  # something has changed: at most once a frame
     edited = Signal()  # the user changed the points, the settings or the weights
+    restored = Signal()  # everything was replaced: by an opening, by undoing one, or by a lesson
 
     def __init__(self) -> None:
         super().__init__()
@@ -177,7 +178,7 @@ class AppState(QObject):
         self.set_playing(saved.playing)
         self.trainer.open(saved.scene, saved.model, saved.step)
         self._opened_at = self.trainer.sent
-        self.edited.emit()
+        self.restored.emit()
 
     def saved(self) -> SavedScene:
         fit = self.snapshot.fit

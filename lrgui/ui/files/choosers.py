@@ -48,6 +48,9 @@ def _chooser(parent: QWidget, title: str, chosen: Chosen, *, native: bool = True
     dialog = QFileDialog(parent, title)
     dialog.setOption(QFileDialog.Option.DontUseNativeDialog, not native)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    # Qt's own Chinese catalogue leaves these two in English.
+    dialog.setLabelText(QFileDialog.DialogLabel.LookIn, tr("Folder:"))
+    dialog.setLabelText(QFileDialog.DialogLabel.FileType, tr("File type:"))
     dialog.setViewMode(QFileDialog.ViewMode.List)
     dialog.resize(parent.size() * 0.62)
     dialog.fileSelected.connect(lambda name: chosen(Path(name)))

@@ -44,9 +44,9 @@ class Document(QObject):
         self._autosave = Autosave(self, window.state, lambda: self.work)
         self._works: WeakKeyDictionary[Dataset, Work] = WeakKeyDictionary()
         self._shown = window.state.saved()  # `work`'s contents, for the moment when something has replaced them
-        self._opening = window.state.snapshot
         self._saving: list[Work] = []
         window.state.edited.connect(self._edited)
+        window.state.restored.connect(self._restored)
         window.state.frame.connect(self._follow)
         self._follow()
 
@@ -70,6 +70,7 @@ class Document(QObject):
 
     def close(self) -> None:
         self._state.edited.disconnect(self._edited)
+        self._state.restored.disconnect(self._restored)
         self.writer.close()
         self._autosave.close()
 
@@ -141,23 +142,22 @@ class Document(QObject):
             self._state.say(None)
 
     def _edited(self) -> None:
-        state = self._state
-        # `restore` puts up a snapshot of its own making; those of the trainer are numbered from 1.
-        opened = state.snapshot.serial == 0 and state.snapshot is not self._opening
-        if opened:
-            self._opening = state.snapshot
-        if state.aside:
+        if not self._state.aside:
+            self.work.edits, self.work.modified = self.work.edits + 1, True
+            self._autosave.soon()
+            self._follow()
+
+    def _restored(self) -> None:
+        if self._state.aside:
             return
-        work = self.work
-        if opened:
-            self._works[self._shown.scene.data] = work
-            self.work = self._works.get(state.committed) or Work()
-        if self.work is work:
-            work.edits, work.modified = work.edits + 1, True
+        replaced = self._works[self._shown.scene.data] = self.work
+        self.work = self._works.get(self._state.committed) or Work()
+        if self.work is replaced:
+            self._edited()
         else:
-            self._autosave.keep(work, self._shown, on_screen=False)
-        self._autosave.soon()
-        self._follow()
+            self._autosave.keep(replaced, self._shown, on_screen=False)
+            self._autosave.soon()
+            self._follow()
 
     def _follow(self) -> None:
         self._shown = self._state.own_work()

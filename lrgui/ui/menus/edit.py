@@ -22,7 +22,7 @@ def fill(menu: Menu) -> None:
     menu.add("redo", tr("Redo"), lambda: state.undo_stack.redo(), Key.Redo, "Ctrl+Y")
     menu.separate()
     menu.add("delete_point", tr("Delete point"), lambda: delete_point(state), "Del", "Backspace")
-    menu.add("clear", tr("Clear all points"), lambda: _clear(state), "Ctrl+L")
+    menu.add("clear", tr("Clear all points"), lambda: _clear(state), "Ctrl+Shift+Del")
     menu.separate()
     for name, (title, tip, key) in TOOLS.items():
         choose = partial(state.show, tool=name)

@@ -49,7 +49,7 @@ class PointEditor(Panel):
                 title = one_line(display_name(data.features[axis]))
                 name.setText(title if len(title) <= 3 else ("x₁", "x₂")[axis])
                 field.setAccessibleName(title)
-                field.show_value(float(data.x[selected, axis]), 9)
+                field.show_value(float(data.x[selected, axis]), 7)
 
     def _relabel(self, class_id: int) -> None:
         if (at := self.state.selected) is not None:

@@ -2,11 +2,10 @@
 
 from importlib import import_module
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QScrollArea, QTabWidget, QWidget
 
 from lrgui.core.messages import phrase, tr
-from lrgui.ui.plots.plot import Plot
 from lrgui.ui.state import AppState
 from lrgui.ui.widgets import column, describe
 
@@ -20,22 +19,13 @@ TABS = {
     "theory": (phrase("Theory"), "TheoryTab"),
 }
 
-LEAST_PLOT = 110  # pixels high; with less it would be all axes and heading
-
 
 class Sheet(QWidget):
     """A tab's contents. They shrink with the window as far as they can, and only then scroll."""
 
-    def __init__(self, panel: QWidget, least_plot: int) -> None:
+    def __init__(self, panel: QWidget) -> None:
         super().__init__()
-        self._least_plot = least_plot
         self.setLayout(column(panel))
-
-    def minimumSizeHint(self) -> QSize:
-        for plot in self.findChildren(Plot):
-            if not plot.minimumHeight():
-                plot.setMinimumHeight(min(self._least_plot, plot.maximumHeight()))
-        return super().minimumSizeHint()
 
     def heightForWidth(self, width: int) -> int:
         """The least, with room for wrapped text. Qt's own answer is the height that the plots would like."""
@@ -74,4 +64,4 @@ class Views(QTabWidget):
         self._state.show(tab=name)
         if isinstance(page, QScrollArea) and not page.widget():
             panel = getattr(import_module(f"{__package__}.{name}_tab"), TABS[name][1])
-            page.setWidget(Sheet(panel(self._state), self._state.look.px(LEAST_PLOT)))
+            page.setWidget(Sheet(panel(self._state)))

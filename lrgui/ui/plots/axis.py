@@ -12,7 +12,8 @@ from lrgui.ui.theme import Look
 
 class Axis(pg.AxisItem):  # type: ignore[misc]
     def __init__(self, side: str, look: Look) -> None:
-        super().__init__(side, pen=look.theme.muted, textPen=look.theme.muted, maxTickLength=look.px(4))
+        pen = pg.mkPen(look.theme.muted, width=look.px(1), cosmetic=False)  # so that it grows with a figure
+        super().__init__(side, pen=pen, textPen=look.theme.muted, maxTickLength=look.px(4))
         self.powers_of_ten = False  # the plot's coordinate is the base-10 logarithm
         self.whole_numbers = False
         self._look, self._metrics = look, QFontMetricsF(look.font(13))

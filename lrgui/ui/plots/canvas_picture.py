@@ -74,18 +74,14 @@ class CanvasPicture(Plot):
         elif not len(state.data):
             first, other = GLYPHS[state.active_class], GLYPHS[state.other_class]
             sketch.message(tr("Click to add {first}\nRight-click to add {other}", first=first, other=other), 20)
-        dense = self._cloud.value is not None and len(self._cloud.value.rows) not in range(1, MOST_RINGS)
-        if dense:
-            self._draw_points(sketch, model)
-        for label in labels:  # under a few points, so as to hide none; over many, so as to be read
-            draw_label(sketch, *label)
-        if not dense:
-            self._draw_points(sketch, model)
+        self._draw_points(sketch, model)
         self.arrow = Arrow.of(model, sketch.frame) if model and state.has_boundary else None
         if self.arrow:
             sketch.arrow(self.arrow.tail, self.arrow.tip, theme.accent)
             way = self.arrow.tip - self.arrow.tail
             sketch.label_at("w", [self.arrow.tip], theme.accent, [(np.sign(way.x()), np.sign(way.y()))])
+        for label in labels:
+            draw_label(sketch, *label)
         for row in {state.hovered, state.selected}:
             if row is not None:
                 sketch.highlight(*self._positions(np.array([row])), 27)

@@ -133,6 +133,10 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         super().resizeEvent(event)
         self.state.redraw()
 
+    def minimumSizeHint(self) -> QSize:
+        """With less, it would be all axes and heading."""
+        return QSize(self.look.px(70), self.look.px(110))
+
     def sizeHint(self) -> QSize:
         return QSize(self.look.px(300), self.look.px(160))
 

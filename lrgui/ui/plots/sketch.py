@@ -61,6 +61,7 @@ class Sketch:
         self.painter, self.frame, self.look, self.theme = painter, frame, look, look.theme
         (self.left, self.right), (self.bottom, self.top) = frame.view
         self._taken: list[QRectF] = []
+        self._stamped: list[Floats] = []
         self._vector = painter.paintEngine().type() != QPaintEngine.Type.Raster
 
     def across(self, count: int = 120) -> Floats:
@@ -115,6 +116,7 @@ class Sketch:
     def points(self, x: ArrayLike, y: ArrayLike, class_ids: Labels, size: float = 13, *, hollow: bool = False) -> None:
         """Each in the shape and colour of its class."""
         pixels = self.frame.pixels(x, y)
+        self._stamped.append(pixels)
         for class_id in np.flatnonzero(np.bincount(class_ids)):
             self._stamp(pixels[class_ids == class_id], Marker.of_class(self.look, int(class_id), size, hollow=hollow))
 
@@ -145,15 +147,18 @@ class Sketch:
         self.label_at(text, [self.frame.point(x, y)], colour, sides)
 
     def label_at(self, text: str, spots: Iterable[QPointF], colour: str, sides: Sequence[Side] = AROUND) -> None:
-        """At the first spot and side where it is inside the plot and clear of other labels; else not at all."""
+        """At the first spot and side that is inside the plot, clear of other labels and, if any is, of the points."""
         self.painter.setFont(self.look.font(13))
-        for spot in spots:
-            for side in sides:
-                box = self._box_for(text, spot, side, gap=4)
-                if self.frame.box.contains(box) and not any(map(box.intersects, self._taken)):
-                    self._write(text, box, colour, faded(self.theme.card, 0.9))
-                    self._taken.append(box)
-                    return
+        chosen = None
+        for box in (self._box_for(text, spot, side, gap=4) for spot in spots for side in sides):
+            if self.frame.box.contains(box) and not any(map(box.intersects, self._taken)):
+                if not self._hides_a_point(box):
+                    chosen = box
+                    break
+                chosen = chosen or box
+        if chosen:
+            self._write(text, chosen, colour, faded(self.theme.card, 0.9))
+            self._taken.append(chosen)
 
     def keep_clear(self, x: float, y: float, size: float = 14) -> None:
         """Labels placed from now on avoid this spot."""
@@ -175,6 +180,14 @@ class Sketch:
         self.painter.setPen(QColor(self.theme.muted))
         flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
         self.painter.drawText(self.frame.box.adjusted(12, 0, -12, 0), flags, text)
+
+    def _hides_a_point(self, box: QRectF) -> bool:
+        centre, reach = box.center(), self.look.px(6)
+        across, down = box.width() / 2 + reach, box.height() / 2 + reach
+        return any(
+            ((np.abs(pixels[:, 0] - centre.x()) < across) & (np.abs(pixels[:, 1] - centre.y()) < down)).any()
+            for pixels in self._stamped
+        )
 
     def _box_for(self, text: str, spot: QPointF, side: Side, gap: float) -> QRectF:
         size = QFontMetricsF(self.painter.font()).size(0, text)
