@@ -12,6 +12,7 @@ from lrgui.core.formula import term_names
 from lrgui.core.geometry import between
 from lrgui.core.link import sigmoid
 from lrgui.core.messages import tr
+from lrgui.core.point_details import scene_rows
 from lrgui.training.snapshot import Fit
 from lrgui.ui.panels.explanation import Dial, Explanation, chosen_number, shared
 from lrgui.ui.panels.live_page import why_no_fit
@@ -61,9 +62,7 @@ class Picture:
     def of(cls, fit: Fit, first: int, second: int) -> "Picture":
         problem, model = fit.problem, fit.problem.model(fit.state.theta)
         rows = sample_rows(len(problem.data), MOST_POINTS)
-        x = problem.data.x[rows]
-        if problem.scene.settings.holdout:
-            rows = np.flatnonzero(~problem.held_out)[rows]
+        x, rows = problem.data.x[rows], scene_rows(problem)[rows]
         detour = Detour.of(model, x, first, second)
         shifts = np.linspace(*detour.limits, 31) if detour else np.empty(0)
         return cls(
@@ -149,8 +148,8 @@ class EntropyPlot(DraggablePlot):
     def show_shift(self, picture: Picture, shift: float) -> None:
         self._picture, self._shift = picture, shift
         if picture.detour:
-            reach = 1.15 * round_up(max(np.abs(picture.shifts).max() / 1.1, 1e-12))
-            self._reach = self._reach if reach <= self._reach < 2.2 * reach else reach
+            reach = 1.15 * round_up(max(np.abs(picture.shifts).max() / 1.1, 1e-12), (1, 2, 3, 5, 6, 10))
+            self._reach = self._reach if reach <= self._reach < 1.6 * reach else reach
             peak = picture.detour.entropy(0)
             self._heights = held(self._heights, min(picture.entropies.min(), peak - 0.002), peak)
         self.set_view((-self._reach, self._reach), self._heights or (0, 1))

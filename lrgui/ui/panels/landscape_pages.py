@@ -78,7 +78,7 @@ class PlaneChooser(Panel):
             picker.show_entries(self.names, axis)
         known = fit.run.optimum.located and fit.run.objective.loss.convex
         self.at_optimum = known and self.state.choices.get("landscape_held") != "current"
-        holds = [tr("others at the optimum"), tr("others as they are now")]
+        holds = [tr("others: optimum"), tr("others: current")]
         others = len(self.names) > 2
         self._held.show_entries(holds if others else [tr("no other weights")], int(others and not self.at_optimum))
         self._held.setEnabled(known and others)
@@ -105,7 +105,7 @@ class ContoursPage(Panel):
         self._standardize = QCheckBox(tr("Standardise"))
         describe(self._standardize, self._standardize.text(), tr("Off, the axes are the weights in the data's units."))
         self._standardize.clicked.connect(lambda on: state.configure(standardize=on))
-        self._explanation.sentence.setText(tr("Click the map to start from there. Deeper colour is lower."))
+        self._explanation.sentence.setText(tr("Click the map to start from there."))
         notes = shared(row(self._held, self._standardize), 1)
         notes.setContentsMargins(0, 0, state.look.px(7), 0)
         self.setLayout(

@@ -14,7 +14,7 @@ from lrgui.core.problem import Problem
 from lrgui.training.snapshot import Fit
 from lrgui.ui.plots.draggable import DraggablePlot
 from lrgui.ui.plots.margins import stand_beside
-from lrgui.ui.plots.sketch import Sketch
+from lrgui.ui.plots.sketch import Colour, Sketch
 from lrgui.ui.plots.terrain import Terrain
 from lrgui.ui.state import AppState
 from lrgui.ui.text import GLYPHS, number, one_line
@@ -141,16 +141,22 @@ def _draw_trace(sketch: Sketch, plane: Plane, fit: Fit) -> None:
         current = start < shown <= end
         if not current or shown < end:
             spots = plane.spots(trace.thetas[start + path_positions(end - start)])
-            sketch.curve(spots[:, 0], spots[:, 1], faded(accent, 0.7), 1 / sketch.look.scale)
+            _draw_path(sketch, spots, faded(accent, 0.55), 1.6)
         if current:
             spots = plane.spots(trace.thetas[start + path_positions(shown - start)])
             spots = np.vstack([spots, plane.spots(fit.state.theta)])
-            gaps = np.hypot(*np.diff(sketch.frame.pixels(*spots.T), axis=0).T)
-            scribble = gaps.sum() > sketch.look.px(SCRIBBLE)
-            sketch.curve(spots[:, 0], spots[:, 1], accent, 1 / sketch.look.scale if scribble else 2)
+            gaps = _draw_path(sketch, spots, accent, 2.2)
             x, y = spots[:-1][gaps > sketch.look.px(6)][:60].T
             sketch.dots(x, y, accent, 7)
         sketch.rings(spots[0, 0], spots[0, 1], accent, 9, 1.5)
+
+
+def _draw_path(sketch: Sketch, spots: Floats, colour: Colour, width: float) -> Floats:
+    """Gives the length of each step in pixels."""
+    x, y = spots.T
+    gaps: Floats = np.hypot(*np.diff(sketch.frame.pixels(x, y), axis=0).T)
+    sketch.curve(x, y, colour, 1 / sketch.look.scale if gaps.sum() > sketch.look.px(SCRIBBLE) else width)
+    return gaps
 
 
 def _draw_way_down(sketch: Sketch, plane: Plane, here: Floats, gradient: Floats, name: str, colour: str) -> None:

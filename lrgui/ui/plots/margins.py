@@ -8,6 +8,7 @@ def stand_beside(*plots: Plot) -> None:
     for plot in plots:
         px = plot.look.px
         plot.y_axis.setWidth(px(28))
+        plot.setMinimumHeight(px(140))  # a short window scrolls rather than flattening them
         plot.plotItem.layout.setContentsMargins(0, px(plot.heading_height), px(8), px(19))
 
 
