@@ -41,7 +41,7 @@ class MirrorPlot(DraggablePlot):
         mu, gamma = chosen_number(state, "theory_mu"), chosen_number(state, "theory_gamma")
         self.x_title = "t"
         if pair and fitted and mu is None and gamma is None:
-            t = fitted.position(pair.z if len(pair.z) > 1 else BEND)
+            t = fitted.position(pair.z.clip(-12, 12) if len(pair.z) > 1 else BEND)  # further out, F is flat
             self.shown, self.span = fitted, held(self.span, t.min(), t.max())
             self.x_title = pair.annotated(tr("t, position along w"))
         else:
