@@ -8,7 +8,6 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QSlider, QWidget
 
-from lrgui.core.messages import tr
 from lrgui.training.pace import FLAT_OUT
 
 DECIMAL = re.compile(r"\d+\.\d+")
@@ -104,7 +103,7 @@ class Student:
     def is_done(self, *, endless=False):
         if not endless:
             self.app.settle()
-        self.app.wait(lambda: self.player.done)
+        self.app.wait(lambda: self.player.done or self.state.at_rest)
         assert self.app.find("lesson_reply").text().split() == ["✓", *str(self.step.task.done).split()]
         self._look()
 
@@ -138,9 +137,6 @@ class Student:
         QTest.keyClick(popover, Qt.Key.Key_Escape)
         self.app.window.activateWindow()
         self.app.catch_up()
-
-    def sets_l2(self, text):
-        self.in_popover("M", tr("L2 penalty λ"), text)
 
     def drags(self, start, end):
         self.app.settle()

@@ -72,7 +72,9 @@ def test_a_missing_language_falls_back_on_the_one_given(opened):
 
 
 def test_as_windows_saves_it(opened):
-    lesson = opened(SOURCE.replace("\n", "\r\n").encode("utf-8-sig"))
+    lesson = opened(
+        SOURCE.replace("\n", "\r\n").replace("seeds were", "seeds\N{NO-BREAK SPACE}were").encode("utf-8-sig")
+    )
     assert [step.text for step in lesson.steps] == [step.text for step in read_lesson(SAMPLE).steps]
 
 
@@ -106,6 +108,9 @@ def test_a_page_stays_with_its_tab(opened):
         ("version = 1", "", "“version”"),
         ("title.zh", "title.cn", "“title.cn”.*en, zh"),
         ("highlight = 2", "hilight = 2", "Step 1, “hilight”.*Did you mean “highlight”"),
+        ("highlight = 2", "highlight = 0x" + "f" * 9000, "Step 1, “highlight”"),
+        ("rate = 0.1", "rate = 0x" + "f" * 9000, "“setup.settings.rate”"),
+        ("version = 1", 'version = "1"', "whole number.*not '1'"),
         ("highlight = 2", "highlight = 5", "Step 1, “highlight”.*from 1 to 4"),
         ('"play"', '"knob"', "Step 2, “highlight”.*canvas"),
         ('"decision"', '"Decisions"', "Step 1, “then.tab”.*Did you mean “decision”"),

@@ -1,12 +1,14 @@
 """Finding out whether a formula can be typeset, before the class sees that it cannot."""
 
 import re
+import threading
 from xml.etree import ElementTree
 
 from lrgui.core.messages import InputError, tr
 
+TYPESETTER = threading.Lock()  # two threads in ziamath at once garble its glyphs
 LONGEST = 300
-DEEPEST = 14  # levels of MathML, two for a fraction: each level doubles the time that typesetting takes
+DEEPEST = 12  # levels of MathML, two for a fraction: each level doubles the time that typesetting takes
 
 
 def check_formula(latex: str) -> None:
@@ -24,7 +26,8 @@ def check_formula(latex: str) -> None:
     try:
         tree = ElementTree.fromstring(tex2mml(latex))
         too_big = _depth(tree) > DEEPEST or any(map(_has_a_huge_length, tree.iter()))
-        formula = None if too_big else ziamath.Latex(latex)
+        with TYPESETTER:
+            formula = None if too_big else ziamath.Latex(latex)
     except Exception:  # the typesetter has no error class of its own
         raise InputError(tr("The formula cannot be typeset. Check its braces and commands.")) from None
     if formula is None:

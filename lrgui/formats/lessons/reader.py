@@ -105,6 +105,8 @@ def _setup(layers: list[Table], sets: Mapping[str, Points]) -> Setup:
     for layer in layers:
         changed = layer.table("settings").allow([field.name for field in fields(Settings)])
         for name, value in changed.values.items():
+            if type(value) not in (str, bool):
+                changed.number(name)
             change: dict[str, Any] = {name: None if _UNSET.get(name) == value else value}
             with changed.blaming(name):
                 settings = replace(settings, **change)

@@ -71,9 +71,7 @@ class Table:
 
     def get(self, key: str, kind: type[T], default: T | None = None) -> T:
         """Without a default, the key must be there."""
-        value = self.values.get(key, default)
-        if value is None:
-            raise self.mistake(key, tr("It is missing."))
+        value = self._given(key, default)
         if type(value) is not kind:
             wanted = {
                 bool: tr("It must be true or false, not {value}."),
@@ -81,7 +79,7 @@ class Table:
                 list: tr("It must be a list in square brackets, not {value}."),
                 dict: tr("It must be a table of keys, not {value}."),
             }
-            raise self.mistake(key, wanted[kind].format(value=reprlib.repr(value)))
+            raise self.mistake(key, wanted[kind].format(value=_shown(value)))
         return value
 
     def table(self, key: str) -> "Table":
@@ -103,16 +101,17 @@ class Table:
         return value
 
     def number(self, key: str, low: float = -LARGEST, high: float = LARGEST) -> float:
-        value = self.values.get(key)
+        value = self._given(key)
         if isinstance(value, bool) or not isinstance(value, int | float) or not low <= value <= high:
-            message = tr("It must be a number from {low:g} to {high:g}.", low=low, high=high)
-            raise self.mistake(key, message)
+            message = tr("It must be a number from {low:g} to {high:g}, not {value}.")
+            raise self.mistake(key, message.format(low=low, high=high, value=_shown(value)))
         return float(value)
 
     def whole(self, key: str, low: int, high: int) -> int:
-        value = self.values.get(key)
+        value = self._given(key)
         if type(value) is not int or not low <= value <= high:
-            raise self.mistake(key, tr("It must be a whole number from {low} to {high}.", low=low, high=high))
+            message = tr("It must be a whole number from {low} to {high}, not {value}.")
+            raise self.mistake(key, message.format(low=low, high=high, value=_shown(value)))
         return value
 
     def numbers(self, key: str, *shape: int) -> Floats:
@@ -130,14 +129,26 @@ class Table:
             raise self.mistake(key, tr("It is empty."))
         return Text({code: versions._words(code, longest) for code in versions.values})
 
+    def _given(self, key: str, default: object = None) -> object:
+        if (value := self.values.get(key, default)) is None:
+            raise self.mistake(key, tr("It is missing."))
+        return value
+
     def _words(self, key: str, longest: int) -> str:
-        words = re.sub(r"\s+", " ", self.get(key, str), flags=re.ASCII).strip()
+        words = " ".join(self.get(key, str).split())
         if not words:
             raise self.mistake(key, tr("It is empty."))
         if len(words) > longest:
             message = tr("It has {count:,} characters, and the limit is {limit:,}.", count=len(words), limit=longest)
             raise self.mistake(key, message)
         return words
+
+
+def _shown(value: object) -> str:
+    try:
+        return reprlib.repr(value)
+    except ValueError:  # a hexadecimal number with more digits than Python will write
+        return "…"
 
 
 def _unknown(name: str, options: Collection[str]) -> str:

@@ -5,24 +5,23 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QFontMetrics, QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QLabel, QMenu, QSizePolicy, QWidget
-from shiboken6 import isValid
+from PySide6.QtWidgets import QApplication, QBoxLayout, QLabel, QMenu, QSizePolicy, QWidget
 
 from lrgui.core.messages import tr
 from lrgui.formats.lessons.lesson import Lesson, Step
 from lrgui.formats.lessons.reader import MAX_ANSWERS
 from lrgui.formats.lessons.vocabulary import COMMANDS
 from lrgui.ui.guard import guarded
-from lrgui.ui.lessons.ring import Ring, find_target
+from lrgui.ui.lessons.ring import Highlighter
 from lrgui.ui.lessons.wording import all_replies, lesson_title, reply, unbroken
 from lrgui.ui.text import as_menu_text, as_tooltip
 from lrgui.ui.typeset import Formula
-from lrgui.ui.widgets import Panel, action_button, button, column, describe, label, row, set_role
+from lrgui.ui.widgets import Panel, Popover, action_button, button, column, describe, label, row, set_role
 
 if TYPE_CHECKING:
     from lrgui.ui.window import Window
 
-TYPE_SIZE, GAP, MARGIN, SIDE = 15, 6, 9, 280  # pixels
+GAP, MARGIN, SIDE = 6, 9, 280  # pixels
 CROWDED = 0.65  # answers that take more of the width than this have their reply below them
 ACROSS, DOWN = QBoxLayout.Direction.LeftToRight, QBoxLayout.Direction.TopToBottom
 
@@ -35,7 +34,7 @@ class LessonPanel(Panel):
         self._window, self._player = window, window.lessons
         self._built = False  # not before the first lesson, to keep start-up quick
         self._shown: object = None
-        self._ring: Ring | None = None
+        self._highlighter = Highlighter(window, self.state.look)
         self.setObjectName("lesson")
         self.setAccessibleName(tr("Lesson"))
         self.setProperty("role", "card")
@@ -74,22 +73,25 @@ class LessonPanel(Panel):
         layout = row(words, self._side, spacing=px(2 * MARGIN))
         layout.setContentsMargins(px(MARGIN), px(GAP), px(MARGIN), px(GAP))
         self.setLayout(layout)
+        if isinstance(application := QApplication.instance(), QApplication):
+            application.focusChanged.connect(self._lend_keys)
         self._built = True
 
     def _words(self, name: str) -> QLabel:
         words = label(wrap=True)
         words.setObjectName(name)
-        words.setStyleSheet(f"font-size: {self.state.look.px(TYPE_SIZE)}px; font-weight: normal;")
         words.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         return words
 
     def _follow_player(self) -> None:
+        if self.window() is not self._window:  # a rebuild has discarded it
+            return
         player = self._player
         if player.lesson and not self._built:
             self._build()
         if self.isHidden() == bool(player.lesson):
             self.setVisible(bool(player.lesson))
-        self._point_at(player.setup.highlight if player.setup and not player.done else None)
+        self._highlighter.follow(player.setup, player.done)
 
     def refresh(self) -> None:
         player = self._player
@@ -126,6 +128,8 @@ class LessonPanel(Panel):
     def _fit(self, lesson: Lesson, shown: Step) -> None:
         """As tall as the lesson's longest step, so that the plots hold still and no word is cut off."""
         px = self.state.look.px
+        for words in (self._text, self._reply):
+            words.setStyleSheet(f"font-size: {px(self._type_size)}px; font-weight: normal;")
         room = self.contentsRect().width() - self._side.maximumWidth() - 2 * px(MARGIN) - px(2 * MARGIN)
         needed = max(
             self._height_of(unbroken(step.text), room) + self._height_of_task(step, room) for step in lesson.steps
@@ -135,6 +139,12 @@ class LessonPanel(Panel):
         self._task.setDirection(DOWN if crowding > CROWDED else ACROSS)
         self._choices.setDirection(DOWN if crowding > 1 else ACROSS)
         self.setFixedHeight(max(needed + px(2), self._side.sizeHint().height()) + 2 * px(GAP) + 2)
+
+    @property
+    def _type_size(self) -> int:
+        """Smaller where the words would crowd out the plots, larger where a line would get too long to read."""
+        width = self.width() / self.state.look.scale
+        return 13 if width < 900 else 15 if width < 1600 else 18
 
     def _width_of_answers(self, step: Step) -> int:
         look = self.state.look
@@ -151,20 +161,12 @@ class LessonPanel(Panel):
     def _height_of(self, text: str, width: int) -> int:
         look = self.state.look
         box = QRect(0, 0, max(width, look.px(150)), 0)
-        return QFontMetrics(look.font(TYPE_SIZE)).boundingRect(box, Qt.TextFlag.TextWordWrap, text).height()
+        return QFontMetrics(look.font(self._type_size)).boundingRect(box, Qt.TextFlag.TextWordWrap, text).height()
 
-    def _point_at(self, highlight: str | int | None) -> None:
-        ring = self._ring if self._ring and isValid(self._ring) else None
-        if ring and ring.property("highlight") == highlight and ring.isVisible():
-            return
-        if ring:
-            ring.hide()
-            ring.target.removeEventFilter(ring)
-            ring.deleteLater()
-        self._ring = None
-        if isinstance(highlight, str) and (target := find_target(self._window, highlight)):
-            self._ring = Ring(target, self.state.look)
-            self._ring.setProperty("highlight", highlight)
+    def _lend_keys(self, old: QWidget | None, focused: QWidget | None) -> None:
+        """A popover takes all the keys, and many a task ends with one open."""
+        if focused and isinstance(popover := focused.window(), Popover):
+            popover.addActions([self._window.commands[name] for name in ("lesson_next", "lesson_back")])
 
     def _list_steps(self) -> None:
         menu, player = self._count.menu(), self._player

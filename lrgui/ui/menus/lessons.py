@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from PySide6.QtWidgets import QApplication
+
 from lrgui.core.messages import tr
 from lrgui.formats.lessons import built_in_title, course
 from lrgui.formats.lessons.reader import MAX_ANSWERS
@@ -21,7 +23,7 @@ def fill(menu: Menu) -> None:
         ("lesson_next", tr("Next step of the lesson"), 1, "PgDown"),
         ("lesson_back", tr("Previous step of the lesson"), -1, "PgUp"),
     ):
-        menu.add(name, title, partial(player.turn, way), key, tip=title, enabled=partial(player.can_turn, way))
+        menu.add(name, title, partial(_turn, menu, way), key, tip=title, enabled=partial(player.can_turn, way))
     answers = menu.submenu(tr("Answer"))
     for at in range(MAX_ANSWERS):
         title, choose = tr("Answer {number}", number=at + 1), partial(player.choose, at)
@@ -33,6 +35,14 @@ def fill(menu: Menu) -> None:
     menu.add("lesson_again", tr("Set this step up again"), lambda: player.go_to(player.position), enabled=in_a_lesson)
     tip = tr("Leave the lesson and go back to your own work")
     menu.add("lesson_leave", tr("Leave the lesson"), player.leave, "Ctrl+L", tip=tip, enabled=in_a_lesson)
+
+
+def _turn(menu: Menu, way: int) -> None:
+    """A half-typed number belongs to the step that is ending, and the next may ask for Space or the arrows."""
+    if popup := QApplication.activePopupWidget():
+        popup.close()
+    menu.window.stage.take_focus()
+    menu.window.lessons.turn(way)
 
 
 def _is_playing(player: LessonPlayer, name: str) -> bool:

@@ -10,7 +10,7 @@ import statsmodels.api as sm
 from driver import RIGHT
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QComboBox, QFileDialog
+from PySide6.QtWidgets import QComboBox, QFileDialog, QSlider
 from scipy.optimize import linprog
 from scipy.special import expit, logit, softmax
 from scipy.stats import bernoulli
@@ -127,7 +127,7 @@ def sigmoid(s):
     s.is_done()
     assert f"{-s.weights[0] / s.weights[1]:.2f}" in s.app.find("distribution").caption
     s.next()
-    s.slides(tr("Scale γ"), 0.1)
+    s.slides(tr("Scale γ"), 0.02)
     s.is_done()
     s.reads("0.5", s.step.task.until["theory_gamma"].high)
     s.next()
@@ -262,7 +262,7 @@ def optimisers(s):
     s.next()
     s.answers(endless=True)
     s.app.wait(lambda: s.fit.step > 1000)
-    s.reads("0.5", s.state.settings.rate, "18", s.fit.run.steps_per_epoch)
+    s.reads("1", s.state.settings.rate, "18", s.fit.run.steps_per_epoch)
     assert np.ptp(s.fit.trace.values[-100:]) > 0.01
     s.next()
     s.types(tr("Learning rate α"), "0.05")
@@ -277,21 +277,24 @@ def optimisers(s):
     s.plays()
     assert s.fit.step < 20 and s.weights == pytest.approx(best(*s.points), rel=1e-5)
     s.next()
-    s.app.settle()
-    assert trained(s, optimizer="sgd", steps=18).loss < trained(s, steps=1).loss
+    s.app.press_button(tr("By passes"))
+    s.is_done()
+    assert trained(s, optimizer="sgd", steps=18).loss < trained(s, steps=1).loss - 0.1
 
 
 @walk
 def overfitting(s):
     s.reads("16", s.fit.correct)
+    before = s.fit.value
     s.answers()
+    assert s.fit.trace.values[0] < before
     growth = np.linalg.norm(s.fit.trace.thetas[:, 0, 1:], axis=1)
-    assert s.fit.status == "separated" and np.all(np.diff(growth) > 0) and growth[-1] > 3 * growth[0]
+    assert s.fit.status == "separated" and np.all(np.diff(growth) > 0) and growth[-1] > 2 * growth[0]
     s.next()
     s.app.click(6.5, 6.5)
     s.is_done()
     s.next()
-    s.sets_l2("0.01")
+    s.in_popover("M", tr("L2 penalty λ"), "0.01")
     s.is_done()
     s.reads("0.01", s.state.settings.l2, "16", s.fit.correct)
     assert 0.1 < s.p(4, 5) < 0.5
@@ -304,7 +307,11 @@ def overfitting(s):
     s.next()
     s.app.settle()
     s.reads("28", s.weights.size)
-    s.sets_l2("0.01")
+    penalty = s.control(tr("L2 penalty λ"), QSlider)
+    penalty.setFocus()
+    for _ in range(penalty.maximum()):
+        if s.state.settings.l2 < 0.01:
+            QTest.keyClick(penalty, Qt.Key.Key_Right)
     s.is_done()
     s.reads("0.01", s.state.settings.l2, "27", held_out(s)[0])
     s.next()

@@ -4,11 +4,13 @@ from pathlib import Path
 import pytest
 from driver import clouds
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QSlider, QWidget
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QLineEdit, QSlider, QWidget
 from student import is_cut_off
 
+import lrgui.ui
 from lrgui.core.messages import InputError
-from lrgui.formats.lessons.vocabulary import CONTROLS, PAGES, PLOTS
+from lrgui.formats.lessons.vocabulary import CHOICES, CONTROLS, PAGES, PLOTS
 from lrgui.ui.panels.views import TABS
 
 SAMPLE = Path(__file__).parents[2] / "formats" / "samples" / "lesson-v1.toml"
@@ -99,6 +101,32 @@ def test_a_presenter_goes_through_the_course_and_never_out_of_it(app):
     assert player.lesson is None and not len(app.state.data)
 
 
+@pytest.mark.parametrize("key", ["W", "M"])
+def test_next_works_from_a_popover_and_takes_nothing_along(app, key):
+    player = start(app, "line", 3)
+    app.keys(key)
+    field = QApplication.activePopupWidget().findChild(QLineEdit)
+    field.setFocus()
+    QTest.keyClicks(field, "7")
+    QTest.keyClick(field, Qt.Key.Key_PageDown)
+    app.settle()
+    assert (player.position, QApplication.activePopupWidget(), app.state.settings.l2) == (4, None, 0)
+    assert app.state.model.weights[0] == pytest.approx([-6.5, 0.2, 1.4])
+
+
+def test_a_highlighted_plot_is_scrolled_into_view(app):
+    def is_whole(name):
+        picture = app.find(name).viewport()
+        return picture.visibleRegion().boundingRect() == picture.rect()
+
+    app.window.resize(1024, 580)
+    start(app, "sigmoid", 3)
+    assert is_whole("distribution") and not is_whole("loss")
+    app.keys("PgUp")
+    app.settle()
+    assert is_whole("loss")
+
+
 def test_answering_from_the_keyboard(app):
     player = start(app, "line", 2)
     app.keys("Alt+4")
@@ -184,3 +212,30 @@ def test_every_highlight_rings_a_widget_of_its_own(app, tmp_path):
 def test_the_format_knows_the_windows_tabs_and_pages():
     modules = {tab: import_module(f"lrgui.ui.panels.{tab}_tab") for tab in TABS}
     assert {tab: tuple(getattr(module, "PAGES", ())) for tab, module in modules.items()} == PAGES
+
+
+@pytest.mark.parametrize("points", ["seeds", "three_classes"])
+def test_every_page_stands_the_most_extreme_choices(app, tmp_path, points):
+    choices = """
+        log_steps = true; log_loss = true; pair = [6, 7]; step_digits = true; step_ascent = true; step_weight = 223
+        step_nudge = -15; landscape_x = 223; landscape_y = 223; landscape_held = "current"; race_kind = "rates"
+        race_optimizers = ["adam", "adam"]; race_rates = [1e-12, 1e12, 1e12]; race_axis = "passes"
+        decision_points = "held_out"; theory_mu = -1e4; theory_gamma = 1e-3; theory_offset = 1e4; theory_z = 100
+        theory_shift = -1; theory_reference = 7
+    """
+    keys = "".join(f"choices.{key.strip()}\n" for key in choices.strip().replace("\n", ";").split(";"))
+    pages = [(tab, page) for tab in PAGES for page in PAGES[tab]]
+    steps = [f'text = "x"\npoints = "{points}"\ntab = "{tab}"\npage = "{page}"\n{keys}' for tab, page in pages]
+    app.window.lessons.start_file(write(tmp_path, *steps, 'text = "x"\nchoices.enlarged = "loss"'))
+    assert set(CHOICES) - set(app.state.choices) == {"enlarged"}
+    for tab, page in pages:
+        app.settle()
+        assert (app.state.tab, app.state.choices[f"{tab}_page"]) == (tab, page)
+        app.keys("PgDown")
+    app.settle()
+    assert app.window.stage.enlarged is app.find("loss")
+
+
+def test_the_window_reads_every_choice():
+    sources = "".join(path.read_text("utf-8") for path in Path(lrgui.ui.__file__).parent.rglob("*.py"))
+    assert [name for name in CHOICES if f'"{name}"' not in sources] == []
