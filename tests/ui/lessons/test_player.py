@@ -1,4 +1,3 @@
-from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -11,7 +10,7 @@ from student import is_cut_off
 import lrgui.ui
 from lrgui.core.messages import InputError
 from lrgui.formats.lessons.vocabulary import CHOICES, CONTROLS, PAGES, PLOTS
-from lrgui.ui.panels.views import TABS
+from lrgui.ui.widgets import Choice
 
 SAMPLE = Path(__file__).parents[2] / "formats" / "samples" / "lesson-v1.toml"
 
@@ -209,9 +208,14 @@ def test_every_highlight_rings_a_widget_of_its_own(app, tmp_path):
     assert len(targets) == len(names)
 
 
-def test_the_format_knows_the_windows_tabs_and_pages():
-    modules = {tab: import_module(f"lrgui.ui.panels.{tab}_tab") for tab in TABS}
-    assert {tab: tuple(getattr(module, "PAGES", ())) for tab, module in modules.items()} == PAGES
+def test_the_format_knows_the_windows_tabs_and_pages(app):
+    shown, views = {}, app.find("views")
+    for position in range(views.count()):
+        views.setCurrentIndex(position)
+        app.settle()
+        rows = [row for row in views.widget(position).findChildren(Choice) if row.accessibleName() == "Page"]
+        shown[app.state.tab] = tuple(page for row in rows for page in row.buttons)
+    assert shown == PAGES
 
 
 @pytest.mark.parametrize("points", ["seeds", "three_classes"])
