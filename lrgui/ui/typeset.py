@@ -7,6 +7,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QSizePolicy
 
+from lrgui.formats.lessons.latex import TYPESETTER
 from lrgui.ui.guard import guarded
 from lrgui.ui.jobs import Latest
 from lrgui.ui.state import AppState
@@ -17,10 +18,11 @@ _SIZE = 96  # large, so that the SVG's whole-number size loses nothing
 
 @lru_cache(256)
 def _svg(latex: str, colour: str) -> bytes:
-    import ziamath
+    with TYPESETTER:
+        import ziamath
 
-    ziamath.config.svg2 = False  # Qt would draw only the fraction bars
-    return str(ziamath.Latex(latex, size=_SIZE, color=colour).svg()).encode()
+        ziamath.config.svg2 = False  # Qt would draw only the fraction bars
+        return str(ziamath.Latex(latex, size=_SIZE, color=colour).svg()).encode()
 
 
 class Formula(Panel):

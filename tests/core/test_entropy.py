@@ -5,7 +5,7 @@ from sklearn.preprocessing import PolynomialFeatures
 
 import lrgui
 from lrgui.core.dataset import Dataset
-from lrgui.core.entropy import Detour, Sums
+from lrgui.core.teaching.entropy import Detour, Sums
 
 
 def test_the_four_points():

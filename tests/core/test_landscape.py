@@ -4,12 +4,12 @@ from scipy.optimize import minimize
 from scipy.special import expit, log_softmax, softmax
 
 from lrgui.core.dataset import Dataset
-from lrgui.core.landscape import Plane, chord_under, of_one_point, surveyed, values_at
 from lrgui.core.optimum import find_optimum
 from lrgui.core.problem import Problem
-from lrgui.core.race import STEPS, Race
 from lrgui.core.run import Run
 from lrgui.core.settings import Scene, Settings
+from lrgui.core.teaching.landscape import Plane, chord_under, of_one_point, surveyed, values_at
+from lrgui.core.teaching.race import STEPS, Race
 
 TRAP = [-2, -1.5, -1, -0.5, 0.5, 6, 7, 8, -0.5, 0.5, 1, 1.5, 2], [0] * 8 + [1] * 5
 

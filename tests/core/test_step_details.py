@@ -8,14 +8,14 @@ from scipy.special import expit, softmax
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
 from lrgui.core.dataset import Dataset
-from lrgui.core.gradient_check import MOST_CHECKED, GradientCheck, Profile
 from lrgui.core.optimizers import OPTIMIZERS, State
 from lrgui.core.optimum import find_optimum
-from lrgui.core.point_details import PointDetails, scene_rows, training_point
 from lrgui.core.problem import Problem
 from lrgui.core.run import Run
 from lrgui.core.settings import Scene, Settings
-from lrgui.core.step_details import Update
+from lrgui.core.teaching.gradient_check import MOST_CHECKED, GradientCheck, Profile
+from lrgui.core.teaching.point_details import PointDetails, scene_rows, training_point
+from lrgui.core.teaching.step_details import Update
 
 MODELS = [
     (2, {"standardize": False}),

@@ -44,6 +44,8 @@ class PlotTools(QWidget):
                 self._stand_by(None)
             elif self.isHidden() or not self.geometry().contains(position):
                 self._stand_by(self._plot_at(position))
+        elif event.type() == QEvent.Type.Resize:
+            self.hide()
         elif isinstance(event, QContextMenuEvent):
             plot, by_mouse = self._plot_at(event.pos()), event.reason() == QContextMenuEvent.Reason.Mouse
             if plot and not (by_mouse and plot is self._stage.canvas):  # where a right-click adds a point

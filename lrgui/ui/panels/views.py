@@ -9,7 +9,7 @@ from lrgui.core.messages import phrase, tr
 from lrgui.ui.state import AppState
 from lrgui.ui.widgets import column, describe
 
-# name: its title, and the panel in `{name}_tab.py`, which is imported and built when it is first shown
+# name: its title, and the panel in `tabs/{name}_tab.py`, which is imported and built when it is first shown
 TABS = {
     "training": (phrase("Training"), "TrainingTab"),
     "step": (phrase("Step"), "StepTab"),
@@ -63,5 +63,5 @@ class Views(QTabWidget):
         name, page = list(TABS)[index], self.widget(index)
         self._state.show(tab=name)
         if isinstance(page, QScrollArea) and not page.widget():
-            panel = getattr(import_module(f"{__package__}.{name}_tab"), TABS[name][1])
+            panel = getattr(import_module(f"{__package__}.tabs.{name}_tab"), TABS[name][1])
             page.setWidget(Sheet(panel(self._state)))

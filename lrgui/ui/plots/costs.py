@@ -5,7 +5,7 @@ import numpy as np
 from lrgui.core.link import activate
 from lrgui.core.losses import LOSSES
 from lrgui.core.messages import tr
-from lrgui.core.point_details import PointDetails
+from lrgui.core.teaching.point_details import PointDetails
 from lrgui.ui.plots.plot import Plot
 from lrgui.ui.plots.sketch import Sketch
 from lrgui.ui.state import AppState

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from lrgui.core.coefficients import Z_95, Coefficients
 from lrgui.core.messages import tr
+from lrgui.core.teaching.coefficients import Z_95, Coefficients
 from lrgui.ui.plots.plot import Plot
 from lrgui.ui.plots.ranges import round_up
 from lrgui.ui.plots.sketch import Sketch

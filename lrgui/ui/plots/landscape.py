@@ -7,10 +7,10 @@ from PySide6.QtCore import QPointF
 
 from lrgui.core.arrays import Floats, Ints
 from lrgui.core.formula import term_names
-from lrgui.core.landscape import Plane, destination, of_one_point
 from lrgui.core.messages import tr
 from lrgui.core.objective import Objective
 from lrgui.core.problem import Problem
+from lrgui.core.teaching.landscape import Plane, destination, of_one_point
 from lrgui.training.snapshot import Fit
 from lrgui.ui.plots.draggable import DraggablePlot
 from lrgui.ui.plots.margins import stand_beside

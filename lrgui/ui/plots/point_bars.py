@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter
 
 from lrgui.core.arrays import Flags, Floats
-from lrgui.core.point_details import PointDetails
+from lrgui.core.teaching.point_details import PointDetails
 from lrgui.ui.plots.plot import Plot
 from lrgui.ui.plots.ranges import Range
 from lrgui.ui.plots.sketch import Sketch

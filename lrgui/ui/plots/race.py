@@ -8,7 +8,7 @@ from lrgui.core.arrays import Floats
 from lrgui.core.formula import display_name
 from lrgui.core.geometry import between, probabilities
 from lrgui.core.messages import tr
-from lrgui.core.race import STEPS, Lane, Standings
+from lrgui.core.teaching.race import STEPS, Lane, Standings
 from lrgui.ui.plots.field import COARSE, boundary
 from lrgui.ui.plots.landscape import SCRIBBLE, TerrainPlot, path_positions
 from lrgui.ui.plots.margins import stand_beside

@@ -6,9 +6,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QMouseEvent
 
 from lrgui.core.arrays import Floats
-from lrgui.core.decision import Decisions
 from lrgui.core.link import logit
 from lrgui.core.messages import tr
+from lrgui.core.teaching.decision import Decisions
 from lrgui.ui.guard import guarded
 from lrgui.ui.plots.plot import Plot
 from lrgui.ui.plots.sketch import Sketch

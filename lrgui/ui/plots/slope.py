@@ -1,8 +1,8 @@
 """The objective along a line through the weights: along the step just taken, or along one weight."""
 
 from lrgui.core.arrays import Floats
-from lrgui.core.gradient_check import GradientCheck, Profile
 from lrgui.core.messages import tr
+from lrgui.core.teaching.gradient_check import GradientCheck, Profile
 from lrgui.ui.plots.plot import Plot
 from lrgui.ui.plots.ranges import Range, held
 from lrgui.ui.plots.sketch import Sketch

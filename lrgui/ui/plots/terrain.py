@@ -8,9 +8,9 @@ from PySide6.QtCore import QPointF, QSizeF
 from PySide6.QtGui import QImage
 
 from lrgui.core.arrays import Flags, Floats
-from lrgui.core.landscape import Axes, Minimum, Plane, destination, surveyed
 from lrgui.core.objective import Objective
 from lrgui.core.run import Run
+from lrgui.core.teaching.landscape import Axes, Minimum, Plane, destination, surveyed
 from lrgui.formats.saved_scene import ViewRange
 from lrgui.ui.plots.field import contour, grid
 from lrgui.ui.plots.ranges import held

@@ -9,7 +9,7 @@ from lrgui.core.formula import SUPERSCRIPTS, products, symbols
 from lrgui.core.messages import tr
 from lrgui.core.problem import Problem
 from lrgui.training.snapshot import Fit
-from lrgui.ui.panels.live_page import reading
+from lrgui.ui.panels.tabs.live_page import reading
 from lrgui.ui.state import AppState
 from lrgui.ui.text import GLYPHS
 from lrgui.ui.widgets import button, column, describe, label, row

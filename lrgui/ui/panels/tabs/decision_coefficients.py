@@ -2,17 +2,17 @@
 
 from weakref import ref
 
-from lrgui.core.coefficients import Coefficients, deviances
 from lrgui.core.formula import term_names
 from lrgui.core.messages import tr
+from lrgui.core.teaching.coefficients import Coefficients, deviances
 from lrgui.training.snapshot import Fit
-from lrgui.ui.panels.formula_queue import Formula
-from lrgui.ui.panels.live_page import sentence
-from lrgui.ui.panels.number_table import Line, NumberTable, Sheet, figure
-from lrgui.ui.panels.training_tab import PairChooser
+from lrgui.ui.panels.tabs.live_page import sentence
+from lrgui.ui.panels.tabs.number_table import Line, NumberTable, Sheet, figure
+from lrgui.ui.panels.tabs.training_tab import PairChooser
 from lrgui.ui.plots.evidence import EvidencePlot
 from lrgui.ui.state import AppState, Notice
 from lrgui.ui.text import one_line
+from lrgui.ui.typeset import Formula
 from lrgui.ui.widgets import Panel, button, card, column, row
 
 WALD = r"z = w \,/\, \mathrm{SE} \qquad w \pm 1.96\, \mathrm{SE} \qquad \mathrm{OR} = e^{w}"

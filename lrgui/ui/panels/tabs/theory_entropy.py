@@ -7,15 +7,15 @@ import numpy as np
 
 from lrgui.core.arrays import Floats, Ints, Labels
 from lrgui.core.dataset import sample_rows
-from lrgui.core.entropy import Detour, Sums
 from lrgui.core.formula import term_names
 from lrgui.core.geometry import between
 from lrgui.core.link import sigmoid
 from lrgui.core.messages import tr
-from lrgui.core.point_details import scene_rows
+from lrgui.core.teaching.entropy import Detour, Sums
+from lrgui.core.teaching.point_details import scene_rows
 from lrgui.training.snapshot import Fit
-from lrgui.ui.panels.explanation import Dial, Explanation, chosen_number, shared
-from lrgui.ui.panels.live_page import why_no_fit
+from lrgui.ui.panels.tabs.explanation import Dial, Explanation, chosen_number, shared
+from lrgui.ui.panels.tabs.live_page import why_no_fit
 from lrgui.ui.plots.draggable import DraggablePlot
 from lrgui.ui.plots.margins import stand_beside
 from lrgui.ui.plots.pair import MOST_POINTS

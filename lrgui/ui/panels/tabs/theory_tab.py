@@ -12,12 +12,12 @@ Its keys in `state.choices`; None or absent gives the value in brackets:
 """
 
 from lrgui.core.messages import phrase
-from lrgui.ui.panels.distribution_page import DistributionPage
-from lrgui.ui.panels.entropy_page import EntropyPage, needs_plain_likelihood
-from lrgui.ui.panels.pages import Page, PagedTab
-from lrgui.ui.panels.score_pages import DerivativePage, FamilyPage, OddsPage
-from lrgui.ui.panels.softmax_page import SoftmaxPage, needs_scores
-from lrgui.ui.panels.training_tab import PairChooser
+from lrgui.ui.panels.tabs.pages import Page, PagedTab
+from lrgui.ui.panels.tabs.theory_distribution import DistributionPage
+from lrgui.ui.panels.tabs.theory_entropy import EntropyPage, needs_plain_likelihood
+from lrgui.ui.panels.tabs.theory_scores import DerivativePage, FamilyPage, OddsPage
+from lrgui.ui.panels.tabs.theory_softmax import SoftmaxPage, needs_scores
+from lrgui.ui.panels.tabs.training_tab import PairChooser
 from lrgui.ui.state import AppState
 
 

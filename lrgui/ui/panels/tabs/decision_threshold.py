@@ -5,16 +5,16 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from lrgui.core.decision import Confusion, Decisions
 from lrgui.core.messages import tr
+from lrgui.core.teaching.decision import Confusion, Decisions
 from lrgui.training.snapshot import Fit
-from lrgui.ui.panels.formula_queue import Formula
-from lrgui.ui.panels.live_page import LivePage, reading, sentence
-from lrgui.ui.panels.number_table import Line, NumberTable, Sheet, figure
+from lrgui.ui.panels.tabs.live_page import LivePage, reading, sentence
+from lrgui.ui.panels.tabs.number_table import Line, NumberTable, Sheet, figure
 from lrgui.ui.plots.roc import RocPlot
 from lrgui.ui.state import AppState
 from lrgui.ui.text import GLYPHS
 from lrgui.ui.theme import faded
+from lrgui.ui.typeset import Formula
 from lrgui.ui.widgets import Choice, NumberField, card, column, label, row, show_position, slider
 
 CELL_NAMES = (("TN", "FP"), ("FN", "TP"))

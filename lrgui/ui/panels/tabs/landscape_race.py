@@ -9,18 +9,18 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QGridLayout, QSizePolicy
 
-from lrgui.core.landscape import Plane, destination
 from lrgui.core.losses import LOSSES
 from lrgui.core.messages import tr
 from lrgui.core.optimizers import OPTIMIZERS, safe_rate
-from lrgui.core.race import STEPS, Lane, Race, Standings
 from lrgui.core.run import Run
 from lrgui.core.settings import RANGES, Settings
+from lrgui.core.teaching.landscape import Plane, destination
+from lrgui.core.teaching.race import STEPS, Lane, Race, Standings
 from lrgui.training.snapshot import Fit
 from lrgui.ui.guard import guarded
 from lrgui.ui.jobs import Latest
-from lrgui.ui.panels.explanation import Explanation, shared
-from lrgui.ui.panels.landscape_pages import chosen_axes, units
+from lrgui.ui.panels.tabs.explanation import Explanation, shared
+from lrgui.ui.panels.tabs.landscape_pages import chosen_axes, units
 from lrgui.ui.plots.race import DASHES, Moment, RaceBoundaries, RaceLosses, RacePaths, draw_line, lane_colour
 from lrgui.ui.plots.sketch import Frame, Sketch
 from lrgui.ui.plots.terrain import Survey

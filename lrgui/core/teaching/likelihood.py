@@ -7,9 +7,9 @@ import numpy as np
 
 from lrgui.core.arrays import Floats, Ints
 from lrgui.core.losses import LOSSES
-from lrgui.core.point_details import PointDetails
 from lrgui.core.problem import Problem
 from lrgui.core.run import Run
+from lrgui.core.teaching.point_details import PointDetails
 
 
 def mean_loss(problem: Problem, theta: Floats, loss: str) -> float:

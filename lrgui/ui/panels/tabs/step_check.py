@@ -2,16 +2,16 @@
 
 from collections.abc import Callable
 
-from lrgui.core.gradient_check import GradientCheck
 from lrgui.core.messages import tr
+from lrgui.core.teaching.gradient_check import GradientCheck
 from lrgui.training.snapshot import Fit
-from lrgui.ui.panels.formula_queue import Formula
-from lrgui.ui.panels.live_page import LivePage, joined, sentence
-from lrgui.ui.panels.number_table import Line, NumberTable, Sheet, figure
-from lrgui.ui.panels.step_heading import Names, StepHeading, WeightChooser, chosen_weight
+from lrgui.ui.panels.tabs.live_page import LivePage, joined, sentence
+from lrgui.ui.panels.tabs.number_table import Line, NumberTable, Sheet, figure
+from lrgui.ui.panels.tabs.step_heading import Names, StepHeading, WeightChooser, chosen_weight
 from lrgui.ui.plots.slope import CheckPlot
 from lrgui.ui.state import AppState
 from lrgui.ui.text import power_of_ten
+from lrgui.ui.typeset import Formula
 from lrgui.ui.widgets import card, column, label, row, show_position, slider
 
 FINEST, USUAL = -15, -5  # powers of ten of the nudge h

@@ -7,17 +7,17 @@ import numpy as np
 
 from lrgui.core.dataset import sample_rows
 from lrgui.core.messages import tr
-from lrgui.core.point_details import PointDetails, training_point
-from lrgui.core.step_details import Gradient
+from lrgui.core.teaching.point_details import PointDetails, training_point
+from lrgui.core.teaching.step_details import Gradient
 from lrgui.training.snapshot import Fit
-from lrgui.ui.panels.formula_queue import Formula
-from lrgui.ui.panels.live_page import LivePage, joined, sentence, switch
-from lrgui.ui.panels.number_table import Line, NumberTable, Sheet, figure
-from lrgui.ui.panels.step_heading import Names, StepHeading, WeightChooser, chosen_weight
+from lrgui.ui.panels.tabs.live_page import LivePage, joined, sentence, switch
+from lrgui.ui.panels.tabs.number_table import Line, NumberTable, Sheet, figure
+from lrgui.ui.panels.tabs.step_heading import Names, StepHeading, WeightChooser, chosen_weight
 from lrgui.ui.plots.point_bars import MOST_BARS, Bars, PointBars
 from lrgui.ui.plots.ranges import Range, held
 from lrgui.ui.state import AppState
 from lrgui.ui.text import GLYPHS, number
+from lrgui.ui.typeset import Formula
 from lrgui.ui.widgets import card, column
 
 

@@ -1,11 +1,11 @@
 """The Decision tab: how good the model's decisions are, on new points too, and how sure its weights are."""
 
 from lrgui.core.messages import phrase
-from lrgui.ui.panels.decision_coefficients import CoefficientsPage
-from lrgui.ui.panels.decision_holdout import HoldoutPage, nothing_held_out
-from lrgui.ui.panels.decision_threshold import ThresholdPage
-from lrgui.ui.panels.live_page import why_no_fit
-from lrgui.ui.panels.pages import Page, PagedTab
+from lrgui.ui.panels.tabs.decision_coefficients import CoefficientsPage
+from lrgui.ui.panels.tabs.decision_holdout import HoldoutPage, nothing_held_out
+from lrgui.ui.panels.tabs.decision_threshold import ThresholdPage
+from lrgui.ui.panels.tabs.live_page import why_no_fit
+from lrgui.ui.panels.tabs.pages import Page, PagedTab
 from lrgui.ui.state import AppState
 
 PAGES = {

@@ -15,10 +15,10 @@ A race starts from the weights at the start of the timeline.
 """
 
 from lrgui.core.messages import phrase
-from lrgui.ui.panels.landscape_pages import ContoursPage, LossesPage
-from lrgui.ui.panels.live_page import why_no_fit
-from lrgui.ui.panels.pages import Page, PagedTab
-from lrgui.ui.panels.race_page import RacePage
+from lrgui.ui.panels.tabs.landscape_pages import ContoursPage, LossesPage
+from lrgui.ui.panels.tabs.landscape_race import RacePage
+from lrgui.ui.panels.tabs.live_page import why_no_fit
+from lrgui.ui.panels.tabs.pages import Page, PagedTab
 from lrgui.ui.state import AppState
 
 PAGES = {

@@ -4,15 +4,15 @@ import numpy as np
 from PySide6.QtWidgets import QFrame
 
 from lrgui.core.messages import tr
-from lrgui.core.theory import Softmax
-from lrgui.ui.panels.explanation import Picker, chosen_number, numbers_beside, shared
-from lrgui.ui.panels.formula_queue import Formula
-from lrgui.ui.panels.live_page import why_no_fit
-from lrgui.ui.panels.score_pages import probed_place
+from lrgui.core.teaching.theory import Softmax
+from lrgui.ui.panels.tabs.explanation import Picker, chosen_number, numbers_beside, shared
+from lrgui.ui.panels.tabs.live_page import why_no_fit
+from lrgui.ui.panels.tabs.theory_scores import probed_place
 from lrgui.ui.plots.rows import RowsPlot
 from lrgui.ui.plots.sketch import Sketch
 from lrgui.ui.state import AppState, Notice
 from lrgui.ui.text import GLYPHS, class_title, number
+from lrgui.ui.typeset import Formula
 from lrgui.ui.widgets import Panel, card, column, label, row
 
 BAR = 0.62, 0.82

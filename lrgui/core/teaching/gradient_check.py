@@ -11,7 +11,7 @@ from lrgui.core.objective import BLOCK, Objective
 from lrgui.core.optimizers import State
 from lrgui.core.run import Run
 from lrgui.core.second_order import norm
-from lrgui.core.step_details import Update, points_used
+from lrgui.core.teaching.step_details import Update, points_used
 
 MOST_CHECKED = 5_000  # points; a formula that is right for these is right for the rest
 

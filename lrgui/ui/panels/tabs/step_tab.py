@@ -1,11 +1,11 @@
 """The Step tab: one update, with all its numbers."""
 
 from lrgui.core.messages import phrase
-from lrgui.ui.panels.live_page import why_no_fit
-from lrgui.ui.panels.pages import Page, PagedTab
-from lrgui.ui.panels.step_check import CheckPage
-from lrgui.ui.panels.step_points import PointsPage
-from lrgui.ui.panels.step_update import UpdatePage
+from lrgui.ui.panels.tabs.live_page import why_no_fit
+from lrgui.ui.panels.tabs.pages import Page, PagedTab
+from lrgui.ui.panels.tabs.step_check import CheckPage
+from lrgui.ui.panels.tabs.step_points import PointsPage
+from lrgui.ui.panels.tabs.step_update import UpdatePage
 from lrgui.ui.state import AppState
 
 PAGES = {

@@ -7,14 +7,14 @@ import numpy as np
 from PySide6.QtWidgets import QCheckBox
 
 from lrgui.core.arrays import Floats
-from lrgui.core.landscape import Axes, Plane, chord_under, values_at
 from lrgui.core.link import centred
 from lrgui.core.losses import LOSSES
 from lrgui.core.messages import tr
 from lrgui.core.objective import Objective
+from lrgui.core.teaching.landscape import Axes, Plane, chord_under, values_at
 from lrgui.training.snapshot import Fit
-from lrgui.ui.panels.explanation import Explanation, Picker, chosen_number, note, shared
-from lrgui.ui.panels.live_page import joined
+from lrgui.ui.panels.tabs.explanation import Explanation, Picker, chosen_number, note, shared
+from lrgui.ui.panels.tabs.live_page import joined
 from lrgui.ui.plots.landscape import LandscapePlot, hovered_cost, weight_names
 from lrgui.ui.plots.margins import stand_beside
 from lrgui.ui.plots.plot import Plot

@@ -3,18 +3,18 @@
 import math
 from collections.abc import Callable
 
-from lrgui.core.gradient_check import Profile
 from lrgui.core.messages import phrase, tr
 from lrgui.core.optimizers import ADAM_DECAYS, ADAM_EPSILON, MOMENTUM
-from lrgui.core.step_details import Update
+from lrgui.core.teaching.gradient_check import Profile
+from lrgui.core.teaching.step_details import Update
 from lrgui.training.snapshot import Fit
-from lrgui.ui.panels.formula_queue import Formula
-from lrgui.ui.panels.live_page import LivePage, sentence, switch
-from lrgui.ui.panels.number_table import Line, NumberTable, Sheet, figure
-from lrgui.ui.panels.step_heading import Names, StepHeading
+from lrgui.ui.panels.tabs.live_page import LivePage, sentence, switch
+from lrgui.ui.panels.tabs.number_table import Line, NumberTable, Sheet, figure
+from lrgui.ui.panels.tabs.step_heading import Names, StepHeading
 from lrgui.ui.plots.slope import StepPlot
 from lrgui.ui.state import AppState
 from lrgui.ui.text import power_of_ten
+from lrgui.ui.typeset import Formula
 from lrgui.ui.widgets import button, card, column, row
 
 # The rule of each optimiser in terms of the gradient g; ± is the direction: − for descent, + for ascent.

@@ -5,20 +5,20 @@ from collections.abc import Callable
 
 import numpy as np
 
-from lrgui.core.likelihood import Likelihood, factors_at_optimum, mean_loss
 from lrgui.core.losses import LOSSES
 from lrgui.core.messages import phrase, tr
-from lrgui.core.point_details import PointDetails
+from lrgui.core.teaching.likelihood import Likelihood, factors_at_optimum, mean_loss
+from lrgui.core.teaching.point_details import PointDetails
 from lrgui.training.snapshot import Fit
-from lrgui.ui.panels.formula_queue import Formula
-from lrgui.ui.panels.live_page import LivePage, joined, reading, sentence, why_no_fit
-from lrgui.ui.panels.number_table import Line, NumberTable, Sheet, figure
-from lrgui.ui.panels.pages import Page, PagedTab
+from lrgui.ui.panels.tabs.live_page import LivePage, joined, reading, sentence, why_no_fit
+from lrgui.ui.panels.tabs.number_table import Line, NumberTable, Sheet, figure
+from lrgui.ui.panels.tabs.pages import Page, PagedTab
 from lrgui.ui.plots.costs import CostsPlot
 from lrgui.ui.plots.pair import MOST_POINTS
 from lrgui.ui.plots.point_bars import MOST_BARS, Bars, PointBars
 from lrgui.ui.state import AppState
 from lrgui.ui.text import GLYPHS, power_of_ten
+from lrgui.ui.typeset import Formula
 from lrgui.ui.widgets import card, column
 
 FACTORS_WRITTEN = 4

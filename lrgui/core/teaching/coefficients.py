@@ -7,11 +7,11 @@ from statistics import NormalDist
 import numpy as np
 
 from lrgui.core.arrays import Floats
-from lrgui.core.likelihood import Likelihood
 from lrgui.core.link import per_class
 from lrgui.core.model import Status
 from lrgui.core.run import Run
 from lrgui.core.second_order import pinned_hessian
+from lrgui.core.teaching.likelihood import Likelihood
 
 Z_95 = NormalDist().inv_cdf(0.975)
 

@@ -6,10 +6,10 @@ from collections.abc import Callable
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QBoxLayout, QComboBox, QFrame, QLabel, QSizePolicy, QWidget
 
-from lrgui.ui.panels.formula_queue import Formula
 from lrgui.ui.plots.ranges import round_up
 from lrgui.ui.state import AppState
 from lrgui.ui.text import number
+from lrgui.ui.typeset import Formula
 from lrgui.ui.widgets import column, describe, label, row, show_position, slider
 
 Policy = QSizePolicy.Policy

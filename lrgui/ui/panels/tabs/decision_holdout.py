@@ -5,15 +5,15 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QGridLayout
 
-from lrgui.core.decision import Performance, overfits
 from lrgui.core.features import MAX_DEGREE
 from lrgui.core.messages import tr
+from lrgui.core.teaching.decision import Performance, overfits
 from lrgui.training.snapshot import Fit
-from lrgui.ui.panels.formula_queue import Formula
-from lrgui.ui.panels.live_page import LivePage, sentence, why_no_fit
-from lrgui.ui.panels.number_table import Line, NumberTable, Sheet
+from lrgui.ui.panels.tabs.live_page import LivePage, sentence, why_no_fit
+from lrgui.ui.panels.tabs.number_table import Line, NumberTable, Sheet
 from lrgui.ui.plots.loss import LossPlot
 from lrgui.ui.state import AppState, Notice
+from lrgui.ui.typeset import Formula
 from lrgui.ui.widgets import button, card, column, label, row, set_role, show_position, slider
 
 USUAL_SHARE = 0.3

@@ -7,7 +7,7 @@ import numpy as np
 from lrgui.core.arrays import Floats
 from lrgui.core.geometry import LogisticDistribution
 from lrgui.core.messages import tr
-from lrgui.ui.panels.explanation import Dial, Explanation, chosen_number, shared
+from lrgui.ui.panels.tabs.explanation import Dial, Explanation, chosen_number, shared
 from lrgui.ui.plots.distribution import draw_distribution
 from lrgui.ui.plots.draggable import DraggablePlot
 from lrgui.ui.plots.pair import ScoredPair

@@ -12,12 +12,12 @@ from PySide6.QtWidgets import QCheckBox, QLabel, QSizePolicy
 from lrgui.core.arrays import Ints
 from lrgui.core.dataset import sample_rows
 from lrgui.core.messages import tr
-from lrgui.core.point_details import scene_rows, training_point
 from lrgui.core.problem import NeedsStandardising, Problem, TooFewClasses
+from lrgui.core.teaching.point_details import scene_rows, training_point
 from lrgui.training.snapshot import Fit
 from lrgui.ui.guard import guarded
 from lrgui.ui.jobs import Latest
-from lrgui.ui.panels.pages import needs_a_fit
+from lrgui.ui.panels.tabs.pages import needs_a_fit
 from lrgui.ui.state import AppState, Notice
 from lrgui.ui.widgets import Panel, describe, label
 

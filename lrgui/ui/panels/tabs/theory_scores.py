@@ -8,8 +8,8 @@ from lrgui.core.arrays import Floats
 from lrgui.core.formula import display_name
 from lrgui.core.link import sigmoid
 from lrgui.core.messages import tr
-from lrgui.core.theory import exponential, log_partition, measured_slope, sigmoid_slope
-from lrgui.ui.panels.explanation import Dial, Explanation, chosen_number, shared
+from lrgui.core.teaching.theory import exponential, log_partition, measured_slope, sigmoid_slope
+from lrgui.ui.panels.tabs.explanation import Dial, Explanation, chosen_number, shared
 from lrgui.ui.plots.margins import stand_above
 from lrgui.ui.plots.pair import ScoredPair
 from lrgui.ui.plots.ranges import PROBABILITY

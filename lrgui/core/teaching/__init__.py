@@ -1,0 +1,1 @@
+"""The numbers that the teaching tabs show. Fitting needs none of this."""
