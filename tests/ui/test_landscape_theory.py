@@ -13,7 +13,7 @@ from scipy.stats import bernoulli, logistic
 from sklearn.linear_model import LogisticRegression
 
 from lrgui.core.dataset import Dataset
-from lrgui.ui.panels import landscape_tab, theory_tab
+from lrgui.ui.panels.tabs import landscape_tab, theory_tab
 
 FOUR = dataset([1, 2, 3, 4], [0, 1, 0, 1])
 TRAP = dataset([-2, -1.5, -1, -0.5, 0.5, 6, 7, 8, -0.5, 0.5, 1, 1.5, 2], [0] * 8 + [1] * 5)
