@@ -2,9 +2,15 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import Any, Generic, TypeVar
+from time import perf_counter
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+if TYPE_CHECKING:
+    from lrgui.ui.state import AppState
 
 T = TypeVar("T")
+
+LONGEST_REST = 0.3  # seconds
 
 
 class Workers:
@@ -62,3 +68,25 @@ class Latest(Generic[T]):
         self._running = False
         if key is self._key:
             self.value = future.result()
+
+
+class Rested(Latest[T]):
+    """While training runs, each piece of work is followed by a rest three times as long, to leave it the processor."""
+
+    def __init__(self, state: "AppState") -> None:
+        super().__init__(state.workers)
+        self._state, self._rest_until = state, 0.0
+
+    def get(self, key: object, work: Callable[[], T], *, quick: bool = False) -> T | None:
+        def timed() -> T:
+            start = perf_counter()
+            value, end = work(), perf_counter()
+            self._rest_until = end + min(3 * (end - start), LONGEST_REST)
+            return value
+
+        fit = self._state.snapshot.fit
+        training = self._state.playing and fit and not fit.resting
+        if training and not quick and key != self._key and perf_counter() < self._rest_until:
+            self._state.redraw()  # at a slow pace, the next step is too long to wait for
+            return self.value
+        return super().get(key, timed, quick=quick)

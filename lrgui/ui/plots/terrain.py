@@ -12,9 +12,9 @@ from lrgui.core.objective import Objective
 from lrgui.core.run import Run
 from lrgui.core.teaching.landscape import Axes, Minimum, Plane, destination, surveyed
 from lrgui.formats.saved_scene import ViewRange
+from lrgui.ui.jobs import Rested
 from lrgui.ui.plots.field import contour, grid
 from lrgui.ui.plots.ranges import held
-from lrgui.ui.plots.rested import Rested
 from lrgui.ui.plots.sketch import Sketch, as_image, rgb
 from lrgui.ui.state import AppState
 from lrgui.ui.text import number

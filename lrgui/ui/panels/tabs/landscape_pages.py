@@ -13,13 +13,13 @@ from lrgui.core.messages import tr
 from lrgui.core.objective import Objective
 from lrgui.core.teaching.landscape import Axes, Plane, chord_under, values_at
 from lrgui.training.snapshot import Fit
+from lrgui.ui.jobs import Rested
 from lrgui.ui.panels.tabs.explanation import Explanation, Picker, chosen_number, note, shared
 from lrgui.ui.panels.tabs.live_page import joined
 from lrgui.ui.plots.landscape import LandscapePlot, hovered_cost, weight_names
 from lrgui.ui.plots.margins import stand_beside
 from lrgui.ui.plots.plot import Plot
 from lrgui.ui.plots.ranges import Range, held
-from lrgui.ui.plots.rested import Rested
 from lrgui.ui.plots.sketch import Sketch
 from lrgui.ui.plots.terrain import Survey, Terrain
 from lrgui.ui.state import AppState

@@ -1,7 +1,6 @@
 """A page whose numbers are worked out for each step shown, and the pieces that such pages share."""
 
 from collections.abc import Callable
-from time import perf_counter
 from typing import Generic, TypeVar
 
 import numpy as np
@@ -16,7 +15,7 @@ from lrgui.core.problem import NeedsStandardising, Problem, TooFewClasses
 from lrgui.core.teaching.point_details import scene_rows, training_point
 from lrgui.training.snapshot import Fit
 from lrgui.ui.guard import guarded
-from lrgui.ui.jobs import Latest
+from lrgui.ui.jobs import Rested
 from lrgui.ui.panels.tabs.pages import needs_a_fit
 from lrgui.ui.state import AppState, Notice
 from lrgui.ui.widgets import Panel, describe, label
@@ -24,7 +23,6 @@ from lrgui.ui.widgets import Panel, describe, label
 T = TypeVar("T")
 
 QUICK = 6_000  # points times weights up to which a page's numbers take about a millisecond
-LONGEST_REST = 0.3  # seconds
 
 
 def why_no_fit(state: AppState) -> Notice | None:
@@ -43,8 +41,7 @@ class LivePage(Panel, Generic[T]):
 
     def __init__(self, state: AppState) -> None:
         super().__init__(state)
-        self._latest: Latest[T] = Latest(state.workers)
-        self._rest_until = 0.0
+        self._latest: Rested[T] = Rested(state)
 
     def work(self, fit: Fit) -> tuple[object, Callable[[], T]]:
         """What the numbers depend on, and a function that gives them without touching Qt or the state."""
@@ -62,17 +59,12 @@ class LivePage(Panel, Generic[T]):
         key, work = self.work(fit)
 
         def prepared() -> T:
-            start = perf_counter()
             scene_rows(fit.problem)
-            numbers, end = work(), perf_counter()
-            self._rest_until = end + min(2 * (end - start), LONGEST_REST)
-            return numbers
+            return work()
 
         weights = fit.state.theta.size
         quick = max(len(fit.problem.scene.data), 10 * weights) * weights <= QUICK
-        # A worker that never rested would take the processor from training and drawing. The next step asks again.
-        rests = not quick and self.state.playing and not fit.resting and perf_counter() < self._rest_until
-        if (numbers := self._latest.value if rests else self._latest.get(key, prepared, quick=quick)) is not None:
+        if (numbers := self._latest.get(key, prepared, quick=quick)) is not None:
             self.present(numbers)
 
     def points_to_draw(self, problem: Problem, most: int) -> tuple[Ints, str]:
@@ -83,8 +75,7 @@ class LivePage(Panel, Generic[T]):
 
     @guarded
     def hideEvent(self, event: QHideEvent) -> None:
-        self._rest_until = 0.0
-        self._latest = Latest(self.state.workers)  # or it would come back showing an old step
+        self._latest = Rested(self.state)  # or it would come back showing an old step
         self.forget()
 
 

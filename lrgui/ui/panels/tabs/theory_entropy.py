@@ -14,6 +14,7 @@ from lrgui.core.messages import tr
 from lrgui.core.teaching.entropy import Detour, Sums
 from lrgui.core.teaching.point_details import scene_rows
 from lrgui.training.snapshot import Fit
+from lrgui.ui.jobs import Rested
 from lrgui.ui.panels.tabs.explanation import Dial, Explanation, chosen_number, shared
 from lrgui.ui.panels.tabs.live_page import why_no_fit
 from lrgui.ui.plots.draggable import DraggablePlot
@@ -21,7 +22,6 @@ from lrgui.ui.plots.margins import stand_beside
 from lrgui.ui.plots.pair import MOST_POINTS
 from lrgui.ui.plots.plot import Plot
 from lrgui.ui.plots.ranges import PROBABILITY, Range, held, round_up
-from lrgui.ui.plots.rested import Rested
 from lrgui.ui.plots.rows import RowsPlot
 from lrgui.ui.plots.sketch import Sketch
 from lrgui.ui.state import AppState, Notice
