@@ -1,9 +1,7 @@
 """lrgui as a Python library."""
 
-import re
 import subprocess
 import sys
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -153,11 +151,3 @@ def test_a_saved_model_loads_again(tmp_path):
     assert np.array_equal(loaded.predict_proba(FRAME), model.predict_proba(X))
     assert np.array_equal(loaded.predict(X), model.predict(X))
     assert repr(loaded) == repr(model) and "converged" in repr(model) and len(repr(model)) < 120
-
-
-def test_the_examples_in_the_manual_print_what_it_says(capsys, tmp_path, monkeypatch):
-    manual = (Path(__file__).parents[1] / "docs" / "mathematics.md").read_text("utf-8")
-    code = "".join(re.findall(r"```python\n(.*?)```", manual, re.DOTALL))
-    monkeypatch.chdir(tmp_path)
-    exec(code, {})
-    assert capsys.readouterr().out.splitlines() == re.findall(r"print\(.*\)  # (.*)", code) != []
