@@ -22,7 +22,7 @@ _OPPOSITES = (
     "reject/admit denied/approved died/survived ham/spam benign/malignant healthy/sick control/case wrong/right "
     "normal/abnormal nein/ja falsch/wahr non/oui faux/vrai no/sí no/si falso/verdadero não/sim nee/ja "
     "否/是 负/正 負/正 负例/正例 反例/正例 负类/正类 负样本/正样本 阴性/阳性 陰性/陽性 阴/阳 假/真 坏/好 "
-    "坏瓜/好瓜 无/有 失败/成功 错/对 低/高 良性/恶性 正常/异常"
+    "坏瓜/好瓜 无/有 失败/成功 错/对 低/高 良性/恶性 正常/异常 挂科/及格 ×/√ ✗/✓"
 )
 _PAIRS = [("0", "1"), *(tuple(pair.split("/")) for pair in _OPPOSITES.split())]
 _NEGATIVE, _POSITIVE = (frozenset(side) for side in zip(*_PAIRS, strict=True))

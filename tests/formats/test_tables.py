@@ -4,6 +4,7 @@ import datetime
 import zipfile
 
 import numpy as np
+import openpyxl
 import pandas as pd
 import pytest
 import xlwt
@@ -359,3 +360,103 @@ def test_what_is_no_table(tmp_path, content, words):
     (tmp_path / "t").write_bytes(content)
     with pytest.raises(InputError, match=words):
         read_table(tmp_path / "t")
+
+
+TEN = pd.DataFrame({"a": [1.5, 7, 2, 8, 3, 9, 2.5, 6, 4, 5.5], "b": [4, 9, 5, 7, 4, 8, 6, 5, 7, 9], "y": [0, 1] * 5})
+
+
+@pytest.mark.parametrize(
+    ("index", "below"),
+    [
+        (False, "4.85,6.4,0.5\n"),
+        (False, "4.9,6.4,Average\n"),
+        (False, "48.5,64,5\n4.85,6.4,0.5\n"),
+        (True, "Total (n=10),48.5,64,5\nMoyenne,4.85,6.4,0.5\nSD,2.6,1.9,0.53\nMax,9,9,1\n"),
+    ],
+)
+def test_summaries_are_no_points(index, below):
+    data, remarks = points(TEN.to_csv(index=index) + below)
+    assert (data.x.tolist(), data.classes) == (TEN[["a", "b"]].to_numpy().tolist(), ("0", "1"))
+    assert "totals" in remarks[0]
+
+
+def test_what_only_resembles_a_summary_is_kept():
+    assert points("x,y\n1,a\n2,a\n3,b\n4,b\n10,c\n11,c\n").data.counts == (2, 2, 2)
+    assert len(points(TEN.to_csv() + "Max,3.25,6,1\n").data) == 11
+
+
+@pytest.mark.parametrize("name", ["student", "Student No.", "样本编号"])
+def test_other_names_for_an_index(name):
+    assert points(TEN[["a", "y"]].rename_axis(name).to_csv()).data.features == ("a",)
+
+
+def test_a_label_in_front_of_a_few_whole_numbers_is_asked_about():
+    table = read_pasted(TEN[["y", "a", "b"]].rename(columns={"y": "passed"}).to_csv(index=False))
+    assert obvious_choice(table) is None and guess_choice(table) == Choice((1, 2), 0)
+    with pytest.raises(InputError, match="1 passed, 2 a, 3 b"):
+        choose(table)
+    assert obvious_choice(read_pasted(TEN.assign(y="").to_csv(index=False))) is None
+
+
+@pytest.mark.parametrize(
+    ("header", "features"),
+    [
+        ("a\tb\ty\nc\tc\td\n\tmeta\tclass\n", ("a",)),
+        ("a\tb\ty\nc\tc\td\nignore\t\tclass\n", ("b",)),
+        ("C#a\tmC#b\tcD#y\n", ("a",)),
+        ("a\tb\ty\nc\t4 5 6 7 8 9\t0 1\n\t\tclass\n", ("a", "b")),
+        ("A title\ntime\tt\ty\n", ("time", "t")),
+    ],
+)
+def test_what_orange_says_of_its_columns(header, features):
+    data = points(header + TEN.to_csv(sep="\t", index=False, header=False)).data
+    assert (data.features, data.counts) == (features, (5, 5))
+
+
+@pytest.mark.parametrize("suffix", ["xlsx", "xls"])
+def test_merged_titles_names_and_labels(tmp_path, suffix):
+    merged = [(0, 0, 1, 3, "Exam"), (2, 2, 1, 2, "Inputs"), (2, 3, 3, 3, "y"), (4, 8, 3, 3, "no"), (9, 13, 3, 3, "yes")]
+    rows = enumerate([["a", "b"], *TEN[["a", "b"]].to_numpy().tolist()], 3)
+    cells = merged + [(i, i, j, j, value) for i, row in rows for j, value in enumerate(row, 1)]
+    book = xlwt.Workbook() if suffix == "xls" else openpyxl.Workbook()
+    sheet = book.add_sheet("s") if suffix == "xls" else book.active
+    for top, bottom, left, right, value in cells:
+        if suffix == "xls":
+            sheet.write_merge(top, bottom, left, right, value)
+        else:
+            sheet.cell(top + 1, left + 1, value)
+            sheet.merge_cells(None, top + 1, left + 1, bottom + 1, right + 1)
+    book.save(tmp_path / "t")
+    table = read_table(tmp_path / "t")
+    data = read_points(table, obvious_choice(table)).data
+    assert (data.features, data.label, data.y.tolist()) == (("a", "b"), "y", [0] * 5 + [1] * 5)
+
+
+def test_two_rows_of_names_saved_as_text():
+    data = points("Inputs,,result\nhours,sleep,\n" + BODY).data
+    assert (data.features, data.label) == (("hours", "sleep"), "result")
+
+
+@pytest.mark.parametrize("name", ["a", "y"])
+def test_a_workbooks_error_is_located_but_not_available_is_missing(tmp_path, name):
+    def read(error):
+        frame = TEN.astype(object)
+        frame.loc[3, name] = error
+        frame.to_excel(tmp_path / "t.xlsx", index=False)
+        return read_points(read_table(tmp_path / "t.xlsx"), Choice((0, 1), 2))
+
+    with pytest.raises(InputError, match=f"Row 5, column “{name}”: “#DIV/0!”"):
+        read("#DIV/0!")
+    assert read("#N/A").remarks == ("Rows left out for a missing value: 1 (5).",)
+
+
+def test_a_stray_cell_far_out_is_refused_but_mere_formatting_is_not(tmp_path):
+    FRAME.to_excel(tmp_path / "t.xlsx", index=False)
+    book = openpyxl.load_workbook(tmp_path / "t.xlsx")
+    book.active["XFD6000"].number_format = "0.00"
+    book.save(tmp_path / "t.xlsx")
+    check(read_table(tmp_path / "t.xlsx"))
+    book.active["XFD6000"] = "x"
+    book.save(tmp_path / "t.xlsx")
+    with pytest.raises(InputError, match="column XFD and row 6,000"):
+        read_table(tmp_path / "t.xlsx")

@@ -9,7 +9,9 @@ from lrgui.core.messages import InputError, tr
 from lrgui.formats.tables.numbers import MISSING_LABELS
 from lrgui.formats.tables.table import Table
 
-_LABEL_NAME = re.compile(r"(?i)class|label|target|outcome|result|species|diagnosis|survived|y|类别|标签|结果")
+_LABEL_NAME = re.compile(
+    r"(?i)class|label|target|outcome|result|species|diagnosis|survived|admit|admitted|pass|passed|y|类别|标签|结果"
+)
 
 
 class UnclearColumns(InputError):
@@ -29,7 +31,8 @@ def obvious_choice(table: Table) -> Choice | None:
     label = _usual_label(table)
     features = _others(table, [label])
     plain = len(features) in (1, 2) and all(table.columns[k].kind == "number" for k in features)
-    return Choice(tuple(features), label) if plain and table.columns[label].categorical else None
+    clear = table.columns[label].categorical and not _has_rival(table, label)
+    return Choice(tuple(features), label) if plain and clear else None
 
 
 def guess_choice(table: Table) -> Choice:
@@ -53,7 +56,7 @@ def choose(table: Table, features: Sequence[str] | None = None, label: str | Non
     target = _usual_label(table, places) if label is None else find_column(table, label)
     if features is None:
         places = _others(table, [target])
-        if len(places) not in (1, 2):
+        if len(places) not in (1, 2) or (label is None and _has_rival(table, target)):
             raise UnclearColumns(
                 tr("Choose one or two features and the label from: {columns}.", columns=_numbered(table))
             )
@@ -115,6 +118,15 @@ def _usual_label(table: Table, features: Sequence[int] = ()) -> int:
         if column.kind == "text" or _LABEL_NAME.fullmatch(column.name):  # few numbers may as well be doses
             return few[0]
     return places[-1]
+
+
+def _has_rival(table: Table, label: int) -> bool:
+    """In passed,hours,sleep the last column could be read as six classes, but is hardly meant to be."""
+    usual, first = table.columns[label], table.columns[min(_others(table, []), default=label)]
+    if label == table.marked_label or usual.binary or usual.kind == "text" or _LABEL_NAME.fullmatch(usual.name):
+        return False
+    rivals = [first] * first.binary + [column for column in table.columns if column.kind == "empty"]
+    return any(_LABEL_NAME.fullmatch(column.name) for column in rivals)
 
 
 def _others(table: Table, taken: Sequence[int]) -> list[int]:

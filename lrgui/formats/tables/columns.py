@@ -6,20 +6,22 @@ from collections.abc import Sequence
 
 from lrgui.core.dataset import MAX_CLASSES, sample_rows
 from lrgui.core.labels import label_key
+from lrgui.formats.tables.layout import Layout
 from lrgui.formats.tables.numbers import decimal_mark, is_missing, is_number
 from lrgui.formats.tables.table import Block, Column, Kind
 
 _INDEX_NAME = re.compile(
     r"(?i:id|idx|index|#|no\.?|nr\.?|n[°º]|№|row|row[ ._]?names|obs|unnamed: 0|.*[ _.]id"
-    r"|编号|序号|学号|索引)|.*[a-z]I[dD]"
+    r"|(?:student|subject|participant|patient|person|case|sample|record|row|serial|roll)"
+    r"(?:[ _.]?(?:no\.?|nr\.?|number|#))?"
+    r"|.*[编序学]号|索引)|.*[a-z]I[dD]"
 )
 _CELLS_SAMPLED = 20_000
 
 
-def describe_columns(
-    blocks: Sequence[Block], names: Sequence[str] | None, width: int
-) -> tuple[tuple[Column, ...], str | None]:
+def describe_columns(blocks: Sequence[Block], layout: Layout) -> tuple[tuple[Column, ...], str | None]:
     """The columns, less empty ones at the right, and the decimal mark if all that show one agree."""
+    names, width = layout.names, layout.width
     picked = [blocks[k].cells() for k in {0, len(blocks) - 1, *sample_rows(len(blocks), 6).tolist()}]
     count = max(5, min(200, _CELLS_SAMPLED // width) // len(picked))
     places = [(cells, sample_rows(len(cells) // width, count).tolist()) for cells in picked]
@@ -30,6 +32,8 @@ def describe_columns(
         name = names[k] if names else None
         if not sample or (not name and 4 * len(sample) < len(rows)):  # perhaps a note in the margin
             kinds.append("empty")
+        elif k in layout.set_aside:
+            kinds.append("meta")
         elif _is_index(name, picked[0][k::width], leftmost=set(kinds) <= {"empty"}, width=width):
             kinds.append("index")
         else:
@@ -38,7 +42,7 @@ def describe_columns(
     while len(kinds) > 1 and not samples[len(kinds) - 1] and not (names and names[len(kinds) - 1]):
         kinds.pop()
     unique = _unique_names((names or [""] * width)[: len(kinds)])
-    columns = tuple(map(Column, unique, kinds, map(_is_categorical, samples)))
+    columns = tuple(map(_column, unique, kinds, samples))
     marks = {decimal_mark(sample) for sample, kind in zip(samples, kinds, strict=False) if kind == "number"} - {None}
     return columns, marks.pop() if len(marks) == 1 else None
 
@@ -65,6 +69,7 @@ def _is_index(name: str | None, cells: list[str], *, leftmost: bool, width: int)
     return len(set(cells)) == len(cells) and all(cell.isdecimal() or not is_number(cell) for cell in cells)
 
 
-def _is_categorical(sample: list[str]) -> bool:
+def _column(name: str, kind: Kind, sample: list[str]) -> Column:
     spellings = set(sample)
-    return 0 < len(spellings) <= 4 * MAX_CLASSES and len(set(map(label_key, spellings))) <= MAX_CLASSES
+    values = len(set(map(label_key, spellings))) if len(spellings) <= 4 * MAX_CLASSES else len(spellings)
+    return Column(name, kind, categorical=0 < values <= MAX_CLASSES, binary=0 < values <= 2)

@@ -24,11 +24,6 @@ def extent(row: Row) -> int:
     return next((k for k in range(len(row.cells), 0, -1) if row.cells[k - 1].strip()), 0)
 
 
-def is_orange_types(row: Row) -> bool:
-    cells = filled(row)
-    return 2 * sum(cell in _ORANGE_TYPES for cell in cells) >= len(cells) > 1 and not any(map(is_number, cells))
-
-
 class Opening:
     """The first rows of a table, none of them blank, and what its rows of data look like."""
 
@@ -57,11 +52,18 @@ class Opening:
             while first and rows[first - 1].number + 1 == rows[first].number and self._is_data(rows[first - 1]):
                 first -= 1  # rows with gaps are still data
             return None, first
-        if header + 1 < first and is_orange_types(rows[header + 1]):
+        if header + 1 < first and self.is_orange_types(header + 1):
             has_flags = header + 2 < first and rows[header + 2].number == rows[header].number + 2
             return header, header + 2 + has_flags
         below = range(header + 1, first)  # units or a rule, unless they look at all like data
         return header, next((k for k in below if self._is_data(rows[k]) or self._has_known_label(rows[k])), first)
+
+    def is_orange_types(self, k: int) -> bool:
+        """Under each name, Orange writes the column's type, or its values with spaces between them."""
+        cells = filled(self.rows[k])
+        if k < 1 or not 1 < len(cells) <= len(filled(self.rows[k - 1])):
+            return False
+        return not _ORANGE_TYPES.isdisjoint(cells) and all(cell in _ORANGE_TYPES or " " in cell for cell in cells)
 
     def resembles_data(self, row: Row) -> bool:
         has_digits = any(map(str.isdecimal, "".join(row.cells)))
@@ -76,8 +78,8 @@ class Opening:
             if counts and row.number + 1 < self.rows[k + 1].number:
                 break
             cells = filled(row)
-            under_names = k > 0 and (all(map(_UNIT.fullmatch, cells)) or is_orange_types(row))
-            flags = k > 1 and is_orange_types(self.rows[k - 1])
+            under_names = k > 0 and (all(map(_UNIT.fullmatch, cells)) or self.is_orange_types(k))
+            flags = self.is_orange_types(k - 1)
             unnamed_index = len(cells) == 1 and extent(row) == self.width == 2
             if (len(cells) >= least or unnamed_index) and not (under_names or flags or self._is_data(row)):
                 counts[k] = min(len(set(cells)), self.width)

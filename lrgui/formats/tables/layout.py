@@ -3,18 +3,16 @@
 import re
 from dataclasses import dataclass
 
-from lrgui.core.labels import label_key, listed
+from lrgui.core.labels import listed
 from lrgui.core.messages import InputError, tr
-from lrgui.formats.tables.header import Opening, counts_columns, extent, filled, is_orange_types
+from lrgui.formats.tables.header import Opening, counts_columns, extent, filled
 from lrgui.formats.tables.numbers import is_missing, is_number
 from lrgui.formats.tables.table import Block, Row
 
 MAX_COLUMNS = 16_384
 
 _ORANGE_PREFIX = re.compile(r"([cmi]?)[CDST]?(?<=\w)#(.+)")
-_TOTAL = re.compile(
-    r"(?:(?:grand )?totals?|sum|summe|gesamt|mean|average|avg|median|count|min|max|std|合计|总计|总和|平均值?|均值) ?:?"
-)
+_ORANGE_ASIDE = {"meta", "m", "ignore", "i", "weight", "w"}
 
 
 @dataclass(frozen=True)
@@ -24,6 +22,7 @@ class Layout:
     needed: int  # a row may stop after this many cells, since the later columns are mostly empty
     first_row: int
     marked_label: int | None
+    set_aside: frozenset[int]  # the columns that the file marks as no features
     remarks: tuple[str, ...]
 
     def block(self, rows: list[Row]) -> Block:
@@ -64,26 +63,37 @@ def find_layout(rows: list[Row], separator: str | None, header: bool | None) -> 
         place, start = start, start + 1
     if start >= len(rows):
         raise InputError(tr("The table has no rows of data."))
-    names = None if place is None else _names(rows[place], rows[start:], opening, separator)
+    names = None if place is None else _names(_with_merged_names(rows, place), rows[start:], opening, separator)
     remarks = []
     if place is not None and header is None and opening.resembles_data(rows[place]):
         message = tr("Row {row} ({cells}) is taken as the header.")
         remarks.append(message.format(row=rows[place].number, cells=listed(filled(rows[place]))))
-    orange = place is not None and is_orange_types(rows[place + 1])
+    orange = place is not None and opening.is_orange_types(place + 1)
     skipped = [row for k, row in enumerate(rows[: place if orange else start]) if k != place or names is None]
     if skipped:
         remarks.append(tr("Rows skipped above the data: {rows}.", rows=listed(str(row.number) for row in skipped)))
-    flags = [cell.strip() in ("class", "c") for cell in rows[start - 1].cells] if orange and start - 3 == place else []
+    flags = [cell.strip() for cell in rows[start - 1].cells] if orange and start - 3 == place else []
     if names and any(prefixed := [_ORANGE_PREFIX.fullmatch(name) for name in names]):
-        flags = [bool(match and match[1] == "c") for match in prefixed]
+        flags = [match[1] if match else "" for match in prefixed]
         names = [match[2] if match else name for match, name in zip(prefixed, names, strict=True)]
     if place is not None and counts_columns(rows[place]):
         names = None
     width = max(opening.width, len(names or ()))
     needed = width if separator == " " else max(opening.usually_filled, default=0) + 1
-    marked_label = flags.index(True) if any(flags[:width]) else None
+    marked_label = next((k for k, flag in enumerate(flags[:width]) if flag in ("class", "c")), None)
+    set_aside = frozenset(k for k, flag in enumerate(flags) if flag in _ORANGE_ASIDE)
     padded = None if names is None else (*names, *[""] * (width - len(names)))
-    return Layout(padded, width, needed, rows[start].number, marked_label, tuple(remarks))
+    return Layout(padded, width, needed, rows[start].number, marked_label, set_aside, tuple(remarks))
+
+
+def _with_merged_names(rows: list[Row], place: int) -> Row:
+    """In a header of two rows, a name that is merged over both is stored in the upper one."""
+    number, cells = header = rows[place]
+    if place == 0 or rows[place - 1].number + 1 != number or len(filled(rows[place - 1])) < 2:
+        return header
+    above = rows[place - 1].cells + [""] * len(cells)
+    first = next(k for k, cell in enumerate(cells) if cell.strip())  # to its left is an index, which needs no name
+    return Row(number, [cell if k < first or cell.strip() else above[k] for k, cell in enumerate(cells)])
 
 
 def _names(header: Row, data: list[Row], opening: Opening, separator: str | None) -> list[str] | None:
@@ -109,44 +119,3 @@ def _are_row_names(cells: list[str], separator: str | None) -> bool:
     if len(set(cells)) < len(cells) or any(is_number(cell) and not cell.isdecimal() for cell in cells):
         return False
     return separator != "," or not cells[0].isdecimal() or cells == [str(k + 1) for k in range(len(cells))]
-
-
-def trim_end(blocks: list[Block]) -> list[str]:
-    """Take blank rows, notes and totals off the end of the table, and return the remarks."""
-    skipped = []
-    while blocks:
-        block = blocks.pop()
-        if not block.packed.strip(b"\0 \t"):
-            continue
-        cells, height = block.cells(), len(block.numbers)
-        width = len(cells) // height
-        while cells:
-            if "".join(cells[-width:]).strip():
-                if not (_is_note(cells, width) or _is_total(cells, width)):
-                    break
-                skipped.append(block.numbers[height - 1])
-            del cells[-width:]
-            height -= 1
-        if cells:
-            blocks.append(Block("\0".join(cells).encode(), block.numbers[:height], block.short))
-            break
-    return [
-        tr("Notes or totals skipped below the data, in rows: {rows}.", rows=listed(map(str, skipped[::-1])))
-    ] * bool(skipped)
-
-
-def _is_note(cells: list[str], width: int) -> bool:
-    """The last row has just one cell, with a sentence in it. In a column of names, it may well be a name."""
-    places = [k for k in range(len(cells) - width, len(cells)) if cells[k].strip()]
-    text = cells[places[0]].strip()
-    if width == 1 or len(places) > 1 or is_missing(text) or is_number(text) or (text.isalnum() and len(text) <= 8):
-        return False
-    above = cells[places[0] % width : places[0] : width]
-    return ":" in text or not any(map(str.isalnum, text)) or not any(above[-1:]) or any(map(is_number, above[:20]))
-
-
-def _is_total(cells: list[str], width: int) -> bool:
-    """The last row opens with a word such as "Total", which is not one of its column's ordinary values."""
-    first = next(k for k in range(len(cells) - width, len(cells)) if cells[k].strip())
-    key = label_key(cells[first])
-    return bool(_TOTAL.fullmatch(key)) and key not in map(label_key, cells[first % width : first : width])

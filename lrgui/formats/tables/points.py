@@ -15,8 +15,11 @@ from lrgui.core.messages import InputError, tr
 from lrgui.formats.tables.choice import Choice
 from lrgui.formats.tables.numbers import MISSING_LABELS, NumberReader
 from lrgui.formats.tables.table import Block, Progress, Table, report
+from lrgui.formats.tables.totals import skipped_below, summary_rows
 
 MAX_SPELLINGS = 2000  # in a label column from which a few classes are kept
+
+_SPREADSHEET_ERROR = re.compile(r"#[A-Z/0]+[!?]|Err:\d+")
 
 
 class Points(NamedTuple):
@@ -49,12 +52,14 @@ def read_points(table: Table, choice: Choice, progress: Progress | None = None) 
     remarks += _left_out(table, numbers[~complete & ~blank])
     if not complete.any():
         raise InputError(tr("No row has a value in each of the chosen columns."))
-    if _ends_in_sums(x, codes):
-        complete[-1] = False
-        remarks.append(tr("Notes or totals skipped below the data, in rows: {rows}.", rows=numbers[-1]))
     if not complete.all():
-        x, numbers = x[complete], numbers[complete]
-        codes, spellings = _commonest_first(codes[complete], spellings)
+        x, codes, numbers = x[complete], codes[complete], numbers[complete]
+    if totals := summary_rows(x, codes):
+        remarks.append(skipped_below(numbers[-totals:]))
+        x, codes, numbers = x[:-totals], codes[:-totals], numbers[:-totals]
+    if len(x) < len(table):
+        codes, spellings = _commonest_first(codes, spellings)
+    _refuse_errors(codes, spellings, numbers, table.columns[choice.label].name)
     y, classes, kept = encode_spellings(codes, spellings, choice.classes)
     data = Dataset(x[kept], y, names, classes, table.columns[choice.label].name if table.has_header else "y")
     return Points(data, (*remarks, *_likely_typos(data, numbers[kept])))
@@ -136,18 +141,17 @@ def _complete(x: Floats) -> Flags:
     return ~(np.isnan(x[:, 0]) | np.isnan(x[:, -1]))
 
 
-def _ends_in_sums(x: Floats, codes: Ints) -> bool:
-    """A row of totals that no word announces: it adds up the rows above, and its label is no class of theirs."""
-    if len(x) < 5 or codes[-1] < 0 or (codes[:-1] == codes[-1]).any() or len(np.unique(codes[:1000])) < 3:
-        return False
-    sums = np.nansum(x[:-1], axis=0)
-    return bool(np.allclose(x[-1], sums, rtol=1e-4, atol=0) and not (x[:-1] == x[-1]).any())
+def _refuse_errors(codes: Ints, spellings: list[str], numbers: Ints, column: str) -> None:
+    for k, spelling in enumerate(spellings):
+        if _SPREADSHEET_ERROR.fullmatch(spelling):
+            message = tr("Row {row}, column “{column}”: “{cell}” is a spreadsheet error, not a label.")
+            raise InputError(message.format(row=numbers[np.argmax(codes == k)], column=column, cell=spelling))
 
 
 def _choice_remarks(table: Table, choice: Choice) -> Iterator[str]:
     for k, column in enumerate(table.columns):
         if column.kind == "index" and k not in (*choice.features, choice.label) and len(table.columns) <= 4:
-            yield tr("The column “{column}” only tells the rows apart, so it is not a feature.", column=column.name)
+            yield tr("Column {number} only tells the rows apart, so it is not a feature.", number=k + 1)
 
 
 def _left_out(table: Table, numbers: Ints) -> Iterator[str]:
@@ -161,7 +165,7 @@ def _left_out(table: Table, numbers: Ints) -> Iterator[str]:
 
 
 def _likely_typos(data: Dataset, numbers: Ints) -> Iterator[str]:
-    if len(data) >= (100 if len(data.classes) == 2 else 30):
+    if len(data) >= (100 if len(data.classes) == 2 else 10):
         for k in (k for k, size in enumerate(data.counts) if size == 1):
             row = numbers[np.argmax(data.y == k)]
             yield tr("The label “{name}” occurs only once, in row {row}. Is it a typo?", name=data.classes[k], row=row)

@@ -7,11 +7,13 @@ from pathlib import Path
 from lrgui.core.dataset import MAX_POINTS
 from lrgui.core.labels import listed
 from lrgui.core.messages import InputError, tr
+from lrgui.formats.atomic import reason_for
 from lrgui.formats.tables.columns import describe_columns
-from lrgui.formats.tables.layout import find_layout, trim_end
+from lrgui.formats.tables.layout import find_layout
 from lrgui.formats.tables.table import Progress, Table, report
 from lrgui.formats.tables.text import TextSource, detect_encoding
-from lrgui.formats.tables.workbook import SheetSource, Workbook, is_workbook, unpacked_size
+from lrgui.formats.tables.totals import trim_end
+from lrgui.formats.tables.workbook import SheetSource, Workbook, check_extent, is_workbook, unpacked_size
 
 MAX_BYTES = 200_000_000
 
@@ -31,10 +33,11 @@ def read_table(
         with Path(path).open("rb") as file:
             data = file.read(size or MAX_BYTES + 1)  # a pipe has no size
     except OSError as error:
-        raise InputError(tr("Could not read {path}: {reason}.", path=path, reason=error.strerror or error)) from error
+        raise InputError(tr("Could not read {path}: {reason}.", path=path, reason=reason_for(error))) from error
     _check_size(len(data))
     if is_workbook(data):
         _check_size(unpacked_size(data))
+        check_extent(data)
         return _read_workbook(Workbook(data), sheet, header, progress)
     if sheet is not None:
         raise InputError(tr("Only a workbook has sheets, and this file is text."))
@@ -105,7 +108,7 @@ def _read(source: TextSource | SheetSource, header: bool | None, progress: Progr
         raise InputError(tr("The table has more than the limit of {limit:,} rows.", limit=MAX_POINTS))
     if not blocks:
         raise InputError(tr("The table has no rows of data."))
-    columns, decimal = describe_columns(blocks, layout.names, layout.width)
+    columns, decimal = describe_columns(blocks, layout)
     return Table(
         columns,
         tuple(blocks),

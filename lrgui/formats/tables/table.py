@@ -11,7 +11,7 @@ import numpy as np
 from lrgui.core.arrays import Ints
 
 Progress = Callable[[float], None]  # hears the share done, from 0 to 1, and cancels by raising
-Kind = Literal["number", "text", "index", "empty"]
+Kind = Literal["number", "text", "index", "empty", "meta"]  # meta: the file itself says that it is no feature
 
 BLOCK_SIZE = 1 << 16  # characters: no single call on this much holds the GIL for more than about a millisecond
 
@@ -49,6 +49,7 @@ class Column:
     name: str  # unique in its table
     kind: Kind
     categorical: bool  # few enough values to be the label
+    binary: bool = False  # at most two values
 
 
 @dataclass(frozen=True, eq=False)

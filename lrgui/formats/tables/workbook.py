@@ -1,10 +1,12 @@
 """Rows from an Excel or OpenDocument workbook."""
 
 import io
+import re
 import zipfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
+from typing import Any
 
 from lrgui.core.messages import InputError, tr
 from lrgui.formats.tables.layout import Layout
@@ -12,6 +14,9 @@ from lrgui.formats.tables.table import Block, Row
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _CELLS_IN_A_BLOCK = 4096
+_MAX_CELLS = 10_000_000  # more than fit in the largest file, unless most are empty
+
+_Place = tuple[int, int]  # row and column, from 0
 
 
 def is_workbook(data: bytes) -> bool:
@@ -25,19 +30,52 @@ def unpacked_size(data: bytes) -> int:
         return sum(member.file_size for member in archive.infolist())
 
 
+def check_extent(data: bytes) -> None:
+    """Calamine sets aside every cell of a sheet's rectangle, so one stray cell far out in an .xlsx takes gigabytes."""
+    if not data.startswith(_ZIP):
+        return
+    with _refusing_damage(), zipfile.ZipFile(io.BytesIO(data)) as archive:
+        corners = [_corner(archive, name) for name in archive.namelist() if name.startswith("xl/worksheets/")]
+    for column, row in corners:
+        if _cell_count(column, row) > _MAX_CELLS:
+            message = tr("A sheet reaches column {column} and row {row:,}, past the limit of {limit:,} cells.")
+            raise InputError(message.format(column=column.decode(), row=int(row), limit=_MAX_CELLS))
+
+
+def _corner(archive: zipfile.ZipFile, name: str) -> tuple[bytes, bytes]:
+    """The last column and row. The sheet's own statement is quick to find, but counts cells that are only formatted."""
+    with archive.open(name) as sheet:
+        opening = sheet.read(4096)
+        stated = re.search(rb'<dimension ref="\w+:([A-Z]{1,3})(\d{1,9})"', opening)
+        if stated and _cell_count(stated[1], stated[2]) <= _MAX_CELLS:
+            return stated[1], stated[2]
+        columns, row = {b"A"}, b"1"
+        for cell in re.finditer(rb'<c r="([A-Z]{1,3})(\d{1,9})"[^<>/]*>', opening + sheet.read()):
+            columns.add(cell[1])
+            row = cell[2]
+    return max(columns, key=lambda letters: (len(letters), letters)), row
+
+
+def _cell_count(column: bytes, row: bytes) -> int:
+    return int(row) * sum((letter - ord("A") + 1) * int(26**k) for k, letter in enumerate(reversed(column)))
+
+
 class Workbook:
     def __init__(self, data: bytes) -> None:
         from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
         with _refusing_damage():
             self._book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        self._shows_merges = not data.startswith(_ZIP) or b"xl/workbook." in data  # calamine has none for .ods
         sheets = [sheet for sheet in self._book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
         self.sheets = tuple(s.name for s in sorted(sheets, key=lambda s: s.visible != SheetVisibleEnum.Visible))
 
     def source(self, name: str) -> "SheetSource":
         with _refusing_damage():
-            sheet = self._book.get_sheet_by_name(name, load_merged_cells=False)
-            return SheetSource(sheet.iter_rows(), sheet.total_height + 1, sheet.width)
+            sheet = self._book.get_sheet_by_name(name, load_merged_cells=self._shows_merges)
+            merged = sheet.merged_cell_ranges if self._shows_merges else []
+            rows = _filled_down(sheet.iter_rows(preserve_errors=True), merged, left=(sheet.start or (0, 0))[1])
+            return SheetSource(rows, sheet.total_height + 1, sheet.width)
 
 
 class SheetSource:
@@ -61,9 +99,27 @@ class SheetSource:
             return [Row(number, list(map(_text, cells))) for number, cells in islice(self._rows, count)]
 
 
+def _filled_down(rows: Iterator[list[Any]], merged: list[tuple[_Place, _Place]], left: int) -> Iterator[list[Any]]:
+    """A cell that is merged down a column, such as the label of a group, stands in each of its rows."""
+    starting: dict[int, dict[int, int]] = {}
+    for (top, column), (bottom, last_column) in merged:
+        if column == last_column:
+            starting.setdefault(top, {})[column - left] = bottom
+    running: dict[int, tuple[int, object]] = {}
+    for number, cells in enumerate(rows):
+        if running or number in starting:
+            running = {k: entry for k, entry in running.items() if entry[0] >= number}
+            running |= {k: (end, cells[k]) for k, end in starting.get(number, {}).items() if 0 <= k < len(cells)}
+            for k, (_, value) in running.items():
+                cells[k] = value
+        yield cells
+
+
 def _text(cell: object) -> str:
-    """A float's repr reads back as the very same float."""
-    return repr(cell).removesuffix(".0") if isinstance(cell, float) else str(cell).replace("\0", "")
+    """A float's repr reads back as the very same float. The `value` of an error is its text, such as #DIV/0!."""
+    if isinstance(cell, float):
+        return repr(cell).removesuffix(".0")
+    return str(getattr(cell, "value", cell)).replace("\0", "")
 
 
 @contextmanager
@@ -73,4 +129,4 @@ def _refusing_damage() -> Iterator[None]:
     except (KeyboardInterrupt, SystemExit):
         raise
     except BaseException as error:  # calamine's panics are not Exceptions
-        raise InputError(tr("This cannot be read as a workbook: {reason}.", reason=error)) from error
+        raise InputError(tr("This cannot be read as a workbook: {reason}.", reason=str(error).rstrip("."))) from error
