@@ -15,10 +15,10 @@ from lrgui.core.model import Model
 from lrgui.formats.atomic import atomic_write
 from lrgui.formats.cells import BOM, text_cell
 
-Columns = list[NDArray[Any]]  # of numbers, or of finished cells
+Columns = list[NDArray[Any]]  # of numbers, or of finished cells in UTF-8
 
 ROWS_COMPUTED_AT_ONCE = 16_384
-CELLS_BETWEEN_PAUSES = 1_000  # formatting holds the GIL, and the window needs it many times a frame
+CELLS_BETWEEN_PAUSES = 8_192  # formatting holds the GIL, and the window needs it many times a frame
 
 
 def write_predictions(file: BinaryIO, model: Model, x: Floats, *, for_excel: bool = False) -> None:
@@ -55,12 +55,12 @@ def _predictions(model: Model, x: Floats) -> Columns:
         scores = model.scores(x)
         probabilities = softmax(per_class(scores))
     classes = _cells(model.classes)[decide(scores, model.threshold)]
-    classes[np.isnan(probabilities[0])] = ""
+    classes[np.isnan(probabilities[0])] = b""
     return [*probabilities, classes]
 
 
 def _cells(names: Sequence[str]) -> NDArray[Any]:
-    return np.array([text_cell(name) for name in names], object)
+    return np.array([text_cell(name).encode() for name in names], object)
 
 
 def _blocks(count: int, size: int = ROWS_COMPUTED_AT_ONCE) -> Iterator[slice]:
@@ -69,10 +69,18 @@ def _blocks(count: int, size: int = ROWS_COMPUTED_AT_ONCE) -> Iterator[slice]:
 
 def _write(file: BinaryIO, header: Sequence[str], blocks: Iterable[Columns], *, for_excel: bool = True) -> None:
     file.write((BOM * for_excel + ",".join(map(text_cell, header)) + "\n").encode())
-    line = ",".join(["%s"] * len(header)) + "\n"
     for columns in blocks:
         for rows in _blocks(len(columns[0]), CELLS_BETWEEN_PAUSES // len(header)):
-            table = np.stack([column[rows] for column in columns], axis=1, dtype=object)
-            table[table != table] = ""  # NaN
-            file.write((line * len(table) % tuple(table.ravel().tolist())).encode())
+            lines = zip(*(_written(column[rows]) for column in columns), strict=True)
+            file.write(b"\n".join(map(b",".join, lines)) + b"\n")
             time.sleep(0)
+
+
+def _written(column: NDArray[Any]) -> list[bytes]:
+    """A number gets the shortest digits that read back exactly, or none if it is not finite."""
+    import orjson  # many times faster than repr()
+
+    if column.dtype == object:
+        return list(column.tolist())
+    array = orjson.dumps(np.ascontiguousarray(column), option=orjson.OPT_SERIALIZE_NUMPY)
+    return array[1:-1].replace(b"null", b"").split(b",")
