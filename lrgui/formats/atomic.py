@@ -13,6 +13,7 @@ from typing import BinaryIO
 from lrgui.core.messages import InputError, phrase, tr
 
 DRAFT = ".lrgui-{}.tmp"
+STREAM_FOLDERS = {Path("/dev"), Path("/dev/fd"), Path("/proc/self/fd")}
 ABANDONED_AFTER = 3600  # seconds without a write
 WAITS_FOR_A_LOCK = (0.02, 0.1, 0.3) if os.name == "nt" else ()  # a virus scanner holds a new file for a moment
 
@@ -34,11 +35,11 @@ def atomic_write(path: Path) -> Iterator[BinaryIO]:
     """Write beside `path`, and take its place only once everything is on the disk."""
     try:
         mode = _writable_mode(path)
-        if mode is None or stat.S_ISREG(mode):
+        if mode is None or (stat.S_ISREG(mode) and path.parent not in STREAM_FOLDERS):
             with _draft_of(Path(os.path.realpath(path)), mode) as file:  # a link keeps pointing at the file
                 yield file
-        else:  # a terminal, a pipe or the null device has no contents to keep, and must not be replaced
-            with path.open("wb") as file:
+        else:  # a device, a pipe or the file behind /dev/stdout is not ours to replace
+            with path.open("ab") as file:
                 yield file
     except OSError as error:
         raise InputError(tr("Could not write {path}: {reason}.", path=path, reason=reason_for(error))) from error
