@@ -63,3 +63,17 @@ def test_the_real_examples():
     assert best("penguin_bills").accuracy > 0.95
     for j in (0, 1):
         assert best("penguin_bills", lambda data, j=j: replace(data, x=data.x[:, [j]], features=("x",))).accuracy < 0.8
+
+
+def test_three_boundaries_meet_at_one_point_among_the_clouds():
+    model = best("three_classes")
+    differences = np.diff(model.weights, axis=0)
+    meeting = np.linalg.solve(differences[:, 1:], -differences[:, 0])
+    assert np.linalg.norm(meeting) < 0.5 and model.predict_proba([meeting])[0] == pytest.approx([1 / 3] * 3)
+    assert len(set(model.predict(meeting + 0.01 * np.array([(0, 1), (-1, -1), (1, -1)])))) == 3
+
+
+def test_five_classes_are_least_sure_in_the_middle():
+    grid = np.mgrid[-4:4:81j, -4:4:81j].reshape(2, -1).T
+    sureness = best("five_classes").predict_proba(grid).max(axis=1)
+    assert np.linalg.norm(grid[sureness.argmin()]) < 0.5 and sureness.min() < 0.35

@@ -115,3 +115,11 @@ def test_any_value_under_any_key_gives_a_result_or_an_input_error(tmp_path_facto
             new.writestr(name, spoilt(old.read(name)) if name == "scene.json" else old.read(name))
     with suppress(InputError):
         assert len(read_scene(path).scene.data) == 4
+
+
+def test_a_scene_keeps_its_view_step_and_tab(tmp_path):
+    shown = {"step": 2**40, "playing": False, "view": ((-0.1, 1 / 3), (1e-9, 2e9)), "tab": "theory"}
+    write_scene(SavedScene(EXAMPLES["rings"].make(), **shown), tmp_path / "s")
+    assert vars(read_scene(tmp_path / "s")).items() >= {**shown, "model": None}.items()
+    write_scene(SavedScene(EXAMPLES["rings"].make(), view=((0, np.nan), (1, 1))), tmp_path / "s")
+    assert read_scene(tmp_path / "s").view is None

@@ -1,5 +1,6 @@
 """The model as a LaTeX `aligned` block, rounded for a slide."""
 
+import re
 from functools import partial
 from math import log10
 
@@ -10,13 +11,15 @@ from lrgui.core.model import Model
 
 DIGITS = 6
 TERMS_IN_A_LINE = 4
-ESCAPES = {ord(character): "\\" + character for character in "#$%&_{}"} | {
-    ord("\\"): r"\textbackslash{}",
-    ord("^"): r"\textasciicircum{}",
-    ord("~"): r"\textasciitilde{}",
-    ord("<"): r"\textless{}",
-    ord(">"): r"\textgreater{}",
-    ord("|"): r"\textbar{}",
+GREEK = (
+    r"α\alpha β\beta γ\gamma δ\delta ε\varepsilon ζ\zeta η\eta θ\theta ι\iota κ\kappa λ\lambda μ\mu ν\nu ξ\xi οo π\pi "
+    r"ρ\rho σ\sigma ς\varsigma τ\tau υ\upsilon φ\varphi χ\chi ψ\psi ω\omega Γ\Gamma Δ\Delta Θ\Theta Λ\Lambda Ξ\Xi Π\Pi "
+    r"Σ\Sigma Φ\Phi Ψ\Psi Ω\Omega"
+)
+SIGNS = r"≤\le ≥\ge ≠\ne ≈\approx −- ∞\infty \\backslash ~\sim ^{}^\wedge << >> |\vert #\# $\$ %\% &\& _\_ {\{ }\}"
+# Inside \text, a typesetter takes these for commands or has no glyph for them, so they are set as mathematics.
+SYMBOLS = {entry[0]: entry[1:] for entry in f"{GREEK} {SIGNS}".split()} | {
+    chr(ord("₀") + digit): f"{{}}_{digit}" for digit in range(10)
 }
 
 
@@ -40,7 +43,7 @@ def latex(model: Model) -> str:
         lines.append(rf"\hat y &= {classes[1]} \iff P({classes[1]}) > {_number(model.threshold, 1e4)}")
     else:
         lines += [
-            rf"P({name}) &= e^{{{z}}} / \textstyle\sum_k e^{{z_k}}" for name, z in zip(classes, scores, strict=True)
+            rf"P({name}) &= \frac{{e^{{{z}}}}}{{\sum_k e^{{z_k}}}}" for name, z in zip(classes, scores, strict=True)
         ]
     return "\\begin{aligned}\n" + " \\\\\n".join(lines) + "\n\\end{aligned}"
 
@@ -57,4 +60,6 @@ def _number(value: float, cancels: float = 1) -> str:
 
 
 def _text(name: str) -> str:
-    return rf"\text{{{' '.join(name.split()).translate(ESCAPES)}}}"
+    name = " ".join("".join(c if c.isprintable() else " " for c in name).split())
+    parts = re.split(f"([{re.escape(''.join(SYMBOLS))}])|(?<=[-!?`'])(?=[-`'])", name)  # apart, -- is no dash
+    return "".join(f"{{{SYMBOLS[part]}}}" if part in SYMBOLS else rf"\text{{{part}}}" for part in parts if part)
