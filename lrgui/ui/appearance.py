@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent, QMetaObject, QObject, QSize, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from lrgui.core.messages import language, set_language, tr
+from lrgui.ui.guard import guarded
 from lrgui.ui.language import NO_CHINESE_FACE, can_draw, system_language
 from lrgui.ui.preferences import SCALES, SYSTEM, Preferences
 from lrgui.ui.state import Notice
@@ -116,6 +117,7 @@ class Appearance(QObject):
             if not window.isMaximized():
                 self.chosen.change(width=window.width(), height=window.height())
 
+    @guarded
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.WindowStateChange:
             QTimer.singleShot(0, self, self._follow_full_screen)

@@ -55,6 +55,7 @@ class KeyCursor(QWidget):
             self._cover_canvas()
         self._canvas.point_at(self.spot if on else QPointF(-1, -1))
 
+    @guarded
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         kind = event.type()
         if isinstance(event, QFocusEvent):

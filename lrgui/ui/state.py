@@ -19,6 +19,7 @@ from lrgui.core.settings import Scene, Settings
 from lrgui.formats.saved_scene import SavedScene, ViewRange
 from lrgui.training.snapshot import Snapshot
 from lrgui.training.trainer import Trainer
+from lrgui.ui.guard import guarded
 from lrgui.ui.jobs import Workers
 from lrgui.ui.plots.ranges import view_around
 from lrgui.ui.theme import Look
@@ -49,9 +50,11 @@ class Command(QUndoCommand):
         super().__init__(text)
         self._redo, self._undo = redo, undo
 
+    @guarded
     def redo(self) -> None:
         self._redo()
 
+    @guarded
     def undo(self) -> None:
         self._undo()
 

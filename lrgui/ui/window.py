@@ -109,10 +109,12 @@ class Window(QMainWindow):
         for follow in self.followers:
             follow()
 
+    @guarded
     def focusNextPrevChild(self, forward: bool) -> bool:
         tab_in_reading_order(self, forward=forward)
         return True
 
+    @guarded
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.UpdateRequest:
             with self.state.trainer.held():

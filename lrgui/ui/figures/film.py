@@ -15,6 +15,7 @@ from lrgui.training.pace import FLAT_OUT
 from lrgui.training.snapshot import Fit
 from lrgui.ui.figures.still import Figure, as_pixels
 from lrgui.ui.files.progress import Progress, Task, part
+from lrgui.ui.guard import guarded
 from lrgui.ui.panels.stage import Stage
 from lrgui.ui.state import AppState, Notice
 
@@ -64,6 +65,7 @@ class Recording(QObject):
         self._timer.start()
         window.installEventFilter(self)
 
+    @guarded
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Close:
             self._strike()

@@ -75,6 +75,7 @@ class Opener(QObject):
             self._task.cancel()
         self._task = None
 
+    @guarded
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QDropEvent):  # entering and moving too
             self._dragged(event)

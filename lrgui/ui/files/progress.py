@@ -9,6 +9,7 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QDialog, QProgressBar
 
 from lrgui.core.messages import InputError, tr
+from lrgui.ui.guard import guarded
 from lrgui.ui.widgets import button, column, describe, label, reported, row
 
 if TYPE_CHECKING:
@@ -59,6 +60,7 @@ class Task(QObject):
         """Harmless once the job is over."""
         self._job.cancel()
 
+    @guarded
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Close:
             self.cancel()

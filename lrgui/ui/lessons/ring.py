@@ -43,6 +43,7 @@ class Ring(QFrame):
         target.installEventFilter(self)
         self._place()
 
+    @guarded
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() in _FOLLOWED:
             self._place()

@@ -46,6 +46,7 @@ class Bar(Panel):
             layout.invalidate()
         return super().minimumSizeHint().width()
 
+    @guarded
     def minimumSizeHint(self) -> QSize:
         return QSize(0, super().minimumSizeHint().height())
 

@@ -74,11 +74,13 @@ class ClassChips(Panel):
         self._named = not drop
         self.updateGeometry()
 
+    @guarded
     def minimumSizeHint(self) -> QSize:
         count, px = len(self.state.data.classes), self.state.look.px
         names = count * px({2: 80, 3: 60}.get(count, 20)) if self._named else -count * px(12)
         return QSize(self._width_without_text() + names, super().minimumSizeHint().height())
 
+    @guarded
     def sizeHint(self) -> QSize:
         return self.minimumSizeHint()
 

@@ -37,6 +37,7 @@ class PlotTools(QWidget):
         self._host.installEventFilter(self)
         stage.rearranged.connect(self.hide)
 
+    @guarded
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QHoverEvent):
             position = event.position().toPoint()

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QScrollArea, QTabWidget, QWidget
 
 from lrgui.core.messages import phrase, tr
+from lrgui.ui.guard import guarded
 from lrgui.ui.state import AppState
 from lrgui.ui.widgets import column, describe
 
@@ -27,6 +28,7 @@ class Sheet(QWidget):
         super().__init__()
         self.setLayout(column(panel))
 
+    @guarded
     def heightForWidth(self, width: int) -> int:
         """The least, with room for wrapped text. Qt's own answer is the height that the plots would like."""
         wrapped = [each for each in self.findChildren(QLabel) if each.wordWrap() and each.isVisible()]

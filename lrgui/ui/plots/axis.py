@@ -5,6 +5,7 @@ import math
 import pyqtgraph as pg
 from PySide6.QtGui import QFontMetricsF
 
+from lrgui.ui.guard import guarded
 from lrgui.ui.plots.ranges import ticks
 from lrgui.ui.text import power_of_ten
 from lrgui.ui.theme import Look
@@ -30,6 +31,7 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
         if needed > self.fixedWidth:
             self.setWidth(needed)
 
+    @guarded
     def tickValues(self, low: float, high: float, size: float) -> list[tuple[float, list[float]]]:
         whole = self.whole_numbers or self.powers_of_ten
         if self.orientation == "left":
@@ -38,6 +40,7 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
         room = max(self._look.px(48), self._widest(values, step) + self._look.px(18))
         return [ticks(low, high, min(size / room, 10), whole=whole)]
 
+    @guarded
     def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
         if self.powers_of_ten:
             return [f"{10**value:g}" if -2 <= value <= 3 else power_of_ten(round(value)) for value in values]

@@ -133,10 +133,12 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         super().resizeEvent(event)
         self.state.redraw()
 
+    @guarded
     def minimumSizeHint(self) -> QSize:
         """With less, it would be all axes and heading."""
         return QSize(self.look.px(70), self.look.px(110))
 
+    @guarded
     def sizeHint(self) -> QSize:
         return QSize(self.look.px(300), self.look.px(160))
 
@@ -149,9 +151,11 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
     def leaveEvent(self, event: QEvent) -> None:
         self.state.show(hovered=None)
 
+    @guarded
     def mousePressEvent(self, event: QMouseEvent) -> None:
         event.accept()
 
+    @guarded
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         event.accept()
 
@@ -159,8 +163,10 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.mousePressEvent(event)
 
+    @guarded
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
 
+    @guarded
     def keyPressEvent(self, event: QKeyEvent) -> None:
         event.ignore()
