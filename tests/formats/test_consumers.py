@@ -57,6 +57,14 @@ def test_numpy_loads_the_arrays(case, tmp_path):
     assert np.allclose(powers / powers.sum(axis=1, keepdims=True), model.predict_proba(x))
 
 
+def test_onnxruntime_runs_the_model(case, tmp_path):
+    model, x = case
+    write_weights(model, tmp_path / "w.onnx")
+    session = pytest.importorskip("onnxruntime").InferenceSession(str(tmp_path / "w.onnx"))
+    p, labels = session.run(None, {"X": x.astype(np.float32)})
+    assert np.allclose(p, model.predict_proba(x), atol=1e-5) and list(labels) == list(model.predict(x))
+
+
 def test_spreadsheet_formulas_follow_the_threshold(case):
     model, x = case
     text = TEXT_FORMATS["spreadsheet"].function(model).replace("$", "").replace("^", "**")

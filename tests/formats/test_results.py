@@ -1,4 +1,5 @@
 import io
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
@@ -16,7 +17,12 @@ from lrgui.formats.scenes import read_scene, write_scene
 
 
 def table(source):
-    return pd.read_csv(source, keep_default_na=False, na_values=[""])
+    """Python's own float() reads the numbers: before version 3.1, pandas loses their last bit."""
+    cells = pd.read_csv(source, keep_default_na=False, na_values=[""], dtype=str)
+    for name in cells:
+        with suppress(ValueError):
+            cells[name] = [float(cell) for cell in cells[name]]
+    return cells
 
 
 def best(data):
