@@ -25,8 +25,11 @@ def set_language(code: str) -> None:
 
 
 def tr(text: str, /, **values: object) -> str:
-    """Translate a literal English `text`, then fill in its {placeholders}."""
-    translated = _catalogue.gettext(text)
+    """Translate a literal English `text`, then fill in its {placeholders}.
+
+    A word with two senses is told apart by a hint that is never shown, as in "Training##tab".
+    """
+    translated = _catalogue.gettext(text).partition("##")[0]
     return translated.format(**values) if values else translated
 
 

@@ -12,7 +12,7 @@ from lrgui.ui.widgets import column, describe
 
 # name: its title, and the panel in `tabs/{name}_tab.py`, which is imported and built when it is first shown
 TABS = {
-    "training": (phrase("Training"), "TrainingTab"),
+    "training": (phrase("Training##tab"), "TrainingTab"),
     "step": (phrase("Step"), "StepTab"),
     "landscape": (phrase("Landscape"), "LandscapeTab"),
     "likelihood": (phrase("Likelihood"), "LikelihoodTab"),
