@@ -8,6 +8,7 @@ from collections.abc import Sequence
 import lrgui
 from lrgui.cli.arguments import attach_lists, fit_parser, predict_parser, window_parser
 from lrgui.cli.commands import fit, predict
+from lrgui.cli.language import follow_terminal
 from lrgui.cli.terminal import OutputClosed, prepare_streams, say, say_without_window
 from lrgui.core.messages import LANGUAGES, InputError, set_language, tr
 
@@ -16,6 +17,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     # Idle BLAS threads spin, and take the core that the window needs. This has to be set before NumPy loads.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     prepare_streams()
+    follow_terminal()
     try:
         return _run(attach_lists(sys.argv[1:] if arguments is None else arguments))
     except InputError as error:
