@@ -2,7 +2,7 @@
 
 import numpy as np
 from PySide6.QtCore import QEvent, QLineF, QPointF, Qt, QTimer
-from PySide6.QtGui import QMouseEvent, QWheelEvent
+from PySide6.QtGui import QFocusEvent, QMouseEvent, QWheelEvent
 
 from lrgui.core.link import decide
 from lrgui.ui.guard import guarded
@@ -104,6 +104,10 @@ class Canvas(CanvasPicture):
     @guarded
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self.release()
+
+    @guarded
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self.release()  # a popover or a dialog that opens in mid-gesture takes the button's release with it
 
     @guarded
     def leaveEvent(self, event: QEvent) -> None:
