@@ -5,7 +5,7 @@ from dataclasses import replace
 from lrgui.core.messages import InputError
 from lrgui.core.model import Model
 from lrgui.core.optimum import find_optimum
-from lrgui.core.problem import Problem, TooFewClasses
+from lrgui.core.problem import Problem
 from lrgui.core.run import Run
 from lrgui.core.settings import Scene
 from lrgui.training.snapshot import Snapshot
@@ -36,14 +36,15 @@ class Session:
             self.open(self.scene, None, 0)
 
     def change(self, scene: Scene) -> None:
-        self.scene, self.obstacle = scene, None
+        """The timeline waits out an obstacle. Only new points on a cleared canvas start afresh."""
         old = self._timeline.run if self._timeline else None
+        if old and len(scene.data) and not len(self.scene.data) and scene.data is not old.problem.scene.data:
+            old = self._timeline = None
+        self.scene, self.obstacle = scene, None
         try:
             run = _run_for(scene, old)
         except InputError as error:
             self.obstacle = error.with_traceback(None)
-            if isinstance(error, TooFewClasses):
-                self._timeline = None
             return
         if self._timeline is None:
             (model, step), self._start = self._start, (None, 0)

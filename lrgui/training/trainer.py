@@ -13,7 +13,8 @@ from lrgui.training.session import Session
 from lrgui.training.snapshot import Snapshot
 from lrgui.training.timeline import Timeline
 
-BURST = 0.012  # seconds of stepping between two snapshots
+BURST = 0.008  # seconds of stepping between two snapshots
+MANY_POINTS = 300_000  # from here on a step takes much of a frame, so it cannot wait for the drawing
 EDIT_WARMTH = 30  # after an edit the automatic pace falls back to that of this step, not to its very slowest
 
 
@@ -129,8 +130,8 @@ class Trainer:
                 self._burst()
                 self.latest = self._session.snapshot(self._done)
             except Exception as error:
-                self._session = Session()  # its state cannot be trusted; the next scene builds it anew
-                self.latest = Snapshot(self.latest.scene, serial=self._done)
+                scene, self._session = self._session.scene, Session()  # an edit or Reset builds the rest anew
+                self._session.scene, self.latest = scene, Snapshot(scene, serial=self._done)
                 self.errors.append(error)
 
     def _running(self) -> Timeline | None:
@@ -151,12 +152,16 @@ class Trainer:
             return
         now, interval, limit = perf_counter(), 1 / self.current_pace, self._session.scene.settings.steps
         self._paid_until = max(self._paid_until, now - interval - 0.05)  # time lost is not made up in a rush
-        while self._paid_until + interval <= now and perf_counter() < now + BURST and not timeline.resting(limit):
-            if not self._clear_road.is_set():
+        brief = timeline.run.objective.size < MANY_POINTS
+        while self._paid_until + interval <= now and not timeline.resting(limit):
+            if brief and not self._clear_road.is_set():
                 self._clear_road.wait(0.1)
+            started = perf_counter()
             timeline.advance(limit)
             self._paid_until += interval
             self._warmth += 1
+            if 2 * perf_counter() - started > now + BURST or self._commands:  # another such step would overrun
+                break
         if interval < BURST and self._paid_until + interval > now:
             with self._wake:  # ahead of a quick pace: gather a burst's worth, as a snapshot costs more than a step
                 self._wake.wait_for(lambda: self._commands or self._closing, BURST / 2)

@@ -86,7 +86,7 @@ class AppState(QObject):
         self.notice: Notice | None = None
         self.trainer = Trainer()
         self.workers = Workers(self.redraw)
-        self._opened_at = 0
+        self._opened_at = self._opened_step = 0
         self._stale = False
         self._timer = QTimer(self, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
@@ -180,13 +180,14 @@ class AppState(QObject):
         self.active_class = 0
         self.set_playing(saved.playing)
         self.trainer.open(saved.scene, saved.model, saved.step)
-        self._opened_at = self.trainer.sent
+        self._opened_at, self._opened_step = self.trainer.sent, saved.step
         self.restored.emit()
 
     def saved(self) -> SavedScene:
         fit = self.snapshot.fit
         scene = Scene(self.committed, self.settings)
-        return SavedScene(scene, self.model, fit.step if fit else 0, self.playing, self.view, self.tab)
+        step = fit.step if fit else self._opened_step if self.model else 0
+        return SavedScene(scene, self.model, step, self.playing, self.view, self.tab)
 
     def own_work(self) -> SavedScene:
         """What the user would miss: the scene on screen, or the one set aside for a lesson."""
