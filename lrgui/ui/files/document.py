@@ -132,7 +132,7 @@ class Document(QObject):
         except InputError as error:
             self._state.say(Notice(str(error), tr("Save as…"), self.save_as, warning=True))
             return
-        work.title, work.modified = work.file.path.name, work.edits != edits
+        work.title, work.modified, work.stored = work.file.path.name, work.edits != edits, None
         remember(work.file.path)
         if work is self.work:
             self._autosave.keep_now()
@@ -143,7 +143,7 @@ class Document(QObject):
 
     def _edited(self) -> None:
         if not self._state.aside:
-            self.work.edits, self.work.modified = self.work.edits + 1, True
+            self.work.edit(self._shown.scene, self._state.scene)
             self._autosave.soon()
             self._follow()
 
@@ -152,7 +152,8 @@ class Document(QObject):
             return
         replaced = self._works[self._shown.scene.data] = self.work
         self.work = self._works.get(self._state.committed) or Work()
-        if self.work is replaced:
+        if self.work is replaced:  # weights were loaded
+            self._follow()
             self._edited()
         else:
             self._autosave.keep(replaced, self._shown, on_screen=False)

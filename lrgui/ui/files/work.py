@@ -4,7 +4,10 @@ import secrets
 from dataclasses import dataclass, field
 from pathlib import Path
 
+import numpy as np
+
 from lrgui.core.messages import tr
+from lrgui.core.settings import Scene
 from lrgui.ui.files.table_source import TableSource
 
 
@@ -37,7 +40,16 @@ class Work:
     source: TableSource | None = None
     taken_from: Path | None = None  # the kept copy that it continues
     edits: int = 0
+    stored: Scene | None = None  # as it was opened or saved, unless the weights have been changed since
     key: str = field(default_factory=lambda: secrets.token_hex(4))
+
+    def edit(self, before: Scene, after: Scene) -> None:
+        """An edit that leaves the scene alone is one of the weights, which no other edit takes back."""
+        if not self.modified:
+            self.stored = before
+        if after.data is before.data and after.settings is before.settings:
+            self.stored = None
+        self.edits, self.modified = self.edits + 1, not (self.stored and _alike(self.stored, after))
 
     @property
     def name(self) -> str:
@@ -48,3 +60,9 @@ class Work:
         """For a save dialog to suggest. It has no dot, so that the dialog adds the suffix."""
         stem = self.name.rsplit(".", 1)[0]
         return "".join(letter if letter.isalnum() or letter in " -" else "_" for letter in stem)
+
+
+def _alike(first: Scene, second: Scene) -> bool:
+    a, b = first.data, second.data
+    same_names = (a.features, a.classes, a.label) == (b.features, b.classes, b.label)
+    return first.settings == second.settings and same_names and np.array_equal(a.y, b.y) and np.array_equal(a.x, b.x)
