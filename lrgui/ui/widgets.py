@@ -57,6 +57,7 @@ class Popover(Panel):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setAttribute(Qt.WidgetAttribute.WA_NoMouseReplay)  # a click on the canvas closes it, and adds no point
         self.setProperty("role", "popover")
+        self.addActions([action for action in anchor.window().actions() if action.objectName() == "quit"])
         self.anchor = anchor
 
     def pop_up(self) -> None:

@@ -119,6 +119,8 @@ class Window(QMainWindow):
         if event.type() == QEvent.Type.UpdateRequest:
             with self.state.trainer.held():
                 return super().event(event)
+        if event.type() == QEvent.Type.WindowBlocked and (dialog := QApplication.activeModalWidget()):
+            dialog.addAction(self.commands["quit"])  # a dialog shuts out the window's keys
         asked = event.type() == QEvent.Type.ShortcutOverride
         if asked and isinstance(event, QKeyEvent) and needs_key(self.focusWidget(), event):
             event.accept()
