@@ -31,7 +31,11 @@ def leads(z: Floats, threshold: float) -> Floats:
     """Rows that are zero on the decision boundary: how far each score is ahead of what it has to beat."""
     if len(z) == 1:
         return z - logit(threshold)
-    return np.array([z[k] - np.delete(z, k, axis=0).max(axis=0) for k in range(len(z))])
+    best, second = z[0], np.full_like(z[0], -np.inf)
+    for row in z[1:]:
+        best, second = np.maximum(best, row), np.maximum(second, np.minimum(best, row))
+    ahead: Floats = z - np.where(z == best, second, best)
+    return ahead
 
 
 @dataclass(frozen=True)

@@ -30,7 +30,7 @@ class Objective:
     loss: Loss
     penalty: Floats  # the penalty's Hessian: λ times the identity, but 0 for the intercept
 
-    @property
+    @cached_property
     def size(self) -> int:
         return int(self.design.shape[1])
 
@@ -63,10 +63,8 @@ class Objective:
 
     def gradient(self, theta: Floats) -> Floats:
         """∇J = Xᵀ(p − y) / m for log loss, plus λw."""
-        gradient = theta @ self.penalty
-        for x, _, p, y in self._forward(theta):
-            gradient += self.loss.slope(p, y) @ x.T / self.size
-        return gradient
+        slope = reduce(np.add, [self.loss.slope(p, y) @ x.T for x, _, p, y in self._forward(theta)])
+        return slope / self.size + theta @ self.penalty if self.penalised else slope / self.size
 
     def evaluate(self, theta: Floats, *, hessian: bool = False) -> Evaluation:
         """The value, the gradient and, on request, H = XᵀSX / m, in one pass over the points."""

@@ -30,13 +30,14 @@ class Context(Protocol):
     objective: Objective
     whitened: Whitened
 
+    def gradient(self, theta: Floats) -> Floats: ...
     def rate(self, age: int) -> float: ...
     def batch(self, age: int) -> Ints: ...
 
 
 def descent(run: Context, state: State) -> State:
     """θ ← θ − α∇J"""
-    return State(state.theta - run.rate(state.age) * run.objective.gradient(state.theta), state.age + 1)
+    return State(state.theta - run.rate(state.age) * run.gradient(state.theta), state.age + 1)
 
 
 def stochastic(run: Context, state: State) -> State:
@@ -47,14 +48,14 @@ def stochastic(run: Context, state: State) -> State:
 
 def momentum(run: Context, state: State) -> State:
     """v ← βv + ∇J, then θ ← θ − αv"""
-    velocity = MOMENTUM * (0 if state.memory is None else state.memory) + run.objective.gradient(state.theta)
+    velocity = MOMENTUM * (0 if state.memory is None else state.memory) + run.gradient(state.theta)
     return State(state.theta - run.rate(state.age) * velocity, state.age + 1, velocity)
 
 
 def adam(run: Context, state: State) -> State:
     """Each weight moves by α times its mean gradient over its root mean square gradient."""
     (beta1, beta2), age = ADAM_DECAYS, state.age + 1
-    gradient = run.objective.gradient(state.theta)
+    gradient = run.gradient(state.theta)
     mean, square = state.memory or (0, 0)
     mean, square = beta1 * mean + (1 - beta1) * gradient, beta2 * square + (1 - beta2) * gradient**2
     direction = mean / (1 - beta1**age) / (np.sqrt(square / (1 - beta2**age)) + ADAM_EPSILON)

@@ -8,6 +8,7 @@ from lrgui.core.arrays import Floats, Ints
 from lrgui.core.link import centred
 from lrgui.core.messages import tr
 from lrgui.core.model import FittedModel, Status
+from lrgui.core.objective import Evaluation
 from lrgui.core.optimizers import OPTIMIZERS, State
 from lrgui.core.optimum import FIRM, Optimum, standard_errors
 from lrgui.core.problem import LARGEST_WEIGHT, Problem
@@ -31,6 +32,7 @@ class Run:
         self.batch_size = min(method.batch(settings.batch), size) if method.batch else size
         self.steps_per_epoch = -(-size // self.batch_size)
         self._shuffled: tuple[int, Ints] = (-1, np.empty(0, np.intp))
+        self._last: Evaluation | None = None
 
     @cached_property
     def default_rate(self) -> float | None:
@@ -53,6 +55,19 @@ class Run:
             order = np.random.default_rng([self.settings.seed, epoch]).permutation(self.objective.size)
             shuffled = self._shuffled = epoch, order
         return shuffled[1][position * self.batch_size : (position + 1) * self.batch_size]
+
+    def value(self, state: State) -> float:
+        """The objective. On many points a second pass is dear, so this shares one with the step before or after."""
+        if isinstance(state.memory, Evaluation):
+            return state.memory.value
+        if self.optimizer.batch:
+            return self.objective.value(state.theta)
+        last = self._last = self.objective.evaluate(state.theta)
+        return last.value
+
+    def gradient(self, theta: Floats) -> Floats:
+        last = self._last
+        return last.gradient if last and last.theta is theta else self.objective.gradient(theta)
 
     def step(self, state: State) -> State:
         """The next state. A step that would leave the range of the weights is not taken."""

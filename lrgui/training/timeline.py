@@ -96,7 +96,7 @@ class Timeline:
             previous=self.previous,
             step=self.step,
             last_step=self.history.last_step,
-            value=float(trace.values[-1]) if self.step == self.history.last_step else run.objective.value(theta),
+            value=float(trace.values[-1]) if self.step == self.history.last_step else run.value(self.state),
             correct=run.problem.count_correct(theta, settings.threshold),
             status=status,
             overshooting=status != "converged" and self.step - self._overshot_at <= 10 + self.state.age // 10,
@@ -115,6 +115,6 @@ class Timeline:
     def _record(self) -> None:
         theta, held_out = self.state.theta, self.run.problem.held_out_objective
         unseen_loss = held_out.mean_loss(theta) if held_out else math.nan
-        self.history.add(self.step, self.run.objective.value(theta), unseen_loss, theta)
+        self.history.add(self.step, self.run.value(self.state), unseen_loss, theta)
         if self.state.age:
             self._checkpoints.add(self.state)

@@ -19,7 +19,7 @@ EDIT_WARMTH = 30  # after an edit the automatic pace falls back to that of this 
 
 
 class Trainer:
-    """Its public methods are for the thread that made it, and return at once."""
+    """Its public methods are for the thread that made it, and all but `catch_up` return at once."""
 
     def __init__(self) -> None:
         self._session = Session()
@@ -76,6 +76,11 @@ class Trainer:
         """A later command cuts the replay short, so scrubbing keeps up with the hand."""
         self._on_timeline("seek", lambda timeline: timeline.seek(step, lambda: bool(self._commands) or self._closing))
 
+    def catch_up(self, seconds: float) -> None:
+        """Wait, at most so long, for `latest` to reflect every command."""
+        with self._wake:
+            self._wake.wait_for(lambda: self.latest.serial == self.sent, seconds)
+
     @contextmanager
     def held(self) -> Iterator[None]:
         """Stop stepping for a moment. Drawing calls into Python many times, and would queue for the GIL at each."""
@@ -116,6 +121,7 @@ class Trainer:
     def _work(self) -> None:
         while True:
             with self._wake:
+                self._wake.notify()  # `catch_up` may be waiting
                 while not (self._commands or self._closing) and (wait := self._time_to_next_step()) != 0:
                     self._idle = wait is None
                     self._wake.wait(wait)

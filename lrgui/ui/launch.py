@@ -1,6 +1,7 @@
 """Starting the window, or saying why it cannot start."""
 
 import ctypes
+import gc
 import os
 import signal
 import sys
@@ -20,6 +21,7 @@ FEDORA_PACKAGES = "libglvnd-egl libglvnd-glx libxkbcommon-x11 xcb-util-cursor xc
 
 
 def launch(file: Path | None, language: str | None, lesson: str | None) -> int:
+    gc.disable()  # importing makes many objects and no garbage
     app = application()
     from lrgui.ui.errors import report_errors
     from lrgui.ui.window import Window
@@ -61,6 +63,7 @@ def application() -> "QApplication":
         sys.setswitchinterval(0.0005)
         # Left to itself, the collector could run on the trainer's thread and destroy Qt objects there.
         app.collector = GarbageCollector(interval=2)  # type: ignore[attr-defined]
+        gc.freeze()  # the libraries are here to stay, and searching them would take several frames
     return app
 
 

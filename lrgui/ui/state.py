@@ -25,6 +25,7 @@ from lrgui.ui.plots.ranges import view_around
 from lrgui.ui.theme import Look
 
 FRAME_MS = 16
+QUICK_FIT = 20_000  # up to this many points, an edit and its answer are worth showing in the same frame
 
 
 @dataclass(frozen=True)
@@ -300,6 +301,8 @@ class AppState(QObject):
         """The timer runs only while something can change, so a window at rest uses no CPU."""
         if self._timer.interval() != FRAME_MS:
             self._timer.setInterval(FRAME_MS)
+            if len(self.data) <= QUICK_FIT:
+                self.trainer.catch_up(0.006)
         idle, latest = self.trainer.idle, self.trainer.latest  # in this order, or the last snapshot could be missed
         if latest is not self.snapshot and latest.serial >= self._opened_at:
             self.snapshot, self._stale = latest, True

@@ -11,7 +11,7 @@ from lrgui.core.link import decide
 from lrgui.core.messages import tr
 from lrgui.core.model import Model
 from lrgui.formats.saved_scene import ViewRange
-from lrgui.ui.jobs import Latest
+from lrgui.ui.jobs import Rested
 from lrgui.ui.plots.cloud import Cloud, heights
 from lrgui.ui.plots.equation import EquationLine
 from lrgui.ui.plots.overlay import Arrow, draw_curves, draw_label, draw_plane, earlier_models
@@ -42,7 +42,7 @@ class CanvasPicture(Plot):
         super().__init__(state, "canvas", tr("Canvas"), "x", "y")
         self.pointer: QPointF | None = None
         self.arrow: Arrow | None = None
-        self._cloud: Latest[Cloud] = Latest(state.workers)
+        self._cloud: Rested[Cloud] = Rested(state)
         self._equation = EquationLine(self.look)
 
     def refresh(self) -> None:

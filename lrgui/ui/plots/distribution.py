@@ -53,6 +53,9 @@ class DistributionPlot(Plot):
             self._range = held(self._range, t.min(), t.max())
         self.set_view(self._range or (-6, 6), (-0.07, 1.07))
 
+    def depends_on(self) -> object:
+        return ScoredPair.sources(self.state)
+
     def draw(self, sketch: Sketch) -> None:
         pair, distribution = self._pair, self._distribution
         if not pair:

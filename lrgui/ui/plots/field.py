@@ -21,9 +21,14 @@ def grid(view: ViewRange, size: int) -> tuple[Floats, Floats]:
     return np.linspace(*view[0], size), np.linspace(*view[1], size)
 
 
+@lru_cache(8)
+def _mesh(view: ViewRange, size: int) -> tuple[Floats, ...]:
+    return tuple(np.meshgrid(*grid(view, size)))
+
+
 @lru_cache(6)
 def _design(basis: Basis, view: ViewRange, size: int) -> Floats:
-    points = np.stack(np.meshgrid(*grid(view, size)), axis=-1).reshape(-1, 2)
+    points = np.stack(_mesh(view, size)).reshape(2, -1).T
     return basis.design(points[:, : len(basis.center)])  # with one feature, height plays no part
 
 
@@ -50,9 +55,21 @@ def boundary(model: Model, view: ViewRange, threshold: float, size: int = FINE) 
 
 def contour(values: Floats, view: ViewRange, level: float) -> list[Floats]:
     """`values` is a square grid over `view`, with one row for each y."""
-    import contourpy
+    from contourpy import FillType, LineType, SerialContourGenerator, ZInterp
 
     if not values.min() < level < values.max():
         return []
-    generator = contourpy.contour_generator(*grid(view, len(values)), values, line_type="Separate")
+    # Directly, as contourpy.contour_generator spends longer on its checks than on the lines.
+    x, y = _mesh(view, len(values))
+    generator = SerialContourGenerator(
+        x,
+        y,
+        values,
+        None,  # type: ignore[arg-type]
+        corner_mask=False,
+        line_type=LineType.Separate,
+        fill_type=FillType.OuterCode,
+        quad_as_tri=False,
+        z_interp=ZInterp.Linear,
+    )
     return [np.asarray(line) for line in generator.lines(level)]

@@ -57,6 +57,9 @@ class LossPlot(Plot):
             upward = -0.05 * top, 1.05 * top
         self.set_view(across, upward)
 
+    def depends_on(self) -> object:
+        return self.state.snapshot, self.x_axis.powers_of_ten, self.y_axis.powers_of_ten
+
     def draw(self, sketch: Sketch) -> None:
         fit, theme = self.state.snapshot.fit, sketch.theme
         if not fit:

@@ -40,5 +40,9 @@ class ScoredPair:
         class_ids, z = data.y[rows], model.scores(data.x[rows])[0]
         return cls(model, rows, z, class_ids, (class_ids == second).astype(float), hovered, " · ".join(notes))
 
+    @staticmethod
+    def sources(state: AppState) -> object:
+        return state.snapshot, state.data, state.hovered, state.choices.get("pair")
+
     def annotated(self, text: str) -> str:
         return f"{text} · {self.note}" if self.note else text

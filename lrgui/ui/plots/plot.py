@@ -1,9 +1,22 @@
 """What every picture has: axes, a heading, and a hovered point."""
 
+import math
+
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QKeyEvent, QMouseEvent, QPainter, QResizeEvent, QShowEvent, QWheelEvent
+from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import (
+    QColor,
+    QFontMetricsF,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPixmap,
+    QResizeEvent,
+    QShowEvent,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import QSizePolicy
 
 from lrgui.core.arrays import Floats, Ints
@@ -30,6 +43,8 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self.title, self.caption, self.x_title, self.y_title = title, "", x_title, y_title
         self._view: ViewRange = ((0, 1), (0, 1))
         self._hoverable: tuple[Ints, Floats] | None = None
+        self._painted: object = None
+        self._backdrop: tuple[object, QPixmap] = None, QPixmap()
         axes = {"bottom": self.x_axis, "left": self.y_axis}
         super().__init__(background=look.theme.card, axisItems=axes, enableMenu=False)
         self.setObjectName(name)
@@ -38,7 +53,10 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self.setAcceptDrops(False)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setViewportUpdateMode(self.ViewportUpdateMode.FullViewportUpdate)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.plotItem.hideButtons()
+        for unused in ("top", "right"):
+            self.plotItem.getAxis(unused).unlinkFromView()
         self.plotItem.vb.disableAutoRange()
         px = look.px
         self.plotItem.layout.setContentsMargins(px(22 if y_title else 0), px(self.heading_height), px(16), px(19))
@@ -49,6 +67,10 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
 
     def draw(self, sketch: Sketch) -> None:
         raise NotImplementedError
+
+    def depends_on(self) -> object:
+        """Everything that `draw` reads: while it stays equal, the picture is not painted again."""
+        return object()
 
     @property
     def frame(self) -> Frame:
@@ -93,20 +115,29 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         painter.drawText(box, align | Align.AlignVCenter | Qt.TextFlag.TextDontClip, text)
         return width
 
+    def render(self, painter: QPainter, place: QRectF, part: QRect) -> None:
+        """The same picture on an image or a page, at the painter's resolution."""
+        painter.save()
+        painter.translate(place.topLeft())
+        painter.setClipRect(part)
+        try:
+            self._paint_backdrop(painter)
+            self._paint_contents(painter)
+        finally:
+            painter.restore()
+
     def _follow(self) -> None:
         if self.isVisible():
             self.refresh()
-            self.viewport().update()
+            if (wanted := (self.depends_on(), self._view, self.caption, self.x_title)) != self._painted:
+                self._painted = wanted
+                self.viewport().update()
 
-    # Qt's events. pyqtgraph's own mouse handling is bypassed: it takes a slow click for a drag.
-
-    @guarded
-    def drawForeground(self, painter: QPainter, exposed: QRectF) -> None:
-        frame, px, muted = self.frame, self.look.px, self.look.theme.muted
-        box, self._hoverable = frame.box, None
-        painter.save()
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        self.draw_heading(painter, QRectF(px(7), 0, self.width() - px(14), px(self.heading_height - 4)))
+    def _paint_backdrop(self, painter: QPainter) -> None:
+        """The axes and their titles."""
+        box, px, muted = self.frame.box, self.look.px, self.look.theme.muted
+        whole = QRectF(self.viewport().rect())
+        self.scene().render(painter, whole, whole)
         below = QRectF(px(7), self.height() - px(20), self.width() - px(14), px(19))
         if self.fontMetrics().horizontalAdvance(self.x_title) < box.width():
             below.setLeft(box.left() - px(9))
@@ -116,12 +147,35 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
             beside = QRectF(-box.bottom(), px(2), box.height(), px(20))
             self.write(painter, one_line(self.y_title), beside, Align.AlignHCenter, muted)
             painter.rotate(90)
-        try:
-            if box.width() > 20 and box.height() > 20:
-                painter.setClipRect(box.toRect(), Qt.ClipOperation.IntersectClip)
-                self.draw(Sketch(painter, frame, self.look))
-        finally:
-            painter.restore()
+
+    def _paint_contents(self, painter: QPainter) -> None:
+        frame, px = self.frame, self.look.px
+        self._hoverable = None
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self.draw_heading(painter, QRectF(px(7), 0, self.width() - px(14), px(self.heading_height - 4)))
+        if frame.box.width() > 20 and frame.box.height() > 20:
+            painter.setClipRect(frame.box.toRect(), Qt.ClipOperation.IntersectClip)
+            self.draw(Sketch(painter, frame, self.look))
+
+    # Qt's events. pyqtgraph's own mouse handling is bypassed: it takes a slow click for a drag.
+
+    @guarded
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """The axes hold still for most frames, so their picture is kept."""
+        self.plotItem.layout.activate()
+        ratio, axes = self.devicePixelRatioF(), (self.x_axis, self.y_axis)
+        styles = [(axis.isVisible(), axis.powers_of_ten, axis.whole_numbers) for axis in axes]
+        situation = self.size(), ratio, self.frame, self.x_title, self.y_title, styles
+        if situation != self._backdrop[0]:
+            picture = QPixmap(QSize(math.ceil(self.width() * ratio), math.ceil(self.height() * ratio)))
+            picture.setDevicePixelRatio(ratio)
+            picture.fill(QColor(self.look.theme.card))
+            with QPainter(picture) as painter:
+                self._paint_backdrop(painter)
+            self._backdrop = situation, picture
+        with QPainter(self.viewport()) as painter:
+            painter.drawPixmap(0, 0, self._backdrop[1])
+            self._paint_contents(painter)
 
     @guarded
     def showEvent(self, event: QShowEvent) -> None:

@@ -39,8 +39,10 @@ def held(current: Range | None, low: float, high: float) -> Range:
 
 
 def ticks(low: float, high: float, most: float, *, whole: bool = False) -> tuple[float, list[float]]:
-    """Their spacing and positions."""
+    """Their spacing and positions: at least two, unless the range holds fewer whole numbers."""
     step = max(round_up((high - low) / max(most, 2)), whole)
+    while math.floor(high / step) <= math.ceil(low / step) and step > whole:  # one tick would give no scale
+        step = round_up(0.39 * step)
     return step, [k * step for k in range(math.ceil(low / step), math.floor(high / step) + 1)]
 
 

@@ -29,6 +29,9 @@ class SigmoidPlot(Plot):
             self._reach = round_up(furthest, (1, 2, 4, 6, 10))
         self.set_view((-1.06 * self._reach, 1.06 * self._reach), (-0.13, 1.13))
 
+    def depends_on(self) -> object:
+        return ScoredPair.sources(self.state)
+
     def draw(self, sketch: Sketch) -> None:
         pair, theme = self._pair, sketch.theme
         sketch.upright(logit(pair.model.threshold) if pair else 0, theme.muted)

@@ -6,6 +6,8 @@ line, and the same calls make the vector figure.
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
@@ -33,7 +35,7 @@ class Frame:
     box: QRectF
     view: ViewRange
 
-    @property
+    @cached_property
     def unit(self) -> Floats:
         """The size of a pixel in the data's units; negative along y, as pixels count downwards."""
         (left, right), (bottom, top) = self.view
@@ -41,14 +43,16 @@ class Frame:
 
     def pixels(self, x: ArrayLike, y: ArrayLike) -> Floats:
         """[points, 2]"""
-        across, down = self.unit
         result = np.empty((np.broadcast(x, y).size, 2))
-        result[:, 0] = self.box.left() + np.subtract(x, self.view[0][0]) / across
-        result[:, 1] = self.box.top() + np.subtract(y, self.view[1][1]) / down
-        return result.clip(-FAR, FAR, out=result)
+        result[:, 0], result[:, 1] = self._place(np.asarray(x), np.asarray(y))
+        return np.maximum(np.minimum(result, FAR, out=result), -FAR, out=result)
 
     def point(self, x: float, y: float) -> QPointF:
-        return QPointF(*self.pixels(x, y)[0])
+        return QPointF(*(max(min(value, FAR), -FAR) for value in self._place(x, y)))
+
+    def _place(self, x: Any, y: Any) -> tuple[Any, Any]:
+        across, down = self.unit.tolist()
+        return self.box.left() + (x - self.view[0][0]) / across, self.box.top() + (y - self.view[1][1]) / down
 
     def value(self, point: QPointF) -> Floats:
         offset = point - self.box.topLeft()
