@@ -1,44 +1,35 @@
-"""Time `lrgui.fit` beside the fastest of scikit-learn's solvers and statsmodels: python benchmarks/fit.py"""
+"""`lrgui.fit` and `lrgui fit` beside the fastest of scikit-learn's solvers and statsmodels."""
 
-import time
+import subprocess
+import sys
+import tempfile
 import warnings
 from collections.abc import Callable, Iterator
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 import statsmodels.api as sm
 from sklearn.linear_model import LogisticRegression
-from sklearn.preprocessing import PolynomialFeatures
+from sklearn.preprocessing import PolynomialFeatures, scale
 
 import lrgui
+from benchmarks.measure import best_time, overlapping_classes, print_table, versus, write_csv
 
-# points, classes, degree
-CASES = [(100, 2, 1), (10_000, 2, 1), (1_000_000, 2, 1)]
-CASES += [(size, *model) for model in ((4, 1), (2, 4)) for size in (100, 10_000, 100_000)]
+# points, classes, degree, and how many times faster lrgui should be
+CASES = [(100, 2, 1, 1), (10_000, 2, 1, 2), (1_000_000, 2, 1, 3)]
+CASES += [(size, *model, 2) for model in ((4, 1), (2, 4)) for size in (100, 10_000, 100_000)]
 ACCURACY = 1e-5  # a peer counts only if its weights are this close to the optimum, as `converged` promises
 TOLERANCES = (1e-4, 1e-6, 1e-8, 1e-10)
-
-Fit = Callable[[], np.ndarray]
-
-
-def overlapping_classes(size: int, classes: int) -> tuple[np.ndarray, np.ndarray]:
-    random = np.random.default_rng(0)
-    y = random.integers(classes, size=size)
-    angle = 2 * np.pi * y / classes + 0.5
-    return random.normal(size=(size, 2)) + 0.7 * np.column_stack([np.cos(angle), np.sin(angle)]), y
+PEER_SCRIPT = """
+import sys, numpy, pandas
+from sklearn.linear_model import LogisticRegression
+table = pandas.read_csv(sys.argv[1])
+print(LogisticRegression(C=numpy.inf, solver="newton-cholesky").fit(table[["u", "v"]], table.y).coef_)
+"""
 
 
-def best_time(work: Callable[[], object], budget: float = 0.3) -> float:
-    """The quickest of several runs, in seconds: the others were disturbed."""
-    times: list[float] = []
-    while len(times) < 3 or sum(times) < budget:
-        started = time.perf_counter()
-        work()
-        times.append(time.perf_counter() - started)
-    return min(times)
-
-
-def with_scikit_learn(x: np.ndarray, y: np.ndarray, solver: str, tolerance: float) -> np.ndarray:
+def with_scikit_learn(x: np.ndarray, y: np.ndarray, tolerance: float, solver: str) -> np.ndarray:
     penalty = {"C": 1e12} if solver == "liblinear" else {"C": np.inf}
     model = LogisticRegression(solver=solver, tol=tolerance, max_iter=1000, **penalty).fit(x, y)
     weights = np.column_stack([model.intercept_, model.coef_])
@@ -50,32 +41,47 @@ def with_statsmodels(x: np.ndarray, y: np.ndarray, tolerance: float) -> np.ndarr
     return np.atleast_2d(model(y, sm.add_constant(x)).fit(disp=False, tol=tolerance).params.T)
 
 
-def peers(x: np.ndarray, y: np.ndarray, degree: int) -> Iterator[tuple[str, Fit]]:
-    """Each peer at the loosest tolerance that is accurate enough. It is handed its polynomial terms for free."""
-    terms = PolynomialFeatures(degree, include_bias=False).fit_transform(x)
-    optimum = with_scikit_learn(terms, y, "newton-cholesky", 1e-12)
+def terms(x: np.ndarray, degree: int) -> np.ndarray:
+    """As lrgui builds them: the standardised powers of the standardised features."""
+    if degree == 1:
+        return x
+    return scale(PolynomialFeatures(degree, include_bias=False).fit_transform(scale(x)))
+
+
+def peers(x: np.ndarray, y: np.ndarray, degree: int) -> Iterator[tuple[float, str]]:
+    """The seconds and the name of each peer, at the loosest tolerance that is accurate enough."""
+    optimum = with_scikit_learn(terms(x, degree), y, 1e-12, "newton-cholesky")
     solvers = ["lbfgs", "newton-cholesky", "newton-cg"] + ["liblinear"] * (int(y.max()) == 1)
-    fits = {f"scikit-learn {solver}": partial(with_scikit_learn, terms, y, solver) for solver in solvers}
-    for name, fit in {**fits, "statsmodels": partial(with_statsmodels, terms, y)}.items():
+    fits = {f"scikit-learn {solver}": partial(with_scikit_learn, solver=solver) for solver in solvers}
+    for name, fit in {**fits, "statsmodels": with_statsmodels}.items():
         for tolerance in TOLERANCES:
-            if np.linalg.norm(fit(tolerance) - optimum) <= ACCURACY * np.linalg.norm(optimum):
-                yield name, partial(fit, tolerance)
+
+            def work(fit: Callable[..., np.ndarray] = fit, tolerance: float = tolerance) -> np.ndarray:
+                return fit(terms(x, degree), y, tolerance)
+
+            if np.linalg.norm(work() - optimum) <= ACCURACY * np.linalg.norm(optimum):
+                yield best_time(work, 0.1), name
                 break
 
 
-def rows() -> list[tuple[str, float, str, float]]:
-    """The work, our seconds, the fastest peer and its seconds."""
-    table = []
-    for size, classes, degree in CASES:
+def python(*arguments: object) -> float:
+    return best_time(partial(subprocess.run, [sys.executable, *map(str, arguments)], check=True, capture_output=True))
+
+
+def rows() -> Iterator[list[str]]:
+    for size, classes, degree, target in CASES:
         x, y = overlapping_classes(size, classes)
         assert lrgui.fit(x, y, degree=degree).status == "converged"
         with warnings.catch_warnings(action="ignore"):  # the peers warn when a tolerance is out of their reach
-            seconds, peer = min((best_time(fit), name) for name, fit in peers(x, y, degree))
+            theirs, peer = min(peers(x, y, degree))
         ours = best_time(partial(lrgui.fit, x, y, degree=degree))
-        table.append((f"Fit {size:,} points, {classes} classes, degree {degree}", ours, peer, seconds))
-    return table
+        yield [f"{size:,} points, {classes} classes, degree {degree}", *versus(ours, theirs), f"{target}×", peer]
+    with tempfile.TemporaryDirectory() as folder:
+        for size in (100, 1_000_000):
+            table = write_csv(Path(folder, "table.csv"), size)
+            times = versus(python("-m", "lrgui", "fit", table), python("-c", PEER_SCRIPT, table))
+            yield [f"`lrgui fit`, {size:,} rows, start to exit", *times, "", "pandas and scikit-learn"]
 
 
 if __name__ == "__main__":
-    for work, ours, peer, seconds in rows():
-        print(f"{work:42} {ours * 1e3:8.2f} ms   {peer:29} {seconds * 1e3:8.2f} ms   {seconds / ours:5.1f}×")
+    print_table("Fitting", ["Work", "lrgui", "Peer", "Better by", "Target", "Fastest peer"], rows())

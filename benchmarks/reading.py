@@ -1,23 +1,21 @@
-"""Time the table reader, from a file to points, beside Orange.
-
-Usage: python benchmarks/reading.py [PYTHON_THAT_HAS_ORANGE]
-"""
+"""The table reader, from a file to points, beside Orange."""
 
 import csv
 import subprocess
-import sys
 import tempfile
 import threading
 import time
-import tracemalloc
+from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
+from benchmarks.measure import ORANGE, best_time, ms, print_table, versus
 from lrgui.formats.tables import guess_choice, read_points, read_table
 
-ORANGE = """
+ORANGE_SCRIPT = """
 import sys, timeit
 from Orange.data import Table
 print(min(timeit.repeat(lambda: Table(sys.argv[1]), number=1, repeat=3)))
@@ -28,10 +26,10 @@ CASES: list[tuple[str, int, str, dict[str, object]]] = [
     ("CSV", 100, "csv", {}),
     ("CSV", 10_000, "csv", {}),
     ("CSV", 1_000_000, "csv", {}),
-    ("quoted labels", 1_000_000, "csv", {"quoting": csv.QUOTE_NONNUMERIC}),
-    ("decimal commas", 1_000_000, "csv", {"sep": ";", "decimal": ","}),
-    ("spaces", 1_000_000, "txt", {"sep": " "}),
-    ("workbook", 20_000, "xlsx", {}),
+    ("Quoted labels", 100_000, "csv", {"quoting": csv.QUOTE_NONNUMERIC}),
+    ("Decimal commas", 100_000, "csv", {"sep": ";", "decimal": ","}),
+    ("Spaces", 100_000, "txt", {"sep": " "}),
+    ("Workbook", 20_000, "xlsx", {}),
 ]
 
 
@@ -41,11 +39,9 @@ def write(path: Path, rows: int, options: dict[str, object]) -> None:
     (frame.to_excel if path.suffix == ".xlsx" else frame.to_csv)(path, index=False, **options)
 
 
-def read(path: Path) -> float:
-    start = time.perf_counter()
+def read(path: Path) -> None:
     table = read_table(path, progress=lambda _share: None)
     read_points(table, guess_choice(table), lambda _share: None)
-    return time.perf_counter() - start
 
 
 def longest_stall(path: Path) -> float:
@@ -59,30 +55,18 @@ def longest_stall(path: Path) -> float:
     return longest
 
 
-def peak_memory(path: Path) -> float:
-    tracemalloc.start()
-    read(path)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return peak / 2**20
+def orange(path: Path) -> float | None:
+    return float(subprocess.check_output([ORANGE, "-c", ORANGE_SCRIPT, path])) if ORANGE else None
 
 
-def orange(python: str, path: Path) -> str:
-    run = subprocess.run([python, "-c", ORANGE, path], capture_output=True, text=True, check=True)
-    return f"{float(run.stdout) * 1e3:,.1f}"
-
-
-def main() -> None:
-    print("| File | Rows | lrgui, ms | Orange, ms | Longest stall, ms | Peak, MiB |\n|---|--:|--:|--:|--:|--:|")
+def rows() -> Iterator[list[str]]:
     with tempfile.TemporaryDirectory() as folder:
-        for name, rows, suffix, options in CASES:
+        for name, size, suffix, options in CASES:
             path = Path(folder, f"table.{suffix}")
-            write(path, rows, options)
-            best = min(read(path) for _ in range(3))
-            peer = orange(sys.argv[1], path) if sys.argv[1:] and not options else ""
-            memory = f"{peak_memory(path):.0f}" if name == "CSV" else ""
-            print(f"| {name} | {rows:,} | {best * 1e3:,.1f} | {peer} | {longest_stall(path) * 1e3:.0f} | {memory} |")
+            write(path, size, options)
+            times = versus(best_time(partial(read, path)), None if options else orange(path))
+            yield [f"{name}, {size:,} rows", *times, ms(longest_stall(path))]
 
 
 if __name__ == "__main__":
-    main()
+    print_table("Reading a table (target: 2×)", ["File", "lrgui", "Orange", "Better by", "Longest freeze"], rows())
