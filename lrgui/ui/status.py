@@ -1,10 +1,11 @@
 """The state of training in words, with the click that helps."""
 
 from functools import partial
+from typing import Any
 
 from lrgui.core.features import MAX_DEGREE
 from lrgui.core.messages import phrase, tr
-from lrgui.core.problem import NeedsStandardising
+from lrgui.core.problem import NeedsStandardising, TooFewClasses
 from lrgui.training.snapshot import Fit
 from lrgui.ui.state import AppState, Notice
 from lrgui.ui.text import GLYPHS
@@ -46,11 +47,26 @@ def headlines() -> list[str]:
     return [tr(word) for word, _ in _HEADLINES.values()]
 
 
-def explanation(state: AppState) -> Notice:
-    fit, obstacle = state.snapshot.fit, state.snapshot.obstacle
+def offer(state: AppState, text: str, remedy: str, *, warning: bool = False, **settings: Any) -> Notice:
+    """A notice whose button changes these settings."""
+    return Notice(text, remedy, partial(state.configure, **settings), warning)
+
+
+def setting_in_the_way(state: AppState) -> Notice | None:
+    """Where a setting prevents training, rather than a lack of points."""
+    obstacle = state.snapshot.obstacle
     if isinstance(obstacle, NeedsStandardising):
-        return Notice(str(obstacle), tr("Standardise"), partial(state.configure, standardize=True), warning=True)
-    if not fit:
+        return offer(state, str(obstacle), tr("Standardise"), warning=True, standardize=True)
+    if isinstance(obstacle, TooFewClasses) and state.settings.holdout and sum(map(bool, state.data.counts)) > 1:
+        text = tr("So many points are held out that only one class is left to train on.")
+        return offer(state, text, tr("Use all points"), holdout=0.0)
+    return None
+
+
+def explanation(state: AppState) -> Notice:
+    if notice := setting_in_the_way(state):
+        return notice
+    if not (fit := state.snapshot.fit):
         return _waiting(state)
     return _trouble(state, fit) or _remark(state, fit) or _hint(state)
 
@@ -60,10 +76,7 @@ def _waiting(state: AppState) -> Notice:
     if not any(counts):
         return Notice(tr("Training starts by itself once two classes have a point."))
     if sum(map(bool, counts)) > 1:
-        if not state.settings.holdout:
-            return Notice("")
-        text = tr("The held-out share leaves only one class to train on.")
-        return Notice(text, tr("Use all points"), partial(state.configure, holdout=0.0))
+        return Notice("")
     missing = counts.index(0)
     if missing == state.other_class:
         return Notice(tr("Waiting for a second class: right-click to add a {glyph} point.", glyph=GLYPHS[missing]))
@@ -71,43 +84,43 @@ def _waiting(state: AppState) -> Notice:
 
 
 def _trouble(state: AppState, fit: Fit) -> Notice | None:
-    settings, configure = state.settings, state.configure
+    settings = state.settings
     if fit.overshooting:
         text = tr("α is too large: the steps overshoot and the loss rises.")
-        return Notice(text, tr("Use a safe α"), partial(configure, rate=None), warning=True)
+        return offer(state, text, tr("Use a safe α"), rate=None, warning=True)
     if settings.steps is not None and fit.step >= settings.steps and fit.status != "converged":
         text = tr("Training is set to stop at step {step:,}.", step=settings.steps)
-        return Notice(text, tr("Remove the limit"), partial(configure, steps=None))
+        return offer(state, text, tr("Remove the limit"), steps=None)
     if fit.status == "separated":
         if fit.run.optimum.value == 0:
             text = tr("The classes are separated, so the weights keep growing: no best fit exists.")
         else:
             text = tr("The classes are partly separated, so some weights keep growing: no best fit exists.")
-        return Notice(text, tr("Add L2"), partial(configure, l2=SUGGESTED_L2))
+        return offer(state, text, tr("Add L2"), l2=SUGGESTED_L2)
     if fit.resting and fit.status == "stopped":
         if not fit.run.objective.loss.convex:
             text = tr("Training has stalled on a plateau of the squared loss.")
-            return Notice(text, tr("Use log loss"), partial(configure, loss="log"))
+            return offer(state, text, tr("Use log loss"), loss="log")
         text = tr("This optimiser has come to rest without quite reaching the optimum.")
-        return Notice(text, tr("Finish with Newton"), partial(configure, optimizer="newton"))
+        return offer(state, text, tr("Finish with Newton"), optimizer="newton")
     return None
 
 
 def _remark(state: AppState, fit: Fit) -> Notice | None:
-    settings, configure = state.settings, state.configure
+    settings = state.settings
     if fit.status == "converged" and not fit.run.objective.loss.convex:
         text = tr("A local minimum of the squared loss. Another start may find a lower one.")
-        return Notice(text, tr("Use log loss"), partial(configure, loss="log"))
+        return offer(state, text, tr("Use log loss"), loss="log")
     if fit.status == "converged" and fit.flat:
         text = tr("The best weights are w = 0, so there is no boundary: none of this degree beats guessing.")
         if settings.degree < MAX_DEGREE:
-            return Notice(text, tr("Raise the degree"), partial(configure, degree=settings.degree + 1))
+            return offer(state, text, tr("Raise the degree"), degree=settings.degree + 1)
         return Notice(text)
     if not fit.problem.whitened.unique and not settings.l2:
         return Notice(tr("The weights are not unique: a term is constant or follows from the others."))
     if not settings.standardize and fit.status == "stopped" and fit.state.age > 100_000:
         text = tr("Descent crawls when the features are far from zero or differ in size.")
-        return Notice(text, tr("Standardise"), partial(configure, standardize=True))
+        return offer(state, text, tr("Standardise"), standardize=True)
     return None
 
 

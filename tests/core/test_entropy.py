@@ -13,7 +13,7 @@ def test_the_four_points():
     model = lrgui.fit(x, y)
     sums, detour = Sums.of(model, Dataset(x, y, ("x",)), 1), Detour.of(model, x, 0, 1)
     assert [*sums.observed, *sums.expected] == pytest.approx([2, 6, 2, 6])
-    assert [*sums.lowest, *sums.highest] == [0, 0, 4, 10]
+    assert sums.sizes.tolist() == [4, 10]
     assert sums.entropy == pytest.approx(0.58687163)
     assert detour.direction[1] == pytest.approx([1, -1, -1, 1])
     assert [detour.entropy(0.1), detour.entropy(-0.1)] == pytest.approx([0.56029830] * 2)

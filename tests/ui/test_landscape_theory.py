@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 import pytest
-from driver import LEFT, clouds, dataset
+from driver import clouds, dataset
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QComboBox, QLabel, QSlider
@@ -61,7 +61,7 @@ def test_contours_give_the_weights_gradient_and_loss_of_the_step_shown(app):
     x = FOUR.x[:, 0]
     error = expit(0.025 * x) - FOUR.y
     assert numbers(app) == near([0, 0.025, error.mean(), (error * x).mean(), 0.68748294])
-    assert app.find("contours").caption == "the data's units"
+    assert not app.find("page_standardize").isChecked()
     assert app.find("contours").frame.view == view
 
 
@@ -103,15 +103,20 @@ def test_a_click_on_the_other_loss_trains_with_it_and_both_values_are_right(app)
     assert numbers(app) == near([-bernoulli.logpmf(TRAP.y, p).mean(), 0.324382], 4)
 
 
-def test_the_race_follows_the_timeline_and_its_legend_switches_runners(app):
+def test_a_chord_passes_below_squared_loss_on_ordinary_points(app):
+    app.load(clouds())
+    show(app, "losses")
+    assert [app.find(f"{loss}_slice").caption for loss in ("log", "squared")] == ["chord above", "chord below"]
+
+
+def test_the_race_follows_the_timeline_and_its_menu_switches_runners(app):
     app.load(FOUR, standardize=False, rate=0.1, steps=5)
     show(app, "race", race_optimizers=["gd"])
-    QTest.mouseClick(app.find("runner_6"), LEFT)
+    next(each for each in app.find("runners").menu().actions() if each.text() == "Newton").trigger()
     app.state.seek(1)
     app.settle()
     assert app.state.choices["race_optimizers"] == ["gd", "newton"]
-    assert read(f"{app.find('runner_1').value} {app.find('runner_6').value}") == near([0.68748294, 0.58814886])
-    assert numbers(app) == near([np.log(2), 0.58687163], 4)
+    assert read(f"{app.find('runner_1').value} {app.find('runner_2').value}") == near([0.68748294, 0.58814886])
     app.click(-1, 0.5, plot="race_paths")
     app.settle()
     starts = [lane.thetas[0, 0] for lane in app.find("race_paths").moment.lanes.values()]
@@ -165,14 +170,33 @@ def test_the_hovered_point_is_the_probe(app):
     assert read(said(app).partition("multiplies")[2]) == near([np.exp(0.90818426)])
 
 
+@pytest.mark.parametrize(
+    ("page", "plots"),
+    [
+        ("odds", ["probability", "odds", "log_odds"]),
+        ("derivative", ["tangent", "derivative"]),
+        ("family", ["partition", "mean"]),
+        ("softmax", ["softmax"]),
+    ],
+)
+def test_the_hovered_point_is_ringed_where_the_bare_probe_is_not(app, page, plots):
+    app.load(FOUR)
+    app.state.show(probe=FOUR.x[2])
+    show(app, page)
+    bare = [app.find(name).grab().toImage() for name in plots]
+    app.state.show(hovered=2)
+    app.settle()
+    assert all(app.find(name).grab().toImage() != before for name, before in zip(plots, bare, strict=True))
+
+
 def test_the_sums_meet_and_the_entropy_falls(app):
     app.load(FOUR)
     show(app, "entropy", theory_shift=0.1)
-    assert app.find("sums").cells[1:] == [["1", "2.000", "2.000"], ["x₁", "6.000", "6.000"]]
+    assert [line[:3] for line in app.find("sums").shown()[1:]] == [["1", "2.000", "2.000"], ["x₁", "6.000", "6.000"]]
     assert numbers(app) + read(app.find("entropy").caption) == near([0.58687163, 0.58687163, 0.56029830], 4)
     app.state.seek(0)
     app.settle()
-    assert app.find("sums").cells[2] == ["x₁", "6.000", "5.000"]
+    assert app.find("sums").shown()[2] == ["x₁", "6.000", "5.000", "−1.000"]
 
 
 def test_entropy_offers_the_changes_that_it_needs(app):
@@ -193,7 +217,7 @@ def test_softmax_in_both_forms(app):
     forms = {"symmetric": z - z.mean(), "reference": z - z[2]}
     for name, scores in forms.items():
         table = np.column_stack([scores, np.exp(scores), softmax(z)])
-        assert read(str(app.find(name).cells)) == near(table.ravel())
+        assert read(str(app.find(name).shown())) == near(table.ravel())
     assert numbers(app) == near(np.exp(scores).sum() for scores in forms.values())
 
 

@@ -15,6 +15,8 @@ from PySide6.QtWidgets import QLabel
 from sklearn import metrics
 
 from lrgui.core.optimizers import OPTIMIZERS
+from lrgui.ui.numerals import brief, figure
+from lrgui.ui.panels.tabs.parts import Sentence
 
 FOUR = dataset([1, 2, 3, 4], [0, 1, 0, 1])
 SEPARATED = dataset([[-1, 0], [-2, 1], [-1, -1], [1, 0], [2, 1], [1, 2]], [0, 0, 0, 1, 1, 1])
@@ -61,11 +63,11 @@ def to(decimals, expected):
 def test_four_points_can_be_checked_by_hand(app):
     app.load(FOUR, playing=False, rate=0.1)
     open_page(app, "update")
-    assert "Step 1, about to be taken" in words(app)
-    assert "Standardised" in words(app)
-    app.press_button("Use raw x")
+    assert "Step 1, up next" in words(app)
+    assert "u = (x − mean)/sd" in words(app)
+    app.press_button("Standardise")
     app.settle()
-    assert "Raw coordinates" in words(app)
+    assert "in its own units" in words(app)
     assert texts(app, "step_update")["gradient g"] == ["0.00000000", "−0.25000000"]
     take_steps(app, 2)
     assert "Step 2, just taken" in words(app)
@@ -212,6 +214,7 @@ def test_degree_six_overfits_and_l2_cures_it(app):
     data = clouds(80)
     app.load(data, optimizer="newton")
     open_page(app, "holdout")
+    assert texts(app, "holdout_scores")["held out"] == ["0", "–", "–"]
     app.press_button("Hold out 30%")
     app.settle()
     QTest.keyClick(app.find("holdout_degree"), Qt.Key.Key_End)
@@ -233,7 +236,7 @@ def test_coefficients_are_withheld_until_they_hold_and_then_match_statsmodels(ap
     data = clouds(60)
     app.load(data, playing=False, loss="squared", l2=0.1)
     open_page(app, "coefficients")
-    for remedy in ("Use log loss", "Remove the penalty", "Go to the optimum"):
+    for remedy in ("Use log loss", "Remove the penalty"):
         assert app.find("evidence").coefficients.withheld
         assert all(cells[1:4] == ["–"] * 3 for cells in texts(app, "coefficients").values())
         app.press_button(remedy)
@@ -245,8 +248,11 @@ def test_coefficients_are_withheld_until_they_hold_and_then_match_statsmodels(ap
     assert p == to(5, best.pvalues)
     intervals = np.array(list(numbers(app, "intervals").values()))
     assert intervals == to(6, np.column_stack([best.conf_int(), np.exp(best.params)]))
+    assert app.find("evidence").coefficients.z_now == pytest.approx([0, 0, 0])
+    take_steps(app)
+    assert app.find("evidence").coefficients.z_now == pytest.approx(app.state.model.weights[0] / best.bse)
     assert f"null {-2 * best.llnull:.2f}, residual {-2 * best.llf:.2f}" in words(app)
-    assert app.find("evidence").caption == f"AIC {best.aic:.2f}"
+    assert f"AIC {best.aic:.2f}" in words(app)
 
 
 def test_coefficients_of_three_classes_are_those_of_the_chosen_pair(app):
@@ -257,7 +263,7 @@ def test_coefficients_of_three_classes_are_those_of_the_chosen_pair(app):
     best = sm.MNLogit((data.y + 2) % 3, sm.add_constant(data.x)).fit(disp=0)  # class 1 as the reference
     shown = np.array([cells[:2] for cells in texts(app, "coefficients").values()])
     assert np.char.replace(shown, "−", "-").astype(float) == to(6, np.column_stack([best.params[:, 0], best.bse[:, 0]]))
-    assert app.find("evidence").caption == f"AIC {best.aic:.2f}"
+    assert f"AIC {best.aic:.2f}" in words(app)
 
 
 SCENES = [
@@ -304,3 +310,26 @@ def test_a_setting_that_prevents_training_is_named_and_can_be_undone(app):
     app.press_button("Use all points", app.find("views"))
     app.settle()
     assert len(app.fit.problem.data) == 4
+
+
+def test_powers_of_ten_are_written_one_way():
+    assert [figure(value, 8) for value in (-0.0, -1.25e-7, 3e5, -math.inf)] == [
+        "0.00000000",
+        "−1.2500×10⁻⁷",
+        "3.0000×10⁵",
+        "−∞",
+    ]
+    assert [brief(value) for value in (0.1, -2.5, 1e-5, 3e-5, 1.5e9)] == ["0.1", "−2.5", "10⁻⁵", "3×10⁻⁵", "1.5×10⁹"]
+
+
+def test_a_sentence_that_gets_shorter_moves_nothing(app):
+    app.window.resize(1024, 768)
+    app.load(FOUR, playing=False)
+    open_page(app, "factors")
+    sentence = app.find("views").findChild(Sentence)
+    heights = []
+    for text in ("Many words. " * 20, "Few words."):
+        sentence.say(text)
+        spin(20)
+        heights.append(app.find("factors").height())
+    assert heights[0] == heights[1]

@@ -8,7 +8,6 @@ import numpy as np
 
 from lrgui.core.arrays import Floats
 from lrgui.core.link import per_class
-from lrgui.core.model import Status
 from lrgui.core.run import Run
 from lrgui.core.second_order import pinned_hessian
 from lrgui.core.teaching.likelihood import Likelihood
@@ -20,28 +19,36 @@ Z_95 = NormalDist().inv_cdf(0.975)
 class Coefficients:
     """The log-odds of one class against another, in the weights as they are shown. What is withheld is NaN."""
 
-    estimates: Floats  # the intercept first
+    now: Floats  # at the step shown, the intercept first
+    estimates: Floats  # at the optimum; `now` where the errors are withheld
     std_errs: Floats
     linear: bool
     withheld: str | None  # why there are no standard errors
 
     @classmethod
-    def of(cls, run: Run, theta: Floats, status: Status, first: int = 0, second: int = 1) -> "Coefficients":
+    def of(cls, run: Run, theta: Floats, first: int = 0, second: int = 1) -> "Coefficients":
         """`first` and `second` are positions among the model's classes."""
-        problem, withheld = run.problem, run.without_std_err(status)
+        problem, optimum = run.problem, run.optimum
+        withheld = run.without_std_err(
+            "converged" if optimum.located else "separated" if optimum.separated else "stopped"
+        )
         each_class = per_class(np.eye(len(theta)))
         contrast = each_class[second] - each_class[first]
-        estimates = contrast @ (theta if withheld else run.optimum.theta) @ problem.to_shown
+        now, estimates = contrast @ np.array([theta, theta if withheld else optimum.theta]) @ problem.to_shown
         std_errs = np.full(len(estimates), np.nan)
         if not withheld:  # the covariance of the weights is (mH)⁻¹
             picks = np.kron(contrast[:, None], problem.whitened.back @ problem.to_shown)
-            variances = (picks * np.linalg.solve(pinned_hessian(run.optimum.at), picks)).sum(axis=0)
+            variances = (picks * np.linalg.solve(pinned_hessian(optimum.at), picks)).sum(axis=0)
             std_errs = np.sqrt(variances / problem.objective.size)
-        return cls(estimates, std_errs, run.settings.degree == 1, withheld)
+        return cls(now, estimates, std_errs, run.settings.degree == 1, withheld)
 
     @property
     def z(self) -> Floats:
         return self.estimates / self.std_errs
+
+    @property
+    def z_now(self) -> Floats:
+        return self.now / self.std_errs
 
     @property
     def p(self) -> Floats:

@@ -23,20 +23,29 @@ class Sums:
 
     observed: Floats  # Σ y·x
     expected: Floats  # Σ p·x
-    lowest: Floats  # that any probabilities could give
-    highest: Floats
+    sizes: Floats  # Σ |x|, the widest that a gap between the two can be
     entropy: float  # the mean over the points
 
     @classmethod
     def of(cls, model: Model, data: Dataset, class_id: int) -> "Sums":
-        totals, entropy = np.zeros((4, model.weights.shape[1])), 0.0
+        totals, entropy = np.zeros((3, model.weights.shape[1])), 0.0
         for start in range(0, len(data), BLOCK):
             design, y = model.basis.design(data.x[start : start + BLOCK]), data.y[start : start + BLOCK]
             p = probabilities(model.weights @ design)
-            totals += design @ (y == class_id), design @ p[class_id], design.sum(axis=1), np.abs(design).sum(axis=1)
+            totals += design @ (y == class_id), design @ p[class_id], np.abs(design).sum(axis=1)
             entropy += float(entropies(p).sum())
-        observed, expected, total, size = totals
-        return cls(observed, expected, (total - size) / 2, (total + size) / 2, entropy / len(data))
+        observed, expected, sizes = totals
+        return cls(observed, expected, sizes, entropy / len(data))
+
+    @property
+    def gaps(self) -> Floats:
+        return self.expected - self.observed
+
+    @property
+    def relative_gaps(self) -> Floats:
+        """From 0 to 1."""
+        shares: Floats = np.abs(self.gaps) / np.maximum(self.sizes, 1e-300)
+        return shares
 
 
 @dataclass(frozen=True, eq=False)

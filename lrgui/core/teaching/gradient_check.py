@@ -6,11 +6,11 @@ import numpy as np
 
 from lrgui.core.arrays import Floats
 from lrgui.core.dataset import sample_rows
-from lrgui.core.link import activate
 from lrgui.core.objective import BLOCK, Objective
 from lrgui.core.optimizers import State
 from lrgui.core.run import Run
 from lrgui.core.second_order import norm
+from lrgui.core.teaching.landscape import values_at
 from lrgui.core.teaching.step_details import Update, points_used
 
 MOST_CHECKED = 5_000  # points; a formula that is right for these is right for the rest
@@ -20,12 +20,7 @@ def values_along(objective: Objective, theta: Floats, direction: Floats, lengths
     """The objective at θ + t·direction for each t in `lengths`."""
     if objective.size > BLOCK // 4:
         return np.array([objective.value(theta + t * direction) for t in lengths])
-    thetas = theta[:, None] + lengths[:, None] * direction[:, None]  # few points: all the lengths in one go
-    z = (thetas @ objective.design).reshape(len(theta), -1)
-    costs = objective.loss.value(z, activate(z), np.tile(objective.targets.astype(np.float64), len(lengths)))
-    penalties = (thetas @ objective.penalty * thetas).sum(axis=(0, 2)) / 2
-    values: Floats = costs.reshape(len(lengths), -1).mean(axis=1) + penalties
-    return values
+    return values_at(objective, theta + lengths[:, None, None] * direction)
 
 
 @dataclass(frozen=True, eq=False)

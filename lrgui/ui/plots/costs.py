@@ -11,7 +11,7 @@ from lrgui.ui.plots.sketch import Sketch
 from lrgui.ui.state import AppState
 from lrgui.ui.text import GLYPHS
 
-CEILING = 4.0  # dearer points are drawn here
+CEILING = 4.0  # costlier points are drawn here
 SCORES = np.linspace(-6, 6, 61)[None]
 
 
@@ -39,7 +39,7 @@ class CostsPlot(Plot):
                 sketch.curve(grid[0], cost, colour, width, dashed=loss == "squared")
         p, class_ids = details.p[0] if two else details.factors, details.class_ids
         log, squared = details.costs("log"), details.costs("squared")
-        dearer, log = np.count_nonzero(log > CEILING), np.minimum(log, CEILING)
+        beyond, log = np.count_nonzero(log > CEILING), np.minimum(log, CEILING)
         sketch.points(p, squared, class_ids, 7)
         sketch.points(p, log, class_ids, 11)
         self.offer_for_hover(np.tile(details.rows, 2), np.tile(p, 2), np.r_[log, squared])
@@ -54,5 +54,5 @@ class CostsPlot(Plot):
         else:
             sketch.label("−ln p", 0.07, 3, theme.ink, [(1, 0)])
             sketch.label("≤ (1 − p)²", -0.025, 1, theme.ink, [(1, -1)])
-        if dearer:
-            sketch.label(tr("above the top: {count}", count=dearer), 0.5, CEILING, theme.muted, [(0, 0.5)])
+        if beyond:
+            sketch.label(tr("above the top: {count}", count=beyond), 0.5, CEILING, theme.muted, [(0, 0.5)])

@@ -10,30 +10,27 @@ from lrgui.core.formula import term_names
 from lrgui.core.messages import tr
 from lrgui.core.objective import Objective
 from lrgui.core.problem import Problem
-from lrgui.core.teaching.landscape import Plane, destination, of_one_point
+from lrgui.core.teaching.landscape import Plane, of_one_point
 from lrgui.training.snapshot import Fit
+from lrgui.ui.numerals import Names
 from lrgui.ui.plots.draggable import DraggablePlot
 from lrgui.ui.plots.margins import stand_beside
 from lrgui.ui.plots.sketch import Colour, Sketch
 from lrgui.ui.plots.terrain import Terrain
 from lrgui.ui.state import AppState
-from lrgui.ui.text import GLYPHS, number, one_line
+from lrgui.ui.text import number, one_line
 from lrgui.ui.theme import faded
 
 MOST_PATHS = 5
 SCRIBBLE = 1_500  # pixels: a longer line is drawn thin, or it would hide the rest
 BESIDE_A_RING = [(x * 1.15, y) for y in (-1.5, 1.5, 0) for x in (1, -1)] + [(0, -2), (0, 2), (1, 3), (-1, 3)]
-_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
-def weight_names(problem: Problem, *, with_terms: bool = False) -> list[str]:
-    """One for each entry of θ.ravel()."""
-    terms = term_names(problem.model(problem.zeros()))
-    symbols = ["w"] if len(terms) == 1 else [f"w{j + 1}".translate(_SUBSCRIPTS) for j in range(len(terms))]
-    if with_terms:
-        symbols = [f"{symbol} ({one_line(term)[:24]})" for symbol, term in zip(symbols, terms, strict=True)]
-    owners = [f"{GLYPHS[k]} " for k in problem.class_ids] if len(problem.class_ids) > 2 else [""]
-    return [owner + symbol for owner in owners for symbol in ["b", *symbols]]
+def _axis_titles(terrain: Terrain, *, with_terms: bool) -> list[str]:
+    problem = terrain.run.problem
+    names, terms = Names.of(problem).every_weight, term_names(problem.model(problem.zeros()))
+    suffixes = ["", *(f" ({one_line(term)[:24]})" * with_terms for term in terms)]
+    return [names[axis] + suffixes[axis % len(suffixes)] for axis in terrain.plane.axes]
 
 
 def hovered_cost(state: AppState, problem: Problem, loss: str) -> Objective | None:
@@ -54,7 +51,9 @@ class TerrainPlot(DraggablePlot):
     def __init__(self, state: AppState, name: str, title: str, *, roomy: bool = False) -> None:
         super().__init__(state, name, title, y_title=" " * roomy)
         self.roomy = roomy
-        if not roomy:
+        if roomy:
+            self.setMinimumHeight(self.look.px(200))
+        else:
             stand_beside(self)
         self.terrain: Terrain | None = None
         self.loss = "log"
@@ -66,8 +65,7 @@ class TerrainPlot(DraggablePlot):
         if terrain:
             self.set_view(*terrain.view)
             if self._named is not terrain:
-                self._named, names = terrain, weight_names(terrain.run.problem, with_terms=self.roomy)
-                across, up = (names[axis] for axis in terrain.plane.axes)
+                self._named, (across, up) = terrain, _axis_titles(terrain, with_terms=self.roomy)
                 both = tr("{up} against {across}", up=up, across=across)
                 self.x_title, self.y_title = (across, up) if self.roomy else (both, "")
 
@@ -84,13 +82,9 @@ class TerrainPlot(DraggablePlot):
                 sketch.rings(x, y, sketch.theme.ink, 17, 1.6)
                 sketch.keep_clear(x, y, 17)
             self.draw_paths(sketch, terrain)
-            for (x, y), name in marks:
-                if name:
+            if self.roomy:  # on a small map, a label could land beside the wrong ring
+                for (x, y), name in marks:
                     sketch.label(name, x, y, sketch.theme.ink, BESIDE_A_RING)
-            if self.roomy and self.loss == "log" and terrain.run.optimum.separated:
-                x, y = terrain.plane.spots(destination(terrain.run))
-                sketch.label(tr("no minimum: it falls for ever"), x, y, sketch.theme.ink, BESIDE_A_RING)
-            if self.roomy:
                 terrain.label_contours(sketch, self.loss)
 
     def draw_paths(self, sketch: Sketch, terrain: Terrain) -> None:
@@ -100,8 +94,8 @@ class TerrainPlot(DraggablePlot):
         """Where they are, and what to write there."""
         relief, optimum = terrain.reliefs[self.loss], terrain.run.optimum
         if relief.objective.loss.convex:
-            return [(terrain.plane.spots(optimum.theta), tr("optimum") * self.roomy)] * optimum.located
-        text = "{value}" if not self.roomy else tr("minimum {value}") if terrain.whole else tr("low point {value}")
+            return [(terrain.plane.spots(optimum.theta), tr("optimum"))] * optimum.located
+        text = tr("minimum {value}") if terrain.whole else tr("low point {value}")
         return [(spot, text.format(value=number(value, 4))) for spot, value in relief.minima]
 
 
@@ -165,10 +159,16 @@ def _draw_way_down(sketch: Sketch, plane: Plane, here: Floats, gradient: Floats,
     if not (length := float(np.hypot(*way))) > 0.05:
         return
     longest = 0.3 * min(sketch.frame.box.width(), sketch.frame.box.height())
-    reach = longest * np.sqrt(length / (length + 20))
+    reach = longest * np.sqrt(length / (length + 3))
     tail = sketch.frame.point(*here)
     tip = tail + QPointF(*way / length * reach)
-    sketch.arrow(tail, tip, colour)
+    sketch.arrow(tail, tip, sketch.theme.card, 5.5)  # sets it off from the path and the contours
+    sketch.arrow(tail, tip, colour, 3)
+    for share in np.linspace(0, 0.9, 7):
+        x, y = sketch.frame.value(tail + (tip - tail) * share)
+        sketch.keep_clear(x, y, 8)
     if name and reach > sketch.look.px(16):
         x, y = np.sign(way)
-        sketch.label_at(name, [tip], colour, [(x, -y), (-x, y), (x, y)])
+        sketch.label_at(
+            name, [tip, (tail + tip) / 2], colour, [(x, y), (x, -y), (-x, y), (1.5 * x, -2 * y), (-1.5 * x, 2 * y)]
+        )

@@ -47,12 +47,6 @@ def draw_line(sketch: Sketch, x: Floats, y: Floats, number: int) -> None:
         sketch.segments(x[on], y[on], x[on + 1], y[on + 1], colour, WIDTH)
 
 
-def draw_head(sketch: Sketch, x: float, y: float, number: int) -> None:
-    colour = lane_colour(sketch.theme, number)
-    sketch.dots(x, y, colour, 10)
-    sketch.label(str(number + 1), x, y, colour)
-
-
 @dataclass(frozen=True, eq=False)
 class Moment:
     """A race as it stands after `step` steps. Runners are numbered by their place in the list of entries."""
@@ -80,7 +74,7 @@ class RacePaths(TerrainPlot):
         x, y = terrain.plane.spots(moment.standings.start)
         sketch.rings(x, y, sketch.theme.ink, 10, 1.5)
         for number, (x, y) in heads.items():
-            draw_head(sketch, x, y, number)
+            sketch.dots(x, y, lane_colour(sketch.theme, number), 10)
 
 
 class RaceLosses(Plot):
@@ -116,11 +110,11 @@ class RaceLosses(Plot):
             y = lane.values.clip(max=2 * sketch.top - sketch.bottom)
             now = lane.reached(moment.step)
             later, shown = now + path_positions(len(y) - now, 100), path_positions(now + 1, 120)
-            sketch.curve(x[later], y[later], faded(lane_colour(sketch.theme, number), 0.4), 1 / self.look.scale)
+            sketch.curve(x[later], y[later], faded(lane_colour(sketch.theme, number), 0.25), 1 / self.look.scale)
             draw_line(sketch, x[shown], y[shown], number)
             heads[number] = x[now], min(y[now], sketch.top)
-        for number, head in heads.items():
-            draw_head(sketch, *head, number)
+        for number, (at, value) in heads.items():
+            sketch.dots(at, value, lane_colour(sketch.theme, number), 10)
 
 
 class RaceBoundaries(Plot):
@@ -154,17 +148,12 @@ class RaceBoundaries(Plot):
 
     def _draw_runners(self, sketch: Sketch, moment: Moment, classes: tuple[str, ...]) -> None:
         known, self._lines = self._lines, {}
-        longest = {}
         for number, lane in moment.lanes.items():
             step = lane.reached(moment.step)
             key = lane.run, step, classes, sketch.frame.view
             lines = self._lines[key] = known[key] if key in known else self._lines_of(sketch, lane, step, classes)
             for line in lines:
                 draw_line(sketch, line[:, 0], line[:, 1], number)
-            if lines:
-                longest[number] = max(lines, key=len)
-        for place, (number, line) in enumerate(longest.items(), 1):
-            self._name(sketch, line, place / (len(longest) + 1), number)
 
     @staticmethod
     def _lines_of(sketch: Sketch, lane: Lane, step: int, classes: tuple[str, ...]) -> list[Floats]:
@@ -176,9 +165,3 @@ class RaceBoundaries(Plot):
             x = sketch.across(60)
             return [np.column_stack([x, probabilities(model.scores(x[:, None]))[1]])]
         return boundary(model, sketch.frame.view, 0.5, COARSE)
-
-    @staticmethod
-    def _name(sketch: Sketch, line: Floats, share: float, number: int) -> None:
-        x, y = (np.interp(share * (len(line) - 1), np.arange(len(line)), values) for values in line.T)
-        spot = sketch.frame.point(x, y)
-        sketch.label_at(str(number + 1), [spot], lane_colour(sketch.theme, number), [(0, 0), (1, 0), (-1, 0)])

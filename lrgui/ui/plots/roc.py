@@ -10,6 +10,7 @@ from lrgui.core.link import logit
 from lrgui.core.messages import tr
 from lrgui.core.teaching.decision import Decisions
 from lrgui.ui.guard import guarded
+from lrgui.ui.numerals import brief
 from lrgui.ui.plots.plot import Plot
 from lrgui.ui.plots.sketch import Sketch
 from lrgui.ui.state import AppState
@@ -22,6 +23,7 @@ class RocPlot(Plot):
         super().__init__(state, "roc", tr("ROC curve"), tr("false positive rate"), tr("true positive rate"))
         self.decisions: Decisions | None = None
         self._hovered: Floats | None = None
+        self.setMinimumHeight(self.look.px(184))  # for the title along y
         self.set_view((-0.04, 1.03), (-0.05, 1.06))
 
     def show_decisions(self, decisions: Decisions, hovered: Floats | None) -> None:
@@ -46,7 +48,7 @@ class RocPlot(Plot):
             sketch.curve(x, y, theme.accent, 2.2)
             now = rocs[0].rates(logit(threshold))[:, 0]
             sketch.dots(now[0], now[1], theme.ink, 13)
-            sketch.label(f"t = {threshold:g}", now[0], now[1], theme.ink, [(1.1, 1.2), (-1.1, 1.2), (1.1, -1.2)])
+            sketch.label(f"t = {brief(threshold)}", now[0], now[1], theme.ink, [(1.1, 1.2), (-1.1, 1.2), (1.1, -1.2)])
         else:
             classes = list(zip(decisions.problem.class_ids, rocs, strict=True))
             for k, roc in classes:

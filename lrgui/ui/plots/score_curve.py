@@ -24,7 +24,7 @@ class ScoreCurve(DraggablePlot):
         self, state: AppState, name: str, title: str, function: Function, heights: Range, slope: Function | None = None
     ) -> None:
         super().__init__(state, name, title)
-        self.z, self.tangent_label = 0.0, ""
+        self.z, self.hovered, self.tangent_label = 0.0, False, ""
         self.pair: ScoredPair | None = None
         self._function, self._heights, self._slope = function, heights, slope
 
@@ -52,8 +52,8 @@ class ScoreCurve(DraggablePlot):
             run = np.array([-2.2, 2.2])
             sketch.curve(z + run, height + self._slope(z) * run, theme.accent, 2.5)
         sketch.dots(z, height, theme.accent, 13)
-        if self.state.hovered is not None and pair and pair.hovered:
-            sketch.highlight(z, height)
+        if self.hovered:
+            sketch.highlight(z, height, 23)
         if self.tangent_label:
             sketch.label(self.tangent_label, self.z, height[0], theme.accent, [(-1.15, -1.3), (1.15, 1.3)])
 

@@ -8,8 +8,15 @@ from PySide6.QtWidgets import QWidget
 from lrgui.core.messages import tr
 from lrgui.core.teaching.decision import Confusion, Decisions
 from lrgui.training.snapshot import Fit
-from lrgui.ui.panels.tabs.live_page import LivePage, reading, sentence
-from lrgui.ui.panels.tabs.number_table import Line, NumberTable, Sheet, figure
+from lrgui.ui.numerals import figure
+from lrgui.ui.panels.tabs.live_page import LivePage
+from lrgui.ui.panels.tabs.number_table import Line, NumberTable, Sheet
+from lrgui.ui.panels.tabs.parts import (
+    Sentence,
+    inset,
+    lay_out,
+    reading,
+)
 from lrgui.ui.plots.roc import RocPlot
 from lrgui.ui.state import AppState
 from lrgui.ui.text import GLYPHS
@@ -37,18 +44,14 @@ class ThresholdPage(LivePage[Decisions]):
         self._threshold.setLayout(row(label(name), self._slider, self._field))
         sets = {"training": tr("Training points"), "held_out": tr("Held-out points")}
         self._points = Choice(tr("The points that are judged"), sets, self._judge, "page")
-        self._plot, self._sentence = RocPlot(state), sentence(state)
+        self._plot, self._sentence = RocPlot(state), Sentence()
         self._table = NumberTable(state, "confusion", tr("Confusion matrix"), most_lines=5, size=14)
         self._table.centred = True
-        self._readings = [reading(align=centre) for _ in FRACTIONS]
-        self._fractions = [Formula(state, latex, 36, centre) for latex in FRACTIONS]
-        for each, measure in zip(self._readings, ("accuracy", "precision", "recall"), strict=True):
-            each.setObjectName(measure)
+        self._readings = [reading("strong", centre, name) for name in ("accuracy", "precision", "recall")]
+        self._fractions = [Formula(state, latex, 34, centre) for latex in FRACTIONS]
         measures = row(*(column(*pair, spacing=px(3)) for pair in zip(self._readings, self._fractions, strict=True)))
-        below = card(row(self._sentence, margin=px(4)), self._table, measures)
-        layout = column(self._threshold, self._points, card(self._plot), below, spacing=px(8))
-        layout.setStretch(2, 1)
-        self.setLayout(layout)
+        notes = card(inset(state, self._sentence), self._table, inset(state, measures))
+        lay_out(self, card(self._plot, inset(state, self._threshold, self._points)), notes)
 
     def _judge(self, points: str) -> None:
         self.state.choose("decision_points", points)
@@ -71,7 +74,7 @@ class ThresholdPage(LivePage[Decisions]):
         show_position(self._slider, round(100 * threshold))
         self._field.show_value(threshold)
         self._plot.show_decisions(numbers, hovered[2] if hovered else None)
-        self._sentence.setText(
+        self._sentence.say(
             tr("Predict {glyph} where p > t. A lower t finds more {glyph}, and raises more false alarms.").format(
                 glyph=GLYPHS[ids[1]]
             )

@@ -17,14 +17,13 @@ A race starts from the weights at the start of the timeline.
 from lrgui.core.messages import phrase
 from lrgui.ui.panels.tabs.landscape_pages import ContoursPage, LossesPage
 from lrgui.ui.panels.tabs.landscape_race import RacePage
-from lrgui.ui.panels.tabs.live_page import why_no_fit
 from lrgui.ui.panels.tabs.pages import Page, PagedTab
 from lrgui.ui.state import AppState
 
 PAGES = {
-    "contours": Page(phrase("Contours"), ContoursPage, why_no_fit),
-    "losses": Page(phrase("Two losses"), LossesPage, why_no_fit),
-    "race": Page(phrase("Race"), RacePage, why_no_fit),
+    "contours": Page(phrase("Contours"), ContoursPage),
+    "losses": Page(phrase("Two losses"), LossesPage),
+    "race": Page(phrase("Race"), RacePage),
 }
 
 

@@ -10,16 +10,24 @@ from lrgui.core.messages import phrase, tr
 from lrgui.core.teaching.likelihood import Likelihood, factors_at_optimum, mean_loss
 from lrgui.core.teaching.point_details import PointDetails
 from lrgui.training.snapshot import Fit
-from lrgui.ui.panels.tabs.live_page import LivePage, joined, reading, sentence, why_no_fit
-from lrgui.ui.panels.tabs.number_table import Line, NumberTable, Sheet, figure
+from lrgui.ui.numerals import figure
+from lrgui.ui.panels.tabs.live_page import LivePage
+from lrgui.ui.panels.tabs.number_table import Line, NumberTable, Sheet
 from lrgui.ui.panels.tabs.pages import Page, PagedTab
+from lrgui.ui.panels.tabs.parts import (
+    Sentence,
+    inset,
+    joined,
+    lay_out,
+    reading,
+)
 from lrgui.ui.plots.costs import CostsPlot
 from lrgui.ui.plots.pair import MOST_POINTS
 from lrgui.ui.plots.point_bars import MOST_BARS, Bars, PointBars
 from lrgui.ui.state import AppState
 from lrgui.ui.text import GLYPHS, power_of_ten
 from lrgui.ui.typeset import Formula
-from lrgui.ui.widgets import card, column
+from lrgui.ui.widgets import card
 
 FACTORS_WRITTEN = 4
 
@@ -41,13 +49,11 @@ class FactorsPage(LivePage[tuple[Fit, Likelihood]]):
         super().__init__(state)
         self._bars = PointBars(state, "factors")
         self._bars.title = tr("Each point's factor")
-        self._formula, self._product, self._sentence = Formula(state, height=50), reading(""), sentence(state, 3)
-        self._product.setObjectName("likelihood_product")
+        self._formula, self._product = Formula(state, height=44), reading(name="likelihood_product")
+        self._sentence = Sentence()
         self._table = NumberTable(state, "likelihood_totals", tr("The likelihood and the loss"), 3, size=14)
-        words = column(self._formula, self._product, self._sentence, spacing=4, margin=state.look.px(4))
-        layout = column(card(self._bars), card(words, self._table), spacing=state.look.px(8))
-        layout.setStretch(0, 1)
-        self.setLayout(layout)
+        words = inset(state, self._formula, self._product, self._sentence)
+        lay_out(self, card(self._bars), card(words, self._table))
 
     def work(self, fit: Fit) -> tuple[object, Callable[[], tuple[Fit, Likelihood]]]:
         return fit, lambda: (fit, Likelihood.at(fit.problem, fit.state.theta))
@@ -69,7 +75,7 @@ class FactorsPage(LivePage[tuple[Fit, Likelihood]]):
             else tr("best possible")
         )
         self._bars.caption = tr("━ in the limit") if optimum.separated else tr("━ at the optimum")
-        self._bars.x_title = joined(tr("point"), note)
+        self._bars.x_title = joined(tr("the probability of each point's own class"), note)
         self._bars.show_bars(Bars(details, details.factors, marks=marks), (-0.03, 1.06))
 
         factor = r"p_i^{\,y_i} (1 - p_i)^{1 - y_i}" if len(fit.state.theta) == 1 else r"P(y_i \mid x_i)"
@@ -77,7 +83,7 @@ class FactorsPage(LivePage[tuple[Fit, Likelihood]]):
         first = PointDetails.of(problem, fit.state.theta, np.arange(min(now.count, FACTORS_WRITTEN))).factors
         written = [figure(value, 4) for value in first] + ["…"] * (now.count > FACTORS_WRITTEN)
         self._product.setText("L = " + " × ".join(written))
-        self._sentence.setText(" ".join([tr("A factor is the probability of a point's own class."), _remark(fit)]))
+        self._sentence.say(_remark(fit))
         lines = [
             Line("L", [likelihood_text(now), likelihood_text(best)]),
             Line("ℓ = ln L", [now.logarithm, best.logarithm]),
@@ -92,22 +98,19 @@ def _remark(fit: Fit) -> str:
     if fit.run.settings.l2:
         return tr("The L2 penalty gives up some likelihood for smaller weights, so L can pass that of the optimum.")
     if fit.run.optimum.separated:
-        return tr("The classes are separated: larger weights always raise L, and no weights are the best.")
+        return tr("The classes are separated: L keeps rising as the weights grow, so no weights are the best.")
     return tr("Pause and drag the boundary: no weights give a higher L, a higher ℓ or a lower J than the best.")
 
 
 class CostsPage(LivePage[tuple[Fit, dict[str, float]]]):
     def __init__(self, state: AppState) -> None:
         super().__init__(state)
-        self._plot, self._formula, self._sentence = CostsPlot(state), Formula(state, height=30), sentence(state)
-        self._sentence.setText(
+        self._plot, self._formula = CostsPlot(state), Formula(state, height=30)
+        sentence = Sentence(
             tr("A sure mistake costs without limit under log loss (solid), but at most 1 under squared loss (dashed).")
         )
         self._table = NumberTable(state, "likelihood_costs", tr("The cost under each loss"), 2, size=14)
-        words = column(self._formula, self._sentence, spacing=4, margin=state.look.px(4))
-        layout = column(card(self._plot), card(words, self._table), spacing=state.look.px(8))
-        layout.setStretch(0, 1)
-        self.setLayout(layout)
+        lay_out(self, card(self._plot), card(inset(state, self._formula, sentence), self._table))
 
     def work(self, fit: Fit) -> tuple[object, Callable[[], tuple[Fit, dict[str, float]]]]:
         return fit, lambda: (fit, {loss: mean_loss(fit.problem, fit.state.theta, loss) for loss in LOSSES})
@@ -130,7 +133,7 @@ class CostsPage(LivePage[tuple[Fit, dict[str, float]]]):
 
         hovered = np.flatnonzero(details.rows == self.state.hovered)
         at = hovered[0] if len(hovered) else details.costs("log").argmax()
-        header = tr("hovered point") if len(hovered) else tr("dearest drawn") if note else tr("dearest point")
+        header = tr("hovered point") if len(hovered) else tr("worst in sample") if note else tr("worst-fitted point")
         lines = [
             Line(tr(loss.title), [details.costs(name)[at], means[name]], strong=name == fit.run.settings.loss)
             for name, loss in LOSSES.items()
@@ -139,8 +142,8 @@ class CostsPage(LivePage[tuple[Fit, dict[str, float]]]):
 
 
 PAGES = {
-    "factors": Page(phrase("Factors"), FactorsPage, why_no_fit),
-    "costs": Page(phrase("Costs"), CostsPage, why_no_fit),
+    "factors": Page(phrase("Factors"), FactorsPage),
+    "costs": Page(phrase("Costs"), CostsPage),
 }
 
 

@@ -1,39 +1,25 @@
-"""A page whose numbers are worked out for each step shown, and the pieces that such pages share."""
+"""A page whose numbers are worked out for each step shown."""
 
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
 import numpy as np
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QCheckBox, QLabel, QSizePolicy
 
 from lrgui.core.arrays import Ints
 from lrgui.core.dataset import sample_rows
 from lrgui.core.messages import tr
-from lrgui.core.problem import NeedsStandardising, Problem, TooFewClasses
+from lrgui.core.problem import Problem
 from lrgui.core.teaching.point_details import scene_rows, training_point
 from lrgui.training.snapshot import Fit
 from lrgui.ui.guard import guarded
 from lrgui.ui.jobs import Rested
-from lrgui.ui.panels.tabs.pages import needs_a_fit
-from lrgui.ui.state import AppState, Notice
-from lrgui.ui.widgets import Panel, describe, label
+from lrgui.ui.state import AppState
+from lrgui.ui.widgets import Panel
 
 T = TypeVar("T")
 
 QUICK = 6_000  # points times weights up to which a page's numbers take about a millisecond
-
-
-def why_no_fit(state: AppState) -> Notice | None:
-    """Where a setting stands in the way rather than a lack of points, offer to change it."""
-    obstacle = state.snapshot.obstacle
-    if isinstance(obstacle, NeedsStandardising):
-        return Notice(str(obstacle), tr("Standardise"), lambda: state.configure(standardize=True))
-    if isinstance(obstacle, TooFewClasses) and state.settings.holdout and np.count_nonzero(state.data.counts) > 1:
-        text = tr("So many points are held out that only one class is left to train on.")
-        return Notice(text, tr("Use all points"), lambda: state.configure(holdout=0))
-    return needs_a_fit(state)
 
 
 class LivePage(Panel, Generic[T]):
@@ -77,33 +63,3 @@ class LivePage(Panel, Generic[T]):
     def hideEvent(self, event: QHideEvent) -> None:
         self._latest = Rested(self.state)  # or it would come back showing an old step
         self.forget()
-
-
-def sentence(state: AppState, lines: int = 2, role: str = "muted") -> QLabel:
-    """It keeps room for `lines`, so that a change of wording moves nothing."""
-    result = label(role=role, wrap=True)
-    result.setAlignment(Qt.AlignmentFlag.AlignTop)
-    result.setMinimumHeight(lines * state.look.px(20))
-    return result
-
-
-def reading(role: str = "strong", align: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignLeft) -> QLabel:
-    """One line with live numbers, whose length moves nothing."""
-    result = label(role=role)
-    result.setAlignment(align | Qt.AlignmentFlag.AlignVCenter)
-    result.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-    return result
-
-
-def switch(state: AppState, choice: str, text: str, tip: str) -> QCheckBox:
-    """Sets `state.choices[choice]`."""
-    result = QCheckBox(text)
-    result.setObjectName(choice)
-    result.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-    describe(result, text, tip)
-    result.clicked.connect(lambda on: state.choose(choice, on))
-    return result
-
-
-def joined(*notes: str) -> str:
-    return " · ".join(filter(None, notes))

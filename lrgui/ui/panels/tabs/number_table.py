@@ -1,6 +1,5 @@
 """A table of live numbers. It asks only for the lines in view and paints them itself, so its length costs nothing."""
 
-import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -10,23 +9,11 @@ from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QSizePolicy
 
 from lrgui.core.arrays import Floats
 from lrgui.ui.guard import guarded
+from lrgui.ui.numerals import figure
 from lrgui.ui.state import AppState
 from lrgui.ui.widgets import describe
 
 _ZEROS = str.maketrans("123456789", "0" * 9)  # digits are equally wide, so few texts need measuring
-
-
-def figure(value: float, decimals: int) -> str:
-    """Fixed decimals, so that a column lines up; a power of ten where they would hide the number."""
-    size = abs(value)
-    if not math.isfinite(value):
-        text = "–" if math.isnan(value) else "∞"
-    elif size == 0 or (1e-3 if decimals < 8 else 1e-5) <= size < 1e5:
-        text = f"{size:.{decimals}f}"
-    else:
-        digits, exponent = f"{size:.{max(decimals - 3, 1)}e}".split("e")
-        text = f"{digits}e{int(exponent)}".replace("-", "−")
-    return f"−{text}" if value < 0 else text
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,6 +68,7 @@ class NumberTable(QAbstractScrollArea):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         policy = QSizePolicy.Policy
         self.setSizePolicy(policy.Ignored, policy.Maximum if most_lines else policy.Expanding)
+        self.setViewportMargins(self.look.px(3), 0, self.look.px(3), 0)
         self.viewport().setMouseTracking(True)
         thin, theme = self.look.px(8), self.look.theme
         self.setStyleSheet(f"""

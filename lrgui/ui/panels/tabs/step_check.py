@@ -5,14 +5,20 @@ from collections.abc import Callable
 from lrgui.core.messages import tr
 from lrgui.core.teaching.gradient_check import GradientCheck
 from lrgui.training.snapshot import Fit
-from lrgui.ui.panels.tabs.live_page import LivePage, joined, sentence
-from lrgui.ui.panels.tabs.number_table import Line, NumberTable, Sheet, figure
-from lrgui.ui.panels.tabs.step_heading import Names, StepHeading, WeightChooser, chosen_weight
+from lrgui.ui.numerals import Names, brief, figure
+from lrgui.ui.panels.tabs.live_page import LivePage
+from lrgui.ui.panels.tabs.number_table import Line, NumberTable, Sheet
+from lrgui.ui.panels.tabs.parts import (
+    Sentence,
+    inset,
+    joined,
+    lay_out,
+)
+from lrgui.ui.panels.tabs.step_heading import StepHeading, WeightChooser, chosen_weight
 from lrgui.ui.plots.slope import CheckPlot
 from lrgui.ui.state import AppState
-from lrgui.ui.text import power_of_ten
 from lrgui.ui.typeset import Formula
-from lrgui.ui.widgets import card, column, label, row, show_position, slider
+from lrgui.ui.widgets import card, label, row, show_position, slider
 
 FINEST, USUAL = -15, -5  # powers of ten of the nudge h
 DIFFERENCE = r"\frac{\partial J}{\partial w_j} \approx \frac{J(w_j + h) - J(w_j - h)}{2h}"
@@ -29,14 +35,12 @@ class CheckPage(LivePage[Numbers]):
         self._nudge = slider(tr("Size of the nudge h"), FINEST, 0, lambda power: state.choose("step_nudge", power))
         self._nudge.setObjectName("step_nudge")
         self._nudge.setPageStep(1)
-        self._formula, self._sentence = Formula(state, height=46), sentence(state)
+        self._formula, self._sentence = Formula(state, height=46), Sentence()
         self._table = NumberTable(state, "step_slopes", tr("The formula beside the measured slope"), most_lines=4)
         self._revealed = 0
         nudge = row(label(tr("nudge h")), self._nudge)
-        words = column(self._formula, self._sentence, nudge, spacing=2, margin=state.look.px(4))
-        layout = column(self._heading, card(self._plot), card(words, self._table), spacing=state.look.px(8))
-        layout.setStretch(1, 1)
-        self.setLayout(layout)
+        notes = card(inset(state, self._formula, self._sentence), self._table)
+        lay_out(self, card(self._plot, inset(state, nudge)), notes, self._heading, least=120)
 
     @property
     def _power(self) -> int:
@@ -65,12 +69,12 @@ class CheckPage(LivePage[Numbers]):
         self._plot.x_title = joined(tr("change in {weight}", weight=weights[term]), sample)
         self._plot.show_check(check, term)
         self._formula.show_latex(PENALISED if fit.run.settings.l2 else DIFFERENCE)
-        self._sentence.setText(_explanation(self._power))
+        self._sentence.say(_explanation(self._power))
         columns = zip(weights, check.formula, check.measured, check.differences, check.nudges, strict=True)
         lines = [
             Line(
                 name,
-                [_decimals(formula), _decimals(measured), figure(gap, 4), _power_text(h)],
+                [_decimals(formula), _decimals(measured), figure(gap, 4), brief(h, 1)],
                 strong=name == weights[term],
             )
             for name, formula, measured, gap, h in columns
@@ -84,11 +88,6 @@ class CheckPage(LivePage[Numbers]):
 def _decimals(slope: float) -> str:
     """No power of ten for a slope near zero: its further digits are rounding, and would seem to disagree."""
     return f"{slope:z.8f}".replace("-", "−") if abs(slope) < 1 else figure(slope, 8)
-
-
-def _power_text(nudge: float) -> str:
-    power = int(f"{nudge:.0e}".split("e")[1])
-    return power_of_ten(power) if power else "1"
 
 
 def _explanation(power: int) -> str:

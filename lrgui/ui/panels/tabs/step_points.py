@@ -10,33 +10,40 @@ from lrgui.core.messages import tr
 from lrgui.core.teaching.point_details import PointDetails, training_point
 from lrgui.core.teaching.step_details import Gradient
 from lrgui.training.snapshot import Fit
-from lrgui.ui.panels.tabs.live_page import LivePage, joined, sentence, switch
-from lrgui.ui.panels.tabs.number_table import Line, NumberTable, Sheet, figure
-from lrgui.ui.panels.tabs.step_heading import Names, StepHeading, WeightChooser, chosen_weight
+from lrgui.ui.numerals import Names, brief, figure
+from lrgui.ui.panels.tabs.live_page import LivePage
+from lrgui.ui.panels.tabs.number_table import Line, NumberTable, Sheet
+from lrgui.ui.panels.tabs.parts import (
+    Sentence,
+    inset,
+    joined,
+    lay_out,
+    shared,
+    switch,
+)
+from lrgui.ui.panels.tabs.step_heading import StepHeading, WeightChooser, chosen_weight
 from lrgui.ui.plots.point_bars import MOST_BARS, Bars, PointBars
 from lrgui.ui.plots.ranges import Range, held
 from lrgui.ui.state import AppState
 from lrgui.ui.text import GLYPHS, number
 from lrgui.ui.typeset import Formula
-from lrgui.ui.widgets import card, column
+from lrgui.ui.widgets import card
 
 
 class PointsPage(LivePage[tuple[Fit, Gradient]]):
     def __init__(self, state: AppState) -> None:
         super().__init__(state)
         self._weight = WeightChooser(state)
-        self._digits = switch(state, "step_digits", tr("8 digits"), tr("Show enough decimals to check a calculation"))
+        tip = tr("Show enough decimals to check a calculation")
+        self._digits = switch("step_digits", tr("8 digits"), tip, partial(state.choose, "step_digits"))
         self._heading = StepHeading(state, self._digits, self._weight)
         self._bars = PointBars(state, "step_pulls")
         self._upward: Range | None = None
-        self._formula, self._sentence = Formula(state, height=44), sentence(state)
+        self._formula, self._sentence = Formula(state, height=44), Sentence()
         self._table = NumberTable(state, "step_points", tr("Each point's part in the gradient"))
         self._revealed: int | None = None
-        px = state.look.px
-        words = column(self._formula, self._sentence, spacing=0, margin=px(4))
-        layout = self._layout = column(self._heading, card(self._bars), card(words, self._table), spacing=px(8))
-        layout.setStretch(1, 3)
-        self.setLayout(layout)
+        notes = card(inset(state, self._formula, self._sentence), self._table)
+        self._layout = shared(lay_out(self, card(self._bars), notes, self._heading, least=120), 0, 3)
 
     def work(self, fit: Fit) -> tuple[object, Callable[[], tuple[Fit, Gradient]]]:
         return fit, lambda: (fit, Gradient.of(fit.run, fit.previous or fit.state))
@@ -48,7 +55,7 @@ class PointsPage(LivePage[tuple[Fit, Gradient]]):
         self._weight.show_weight(names, score, term)
         self._digits.setChecked(bool(self.state.choices.get("step_digits")))
         self._formula.show_latex(_formula(gradient))
-        self._sentence.setText(_explanation(gradient, names.scores[score].strip()))
+        self._sentence.say(_explanation(gradient, names.scores[score].strip()))
         self._show_bars(gradient, names, score, term)
         self._table.show_sheet(self._sheet(gradient, names, score, term))
         self._layout.setStretch(2, 5 if gradient.run.batch_size > 6 else 0)  # a short table leaves its room to the bars
@@ -95,7 +102,7 @@ class PointsPage(LivePage[tuple[Fit, Gradient]]):
         inputs = some.x[terms].T.tolist()
         if not gradient.run.settings.standardize:  # as the user typed them
             digits = 9 if self._digits.isChecked() else 4
-            inputs = [[f"{value:.{digits}g}".replace("-", "−") for value in x] for x in inputs]
+            inputs = [[brief(value, digits) for value in x] for x in inputs]
         results = np.vstack([some.z[score], some.p[score], some.pulls(score)[pulled]]).T.tolist()
         colours = self.state.look.theme.classes
         return [
@@ -141,8 +148,10 @@ def _formula(gradient: Gradient) -> str:
 
 
 def _explanation(gradient: Gradient, glyph: str) -> str:
-    if gradient.batch is None:
-        text = tr("At the old weights, each point pulls by its error. The gradient is the mean pull.")
+    if gradient.batch is None and gradient.run.settings.loss != "log":
+        text = tr("At the old weights, each point pulls by δ times its input. The gradient is the mean pull.")
+    elif gradient.batch is None:
+        text = tr("At the old weights, each point pulls by its error times its input. The gradient is the mean pull.")
     elif gradient.run.batch_size == 1:
         text = tr("This step looks at one point only, and takes its pull for the gradient.")
     else:

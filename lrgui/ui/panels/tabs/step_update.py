@@ -1,21 +1,27 @@
 """From the gradient to the new weights, by the rule of whichever optimiser is at work."""
 
-import math
 from collections.abc import Callable
+from functools import partial
 
 from lrgui.core.messages import phrase, tr
 from lrgui.core.optimizers import ADAM_DECAYS, ADAM_EPSILON, MOMENTUM
 from lrgui.core.teaching.gradient_check import Profile
 from lrgui.core.teaching.step_details import Update
 from lrgui.training.snapshot import Fit
-from lrgui.ui.panels.tabs.live_page import LivePage, sentence, switch
-from lrgui.ui.panels.tabs.number_table import Line, NumberTable, Sheet, figure
-from lrgui.ui.panels.tabs.step_heading import Names, StepHeading
+from lrgui.ui.numerals import Names, brief, figure
+from lrgui.ui.panels.tabs.live_page import LivePage
+from lrgui.ui.panels.tabs.number_table import Line, NumberTable, Sheet
+from lrgui.ui.panels.tabs.parts import (
+    Sentence,
+    inset,
+    lay_out,
+    switch,
+)
+from lrgui.ui.panels.tabs.step_heading import StepHeading
 from lrgui.ui.plots.slope import StepPlot
 from lrgui.ui.state import AppState
-from lrgui.ui.text import power_of_ten
 from lrgui.ui.typeset import Formula
-from lrgui.ui.widgets import button, card, column, row
+from lrgui.ui.widgets import button, card, row
 
 # The rule of each optimiser in terms of the gradient g; ± is the direction: − for descent, + for ascent.
 PLAIN_RULE = r"\theta \leftarrow \theta ± \alpha\, g"
@@ -39,8 +45,8 @@ WORKING = {
 
 OUTCOMES = {
     "whole": phrase("The line search took the whole step: t = 1."),
-    "shortened": phrase("The whole step went too far, so the line search shortened it: t = {share:.6g}."),
-    "lengthened": phrase("The slope was still steep, so the line search lengthened the step: t = {share:.6g}."),
+    "shortened": phrase("The whole step went too far, so the line search shortened it: t = {share}."),
+    "lengthened": phrase("The slope was still steep, so the line search lengthened the step: t = {share}."),
     "pulled in": phrase("Far out the curvature says little, so after the step the weights were scaled down."),
     "stayed": phrase("No part of the step lowered the loss, so the weights stay."),
 }
@@ -52,18 +58,14 @@ class UpdatePage(LivePage[Numbers]):
     def __init__(self, state: AppState) -> None:
         super().__init__(state)
         tip = tr("Read the same step as a climb up the log-likelihood ℓ")
-        self._ascent = switch(state, "step_ascent", tr("Ascent on ℓ"), tip)
+        self._ascent = switch("step_ascent", tr("Ascent on ℓ"), tip, partial(state.choose, "step_ascent"))
         self._heading, self._plot = StepHeading(state, self._ascent), StepPlot(state)
         self._gradient, self._rule = Formula(state, height=40), Formula(state, height=30)
-        self._sentence = sentence(state)
-        self._sentence.setObjectName("step_explanation")
+        self._sentence = Sentence(name="step_explanation")
         self._table = NumberTable(state, "step_update", tr("The update, weight by weight"), most_lines=6)
         self._rewind = button(tr("Go to the first step"), tr("Wind the run back"), self._to_first_step, "remedy")
-        first = row(self._gradient, self._rewind)
-        words = column(first, self._rule, self._sentence, spacing=0, margin=state.look.px(4))
-        layout = column(self._heading, card(self._plot), card(words, self._table), spacing=state.look.px(8))
-        layout.setStretch(1, 1)
-        self.setLayout(layout)
+        words = inset(state, row(self._gradient, self._rewind), self._rule, self._sentence)
+        lay_out(self, card(self._plot), card(words, self._table), self._heading, least=120)
 
     def _to_first_step(self) -> None:
         if fit := self.state.snapshot.fit:
@@ -94,7 +96,7 @@ class UpdatePage(LivePage[Numbers]):
         self._rewind.setVisible(profile.zoomed_out and fit.resting and fit.state.age > 1)
         self._gradient.show_latex(_gradient_formula(update, ascent))
         self._rule.show_latex(_rule(update, ascent))
-        self._sentence.setText(_explanation(update, ascent))
+        self._sentence.say(_explanation(update, ascent))
         self._table.show_sheet(_sheet(update, Names.of(fit.problem).every_weight, sign))
 
 
@@ -134,9 +136,9 @@ def _rule(update: Update, ascent: bool) -> str:
 
 
 def _explanation(update: Update, ascent: bool) -> str:
-    optimizer, rate = update.gradient.run.settings.optimizer, update.rate
-    if rate is None:
-        texts = [tr(OUTCOMES[update.outcome], share=update.share)]
+    optimizer = update.gradient.run.settings.optimizer
+    if update.rate is None:
+        texts = [tr(OUTCOMES[update.outcome], share=brief(update.share or 0))]
         if update.outcome == "whole" and optimizer == "bfgs":
             texts.append(tr("B is learnt from how the gradient has changed."))
         elif update.curves_down:
@@ -148,19 +150,18 @@ def _explanation(update: Update, ascent: bool) -> str:
         elif update.outcome == "whole" and update.gradient.run.settings.loss == "log":
             texts.append(tr("S is the diagonal matrix of p(1 − p)."))
         return " ".join(texts)
+    rate = brief(update.rate, 8)
     if update.outcome == "stayed":
-        return tr("With α = {rate:.8g} the weights would overflow, so they stay.", rate=rate)
+        return tr("With α = {rate} the weights would overflow, so they stay.", rate=rate)
     if optimizer == "momentum":
-        return tr("α = {rate:.8g}. The velocity remembers earlier gradients, so steps that agree add up.", rate=rate)
+        return tr("α = {rate}. The velocity remembers earlier gradients, so steps that agree add up.", rate=rate)
     if optimizer == "adam":
         text = tr(
-            "α = {rate:.8g}, ε = {epsilon}. v and s are running means of g and g², each corrected by "
+            "α = {rate}, ε = {epsilon}. v and s are running means of g and g², each corrected by "
             "1/(1 − βⁿ), with β = {first} and {second}, n = {age:,}."
         )
         (first, second), age = ADAM_DECAYS, update.gradient.before.age + 1
-        return text.format(
-            rate=rate, epsilon=power_of_ten(round(math.log10(ADAM_EPSILON))), first=first, second=second, age=age
-        )
+        return text.format(rate=rate, epsilon=brief(ADAM_EPSILON), first=first, second=second, age=age)
     if ascent:
-        return tr("α = {rate:.8g}. Since ℓ/m = −J, climbing ℓ is the very same step as descending J.", rate=rate)
-    return tr("α = {rate:.8g}. Each weight moves against its gradient; the dashed line is the slope.", rate=rate)
+        return tr("α = {rate}. Since ℓ/m = −J, climbing ℓ is the very same step as descending J.", rate=rate)
+    return tr("α = {rate}. Each weight moves against its gradient; the dashed line is the slope.", rate=rate)

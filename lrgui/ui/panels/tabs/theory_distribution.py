@@ -7,7 +7,15 @@ import numpy as np
 from lrgui.core.arrays import Floats
 from lrgui.core.geometry import LogisticDistribution
 from lrgui.core.messages import tr
-from lrgui.ui.panels.tabs.explanation import Dial, Explanation, chosen_number, shared
+from lrgui.ui.panels.tabs.parts import (
+    Dial,
+    Sentence,
+    Worked,
+    chosen_number,
+    inset,
+    lay_out,
+    shared,
+)
 from lrgui.ui.plots.distribution import draw_distribution
 from lrgui.ui.plots.draggable import DraggablePlot
 from lrgui.ui.plots.pair import ScoredPair
@@ -96,14 +104,14 @@ class DistributionPage(Panel):
         self._offset = Dial(state, "d", name, partial(state.choose, "theory_offset"))
         self._follows = button(tr("Follow the model"), tr("Take μ = −b/‖w‖ and γ = 1/‖w‖ from the model"), self._toggle)
         self._follows.setCheckable(True)
-        self._explanation = Explanation(
-            state,
-            (r"F(t)=\dfrac{1}{1+e^{-(t-\mu)/\gamma}}", 46, 55),
-            (r"F(\mu-d)-\tfrac12=-\left(F(\mu+d)-\tfrac12\right)", 34, 76),
-            sentence=tr("μ moves the curve, and a smaller γ makes it steeper. It is symmetric about (μ, ½)."),
+        self._heights = Worked(state, r"F(t)=\dfrac{1}{1+e^{-(t-\mu)/\gamma}}", 46)
+        self._symmetry = Worked(state, r"F(\mu-d)-\tfrac12=-\left(F(\mu+d)-\tfrac12\right)", 34, 76)
+        sentence = Sentence(
+            tr("The curve is symmetric about (μ, ½). A change in μ moves it, and a smaller γ makes it steeper.")
         )
         dials = shared(row(column(self._mu, self._gamma, self._offset, spacing=2), self._follows), 1)
-        self.setLayout(shared(column(card(self._plot), dials, self._explanation, spacing=state.look.px(6)), 1))
+        notes = card(inset(state, self._heights, self._symmetry, sentence))
+        lay_out(self, card(self._plot, inset(state, dials)), notes)
 
     def refresh(self) -> None:
         plot = self._plot
@@ -115,9 +123,8 @@ class DistributionPage(Panel):
         self._follows.setEnabled(plot.fitted is not None)
         self._follows.setChecked(shown is plot.fitted)
         below, above = shown.cdf(plot.mirrored)
-        self._explanation.show_numbers(
-            f"F(μ + d) = {number(above)}\nF(μ − d) = {number(below)}", f"= {number(below - 0.5)}"
-        )
+        self._heights.numbers.setText(f"F(μ + d) = {number(above)}\nF(μ − d) = {number(below)}")
+        self._symmetry.numbers.setText(f"= {number(below - 0.5)}")
 
     def _set(self, key: str, value: float) -> None:
         self._keep(self._plot.shown)

@@ -15,32 +15,39 @@ from lrgui.core.teaching.entropy import Detour, Sums
 from lrgui.core.teaching.point_details import scene_rows
 from lrgui.training.snapshot import Fit
 from lrgui.ui.jobs import Rested
-from lrgui.ui.panels.tabs.explanation import Dial, Explanation, chosen_number, shared
-from lrgui.ui.panels.tabs.live_page import why_no_fit
+from lrgui.ui.panels.tabs.number_table import Line, NumberTable, Sheet
+from lrgui.ui.panels.tabs.pages import needs_a_fit
+from lrgui.ui.panels.tabs.parts import (
+    Dial,
+    Sentence,
+    Worked,
+    chosen_number,
+    inset,
+    lay_out,
+)
 from lrgui.ui.plots.draggable import DraggablePlot
 from lrgui.ui.plots.margins import stand_beside
 from lrgui.ui.plots.pair import MOST_POINTS
 from lrgui.ui.plots.plot import Plot
 from lrgui.ui.plots.ranges import PROBABILITY, Range, held, round_up
-from lrgui.ui.plots.rows import RowsPlot
 from lrgui.ui.plots.sketch import Sketch
 from lrgui.ui.state import AppState, Notice
+from lrgui.ui.status import offer
 from lrgui.ui.text import GLYPHS, number, one_line
 from lrgui.ui.theme import faded
-from lrgui.ui.widgets import Panel, card, column, row
+from lrgui.ui.widgets import Panel, card, row
 
-MOST_SUMS = 6
-TRACK = 0.2, 0.52
+MET = 1e-5  # of the relative gap between two sums
 
 
 def needs_plain_likelihood(state: AppState) -> Notice | None:
     if state.settings.loss != "log":
         text = tr("Maximum entropy is the other face of maximum likelihood, so it needs log loss.")
-        return Notice(text, tr("Use log loss"), lambda: state.configure(loss="log"))
+        return offer(state, text, tr("Use log loss"), loss="log")
     if state.settings.l2:
         text = tr("The L2 penalty keeps the model's sums from meeting those of the data.")
-        return Notice(text, tr("Remove the penalty"), lambda: state.configure(l2=0))
-    return why_no_fit(state)
+        return offer(state, text, tr("Remove the penalty"), l2=0)
+    return needs_a_fit(state)
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,34 +84,6 @@ class Picture:
             shifts=shifts,
             entropies=np.array([detour.entropy(shift) for shift in shifts] if detour else []),
         )
-
-
-class SumsPlot(RowsPlot):
-    def __init__(self, state: AppState) -> None:
-        super().__init__(state, "sums", tr("The sums meet"))
-        self._places = np.empty((2, 0))
-
-    def show_sums(self, picture: Picture) -> None:
-        sums, names, ids = picture.sums, picture.names, picture.fit.problem.class_ids
-        both = np.array([sums.observed, sums.expected])
-        shares = (both - sums.lowest) / np.maximum(sums.highest - sums.lowest, 1e-300)
-        self._places = TRACK[0] + (TRACK[1] - TRACK[0]) * shares[:, :MOST_SUMS]
-        notes = [tr("for {symbol}", symbol=GLYPHS[ids[picture.pair[1]]])] * (len(ids) > 2)
-        notes += [tr("first {shown} of {count}", shown=MOST_SUMS, count=len(names))] * (len(names) > MOST_SUMS)
-        self.caption = " · ".join(notes)
-        cells = [
-            [name, number(data), number(model)] for name, data, model in zip(names[:MOST_SUMS], *both, strict=False)
-        ]
-        self.show_cells([[tr("term x"), tr("○ data Σyx"), tr("● model Σpx")], *cells])
-        self.setFixedHeight(self.look.px(28 + 19 * len(self.cells)))
-
-    def draw(self, sketch: Sketch) -> None:
-        self.write_cells(sketch, [(0, TRACK[0] - 0.02), (TRACK[1], 0.75), (0.75, 1)])
-        (data, model), lines = self._places, -1.0 - np.arange(self._places.shape[1])
-        sketch.segments(TRACK[0], lines, TRACK[1], lines, sketch.theme.border, 2)
-        sketch.segments(data, lines, model, lines, sketch.theme.warning, 3)
-        sketch.rings(data, lines, sketch.theme.ink, 14, 1.5)
-        sketch.dots(model, lines, sketch.theme.accent, 10)
 
 
 class MovedPlot(Plot):
@@ -172,15 +151,15 @@ class EntropyPage(Panel):
     def __init__(self, state: AppState) -> None:
         super().__init__(state)
         self._latest: Rested[Picture] = Rested(state)
-        self._sums, self._moved, self._entropy = SumsPlot(state), MovedPlot(state), EntropyPlot(state)
+        self._moved, self._entropy = MovedPlot(state), EntropyPlot(state)
+        self._sums = NumberTable(state, "sums", tr("The sums of the data and of the model"), most_lines=4, size=14)
         name = tr("Move the probabilities, keeping the sums")
         self._dial = Dial(state, "s", name, partial(state.choose, "theory_shift"))
-        self._explanation = Explanation(state, (r"H=-\tfrac1m\,\Sigma_i\,\Sigma_k\;p_{ik}\ln p_{ik}", 40, 52))
+        self._worked = Worked(state, r"H=-\tfrac1m\,\Sigma_i\,\Sigma_k\;p_{ik}\ln p_{ik}", 40, 52)
+        self._sentence = Sentence()
         stand_beside(self._moved, self._entropy)
-        plots = card(row(self._moved, self._entropy, spacing=0))
-        self.setLayout(
-            shared(column(card(self._sums), plots, self._dial, self._explanation, spacing=state.look.px(6)), 0, 1)
-        )
+        picture = card(row(self._moved, self._entropy, spacing=0), inset(state, self._dial))
+        lay_out(self, picture, card(inset(state, self._worked, self._sentence), self._sums))
 
     def refresh(self) -> None:
         fit, pair = self.state.snapshot.fit, self.state.pair()
@@ -196,7 +175,7 @@ class EntropyPage(Panel):
         fit, detour = picture.fit, picture.detour
         low, high = detour.limits if detour else (0.0, 0.0)
         shift = min(max(chosen_number(self.state, "theory_shift") or 0.0, low), high)
-        self._sums.show_sums(picture)
+        self._show_sums(picture)
         self._moved.picture, self._moved.shift = picture, shift
         self._moved.refresh()
         self._entropy.show_shift(picture, shift)
@@ -207,9 +186,23 @@ class EntropyPage(Panel):
         self._moved.x_title = tr("z · sample of {count}", count=len(picture.rows)) if sampled else "z"
         self._entropy.caption = f"H = {number(detour.entropy(shift), 4)}" if detour else ""
         entropy = tr("the model's H = {value}", value=number(picture.sums.entropy, 4))
-        self._explanation.show_numbers(f"{entropy}\nJ = {number(fit.value, 4)}")
+        self._worked.numbers.setText(f"{entropy}\nJ = {number(fit.value, 4)}")
         if fit.run.optimum.separated:
             text = tr("The classes are separated, so the sums meet only in the limit, as probabilities reach 0 and 1.")
         else:
-            text = tr("Of all probabilities with these sums, the model's have the most entropy. At the optimum, H = J.")
-        self._explanation.sentence.setText(text)
+            text = tr(
+                "Of all probabilities with the model's sums, its own have the most entropy. At the optimum, H = J."
+            )
+        self._sentence.say(text)
+
+    def _show_sums(self, picture: Picture) -> None:
+        """A gap fades as it closes, and then turns green."""
+        sums, theme, ids = picture.sums, self.state.look.theme, picture.fit.problem.class_ids
+        tints = [
+            faded(theme.good, 0.2) if gap < MET else faded(theme.warning, 0.06 + 0.4 * gap**0.5)
+            for gap in sums.relative_gaps
+        ]
+        rows = zip(picture.names, tints, sums.observed, sums.expected, sums.gaps, strict=True)
+        lines = [Line(name, cells, tints={2: tint}) for name, tint, *cells in rows]
+        corner = tr("term x, for {glyph}", glyph=GLYPHS[ids[picture.pair[1]]])
+        self._sums.show_sheet(Sheet.of(corner, [tr("data Σyx"), tr("model Σpx"), tr("gap")], lines, 3))

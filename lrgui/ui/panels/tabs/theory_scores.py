@@ -9,14 +9,21 @@ from lrgui.core.formula import display_name
 from lrgui.core.link import sigmoid
 from lrgui.core.messages import tr
 from lrgui.core.teaching.theory import exponential, log_partition, measured_slope, sigmoid_slope
-from lrgui.ui.panels.tabs.explanation import Dial, Explanation, chosen_number, shared
+from lrgui.ui.panels.tabs.parts import (
+    Dial,
+    Sentence,
+    Worked,
+    chosen_number,
+    inset,
+    lay_out,
+)
 from lrgui.ui.plots.margins import stand_above
 from lrgui.ui.plots.pair import ScoredPair
 from lrgui.ui.plots.ranges import PROBABILITY
 from lrgui.ui.plots.score_curve import REACH, ScoreCurve
 from lrgui.ui.state import AppState
 from lrgui.ui.text import number, one_line
-from lrgui.ui.widgets import Panel, button, card, column, row
+from lrgui.ui.widgets import Panel, button, card, row
 
 
 def probed_place(state: AppState) -> Floats | None:
@@ -32,21 +39,20 @@ def _shown(value: Floats, decimals: int = 3) -> str:
 class ScorePage(Panel):
     """Curves over z, one above the other. The probe is the hovered point, the slider or the pointer, in that order."""
 
-    def __init__(self, state: AppState, symbol: str, curves: Sequence[ScoreCurve], explanation: Explanation) -> None:
+    def __init__(self, state: AppState, symbol: str, curves: Sequence[ScoreCurve], *lines: Worked) -> None:
         super().__init__(state)
-        self.curves, self.explanation, self._symbol = curves, explanation, symbol
+        self.curves, self._lines, self._symbol, self.sentence = curves, lines, symbol, Sentence()
         self.pair: ScoredPair | None = None
         self._dial = Dial(state, symbol, tr("The probe's score"), lambda z: state.choose("theory_z", z))
         tip = tr("Take the score from where the pointer is on the canvas")
         self._follows = button(tr("Follow the pointer"), tip, self._toggle)
         self._follows.setCheckable(True)
         stand_above(*curves[:-1])
-        self.setLayout(
-            shared(column(card(*curves), row(self._dial, self._follows), explanation, spacing=state.look.px(6)), 1)
-        )
+        picture = card(*curves, inset(state, row(self._dial, self._follows)))
+        lay_out(self, picture, card(inset(state, *lines, self.sentence)))
 
-    def show_score(self, z: Floats) -> None:
-        """Write the numbers for this one score."""
+    def show_score(self, z: Floats) -> list[str]:
+        """Write the captions for this one score, and give the numbers for each formula."""
         raise NotImplementedError
 
     def refresh(self) -> None:
@@ -59,11 +65,13 @@ class ScorePage(Panel):
             z = float(pair.model.scores(place[None])[0, 0])
         z = 1.0 if z is None else z
         for curve in self.curves:
-            curve.z = z
-        title = f"{self._symbol} = w·{'φ(x)' if pair and pair.model.basis.degree > 1 else 'x'} + b"
+            curve.z, curve.hovered = z, pair is not None and state.hovered is not None
+        linear = not pair or pair.model.basis.degree == 1
+        title = f"{self._symbol} = w·x + b" if linear else tr("{symbol}, the score", symbol=self._symbol)
         self.curves[-1].x_title = pair.annotated(title) if pair else title
         self._dial.show_value(z, -REACH, REACH)
-        self.show_score(np.array([z]))
+        for line, text in zip(self._lines, self.show_score(np.array([z])), strict=True):
+            line.numbers.setText(text)
 
     def _toggle(self) -> None:
         self.state.choose("theory_z", None if self._follows.isChecked() else self.curves[0].z)
@@ -73,17 +81,16 @@ class OddsPage(ScorePage):
     def __init__(self, state: AppState) -> None:
         curves = [
             ScoreCurve(state, "probability", tr("Probability"), sigmoid, PROBABILITY),
-            ScoreCurve(state, "odds", tr("Odds"), exponential, (-2, 22)),
+            ScoreCurve(state, "odds", tr("Odds"), exponential, (-4, 22)),
             ScoreCurve(state, "log_odds", tr("Log-odds"), lambda z: z, (-7, 7)),
         ]
-        super().__init__(state, "z", curves, Explanation(state, (r"\ln\dfrac{p}{1-p}=z=w\cdot x+b", 44, 55)))
+        super().__init__(state, "z", curves, Worked(state, r"\ln\dfrac{p}{1-p}=z=w\cdot x+b", 44))
 
-    def show_score(self, z: Floats) -> None:
+    def show_score(self, z: Floats) -> list[str]:
         p, q, odds = _shown(sigmoid(z)), _shown(sigmoid(-z)), _shown(exponential(z))
         captions = f"p = {p}", f"p / (1 − p) = {odds}", f"ln(p / (1 − p)) = {_shown(z)}"
         for curve, caption in zip(self.curves, captions, strict=True):
             curve.caption = caption
-        self.explanation.show_numbers(f"ln({p} / {q})\n= {_shown(z)}")
         if self.pair and self.pair.model.basis.degree == 1:
             model = self.pair.model
             text = tr(
@@ -93,7 +100,8 @@ class OddsPage(ScorePage):
             )
         else:
             text = tr("The log-odds are a straight line: one more unit of z multiplies the odds by e = 2.718.")
-        self.explanation.sentence.setText(text)
+        self.sentence.say(text)
+        return [f"ln({p} / {q})\n= {_shown(z)}"]
 
 
 class DerivativePage(ScorePage):
@@ -102,20 +110,16 @@ class DerivativePage(ScorePage):
             ScoreCurve(state, "tangent", tr("Sigmoid"), sigmoid, PROBABILITY, sigmoid_slope),
             ScoreCurve(state, "derivative", tr("Its derivative"), sigmoid_slope, (-0.02, 0.31)),
         ]
-        explanation = Explanation(
-            state,
-            (r"\sigma'(z)=\sigma(z)\,(1-\sigma(z))", 40, 55),
-            (r"\dfrac{\sigma(z+h)-\sigma(z-h)}{2h}", 44, 55),
-            sentence=tr("The slope is greatest, ¼, on the boundary. Where the model is sure, it all but vanishes."),
-        )
-        super().__init__(state, "z", curves, explanation)
+        formula = Worked(state, r"\sigma'(z)=\sigma(z)\,(1-\sigma(z))", 40)
+        super().__init__(state, "z", curves, formula, Worked(state, r"\dfrac{\sigma(z+h)-\sigma(z-h)}{2h}", 44))
+        self.sentence.say(tr("The slope is greatest, ¼, at z = 0. Where the model is sure, it all but vanishes."))
 
-    def show_score(self, z: Floats) -> None:
+    def show_score(self, z: Floats) -> list[str]:
         p, slope = _shown(sigmoid(z), 4), _shown(sigmoid_slope(z), 4)
         self.curves[0].caption, self.curves[1].caption = f"σ(z) = {p}", f"σ′(z) = {slope}"
         self.curves[0].tangent_label = tr("slope {value}", value=slope)
         measured = f"h = 0.0001\n= {_shown(measured_slope(z), 4)}"
-        self.explanation.show_numbers(f"{p} × {_shown(sigmoid(-z), 4)}\n= {slope}", measured)
+        return [f"{p} × {_shown(sigmoid(-z), 4)}\n= {slope}", measured]
 
 
 class FamilyPage(ScorePage):
@@ -124,17 +128,18 @@ class FamilyPage(ScorePage):
             ScoreCurve(state, "partition", tr("Log-partition function"), log_partition, (-0.7, 6.5), sigmoid),
             ScoreCurve(state, "mean", tr("Its slope, the mean"), sigmoid, PROBABILITY),
         ]
-        explanation = Explanation(
-            state,
-            (r"P(y)=e^{\eta y-a(\eta)}", 40, 55),
-            (r"a(\eta)=\ln(1+e^{\eta})", 26, 55),
-            (r"\varphi=a'(\eta)=\sigma(\eta)", 26, 55),
-            sentence=tr("Bernoulli is an exponential family. Make its natural parameter η linear in x, and σ follows."),
+        formulas = (
+            (r"P(y)=e^{\eta y-a(\eta)}", 40),
+            (r"a(\eta)=\ln(1+e^{\eta})", 26),
+            (r"\varphi=a'(\eta)=\sigma(\eta)", 26),
         )
-        super().__init__(state, "η", curves, explanation)
+        super().__init__(state, "η", curves, *(Worked(state, *formula) for formula in formulas))
+        self.sentence.say(
+            tr("Bernoulli is an exponential family. Make its natural parameter η linear in x, and σ follows.")
+        )
 
-    def show_score(self, z: Floats) -> None:
+    def show_score(self, z: Floats) -> list[str]:
         a, phi = f"a(η) = {_shown(log_partition(z), 4)}", _shown(sigmoid(z), 4)
         self.curves[0].caption, self.curves[1].caption = a, f"φ = σ(η) = {phi}"
         self.curves[0].tangent_label = tr("slope {value}", value=phi)
-        self.explanation.show_numbers(f"P(1) = {phi}\nP(0) = {_shown(sigmoid(-z), 4)}", a, f"φ = {phi}")
+        return [f"P(1) = {phi}\nP(0) = {_shown(sigmoid(-z), 4)}", a, f"φ = {phi}"]

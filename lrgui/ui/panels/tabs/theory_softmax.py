@@ -1,87 +1,100 @@
-"""One point's probabilities for K classes, in the symmetric form and against a reference class."""
+"""One place's probabilities for K classes, in the symmetric form and against a reference class."""
 
 import numpy as np
-from PySide6.QtWidgets import QFrame
 
+from lrgui.core.arrays import Floats
+from lrgui.core.formula import display_name
+from lrgui.core.geometry import probabilities
 from lrgui.core.messages import tr
+from lrgui.core.model import Model
 from lrgui.core.teaching.theory import Softmax
-from lrgui.ui.panels.tabs.explanation import Picker, chosen_number, numbers_beside, shared
-from lrgui.ui.panels.tabs.live_page import why_no_fit
+from lrgui.ui.panels.tabs.number_table import Line, NumberTable, Sheet
+from lrgui.ui.panels.tabs.pages import needs_a_fit
+from lrgui.ui.panels.tabs.parts import Sentence, Worked, chosen_number, inset, lay_out
+from lrgui.ui.panels.tabs.pickers import Picker, class_names
 from lrgui.ui.panels.tabs.theory_scores import probed_place
-from lrgui.ui.plots.rows import RowsPlot
+from lrgui.ui.plots.plot import Plot
 from lrgui.ui.plots.sketch import Sketch
 from lrgui.ui.state import AppState, Notice
-from lrgui.ui.text import GLYPHS, class_title, number
-from lrgui.ui.typeset import Formula
-from lrgui.ui.widgets import Panel, card, column, label, row
+from lrgui.ui.text import GLYPHS, number
+from lrgui.ui.widgets import Panel, card, label, row
 
-BAR = 0.62, 0.82
+FORMULAS = {
+    "symmetric": r"P(k)=e^{z_k}\,/\,\Sigma_j e^{z_j}",
+    "reference": r"P(k)=e^{z'_k}\,/\,(1+\Sigma_{j\neq r}\, e^{z'_j})",
+}
 
 
 def needs_scores(state: AppState) -> Notice | None:
-    return None if state.model else why_no_fit(state)
+    return None if state.model else needs_a_fit(state)
 
 
-class SoftmaxPlot(RowsPlot):
-    def __init__(self, state: AppState, name: str, title: str) -> None:
-        super().__init__(state, name, title)
-        self._bars: list[tuple[int, float]] = []
+def _place(state: AppState, model: Model) -> Floats:
+    """The middle of the canvas, until the pointer has been on it."""
+    place = probed_place(state)
+    return np.mean(state.view, axis=1)[: len(model.features)] if place is None else place
 
-    def show_form(self, form: Softmax, class_ids: list[int], names: list[str], symbol: str) -> None:
-        self._bars = list(zip(class_ids, form.p, strict=True))
-        lines = zip(names, form.z, form.powers, form.p, strict=True)
-        cells = [[name, number(z), number(power), number(p)] for name, z, power, p in lines]
-        self.show_cells([["", symbol, f"exp({symbol})", "P"], *cells])
+
+class SoftmaxPlot(Plot):
+    """Each class's probability along a level line across the canvas, through the probe."""
+
+    def __init__(self, state: AppState) -> None:
+        super().__init__(state, "softmax", tr("Probabilities"))
+
+    def refresh(self) -> None:
+        if model := self.state.model:
+            self.caption = f"x = ({', '.join(number(value, 2) for value in _place(self.state, model))})"
+            self.x_title = display_name(model.features[0])
+            self.set_view(self.state.view[0], (-0.15, 1.15))
 
     def draw(self, sketch: Sketch) -> None:
-        self.write_cells(sketch, [(0, 0.23), (0.23, 0.39), (0.39, 0.59), (BAR[1], 1)])
-        thickness = min(22, 0.66 * sketch.frame.box.height() / max(len(self.cells), 1) / self.look.scale)
-        for line, (class_id, p) in enumerate(self._bars, 1):
-            for share, colour in ((1, sketch.theme.window), (p, sketch.theme.classes[class_id])):
-                sketch.segments(BAR[0], -line, BAR[0] + share * (BAR[1] - BAR[0]), -line, colour, thickness)
+        state, theme = self.state, sketch.theme
+        if not (model := state.model):
+            return
+        place, ids, across = _place(state, model), state.snapshot.class_ids, sketch.across(90)
+        line = np.tile(place, (len(across) + 1, 1))  # the probe itself comes last
+        line[:-1, 0] = across
+        p = probabilities(model.scores(line))
+        sketch.upright(place[0], theme.accent)
+        for class_id, heights in zip(ids, p, strict=True):
+            sketch.curve(across, heights[:-1], theme.classes[class_id])
+        sketch.points(place[0], p[:, -1], np.array(ids, np.uint8))
+        if state.hovered is not None and (own := state.data.y[state.hovered]) in ids:
+            sketch.highlight(place[0], p[ids.index(own), -1], 23)
 
 
 class SoftmaxPage(Panel):
     def __init__(self, state: AppState) -> None:
         super().__init__(state)
-        self._symmetric = SoftmaxPlot(state, "symmetric", tr("Symmetric form"))
-        self._relative = SoftmaxPlot(state, "reference", tr("Reference-class form"))
+        titles = {"symmetric": tr("Symmetric form"), "reference": tr("Reference-class form")}
+        self._worked = [Worked(state, FORMULAS[name], 26, 64) for name in titles]
+        self._tables = [NumberTable(state, name, title, most_lines=4) for name, title in titles.items()]
         self._reference = Picker(tr("Reference class"), self._choose_reference)
-        self._totals = []
-        cards: list[QFrame] = []
-        for plot, latex in (
-            (self._symmetric, r"P(k)=e^{z_k}\,/\,\Sigma_j e^{z_j}"),
-            (self._relative, r"P(k)=e^{z'_k}\,/\,(1+\Sigma_{j\neq r} e^{z'_j})"),
-        ):
-            formula = Formula(state, latex, 30)
-            self._totals.append(numbers_beside(formula))
-            line = shared(row(formula, self._totals[-1]), 3, 2)
-            line.setContentsMargins(state.look.px(7), 0, state.look.px(7), 0)
-            cards.append(card(plot, line))
-        text = tr("Point at the canvas. Taking one class's score from all the scores changes no probability.")
         chooser = row(label(tr("Reference class r")), self._reference)
-        below = card(chooser, label(text, "muted", wrap=True), margin=state.look.px(9))
-        self.setLayout(shared(column(*cards, below, spacing=state.look.px(6)), 1, 1))
+        text = tr("Point at the canvas. Subtracting one class's score from all of them changes no probability.")
+        upper, lower = (inset(state, worked) for worked in self._worked)
+        notes = card(upper, self._tables[0], lower, self._tables[1], inset(state, chooser, Sentence(text)))
+        lay_out(self, card(SoftmaxPlot(state)), notes, least=120)
 
     def refresh(self) -> None:
         state, model, ids = self.state, self.state.model, self.state.snapshot.class_ids
         if not model:
             return
-        place = probed_place(state)
-        place = np.mean(state.view, axis=1)[: len(model.features)] if place is None else place
         chosen = chosen_number(state, "theory_reference")
         usual = len(ids) - 1 if len(ids) > 2 else 0  # of two classes the first, which gives the sigmoid
         reference = next((at for at, class_id in enumerate(ids) if class_id == chosen), usual)
-        names = [f"{GLYPHS[k]} {class_title(name)}" for k, name in zip(ids, model.classes, strict=True)]
-        symmetric = Softmax.symmetric(model.scores(place[None]))
-        relative = symmetric.against(reference)
-        self._symmetric.show_form(symmetric, ids, names, "z")
-        self._relative.show_form(relative, ids, names, "z′")
-        self._symmetric.caption = f"x = ({', '.join(number(value, 2) for value in place)})"
-        self._relative.caption = f"z′ = z − z({GLYPHS[ids[reference]]})"
-        for target, form in zip(self._totals, (symmetric, relative), strict=True):
-            target.setText(tr("divisor {value}", value=number(form.total)))
-        self._reference.show_entries(names, reference)
+        names, colours = class_names(state), state.look.theme.classes
+        symmetric = Softmax.symmetric(model.scores(_place(state, model)[None]))
+        forms = (
+            (symmetric, tr("symmetric: Σz = 0"), "z"),
+            (symmetric.against(reference), f"z′ = z − z({GLYPHS[ids[reference]]})", "z′"),
+        )
+        for (form, corner, z), worked, table in zip(forms, self._worked, self._tables, strict=True):
+            rows = zip(ids, form.z, form.powers, form.p, strict=True)
+            lines = [Line(names[k], cells, colour=colours[k]) for k, *cells in rows]
+            table.show_sheet(Sheet.of(corner, [z, f"exp({z})", "P"], lines, 3))
+            worked.numbers.setText(tr("divisor {value}", value=number(form.total)))
+        self._reference.show_entries([names[k] for k in ids], reference)
 
     def _choose_reference(self, at: int) -> None:
         if at < len(ids := self.state.snapshot.class_ids):

@@ -17,7 +17,6 @@ from lrgui.ui.panels.tabs.theory_distribution import DistributionPage
 from lrgui.ui.panels.tabs.theory_entropy import EntropyPage, needs_plain_likelihood
 from lrgui.ui.panels.tabs.theory_scores import DerivativePage, FamilyPage, OddsPage
 from lrgui.ui.panels.tabs.theory_softmax import SoftmaxPage, needs_scores
-from lrgui.ui.panels.tabs.training_tab import PairChooser
 from lrgui.ui.state import AppState
 
 
@@ -26,11 +25,11 @@ def _needs_nothing(state: AppState) -> None:
 
 
 PAGES = {
-    "distribution": Page(phrase("Distribution"), DistributionPage, _needs_nothing),
-    "odds": Page(phrase("Odds"), OddsPage, _needs_nothing),
-    "derivative": Page(phrase("Derivative"), DerivativePage, _needs_nothing),
-    "family": Page(phrase("Family"), FamilyPage, _needs_nothing),
-    "entropy": Page(phrase("Entropy"), EntropyPage, needs_plain_likelihood),
+    "distribution": Page(phrase("Distribution"), DistributionPage, _needs_nothing, paired=True),
+    "odds": Page(phrase("Odds"), OddsPage, _needs_nothing, paired=True),
+    "derivative": Page(phrase("Derivative"), DerivativePage, _needs_nothing, paired=True),
+    "family": Page(phrase("Family"), FamilyPage, _needs_nothing, paired=True),
+    "entropy": Page(phrase("Entropy"), EntropyPage, needs_plain_likelihood, paired=True),
     "softmax": Page(phrase("Softmax"), SoftmaxPage, needs_scores),
 }
 
@@ -38,12 +37,3 @@ PAGES = {
 class TheoryTab(PagedTab):
     def __init__(self, state: AppState) -> None:
         super().__init__(state, "theory", PAGES)
-        self._pair = PairChooser(state)
-        self._layout.insertWidget(1, self._pair)
-
-    def refresh(self) -> None:
-        super().refresh()
-        if self.state.choices.get("theory_page") == "softmax":  # the one page that shows every class
-            self._pair.hide()
-        else:
-            self._pair.refresh()
