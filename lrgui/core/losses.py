@@ -43,7 +43,9 @@ def log_slope(p: Floats, y: Floats) -> Floats:
 
 def log_curvature(p: Floats, y: Floats) -> Floats:
     """p(1 − p); for K classes, diag(p) − ppᵀ."""
-    return p[:, None] * ((1 if len(p) == 1 else np.eye(len(p))[:, :, None]) - p)
+    curvature: Floats = 1 - p[None] if len(p) == 1 else np.eye(len(p))[:, :, None] - p
+    curvature *= p[:, None]  # in place: a second array of this size would cost more than the arithmetic
+    return curvature
 
 
 def squared_loss(z: Floats, p: Floats, y: Floats) -> Floats:

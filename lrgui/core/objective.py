@@ -75,8 +75,7 @@ class Objective:
             total += float(self.loss.value(z, p, y).sum())
             slope += self.loss.slope(p, y) @ x.T
             if hessian:
-                curvature = self.loss.curvature(p, y).reshape(scores**2, 1, -1).take(pairs, axis=0)
-                bend += _products((curvature * x).reshape(len(bend), -1), x)
+                bend += _weighted_products(self.loss.curvature(p, y).reshape(scores**2, -1), pairs, x)
         if hessian and scores > 1:
             bend = bend.reshape(-1, terms, terms)[pair_at].swapaxes(1, 2).reshape(theta.size, theta.size)
         value, gradient, bend = total / size, slope / size, bend / size
@@ -105,6 +104,14 @@ def _score_pairs(scores: int) -> tuple[Ints, Ints]:
     square = np.arange(scores**2).reshape(scores, scores)
     pairs, pair_at = np.unique(np.minimum(square, square.T), return_inverse=True)
     return pairs, pair_at.reshape(scores, scores)
+
+
+def _weighted_products(weights: Floats, rows: Ints, x: Floats) -> Floats:
+    """XᵀSX for each of these rows of weights as S, stacked. It first multiplies the two that give the fewest rows."""
+    terms = len(x)
+    if terms < len(rows):
+        return (weights @ (x[:, None] * x).reshape(terms**2, -1).T)[rows].reshape(-1, terms)
+    return _products(((weights if len(rows) == 1 else weights[rows])[:, None] * x).reshape(len(rows) * terms, -1), x)
 
 
 def _products(a: Floats, b: Floats) -> Floats:
