@@ -1,0 +1,276 @@
+"""A user who does anything at all, in any order. The pointer and the keys go through the window, as real ones do."""
+
+import random
+
+from driver import LEFT, RIGHT, clouds, dataset, spin
+from file_driver import write_table
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QKeySequence, QWheelEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QDialog,
+    QFileDialog,
+    QInputDialog,
+    QLineEdit,
+    QMenu,
+    QSlider,
+)
+
+from lrgui.core.settings import RANGES
+from lrgui.ui.panels.tabs.pages import PagedTab
+from lrgui.ui.plots.plot import Plot
+from lrgui.ui.widgets import NumberField
+
+NUMBERS = ["", "0", "1", "2", "3", "7", "40", "300", "0.01", "0.3", "0.5", "0.9", "-1", "-2.5", "2,5", "nan"]
+EXTREMES = ["1e-300", "1e-120", "1e-9", "1e9", "1e12", "1e30", "-1e30", "1e100", "1e308", "inf"]
+NAMES = ["0", "1", "pass", "fail", "<b>&", "{x} %s", "=1+1", "好瓜", "", "long " * 30]
+EDITING = ["Ctrl+Z", "Ctrl+Z", "Ctrl+Z", "Ctrl+Y", "Ctrl+Y", "Del", "P", "P", "P", "S", "E", "0", "1", "2", "3"]
+TRAINING = ["Space", "Space", "Right", "Right", "Left", "Left", "R"]
+LOOKING = ["+", "-", "F", "F", "Ctrl+Left", "Ctrl+Up", "Z", "Shift+Z", "Esc", "Esc", "Esc", "Ctrl+Tab"]
+POINTING = ["K", "Return", "Shift+Return", "N", "Up", "Shift+Left", "Shift+Down", "Tab"]
+INTERRUPTING = ["Ctrl+Shift+Del", "M", "W", "F2", "Ctrl+N", "PgDown", "Ctrl+L"]
+
+# what the user does: how often
+HABITS = {
+    "click": 130,
+    "drag": 70,
+    "drag_a_point": 40,
+    "interrupted_drag": 35,
+    "hover": 50,
+    "wheel": 15,
+    "edit_key": 130,
+    "train_key": 90,
+    "look_key": 40,
+    "point_key": 30,
+    "change_classes": 25,
+    "change_a_setting": 80,
+    "open_a_popover": 15,
+    "press_a_button": 50,
+    "type_a_number": 25,
+    "slide": 60,
+    "poke_a_plot": 20,
+    "turn_to_a_page": 20,
+    "follow_a_lesson": 12,
+    "open_an_example": 10,
+    "open_a_file": 14,
+    "go_back_to_earlier_work": 2,
+    "copy_or_paste": 4,
+    "write_a_file": 4,
+    "change_the_look": 2,
+    "watch": 10,
+}
+
+
+class RandomUser:
+    def __init__(self, app, folder, seed):
+        self.app, self.window, self.state, self.folder = app, app.window, app.state, folder
+        self.random = random.Random(seed)
+        self.pick = self.random.choice
+        self.diary = []
+        odd = clouds(30, seed=seed)
+        tables = [clouds(), clouds(60, 3), clouds(20, 2, 1), clouds(90, 8), clouds(30, 3, 1), clouds(6_000)]
+        tables += [dataset(odd.x * (1e-6, 1e7) + (0, 2e9), odd.y), dataset(odd.x.round() * (1, 0), odd.y)]
+        for number, table in enumerate(tables):
+            write_table(folder / f"table{number}.csv", table)
+        (folder / "wide.csv").write_text("a,b,c,d\n" + "".join(f"{n % 7},{n % 5},{n * n},{n % 2}\n" for n in range(20)))
+        (folder / "damaged.lrgui").write_text("PK")
+
+    def act(self):
+        """Something in the dialog or the popover that is open, or else anything."""
+        if dialog := QApplication.activeModalWidget():
+            self.diary.append(type(dialog).__name__)
+            self.answer(dialog)
+        elif popup := QApplication.activePopupWidget():
+            self.diary.append(type(popup).__name__)
+            if isinstance(popup, QMenu) or self.random.random() < 0.25:
+                self.press("Esc")
+            else:
+                self.pick([self.press_a_button, self.type_a_number])(popup)
+        else:
+            self.window.activateWindow()
+            self.diary.append(habit := self.random.choices(list(HABITS), HABITS.values())[0])
+            getattr(self, habit)()
+
+    def note(self, detail):
+        self.diary[-1] += f" {detail!r}"
+        return detail
+
+    def press(self, *keys):
+        QTest.keySequence(self.window.windowHandle(), QKeySequence(self.note(self.pick(keys))))
+
+    def command(self, *beginnings):
+        names = [name for name in self.window.commands if name.startswith(beginnings)]
+        self.window.commands[self.note(self.pick(names))].trigger()
+
+    def any_of(self, kind, inside=None):
+        found = [each for each in (inside or self.window).findChildren(kind) if each.isVisible() and each.isEnabled()]
+        if found:
+            self.note((chosen := self.pick(found)).accessibleName())
+            return chosen
+        return None
+
+    def spot(self, widget=None):
+        widget = widget or self.window.canvas
+        inside = QPoint(self.random.randint(0, widget.width()), self.random.randint(0, widget.height()))
+        return widget.mapTo(self.window, inside)
+
+    def stroke(self, start, button=LEFT, moves=2, inside=None, meanwhile=lambda: None):
+        handle, end = self.window.windowHandle(), start
+        QTest.mouseMove(handle, start)
+        QTest.mousePress(handle, button, pos=start)
+        for move in range(moves):
+            QTest.mouseMove(handle, end := (end + self.spot(inside)) / 2)
+            if move == 0:
+                meanwhile()
+        QTest.mouseRelease(handle, button, pos=end)
+
+    # Habits
+
+    def click(self):
+        self.stroke(self.spot(), self.pick([LEFT, RIGHT]), moves=0)
+
+    def drag(self):
+        self.stroke(self.spot(), self.pick([LEFT, LEFT, RIGHT, Qt.MouseButton.MiddleButton]))
+
+    def drag_a_point(self, **how):
+        """Or select it, or take the arrow by its tip."""
+        canvas, data = self.window.canvas, self.state.data
+        if canvas.arrow and self.random.random() < 0.3:
+            at = canvas.arrow.tip
+        elif len(data) and len(data.features) == 2:
+            at = canvas.frame.point(*data.x[self.random.randrange(len(data))])
+        else:
+            at = QPointF()
+        start = canvas.mapTo(self.window, at.toPoint()) if canvas.frame.box.contains(at) else self.spot()
+        self.stroke(start, **{"moves": self.pick([0, 2, 2])} | how)
+
+    def interrupted_drag(self):
+        def keys():
+            for _ in range(self.pick([1, 1, 2])):
+                self.press(*EDITING, *TRAINING, *LOOKING, *POINTING, *INTERRUPTING)
+
+        self.drag_a_point(moves=3, meanwhile=keys)
+
+    def hover(self):
+        QTest.mouseMove(self.window.windowHandle(), self.spot(self.window.stage))
+
+    def wheel(self):
+        viewport, turn = self.window.canvas.viewport(), QPoint(0, self.note(self.pick([120, -120, 360, -360, -9000])))
+        at, none = QPointF(viewport.mapFrom(self.window, self.spot())), Qt.KeyboardModifier.NoModifier
+        event = QWheelEvent(at, at, QPoint(), turn, Qt.MouseButton.NoButton, none, Qt.ScrollPhase.NoScrollPhase, False)
+        QApplication.sendEvent(viewport, event)
+
+    def edit_key(self):
+        self.press(*EDITING)
+
+    def train_key(self):
+        self.press(*TRAINING)
+
+    def look_key(self):
+        self.press(*LOOKING)
+
+    def point_key(self):
+        self.press(*POINTING)
+
+    def change_classes(self):
+        self.command("add_class", "remove_class", "swap_classes", "rename_class", "clear")
+
+    def change_a_setting(self):
+        """Most are tried here directly, as their popover is slow to open."""
+        name = self.pick([*RANGES, "optimizer", "optimizer", "loss", "standardize"])
+        if name == "optimizer":
+            self.command("optimizer_")
+            return
+        values = {
+            "rate": [None, None, None, 0.1, 3.0, 100.0, 1e12, 1e-300],
+            "steps": [None, None, None, 0, 3, 50, 2_000_000_000],
+            "batch": [1, 5, 2_000_000],
+            "seed": [0, 1, 2**32 - 1],
+            "l2": [0.0, 0.0, 0.0, 0.01, 1.0, 1e-300, 1e12],
+            "degree": [1, 1, 1, 2, 3, 6],
+            "threshold": [0.5, 0.5, 0.2, 1e-9, 1 - 1e-9],
+            "holdout": [0.0, 0.0, 0.3, 0.9],
+            "loss": ["log", "log", "squared"],
+            "standardize": [True, True, False],
+        }
+        self.state.configure(**self.note({name: self.pick(values[name])}))
+
+    def open_a_popover(self):
+        self.command("model_settings", "type_weights", "vary_example")
+
+    def press_a_button(self, inside=None):
+        if button := self.any_of(QAbstractButton, inside):
+            QTest.mouseClick(button, LEFT)
+
+    def type_a_number(self, inside=None):
+        if field := self.any_of(NumberField, inside):
+            field.setFocus()
+            field.selectAll()
+            QTest.keyClick(field, Qt.Key.Key_Delete)
+            QTest.keyClicks(field, self.note(self.pick(NUMBERS * 2 + EXTREMES)))
+            QTest.keyClick(field, Qt.Key.Key_Return)
+
+    def slide(self):
+        if slider := self.pick([self.app.find("timeline"), self.any_of(QSlider)]):
+            slider.setValue(self.note(self.random.randint(slider.minimum(), slider.maximum())))
+
+    def poke_a_plot(self):
+        if plot := self.any_of(Plot):
+            self.stroke(self.spot(plot), moves=self.pick([0, 2]), inside=plot)
+
+    def turn_to_a_page(self):
+        self.command("tab_")
+        self.app.catch_up()
+        if tab := self.any_of(PagedTab):
+            pages = [each for each in tab.findChildren(QAbstractButton) if each.property("role") == "page"]
+            self.pick(pages).click()
+
+    def follow_a_lesson(self):
+        if self.state.aside:
+            self.command(self.pick(["lesson_next", "lesson_back", "lesson_answer_1", "lesson_again", "lesson_leave"]))
+        else:
+            self.command("lesson_")
+
+    def open_an_example(self):
+        self.command("example_", "new")
+
+    def open_a_file(self):
+        files = sorted(path for path in self.folder.iterdir() if not path.name.startswith("."))
+        path = self.pick([path for path in files if path.suffix != ".csv"] * 2 + files)
+        self.note(path.name)
+        self.window.document.opener.open(path)
+
+    def go_back_to_earlier_work(self):
+        if earlier := self.window.document.earlier_work():
+            self.window.document.reopen(self.pick(earlier))
+
+    def copy_or_paste(self):
+        QApplication.clipboard().setText("a\tb\ty\n1\t2\tno\n2\t1\tyes\n3\t3\tno\n0\t4\tyes\n")
+        self.command(*[name for name in self.window.commands if name.startswith("copy_") and "figure" not in name])
+        if self.random.random() < 0.5:
+            self.command("paste", "columns")
+
+    def write_a_file(self):
+        self.command(self.pick(["save", "save_as", "export_weights", "export_"]))
+
+    def change_the_look(self):
+        self.command(self.pick(["theme_", "language_", "present", "larger", "smaller", "usual_size"]))
+
+    def watch(self):
+        spin(30)
+
+    def answer(self, dialog):
+        if isinstance(dialog, QFileDialog) and self.random.random() < 0.9:
+            dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
+            field = dialog.findChild(QLineEdit, "fileNameEdit")
+            field.setText(str(self.folder / f"written{self.random.randrange(3)}"))
+            QTest.keyClick(field, Qt.Key.Key_Return)
+        elif isinstance(dialog, QInputDialog):
+            dialog.setTextValue(self.note(self.pick(NAMES)))
+            dialog.accept()
+        elif dialog.objectName() == "table_dialog" and self.random.random() < 0.8:
+            self.press_a_button(dialog)
+        elif isinstance(dialog, QDialog):
+            dialog.reject()

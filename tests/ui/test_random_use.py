@@ -1,0 +1,176 @@
+"""Whatever the user does while training runs, the window tells the truth and loses nothing.
+
+A long run: LRGUI_RANDOM_ACTIONS=100000 pytest tests/ui/test_random_use.py (LRGUI_RANDOM_SEED is the first seed).
+"""
+
+import os
+import sys
+import threading
+import time
+from collections import Counter
+from functools import lru_cache
+
+import numpy as np
+import pytest
+from driver import Driver
+from file_driver import same_points
+from PySide6.QtWidgets import QApplication, QLabel
+from random_user import RandomUser
+from scipy.optimize import linprog
+from scipy.special import log_softmax
+
+from lrgui.core.messages import tr
+from lrgui.formats.scenes import read_scene, write_scene
+
+ACTIONS = int(os.environ.get("LRGUI_RANDOM_ACTIONS", 800))
+FIRST_SEED = int(os.environ.get("LRGUI_RANDOM_SEED", 0))
+EACH = min(ACTIONS, 1_000)  # in one window
+MOST_THREADS = {"trainer": 1, "worker": 3, "writer": 2, "task": 4}
+OFFSCREEN_ONLY = "This plugin does not support"
+
+
+def check_the_numbers(snapshot):
+    """The loss, the count and the status, worked out again from the weights shown and the snapshot's own points."""
+    data, settings, fit, model = snapshot.scene.data, snapshot.scene.settings, snapshot.fit, snapshot.model
+    if not fit:
+        return
+    used = ~fit.problem.held_out
+    assert len(used) == len(data) and abs((~used).sum() - settings.holdout * len(data)) <= 1
+    present, y = np.unique(data.y[used], return_inverse=True)
+    assert (model.features, model.classes) == (data.features, tuple(data.classes[k] for k in present))
+    assert (model.basis.degree, model.threshold) == (settings.degree, settings.threshold)
+    assert (fit.run.settings.optimizer, fit.run.settings.rate) == (settings.optimizer, settings.rate)
+    assert fit.trace.steps[0] <= fit.step <= fit.last_step == fit.trace.steps[-1]
+
+    u = (data.x[used].astype(np.longdouble) - model.basis.center) / model.basis.scale
+    terms = np.column_stack([np.ones(len(u)), *((u**powers).prod(axis=1) for powers in model.basis.terms)])
+    weights = np.vstack([0 * model.weights, model.weights]) if len(present) == 2 else model.weights
+    z, truth = terms @ weights.T, np.eye(len(present))[y]
+    rounding = 1e-12 * (1 + (np.abs(terms) @ np.abs(weights).T).max())
+    log_p = log_softmax(z.astype(float), axis=1)
+    error = np.exp(log_p) - truth
+    loss = -log_p[truth == 1].mean() if settings.loss == "log" else (error**2).sum(axis=1).mean() / 2
+    spread = terms.std(axis=0)[1:].astype(float)
+    varies = (spread > 1e-9 * np.abs(terms[:, 1:]).max(axis=0)).all()
+    units = spread if settings.standardize else 1
+    if varies or not settings.l2:  # a constant term has no spread to measure its weight by
+        penalty = settings.l2 / 2 * ((model.coef * units) ** 2).sum() if settings.l2 else 0
+        assert fit.value == pytest.approx(loss + penalty, rel=1e-6, abs=float(rounding))
+
+    if len(present) == 2:
+        z[:, 0] = np.log(settings.threshold / (1 - settings.threshold))
+    lead = z[truth == 1] - np.where(truth == 1, -np.inf, z).max(axis=1)
+    assert (lead > rounding).sum() <= fit.correct <= (lead >= -rounding).sum()
+
+    if fit.status == "converged" and settings.loss == "log" and varies and rounding < 1e-6:
+        slope = (error.T @ terms / len(y))[-len(model.weights) :]
+        slope[:, 1:] += settings.l2 * model.coef * units**2
+        size = 1 + np.abs(model.coef * spread).max()
+        assert np.abs(slope / np.sqrt((terms**2).mean(axis=0))).max() < 1e-3 * size * (1 + settings.l2)
+    if settings.l2:
+        assert fit.status != "separated"
+    elif loss * len(y) < 0.1 and rounding < 1e-3:
+        assert fit.status == "separated"
+    elif settings.degree == 1 and len(y) < 300 and (verdict := separable(fit.problem)) is not None:
+        assert verdict == (fit.status == "separated")
+    assert fit.status != "diverged" or settings.rate is not None
+
+
+@lru_cache(1)
+def separable(problem):
+    """Whether some weights put no point on a wrong side and some on the right one. None if rounding could decide."""
+    x, y, classes = problem.data.x, problem.data.y, np.eye(len(problem.data.classes))
+    gaps, span = np.diff(np.sort(x, axis=0), axis=0), np.ptp(x, axis=0)
+    if ((gaps > 0) & (gaps < 1e-6 * span)).any():
+        return None
+    x = np.column_stack([np.ones(len(x)), (x - x[0]) / np.where(span, span, 1)])
+    leads = np.einsum("nkc,nt->nkct", classes[y][:, None] - classes, x).reshape(len(x) * len(classes), -1)
+    best = -linprog(-leads.sum(axis=0), -leads, np.zeros(len(leads)), bounds=(-1, 1)).fun
+    return True if best > 1e-3 else False if best < 1e-9 else None
+
+
+def check_the_window(app):
+    """Once it has caught up, it shows the points and settings of this moment."""
+    state, fit = app.state, app.fit
+    assert state.snapshot.scene is state.scene
+    assert state.data is state.committed, "a gesture has outlived the release of the button"
+    assert fit or state.snapshot.obstacle
+    if sum(map(bool, state.data.counts)) > 1 and state.settings.standardize and not state.settings.holdout:
+        assert fit or np.ptp(state.data.x, axis=0).min() < 1e-90
+    texts = [label.text() for label in app.find("state").parent().findChildren(QLabel)]
+    assert any(text.split(" · ")[0] == tr("step {step:,}", step=fit.step if fit else 0) for text in texts)
+    if fit and (count := len(fit.problem.data)) < 1000:
+        assert tr("{correct} of {count} correct", correct=fit.correct, count=count) in texts
+    assert (tr("Waiting") in texts) == (fit is None)
+    assert tr("Converged") not in texts or fit.status == "converged"
+    assert tr("Training") not in texts or state.playing
+
+
+class UndoOracle:
+    """Whenever the undo stack comes back to a place, the points are those that it had there before."""
+
+    def __init__(self, window):
+        self._window, self._points = window, {}
+
+    def check(self):
+        state = self._window.state
+        stack, data = state.undo_stack, state.committed
+        if place := stack.command(stack.index() - 1) or (None if state.aside else stack):
+            earlier = self._points.setdefault(place, data)
+            assert same_points(data, earlier) and (data.features, data.classes) == (earlier.features, earlier.classes)
+
+
+def check_saving(state, path):
+    write_scene(saved := state.saved(), path)
+    again = read_scene(path)
+    assert same_points(again.scene.data, state.committed) and again.scene.settings == state.settings
+    assert saved.model is None or np.array_equal(again.model.weights, saved.model.weights)
+
+
+def check_threads(before):
+    kinds = Counter(thread.name.split("_")[0] for thread in set(threading.enumerate()) - before)
+    assert kinds["trainer"] == 1 and kinds <= Counter(MOST_THREADS)
+
+
+@pytest.mark.qt_log_ignore(OFFSCREEN_ONLY)
+@pytest.mark.parametrize("seed", range(FIRST_SEED, FIRST_SEED + ACTIONS // EACH))
+def test_random_use(qapp, qtlog, monkeypatch, tmp_path, tmp_path_factory, seed):
+    errors, threads, scratch = [], set(threading.enumerate()), tmp_path_factory.mktemp("scratch") / "scene.lrgui"
+    monkeypatch.setattr(sys, "excepthook", lambda kind, error, trace: errors.append(error))
+    monkeypatch.chdir(tmp_path)
+    app = Driver((1024, 700))
+    state, user, undo, checked = app.state, RandomUser(app, tmp_path, seed), UndoOracle(app.window), None
+    try:
+        for _ in range(EACH):
+            user.act()
+            QApplication.processEvents()
+            undo.check()
+            if user.random.random() < 0.25:  # otherwise the next action comes before the trainer has heard of this one
+                app.wait(lambda: errors or (state.caught_up and state.drawn))
+            if errors:
+                raise errors[0]
+            if state.caught_up and state.drawn:
+                check_the_window(app)
+            if state.snapshot is not checked:
+                check_the_numbers(checked := state.snapshot)
+            if user.random.random() < 0.05:
+                check_saving(state, scratch)
+            assert not [record.message for record in qtlog.records if not record.ignored]
+            check_threads(threads)
+    except BaseException as error:
+        error.add_note(f"Action {len(user.diary)}, {state.settings}, after:\n" + "\n".join(user.diary[-12:]))
+        raise
+    finally:
+        app.close()
+
+    assert not errors
+    own, work = state.own_work().scene.data, app.window.document.work
+    if len(own) and work.modified:
+        again = Driver()
+        again.window.document.start(None)
+        again.close()
+        assert same_points(again.state.data, own), "the next launch shows the unsaved work"
+    deadline = time.monotonic() + 10
+    while set(threading.enumerate()) - threads:
+        assert time.monotonic() < deadline, "a thread has outlived the window"
+        time.sleep(0.01)
