@@ -228,6 +228,10 @@ def test_degree_six_overfits_and_l2_cures_it(app):
         y, p = data.y[rows], app.state.model.predict_proba(data.x[rows])
         expected = [len(y), metrics.log_loss(y, p), metrics.accuracy_score(y, p.argmax(axis=1))]
         assert numbers(app, "holdout_scores")[name] == to(4, expected)
+    app.state.show(hovered=4)
+    app.settle()
+    own = app.state.model.predict_proba(data.x)[4, data.y[4]]
+    assert numbers(app, "holdout_scores")["hovered point"] == to(4, [1, -math.log(own)])
     app.press_button("Draw again")
     assert not np.array_equal(app.fit.problem.held_out, held)
 

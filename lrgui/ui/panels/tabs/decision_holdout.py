@@ -17,6 +17,7 @@ from lrgui.ui.panels.tabs.parts import (
     inset,
     lay_out,
 )
+from lrgui.ui.plots.landscape import hovered_cost
 from lrgui.ui.plots.loss import LossPlot
 from lrgui.ui.state import AppState
 from lrgui.ui.typeset import Formula
@@ -55,7 +56,7 @@ class HoldoutPage(LivePage[Numbers]):
         )
         self._again = button(tr("Draw again"), tr("Hold out other points, with the next seed"), self._next_seed)
         self._sentence = Sentence(name="holdout_verdict")
-        self._table = NumberTable(state, "holdout_scores", tr("Training against held-out points"), 2, size=14)
+        self._table = NumberTable(state, "holdout_scores", tr("Training against held-out points"), 3, size=14)
         words = inset(state, row(Formula(state, GOAL, 32), self._begin, self._again), self._sentence)
         lay_out(self, card(LossPlot(state, "holdout_loss")), card(words, self._table, inset(state, grid)))
 
@@ -99,4 +100,11 @@ class HoldoutPage(LivePage[Numbers]):
                 (tr("training"), tr("held out")), numbers, (theme.accent, theme.warning), strict=True
             )
         ]
+        lines.append(self._hovered_line())
         self._table.show_sheet(Sheet.of("", [tr("points"), tr("loss J"), tr("accuracy")], lines, 4))
+
+    def _hovered_line(self) -> Line:
+        fit, name = self.state.snapshot.fit, tr("hovered point")
+        if fit and (cost := hovered_cost(self.state, fit.problem, fit.run.settings.loss)):
+            return Line(name, ["1", cost.value(fit.state.theta), ""])
+        return Line(name, ["–", "–", ""], colour=self.state.look.theme.muted)
