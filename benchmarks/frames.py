@@ -12,7 +12,6 @@ from benchmarks.measure import ms, print_table
 from benchmarks.window import LEFT, Bench, wait
 from lrgui.core.optimizers import OPTIMIZERS
 
-SECONDS = 1.0
 ENDLESS = {"rate": 1e-4, "steps": 2_000_000_000}  # so small an α that the run never comes to rest
 PAGES = {
     "training": [""],
@@ -47,7 +46,7 @@ def scrub(bench: Bench) -> None:
     timeline.setValue(round(timeline.maximum() * abs(math.sin(3 * perf_counter()))))
 
 
-def watch(bench: Bench, hand: Hand | None = None, seconds: float = SECONDS) -> list[float]:
+def watch(bench: Bench, hand: Hand | None = None, seconds: float = 1) -> list[float]:
     """The numbers of COLUMNS. A run that comes to rest, as Newton's does, is started again at once."""
     state, steps, last_step = bench.state, 0, 0
 
@@ -61,7 +60,7 @@ def watch(bench: Bench, hand: Hand | None = None, seconds: float = SECONDS) -> l
             hand(bench)
         return perf_counter() > until
 
-    warm = perf_counter() + 0.25
+    warm = perf_counter() + 0.2
     wait(lambda: act(warm), every=8)
     bench.frames = bench.new_steps = steps = 0
     end = perf_counter() + seconds
@@ -81,7 +80,7 @@ def by_size() -> Iterator[list[str]]:
         with Bench(width, height) as bench:
             for points in (10, 200, 2_000, 10_000, 100_000, 1_000_000):
                 bench.load(points, **ENDLESS)
-                yield [f"{points:,} points, {width}×{height}", *cells(watch(bench, seconds=2 * SECONDS))]
+                yield [f"{points:,} points, {width}×{height}", *cells(watch(bench, seconds=1.5))]
 
 
 def cases() -> Iterator[tuple[str, Hand, dict[str, object], str, str]]:
@@ -99,24 +98,23 @@ def cases() -> Iterator[tuple[str, Hand, dict[str, object], str, str]]:
             yield f"{tab.title()}: {page}", hover, {"holdout": 0.3 * (page == "holdout")}, tab, page
 
 
-def by_case(sizes: tuple[int, ...], only: str = "") -> Iterator[list[str]]:
+def by_case(sizes: tuple[int, ...]) -> Iterator[list[str]]:
     with Bench() as bench:
         for title, hand, settings, tab, page in cases():
-            if only in title:
-                row = [title]
-                bench.state.show(tab=tab)
-                bench.state.choose(f"{tab}_page", page)
-                for points in sizes:
-                    bench.load(points, **ENDLESS, **settings)
-                    if hand is scrub:
-                        watch(bench, seconds=0.25)
-                    frames, _, _, away = cells(watch(bench, hand, 0.8 * SECONDS))
-                    row.append(f"{frames} ({away})")
-                yield row
+            row = [title]
+            bench.state.show(tab=tab)
+            bench.state.choose(f"{tab}_page", page)
+            for points in sizes:
+                bench.load(points, **ENDLESS, **settings)
+                if hand is scrub:
+                    watch(bench, seconds=0.25)
+                frames, _, _, away = cells(watch(bench, hand, 0.7))
+                row.append(f"{frames} ({away})")
+            yield row
 
 
 if __name__ == "__main__":
     print_table("Training flat out, untouched", ["Scene", *COLUMNS], by_size())
-    sizes = 200, 2_000, 100_000
+    sizes = 200, 2_000, 1_000_000
     title = "Training flat out with the pointer moving: frames a second (away)"
     print_table(title, ["Case", *(f"{points:,} points" for points in sizes)], by_case(sizes))

@@ -59,6 +59,7 @@ def compare(rows: int) -> None:
 
 
 def main() -> None:
+    print("\n### Predicting\n")
     print("| Job | Rows | lrgui, ms | pandas and scikit-learn, ms | Faster |\n|---|--:|--:|--:|--:|")
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)

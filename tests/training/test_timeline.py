@@ -97,6 +97,15 @@ def test_steps_before_an_edit_can_be_visited_and_left():
     assert list(session.snapshot(0).fit.trace.steps) == [0, 1, 2, 3, 3, 4]
 
 
+@pytest.mark.parametrize("optimizer", ["gd", "momentum", "adam", "newton"])
+def test_recording_the_loss_changes_no_step_on_many_points(optimizer):
+    scene = Scene(clouds(20_000), Settings(optimizer=optimizer, l2=0.1, steps=3))
+    session = session_of(scene.data, 3, optimizer=optimizer, l2=0.1)
+    fit = session.snapshot(0).fit
+    assert np.array_equal(weights(session), fit_scene(scene).weights)
+    assert fit.trace.values == pytest.approx([fit.run.objective.value(theta) for theta in fit.trace.thetas], rel=1e-14)
+
+
 def test_a_threshold_does_not_restart_the_run():
     session = session_of(clouds(), 5, optimizer="momentum")
     session.change(replace(session.scene, settings=replace(session.scene.settings, threshold=0.8)))

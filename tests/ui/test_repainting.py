@@ -1,0 +1,46 @@
+"""Plots keep their axes and skip frames that change nothing. The screen must never fall behind for that."""
+
+import pytest
+from driver import clouds
+from hypothesis import given
+from hypothesis import strategies as st
+from PySide6.QtCore import QPoint, QRect
+from PySide6.QtGui import QImage
+
+from lrgui.ui.plots.ranges import ticks
+
+CHANGES = {
+    "step": lambda state: state.seek(2),
+    "hover": lambda state: state.show(hovered=0),
+    "pair": lambda state: state.choose("pair", (0, 2)),
+    "log axis": lambda state: state.choose("log_loss", True),
+    "zoom": lambda state: state.show(view=((-1, 1), (-1, 1))),
+    "degree": lambda state: state.configure(degree=2),
+}
+
+
+def on_screen(app, plot) -> QImage:
+    whole = app.window.screen().grabWindow(app.window.winId()).toImage()
+    return whole.copy(QRect(plot.mapTo(app.window, QPoint()), plot.size()))
+
+
+@pytest.mark.parametrize("change", CHANGES)
+def test_the_screen_shows_what_drawing_afresh_would(app, change):
+    app.load(clouds(classes=3), optimizer="newton")
+    plots = app.window.stage.plots()
+    before = [on_screen(app, plot) for plot in plots]
+    CHANGES[change](app.state)
+    app.settle()
+    after = [on_screen(app, plot) for plot in plots]
+    assert after != before
+    for size in (app.window.size() * 1.1, app.window.size()):
+        app.window.resize(size)
+        app.settle()
+    assert after == [on_screen(app, plot) for plot in plots]
+
+
+@given(st.floats(-1e6, 1e6), st.floats(1e-6, 1e6), st.floats(0, 12))
+def test_an_axis_has_at_least_two_ticks(low, width, most):
+    step, values = ticks(low, low + width, most)
+    assert 2 <= len(values) <= max(most + 1, 5)
+    assert low - step * 1e-3 <= values[0] < values[-1] <= low + width + step * 1e-3
