@@ -46,7 +46,7 @@ class LogisticDistribution:
     @classmethod
     def of(cls, model: Model) -> "LogisticDistribution | None":
         """A two-class model as a distribution over t = w·x/‖w‖. There is none at w = 0."""
-        length = float(np.linalg.norm(model.coef))
+        length = float(np.hypot.reduce(model.coef, axis=None, initial=0))
         return cls(-float(model.intercept[0]) / length, 1 / length) if length > 1e-120 else None
 
     def cdf(self, t: Floats) -> Floats:

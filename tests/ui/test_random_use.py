@@ -55,6 +55,8 @@ def check_the_numbers(snapshot):
     units = spread if settings.standardize else 1
     if varies or not settings.l2:  # a constant term has no spread to measure its weight by
         penalty = settings.l2 / 2 * ((model.coef * units) ** 2).sum() if settings.l2 else 0
+        if len(present) > 2:  # Adam can shift all classes alike; the weights shown leave that out, the penalty does not
+            penalty += settings.l2 / 2 * len(present) * (fit.state.theta.mean(axis=0)[1:] ** 2).sum()
         assert fit.value == pytest.approx(loss + penalty, rel=1e-6, abs=float(rounding))
 
     if len(present) == 2:
@@ -136,7 +138,7 @@ def check_threads(before):
 @pytest.mark.parametrize("seed", range(FIRST_SEED, FIRST_SEED + ACTIONS // EACH))
 def test_random_use(qapp, qtlog, monkeypatch, tmp_path, tmp_path_factory, seed):
     errors, threads, scratch = [], set(threading.enumerate()), tmp_path_factory.mktemp("scratch") / "scene.lrgui"
-    monkeypatch.setattr(sys, "excepthook", lambda kind, error, trace: errors.append(error))
+    monkeypatch.setattr(sys, "excepthook", lambda kind, error, trace: errors.append(error.with_traceback(trace)))
     monkeypatch.chdir(tmp_path)
     app = Driver((1024, 700))
     state, user, undo, checked = app.state, RandomUser(app, tmp_path, seed), UndoOracle(app.window), None

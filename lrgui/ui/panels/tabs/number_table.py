@@ -164,10 +164,12 @@ class NumberTable(QAbstractScrollArea):
             start = (left + right - width) / 2 if self.centred else right - pad / 2 - width
             painter.drawText(QPointF(start, baseline), texts[at])
 
+    @guarded
     def sizeHint(self) -> QSize:
         lines = 1 + min(self.sheet.count, self._most_lines or 6) + len(self.sheet.footer)
         return QSize(self.look.px(300), lines * self.line_height + self.look.px(8))
 
+    @guarded
     def minimumSizeHint(self) -> QSize:
         lines = 1 + min(self.sheet.count, 3) + len(self.sheet.footer)
         return QSize(self.look.px(100), lines * self.line_height + self.look.px(8))

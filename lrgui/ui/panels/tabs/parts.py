@@ -104,7 +104,7 @@ class Dial(QWidget):
 
     def show_value(self, value: float, low: float, high: float, decimals: int = 2) -> None:
         if not self._slider.isSliderDown():
-            self._step = round_up((high - low) / 200)
+            self._step = round_up(max((high - low) / 200, abs(low) / 1e9))  # a position has only 32 bits
             with QSignalBlocker(self._slider):
                 self._slider.setRange(math.ceil(low / self._step - 1e-9), math.floor(high / self._step + 1e-9))
         show_position(self._slider, round(min(max(value, low), high) / self._step))

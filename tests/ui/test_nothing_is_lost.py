@@ -1,0 +1,140 @@
+"""Awkward moments at which work, weights or a gesture could go missing."""
+
+import ast
+import re
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pytest
+from driver import LEFT, clouds, dataset, spin
+from file_driver import through_dialog, title
+from PySide6.QtCore import QPoint
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+import lrgui
+from lrgui.core.edits import Patch
+from lrgui.core.optimizers import OPTIMIZERS, Optimizer
+from lrgui.core.settings import Scene
+from lrgui.formats.saved_scene import SavedScene
+from lrgui.ui.errors import report_errors
+
+
+@pytest.mark.parametrize("key", ["M", "F2"])
+def test_a_popover_or_a_dialog_ends_the_stroke_under_way(app, key):
+    app.keys("S")
+    handle, at = app.window.windowHandle(), app.find("canvas").mapTo(app.window, QPoint(200, 200))
+    QTest.mousePress(handle, LEFT, pos=at)
+    app.keys(key)
+    QTest.mouseRelease(handle, LEFT, pos=at)
+    sprayed = app.state.data
+    spin(100)
+    assert len(sprayed) and app.state.data is app.state.committed is sprayed
+
+
+@pytest.mark.parametrize("command", ["model_settings", "rename_class", "export_weights", "keys"])
+def test_quitting_works_from_a_popover_or_a_dialog(app, command):
+    app.load(clouds())
+    app.trigger(command)
+    QTest.keySequence(QApplication.activePopupWidget() or QApplication.activeModalWidget(), QKeySequence("Ctrl+Q"))
+    assert not app.window.isVisible()
+
+
+def test_the_run_waits_while_a_class_has_no_point_or_all_are_cleared(app):
+    app.load(dataset([[0, 0], [1, 2], [2, 0], [3, 3]], [0, 0, 0, 1]), playing=False)
+    for _ in range(3):
+        app.trigger("step")
+    weights = app.state.model.weights
+    for remove in (lambda: app.state.patch("Delete", Patch(removed=np.array([3]))), lambda: app.trigger("clear")):
+        remove()
+        app.settle()
+        assert app.fit is None
+        app.trigger("undo")
+        assert app.fit.step == 3 and app.state.model.weights == pytest.approx(weights)
+    app.trigger("clear")
+    app.state.replace_data("Paste", clouds())
+    app.settle()
+    assert app.fit.step == 0 and not app.state.model.weights.any()
+
+
+def test_a_scene_keeps_its_step_if_it_is_left_before_the_trainer_has_seen_it(app):
+    app.load(clouds(), steps=7)
+    saved = app.state.saved()
+    app.state.open("Open", SavedScene(Scene(clouds(seed=1))))
+    for move in ("undo", "redo", "undo"):
+        app.window.commands[move].trigger()
+    app.settle()
+    assert app.fit.step == 7 and app.state.model.weights == pytest.approx(saved.model.weights)
+
+
+def test_the_modified_mark_goes_when_the_scene_is_as_saved_again(app, tmp_path):
+    app.load(clouds())
+    through_dialog(app, "save", tmp_path / "a")
+    marks = []
+    for edit in (
+        lambda: app.trigger("clear"),
+        lambda: app.trigger("undo"),
+        lambda: app.state.configure(l2=0.1),
+        lambda: app.state.configure(l2=0.0),
+        lambda: app.trigger("swap_classes"),
+        lambda: (app.trigger("save"), app.settle()),
+        lambda: app.trigger("undo"),
+        lambda: app.trigger("redo"),
+        lambda: app.state.set_weights(app.state.model),
+        lambda: (app.trigger("undo"), app.trigger("redo")),
+    ):
+        edit()
+        marks.append("*" in title(app))
+    assert marks == [True, False, True, False, True, False, True, False, True, True]
+
+
+def test_a_drag_that_was_under_way_during_a_save_is_still_unsaved(app, tmp_path):
+    app.load(clouds())
+    through_dialog(app, "save", tmp_path / "a")
+    app.state.draft(patch := Patch.changing(0, np.zeros(2), 0))
+    app.trigger("save")
+    app.settle()
+    app.state.patch("Move", patch)
+    assert "*" in title(app)
+
+
+@pytest.mark.parametrize(("unit", "growth"), [(1, 1e12), (1e-95, 1e70)])
+def test_the_distribution_is_drawn_for_a_boundary_as_sharp_as_a_step(app, unit, growth):
+    data = clouds()
+    app.load(dataset(data.x * unit, data.y), steps=1)
+    app.state.set_weights(replace(app.state.model, weights=app.state.model.weights * growth))
+    app.trigger("tab_theory")
+    assert app.find("mirror").shown.gamma == pytest.approx(1 / np.hypot(*app.state.model.coef[0]), abs=0)
+
+
+def test_reset_trains_again_after_an_unexpected_error(app, monkeypatch):
+    with report_errors(app.state), monkeypatch.context() as broken:
+        broken.setitem(OPTIMIZERS, "adam", Optimizer("Adam", lambda run, state: 1 / 0))
+        app.load(clouds(), optimizer="adam")
+    app.trigger("reset")
+    assert app.state.snapshot.scene is app.state.scene and app.fit
+
+
+def test_an_error_in_a_method_that_answers_qt_does_not_crash(app, monkeypatch):
+    errors = []
+    monkeypatch.setattr(sys, "excepthook", lambda kind, error, trace: errors.append(kind))
+    monkeypatch.setattr(app.window.plot_tools, "hide", lambda: 1 / 0)  # from its event filter
+    for width in range(1100, 1110):
+        app.window.resize(width, 700)
+        spin()
+    assert set(errors) == {ZeroDivisionError}
+
+
+def test_every_method_that_qt_calls_is_guarded():
+    unguarded = [
+        f"{path.name}: {node.name}"
+        for path in Path(lrgui.__file__).parent.glob("ui/**/*.py")
+        for node in ast.walk(ast.parse(path.read_text("utf-8")))
+        if isinstance(node, ast.FunctionDef)
+        and re.fullmatch("event|undo|redo|[a-z]+[A-Z].*", node.name)
+        and "guarded" not in map(ast.unparse, node.decorator_list)
+    ]
+    assert not unguarded
