@@ -20,6 +20,8 @@ class Timeline:
         self.history = History(theta)
         self.step = step
         self._begin(run, theta)
+        if step and run.finished(State(theta, age=step), patient=run.settings.steps is not None):
+            self._finished_at = step  # a scene that was saved at rest opens at rest
 
     def _begin(self, run: Run, theta: Floats) -> None:
         self.run, self.origin = run, self.step

@@ -19,6 +19,7 @@ import lrgui
 from lrgui.core.edits import Patch
 from lrgui.core.optimizers import OPTIMIZERS, Optimizer
 from lrgui.core.settings import Scene
+from lrgui.formats.lessons import course
 from lrgui.formats.saved_scene import SavedScene
 from lrgui.ui.errors import report_errors
 
@@ -68,6 +69,17 @@ def test_a_scene_keeps_its_step_if_it_is_left_before_the_trainer_has_seen_it(app
         app.window.commands[move].trigger()
     app.settle()
     assert app.fit.step == 7 and app.state.model.weights == pytest.approx(saved.model.weights)
+
+
+@pytest.mark.parametrize("optimizer", ["gd", "newton", "minibatch"])
+@pytest.mark.parametrize("data", [clouds(), dataset([[0, 0], [1, 2], [3, 3]], [0, 0, 1])], ids=["mixed", "separated"])
+def test_a_run_that_had_come_to_rest_is_still_there_after_a_lesson(app, data, optimizer):
+    app.load(data, optimizer=optimizer)
+    step, weights = app.fit.step, app.state.model.weights
+    app.trigger("lesson_" + next(iter(course())))
+    app.trigger("lesson_leave")
+    app.settle()
+    assert app.fit.step == step and app.state.model.weights == pytest.approx(weights, rel=1e-12)
 
 
 def test_the_modified_mark_goes_when_the_scene_is_as_saved_again(app, tmp_path):
