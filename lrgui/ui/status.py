@@ -94,6 +94,8 @@ def _trouble(state: AppState, fit: Fit) -> Notice | None:
     if fit.status == "separated":
         if fit.run.optimum.value == 0:
             text = tr("The classes are separated, so the weights keep growing: no best fit exists.")
+        elif len(fit.problem.class_ids) > 2:
+            text = tr("Some of the classes are separated, so some weights keep growing: no best fit exists.")
         else:
             text = tr("The classes are partly separated, so some weights keep growing: no best fit exists.")
         return offer(state, text, tr("Add L2"), l2=SUGGESTED_L2)

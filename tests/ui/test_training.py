@@ -45,6 +45,7 @@ def test_training_reaches_the_optimum_of_statsmodels_and_then_rests(app):
         (np.c_[X, X], Y, {}, "Converged. The weights are not unique"),
         (np.c_[X, [5] * 4], Y, {}, "Converged. The weights are not unique"),
         ([1, 2, 2, 3], [0, 0, 1, 1], {}, "Separated. The classes are partly separated"),
+        ([1, 2, 3, 4, 9], [0, 1, 0, 1, 2], {"optimizer": "newton"}, "Separated. Some of the classes are separated"),
         ([[0, 0], [1, 1], [0, 1], [1, 0]], [0, 0, 1, 1], {}, "Converged. The best weights are w = 0"),
         ([[1, 1], [1, 1]], [0, 1], {}, "Converged. The best weights are w = 0"),
         (X, Y, {"rate": 50}, "α too large. α is too large"),

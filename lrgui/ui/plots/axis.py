@@ -6,6 +6,7 @@ import pyqtgraph as pg
 from PySide6.QtGui import QFontMetricsF
 
 from lrgui.ui.guard import guarded
+from lrgui.ui.numerals import brief
 from lrgui.ui.plots.ranges import ticks
 from lrgui.ui.text import power_of_ten
 from lrgui.ui.theme import Look
@@ -47,9 +48,8 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
             return [f"{10**value:g}" if -2 <= value <= 3 else power_of_ten(round(value)) for value in values]
         place, largest = math.floor(math.log10(spacing) + 1e-9), max(map(abs, values), default=0)
         if 0 < largest < 1e-4 or largest >= 1e8:
-            form = f".{max(1, math.floor(math.log10(largest)) - place + 1)}g"
-        else:
-            form = f"{',' * (largest >= 1e4)}.{max(0, -place)}f"
+            return [brief(value, max(1, math.floor(math.log10(largest)) - place + 1)) for value in values]
+        form = f"{',' * (largest >= 1e4)}.{max(0, -place)}f"
         return [format(value, form).replace("-", "−") if value else "0" for value in values]
 
     def _widest(self, values: list[float], step: float) -> float:

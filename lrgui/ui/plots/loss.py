@@ -66,6 +66,8 @@ class LossPlot(Plot):
             sketch.message(tr("The loss appears once two classes have points."))
             return
         marks = self._x(np.array(fit.trace.marks))
+        columns = sketch.frame.pixels(marks, 0.0)[:, 0] // 3  # a stroke's many marks would add up to a black bar
+        marks = marks[np.unique(columns, return_index=True)[1]]
         sketch.segments(marks, sketch.bottom, marks, sketch.top, faded(theme.muted, 0.22), 1)
         if fit.lowest is not None:
             sketch.level(self._y(fit.lowest), theme.muted)

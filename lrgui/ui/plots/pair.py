@@ -45,4 +45,4 @@ class ScoredPair:
         return state.snapshot, state.data, state.hovered, state.choices.get("pair")
 
     def annotated(self, text: str) -> str:
-        return f"{text} · {self.note}" if self.note else text
+        return f"{text}   ({self.note})" if self.note else text
