@@ -102,6 +102,8 @@ class NumberField(QLineEdit):
         if text != self.text() and not self.isModified():
             self.setText(text)
             self.setCursorPosition(0)
+            needed = self.fontMetrics().horizontalAdvance(text) + self._state.look.px(16)
+            self.setFixedWidth(max(self.minimumWidth(), min(needed, self._state.look.px(110))))
 
     def _read(self) -> None:
         if not self.isModified():

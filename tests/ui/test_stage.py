@@ -82,3 +82,12 @@ def test_it_stays_live_through_a_rebuild_and_gives_way_to_another_tab(app):
     assert "canvas" in layout(app)
     app.keys("Ctrl+1")
     assert set(layout(app)) == {"canvas", "loss", "sigmoid", "distribution"}
+
+
+def test_the_corner_buttons_go_with_their_plot(app):
+    app.load(clouds())
+    point_at(app, app.find("loss"))
+    assert app.window.plot_tools.isVisible()
+    app.keys("Ctrl+2")
+    app.settle()
+    assert app.window.plot_tools.isHidden() or app.window.plot_tools.plot.isVisible()

@@ -36,6 +36,12 @@ class PlotTools(QWidget):
         self._host.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self._host.installEventFilter(self)
         stage.rearranged.connect(self.hide)
+        window.state.frame.connect(self._follow)
+
+    def _follow(self) -> None:
+        """A key or a longer notice can move the plot, or take it away, while the pointer rests."""
+        if self.plot and self.isVisible():
+            self._stand_by(self.plot if self.plot.isVisible() else None)
 
     @guarded
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Mapping, Sequence
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QPushButton
 
@@ -26,6 +27,7 @@ def _drop_down(text: str, tip: str, actions: Iterable[QAction]) -> QPushButton:
     result = button(text, tip)
     menu = QMenu(result)
     menu.addActions(list(actions))
+    menu.aboutToHide.connect(lambda: result.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False))  # or it stays lit
     result.setMenu(menu)
     return result
 
@@ -96,7 +98,7 @@ class TopBar(Bar):
         if has_rate:
             show_position(self._rate, round(NOTCHES * math.log10(rate or 1)))
         self._chips.refresh()
-        self.fit(self.state.data.classes, settings.optimizer, self.state.tool)
+        self.fit(self.state.data.classes, settings.optimizer, self.state.tool, self._rate_field.minimumWidth())
 
     def _slide_rate(self, notch: int) -> None:
         self.state.configure(rate=float(f"{10 ** (notch / NOTCHES):.2g}"))

@@ -71,6 +71,8 @@ class Transport(Bar):
     def refresh(self) -> None:
         state, fit = self.state, self.state.snapshot.fit
         self._play.setText(tr("Pause") if state.playing else tr("Play"))
+        running = state.playing and fit is not None and not fit.resting
+        set_role(self._play, "primary" if running or not state.playing else "")  # at rest, it only holds the weights
         self._timeline.setEnabled(fit is not None)
         if not self._timeline.isSliderDown() and state.caught_up:
             with QSignalBlocker(self._timeline):
@@ -79,9 +81,10 @@ class Transport(Bar):
                 )
                 self._timeline.setValue(min(fit.step, 2**31 - 1) if fit else 0)
         self._show_counts()
-        pace = state.pace or state.trainer.current_pace or 5
+        pace = state.pace or (fit and fit.step and state.trainer.current_pace) or 5
         self._auto.setChecked(state.pace is None)
-        self._speed.setText(tr("flat out") if pace > 10_000 else tr("{pace:,.0f}/s", pace=pace))
+        speed = tr("flat out") if pace > 10_000 else tr("{pace:,.0f}/s", pace=pace)
+        self._speed.setText(speed if running or state.pace else "")
         show_position(self._pace, FASTEST if state.pace == FLAT_OUT else round(NOTCHES * math.log10(min(pace, 1e4))))
         text, role = headline(state)
         self._headline.setText(text)
