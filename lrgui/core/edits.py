@@ -2,12 +2,19 @@
 
 from dataclasses import dataclass, field, replace
 from itertools import count
+from typing import Any
 
 import numpy as np
 
 from lrgui.core.arrays import Floats, Ints, Labels
 from lrgui.core.dataset import MAX_MAGNITUDE, MAX_POINTS, Dataset
 from lrgui.core.messages import InputError, tr
+
+SPARE_ROWS = 1_000
+
+
+class _Room(np.ndarray[Any, Any]):
+    """Points followed by spare rows."""
 
 
 def _no_rows() -> Ints:
@@ -46,7 +53,7 @@ class Patch:
         if len(self.added):
             before = self.added - np.arange(len(self.added))
             if before[0] == len(y):  # appending is the usual case, and several times quicker
-                x, y = np.concatenate([x, self.x]), np.concatenate([y, self.y])
+                x, y = _appended(x, self.x), np.concatenate([y, self.y])
             else:
                 x, y = np.insert(x, before, self.x, axis=0), np.insert(y, before, self.y)
         return replace(data, x=x, y=y)
@@ -54,6 +61,20 @@ class Patch:
     def inverse(self, data: Dataset) -> "Patch":
         """The patch that turns `self.apply(data)` back into `data`."""
         return Patch(self.added, self.removed, data.x[self.removed], data.y[self.removed])
+
+
+def _appended(x: Floats, more: Floats) -> Floats:
+    """x and then `more`. Copying a million points at each click is slow, so the copy has spare rows for the next.
+
+    A spare row is NaN. Once it holds a point it never changes, as some data set may be using it.
+    """
+    room, end = x.base, len(x) + len(more)
+    spare = room[len(x) : end] if isinstance(room, _Room) else x[:0]
+    if room is None or len(spare) < len(more) or not (np.isnan(spare) | (spare == more)).all():
+        room = _Room((end + SPARE_ROWS, x.shape[1]))
+        room[: len(x)], room[end:] = x, np.nan
+    room[len(x) : end] = more
+    return np.ndarray((end, x.shape[1]), buffer=room)
 
 
 def with_new_class(data: Dataset) -> Dataset:

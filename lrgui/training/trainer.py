@@ -3,7 +3,7 @@
 import threading
 from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from time import perf_counter
 
 from lrgui.core.model import Model
@@ -16,6 +16,15 @@ from lrgui.training.timeline import Timeline
 BURST = 0.008  # seconds of stepping between two snapshots
 MANY_POINTS = 300_000  # from here on a step takes much of a frame, so it cannot wait for the drawing
 EDIT_WARMTH = 30  # after an edit the automatic pace falls back to that of this step, not to its very slowest
+
+
+@contextmanager
+def _cleared(go: threading.Event) -> Iterator[None]:
+    go.clear()
+    try:
+        yield
+    finally:
+        go.set()
 
 
 class Trainer:
@@ -34,8 +43,9 @@ class Trainer:
         self._warmth = 0  # the steps that the automatic pace is reckoned from
         self._paid_until = perf_counter()  # the steps taken have used up the time until then
         self._wake = threading.Condition()
-        self._clear_road = threading.Event()
+        self._clear_road, self._spare_core = threading.Event(), threading.Event()
         self._clear_road.set()
+        self._spare_core.set()
         self._thread = threading.Thread(target=self._work, name="trainer", daemon=True)
         self._thread.start()
 
@@ -81,14 +91,13 @@ class Trainer:
         with self._wake:
             self._wake.wait_for(lambda: self.latest.serial == self.sent, seconds)
 
-    @contextmanager
-    def held(self) -> Iterator[None]:
-        """Stop stepping for a moment. Drawing calls into Python many times, and would queue for the GIL at each."""
-        self._clear_road.clear()
-        try:
-            yield
-        finally:
-            self._clear_road.set()
+    def held(self) -> AbstractContextManager[None]:
+        """Stop brief steps for a moment. Drawing calls into Python many times, and would queue for the GIL at each."""
+        return _cleared(self._clear_road)
+
+    def giving_way(self) -> AbstractContextManager[None]:
+        """Stop long steps for a moment, from any thread. Beside another busy one, they would take the window's core."""
+        return _cleared(self._spare_core)
 
     def close(self) -> None:
         with self._wake:
@@ -158,10 +167,10 @@ class Trainer:
             return
         now, interval, limit = perf_counter(), 1 / self.current_pace, self._session.scene.settings.steps
         self._paid_until = max(self._paid_until, now - interval - 0.05)  # time lost is not made up in a rush
-        brief = timeline.run.objective.size < MANY_POINTS
+        go = self._clear_road if timeline.run.objective.size < MANY_POINTS else self._spare_core
         while self._paid_until + interval <= now and not timeline.resting(limit):
-            if brief and not self._clear_road.is_set():
-                self._clear_road.wait(0.1)
+            if not go.is_set():
+                go.wait(0.1)
             started = perf_counter()
             timeline.advance(limit)
             self._paid_until += interval

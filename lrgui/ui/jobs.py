@@ -80,7 +80,8 @@ class Rested(Latest[T]):
     def get(self, key: object, work: Callable[[], T], *, quick: bool = False) -> T | None:
         def timed() -> T:
             start = perf_counter()
-            value, end = work(), perf_counter()
+            with self._state.trainer.giving_way():
+                value, end = work(), perf_counter()
             self._rest_until = end + min(3 * (end - start), LONGEST_REST)
             return value
 

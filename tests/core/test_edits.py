@@ -25,6 +25,15 @@ def test_a_patch_does_what_a_list_would_and_its_inverse_undoes_it(removed, draw)
     assert np.array_equal(restored.x, data.x) and np.array_equal(restored.y, data.y)
 
 
+@given(st.lists(st.tuples(st.integers(0, 99), st.integers(0, 2), st.sampled_from([1, 2, 700])), max_size=12))
+def test_adding_points_never_changes_an_earlier_data_set(edits):
+    versions = [(clouds(4), clouds(4).x)]
+    for which, value, count in edits:
+        (data, x), more = versions[which % len(versions)], np.full((count, 2), float(value))
+        versions.append((Patch.adding(data, more, 0).apply(data), np.vstack([x, more])))
+    assert all(np.array_equal(data.x, x) for data, x in versions)
+
+
 @pytest.mark.parametrize("value", [np.nan, np.inf, 1e200])
 def test_unusable_coordinates_are_refused(value):
     with pytest.raises(InputError, match="coordinate"):

@@ -12,6 +12,7 @@ from lrgui.ui.plots.ranges import ticks
 CHANGES = {
     "step": lambda state: state.seek(2),
     "hover": lambda state: state.show(hovered=0),
+    "select": lambda state: state.show(selected=1),
     "pair": lambda state: state.choose("pair", (0, 2)),
     "log axis": lambda state: state.choose("log_loss", True),
     "zoom": lambda state: state.show(view=((-1, 1), (-1, 1))),

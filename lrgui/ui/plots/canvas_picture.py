@@ -15,6 +15,7 @@ from lrgui.ui.jobs import Rested
 from lrgui.ui.plots.cloud import Cloud, heights
 from lrgui.ui.plots.equation import EquationLine
 from lrgui.ui.plots.overlay import Arrow, draw_curves, draw_label, draw_plane, earlier_models
+from lrgui.ui.plots.pair import ScoredPair
 from lrgui.ui.plots.plot import Plot
 from lrgui.ui.plots.sketch import Sketch
 from lrgui.ui.state import AppState
@@ -52,6 +53,11 @@ class CanvasPicture(Plot):
         self.set_view(*self._with_equal_units(self.state.view))
         frame, theme = self.frame, self.look.theme
         self._cloud.get((data, frame), lambda: Cloud.of(data, frame, theme), quick=len(data) <= QUICK_CLOUD)
+
+    def depends_on(self) -> object:
+        state = self.state
+        hand = self.pointer, state.selected, state.tool, state.active_class
+        return ScoredPair.sources(state), state.scene, state.fresh, self._cloud.value, hand
 
     def _with_equal_units(self, view: ViewRange) -> ViewRange:
         """Where the two ranges are alike, widen one so that a unit is as long on both axes and angles are true."""
