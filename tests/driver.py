@@ -5,7 +5,7 @@ import time
 import numpy as np
 from PySide6.QtCore import QCoreApplication, QEvent, QEventLoop, QPoint, QPointF, Qt, QTimer
 from PySide6.QtGui import QKeySequence, QMouseEvent
-from PySide6.QtTest import QTest
+from PySide6.QtTest import QSignalSpy, QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
 
 from lrgui.core.dataset import Dataset
@@ -63,7 +63,8 @@ class Driver:
 
     def catch_up(self):
         """Until the window shows everything asked for, while training may go on."""
-        self.wait(lambda: self.state.caught_up and self.state.drawn)
+        frames = QSignalSpy(self.state.frame)  # amid training, the next frame may always be due already
+        self.wait(lambda: self.state.caught_up and (self.state.drawn or frames.count() > 5))
         spin()
 
     def settle(self):

@@ -28,7 +28,7 @@ EXTREMES = ["1e-300", "1e-120", "1e-9", "1e9", "1e12", "1e30", "-1e30", "1e100",
 NAMES = ["0", "1", "pass", "fail", "<b>&", "{x} %s", "=1+1", "好瓜", "", "long " * 30]
 EDITING = ["Ctrl+Z", "Ctrl+Z", "Ctrl+Z", "Ctrl+Y", "Ctrl+Y", "Del", "P", "P", "P", "S", "E", "0", "1", "2", "3"]
 TRAINING = ["Space", "Space", "Right", "Right", "Left", "Left", "R"]
-LOOKING = ["+", "-", "F", "F", "Ctrl+Left", "Ctrl+Up", "Z", "Shift+Z", "Esc", "Esc", "Esc", "Ctrl+Tab"]
+LOOKING = ["+", "-", "F", "F", "Ctrl+Left", "Ctrl+Up", "Z", "Shift+Z", *["Esc"] * 6, "Ctrl+Tab"]
 POINTING = ["K", "Return", "Shift+Return", "N", "Up", "Shift+Left", "Shift+Down", "Tab"]
 INTERRUPTING = ["Ctrl+Shift+Del", "M", "W", "F2", "Ctrl+N", "PgDown", "Ctrl+L"]
 
@@ -59,7 +59,7 @@ HABITS = {
     "copy_or_paste": 4,
     "write_a_file": 4,
     "change_the_look": 2,
-    "watch": 10,
+    "let_it_run": 25,
 }
 
 
@@ -114,7 +114,8 @@ class RandomUser:
     def spot(self, widget=None):
         widget = widget or self.window.canvas
         inside = QPoint(self.random.randint(0, widget.width()), self.random.randint(0, widget.height()))
-        return widget.mapTo(self.window, inside)
+        at = widget.mapTo(self.window, inside)
+        return at if self.window.rect().contains(at) else self.window.rect().center()  # a page may have scrolled
 
     def stroke(self, start, button=LEFT, moves=2, inside=None, meanwhile=lambda: None):
         handle, end = self.window.windowHandle(), start
@@ -237,7 +238,9 @@ class RandomUser:
         self.command("example_", "new")
 
     def open_a_file(self):
-        files = sorted(path for path in self.folder.iterdir() if not path.name.startswith("."))
+        files = sorted(
+            path for path in self.folder.iterdir() if not path.name.startswith(".") and path.suffix != ".png"
+        )
         path = self.pick([path for path in files if path.suffix != ".csv"] * 2 + files)
         self.note(path.name)
         self.window.document.opener.open(path)
@@ -248,18 +251,21 @@ class RandomUser:
 
     def copy_or_paste(self):
         QApplication.clipboard().setText("a\tb\ty\n1\t2\tno\n2\t1\tyes\n3\t3\tno\n0\t4\tyes\n")
-        self.command(*[name for name in self.window.commands if name.startswith("copy_") and "figure" not in name])
+        self.command("copy_")
         if self.random.random() < 0.5:
             self.command("paste", "columns")
 
     def write_a_file(self):
-        self.command(self.pick(["save", "save_as", "export_weights", "export_"]))
+        self.command(self.pick(["save", "save_as", "export_weights", "export_", "save_figure"]))
 
     def change_the_look(self):
         self.command(self.pick(["theme_", "language_", "present", "larger", "smaller", "usual_size"]))
 
-    def watch(self):
-        spin(30)
+    def let_it_run(self):
+        self.app.find("pace").triggerAction(QSlider.SliderAction.SliderToMaximum)
+        if not self.state.playing:
+            self.command("play")
+        spin(40)
 
     def answer(self, dialog):
         if isinstance(dialog, QFileDialog) and self.random.random() < 0.9:

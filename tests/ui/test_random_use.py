@@ -148,10 +148,12 @@ def test_random_use(qapp, qtlog, monkeypatch, tmp_path, tmp_path_factory, seed):
             QApplication.processEvents()
             undo.check()
             if user.random.random() < 0.25:  # otherwise the next action comes before the trainer has heard of this one
-                app.wait(lambda: errors or (state.caught_up and state.drawn))
+                app.wait(lambda: errors or state.caught_up)
+            if user.random.random() < 0.01 and not state.playing:
+                app.wait(lambda: errors or state.at_rest)
             if errors:
                 raise errors[0]
-            if state.caught_up and state.drawn:
+            if state.caught_up:
                 check_the_window(app)
             if state.snapshot is not checked:
                 check_the_numbers(checked := state.snapshot)
