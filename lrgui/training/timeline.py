@@ -19,6 +19,7 @@ class Timeline:
     def __init__(self, run: Run, theta: Floats, step: int) -> None:
         self.history = History(theta)
         self.step = step
+        self._finished_at: int | None = None
         self._begin(run, theta)
         if step and run.finished(State(theta, age=step), patient=run.settings.steps is not None):
             self._finished_at = step  # a scene that was saved at rest opens at rest
@@ -28,7 +29,7 @@ class Timeline:
         self.state = State(theta)
         self.previous: State | None = None
         self._checkpoints = Checkpoints(self.state)
-        self._finished_at: int | None = None
+        self._finished_at = None
         self._patient_until = 0
         self._overshot_at = -math.inf
         self._record()
