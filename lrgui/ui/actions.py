@@ -51,7 +51,8 @@ class Menu:
 
         def trigger() -> None:
             with reported(self.state):
-                run()
+                if not enabled or enabled():  # the action itself learns of a change only at the next frame
+                    run()
             self.state.redraw()
 
         action.triggered.connect(trigger)

@@ -13,7 +13,7 @@ from file_driver import through_dialog, title
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QPushButton
 
 import lrgui
 from lrgui.core.edits import Patch
@@ -22,6 +22,7 @@ from lrgui.core.settings import Scene
 from lrgui.formats.lessons import course
 from lrgui.formats.saved_scene import SavedScene
 from lrgui.ui.errors import report_errors
+from lrgui.ui.panels.class_chips import ClassChips
 
 
 @pytest.mark.parametrize("key", ["M", "F2"])
@@ -120,6 +121,15 @@ def test_the_distribution_is_drawn_for_a_boundary_as_sharp_as_a_step(app, unit, 
     app.state.set_weights(replace(app.state.model, weights=app.state.model.weights * growth))
     app.trigger("tab_theory")
     assert app.find("mirror").shown.gamma == pytest.approx(1 / np.hypot(*app.state.model.coef[0]), abs=0)
+
+
+def test_a_class_cannot_be_chosen_in_the_instant_after_it_has_gone(app):
+    app.load(clouds(classes=3))
+    chip = app.window.findChild(ClassChips).findChildren(QPushButton)[2]
+    app.window.commands["remove_class"].trigger()
+    app.window.commands["class_2"].trigger()
+    chip.click()
+    assert app.state.active_class == 0
 
 
 def test_reset_trains_again_after_an_unexpected_error(app, monkeypatch):

@@ -149,8 +149,8 @@ def test_random_use(qapp, qtlog, monkeypatch, tmp_path, tmp_path_factory, seed):
             undo.check()
             if user.random.random() < 0.25:  # otherwise the next action comes before the trainer has heard of this one
                 app.wait(lambda: errors or state.caught_up)
-            if user.random.random() < 0.01 and not state.playing:
-                app.wait(lambda: errors or state.at_rest)
+            if user.random.random() < 0.01:
+                app.wait(lambda: errors or state.playing or state.at_rest)
             if errors:
                 raise errors[0]
             if state.caught_up:

@@ -59,7 +59,7 @@ class ClassChips(Panel):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 
     def _chip(self, class_id: int) -> QPushButton:
-        chip = button("", "", partial(self.state.show, active_class=class_id))
+        chip = button("", "", partial(self._choose, class_id))
         chip.setCheckable(True)
         chip.setIcon(class_icon(self.state.look, class_id))
         chip.setIconSize(QSize(1, 1) * self.state.look.px(18))
@@ -68,6 +68,10 @@ class ClassChips(Panel):
         chip.customContextMenuRequested.connect(lambda: self._show_menu(class_id))
         chip.setVisible(False)
         return chip
+
+    def _choose(self, class_id: int) -> None:
+        if class_id < len(self.state.data.classes):  # a chip outlasts its class by a frame
+            self.state.show(active_class=class_id)
 
     def drop_names(self, drop: bool) -> None:
         """Ask for no more room than the markers need."""

@@ -52,7 +52,7 @@ class PointEditor(Panel):
                 field.show_value(float(data.x[selected, axis]), 7)
 
     def _relabel(self, class_id: int) -> None:
-        if (at := self.state.selected) is not None:
+        if (at := self.state.selected) is not None and class_id < len(self.state.data.classes):
             self.state.patch(tr("Change class"), Patch.changing(at, self.state.committed.x[at], class_id))
 
     def _move(self, axis: int, value: float | None) -> None:
