@@ -57,7 +57,9 @@ class Popover(Panel):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setAttribute(Qt.WidgetAttribute.WA_NoMouseReplay)  # a click on the canvas closes it, and adds no point
         self.setProperty("role", "popover")
-        self.addActions([action for action in anchor.window().actions() if action.objectName() == "quit"])
+        kept = ("quit", "lesson_next", "lesson_back")  # a popup shuts out the window's keys
+        self.addActions([action for action in anchor.window().actions() if action.objectName() in kept])
+        state.restored.connect(self.close)
         self.anchor = anchor
 
     def pop_up(self) -> None:

@@ -18,7 +18,7 @@ from lrgui.formats.lessons.latex import check_formula
 from lrgui.formats.lessons.lesson import Answer, Between, Lesson, Points, Setup, Step, Task
 from lrgui.formats.lessons.points import example_points, read_points
 from lrgui.formats.lessons.table import Table
-from lrgui.formats.lessons.vocabulary import CHOICES, CONTROLS, NUMBERS, PAGES, PLOTS, VALUES
+from lrgui.formats.lessons.vocabulary import CHOICES, CONTROLS, NUMBERS, ON_PAGES, PAGES, PLOTS, VALUES
 from lrgui.formats.saved_scene import ViewRange
 
 FORMAT, VERSION = "lrgui-lesson", 1
@@ -167,5 +167,5 @@ def _view(table: Table, key: str) -> ViewRange | None:
 def _highlight(table: Table, key: str, count: int) -> str | int | None:
     if not isinstance(table.values[key], str):
         return table.whole(key, 1, count) - 1
-    name = table.one_of(key, (*PLOTS, *CONTROLS, "none"))
+    name = table.one_of(key, (*PLOTS, *CONTROLS, *ON_PAGES, "none"))
     return None if name == "none" else name

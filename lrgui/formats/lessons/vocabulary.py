@@ -20,6 +20,7 @@ PAGES = {
 
 PLOTS = ("canvas", "loss", "sigmoid", "distribution")
 CONTROLS = ("add_class", "optimizer", "rate", "model", "export", "reset", "play", "step", "timeline", "pace", "state")
+ON_PAGES = ("step_update", "holdout_l2", "softmax_reference")  # a short window must scroll to show them
 COMMANDS = ("export_weights", "reset", "undo")
 LAST_WEIGHT = MAX_CLASSES * (1 + len(polynomial_terms(2, MAX_DEGREE))) - 1
 

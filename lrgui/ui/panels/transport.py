@@ -55,7 +55,8 @@ class Transport(Bar):
         self._reserve(self._speed, [tr("flat out"), tr("{pace:,.0f}/s", pace=8888)])
         counts = tr("{correct} of {count} correct", correct=888, count=888), tr("{share:.1f}% correct", share=100)
         self._reserve(self._correct, list(counts))
-        self._reserve(self._headline, headlines())
+        self._reserve(self._headline, headlines(), margin=9)
+        self._headline.setIndent(px(5))  # clear of a lesson's ring
         extras = [pace_title, self._auto, self._speed, self._pace]
         self.concessions = [hiding(each) for each in (*extras, back, self._correct)]
         if state.look.presenting:

@@ -243,3 +243,23 @@ def test_every_page_stands_the_most_extreme_choices(app, tmp_path, points):
 def test_the_window_reads_every_choice():
     sources = "".join(path.read_text("utf-8") for path in Path(lrgui.ui.__file__).parent.rglob("*.py"))
     assert [name for name in CHOICES if f'"{name}"' not in sources] == []
+
+
+@pytest.mark.parametrize(
+    ("lesson", "position", "name"),
+    [("gradient", 1, "step_update"), ("overfitting", 4, "holdout_l2"), ("classes", 3, "softmax_reference")],
+)
+def test_what_a_task_needs_is_in_view_on_a_small_screen(app, lesson, position, name):
+    app.window.resize(1024, 740)
+    start(app, lesson, position)
+    target = app.find(name)
+    assert target.visibleRegion().boundingRect().height() == target.height()
+
+
+def test_page_down_goes_on_from_an_open_popover(app):
+    player = start(app, "line", 3)
+    app.keys("W")
+    assert QApplication.activePopupWidget()
+    QTest.keyClick(QApplication.activePopupWidget(), Qt.Key.Key_PageDown)
+    app.settle()
+    assert (player.position, QApplication.activePopupWidget()) == (4, None)

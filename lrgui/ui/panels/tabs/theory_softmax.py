@@ -70,6 +70,7 @@ class SoftmaxPage(Panel):
         self._worked = [Worked(state, FORMULAS[name], 26, 64) for name in titles]
         self._tables = [NumberTable(state, name, title, most_lines=4) for name, title in titles.items()]
         self._reference = Picker(tr("Reference class"), self._choose_reference)
+        self._reference.setObjectName("softmax_reference")
         chooser = row(label(tr("Reference class r")), self._reference)
         text = tr("Point at the canvas. Subtracting one class's score from all of them changes no probability.")
         upper, lower = (inset(state, worked) for worked in self._worked)
