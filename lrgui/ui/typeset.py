@@ -1,5 +1,6 @@
 """Typeset formulas. Live numbers and translated words belong in labels beside them."""
 
+import re
 from functools import lru_cache
 
 from PySide6.QtCore import QRectF, Qt
@@ -22,6 +23,7 @@ def _svg(latex: str, colour: str) -> bytes:
         import ziamath
 
         ziamath.config.svg2 = False  # Qt would draw only the fraction bars
+        latex = re.sub(r"(?<=[=(]) ?-", "{−}", latex)  # a sign, which would be spaced like a subtraction
         return str(ziamath.Latex(latex, size=_SIZE, color=colour).svg()).encode()
 
 

@@ -33,7 +33,9 @@ class Sheet(QWidget):
         """The least, with room for wrapped text. Qt's own answer is the height that the plots would like."""
         wrapped = [each for each in self.findChildren(QLabel) if each.wordWrap() and each.isVisible()]
         more = (each.heightForWidth(each.width()) - each.minimumSizeHint().height() for each in wrapped)
-        return self.minimumSizeHint().height() + sum(max(0, extra) for extra in more)
+        least, room = self.minimumSizeHint().height() + sum(max(0, extra) for extra in more), self.parentWidget()
+        spare = 2 * self.fontMetrics().lineSpacing()  # for the plots, if it must scroll anyway
+        return least + spare * bool(room and least > room.height() + spare)
 
 
 class Views(QTabWidget):

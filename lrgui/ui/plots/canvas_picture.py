@@ -85,7 +85,8 @@ class CanvasPicture(Plot):
         if self.arrow:
             sketch.arrow(self.arrow.tail, self.arrow.tip, theme.accent)
             way = self.arrow.tip - self.arrow.tail
-            sketch.label_at("w", [self.arrow.tip], theme.accent, [(np.sign(way.x()), np.sign(way.y()))])
+            x, y = np.sign(way.x()), np.sign(way.y())
+            sketch.label_at("w", [self.arrow.tip], theme.accent, [(x, y), (x, -y), (-x, y)])
         for label in labels:
             draw_label(sketch, *label)
         for row in {state.hovered, state.selected}:

@@ -11,7 +11,7 @@ from lrgui.ui.plots.sketch import Sketch
 from lrgui.ui.state import AppState
 from lrgui.ui.text import GLYPHS
 
-CEILING = 4.0  # costlier points are drawn here
+CEILING = 5.0  # costlier points are drawn here
 SCORES = np.linspace(-6, 6, 61)[None]
 
 
@@ -55,4 +55,4 @@ class CostsPlot(Plot):
             sketch.label("−ln p", 0.07, 3, theme.ink, [(1, 0)])
             sketch.label("≤ (1 − p)²", -0.025, 1, theme.ink, [(1, -1)])
         if beyond:
-            sketch.label(tr("above the top: {count}", count=beyond), 0.5, CEILING, theme.muted, [(0, 0.5)])
+            sketch.label(tr("points off the scale: {count}", count=beyond), 0.5, CEILING, theme.muted, [(0, 0.5)])

@@ -68,7 +68,8 @@ class EquationLine:
         model = state.model
         situation = strip.width(), model and (model.features, model.classes, model.basis.degree)
         if situation != self._fitted_for:
-            self._fitted_for, self._size, self._terms = situation, 0, min(9, model.coef.shape[1]) if model else 0
+            terms = model.coef.shape[1] if model else 0
+            self._fitted_for, self._size, self._terms = situation, 0, terms if terms <= 9 else 3  # more is a wall
         while True:
             smallest = self._size == len(SIZES) - 1
             placed = self._placed(equation(state, self._terms), strip.width())

@@ -54,7 +54,7 @@ class LossPlot(Plot):
             upward = np.floor(np.log10(max(lowest, SMALLEST))) - 0.1, np.ceil(np.log10(highest)) + 0.1
         else:
             top = round_up(highest, (1, 1.5, 2, 3, 4, 6, 8, 10))
-            upward = -0.05 * top, 1.05 * top
+            upward = -0.05 * top, 1.1 * top
         self.set_view(across, upward)
 
     def depends_on(self) -> object:

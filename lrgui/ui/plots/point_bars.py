@@ -39,7 +39,8 @@ class PointBars(Plot):
         problem = bars.details.problem
         count = min(len(problem.data), MOST_BARS)
         self.bars, self._places = bars, np.ceil((bars.details.points + 1) * count / len(problem.data))
-        self.x_axis.setVisible(count == len(problem.scene.data))
+        if self.x_axis.isVisible() != (numbered := count == len(problem.scene.data)):
+            self.x_axis.show() if numbered else self.x_axis.hide()  # setVisible would leave its room empty
         self.setAccessibleName(self.title)
         self.set_view((0.4 - 0.005 * count, 0.6 + 1.005 * count), upward)
         self.viewport().update()

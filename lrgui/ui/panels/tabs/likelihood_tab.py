@@ -75,7 +75,7 @@ class FactorsPage(LivePage[tuple[Fit, Likelihood]]):
             else tr("best possible")
         )
         self._bars.caption = tr("━ in the limit") if optimum.separated else tr("━ at the optimum")
-        self._bars.x_title = joined(tr("the probability of each point's own class"), note)
+        self._bars.x_title = joined(tr("P(its own class), point by point"), note)
         self._bars.show_bars(Bars(details, details.factors, marks=marks), (-0.03, 1.06))
 
         factor = r"p_i^{\,y_i} (1 - p_i)^{1 - y_i}" if len(fit.state.theta) == 1 else r"P(y_i \mid x_i)"

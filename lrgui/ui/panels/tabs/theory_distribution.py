@@ -50,7 +50,7 @@ class MirrorPlot(DraggablePlot):
         self.x_title = "t"
         if pair and fitted and mu is None and gamma is None:
             t = fitted.position(pair.z.clip(-12, 12) if len(pair.z) > 1 else BEND)  # further out, F is flat
-            self.shown, self.span = fitted, held(self.span, t.min(), t.max())
+            self.shown, self.span = fitted, held(None if self.span is STANDARD else self.span, t.min(), t.max())
             self.x_title = pair.annotated(tr("t, position along w"))
         else:
             self.shown = LogisticDistribution(mu or 0.0, max(abs(gamma or 1.0), 1e-150))
