@@ -31,6 +31,7 @@ def test_a_long_rate_and_tiny_ticks_are_written_in_full(app):
     field = next(each for each in app.window.findChildren(QLineEdit) if each.text() == "1.97e-09")
     assert field.width() > field.fontMetrics().horizontalAdvance(field.text()) + 12
     assert app.window.canvas.x_axis.tickStrings([0, 1e-6, -2e-6], 1, 1e-6) == ["0", "10⁻⁶", "−2×10⁻⁶"]
+    assert app.window.canvas.x_axis.tickStrings([1.7e9 + 10], 1, 10) == ["1,700,000,010"]
 
 
 def test_at_rest_no_pace_is_shown_and_pause_steps_back(app):

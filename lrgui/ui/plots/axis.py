@@ -47,7 +47,7 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
         if self.powers_of_ten:
             return [f"{10**value:g}" if -2 <= value <= 3 else power_of_ten(round(value)) for value in values]
         place, largest = math.floor(math.log10(spacing) + 1e-9), max(map(abs, values), default=0)
-        if 0 < largest < 1e-4 or largest >= 1e8:
+        if 0 < largest < 1e-4 or largest >= (1e8 if place > 5 else 1e13):  # timestamps read better in full
             return [brief(value, max(1, math.floor(math.log10(largest)) - place + 1)) for value in values]
         form = f"{',' * (largest >= 1e4)}.{max(0, -place)}f"
         return [format(value, form).replace("-", "−") if value else "0" for value in values]
