@@ -132,6 +132,8 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
             if (wanted := (self.depends_on(), self._view, self.caption, self.x_title)) != self._painted:
                 self._painted = wanted
                 self.viewport().update()
+        else:
+            self._painted = None  # it would keep old points alive
 
     def _paint_backdrop(self, painter: QPainter) -> None:
         """The axes and their titles."""
