@@ -136,6 +136,12 @@ def test_with_one_feature_a_click_adds_its_x(app):
     assert app.state.data.x[-1] == close_to([3.5]) and app.state.data.y[-1] == 1
 
 
+def test_the_density_does_not_hide_the_boundary(app):
+    app.load(clouds(100_000), optimizer="newton")
+    w2, b = app.state.model.coef[0, 1], app.state.model.intercept[0]
+    assert colour_at(app, 0, -b / w2).lightness() < 90
+
+
 def test_many_points_show_as_a_density_until_zoomed_in(app):
     app.load(clouds(30_000), optimizer="newton")
     x, y = app.state.data.x[7]

@@ -14,6 +14,7 @@ from lrgui.formats.saved_scene import ViewRange
 from lrgui.ui.jobs import Rested
 from lrgui.ui.plots.cloud import Cloud, heights
 from lrgui.ui.plots.equation import EquationLine
+from lrgui.ui.plots.field import shading
 from lrgui.ui.plots.overlay import Arrow, draw_curves, draw_label, draw_plane, earlier_models
 from lrgui.ui.plots.pair import ScoredPair
 from lrgui.ui.plots.plot import Plot
@@ -73,10 +74,16 @@ class CanvasPicture(Plot):
 
     def draw(self, sketch: Sketch) -> None:
         state, model, theme = self.state, self.state.model, sketch.theme
-        labels = []
-        if model and (state.has_boundary or len(model.features) == 1):
-            draw_model = draw_plane if len(model.features) == 2 else draw_curves
-            labels = draw_model(sketch, model, state.snapshot.class_ids, earlier_models(state.snapshot.fit))
+        class_ids, view, cloud, labels = state.snapshot.class_ids, sketch.frame.view, self._cloud.value, []
+        shown = model if model and (state.has_boundary or len(model.features) == 1) else None
+        if shown:
+            sketch.image(shading(shown, class_ids, view, theme), view)
+        if cloud and cloud.density and len(cloud.data.features) == len(state.data.features):
+            sketch.image(cloud.density, cloud.frame.view)  # under the lines, which it would hide
+        if shown and len(shown.features) == 2:
+            labels = draw_plane(sketch, shown, earlier_models(state.snapshot.fit))
+        elif shown:
+            labels = draw_curves(sketch, shown, class_ids, earlier_models(state.snapshot.fit))
         elif not len(state.data):
             first, other = GLYPHS[state.active_class], GLYPHS[state.other_class]
             sketch.message(tr("Click to add {first}\nRight-click to add {other}", first=first, other=other), 20)
@@ -102,7 +109,6 @@ class CanvasPicture(Plot):
         state, cloud = self.state, self._cloud.value
         if cloud and len(cloud.data.features) == len(state.data.features):
             if cloud.density:
-                sketch.image(cloud.density, cloud.frame.view)
                 note = tr("density of the points; zoom in to see each one")
                 sketch.label_at(note, [sketch.frame.box.topRight()], sketch.theme.muted, [(-1, 1)])
             self._draw_markers(sketch, cloud, model)

@@ -10,7 +10,7 @@ from lrgui.core.geometry import probabilities, through
 from lrgui.core.messages import tr
 from lrgui.core.model import Model
 from lrgui.training.snapshot import Fit
-from lrgui.ui.plots.field import COARSE, boundary, is_straight, shading
+from lrgui.ui.plots.field import COARSE, boundary, is_straight
 from lrgui.ui.plots.sketch import Frame, Sketch
 from lrgui.ui.theme import faded
 
@@ -59,10 +59,9 @@ def earlier_models(fit: Fit | None) -> list[Model]:
     return [fit.problem.model(fit.trace.thetas[fit.trace.count_up_to(step) - 1]) for step in steps]
 
 
-def draw_plane(sketch: Sketch, model: Model, class_ids: list[int], trail: list[Model]) -> list[Label]:
+def draw_plane(sketch: Sketch, model: Model, trail: list[Model]) -> list[Label]:
     """Gives the lines that want a label, to be written over the points."""
     view, theme = sketch.frame.view, sketch.theme
-    sketch.image(shading(model, class_ids, view, theme), view)
     for age, earlier in enumerate(reversed(trail if is_straight(model) else trail[-2:])):
         for line in boundary(earlier, view, model.threshold, COARSE):
             _draw_faint(sketch, line, age)
@@ -83,7 +82,6 @@ def draw_plane(sketch: Sketch, model: Model, class_ids: list[int], trail: list[M
 def draw_curves(sketch: Sketch, model: Model, class_ids: list[int], trail: list[Model]) -> list[Label]:
     """One feature: the probability against x."""
     theme, view, x = sketch.theme, sketch.frame.view, sketch.across(200)
-    sketch.image(shading(model, class_ids, view, theme), view)
     edges = boundary(model, view, model.threshold)
     for line in edges:
         sketch.upright(line[0, 0], theme.ink, 1.5)
