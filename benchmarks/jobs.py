@@ -14,6 +14,7 @@ from benchmarks.measure import ms, print_table
 from benchmarks.window import Bench, wait
 from lrgui.core.edits import Patch
 from lrgui.formats.weights import TEXT_FORMATS, WEIGHT_FORMATS
+from lrgui.ui.figures.film import Recording
 from lrgui.ui.files.autosave import Autosave
 
 SIZES = 200, 2_000, 100_000
@@ -24,8 +25,8 @@ def timed(bench: Bench, job: Callable[[], object]) -> str:
     started = perf_counter()
     job()
     blocked = perf_counter() - started
-    gaps = bench.settle()
-    return f"{ms(max(bench.painted_at - started, blocked))} ({ms(max(blocked, *gaps))})"
+    gaps = wait(lambda: bench.state.at_rest and not bench.window.findChild(Recording))
+    return f"{ms(max(bench.changed_at - started, blocked))} ({ms(max(blocked, *gaps))})"
 
 
 def named(bench: Bench, command: str, path: Path) -> Callable[[], object]:

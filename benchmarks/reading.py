@@ -69,4 +69,8 @@ def rows() -> Iterator[list[str]]:
 
 
 if __name__ == "__main__":
-    print_table("Reading a table (target: 2×)", ["File", "lrgui", "Orange", "Better by", "Longest freeze"], rows())
+    print_table(
+        "Reading a table (target: 2× at 1,000,000 rows)",
+        ["File", "lrgui", "Orange", "Better by", "Longest freeze"],
+        rows(),
+    )

@@ -55,12 +55,13 @@ class Bench(QObject):
         self.state = self.window.state
         self.shown: Shown | None = None
         self.frames = self.new_steps = 0  # paints of the canvas that show anything new, and a new step
-        self.painted_at = 0.0
+        self.painted_at = self.changed_at = 0.0  # the last paint of the canvas, and the last news of any kind
         self._painting = False
         self.window.resize(width, height)
         self.window.show()
         self.window.canvas.viewport().installEventFilter(self)
         self.window.installEventFilter(self)
+        self.state.frame.connect(self._note_change)
         self.settle()
 
     def __enter__(self) -> "Bench":
@@ -75,8 +76,9 @@ class Bench(QObject):
         if watched is self.window:
             if event.type() == QEvent.Type.UpdateRequest:  # it is handled here, so that its end can be timed
                 self.window.event(event)
+                self._note_change()
                 if self._painting:
-                    self._painting, self.painted_at = False, perf_counter()
+                    self._painting, self.painted_at = False, self.changed_at
                 return True
         elif event.type() == QEvent.Type.Paint:
             state, before = self.state, self.shown
@@ -85,6 +87,9 @@ class Bench(QObject):
             self.frames += self.shown != before
             self.new_steps += not before or state.snapshot is not before.snapshot
         return False
+
+    def _note_change(self) -> None:
+        self.changed_at = perf_counter()
 
     def settle(self) -> np.ndarray:
         """Until nothing is left to train, work out or draw."""
