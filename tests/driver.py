@@ -4,7 +4,7 @@ import time
 
 import numpy as np
 from PySide6.QtCore import QCoreApplication, QEvent, QEventLoop, QPoint, QPointF, Qt, QTimer
-from PySide6.QtGui import QKeySequence, QMouseEvent
+from PySide6.QtGui import QCursor, QKeySequence, QMouseEvent
 from PySide6.QtTest import QSignalSpy, QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
 
@@ -39,6 +39,7 @@ def spin(milliseconds=5):
 
 class Driver:
     def __init__(self, size=(1366, 800)):
+        QCursor.setPos(0, 0)  # an earlier window may have left it where a plot will be
         self.window = Window()
         self.state = self.window.state
         self.window.resize(*size)
