@@ -90,6 +90,7 @@ class Timeline:
     def fit(self, settings: Settings) -> Fit:
         self._record_the_end()
         run, theta, trace = self.run, self.state.theta, self.history.trace()
+        at = trace.count_up_to(self.step) - 1
         status = run.status(self.state, self.previous)
         if status == "diverged":
             self._overshot_at = self.step
@@ -99,7 +100,7 @@ class Timeline:
             previous=self.previous,
             step=self.step,
             last_step=self.history.last_step,
-            value=float(trace.values[-1]) if self.step == self.history.last_step else run.value(self.state),
+            value=float(trace.values[at]) if self.origin <= self.step == trace.steps[at] else run.value(self.state),
             correct=run.problem.count_correct(theta, settings.threshold),
             status=status,
             overshooting=status != "converged" and self.step - self._overshot_at <= 10 + self.state.age // 10,
