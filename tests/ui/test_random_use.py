@@ -3,6 +3,7 @@
 A long run: LRGUI_RANDOM_ACTIONS=100000 pytest tests/ui/test_random_use.py (LRGUI_RANDOM_SEED is the first seed).
 """
 
+import faulthandler
 import os
 import sys
 import threading
@@ -162,7 +163,9 @@ def test_random_use(qapp, qtlog, monkeypatch, tmp_path, tmp_path_factory, seed):
             assert not [record.message for record in qtlog.records if not record.ignored]
             check_threads(threads)
     except BaseException as error:
-        error.add_note(f"Action {len(user.diary)}, {state.settings}, after:\n" + "\n".join(user.diary[-12:]))
+        faulthandler.dump_traceback(sys.__stderr__)  # where each thread is
+        error.add_note(f"Action {len(user.diary)}, points {state.data.counts}, {state.settings}, after:")
+        error.add_note("\n".join(user.diary[-12:]))
         raise
     finally:
         app.close()
