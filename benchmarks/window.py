@@ -34,6 +34,7 @@ def wait(done: Callable[[], object], every: int = 1) -> np.ndarray:
     timer.timeout.connect(ask)
     timer.start(every)
     loop.exec()
+    timer.timeout.disconnect()  # or it would keep `times` for ever, and pass for a leak
     assert times[-1] - times[0] < 900, "the window never got there"
     return np.diff(times)
 
