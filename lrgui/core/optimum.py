@@ -7,11 +7,12 @@ import numpy as np
 
 from lrgui.core.arrays import Floats
 from lrgui.core.dataset import sample_rows
+from lrgui.core.link import centred
 from lrgui.core.losses import LOSSES
-from lrgui.core.objective import Evaluation, Objective, for_each_score
+from lrgui.core.objective import Evaluation, Objective
 from lrgui.core.problem import Problem
 from lrgui.core.second_order import line_search, newton_direction, norm, pinned_hessian
-from lrgui.core.separation import is_separable
+from lrgui.core.separation import Check, is_separable
 
 USUAL_STEPS = 15  # a descent that takes more has probably met separation
 MOST_STEPS = 2_000
@@ -46,20 +47,22 @@ class Descent(NamedTuple):
         return self.firmness > firm and norm(self.direction) <= small * max(1, norm(self.here.theta))
 
 
-def find_optimum(problem: Problem, start: Floats) -> Optimum:
+def find_optimum(problem: Problem, start: Floats, check: Check = lambda: None) -> Optimum:
     """Newton's method until its step vanishes. That settles the question of separation in nearly every case.
 
     `start` only saves time: one that does not lead straight to the answer is given up for a fresh one.
+    A hard case can take seconds, so `check` is called now and then, and may raise to give up the search.
     """
     space = problem.whitened
     objective = space.objective if space.objective.loss.convex else replace(space.objective, loss=LOSSES["log"])
     end = _resume(objective, start @ space.forward) if start.any() else None
-    end = end or _descend(objective, objective.evaluate(_head_start(objective), hessian=True), USUAL_STEPS)
+    end = end or _descend(objective, objective.evaluate(_head_start(objective), hessian=True), USUAL_STEPS, check=check)
     separated = False
     if not (end.settled() or _all_correct(objective, end.here)):
         y, classes = problem.data.y, len(problem.data.classes)
-        separated = not problem.objective.penalised and is_separable(objective.design, y, classes)
-        end = _descend(objective, end.here, _affordable_steps(objective) if separated else MOST_STEPS, end.steps)
+        separated = not problem.objective.penalised and is_separable(objective.design, y, classes, check)
+        most_steps = _affordable_steps(objective) if separated else MOST_STEPS
+        end = _descend(objective, end.here, most_steps, end.steps, check=check)
     here, steps, direction, _ = end
     if _all_correct(objective, here):
         return Optimum(here.theta @ space.back, here, steps, True, 0.0, False)
@@ -71,25 +74,32 @@ def find_optimum(problem: Problem, start: Floats) -> Optimum:
     return Optimum((here.theta + direction) @ space.back, here, steps + 1, False, value, True)
 
 
-def standard_errors(problem: Problem, optimum: Optimum) -> Floats:
-    """The roots of the diagonal of (mH)⁻¹, for the weights as they are shown."""
-    scores = len(optimum.theta)
-    to_shown = for_each_score(problem.whitened.back @ problem.to_shown, scores)
-    if scores > 1:  # the weights shown sum to zero over the classes, so what pins H has no effect on them
-        by_class = to_shown.reshape(scores, -1, len(to_shown))
-        to_shown = (by_class - by_class.mean(axis=0)).reshape(to_shown.shape)
-    variances = (to_shown * np.linalg.solve(pinned_hessian(optimum.at), to_shown)).sum(axis=0)
+def standard_errors(problem: Problem, optimum: Optimum, contrasts: Floats | None = None) -> Floats:
+    """The roots of the diagonal of (mH)⁻¹, for the weights as they are shown, or for `contrasts` @ those.
+
+    For K ≥ 3 each contrast must sum to zero over the classes, so that what pins H has no effect on it.
+    """
+    contrasts = centred(np.eye(len(optimum.theta))) if contrasts is None else contrasts
+    one_score = problem.whitened.back @ problem.to_shown
+    picks = (contrasts.T[:, None, :, None] * one_score[:, None]).reshape(optimum.at.theta.size, -1)  # Kronecker
+    variances = (picks * np.linalg.solve(pinned_hessian(optimum.at), picks)).sum(axis=0)
     errors: Floats = np.sqrt(variances / problem.objective.size)
-    return errors.reshape(optimum.theta.shape)
+    return errors.reshape(len(contrasts), -1)
 
 
 def _descend(
-    objective: Objective, here: Evaluation, most_steps: int, steps: int = 0, small: float = SMALL_STEP
+    objective: Objective,
+    here: Evaluation,
+    most_steps: int,
+    steps: int = 0,
+    small: float = SMALL_STEP,
+    check: Check = lambda: None,
 ) -> Descent:
     """Step on from `here`, which took `steps` to reach, until more steps cannot help."""
     last_length = np.inf
     steep = 0.35 if objective.size >= MANY_POINTS else None  # a longer step costs much less than another Hessian
     while True:
+        check()
         direction, firmness = newton_direction(objective, here)
         length = norm(direction)
         # Steps that neither shrink nor gain anything are rounding noise, or lead off to infinity.

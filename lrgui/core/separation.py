@@ -3,11 +3,15 @@
 If so, scaling those weights up lowers the loss for ever, and no finite optimum exists.
 """
 
+from collections.abc import Callable
+
 import numpy as np
 
 from lrgui.core.arrays import Floats, Labels
 from lrgui.core.dataset import sample_rows
 from lrgui.core.link import per_class
+
+Check = Callable[[], None]  # called during a long search, which it can end by raising
 
 TIE = 1e-9  # for weights up to 1, a margin this close to zero is a point on the boundary
 CLEAR = 1e-4  # and one above this is not
@@ -19,7 +23,7 @@ def margins(theta: Floats, design: Floats, y: Labels) -> Floats:
     return np.subtract(z[y, np.arange(len(y))], z, out=z)
 
 
-def is_separable(design: Floats, y: Labels, classes: int) -> bool:
+def is_separable(design: Floats, y: Labels, classes: int, check: Check = lambda: None) -> bool:
     """A linear programme: make the sum of the margins as large as possible, with none negative.
 
     It starts with no constraints and adds only those that its answer breaks, so it stays small for any m.
@@ -37,6 +41,7 @@ def is_separable(design: Floats, y: Labels, classes: int) -> bool:
     programme.changeColsCost(total.size, np.arange(total.size), -total)
     added = np.zeros((classes, len(y)), bool)
     while True:
+        check()
         programme.run()
         found = margins(np.reshape(programme.getSolution().col_value, (classes, -1)), design, y)
         broken = np.flatnonzero((found < -TIE) & ~added)

@@ -7,6 +7,7 @@ from lrgui.core.model import Model
 from lrgui.core.optimum import find_optimum
 from lrgui.core.problem import Problem
 from lrgui.core.run import Run
+from lrgui.core.separation import Check
 from lrgui.core.settings import Scene
 from lrgui.training.snapshot import Snapshot
 from lrgui.training.timeline import Timeline
@@ -15,7 +16,9 @@ from lrgui.training.timeline import Timeline
 class Session:
     """The scene, and its timeline once the scene can be trained on."""
 
-    def __init__(self) -> None:
+    def __init__(self, check: Check = lambda: None) -> None:
+        """`check` may raise during `open` or `change`, provided that another of them follows."""
+        self._check = check
         self.scene = Scene()
         self.obstacle: InputError | None = None
         self._timeline: Timeline | None = None
@@ -42,7 +45,7 @@ class Session:
             old = self._timeline = None
         self.scene, self.obstacle = scene, None
         try:
-            run = _run_for(scene, old)
+            run = _run_for(scene, old, self._check)
         except InputError as error:
             self.obstacle = error.with_traceback(None)
             return
@@ -68,7 +71,7 @@ class Session:
         return Snapshot(self.scene, waiting if suits else None, None, self.obstacle, serial)
 
 
-def _run_for(scene: Scene, old: Run | None) -> Run:
+def _run_for(scene: Scene, old: Run | None, check: Check) -> Run:
     """A run for `scene`, built on as much of `old` as still holds."""
     settings = scene.settings
     if old and old.problem.fits(scene):
@@ -78,4 +81,4 @@ def _run_for(scene: Scene, old: Run | None) -> Run:
     guess = problem.zeros()
     if old:
         guess = problem.adopt(old.optimum.theta, old.problem.coordinates, old.problem.data.classes)
-    return Run(problem, find_optimum(problem, guess), settings)
+    return Run(problem, find_optimum(problem, guess, check), settings)

@@ -15,7 +15,13 @@ from lrgui.training.timeline import Timeline
 
 BURST = 0.008  # seconds of stepping between two snapshots
 MANY_POINTS = 300_000  # from here on a step takes much of a frame, so it cannot wait for the drawing
+NEW_SCENE = ("open", "change")  # the kinds of command that bring one
+PATIENCE = 0.5  # seconds after which the search for an optimum gives way to a newer scene
 EDIT_WARMTH = 30  # after an edit the automatic pace falls back to that of this step, not to its very slowest
+
+
+class _Overtaken(Exception):
+    pass
 
 
 @contextmanager
@@ -31,13 +37,15 @@ class Trainer:
     """Its public methods are for the thread that made it, and all but `catch_up` return at once."""
 
     def __init__(self) -> None:
-        self._session = Session()
+        self._session = Session(self._give_up_if_overtaken)
         self.latest: Snapshot = self._session.snapshot(0)
         self.errors: deque[Exception] = deque()  # unexpected ones, for the owner to report
         self.sent = 0
         self.current_pace = 0.0
         self._done = 0
+        self._busy_since = perf_counter()
         self._commands: list[tuple[str, Callable[[], object]]] = []
+        self._batch: deque[tuple[str, Callable[[], object]]] = deque()  # taken from those, and not yet carried out
         self._playing, self._closing, self._idle = True, False, False
         self._pace: float | None = None
         self._warmth = 0  # the steps that the automatic pace is reckoned from
@@ -138,16 +146,33 @@ class Trainer:
                         self._paid_until = perf_counter()
                 if self._closing:
                     return
-                commands, self._commands, self._done = self._commands, [], self.sent
+                self._batch, self._commands, self._done = deque(self._commands), [], self.sent
             try:
-                for _, command in commands:
-                    command()
-                self._burst()
-                self.latest = self._session.snapshot(self._done)
+                if self._carry_out_the_batch():
+                    self._burst()
+                    self.latest = self._session.snapshot(self._done)
             except Exception as error:
-                scene, self._session = self._session.scene, Session()  # an edit or Reset builds the rest anew
+                scene = self._session.scene
+                self._session = Session(self._give_up_if_overtaken)  # an edit or Reset builds the rest anew
                 self._session.scene, self.latest = scene, Snapshot(scene, serial=self._done)
                 self.errors.append(error)
+
+    def _carry_out_the_batch(self) -> bool:
+        """False if the last scene was given up for a newer one, so that the run does not belong to it."""
+        self._busy_since, whole = perf_counter(), True
+        while self._batch:
+            kind, command = self._batch.popleft()
+            try:
+                command()
+                whole |= kind in NEW_SCENE
+            except _Overtaken:
+                whole = False
+        return whole
+
+    def _give_up_if_overtaken(self) -> None:
+        slow = perf_counter() - self._busy_since > PATIENCE
+        if self._closing or (slow and any(kind in NEW_SCENE for kind, _ in (*self._batch, *self._commands))):
+            raise _Overtaken
 
     def _running(self) -> Timeline | None:
         timeline = self._session.timeline

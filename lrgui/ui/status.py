@@ -29,6 +29,8 @@ def phase(state: AppState) -> str:
     fit = state.snapshot.fit
     if not fit:
         return "waiting"
+    if not fit.problem.fits(state.scene):  # the verdict is of earlier points, and the next may take a while
+        return "training" if state.playing else "paused"
     if fit.overshooting:
         return "diverged"
     if state.playing and not fit.resting:

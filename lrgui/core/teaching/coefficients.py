@@ -8,8 +8,8 @@ import numpy as np
 
 from lrgui.core.arrays import Floats
 from lrgui.core.link import per_class
+from lrgui.core.optimum import standard_errors
 from lrgui.core.run import Run
-from lrgui.core.second_order import pinned_hessian
 from lrgui.core.teaching.likelihood import Likelihood
 
 Z_95 = NormalDist().inv_cdf(0.975)
@@ -35,11 +35,7 @@ class Coefficients:
         each_class = per_class(np.eye(len(theta)))
         contrast = each_class[second] - each_class[first]
         now, estimates = contrast @ np.array([theta, theta if withheld else optimum.theta]) @ problem.to_shown
-        std_errs = np.full(len(estimates), np.nan)
-        if not withheld:  # the covariance of the weights is (mH)⁻¹
-            picks = np.kron(contrast[:, None], problem.whitened.back @ problem.to_shown)
-            variances = (picks * np.linalg.solve(pinned_hessian(optimum.at), picks)).sum(axis=0)
-            std_errs = np.sqrt(variances / problem.objective.size)
+        std_errs = np.full(len(now), np.nan) if withheld else standard_errors(problem, optimum, contrast[None])[0]
         return cls(now, estimates, std_errs, run.settings.degree == 1, withheld)
 
     @property

@@ -1,0 +1,18 @@
+import numpy as np
+from driver import clouds, dataset
+
+from lrgui.core.settings import Scene, Settings
+from lrgui.training.trainer import Trainer
+
+
+def test_a_long_search_gives_way_to_a_newer_scene():
+    """Separated classes with next to no penalty have an optimum that is searched for in vain."""
+    random, y = np.random.default_rng(13), np.arange(3000) % 8
+    x = random.normal(0, 2, (8, 2))[y] + random.normal(0, 0.3, (3000, 2))
+    hard, easy = Scene(dataset(x, y), Settings(degree=6, l2=1e-300)), Scene(clouds())
+    trainer = Trainer()
+    trainer.open(hard)
+    trainer.change(easy)
+    trainer.catch_up(10)
+    trainer.close()
+    assert trainer.latest.fit.problem.scene is easy and not trainer.errors
