@@ -51,9 +51,13 @@ def write_scene(saved: SavedScene, path: Path | str) -> None:
     }
     with atomic_write(Path(path)) as file, zipfile.ZipFile(file, "w") as archive:  # not compressed: that is 20× slower
         archive.writestr(zipfile.ZipInfo("scene.json"), to_json(keys) + "\n")
-        for name, array in (("x.npy", np.asarray(data.x, "<f8")), ("y.npy", np.asarray(data.y, np.uint8))):
-            with archive.open(name, "w") as member:
-                np.save(member, array, allow_pickle=False)
+        for name, array in (
+            ("x.npy", np.ascontiguousarray(data.x, "<f8")),
+            ("y.npy", np.ascontiguousarray(data.y, np.uint8)),
+        ):
+            with archive.open(name, "w") as member:  # np.save would copy the array, and hold the GIL meanwhile
+                np.lib.format.write_array_header_1_0(member, np.lib.format.header_data_from_array_1_0(array))
+                member.write(array.ravel().view(np.uint8).data)
 
 
 def read_scene(path: Path | str) -> SavedScene:

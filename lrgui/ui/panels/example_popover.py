@@ -71,6 +71,7 @@ class ExamplePopover(Popover):
 
     def __init__(self, window: "Window") -> None:
         super().__init__(window.state, window.popover_anchor())
+        window.state.restored.disconnect(self.close)  # each new sample replaces the scene
         self._window, px = window, window.state.look.px
         titles = {"size": tr("Number of points"), "noise": tr("Noise"), "seed": tr("Seed")}
         self._fields = {name: NumberField(self.state, titles[name], partial(self._enter, name), 96) for name in titles}
