@@ -84,3 +84,12 @@ def test_without_a_display_the_remedy_is_named(changes):
     result = subprocess.run([PROGRAM], env=environment(**changes), capture_output=True, text=True, timeout=60)
     assert result.returncode == 1
     assert "no display" in result.stderr and "Traceback" not in result.stderr
+
+
+@pytest.mark.parametrize("library", ["libxcb-cursor.so.0", "libEGL.so.1"])
+def test_a_missing_system_library_is_named_with_the_remedy(display, tmp_path, library):
+    (tmp_path / library).touch()  # found before the real one, and unusable
+    broken = display | {"LD_LIBRARY_PATH": str(tmp_path)}
+    result = subprocess.run([PROGRAM], env=broken, capture_output=True, text=True, timeout=60)
+    assert result.returncode == 1
+    assert library in result.stderr and "apt install" in result.stderr and "Traceback" not in result.stderr
