@@ -99,7 +99,9 @@ def test_the_pace_slider_runs_from_one_step_a_second_to_flat_out(app):
     app.click(1, 0, RIGHT)
     pace.setValue(pace.maximum())
     app.wait(lambda: app.fit.step > 1500)
-    assert app.state.pace == np.inf
+    assert app.state.pace == np.inf and app.window.commands["pace_flat_out"].isChecked()
+    app.trigger("pace_slow")
+    assert (app.state.pace, pace.value()) == (1, pace.minimum())
 
 
 def test_typed_weights_are_shown_and_trained_from(app):

@@ -2,12 +2,20 @@
 
 from functools import partial
 
-from lrgui.core.messages import tr
+from lrgui.core.messages import phrase, tr
 from lrgui.core.optimizers import OPTIMIZERS
+from lrgui.training.pace import FLAT_OUT
 from lrgui.ui.actions import Menu
 from lrgui.ui.panels.model_popover import ModelPopover
 from lrgui.ui.panels.weights_popover import WeightsPopover
 from lrgui.ui.state import AppState
+
+# The pace slider gives way in a narrow window and while presenting.
+PACES = {
+    "auto": (phrase("Start slowly and speed up"), None),
+    "slow": (phrase("One step a second"), 1),
+    "flat_out": (phrase("Flat out"), FLAT_OUT),
+}
 
 
 def fill(menu: Menu) -> None:
@@ -16,6 +24,9 @@ def fill(menu: Menu) -> None:
     menu.add("step", tr("Step forward"), state.step, "Right")
     menu.add("step_back", tr("Step back"), state.step_back, "Left")
     menu.add("reset", tr("Reset the weights"), state.reset, "R")
+    paces = menu.submenu(tr("Pace"))
+    for name, (title, pace) in PACES.items():
+        paces.add(f"pace_{name}", tr(title), partial(state.set_pace, pace), checked=partial(_paced, state, pace))
     menu.separate()
     optimizers = menu.submenu(tr("Optimiser"))
     for name, optimizer in OPTIMIZERS.items():
@@ -32,6 +43,10 @@ def _toggle(state: AppState) -> None:
         state.set_playing(False)
     else:
         state.keep_going()
+
+
+def _paced(state: AppState, pace: float | None) -> bool:
+    return state.pace == pace
 
 
 def _uses(state: AppState, optimizer: str) -> bool:

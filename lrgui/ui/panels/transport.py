@@ -34,7 +34,7 @@ class Transport(Bar):
         self._step, self._speed, self._correct, self._headline = label(), label(), label(), label()
         self._headline.setObjectName("state")
         self._headline.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        pace_title, back = label(tr("pace"), "muted"), action_button(actions["step_back"], tr("Step back"))
+        pace_title, back = label(tr("pace"), "muted"), action_button(actions["step_back"], "←")
         layout = row(
             action_button(actions["reset"], tr("Reset")),
             self._play,
