@@ -1,10 +1,11 @@
 import numpy as np
 import pytest
-from driver import RIGHT, clouds, dataset
+from driver import LEFT, RIGHT, clouds, dataset
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QColor, QWheelEvent
 from PySide6.QtWidgets import QApplication
 
+from lrgui.formats.saved_scene import SavedScene
 from lrgui.ui.plots.canvas_picture import readout
 from lrgui.ui.plots.equation import equation
 
@@ -151,3 +152,12 @@ def test_many_points_show_as_a_density_until_zoomed_in(app):
     app.settle()
     app.hover(x, y)
     assert app.state.hovered == 7
+
+
+def test_a_press_before_the_next_frame_is_in_the_units_of_the_new_scene(app):
+    app.load(dataset([[0, 0], [1e90, 1e90]], [0, 1]), playing=False)
+    canvas, centre = app.window.canvas, app.window.canvas.frame.box.center()
+    app.state.open("Open", SavedScene())
+    canvas.press(centre, LEFT)
+    canvas.release()
+    assert app.state.data.x == close_to([[0, 0]])

@@ -36,6 +36,7 @@ class Canvas(CanvasPicture):
     def press(self, position: QPointF, button: Button) -> None:
         if self._gesture or not self.frame.box.contains(position):
             return
+        self._catch_up()
         self.pointer, self._gesture = position, self._gesture_at(position, button)
         self.state.show(selected=None)
         if isinstance(self._gesture, Spray):
@@ -61,6 +62,11 @@ class Canvas(CanvasPicture):
         if gesture:
             with reported(self.state):
                 gesture.release()
+
+    def _catch_up(self) -> None:
+        """The view may have changed since the last frame, and pixels would then be read in the wrong units."""
+        if not self.state.drawn:
+            self.refresh()
 
     def _continue_gesture(self) -> None:
         if self._gesture and self.pointer is not None:
@@ -117,5 +123,6 @@ class Canvas(CanvasPicture):
     @guarded
     def wheelEvent(self, event: QWheelEvent) -> None:
         if not self._gesture:
+            self._catch_up()
             about = self.frame.value(event.position())[: len(self.state.data.features)]
             self.state.show(view=zoomed(self.state.view, 0.9985 ** event.angleDelta().y(), about))
