@@ -6,7 +6,7 @@ import numpy as np
 
 from lrgui.core.arrays import Floats
 from lrgui.core.features import Basis
-from lrgui.core.link import logit, per_class, sigmoid, softmax
+from lrgui.core.link import logit, sigmoid
 from lrgui.core.model import Model
 
 
@@ -16,11 +16,6 @@ def between(model: Model, first: int, second: int) -> Model:
         return model
     weights = model.weights[[second]] - model.weights[[first]]
     return Model(model.features, (model.classes[first], model.classes[second]), model.basis, weights)
-
-
-def probabilities(z: Floats) -> Floats:
-    """One row for each class, from scores."""
-    return softmax(per_class(z))
 
 
 def odds(z: float) -> float:

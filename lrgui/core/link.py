@@ -45,6 +45,11 @@ def centred(weights: Floats) -> Floats:
     return weights if scores == 1 else weights - weights.sum(axis=-2, keepdims=True) / scores
 
 
+def probabilities(z: Floats) -> Floats:
+    """One row for each class, from scores."""
+    return softmax(per_class(z))
+
+
 def decide(z: Floats, threshold: float = 0.5) -> Ints:
     """The predicted class: of two, the second where p > threshold; of more, the most probable."""
     chosen: Ints = (z[0] > logit(threshold)).astype(np.intp) if len(z) == 1 else z.argmax(axis=0)

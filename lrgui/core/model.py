@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 from lrgui.core.arrays import Floats
 from lrgui.core.feature_matrix import feature_matrix
 from lrgui.core.features import Basis
-from lrgui.core.link import decide, per_class, softmax
+from lrgui.core.link import decide, probabilities
 from lrgui.core.objective import BLOCK
 from lrgui.core.settings import Settings
 
@@ -42,7 +42,7 @@ class Model:
 
     def predict_proba(self, X: ArrayLike) -> Floats:
         """The probability of each class, [points, classes]."""
-        return softmax(per_class(self.scores(feature_matrix(X, self.features)))).T
+        return probabilities(self.scores(feature_matrix(X, self.features))).T
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
         """The class of each point."""

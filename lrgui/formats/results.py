@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from lrgui.core.arrays import Floats
 from lrgui.core.dataset import Dataset
-from lrgui.core.link import decide, per_class, softmax
+from lrgui.core.link import decide, probabilities
 from lrgui.core.model import Model
 from lrgui.formats.atomic import atomic_write
 from lrgui.formats.cells import BOM, text_cell
@@ -53,10 +53,10 @@ def _prediction_header(model: Model) -> list[str]:
 def _predictions(model: Model, x: Floats) -> Columns:
     with np.errstate(all="ignore"):  # NaN marks the rows that have no answer
         scores = model.scores(x)
-        probabilities = softmax(per_class(scores))
+        p = probabilities(scores)
     classes = _cells(model.classes)[decide(scores, model.threshold)]
-    classes[np.isnan(probabilities[0])] = b""
-    return [*probabilities, classes]
+    classes[np.isnan(p[0])] = b""
+    return [*p, classes]
 
 
 def _cells(names: Sequence[str]) -> NDArray[Any]:

@@ -6,7 +6,7 @@ import numpy as np
 
 from lrgui.core.arrays import Floats
 from lrgui.core.dataset import Dataset
-from lrgui.core.geometry import probabilities
+from lrgui.core.link import probabilities
 from lrgui.core.model import Model
 from lrgui.core.objective import BLOCK
 

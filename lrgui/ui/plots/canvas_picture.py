@@ -6,8 +6,8 @@ from PySide6.QtGui import QPainter
 
 from lrgui.core.arrays import Floats, Ints
 from lrgui.core.formula import display_name
-from lrgui.core.geometry import odds, probabilities
-from lrgui.core.link import decide
+from lrgui.core.geometry import odds
+from lrgui.core.link import decide, probabilities
 from lrgui.core.messages import tr
 from lrgui.core.model import Model
 from lrgui.formats.saved_scene import ViewRange

@@ -7,7 +7,8 @@ from PySide6.QtGui import QImage
 
 from lrgui.core.arrays import Floats
 from lrgui.core.features import Basis
-from lrgui.core.geometry import leads, probabilities
+from lrgui.core.geometry import leads
+from lrgui.core.link import probabilities
 from lrgui.core.model import Model
 from lrgui.formats.saved_scene import ViewRange
 from lrgui.ui.plots.sketch import as_image, rgb

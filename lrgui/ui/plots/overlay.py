@@ -6,7 +6,8 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF
 
 from lrgui.core.arrays import Floats
-from lrgui.core.geometry import probabilities, through
+from lrgui.core.geometry import through
+from lrgui.core.link import probabilities
 from lrgui.core.messages import tr
 from lrgui.core.model import Model
 from lrgui.training.snapshot import Fit

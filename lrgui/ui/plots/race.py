@@ -6,7 +6,8 @@ import numpy as np
 
 from lrgui.core.arrays import Floats
 from lrgui.core.formula import display_name
-from lrgui.core.geometry import between, probabilities
+from lrgui.core.geometry import between
+from lrgui.core.link import probabilities
 from lrgui.core.messages import tr
 from lrgui.core.teaching.race import STEPS, Lane, Standings
 from lrgui.ui.plots.field import COARSE, boundary

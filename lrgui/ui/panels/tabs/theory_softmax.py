@@ -4,7 +4,7 @@ import numpy as np
 
 from lrgui.core.arrays import Floats
 from lrgui.core.formula import display_name
-from lrgui.core.geometry import probabilities
+from lrgui.core.link import probabilities
 from lrgui.core.messages import tr
 from lrgui.core.model import Model
 from lrgui.core.teaching.theory import Softmax
