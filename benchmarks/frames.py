@@ -11,16 +11,9 @@ from PySide6.QtWidgets import QSlider
 from benchmarks.measure import ms, print_table
 from benchmarks.window import LEFT, Bench, wait
 from lrgui.core.optimizers import OPTIMIZERS
+from lrgui.formats.lessons.vocabulary import PAGES
 
 ENDLESS = {"rate": 1e-4, "steps": 2_000_000_000}  # so small an α that the run never comes to rest
-PAGES = {
-    "training": [""],
-    "step": ["points", "update", "check"],
-    "landscape": ["contours", "losses", "race"],
-    "likelihood": ["factors", "costs"],
-    "decision": ["threshold", "holdout", "coefficients"],
-    "theory": ["distribution", "odds", "derivative", "family", "entropy", "softmax"],
-}
 COLUMNS = ["Frames/s", "with a new step", "Steps/s", "Away"]
 
 Hand = Callable[[Bench], object]
@@ -93,7 +86,7 @@ def cases() -> Iterator[tuple[str, Hand, dict[str, object], str, str]]:
         yield f"Degree {degree}", hover, {"degree": degree}, "training", ""
     for classes in range(3, 9):
         yield f"{classes} classes", hover, {"classes": classes}, "training", ""
-    for tab, pages in list(PAGES.items())[1:]:
+    for tab, pages in PAGES.items():
         for page in pages:
             yield f"{tab.title()}: {page}", hover, {"holdout": 0.3 * (page == "holdout")}, tab, page
 

@@ -9,10 +9,10 @@ from time import perf_counter
 import numpy as np
 from PySide6.QtWidgets import QFileDialog, QLineEdit
 
-from benchmarks.frames import PAGES
 from benchmarks.measure import ms, print_table
 from benchmarks.window import Bench, wait
 from lrgui.core.edits import Patch
+from lrgui.formats.lessons.vocabulary import PAGES
 from lrgui.formats.weights import TEXT_FORMATS, WEIGHT_FORMATS
 from lrgui.ui.figures.film import Recording
 from lrgui.ui.files.autosave import Autosave
