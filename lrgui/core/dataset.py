@@ -21,6 +21,7 @@ class Dataset:
     features: tuple[str, ...] = ("x1", "x2")
     classes: tuple[str, ...] = ("0", "1")  # distinct; of two, the second is y = 1
     label: str = "y"
+    percent_as_points: bool = False  # a table's “12%” is here as 12, not as 0.12
 
     def __len__(self) -> int:
         return len(self.y)

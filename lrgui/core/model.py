@@ -24,6 +24,7 @@ class Model:
     weights: Floats  # [scores, 1 + terms], the intercept first
     threshold: float = 0.5
     labels: NDArray[Any] | None = field(default=None, kw_only=True)  # what `predict` gives, if not `classes`
+    percent_as_points: bool = field(default=False, kw_only=True)  # fitted on 12 for a table's “12%”, not on 0.12
 
     @property
     def coef(self) -> Floats:

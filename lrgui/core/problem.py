@@ -80,7 +80,8 @@ class Problem:
     def model(self, theta: Floats, threshold: float = 0.5) -> Model:
         """θ as the weights that are shown and exported."""
         weights = centred(theta) @ self.to_shown
-        return Model(self.data.features, self.data.classes, self.shown.basis, weights, threshold)
+        data, basis = self.data, self.shown.basis
+        return Model(data.features, data.classes, basis, weights, threshold, percent_as_points=data.percent_as_points)
 
     def theta(self, model: Model) -> Floats:
         """The θ that draws the same boundary as `model`."""

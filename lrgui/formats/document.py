@@ -57,12 +57,14 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> Document:
     return document
 
 
-def check_format(document: Document, name: str, newest: int) -> None:
+def check_format(document: Document, name: str, newest: int) -> int:
+    """Gives the version."""
     if (found := document.get("format", name)) != name:
         raise InputError(tr("Its format is {found}, not {name!r}.", found=reprlib.repr(found), name=name))
     if (version := whole(document, "version", 1, lowest=1)) > newest:
         message = tr("It comes from a newer lrgui (format version {version}). Update lrgui to open it.")
         raise InputError(message.format(version=version))
+    return version
 
 
 def invalid(document: Mapping[str, Any], key: str) -> InputError:

@@ -1,7 +1,7 @@
 """The .lrgui file: a zip of scene.json, x.npy and y.npy. docs/files.md describes it."""
 
 import zipfile
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 
 import numpy as np
@@ -25,10 +25,10 @@ from lrgui.formats.document import (
     whole,
 )
 from lrgui.formats.saved_scene import SavedScene, ViewRange
-from lrgui.formats.weights.keys import model_keys, read_model
+from lrgui.formats.weights.keys import from_version_1, model_keys, read_model
 
 SUFFIX = ".lrgui"
-FORMAT, VERSION = "lrgui-scene", 1
+FORMAT, VERSION = "lrgui-scene", 2
 MAX_BYTES = 40 * MEGABYTE  # the most points take 34
 MAX_JSON_BYTES = 4 * MEGABYTE
 
@@ -42,6 +42,7 @@ def write_scene(saved: SavedScene, path: Path | str) -> None:
         "features": list(data.features),
         "classes": list(data.classes),
         "label": data.label,
+        **({"percent_as_points": True} if data.percent_as_points else {}),
         "settings": asdict(saved.scene.settings),
         "model": model_keys(model) if model and _suits(model, data) else None,
         "step": saved.step,
@@ -66,7 +67,8 @@ def read_scene(path: Path | str) -> SavedScene:
             raise InputError(tr("It is not an lrgui scene."))
         archive = Archive(content, MAX_BYTES)
         keys = from_json(archive.read("scene.json", MAX_JSON_BYTES))
-        check_format(keys, FORMAT, VERSION)
+        if check_format(keys, FORMAT, VERSION) == 1:
+            keys = from_version_1(keys)
         data = _points(archive, keys)
         return SavedScene(
             Scene(data, read_settings(keys)),
@@ -89,7 +91,8 @@ def _points(archive: Archive, keys: Document) -> Dataset:
         raise InputError(tr("A point is not a number, or lies beyond ±{limit:g}.", limit=MAX_MAGNITUDE))
     if len(y) and not 0 <= y.min() <= y.max() < len(classes):
         raise InputError(tr("A point belongs to a class that the scene does not list."))
-    return Dataset(x.astype(np.float64), y.astype(np.uint8), features, classes, optional(keys, "label", Dataset.label))
+    label, percent_as_points = optional(keys, "label", Dataset.label), optional(keys, "percent_as_points", False)
+    return Dataset(x.astype(np.float64), y.astype(np.uint8), features, classes, label, percent_as_points)
 
 
 def _model(keys: Document, data: Dataset) -> Model | None:
@@ -98,7 +101,7 @@ def _model(keys: Document, data: Dataset) -> Model | None:
     model = read_model(optional(keys, "model", {}))
     if not _suits(model, data):
         raise InputError(tr("Its weights are for another number of features than its points have."))
-    return model
+    return replace(model, percent_as_points=data.percent_as_points)
 
 
 def _view(keys: Document) -> ViewRange | None:

@@ -73,6 +73,20 @@ def test_version_1_opens_and_damage_raises_only_input_errors(suffix, tmp_path):
             read(damaged)
 
 
+@pytest.mark.parametrize("suffix", [".json", ".npz", ".csv"])
+def test_only_what_comes_from_version_1_takes_percentages_as_points(suffix, tmp_path):
+    def saved_again(model):
+        write_weights(model, tmp_path / f"w{suffix}")
+        return read_weights(tmp_path / f"w{suffix}")
+
+    assert saved_again(read_weights(HERE / f"samples/version1{suffix}")).percent_as_points
+    write_scene(read_scene(HERE / "samples/version1.lrgui"), tmp_path / "s")
+    assert saved_again(fit_scene(read_scene(tmp_path / "s").scene)).percent_as_points
+    write_scene(SavedScene(EXAMPLES["clouds"].make()), tmp_path / "s")
+    assert not saved_again(fit_scene(read_scene(tmp_path / "s").scene)).percent_as_points
+    assert b"percent" not in (tmp_path / f"w{suffix}").read_bytes()
+
+
 def test_a_minimal_file_for_years_stays_accurate_in_onnx(tmp_path):
     path = tmp_path / "w.json"
     path.write_text('{"version": 1.0, "terms": [[2], [1]], "coef": [0.01, -40], "intercept": 40000}')
@@ -85,7 +99,7 @@ def test_a_minimal_file_for_years_stays_accurate_in_onnx(tmp_path):
 @pytest.mark.parametrize(("spaces", "reason"), [(0, "newer"), (41_000_000, "40 MB")])
 def test_newer_and_oversized_scenes_are_refused(spaces, reason, tmp_path):
     with zipfile.ZipFile(tmp_path / "s", "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("scene.json", '{"version": 2}' + " " * spaces)
+        archive.writestr("scene.json", '{"version": 3}' + " " * spaces)
     with pytest.raises(InputError, match=reason):
         read_scene(tmp_path / "s")
 

@@ -29,6 +29,7 @@ def encode(model: FittedModel) -> bytes:
         rows += [[key, None, name, value, None] for name, value in zip(model.features, keys[key], strict=True)]
     rows += [["class", label, None, k, None] for k, label in enumerate(model.classes)]
     rows += [[key, None, None, keys[key], None] for key in SINGLE_NUMBERS]
+    rows += [["percent_as_points", None, None, 1, None]] * model.percent_as_points
     rows += [["status", None, model.status, None, None], ["format", None, FORMAT, VERSION, None]]
     return (BOM + "".join(",".join(map(_cell, row)) + "\n" for row in rows)).encode()
 
@@ -57,6 +58,7 @@ def decode(content: bytes) -> FittedModel:
             **{key: [_number(row["value"]) for row in rows[key]] for key in ("center", "scale")},
             **column("value"),
             **{key: _number(row["value"]) for key in SINGLE_NUMBERS for row in rows[key]},
+            "percent_as_points": any(row["value"] == "1" for row in rows["percent_as_points"]),
             "status": next((row["name"] for row in rows["status"]), None),
             "std_err": column("std_err") if rows["intercept"][0]["std_err"] else None,
         }

@@ -15,7 +15,7 @@ from lrgui.core.model import FittedModel, Model, Status
 from lrgui.core.settings import Settings
 from lrgui.formats.document import Document, check_format, invalid, names, numbers, optional, read_settings, whole
 
-FORMAT, VERSION = "lrgui-weights", 1
+FORMAT, VERSION = "lrgui-weights", 2
 MAX_BYTES = 2_000_000
 KEYS_WITH_DEFAULTS = ("features", "classes", "terms", "center", "scale", "threshold")
 
@@ -30,6 +30,7 @@ def model_keys(model: Model) -> Document:
         "scale": list(map(float, model.basis.scale)),
         **split_weights(model.weights),
         "threshold": float(model.threshold),
+        **({"percent_as_points": True} if model.percent_as_points else {}),
     }
 
 
@@ -66,11 +67,18 @@ def read_model(document: Document) -> Model:
     basis = Basis(max(map(sum, terms)), tuple(center.tolist()), tuple(scale.tolist()))
     weights = _weights(document, 1 if len(classes) == 2 else len(classes), terms, basis)
     threshold = Settings(threshold=float(numbers(document, "threshold", (), 0.5))).threshold
-    return Model(features, classes, basis, weights, threshold)
+    percent_as_points = optional(document, "percent_as_points", False)
+    return Model(features, classes, basis, weights, threshold, percent_as_points=percent_as_points)
+
+
+def from_version_1(document: Document) -> Document:
+    """Version 1 of weights and of scenes read a table's “12%” as 12."""
+    return document | {"percent_as_points": True}
 
 
 def read_fitted(document: Document) -> FittedModel:
-    check_format(document, FORMAT, VERSION)
+    if check_format(document, FORMAT, VERSION) == 1:
+        document = from_version_1(document)
     model = read_model(document)
     status: Any = optional(document, "status", "stopped")
     if status not in get_args(Status):
