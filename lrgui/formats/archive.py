@@ -61,7 +61,7 @@ class Archive:
         with _parsing():
             np.lib.format.read_magic(file)
             shape, by_column, dtype = np.lib.format.read_array_header_1_0(file)
-            if dtype.kind not in "fiuU" or prod(size or 1 for size in shape) > len(content):
+            if dtype.kind not in "bfiuU" or prod(size or 1 for size in shape) > len(content):
                 raise ValueError(name)
             values = np.frombuffer(content, dtype, offset=file.tell())
             if dtype.kind == "U":
