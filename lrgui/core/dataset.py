@@ -13,6 +13,14 @@ MAX_MAGNITUDE = 1e100  # squares and their sums stay finite
 
 
 @dataclass(frozen=True, eq=False)
+class HiddenFeature:
+    """The second feature, while only the first is in use."""
+
+    name: str
+    values: Floats  # [m]
+
+
+@dataclass(frozen=True, eq=False)
 class Dataset:
     """m points with one or two features. The arrays are never changed: an edit makes a new data set."""
 
@@ -22,6 +30,7 @@ class Dataset:
     classes: tuple[str, ...] = ("0", "1")  # distinct; of two, the second is y = 1
     label: str = "y"
     percent_as_points: bool = False  # a table's “12%” is here as 12, not as 0.12
+    hidden: HiddenFeature | None = field(default=None, kw_only=True)
 
     def __len__(self) -> int:
         return len(self.y)
@@ -36,7 +45,8 @@ class Dataset:
         return np.array([(column.min(), column.max()) for column in self.x.T])
 
     def rows(self, which: Ints | slice) -> "Dataset":
-        return replace(self, x=self.x[which], y=self.y[which])
+        hidden = self.hidden and replace(self.hidden, values=self.hidden.values[which])
+        return replace(self, x=self.x[which], y=self.y[which], hidden=hidden)
 
     def with_classes(self, order: list[int]) -> "Dataset":
         """Keep only the classes listed, with their points, in that order."""

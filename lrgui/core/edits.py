@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from lrgui.core.arrays import Floats, Ints, Labels
-from lrgui.core.dataset import MAX_MAGNITUDE, MAX_POINTS, Dataset
+from lrgui.core.dataset import MAX_MAGNITUDE, MAX_POINTS, Dataset, HiddenFeature
 from lrgui.core.messages import InputError, tr
 
 SPARE_ROWS = 1_000
@@ -29,6 +29,7 @@ class Patch:
     added: Ints = field(default_factory=_no_rows)
     x: Floats = field(default_factory=lambda: np.empty((0, 0)))
     y: Labels = field(default_factory=lambda: np.empty(0, np.uint8))
+    hidden: Floats | float = 0.0  # what the points put in have for a hidden feature
 
     @classmethod
     def adding(cls, data: Dataset, x: Floats, class_id: int) -> "Patch":
@@ -56,11 +57,18 @@ class Patch:
                 x, y = _appended(x, self.x), np.concatenate([y, self.y])
             else:
                 x, y = np.insert(x, before, self.x, axis=0), np.insert(y, before, self.y)
-        return replace(data, x=x, y=y)
+        return replace(data, x=x, y=y, hidden=data.hidden and self._apply_to_hidden(data.hidden))
+
+    def _apply_to_hidden(self, hidden: HiddenFeature) -> HiddenFeature:
+        if np.array_equal(self.removed, self.added):  # the same points, moved or given another class
+            return hidden
+        before = self.added - np.arange(len(self.added))
+        return replace(hidden, values=np.insert(np.delete(hidden.values, self.removed), before, self.hidden))
 
     def inverse(self, data: Dataset) -> "Patch":
         """The patch that turns `self.apply(data)` back into `data`."""
-        return Patch(self.added, self.removed, data.x[self.removed], data.y[self.removed])
+        hidden = data.hidden.values[self.removed] if data.hidden else 0.0
+        return Patch(self.added, self.removed, data.x[self.removed], data.y[self.removed], hidden)
 
 
 def _appended(x: Floats, more: Floats) -> Floats:
@@ -91,9 +99,12 @@ def with_class_renamed(data: Dataset, class_id: int, name: str) -> Dataset:
 
 
 def with_one_feature(data: Dataset) -> Dataset:
-    return replace(data, x=data.x[:, :1].copy(), features=data.features[:1])
+    hidden = HiddenFeature(data.features[1], data.x[:, 1].copy())
+    return replace(data, x=data.x[:, :1].copy(), features=data.features[:1], hidden=hidden)
 
 
 def with_two_features(data: Dataset) -> Dataset:
-    name = "x1" if data.features[0] == "x2" else "x2"
-    return replace(data, x=np.column_stack([data.x, np.zeros(len(data))]), features=(data.features[0], name))
+    second = data.hidden or HiddenFeature("x1" if data.features[0] == "x2" else "x2", np.zeros(len(data)))
+    return replace(
+        data, x=np.column_stack([data.x, second.values]), features=(*data.features, second.name), hidden=None
+    )

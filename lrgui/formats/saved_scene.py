@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from lrgui.core.model import Model
+from lrgui.core.provenance import Provenance
 from lrgui.core.settings import Scene
 
 ViewRange = tuple[tuple[float, float], tuple[float, float]]  # (left, right), (bottom, top)
@@ -16,3 +17,4 @@ class SavedScene:
     playing: bool = True  # False: the weights stay as they are until Play is pressed
     view: ViewRange | None = None  # None fits the view to the points
     tab: str = "training"
+    provenance: Provenance | None = None  # of `model`

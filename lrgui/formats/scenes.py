@@ -7,8 +7,10 @@ from pathlib import Path
 import numpy as np
 
 from lrgui.core.dataset import MAX_CLASSES, MAX_MAGNITUDE, MAX_POINTS, Dataset
+from lrgui.core.edits import with_one_feature, with_two_features
 from lrgui.core.messages import InputError, tr
 from lrgui.core.model import Model
+from lrgui.core.provenance import Provenance
 from lrgui.core.settings import Scene
 from lrgui.formats.archive import MEGABYTE, Archive, reading
 from lrgui.formats.atomic import atomic_write
@@ -35,16 +37,19 @@ MAX_JSON_BYTES = 4 * MEGABYTE
 
 def write_scene(saved: SavedScene, path: Path | str) -> None:
     """A model or a view that could not be read back is left out, rather than cost the user the points."""
-    data, model, view = saved.scene.data, saved.model, saved.view
+    shown, model, view = saved.scene.data, saved.model, saved.view
+    data = with_two_features(shown) if shown.hidden else shown
     keys = {
         "format": FORMAT,
         "version": VERSION,
         "features": list(data.features),
+        **({"one_feature": True} if shown.hidden else {}),
         "classes": list(data.classes),
         "label": data.label,
         **({"percent_as_points": True} if data.percent_as_points else {}),
         "settings": asdict(saved.scene.settings),
-        "model": model_keys(model) if model and _suits(model, data) else None,
+        "model": model_keys(model) if model and _suits(model, shown) else None,
+        "provenance": asdict(saved.provenance) if saved.provenance else None,
         "step": saved.step,
         "playing": saved.playing,
         "view": view if view and _has_area(view) else None,
@@ -70,6 +75,8 @@ def read_scene(path: Path | str) -> SavedScene:
         if check_format(keys, FORMAT, VERSION) == 1:
             keys = from_version_1(keys)
         data = _points(archive, keys)
+        if optional(keys, "one_feature", False) and len(data.features) == 2:
+            data = with_one_feature(data)
         return SavedScene(
             Scene(data, read_settings(keys)),
             _model(keys, data),
@@ -77,6 +84,7 @@ def read_scene(path: Path | str) -> SavedScene:
             playing=optional(keys, "playing", SavedScene.playing),
             view=_view(keys),
             tab=optional(keys, "tab", SavedScene.tab),
+            provenance=_provenance(keys),
         )
 
 
@@ -102,6 +110,12 @@ def _model(keys: Document, data: Dataset) -> Model | None:
     if not _suits(model, data):
         raise InputError(tr("Its weights are for another number of features than its points have."))
     return replace(model, percent_as_points=data.percent_as_points)
+
+
+def _provenance(keys: Document) -> Provenance | None:
+    """Version 1 has no such key, and its own settings and step are all that there is to go by."""
+    made = optional(keys, "provenance", {}) if "provenance" in keys else keys | {"steps": keys.get("step")}
+    return Provenance(read_settings(made), steps) if (steps := whole(made, "steps")) else None
 
 
 def _view(keys: Document) -> ViewRange | None:

@@ -1,11 +1,10 @@
 """From a scene to its run, or to the reason why there is none."""
 
-from dataclasses import replace
-
 from lrgui.core.messages import InputError
 from lrgui.core.model import Model
 from lrgui.core.optimum import find_optimum
 from lrgui.core.problem import Problem
+from lrgui.core.provenance import Provenance, same_steps
 from lrgui.core.run import Run
 from lrgui.core.separation import Check
 from lrgui.core.settings import Scene
@@ -22,14 +21,14 @@ class Session:
         self.scene = Scene()
         self.obstacle: InputError | None = None
         self._timeline: Timeline | None = None
-        self._start: tuple[Model | None, int] = None, 0  # the weights and step that wait for a scene to train on
+        self._start: tuple[Model | None, int, Provenance | None] = None, 0, None  # waits for a scene to train on
 
     @property
     def timeline(self) -> Timeline | None:
         return None if self.obstacle else self._timeline
 
-    def open(self, scene: Scene, model: Model | None, step: int) -> None:
-        self._timeline, self._start = None, (model, step)
+    def open(self, scene: Scene, model: Model | None, step: int, provenance: Provenance | None = None) -> None:
+        self._timeline, self._start = None, (model, step, provenance)
         self.change(scene)
 
     def reset(self) -> None:
@@ -50,16 +49,16 @@ class Session:
             self.obstacle = error.with_traceback(None)
             return
         if self._timeline is None:
-            (model, step), self._start = self._start, (None, 0)
-            self._timeline = Timeline(run, run.problem.theta(model) if model else run.problem.zeros(), step)
+            (model, step, provenance), self._start = self._start, (None, 0, None)
+            self._timeline = Timeline(run, run.problem.theta(model) if model else run.problem.zeros(), step, provenance)
         elif run is not old:
             self._timeline.branch(run)
 
-    def set_weights(self, model: Model) -> None:
+    def set_weights(self, model: Model, provenance: Provenance | None = None) -> None:
         if timeline := self.timeline:
-            timeline.branch(timeline.run, timeline.run.problem.theta(model))
+            timeline.branch(timeline.run, timeline.run.problem.theta(model), provenance)
         else:
-            self._timeline, self._start = None, (model, 0)
+            self._timeline, self._start = None, (model, 0, provenance)
 
     def snapshot(self, serial: int) -> Snapshot:
         settings, data = self.scene.settings, self.scene.data
@@ -75,8 +74,7 @@ def _run_for(scene: Scene, old: Run | None, check: Check) -> Run:
     """A run for `scene`, built on as much of `old` as still holds."""
     settings = scene.settings
     if old and old.problem.fits(scene):
-        same_steps = replace(settings, threshold=old.settings.threshold, steps=old.settings.steps) == old.settings
-        return old if same_steps else Run(old.problem, old.optimum, settings)
+        return old if same_steps(settings, old.settings) else Run(old.problem, old.optimum, settings)
     problem = Problem(scene)
     guess = problem.zeros()
     if old:

@@ -1,12 +1,13 @@
 """What the trainer hands to the views. Nothing in it changes afterwards."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from lrgui.core.messages import InputError
 from lrgui.core.model import FittedModel, Model, Status
 from lrgui.core.optimizers import State
 from lrgui.core.problem import Problem
+from lrgui.core.provenance import Provenance
 from lrgui.core.run import Run
 from lrgui.core.settings import Scene
 from lrgui.training.history import Trace
@@ -27,6 +28,7 @@ class Fit:
     overshooting: bool  # `diverged` now or a moment ago, so that a warning does not flicker
     resting: bool  # playing would take no further step
     trace: Trace
+    provenance: Provenance | None
 
     @property
     def problem(self) -> Problem:
@@ -65,5 +67,12 @@ class Snapshot:
 
     def report(self) -> FittedModel | None:
         """The step shown, as it is exported."""
-        fit = self.fit
-        return fit.run.report(fit.state.theta, fit.step, fit.status, self.scene.settings) if fit else None
+        if not (fit := self.fit):
+            return None
+        now = self.scene.settings
+        made = fit.provenance or Provenance(now, 0)
+        limit = now.steps if made.steps <= (now.steps or 0) else None
+        settings = replace(made.settings, threshold=now.threshold, steps=limit)
+        model = fit.run.report(fit.state.theta, made.steps, fit.status, settings)
+        given = not fit.provenance and fit.state.theta.any()  # zeros are what a run of no steps gives
+        return replace(model, settings=None) if given else model

@@ -2,30 +2,41 @@
 
 import math
 from collections.abc import Callable
+from typing import NamedTuple
 
 from lrgui.core.arrays import Floats
 from lrgui.core.optimizers import State
+from lrgui.core.provenance import Provenance, after_steps
 from lrgui.core.run import Run, is_milestone
 from lrgui.core.settings import Settings
-from lrgui.training.history import Checkpoints, History
+from lrgui.training.history import MOST_MARKS, Checkpoints, History
 from lrgui.training.snapshot import Fit
 
 CHEAP_LOSS = 20_000  # with more numbers in the design, the loss would cost far more than a stochastic step
 
 
+class _RunStart(NamedTuple):
+    step: int
+    settings: Settings
+    provenance: Provenance | None  # of the weights that the run began with
+
+
 class Timeline:
     """The steps so far and the one shown. Each edit starts a new run at `origin`; only that run can be replayed."""
 
-    def __init__(self, run: Run, theta: Floats, step: int) -> None:
+    def __init__(self, run: Run, theta: Floats, step: int, provenance: Provenance | None = None) -> None:
         self.history = History(theta)
         self.step = step
         self._finished_at: int | None = None
-        self._begin(run, theta)
+        self._starts: list[_RunStart] = []
+        self._begin(run, theta, provenance)
         if step and run.finished(State(theta, age=step), patient=run.settings.steps is not None):
             self._finished_at = step  # a scene that was saved at rest opens at rest
 
-    def _begin(self, run: Run, theta: Floats) -> None:
+    def _begin(self, run: Run, theta: Floats, provenance: Provenance | None) -> None:
         self.run, self.origin = run, self.step
+        earlier = [start for start in self._starts[-MOST_MARKS:] if start.step < self.step]
+        self._starts = [*earlier, _RunStart(self.step, run.settings, provenance)]
         self.state = State(theta)
         self.previous: State | None = None
         self._checkpoints = Checkpoints(self.state)
@@ -34,7 +45,7 @@ class Timeline:
         self._overshot_at = -math.inf
         self._record()
 
-    def branch(self, run: Run, theta: Floats | None = None) -> None:
+    def branch(self, run: Run, theta: Floats | None = None, provenance: Provenance | None = None) -> None:
         """Go on from the step shown with another run, from the same boundary unless `theta` is given."""
         old = self.run.problem
 
@@ -42,7 +53,16 @@ class Timeline:
             return thetas if run.problem is old else run.problem.adopt(thetas, old.coordinates, old.data.classes)
 
         self.history.branch(self.step, carry)
-        self._begin(run, carry(self.state.theta) if theta is None else theta)
+        if theta is None:
+            theta = carry(self.state.theta)
+            provenance = self.provenance if theta.any() else None  # other features start from zero
+        self._begin(run, theta, provenance)
+
+    @property
+    def provenance(self) -> Provenance | None:
+        """Of the step shown."""
+        start = next((start for start in reversed(self._starts) if start.step <= self.step), None)
+        return after_steps(start.provenance, start.settings, self.step - start.step) if start else None
 
     def resting(self, limit: int | None) -> bool:
         return (limit is not None and self.step >= limit) or self.step == self._finished_at
@@ -106,6 +126,7 @@ class Timeline:
             overshooting=status != "converged" and self.step - self._overshot_at <= 10 + self.state.age // 10,
             resting=self.resting(settings.steps),
             trace=trace,
+            provenance=self.provenance,
         )
 
     def _take_step(self) -> None:

@@ -7,6 +7,7 @@ from contextlib import AbstractContextManager, contextmanager
 from time import perf_counter
 
 from lrgui.core.model import Model
+from lrgui.core.provenance import Provenance
 from lrgui.core.settings import Scene
 from lrgui.training.pace import automatic_pace
 from lrgui.training.session import Session
@@ -62,14 +63,14 @@ class Trainer:
         """Nothing will change until the next command."""
         return self._idle
 
-    def open(self, scene: Scene, model: Model | None = None, step: int = 0) -> None:
-        self._send("open", lambda: self._session.open(scene, model, step), warmth=0)
+    def open(self, scene: Scene, model: Model | None = None, step: int = 0, made: Provenance | None = None) -> None:
+        self._send("open", lambda: self._session.open(scene, model, step, made), warmth=0)
 
     def change(self, scene: Scene) -> None:
         self._send("change", lambda: self._session.change(scene), warmth=EDIT_WARMTH)
 
-    def set_weights(self, model: Model) -> None:
-        self._send("weights", lambda: self._session.set_weights(model), warmth=0)
+    def set_weights(self, model: Model, made: Provenance | None = None) -> None:
+        self._send("weights", lambda: self._session.set_weights(model, made), warmth=0)
 
     def reset(self) -> None:
         self._send("reset", self._session.reset, warmth=0)

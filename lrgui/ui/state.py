@@ -15,6 +15,7 @@ from lrgui.core.dataset import Dataset
 from lrgui.core.edits import Patch
 from lrgui.core.geometry import between
 from lrgui.core.model import Model
+from lrgui.core.provenance import Provenance
 from lrgui.core.settings import Scene, Settings
 from lrgui.formats.saved_scene import SavedScene, ViewRange
 from lrgui.training.snapshot import Snapshot
@@ -88,6 +89,7 @@ class AppState(QObject):
         self.trainer = Trainer()
         self.workers = Workers(self.redraw)
         self._opened_at = self._opened_step = 0
+        self._opened_provenance: Provenance | None = None
         self._stale = False
         self._timer = QTimer(self, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
@@ -180,15 +182,16 @@ class AppState(QObject):
         self.hovered = self.selected = self.probe = self.notice = None
         self.active_class = 0
         self.set_playing(saved.playing)
-        self.trainer.open(saved.scene, saved.model, saved.step)
-        self._opened_at, self._opened_step = self.trainer.sent, saved.step
+        self.trainer.open(saved.scene, saved.model, saved.step, saved.provenance)
+        self._opened_at, self._opened_step, self._opened_provenance = self.trainer.sent, saved.step, saved.provenance
         self.restored.emit()
 
     def saved(self) -> SavedScene:
         fit = self.snapshot.fit
         scene = Scene(self.committed, self.settings)
         step = fit.step if fit else self._opened_step if self.model else 0
-        return SavedScene(scene, self.model, step, self.playing, self.view, self.tab)
+        provenance = (fit.provenance if fit else self._opened_provenance) if self.model else None
+        return SavedScene(scene, self.model, step, self.playing, self.view, self.tab, provenance)
 
     def own_work(self) -> SavedScene:
         """What the user would miss: the scene on screen, or the one set aside for a lesson."""
@@ -214,8 +217,9 @@ class AppState(QObject):
         if (changed := replace(self.settings, **settings)) != self.settings:
             self._change(Scene(self.data, changed))
 
-    def set_weights(self, model: Model) -> None:
-        self.trainer.set_weights(model)
+    def set_weights(self, model: Model, provenance: Provenance | None = None) -> None:
+        self.trainer.set_weights(model, provenance)
+        self._opened_provenance = provenance
         self.edited.emit()
         self.redraw()
 

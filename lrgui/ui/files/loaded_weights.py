@@ -9,6 +9,7 @@ from lrgui.core.dataset import Dataset
 from lrgui.core.labels import label_key, listed
 from lrgui.core.messages import InputError, tr
 from lrgui.core.model import FittedModel
+from lrgui.core.provenance import Provenance
 from lrgui.core.settings import Scene, Settings
 from lrgui.formats.saved_scene import SavedScene, ViewRange
 from lrgui.ui.plots.ranges import EMPTY, PROBABILITY, padded
@@ -16,7 +17,8 @@ from lrgui.ui.plots.ranges import EMPTY, PROBABILITY, padded
 
 def on_empty_canvas(model: FittedModel) -> SavedScene:
     data = Dataset(np.empty((0, len(model.features))), features=model.features, classes=model.classes)
-    return SavedScene(Scene(data, _settings(model, Settings())), model, playing=False, view=_view(model))
+    scene = Scene(data, _settings(model, Settings()))
+    return SavedScene(scene, model, playing=False, view=_view(model), provenance=Provenance.of(model))
 
 
 def on_these_points(model: FittedModel, saved: SavedScene) -> SavedScene:
@@ -25,7 +27,8 @@ def on_these_points(model: FittedModel, saved: SavedScene) -> SavedScene:
     turned = _with_features_of(model, data)
     shown = replace(model, features=turned.features, classes=turned.classes)
     scene = Scene(turned, _settings(model, saved.scene.settings))
-    return SavedScene(scene, shown, playing=False, view=saved.view if turned is data else None, tab=saved.tab)
+    view = saved.view if turned is data else None
+    return SavedScene(scene, shown, playing=False, view=view, tab=saved.tab, provenance=Provenance.of(model))
 
 
 def _settings(model: FittedModel, settings: Settings) -> Settings:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from lrgui.core.fitting import fit_scene
 from lrgui.core.messages import tr
 from lrgui.core.model import FittedModel
+from lrgui.core.provenance import Provenance
 from lrgui.training.snapshot import Fit
 from lrgui.ui.files.progress import Progress, Task
 from lrgui.ui.widgets import Panel, button, label, row, set_role
@@ -38,7 +39,7 @@ def finish_training(window: "Window") -> None:
     def show(model: FittedModel) -> None:
         if state.scene is scene:
             state.set_playing(False)
-            state.set_weights(model)
+            state.set_weights(model, Provenance.of(model))
 
     Task(window, tr("Finishing training…"), train, show)
 

@@ -64,5 +64,7 @@ class Work:
 
 def _alike(first: Scene, second: Scene) -> bool:
     a, b = first.data, second.data
+    if a.hidden and b.hidden and not np.array_equal(a.hidden.values, b.hidden.values):
+        return False
     same_names = (a.features, a.classes, a.label) == (b.features, b.classes, b.label)
     return first.settings == second.settings and same_names and np.array_equal(a.y, b.y) and np.array_equal(a.x, b.x)

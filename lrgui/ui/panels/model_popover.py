@@ -15,13 +15,10 @@ from lrgui.ui.widgets import Choice, NumberField, Popover, button, describe, lab
 
 
 def set_feature_count(state: AppState, count: int) -> None:
-    stack = state.undo_stack
     if count == len(state.data.features):
         return
     if count == 1:
         state.replace_data(tr("Use one feature"), with_one_feature(state.committed))
-    elif stack.undoText() == tr("Use one feature"):
-        stack.undo()  # the second feature comes back with its values
     else:
         state.replace_data(tr("Use two features"), with_two_features(state.committed))
 
