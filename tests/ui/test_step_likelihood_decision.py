@@ -252,9 +252,9 @@ def test_coefficients_are_withheld_until_they_hold_and_then_match_statsmodels(ap
     assert p == to(5, best.pvalues)
     intervals = np.array(list(numbers(app, "intervals").values()))
     assert intervals == to(6, np.column_stack([best.conf_int(), np.exp(best.params)]))
-    assert app.find("evidence").coefficients.z_now == pytest.approx([0, 0, 0])
+    assert app.find("evidence").coefficients.now == pytest.approx([0, 0, 0])
     take_steps(app)
-    assert app.find("evidence").coefficients.z_now == pytest.approx(app.state.model.weights[0] / best.bse)
+    assert app.find("evidence").coefficients.now == pytest.approx(app.state.model.weights[0])
     assert f"null {-2 * best.llnull:.2f}, residual {-2 * best.llf:.2f}" in words(app)
     assert f"AIC {best.aic:.2f}" in words(app)
 

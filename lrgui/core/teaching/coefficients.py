@@ -13,6 +13,7 @@ from lrgui.core.run import Run
 from lrgui.core.teaching.likelihood import Likelihood
 
 Z_95 = NormalDist().inv_cdf(0.975)
+TOO_SMALL = 20  # an interval this many times nearer to zero than another would be drawn as a dot
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,10 +44,6 @@ class Coefficients:
         return self.estimates / self.std_errs
 
     @property
-    def z_now(self) -> Floats:
-        return self.now / self.std_errs
-
-    @property
     def p(self) -> Floats:
         return np.array([math.erfc(abs(z) / math.sqrt(2)) for z in self.z])
 
@@ -54,6 +51,15 @@ class Coefficients:
     def interval(self) -> tuple[Floats, Floats]:
         """95%"""
         return self.estimates - Z_95 * self.std_errs, self.estimates + Z_95 * self.std_errs
+
+    @property
+    def magnifications(self) -> Floats:
+        """A power of ten for each row, so that a weight per dollar can be seen on one axis with a weight per year."""
+        if self.withheld:
+            return np.ones(len(self.estimates))
+        reach = np.abs(self.interval).max(axis=0)
+        shortfall = reach.max() / reach
+        return np.where(shortfall > TOO_SMALL, 10 ** np.floor(np.log10(shortfall)), 1)
 
     @property
     def odds_ratios(self) -> Floats:
