@@ -110,13 +110,13 @@ def test_the_working_leads_to_the_new_weights(optimizer, classes, settings):
 
 
 @pytest.mark.parametrize(("classes", "settings"), MODELS)
-def test_each_points_pull_is_the_slope_of_its_own_cost(classes, settings):
+def test_each_points_pull_is_down_the_slope_of_its_own_cost(classes, settings):
     run = make_run(classes, **settings)
     book, theta = Textbook(run), np.random.default_rng(2).normal(0, 0.2, run.problem.zeros().shape)
     details = PointDetails.of(run.problem, theta, np.arange(len(book.y)))
     assert close(book.X) == details.x.T
     assert close(book.probabilities(theta)[:, -len(theta) :]) == details.p.T
-    assert np.vstack([details.pulls(score) for score in range(len(theta))]) == close(slopes(book.costs, theta), 1e-6)
+    assert np.vstack([details.pulls(score) for score in range(len(theta))]) == close(-slopes(book.costs, theta), 1e-6)
     assert details.factors == close(book.probabilities(theta)[np.arange(len(book.y)), book.y])
     check = GradientCheck.of(run, State(theta), len(theta) - 1, 1, 1e-5)
     assert check.measured == close(book.gradient(theta)[-1])

@@ -55,10 +55,14 @@ class PointDetails:
         """The derivative of each point's loss by its scores: p − y for log loss."""
         return self.problem.objective.loss.slope(self.p, self.y)
 
-    def pulls(self, score: int) -> Floats:
+    def gradients(self, score: int) -> Floats:
         """(p − y)x, as [1 + terms, points]. The mean over the points is the gradient."""
-        pulls: Floats = self.slopes[score] * self.x
-        return pulls
+        gradients: Floats = self.slopes[score] * self.x
+        return gradients
+
+    def pulls(self, score: int) -> Floats:
+        """(y − p)x: the way that each point moves the weights, since descent goes against the gradient."""
+        return -self.gradients(score)
 
     def costs(self, loss: str) -> Floats:
         return LOSSES[loss].value(self.z, self.p, self.y)

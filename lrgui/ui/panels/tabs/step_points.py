@@ -71,7 +71,7 @@ class PointsPage(LivePage[tuple[Fit, Gradient]]):
         if batch is not None:
             points = np.union1d(points, batch[sample_rows(len(batch), MOST_BARS)])
         details = PointDetails.of(problem, gradient.before.theta, points)
-        pulls, mean = details.pulls(score)[term], gradient.of_loss[score, term]
+        pulls, mean = details.pulls(score)[term], -gradient.of_loss[score, term]
         used = True if batch is None else batch[np.searchsorted(batch, points).clip(max=len(batch) - 1)] == points
         self._upward = held(self._upward, 1.05 * min(pulls.min(), mean, -1e-12), 1.05 * max(pulls.max(), mean, 1e-12))
         weight = names.scores[score] + names.weights[term]
@@ -83,27 +83,27 @@ class PointsPage(LivePage[tuple[Fit, Gradient]]):
     def _sheet(self, gradient: Gradient, names: Names, score: int, term: int) -> Sheet:
         terms = list(range(1, len(names.terms))) if len(names.terms) <= 3 else [max(term, 1)]
         roomy = self.width() >= self.state.look.px(280 + 125 * len(terms)) and not self._digits.isChecked()
-        pulled = [0, *terms] if roomy else [0, max(term, 1)]
-        headers = [*(names.terms[j] for j in terms), "y", "z", "p", *(_pull_name(gradient, names, j) for j in pulled)]
+        weights = [0, *terms] if roomy else [0, max(term, 1)]
+        headers = [*(names.terms[j] for j in terms), "y", "z", "p", *(_part_name(gradient, names, j) for j in weights)]
         blank = [""] * (len(terms) + 3)
-        footer = [Line(tr("mean: the gradient"), [*blank, *gradient.of_loss[score, pulled]], strong=True)]
+        footer = [Line(tr("mean: the gradient"), [*blank, *gradient.of_loss[score, weights]], strong=True)]
         if gradient.run.settings.l2:
             footer = [
                 Line(tr("mean"), footer[0].cells),
-                Line(tr("penalty λw"), [*blank, *gradient.of_penalty[score, pulled]]),
-                Line(tr("sum: the gradient"), [*blank, *gradient.total[score, pulled]], strong=True),
+                Line(tr("penalty λw"), [*blank, *gradient.of_penalty[score, weights]]),
+                Line(tr("sum: the gradient"), [*blank, *gradient.total[score, weights]], strong=True),
             ]
-        lines = partial(self._lines, gradient, score, terms, pulled)
+        lines = partial(self._lines, gradient, score, terms, weights)
         return Sheet("i", headers, gradient.objective.size, lines, footer, 8 if self._digits.isChecked() else 3)
 
-    def _lines(self, gradient: Gradient, score: int, terms: list[int], pulled: list[int], part: range) -> list[Line]:
+    def _lines(self, gradient: Gradient, score: int, terms: list[int], weights: list[int], part: range) -> list[Line]:
         points = np.arange(part.start, part.stop) if gradient.batch is None else gradient.batch[part.start : part.stop]
         some = PointDetails.of(gradient.run.problem, gradient.before.theta, points)
         inputs = some.x[terms].T.tolist()
         if not gradient.run.settings.standardize:  # as the user typed them
             digits = 9 if self._digits.isChecked() else 4
             inputs = [[brief(value, digits) for value in x] for x in inputs]
-        results = np.vstack([some.z[score], some.p[score], some.pulls(score)[pulled]]).T.tolist()
+        results = np.vstack([some.z[score], some.p[score], some.gradients(score)[weights]]).T.tolist()
         colours = self.state.look.theme.classes
         return [
             Line(f"{GLYPHS[k]} {at + 1}", [*x, f"{y:.0f}", *rest], colour=colours[k], row=at)
@@ -123,6 +123,13 @@ class PointsPage(LivePage[tuple[Fit, Gradient]]):
 
 
 def _pull_name(gradient: Gradient, names: Names, term: int) -> str:
+    if gradient.run.settings.loss == "log":
+        return f"(y−p){names.terms[term]}" if term else "y−p"
+    return "−" + _part_name(gradient, names, term)
+
+
+def _part_name(gradient: Gradient, names: Names, term: int) -> str:
+    """A point's part in the gradient."""
     if gradient.run.settings.loss == "log":
         return f"(p−y){names.terms[term]}" if term else "p−y"
     return f"δ{names.terms[term]}" if term else "δ"
@@ -149,11 +156,12 @@ def _formula(gradient: Gradient) -> str:
 
 def _explanation(gradient: Gradient, glyph: str) -> str:
     if gradient.batch is None and gradient.run.settings.loss != "log":
-        text = tr("At the old weights, each point pulls by δ times its input. The gradient is the mean pull.")
+        text = tr("At the old weights, each point pulls by −δ times its input. The gradient is minus the mean pull.")
     elif gradient.batch is None:
-        text = tr("At the old weights, each point pulls by its error times its input. The gradient is the mean pull.")
+        text = tr("At the old weights, each point pulls by y − p times its input. The gradient is minus the mean pull.")
     elif gradient.run.batch_size == 1:
-        text = tr("This step looks at one point only, and takes its pull for the gradient.")
+        text = tr("This step looks at one point only. The gradient is minus its pull.")
     else:
-        text = tr("This step takes the mean pull of a mini-batch B of {count:,} points.", count=len(gradient.batch))
+        text = tr("This step looks at a mini-batch B of {count:,} points. The gradient is minus their mean pull.")
+        text = text.format(count=len(gradient.batch))
     return " ".join([text, tr("Here y = 1 means {glyph}.", glyph=glyph)]) if glyph else text
