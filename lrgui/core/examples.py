@@ -201,7 +201,7 @@ EXAMPLES = {
     ),
     "xor": Example(
         phrase("XOR"),
-        phrase("The best-fitting line is no better than a guess. Raise the degree to 2, which adds x₁x₂."),
+        phrase("No line gets the loss much below a coin toss’s 0.693. Raise the degree to 2, which adds x₁x₂."),
         xor, 160, 0.75,
     ),
     "rings": Example(

@@ -116,7 +116,7 @@ def _remark(state: AppState, fit: Fit) -> Notice | None:
         text = tr("A local minimum of the squared loss. Another start may find a lower one.")
         return offer(state, text, tr("Use log loss"), loss="log")
     if fit.status == "converged" and fit.flat:
-        text = tr("The best weights are w = 0, so there is no boundary: none of this degree beats guessing.")
+        text = tr("The best weights are w = 0, so there is no boundary: any of this degree would raise the loss.")
         if settings.degree < MAX_DEGREE:
             return offer(state, text, tr("Raise the degree"), degree=settings.degree + 1)
         return Notice(text)
