@@ -318,6 +318,12 @@ def overfitting(s):
     loss = held_out(s)[1]
     s.answers()
     assert held_out(s)[1] > 2 * loss and np.ptp(s.state.model.predict_proba(s.points[0])[:, 1]) < 0.1
+    s.next()
+    s.reads("0.01", s.state.settings.l2, "27", held_out(s)[0], "30", s.fit.problem.held_out.sum())
+    s.answers()
+    for step in s.player.lesson.steps[:-1]:  # the points that choose λ are never called a test
+        words = str([step.text, step.task, step.answers])
+        assert "test" not in words and "测试" not in words
 
 
 @walk
@@ -340,6 +346,9 @@ def decisions(s):
     assert s.fit.correct < correct
     s.next()
     assert s.fit.lowest == pytest.approx(math.log(2))
+    x, y = s.points
+    assert np.sum((x @ [-1, -1] + 1.2 > 0) == y) == 9  # in accuracy, a line does beat a coin
+    assert "loss" in s.step.text.written_in("en") and "损失" in s.step.text.written_in("zh")
     s.in_popover("M", "2")
     s.is_done()
     assert s.state.model.basis.terms[np.abs(s.weights[1:]).argmax()] == (1, 1)

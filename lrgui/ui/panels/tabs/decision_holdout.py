@@ -50,7 +50,7 @@ class HoldoutPage(LivePage[Numbers]):
                 grid.addWidget(widget, line, place)
         self._begin = button(
             tr("Hold out {share:.0%}", share=USUAL_SHARE),
-            tr("Keep some points out of training, to test the model on"),
+            tr("Keep some points out of training, to compare models on"),
             lambda: change(holdout=USUAL_SHARE),
             "remedy",
         )
