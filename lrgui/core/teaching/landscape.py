@@ -56,6 +56,23 @@ def destination(run: Run) -> Floats:
     return theta if run.optimum.located else theta / max(1, norm(theta @ run.problem.to_standard) / 8)
 
 
+def share_of_growth(run: Run, axes: Axes) -> float:
+    """How large these two weights are on the way to the optimum, against the largest of all."""
+    sizes = _sizes(run)
+    return float(sizes[list(axes)].max() / sizes.max())
+
+
+def fastest_growing(run: Run) -> Axes:
+    first, second = sorted(np.argsort(-_sizes(run), kind="stable")[:2].tolist())
+    return first, second
+
+
+def _sizes(run: Run) -> Floats:
+    """Standardised, so that the units of the features do not matter."""
+    sizes: Floats = np.abs(destination(run) @ run.problem.to_standard).ravel()
+    return sizes
+
+
 class Minimum(NamedTuple):
     spot: Floats
     value: float
@@ -82,6 +99,20 @@ class Plane:
             direction[:, term] -= free[:, term] / max(1, free[:, term].sum())
             direction[score, term] = 1
         return cls(axes, centred(anchor), directions)
+
+    @classmethod
+    def scaling(cls, theta: Floats, axes: Axes) -> "Plane":
+        """The plane that holds every multiple of θ: as the chosen two weights grow, the others keep in proportion.
+
+        Separated classes lower the loss for ever only if all the weights grow together, which this plane shows.
+        """
+        flat = cls.through(theta, axes)
+        spot = flat.spots(theta)
+        others = flat.anchor - flat.along(spot)
+        return replace(flat, directions=flat.directions + np.multiply.outer(spot / (spot @ spot), others))
+
+    def contains(self, theta: Floats) -> bool:
+        return norm(self.thetas(self.spots(theta)) - centred(theta)) <= 1e-9 * max(norm(theta), norm(self.anchor))
 
     def spots(self, thetas: Floats) -> Floats:
         """Where θ, or each of a stack, lies when seen from above."""
@@ -149,11 +180,14 @@ class Plane:
         return None
 
 
-def chord_under(values: Floats) -> tuple[int, int] | None:
-    """Of evenly spaced values, two whose straight line passes far below the curve. A convex curve has none."""
+def chord_under(values: Floats, least: float = 1e-3) -> tuple[int, int] | None:
+    """Of evenly spaced values, two whose straight line passes far below the curve. A convex curve has none.
+
+    `least` is the smallest gap that counts, as a share of the curve's height.
+    """
     at = np.arange(0, len(values), 3)
     first, middle, last = np.meshgrid(at, at, at, indexing="ij", sparse=True)
     line = values[first] + (values[last] - values[first]) * (middle - first) / np.maximum(last - first, 1)
     gaps = np.where((first < middle) & (middle < last), values[middle] - line, 0)
     start, _, end = np.unravel_index(gaps.argmax(), gaps.shape)
-    return (int(at[start]), int(at[end])) if gaps.max() > 1e-3 * np.ptp(values) + 1e-12 else None
+    return (int(at[start]), int(at[end])) if gaps.max() > least * np.ptp(values) + 1e-12 else None

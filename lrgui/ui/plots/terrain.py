@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from PySide6.QtCore import QPointF, QSizeF
@@ -77,6 +78,15 @@ class Terrain:
         """The model has no weights but these two."""
         return self.plane.anchor.size == 2
 
+    @cached_property
+    def endless(self) -> bool:
+        """The classes are separated, and the log loss can be seen to fall all the way to the edge of this map."""
+        optimum = self.run.optimum
+        # Where only some classes are separated, multiples of θ are sure to do better only up to θ itself.
+        falls = optimum.value == 0 or not _inside(self.plane.spots(optimum.theta)[None], self.view, 1)[0]
+        on_the_way = self.plane.contains(0 * optimum.theta) and self.plane.contains(optimum.theta)
+        return optimum.separated and (self.whole or (falls and on_the_way))
+
     def suits(self, run: Run, axes: Axes) -> bool:
         """It may be a moment old, but its axes still mean the same."""
         old, new = ((each.optimum.theta.shape, each.settings.standardize) for each in (self.run, run))
@@ -124,7 +134,7 @@ class Survey:
             self._visited = spots
         visited, margin, theme = self._visited, self._margin, self._state.look.theme
         shape = round(float(np.clip(size.width() / max(size.height(), 1), 0.3, 3)), 2)
-        slice_at = plane.anchor.size > 2 and (plane.anchor.tobytes(), moving)
+        slice_at = plane.anchor.size > 2 and (plane.anchor.tobytes(), plane.directions.tobytes(), moving)
         key = run.problem, tuple(losses), plane.axes, slice_at, visited.tobytes(), shape
         effort = EFFORT[moving and bool(slice_at)] // len(losses)
         ranges = old.ranges if old else None

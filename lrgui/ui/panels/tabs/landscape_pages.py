@@ -1,5 +1,6 @@
 """The contours of the loss, and log loss beside squared loss."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -9,7 +10,15 @@ from lrgui.core.arrays import Floats
 from lrgui.core.link import centred
 from lrgui.core.losses import LOSSES
 from lrgui.core.messages import tr
-from lrgui.core.teaching.landscape import Axes, Plane, chord_under, values_at
+from lrgui.core.teaching.landscape import (
+    Axes,
+    Plane,
+    chord_under,
+    destination,
+    fastest_growing,
+    share_of_growth,
+    values_at,
+)
 from lrgui.training.snapshot import Fit
 from lrgui.ui.jobs import Rested
 from lrgui.ui.numerals import Names, objective_text
@@ -37,17 +46,34 @@ from lrgui.ui.theme import faded
 from lrgui.ui.widgets import Panel, card, column, label, row
 
 HOLDS = "optimum", "current"
+PLAIN_GAP = 0.06  # of a slice's height: a chord this far below the curve can be seen from the back row
 FORMULAS = {"log": r"J=-\tfrac1m\,\Sigma\,\ln P(y_i\mid x_i)", "squared": r"J=\tfrac1m\,\Sigma\,(p_i-y_i)^2"}
 SQUARED_FOR_K = r"J=\tfrac1{2m}\,\Sigma\,\Vert p_i-y_i\Vert^2"
 
 
 def chosen_axes(state: AppState, fit: Fit) -> Axes:
-    """At first b and w for one feature, and w₁ and w₂ for two."""
+    """At first b and w for one feature, and w₁ and w₂ for two; but under separation, two that really grow."""
     first, size = len(fit.problem.data.features) - 1, fit.state.theta.size
     across, up = (chosen_number(state, key) for key in ("landscape_x", "landscape_y"))
     if across is None or up is None or int(across) == int(up) or not (0 <= across < size and 0 <= up < size):
-        return first, first + 1
+        usual = first, first + 1
+        return (
+            fastest_growing(fit.run) if fit.run.optimum.separated and share_of_growth(fit.run, usual) < 0.3 else usual
+        )
     return int(across), int(up)
+
+
+def can_hold_still(fit: Fit, axes: Axes) -> bool:
+    """Whether the other weights have an optimum to be held at or, under separation, proportions to keep."""
+    run = fit.run
+    return run.objective.loss.convex and (
+        run.optimum.located or (run.optimum.separated and share_of_growth(run, axes) > 0.02)
+    )
+
+
+def chosen_hold(state: AppState, fit: Fit) -> str:
+    free = can_hold_still(fit, chosen_axes(state, fit))
+    return "optimum" if free and state.choices.get("landscape_held") != "current" else "current"
 
 
 def sample_note(terrain: Terrain | None) -> str:
@@ -82,14 +108,17 @@ class PlaneChooser(Panel):
         self._axes = chosen_axes(self.state, fit)
         for picker, axis in zip(self._pickers, self._axes, strict=True):
             picker.show_entries(self.names, axis)
-        known = fit.run.optimum.located and fit.run.objective.loss.convex
-        self.at_optimum = known and self.state.choices.get("landscape_held") != "current"
-        holds = [tr("others at optimum"), tr("others as now")]
+        self.at_optimum, separated = chosen_hold(self.state, fit) == "optimum", fit.run.optimum.separated
+        holds = [tr("others in step") if separated else tr("others at optimum"), tr("others as now")]
         others = len(self.names) > 2
         self._held.show_entries(holds if others else [tr("no other weights")], int(others and not self.at_optimum))
-        self._held.setEnabled(known and others)
-        plane = Plane.through(fit.run.optimum.theta if self.at_optimum else fit.state.theta, self._axes)
-        self._note.setText(self._held_note(plane))
+        self._held.setEnabled(others and can_hold_still(fit, self._axes))
+        if self.at_optimum and separated and others:
+            plane = Plane.scaling(destination(fit.run), self._axes)
+            self._note.setText(tr("The others grow in step with these."))
+        else:
+            plane = Plane.through(fit.run.optimum.theta if self.at_optimum else fit.state.theta, self._axes)
+            self._note.setText(self._held_note(plane))
         self._standardise.setChecked(self.state.settings.standardize)
         return plane
 
@@ -132,7 +161,9 @@ class ContoursPage(Panel):
         here, moving = plane.spots(theta), self._chooser.is_moving(fit)
         terrain = self._survey.terrain(run, [loss], plane, here[None], plot.frame.box.size(), moving=moving)
         plot.show_terrain(terrain, loss)
-        endless = tr("no minimum: it falls for ever") if loss == "log" and run.optimum.separated else ""
+        endless = ""
+        if terrain and loss == "log" and terrain.run.optimum.separated:
+            endless = tr("no minimum: it falls for ever") if terrain.endless else tr("lower still outside this slice")
         plot.title, plot.caption = tr(LOSSES[loss].title), joined(endless, sample_note(terrain))
         key = run.problem, theta.tobytes()
         gradient = self._gradient.get(key, lambda: run.objective.gradient(theta), quick=_is_cheap(fit))
@@ -157,21 +188,34 @@ class Slice:
 
     @classmethod
     def of(cls, terrain: Terrain, theta: Floats) -> "Slice":
-        """Up the map; but where squared loss has two minima, in the direction from one to the other."""
-        plane, minima = replace(terrain.plane, anchor=centred(theta)), terrain.reliefs["squared"].minima
-        way = minima[1].spot - minima[0].spot if len(minima) > 1 else np.array([0.0, 1.0])
-        axis, here = int(np.argmax(np.abs(way) / np.ptp(terrain.view, axis=1))), plane.spots(theta)
-        spots = here + np.outer(np.linspace(*terrain.view[axis], 91) - here[axis], way / way[axis])
-        thetas = plane.thetas(spots)
-        objectives = {loss: relief.objective for loss, relief in terrain.reliefs.items()}
-        values = {loss: values_at(objective, thetas) for loss, objective in objectives.items()}
-        now = {loss: objective.value(theta) for loss, objective in objectives.items()}
-        chord = chord_under(values["squared"])
-        if len(minima) > 1:  # the ridge between two valleys says it best
+        """Along the first line that shows a chord well below the squared loss, or failing that a chord below at all."""
+        plane, reliefs = replace(terrain.plane, anchor=centred(theta)), terrain.reliefs
+        here, minima, squared = plane.spots(theta), reliefs["squared"].minima, reliefs["squared"].objective
+        lines = []
+        for axis, spots in _lines_through(here, terrain):
+            lines.append((axis, spots, heights := values_at(squared, plane.thetas(spots))))
+            if chord := chord_under(heights, PLAIN_GAP):
+                break
+        else:
+            axis, spots, heights = next((line for line in lines if chord_under(line[2])), lines[0])
+            chord = chord_under(heights)
+        if len(minima) > 1 and spots is lines[0][1]:  # the ridge between two valleys says it best
             first, last = sorted(int(np.abs(spots[:, axis] - low.spot[axis]).argmin()) for low in minima[:2])
-            if ridge := chord_under(values["squared"][first : last + 1]):
+            if ridge := chord_under(heights[first : last + 1]):
                 chord = first + ridge[0], first + ridge[1]
+        values = {"log": values_at(reliefs["log"].objective, plane.thetas(spots)), "squared": heights}
+        now = {loss: relief.objective.value(theta) for loss, relief in reliefs.items()}
         return cls(terrain, axis, spots, values, here[axis], now, chord)
+
+
+def _lines_through(here: Floats, terrain: Terrain) -> Iterator[tuple[int, Floats]]:
+    """Each with the axis that it is measured along: from one minimum to another, up the map, towards zero, across."""
+    minima, spans = terrain.reliefs["squared"].minima, np.ptp(terrain.view, axis=1)
+    between = [minima[1].spot - minima[0].spot] if len(minima) > 1 else []
+    for way in (*between, np.array([0.0, 1.0]), here, np.array([1.0, 0.0]), spans, spans * (1, -1)):
+        if way.any():
+            axis = int(np.argmax(np.abs(way) / spans))
+            yield axis, here + np.outer(np.linspace(*terrain.view[axis], 91) - here[axis], way / way[axis])
 
 
 class SlicedMap(LandscapePlot):
@@ -185,8 +229,7 @@ class SlicedMap(LandscapePlot):
 
 class SlicePlot(Plot):
     def __init__(self, state: AppState, loss: str) -> None:
-        title = tr("Convex") if LOSSES[loss].convex else tr("Not convex")
-        super().__init__(state, f"{loss}_slice", title)
+        super().__init__(state, f"{loss}_slice", tr("Convex") if LOSSES[loss].convex else tr("Not convex"))
         stand_beside(self)
         self._loss = loss
         self._cut: Slice | None = None
@@ -200,7 +243,9 @@ class SlicePlot(Plot):
             self._heights = held(self._heights, values.min(), max(values.max(), values.min() * 1.001 + 1e-9))
             convex = LOSSES[self._loss].convex
             self._under = None if convex else cut.chord
-            self.caption = tr("chord below") if self._under else tr("chord above") if convex else tr("in other slices")
+            self.title = tr("Not convex") if self._under else tr("Convex") if convex else tr("Convex here")
+            self.caption = tr("chord below") if self._under else tr("chord above")
+            self.setAccessibleName(self.title)
             self.x_title = names[cut.terrain.plane.axes[cut.axis]]
             self.set_view(cut.terrain.view[cut.axis], self._heights)
 
