@@ -86,6 +86,8 @@ class Task:
 def _meets(value: object, wanted: object) -> bool:
     if isinstance(wanted, Between):
         return isinstance(value, int | float) and wanted.low <= value <= wanted.high
+    if isinstance(wanted, list):  # the runners of a race, in any order
+        return isinstance(value, list) and set(value) == set(wanted)
     return value == wanted
 
 

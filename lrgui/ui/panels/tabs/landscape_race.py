@@ -52,7 +52,25 @@ def _safe_rate(run: Run) -> float:
     return run.default_rate or safe_rate(run.objective, run.objective.size)
 
 
-def entries_for(kind: str, fit: Fit, rates: object) -> dict[str, Entry]:
+def chosen_kind(state: AppState) -> str:
+    return next((kind for kind in KINDS if kind == state.choices.get("race_kind")), "optimizers")
+
+
+def chosen_optimizers(state: AppState) -> list[str]:
+    chosen = state.choices.get("race_optimizers")
+    return [name for name in OPTIMIZERS if isinstance(chosen, list | tuple) and name in chosen] or USUAL_OPTIMIZERS
+
+
+def chosen_rates(state: AppState, fit: Fit) -> list[float]:
+    (_, low, high), rates = RANGES["rate"], state.choices.get("race_rates")
+    listed = rates if isinstance(rates, list | tuple) else []
+    if chosen := [rate for rate in listed if type(rate) in (int, float) and low <= rate <= high]:
+        return chosen[: len(DASHES)]
+    safe = _safe_rate(fit.run)
+    return [float(f"{factor * safe:.1g}") for factor in RATE_FACTORS]
+
+
+def entries_for(kind: str, fit: Fit, rates: list[float]) -> dict[str, Entry]:
     """Everyone who may take part. Apart from what the race is about, each has the window's settings."""
     own = replace(fit.run.settings, threshold=0.5, steps=None)
     if kind == "losses":
@@ -62,14 +80,8 @@ def entries_for(kind: str, fit: Fit, rates: object) -> dict[str, Entry]:
             name: Entry(tr(method.title), own if name == own.optimizer else replace(own, optimizer=name, rate=None))
             for name, method in OPTIMIZERS.items()
         }
-    _, low, high = RANGES["rate"]
-    listed = rates if isinstance(rates, list | tuple) else []
-    chosen = [rate for rate in listed if type(rate) in (int, float) and low <= rate <= high][: len(DASHES)]
-    if not chosen:
-        safe = _safe_rate(fit.run)
-        chosen = [float(f"{factor * safe:.1g}") for factor in RATE_FACTORS]
     own = own if fit.run.default_rate else replace(own, optimizer="gd")  # Newton and BFGS have no α
-    return {f"{rate:g}": Entry(f"α = {brief(rate)}", replace(own, rate=rate)) for rate in chosen}
+    return {f"{rate:g}": Entry(f"α = {brief(rate)}", replace(own, rate=rate)) for rate in rates}
 
 
 class Key(QWidget):
@@ -139,10 +151,9 @@ class RacePage(Panel):
     def refresh(self) -> None:
         if not (fit := self.state.snapshot.fit):
             return
-        choices = self.state.choices
-        kind = choices["race_kind"] if choices.get("race_kind") in ("rates", "losses") else "optimizers"
-        entries = entries_for(kind, fit, choices.get("race_rates"))
-        running = self._chosen_optimizers() if kind == "optimizers" else list(entries)
+        choices, kind = self.state.choices, chosen_kind(self.state)
+        entries = entries_for(kind, fit, chosen_rates(self.state, fit) if kind == "rates" else [])
+        running = chosen_optimizers(self.state) if kind == "optimizers" else list(entries)
         standings = self._standings(fit, {name: entries[name].settings for name in running})
         self._kind.show_entries([tr(title) for title in KINDS.values()], list(KINDS).index(kind))
         self._passes.setChecked(choices.get("race_axis") == "passes")
@@ -159,10 +170,6 @@ class RacePage(Panel):
                 key.show_runner(place, entries[name].title, lanes.get(place), step)
         self._show(fit, Moment(standings, lanes, step) if standings else None)
         self._sentence.say(_explanation(kind, fit))
-
-    def _chosen_optimizers(self) -> list[str]:
-        chosen = self.state.choices.get("race_optimizers")
-        return [name for name in OPTIMIZERS if isinstance(chosen, list | tuple) and name in chosen] or USUAL_OPTIMIZERS
 
     def _standings(self, fit: Fit, entries: dict[str, Settings]) -> Standings | None:
         """Each frame asks for one more moment of the race, until it is over. The answer may be of the race before."""
@@ -193,7 +200,7 @@ class RacePage(Panel):
         self.state.choose("race_axis", "passes" if self._passes.isChecked() else "steps")
 
     def _switch_runner(self, name: str) -> None:
-        chosen = set(self._chosen_optimizers())
+        chosen = set(chosen_optimizers(self.state))
         chosen = chosen ^ {name} or chosen  # the last one stays in
         self.state.choose("race_optimizers", [each for each in OPTIMIZERS if each in chosen])
 

@@ -27,6 +27,11 @@ PENALISED = DIFFERENCE.replace("J", "F") + r" \qquad F = J + \frac{\lambda}{2} \
 Numbers = tuple[Fit, GradientCheck, int, int]
 
 
+def chosen_power(state: AppState) -> int:
+    power = state.choices.get("step_nudge")
+    return power if isinstance(power, int) and FINEST <= power <= 0 else USUAL
+
+
 class CheckPage(LivePage[Numbers]):
     def __init__(self, state: AppState) -> None:
         super().__init__(state)
@@ -42,13 +47,8 @@ class CheckPage(LivePage[Numbers]):
         notes = card(inset(state, self._formula, self._sentence), self._table)
         lay_out(self, card(self._plot, inset(state, nudge)), notes, self._heading, least=120)
 
-    @property
-    def _power(self) -> int:
-        power = self.state.choices.get("step_nudge")
-        return power if isinstance(power, int) and FINEST <= power <= 0 else USUAL
-
     def work(self, fit: Fit) -> tuple[object, Callable[[], Numbers]]:
-        (score, term), nudge = chosen_weight(self.state, fit.state.theta.shape), 10.0**self._power
+        (score, term), nudge = chosen_weight(self.state, fit.state.theta.shape), 10.0 ** chosen_power(self.state)
         return (fit, score, term, nudge), lambda: (
             fit,
             GradientCheck.of(fit.run, fit.previous or fit.state, score, term, nudge),
@@ -62,14 +62,14 @@ class CheckPage(LivePage[Numbers]):
         weights = [names.scores[score] + name for name in names.weights]
         self._heading.show_fit(fit)
         self._weight.show_weight(names, score, term)
-        show_position(self._nudge, self._power)
+        show_position(self._nudge, chosen_power(self.state))
         self._plot.title = tr("Change in {name}", name="F" if fit.run.settings.l2 else "J")
         self._plot.caption = tr("on the batch") if fit.run.optimizer.batch else ""
         sample = tr("sample of {count}", count=check.sample) if check.sample else ""
         self._plot.x_title = joined(tr("change in {weight}", weight=weights[term]), sample)
         self._plot.show_check(check, term)
         self._formula.show_latex(PENALISED if fit.run.settings.l2 else DIFFERENCE)
-        self._sentence.say(_explanation(self._power))
+        self._sentence.say(_explanation(chosen_power(self.state)))
         columns = zip(weights, check.formula, check.measured, check.differences, check.nudges, strict=True)
         lines = [
             Line(

@@ -29,6 +29,14 @@ from lrgui.ui.widgets import Panel, button, card, column, row
 STANDARD: Range = (-8, 8)
 
 
+def chosen_distribution(state: AppState) -> LogisticDistribution:
+    """The model's, until μ or γ is chosen."""
+    mu, gamma, pair = chosen_number(state, "theory_mu"), chosen_number(state, "theory_gamma"), state.pair()
+    if mu is None and gamma is None and pair and state.has_boundary and (fitted := LogisticDistribution.of(pair[0])):
+        return fitted
+    return LogisticDistribution(mu or 0.0, max(abs(gamma or 1.0), 1e-150))
+
+
 class MirrorPlot(DraggablePlot):
     """F and f, with two points of F at the same distance `offset` on either side of μ."""
 

@@ -32,12 +32,20 @@ def probed_place(state: AppState) -> Floats | None:
     return place if place is not None and len(place) == len(state.data.features) else None
 
 
+def probed_score(state: AppState) -> float:
+    """That of the hovered point, the slider or the pointer, in that order."""
+    pair, z, place = state.pair(), chosen_number(state, "theory_z"), probed_place(state)
+    if pair and place is not None and (z is None or state.hovered is not None):
+        return float(pair[0].scores(place[None])[0, 0])
+    return 1.0 if z is None else z
+
+
 def _shown(value: Floats, decimals: int = 3) -> str:
     return number(float(value[0]), decimals)
 
 
 class ScorePage(Panel):
-    """Curves over z, one above the other. The probe is the hovered point, the slider or the pointer, in that order."""
+    """Curves over z, one above the other."""
 
     def __init__(self, state: AppState, symbol: str, curves: Sequence[ScoreCurve], *lines: Worked) -> None:
         super().__init__(state)
@@ -58,12 +66,9 @@ class ScorePage(Panel):
     def refresh(self) -> None:
         state = self.state
         pair = self.pair = self.curves[0].pair = ScoredPair.of(state)
-        z, place = chosen_number(state, "theory_z"), probed_place(state)
+        z = probed_score(state)
         self._follows.setEnabled(pair is not None)
-        self._follows.setChecked(pair is not None and z is None)
-        if pair and place is not None and (z is None or state.hovered is not None):
-            z = float(pair.model.scores(place[None])[0, 0])
-        z = 1.0 if z is None else z
+        self._follows.setChecked(pair is not None and chosen_number(state, "theory_z") is None)
         for curve in self.curves:
             curve.z, curve.hovered = z, pair is not None and state.hovered is not None
         linear = not pair or pair.model.basis.degree == 1

@@ -29,6 +29,12 @@ def needs_scores(state: AppState) -> Notice | None:
     return None if state.model else needs_a_fit(state)
 
 
+def chosen_reference(state: AppState) -> int:
+    """One of the scene's classes: at first the last, but of two the first, which gives the sigmoid."""
+    ids, chosen = state.snapshot.class_ids, chosen_number(state, "theory_reference")
+    return next((class_id for class_id in ids if class_id == chosen), ids[-1] if len(ids) > 2 else ids[0])
+
+
 def _place(state: AppState, model: Model) -> Floats:
     """The middle of the canvas, until the pointer has been on it."""
     place = probed_place(state)
@@ -81,9 +87,7 @@ class SoftmaxPage(Panel):
         state, model, ids = self.state, self.state.model, self.state.snapshot.class_ids
         if not model:
             return
-        chosen = chosen_number(state, "theory_reference")
-        usual = len(ids) - 1 if len(ids) > 2 else 0  # of two classes the first, which gives the sigmoid
-        reference = next((at for at, class_id in enumerate(ids) if class_id == chosen), usual)
+        reference = ids.index(chosen_reference(state))
         names, colours = class_names(state), state.look.theme.classes
         symmetric = Softmax.symmetric(model.scores(_place(state, model)[None]))
         forms = (
