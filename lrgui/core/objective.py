@@ -29,6 +29,7 @@ class Objective:
     targets: Flags  # [scores, m], true where the point is of the score's class
     loss: Loss
     penalty: Floats  # the penalty's Hessian: λ times the identity, but 0 for the intercept
+    careful: bool = False  # H is too ill-conditioned to solve with, so Newton's method works with its square root
 
     @cached_property
     def size(self) -> int:
@@ -83,6 +84,14 @@ class Objective:
             value, gradient = value + self.penalty_at(theta), gradient + theta @ self.penalty
             bend = bend + for_each_score(self.penalty, scores) if hessian else bend
         return Evaluation(theta, value, gradient, bend)
+
+    def hessian_root(self, theta: Floats) -> Iterator[Floats]:
+        """Blocks of the rows √S·X / √m of log loss, whose products add up to H."""
+        for x, _, p, _ in self._forward(theta):
+            # diag(p) − ppᵀ = Σₖ pₖ(eₖ − p)(eₖ − p)ᵀ
+            roots = np.sqrt(p * (1 - p))[None] if len(p) == 1 else np.sqrt(p)[:, None] * (np.eye(len(p))[..., None] - p)
+            for root in roots / np.sqrt(self.size):
+                yield (root[:, None] * x).reshape(theta.size, -1).T
 
     def _forward(self, theta: Floats) -> Iterator[tuple[Floats, Floats, Floats, Floats]]:
         """x, z, p and y, for one block of points after another."""

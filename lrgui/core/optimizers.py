@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, Protocol
 import numpy as np
 
 from lrgui.core.arrays import Floats, Ints
+from lrgui.core.link import centred
 from lrgui.core.losses import curvature_bound
 from lrgui.core.messages import phrase
 from lrgui.core.objective import Objective
@@ -53,13 +54,16 @@ def momentum(run: Context, state: State) -> State:
 
 
 def adam(run: Context, state: State) -> State:
-    """Each weight moves by α times its mean gradient over its root mean square gradient."""
+    """Each weight moves by α times its mean gradient over its root mean square gradient.
+
+    For K ≥ 3 that would also shift all the classes alike, which changes no probability but would be penalised.
+    """
     (beta1, beta2), age = ADAM_DECAYS, state.age + 1
     gradient = run.gradient(state.theta)
     mean, square = state.memory or (0, 0)
     mean, square = beta1 * mean + (1 - beta1) * gradient, beta2 * square + (1 - beta2) * gradient**2
     direction = mean / (1 - beta1**age) / (np.sqrt(square / (1 - beta2**age)) + ADAM_EPSILON)
-    return State(state.theta - run.rate(state.age) * direction, age, (mean, square))
+    return State(state.theta - run.rate(state.age) * centred(direction), age, (mean, square))
 
 
 def newton(run: Context, state: State) -> State:

@@ -6,19 +6,27 @@ from typing import NamedTuple
 import numpy as np
 
 from lrgui.core.arrays import Floats
-from lrgui.core.dataset import sample_rows
-from lrgui.core.link import centred
+from lrgui.core.dataset import Dataset, sample_rows
+from lrgui.core.link import centred, per_class, probabilities
 from lrgui.core.losses import LOSSES
+from lrgui.core.model import Model
 from lrgui.core.objective import Evaluation, Objective
 from lrgui.core.problem import Problem
-from lrgui.core.second_order import line_search, newton_direction, norm, pinned_hessian
-from lrgui.core.separation import Check, is_separable
+from lrgui.core.second_order import NewtonStep, line_search, newton_direction, norm
+from lrgui.core.separation import Check, Separation, margins
+from lrgui.core.whitening import Whitened
 
 USUAL_STEPS = 15  # a descent that takes more has probably met separation
-MOST_STEPS = 2_000
+MOST_STEPS = 1_000
 SMALL_STEP = 1e-7  # Newton's method squares its error, so one more such step reaches the last digit
 FIRM = 1e-11  # with less firmness than this, a step may be small through rounding alone
 FLAT = 1e-14  # and with less than this, rounding hides where the optimum is
+STEADY = 0.5  # the most by which the last step may change the logarithm of any probability; the proof needs under 1
+IDLE_STEPS = 20  # a far point holds the weights back until its p has run out of digits, gaining nothing meanwhile
+RELEASE = 30  # how many times further out the far points are let at each stage
+TIED = 10  # while the weights grow for ever, a margin that has stayed under this is probably on the boundary
+SAME_LOSS, NEARLY_SAME_LOSS = 1e-8, 1e-5
+SHORT_SEARCH, LONG_SEARCH = 1e9, 4e9  # multiplications: some tenths of a second, and a second or two
 MANY_POINTS = 5_000  # from here on, it pays to solve a sample first
 SAMPLE_EVERY = 8
 
@@ -28,50 +36,121 @@ class Optimum:
     """The optimum under log loss. When the classes are separated, a point far along the way to infinity."""
 
     theta: Floats
-    at: Evaluation  # beside θ, in whitened coordinates, with the Hessian
+    space: Whitened  # where Newton's method works best on this problem
     steps: int  # of Newton's method, on all the points
-    separated: bool
     value: float  # the lowest value of the objective; when separated, the limit that it approaches
-    located: bool  # false when separated, or so nearly that 64-bit numbers cannot tell where the optimum is
+    separated: bool = False
+    inverse_root: Floats | None = None  # of H in `space`
+
+    @property
+    def located(self) -> bool:
+        """False when separated, or when 64-bit numbers cannot tell or cannot hold the best weights."""
+        return self.inverse_root is not None
 
 
 class Descent(NamedTuple):
     """Where Newton's method ended, and the step that it would take from there."""
 
+    objective: Objective
     here: Evaluation
     steps: int
-    direction: Floats
-    firmness: float
+    ahead: NewtonStep
 
     def settled(self, small: float = SMALL_STEP, firm: float = FIRM) -> bool:
-        return self.firmness > firm and norm(self.direction) <= small * max(1, norm(self.here.theta))
+        short = norm(self.ahead.direction) <= small * max(1, norm(self.here.theta))
+        return short and self.ahead.firmness > firm and self._keeps_probabilities()
+
+    def _keeps_probabilities(self) -> bool:
+        """A step that changes no probability by much proves that an optimum exists; a short one may still do so."""
+        objective, direction = self.objective, self.ahead.direction
+        if norm(direction) ** 2 * objective.size * objective.moments.trace() < STEADY**2:
+            return True
+        for x, _ in objective.blocks:
+            p, change = probabilities(self.here.theta @ x), per_class(direction @ x)
+            if (np.abs(change - (p * change).sum(axis=0))[p > 0] > STEADY).any():
+                return False
+        return True
 
 
 def find_optimum(problem: Problem, start: Floats, check: Check = lambda: None) -> Optimum:
     """Newton's method until its step vanishes. That settles the question of separation in nearly every case.
 
     `start` only saves time: one that does not lead straight to the answer is given up for a fresh one.
-    A hard case can take seconds, so `check` is called now and then, and may raise to give up the search.
+    A hard case can take a second or two, so `check` is called now and then, and may raise to give up the search.
     """
     space = problem.whitened
-    objective = space.objective if space.objective.loss.convex else replace(space.objective, loss=LOSSES["log"])
+    objective = _with_log_loss(space.objective)
     end = _resume(objective, start @ space.forward) if start.any() else None
-    end = end or _descend(objective, objective.evaluate(_head_start(objective), hessian=True), USUAL_STEPS, check=check)
+    end = end or _descend(objective, _head_start(objective, check), USUAL_STEPS, check)
     separated = False
-    if not (end.settled() or _all_correct(objective, end.here)):
-        y, classes = problem.data.y, len(problem.data.classes)
-        separated = not problem.objective.penalised and is_separable(objective.design, y, classes, check)
-        most_steps = _affordable_steps(objective) if separated else MOST_STEPS
-        end = _descend(objective, end.here, most_steps, end.steps, check=check)
-    here, steps, direction, _ = end
-    if _all_correct(objective, here):
-        return Optimum(here.theta @ space.back, here, steps, True, 0.0, False)
+    if not end.settled():
+        end, separated = _search_on(problem, end, check)
+    here, ahead = end.here, end.ahead
+    if end.objective.careful and space.objective.loss.convex and not separated:
+        space = replace(space, objective=end.objective)
+
     if separated or not end.settled(10 * SMALL_STEP, FLAT):
-        return Optimum(here.theta @ space.back, here, steps, separated, here.value, False)
-    if norm(here.theta) == 0 and norm(here.gradient) < 1e-16:  # as for XOR: a step would only add rounding
-        return Optimum(problem.zeros(), here, steps, False, here.value, True)
-    value = here.value + float(np.vdot(here.gradient, direction)) / 2
-    return Optimum((here.theta + direction) @ space.back, here, steps + 1, False, value, True)
+        lowest = 0.0 if separated and _all_correct(objective, here) else here.value
+        found = Optimum(here.theta @ space.back, space, end.steps, lowest, separated)
+    elif norm(here.theta) == 0 and norm(here.gradient) < 1e-16:  # as for XOR: a step would only add rounding
+        return Optimum(problem.zeros(), space, end.steps, here.value, False, ahead.inverse_root)
+    else:
+        lowest = here.value + float(np.vdot(here.gradient, ahead.direction)) / 2
+        theta = (here.theta + ahead.direction) @ space.back
+        found = Optimum(theta, space, end.steps + 1, lowest, False, ahead.inverse_root)
+    return found if space.whitener is None else _within_digits(problem, found, here.value, check)
+
+
+def _search_on(problem: Problem, end: Descent, check: Check) -> tuple[Descent, bool]:
+    """After the usual steps: whether the classes are separated, and as many more steps as are worth taking."""
+    objective, space = end.objective, problem.whitened
+    if objective.penalised:
+        return _descend(objective, end.here, _affordable_steps(objective, LONG_SEARCH), check, end.steps), False
+    separation = Separation(problem.data, problem.scene.settings.degree, check)
+
+    def shows_separation(here: Evaluation) -> bool:
+        weights = here.theta if space.whitener is None else here.theta @ space.whitener
+        found = margins(here.theta, objective.design, problem.data.y)
+        ties = np.flatnonzero(found < (0 if _all_correct(objective, here) else TIED))
+        return separation.certifies(weights, space.source, ties)
+
+    if shows_separation(end.here) or separation.by_linear_programme():
+        return _descend(
+            objective, end.here, min(100, _affordable_steps(objective, SHORT_SEARCH)), check, end.steps
+        ), True
+    end = _descend_among_far_points(replace(objective, careful=True), check, end.steps)
+    return end, not end.settled() and shows_separation(end.here)
+
+
+def _descend_among_far_points(objective: Objective, check: Check, steps: int) -> Descent:
+    """A far point has no curvature until a step runs into it. So draw such points in, and let them out in stages."""
+    lengths = np.sqrt(np.einsum("ij,ij->j", objective.design, objective.design))
+    theta, longest = np.zeros((len(objective.targets), len(objective.design))), RELEASE * float(np.median(lengths))
+    most_steps = steps + _affordable_steps(objective, LONG_SEARCH)
+    while longest < lengths.max() and steps < most_steps:
+        drawn_in = replace(objective, design=objective.design / np.maximum(1, lengths / longest))
+        end = _descend(drawn_in, theta, steps + 2 * USUAL_STEPS, check, steps, small=1e-2)
+        theta, steps, longest = end.here.theta, end.steps, longest * RELEASE
+    return _descend(objective, theta, max(most_steps, steps + USUAL_STEPS), check, steps)
+
+
+def _within_digits(problem: Problem, found: Optimum, value: float, check: Check) -> Optimum:
+    """`found`, if θ has the digits to give the `value` that φ gave. Otherwise the best that θ can do."""
+    model = problem.model(found.theta)
+    losses = _with_log_loss(problem.objective).mean_loss(found.theta), _mean_log_loss(model, problem.data)
+    lost = max(abs(loss + problem.objective.penalty_at(found.theta) - value) for loss in losses)
+    if lost <= SAME_LOSS:
+        return found
+    standard = _with_log_loss(problem.standard.objective)
+    end = _descend(standard, problem.zeros(), min(100, _affordable_steps(standard, SHORT_SEARCH)), check)
+    if lost <= NEARLY_SAME_LOSS and value < end.here.value:
+        return replace(found, inverse_root=None)
+    return replace(found, theta=end.here.theta @ problem.standard.back, space=problem.standard, inverse_root=None)
+
+
+def _mean_log_loss(model: Model, data: Dataset) -> float:
+    z = per_class(model.scores(data.x))
+    return float((np.logaddexp.reduce(z) - z[data.y, np.arange(len(data))]).mean())
 
 
 def standard_errors(problem: Problem, optimum: Optimum, contrasts: Floats | None = None) -> Floats:
@@ -79,38 +158,47 @@ def standard_errors(problem: Problem, optimum: Optimum, contrasts: Floats | None
 
     For K ≥ 3 each contrast must sum to zero over the classes, so that what pins H has no effect on it.
     """
+    assert optimum.inverse_root is not None
     contrasts = centred(np.eye(len(optimum.theta))) if contrasts is None else contrasts
-    one_score = problem.whitened.back @ problem.to_shown
-    picks = (contrasts.T[:, None, :, None] * one_score[:, None]).reshape(optimum.at.theta.size, -1)  # Kronecker
-    variances = (picks * np.linalg.solve(pinned_hessian(optimum.at), picks)).sum(axis=0)
-    errors: Floats = np.sqrt(variances / problem.objective.size)
+    one_score = optimum.space.back @ problem.to_shown
+    picks = (contrasts.T[:, None, :, None] * one_score[:, None]).reshape(len(one_score) * len(optimum.theta), -1)
+    errors: Floats = np.sqrt(((picks.T @ optimum.inverse_root) ** 2).sum(axis=1) / problem.objective.size)
     return errors.reshape(len(contrasts), -1)
+
+
+def _with_log_loss(objective: Objective) -> Objective:
+    return objective if objective.loss.convex else replace(objective, loss=LOSSES["log"])
 
 
 def _descend(
     objective: Objective,
-    here: Evaluation,
+    start: Evaluation | Floats,
     most_steps: int,
+    check: Check = lambda: None,
     steps: int = 0,
     small: float = SMALL_STEP,
-    check: Check = lambda: None,
 ) -> Descent:
-    """Step on from `here`, which took `steps` to reach, until more steps cannot help."""
-    last_length = np.inf
+    """Step on from `start`, which took `steps` to reach, until more steps cannot help."""
+    here = start if isinstance(start, Evaluation) else objective.evaluate(start, hessian=True)
+    last_length, idle = np.inf, 0
     steep = 0.35 if objective.size >= MANY_POINTS else None  # a longer step costs much less than another Hessian
     while True:
         check()
-        direction, firmness = newton_direction(objective, here)
-        length = norm(direction)
+        end = Descent(objective, here, steps, ahead := newton_direction(objective, here))
+        length = norm(ahead.direction)
         # Steps that neither shrink nor gain anything are rounding noise, or lead off to infinity.
-        gain = -np.vdot(here.gradient, direction)
-        negligible = 1e-15 * here.value + 1e-16 if firmness > FLAT else 1e-9 * here.value + 1e-13
-        futile = length > last_length / 2 and gain < negligible
-        if length <= small or futile or steps >= most_steps or _all_correct(objective, here):
-            return Descent(here, steps, direction, firmness)
-        there = line_search(objective, here, direction, hessian=True, steep=steep)
+        gain = -float(np.vdot(here.gradient, ahead.direction))
+        negligible = 1e-15 * here.value + 1e-16 if ahead.firmness > FLAT else 1e-9 * here.value + 1e-13
+        if objective.careful:
+            arrived = end.settled(small, FLAT) or idle > IDLE_STEPS
+        else:
+            arrived = length <= small or (length > last_length / 2 and gain < negligible)
+        if arrived or steps >= most_steps or _all_correct(objective, here):
+            return end
+        there = line_search(objective, here, ahead.direction, hessian=True, steep=steep)
         if there is here:
-            return Descent(here, steps, direction, firmness)
+            return end
+        idle = idle + 1 if there.value > here.value * (1 - 1e-10) else 0
         here, steps, last_length = there, steps + 1, length
 
 
@@ -119,19 +207,19 @@ def _all_correct(objective: Objective, here: Evaluation) -> bool:
     return here.value * objective.size < 0.69 and not objective.penalised
 
 
-def _affordable_steps(objective: Objective) -> int:
-    """How far to follow weights that grow for ever: for about as many steps as take a few tenths of a second."""
+def _affordable_steps(objective: Objective, work: float) -> int:
     weights = len(objective.targets) * len(objective.design)
-    return min(100, USUAL_STEPS + int(1e9 / (objective.size * (weights**2 + 150) + 20 * weights**3)))
+    steps = work / (objective.size * (weights**2 + 150) + 20 * weights**3)
+    return min(MOST_STEPS, int(steps) + (USUAL_STEPS if work == SHORT_SEARCH else 100))
 
 
 def _resume(objective: Objective, theta: Floats) -> Descent | None:
     """After a small edit, the last optimum is a few steps from the new one. Far out, it says little about it."""
-    end = _descend(objective, objective.evaluate(theta, hessian=True), most_steps=4)
+    end = _descend(objective, theta, most_steps=4)
     return end if _all_correct(objective, end.here) or end.settled() else None
 
 
-def _head_start(objective: Objective) -> Floats:
+def _head_start(objective: Objective, check: Check) -> Floats:
     """Zero; but for many points the optimum of a sample, from which about three steps on all of them remain."""
     scores, terms = len(objective.targets), len(objective.design)
     if objective.size < MANY_POINTS:
@@ -142,5 +230,5 @@ def _head_start(objective: Objective) -> Floats:
     sample = objective.on(np.flatnonzero(chosen))
     # A slight penalty keeps the optimum finite when the sample happens to be separated.
     sample = replace(sample, penalty=sample.penalty + np.eye(terms) / sample.size**2)
-    end = _descend(sample, sample.evaluate(_head_start(sample), hessian=True), most_steps=30, small=0.05)
-    return end.here.theta + end.direction if end.steps < 30 else end.here.theta
+    end = _descend(sample, _head_start(sample, check), 30, check, small=0.05)
+    return end.here.theta + end.ahead.direction if end.steps < 30 else end.here.theta

@@ -13,8 +13,9 @@ from lrgui.core.losses import LOSSES
 from lrgui.core.messages import InputError, tr
 from lrgui.core.model import Model
 from lrgui.core.objective import Objective
+from lrgui.core.robust import furthest_outlier, is_squeezed, median_centred
 from lrgui.core.settings import Scene
-from lrgui.core.whitening import whiten
+from lrgui.core.whitening import Whitened, whiten
 
 LARGEST_WEIGHT = 1e80  # θ stays below this, so that nothing overflows
 
@@ -44,6 +45,10 @@ class Problem:
         self.data = training if all(training.counts) else training.with_classes(self.class_ids)
 
         standard, standard_design = standardised(self.data.x, settings.degree)
+        # Without a penalty the centre changes no probability, so it is free to move to where the digits are.
+        squeezed = not settings.l2 and is_squeezed(self.data.x, standard.basis)
+        if squeezed:
+            standard, standard_design = median_centred(self.data.x, settings.degree)
         raw = Coordinates.of(Basis.raw(len(self.data.features), settings.degree))
         self.coordinates = standard if settings.standardize else raw
         # Raw powers of a feature such as a year cancel each other, so standardised curves stay in u.
@@ -54,7 +59,8 @@ class Problem:
         penalty = settings.l2 * np.eye(len(standard_design))
         penalty[0, 0] = 0
         objective = Objective(standard_design, self._targets(self.data), LOSSES[settings.loss], penalty)
-        self.whitened = whiten(objective, self.to_standard, from_standard)
+        self.standard = Whitened(objective, self.to_standard, from_standard, standard)
+        self.whitened = whiten(self.standard, self.data.x, self.coordinates, squeezed=squeezed)
         self.objective = objective if settings.standardize else replace(objective, design=raw.design(self.data.x))
 
     def fits(self, scene: Scene) -> bool:
@@ -73,6 +79,12 @@ class Problem:
         if not len(data):
             return None
         return replace(self.objective, design=self.coordinates.design(data.x), targets=self._targets(data))
+
+    @cached_property
+    def outlier(self) -> int | None:
+        """The place in the scene of a training point that lies very far from the others."""
+        point = furthest_outlier(self.data.x)
+        return None if point is None else int(np.flatnonzero(~self.held_out)[point])
 
     def zeros(self) -> Floats:
         return np.zeros((len(self.objective.targets), len(self.objective.design)))

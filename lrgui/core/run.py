@@ -26,7 +26,7 @@ def is_milestone(age: int) -> bool:
 class Run:
     def __init__(self, problem: Problem, optimum: Optimum, settings: Settings) -> None:
         self.problem, self.optimum, self.settings = problem, optimum, settings
-        self.objective, self.whitened = problem.objective, problem.whitened
+        self.objective, self.whitened = problem.objective, optimum.space
         self.optimizer = method = OPTIMIZERS[settings.optimizer]
         size = self.objective.size
         self.batch_size = min(method.batch(settings.batch), size) if method.batch else size
@@ -184,6 +184,14 @@ class Run:
             return tr("The weights are not unique, so they have no standard errors.")
         return None if status == "converged" else tr("Standard errors hold only at the optimum.")
 
+    def why_not_located(self) -> str:
+        data, row = self.problem.scene.data, self.problem.outlier
+        if row is None:
+            return tr("At this degree and λ, rounding hides the best weights. A lower degree or more L2 helps.")
+        place = ", ".join(f"{name} = {value:.15g}" for name, value in zip(data.features, data.x[row], strict=True))
+        text = tr("Point {number:,} ({place}) lies so far out that rounding hides the best weights.")
+        return text.format(number=row + 1, place=place)
+
     def remarks(self, status: Status) -> tuple[str, ...]:
         convex, remarks = self.objective.loss.convex, []
         if status == "separated":
@@ -195,7 +203,7 @@ class Run:
         elif status == "stopped" and not convex:
             remarks += [tr("Training stopped short of a minimum. The squared loss has plateaus, and may have none.")]
         elif status == "stopped" and not self.optimum.located:
-            remarks += [tr("The classes are so nearly separated that rounding hides the best weights. More L2 helps.")]
+            remarks += [self.why_not_located()]
         elif status == "stopped":
             remarks += [tr("Training stopped before it reached the optimum.")]
         if not self.whitened.unique and not self.settings.l2:

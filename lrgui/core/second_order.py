@@ -1,5 +1,6 @@
 """The steps of Newton's method and BFGS, and the line search that lets them start anywhere."""
 
+from itertools import chain
 from math import log, sqrt
 from typing import NamedTuple
 
@@ -9,35 +10,56 @@ from lrgui.core.arrays import Floats
 from lrgui.core.link import centred
 from lrgui.core.losses import curvature_bound
 from lrgui.core.objective import Evaluation, Objective, for_each_score
+from lrgui.core.robust import triangle_of
+
+NOISE = 1e-15  # of the greatest curvature; any less is rounding
 
 
 class NewtonStep(NamedTuple):
     direction: Floats  # −H⁻¹∇J
     firmness: float  # the least curvature over the greatest: near 0 where J is flat, below 0 where it is not convex
+    inverse_root: Floats  # H⁻¹ is this times its transpose
 
 
 def norm(weights: Floats) -> float:
     return sqrt(np.vdot(weights, weights))
 
 
-def pinned_hessian(here: Evaluation) -> Floats:
-    """H, made invertible for K ≥ 3: adding the same weights to every class changes nothing, so give that a cost."""
+def _pins(here: Evaluation) -> Floats:
+    """Adding the same weights to each of K ≥ 3 classes changes nothing. These rows give that a cost."""
     scores, terms = here.theta.shape
-    if scores == 1:
-        return here.hessian
-    blocks = here.hessian.reshape(scores, terms, scores, terms)
-    cost = np.abs(blocks.trace(axis1=0, axis2=2)) * np.eye(terms) / scores**2
-    pinned: Floats = blocks + cost[:, None]
-    return pinned.reshape(here.hessian.shape)
+    cost = np.abs(here.hessian.diagonal().reshape(scores, terms).sum(axis=0))
+    return np.tile(np.diag(np.sqrt(cost) / scores), scores)
 
 
 def newton_direction(objective: Objective, here: Evaluation) -> NewtonStep:
     """Negative curvature counts as positive, so that the step leads downhill."""
-    curvatures, directions = np.linalg.eigh(pinned_hessian(here))
-    # When every p is nearly 0 or 1, even the greatest curvature may be lost in the rounding of one point's p.
-    greatest = max(float(curvatures[-1]), 1e3 / objective.size / (1 + norm(here.theta)))
-    step = directions.dot(here.gradient.ravel().dot(directions) / np.maximum(np.abs(curvatures), greatest * 1e-15))
-    return NewtonStep(-step.reshape(here.theta.shape), float(curvatures[0]) / greatest)
+    pins = _pins(here) if len(here.theta) > 1 else None
+    hessian = here.hessian if pins is None else here.hessian + pins.T @ pins
+    if objective.careful:
+        inverse_root, firmness = _careful_inverse_root(objective, here, hessian, pins)
+    else:
+        curvatures, directions = np.linalg.eigh(hessian)
+        # When every p is nearly 0 or 1, even the greatest curvature may be lost in the rounding of one point's p.
+        greatest = max(float(curvatures[-1]), 1e3 / objective.size / (1 + norm(here.theta)))
+        inverse_root = directions / np.sqrt(np.maximum(np.abs(curvatures), greatest * NOISE))
+        firmness = float(curvatures[0]) / greatest
+    step = inverse_root.dot(here.gradient.ravel().dot(inverse_root))
+    return NewtonStep(-step.reshape(here.theta.shape), firmness, inverse_root)
+
+
+def _careful_inverse_root(
+    objective: Objective, here: Evaluation, hessian: Floats, pins: Floats | None
+) -> tuple[Floats, float]:
+    """With the weights scaled to equal curvature, and if need be from the root of H, which has twice its digits."""
+    scale = np.sqrt(np.maximum(hessian.diagonal(), NOISE**2))
+    curvatures, directions = np.linalg.eigh(hessian / scale / scale[:, None])
+    roots = np.sqrt(np.abs(curvatures))
+    if curvatures[0] < 1e3 * NOISE * curvatures[-1]:
+        triangle = triangle_of(chain(objective.hessian_root(here.theta), [] if pins is None else [pins]))
+        directions, roots, _ = np.linalg.svd((triangle / scale).T)
+    greatest = max(roots.max(), 1)
+    return directions / np.maximum(roots, NOISE * greatest) / scale[:, None], float(roots.min() / greatest)
 
 
 def newton_step(objective: Objective, here: Evaluation) -> Evaluation:
@@ -48,7 +70,8 @@ def first_inverse(objective: Objective) -> Floats:
     """Where BFGS starts: the inverse of the most that the objective can bend, XᵀX/4m + λ for two classes."""
     scores = len(objective.targets)
     bound = curvature_bound(scores) * objective.moments + objective.penalty
-    return for_each_score(np.asarray(np.linalg.inv(bound), np.float64), scores)
+    scale = np.sqrt(np.outer(bound.diagonal(), bound.diagonal()))
+    return for_each_score(np.linalg.pinv(bound / scale, hermitian=True) / scale, scores)
 
 
 def bfgs_step(objective: Objective, here: Evaluation, inverse: Floats) -> tuple[Evaluation, Floats]:

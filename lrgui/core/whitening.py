@@ -8,7 +8,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from lrgui.core.arrays import Floats
-from lrgui.core.objective import Objective
+from lrgui.core.features import Coordinates
+from lrgui.core.objective import BLOCK, Objective
+from lrgui.core.robust import column_lengths, robust_basis, rounding, triangle_of, unit_points
+
+WELL_CONDITIONED = 1e-6  # the least variance of standardised terms, in any direction, that needs no whitening
+HEAVY_PENALTY = 100  # a larger λ would drown the intercept's curvature
 
 
 @dataclass(frozen=True, eq=False)
@@ -16,6 +21,8 @@ class Whitened:
     objective: Objective
     forward: Floats  # φ = θ @ forward
     back: Floats  # θ = φ @ back; where many θ give the same scores, the one with the least ‖w‖
+    source: Coordinates  # of the terms that the design is made from
+    whitener: Floats | None = None  # the design is this @ those terms; None: it is those terms
 
     @property
     def unique(self) -> bool:
@@ -23,34 +30,45 @@ class Whitened:
         return bool(self.back.shape[0] == self.back.shape[1])
 
 
-def whiten(standard: Objective, to_standard: Floats, from_standard: Floats) -> Whitened:
-    """`standard` has the standardised design, and the penalty on θ."""
-    l2 = standard.penalty[-1, -1]
-    # A heavy penalty would drown the intercept, and one on raw weights can differ by powers of ten between terms.
-    uneven_penalty = l2 > 100 or (l2 > 0 and not np.array_equal(to_standard, np.eye(len(to_standard))))
-    if not uneven_penalty and np.linalg.eigvalsh(standard.moments)[0] > 1e-6:  # well enough conditioned as it is
-        return Whitened(standard, to_standard, from_standard)
+def whiten(standard: Whitened, x: Floats, coordinates: Coordinates, *, squeezed: bool) -> Whitened:
+    """`standard` has the standardised design of `x`, and the penalty on θ, which is in `coordinates`."""
+    objective = standard.objective
+    l2 = objective.penalty[-1, -1]
+    # A penalty on raw weights can differ by powers of ten between terms.
+    uneven_penalty = l2 > HEAVY_PENALTY or (l2 > 0 and coordinates is not standard.source)
+    if not (uneven_penalty or squeezed) and np.linalg.eigvalsh(objective.moments)[0] + l2 > WELL_CONDITIONED:
+        return standard
 
-    spreads, directions = _principal_directions(standard)
-    kept = spreads > 1e-10
-    whitener, forward = directions[kept] / spreads[kept, None], to_standard @ directions[kept].T * spreads[kept]
-    back = whitener @ from_standard
-    if uneven_penalty:  # whiten the terms and the penalty together
-        rotation, triangle = np.linalg.qr(np.vstack([forward.T, np.sqrt(standard.penalty)]))
-        whitener, forward, back = rotation[: len(whitener)].T @ whitener, triangle.T, np.linalg.inv(triangle).T
-    elif not kept.all():
-        idle = directions[~kept] @ from_standard  # changes to θ that move no score
+    source = Coordinates.of(robust_basis(x, coordinates.basis.degree))
+    design = source.basis.design(x)
+    triangle, whitener, idle = orthonormal_terms(design, rounding(source.basis))
+    forward = coordinates.change_to(source) @ triangle.T @ (triangle @ whitener.T)
+    if l2:  # whiten the terms and the penalty together
+        rotation, both = np.linalg.qr(np.vstack([forward.T, np.sqrt(objective.penalty)]))
+        whitener, forward, back = rotation[: len(whitener)].T @ whitener, both.T, np.linalg.inv(both).T
+    else:
+        to_theta = source.change_to(coordinates)
+        back, idle = whitener @ to_theta, idle @ to_theta
+        idle /= column_lengths(idle.T)[:, None]
         back = back - back[:, 1:] @ np.linalg.pinv(idle[:, 1:]) @ idle
-    objective = replace(standard, design=whitener @ standard.design, penalty=back @ standard.penalty @ back.T)
-    return Whitened(objective, forward, back)
+    whitened = replace(objective, design=whitener @ design, penalty=back @ objective.penalty @ back.T)
+    return Whitened(whitened, forward, back, source, whitener)
 
 
-def _principal_directions(standard: Objective) -> tuple[Floats, Floats]:
-    """The spread of the points along each, the intercept first. By QR: rounding in XᵀX hides any under 1e-8."""
-    terms = len(standard.design) - 1
-    triangle = np.zeros((terms, terms))
-    for x, _ in standard.blocks:
-        triangle = np.asarray(np.linalg.qr(np.vstack([triangle, x[1:].T]), mode="r"))
-    spreads, directions = np.ones(1 + terms), np.eye(1 + terms)
-    _, spreads[1:], directions[1:, 1:] = np.linalg.svd(triangle / np.sqrt(standard.size))
-    return spreads, directions
+def orthonormal_terms(design: Floats, noise: float) -> tuple[Floats, Floats, Floats]:
+    """Gram–Schmidt on the terms in their order, with every point given the same length.
+
+    Gives the R of those points, the mixtures of terms that are orthonormal on them, and those that are zero on them.
+    """
+    terms, size = design.shape
+    triangle = triangle_of(unit_points(design[:, i : i + BLOCK]).T for i in range(0, size, BLOCK)) / np.sqrt(size)
+    lengths = column_lengths(triangle)
+    mixtures, images, kept = np.diag(1 / lengths), np.zeros((terms, terms)), np.zeros(terms, bool)
+    for j, mixture in enumerate(mixtures):
+        for _ in range(2):  # the second pass removes the rounding of the first
+            mixture -= images[:j] @ (triangle @ mixture) @ mixtures[:j]
+        length = np.linalg.norm(image := triangle @ mixture)
+        if length > noise * np.linalg.norm(mixture * lengths):
+            mixture /= length
+            images[j], kept[j] = image / length, True
+    return triangle, mixtures[kept], mixtures[~kept]

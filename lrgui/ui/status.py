@@ -3,6 +3,9 @@
 from functools import partial
 from typing import Any
 
+import numpy as np
+
+from lrgui.core.edits import Patch
 from lrgui.core.features import MAX_DEGREE
 from lrgui.core.messages import phrase, tr
 from lrgui.core.problem import NeedsStandardising, TooFewClasses
@@ -105,9 +108,18 @@ def _trouble(state: AppState, fit: Fit) -> Notice | None:
         if not fit.run.objective.loss.convex:
             text = tr("Training has stalled on a plateau of the squared loss.")
             return offer(state, text, tr("Use log loss"), loss="log")
+        if not fit.run.optimum.located:
+            return _beyond_rounding(state, fit)
         text = tr("This optimiser has come to rest without quite reaching the optimum.")
         return offer(state, text, tr("Finish with Newton"), optimizer="newton")
     return None
+
+
+def _beyond_rounding(state: AppState, fit: Fit) -> Notice:
+    text, row = fit.run.why_not_located(), fit.problem.outlier
+    if row is None or fit.problem.scene.data is not state.data:
+        return offer(state, text, tr("Add L2"), l2=SUGGESTED_L2)
+    return Notice(text, tr("Delete point"), partial(state.patch, tr("Delete point"), Patch(np.array([row]))))
 
 
 def _remark(state: AppState, fit: Fit) -> Notice | None:

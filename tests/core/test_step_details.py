@@ -91,7 +91,8 @@ def test_the_working_leads_to_the_new_weights(optimizer, classes, settings):
             assert working["mean"] == close(mean := 0.9 * mean + 0.1 * g)
             assert working["square"] == close(square := 0.999 * square + 0.001 * g**2)
             assert working["corrected mean"] == close(mean / (1 - 0.9**n))
-            assert update.change == close(-update.rate * working["corrected mean"] / (working["corrected root"] + 1e-8))
+            direction = working["corrected mean"] / (working["corrected root"] + 1e-8)
+            assert update.change == close(-update.rate * (direction - (classes > 2) * direction.mean(axis=0)))
         elif optimizer == "newton":
             assert update.matrix == close(slopes(lambda at: book.gradient(at).ravel(), old, 1e-4), 1e-4)
             if not update.curves_down:

@@ -160,6 +160,8 @@ def _explanation(update: Update, ascent: bool) -> str:
             "α = {rate}, ε = {epsilon}. v and s are running means of g and g², each corrected by "
             "1/(1 − βⁿ), with β = {first} and {second}, n = {age:,}."
         )
+        if len(update.old) > 1:
+            text += " " + tr("The mean change over the classes is taken out.")
         (first, second), age = ADAM_DECAYS, update.gradient.before.age + 1
         return text.format(rate=rate, epsilon=brief(ADAM_EPSILON), first=first, second=second, age=age)
     if ascent:
