@@ -23,6 +23,7 @@ class Trace:
     held_out: Floats  # the held-out loss, NaN where there was none
     thetas: Floats  # [records, scores, 1 + terms], all in the present coordinates
     marks: tuple[int, ...]  # the steps at which the points, settings or weights were changed
+    outdated: int  # so many records, the first ones, are of an earlier objective: other points, terms or penalty
 
     def count_up_to(self, step: int) -> int:
         return int(np.searchsorted(self.steps, step, side="right"))
@@ -42,7 +43,7 @@ class History:
     def __init__(self, theta: Floats) -> None:
         self._columns = np.empty(CAPACITY, np.intp), np.empty(CAPACITY), np.empty(CAPACITY)
         self._thetas = np.empty((CAPACITY, *theta.shape))
-        self._size = 0
+        self._size = self._outdated = 0
         self._marks: tuple[int, ...] = ()
 
     @property
@@ -51,7 +52,7 @@ class History:
 
     def trace(self) -> Trace:
         (steps, values, held_out), size = self._columns, self._size
-        return Trace(steps[:size], values[:size], held_out[:size], self._thetas[:size], self._marks)
+        return Trace(steps[:size], values[:size], held_out[:size], self._thetas[:size], self._marks, self._outdated)
 
     def add(self, step: int, value: float, held_out: float, theta: Floats) -> None:
         if self._size == CAPACITY:
@@ -61,15 +62,18 @@ class History:
         steps[at], values[at], held_outs[at], self._thetas[at] = step, value, held_out, theta
         self._size += 1
 
-    def branch(self, step: int, carry: Callable[[Floats], Floats]) -> None:
+    def branch(self, step: int, carry: Callable[[Floats], Floats], *, new_objective: bool) -> None:
         """Forget what came after `step`, mark it, and `carry` the weights over to new coordinates."""
         steps = self.trace().steps
         reached = int(np.searchsorted(steps, step)) + (step > steps[0] and step in steps)
         self._keep(np.arange(reached), carry)
+        if new_objective:
+            self._outdated = reached
         self._marks = (*(mark for mark in self._marks[-MOST_MARKS:] if mark < step), step) if reached else ()
 
     def _keep(self, positions: Ints, carry: Callable[[Floats], Floats] = lambda thetas: thetas) -> None:
         thetas, self._size = carry(self._thetas[positions]), len(positions)
+        self._outdated = int(np.searchsorted(positions, self._outdated))
         steps, values, held_out = self._columns
         order = np.pad(positions, (0, CAPACITY - self._size))
         self._columns = steps[order], values[order], held_out[order]

@@ -52,7 +52,7 @@ class Timeline:
         def carry(thetas: Floats) -> Floats:
             return thetas if run.problem is old else run.problem.adopt(thetas, old.coordinates, old.data.classes)
 
-        self.history.branch(self.step, carry)
+        self.history.branch(self.step, carry, new_objective=run.problem is not old)
         if theta is None:
             theta = carry(self.state.theta)
             provenance = self.provenance if theta.any() else None  # other features start from zero

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 from PySide6.QtCore import QPointF
+from PySide6.QtGui import QColor
 
 from lrgui.core.arrays import Floats, Ints
 from lrgui.core.messages import tr
@@ -70,18 +71,28 @@ class LossPlot(Plot):
         marks = marks[np.unique(columns, return_index=True)[1]]
         sketch.segments(marks, sketch.bottom, marks, sketch.top, faded(theme.muted, 0.22), 1)
         if fit.lowest is not None:
-            sketch.level(self._y(fit.lowest), theme.muted)
-        self._draw_curve(sketch, fit, fit.trace.held_out, theme.warning)
-        self._draw_curve(sketch, fit, fit.trace.values, theme.accent)
+            sketch.curve([self._since(fit), sketch.right], self._y(fit.lowest), theme.muted, 1, dashed=True)
+        self._draw_curve(sketch, fit, fit.trace.held_out, theme.warning, faded(theme.warning, 0.4))
+        self._draw_curve(sketch, fit, fit.trace.values, theme.accent, faded(theme.muted, 0.7))
         now = self._x(fit.step), self._y(fit.value)
         sketch.dots(*now, theme.accent, 11)
         sketch.keep_clear(*now)
         self._draw_labels(sketch, fit)
 
-    def _draw_curve(self, sketch: Sketch, fit: Fit, values: Floats, colour: str) -> None:
-        """Steps after the one shown are faint."""
-        shown = fit.trace.count_up_to(fit.step)
-        for part, ink, width in ((slice(shown - 1, None), faded(colour, 0.5), 1), (slice(shown), colour, 2.2)):
+    def _since(self, fit: Fit) -> float:
+        """Where the present objective begins. Its lowest value says nothing about the losses before."""
+        trace = fit.trace
+        return float(self._x(trace.steps[trace.outdated])) if trace.outdated else self.frame.view[0][0]
+
+    def _draw_curve(self, sketch: Sketch, fit: Fit, values: Floats, colour: str, earlier: QColor) -> None:
+        """Steps of an earlier objective are dull, and steps after the one shown are faint."""
+        shown, outdated = fit.trace.count_up_to(fit.step), fit.trace.outdated
+        parts = (
+            (slice(outdated + 1), earlier, 1.5),
+            (slice(max(shown - 1, outdated), None), faded(colour, 0.5), 1),
+            (slice(outdated, shown), colour, 2.2),
+        )
+        for part, ink, width in parts:
             known = ~np.isnan(values[part])
             x, y = self._x(fit.trace.steps[part][known]), self._y(values[part][known])
             kept = per_pixel(sketch.frame.pixels(x, y)[:, 0], y)
@@ -96,13 +107,20 @@ class LossPlot(Plot):
             return
         if fit.run.optimum.separated:
             text = tr("approaches {value}", value=number(fit.lowest, 4) if fit.lowest else "0")
+        elif fit.problem.held_out_objective:
+            text = tr("lowest possible in training {value}", value=number(fit.lowest, 4))
+        elif fit.trace.outdated:
+            text = tr("lowest possible now {value}", value=number(fit.lowest, 4))
         else:
             text = tr("lowest possible {value}", value=number(fit.lowest, 4))
         height = min(sketch.frame.point(0, self._y(fit.lowest)).y(), box.bottom())
-        if height < box.bottom() - self.look.px(26):
+        if height < box.bottom() - self.look.px(26) and fit.trace.outdated:
             sketch.label_at(
-                text, [QPointF(box.left() + self.look.px(x), height) for x in (8, 160)], theme.muted, [(1, 1)]
+                text, [QPointF(box.right(), height + self.look.px(y)) for y in (0, 4)], theme.muted, [(-1, 1)]
             )
+        elif height < box.bottom() - self.look.px(26):
+            spots = [QPointF(box.left() + self.look.px(x), height) for x in (8, 160)]
+            sketch.label_at(text, spots, theme.muted, [(1, 1)])
         else:
             spots = [QPointF(box.right(), height - self.look.px(y)) for y in (4, 12, 30)]
             sketch.label_at(text, spots, theme.muted, [(-1, -1)])
