@@ -37,12 +37,18 @@ def leads(z: Floats, threshold: float) -> Floats:
 class LogisticDistribution:
     mu: float
     gamma: float
+    falling: bool = False  # z falls as t rises, so F is the probability of the first class, not the second
 
     @classmethod
     def of(cls, model: Model) -> "LogisticDistribution | None":
-        """A two-class model as a distribution over t = w·x/‖w‖. There is none at w = 0."""
-        length = float(np.hypot.reduce(model.coef, axis=None, initial=0))
-        return cls(-float(model.intercept[0]) / length, 1 / length) if length > 1e-120 else None
+        """A two-class model as a distribution over t = w·x/‖w‖, or over x if that is the only term. None at w = 0."""
+        b, length = float(model.intercept[0]), float(np.hypot.reduce(model.coef, axis=None, initial=0))
+        if length <= 1e-120:
+            return None
+        if model.coef.size > 1:
+            return cls(-b / length, 1 / length)
+        w = float(model.coef[0, 0]) / model.basis.scale[0]
+        return cls(model.basis.center[0] - b / w, 1 / abs(w), falling=w < 0)
 
     def cdf(self, t: Floats) -> Floats:
         return sigmoid((t - self.mu) / self.gamma)
@@ -52,7 +58,7 @@ class LogisticDistribution:
 
     def position(self, z: Floats) -> Floats:
         """The t of points with these scores."""
-        return self.mu + self.gamma * z
+        return self.mu + self.gamma * (-z if self.falling else z)
 
 
 def shifted(model: Model, offset: Floats) -> Model:

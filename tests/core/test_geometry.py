@@ -20,6 +20,16 @@ def test_the_four_points_as_a_distribution():
     assert distribution.density(t) == pytest.approx(oracle.pdf(t), rel=1e-12, abs=0)
 
 
+@pytest.mark.parametrize("y", [[0, 1, 0, 1], [1, 0, 1, 0]])
+def test_with_one_feature_the_distribution_is_over_x_whatever_the_sign_of_w(y):
+    model, x = shifted(fitted(dataset([1, 2, 3, 4], y)), np.array([1.5])), np.linspace(-3, 9, 7)
+    distribution = LogisticDistribution.of(model)
+    assert (distribution.mu, distribution.gamma) == pytest.approx((4, 1.101098), abs=1e-6)
+    assert distribution.position(model.scores(x[:, None])[0]) == pytest.approx(x)
+    assert distribution.falling == (y[-1] == 0)
+    assert distribution.cdf(x) == pytest.approx(model.predict_proba(x[:, None])[:, y[-1]])
+
+
 def test_a_pair_gives_the_probability_given_one_of_the_two():
     data = clouds(80, 4)
     model = fitted(data, degree=2)

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from driver import LEFT, RIGHT, clouds, dataset
@@ -115,6 +117,24 @@ def test_a_vertical_boundary_is_drawn_and_can_be_dragged_and_turned(app):
     app.trigger("play")
     app.settle()
     assert app.find("state").text() == "Converged" and len(app.state.data) == 4
+
+
+@pytest.mark.parametrize("steepness", [0.01, 1, 300])
+@pytest.mark.parametrize("units", [(1, 1), (1000, 0.01)])
+def test_the_weights_grow_as_much_as_the_arrow_is_stretched(app, steepness, units):
+    data, canvas = clouds(), app.window.canvas
+    app.load(dataset(data.x * units, data.y), playing=False)
+    weights = steepness * np.array([[0.1, 0.2 / units[0], 1.4 / units[1]]])
+    app.state.set_weights(replace(app.state.model, weights=weights))
+    app.settle()
+    for stretch in (1.6, 0.5):
+        arrow, before = canvas.arrow, app.state.model.coef[0]
+        target = arrow.tail + (arrow.tip - arrow.tail) * stretch
+        app.drag(arrow.tip.toPoint(), (arrow.tip + QPointF(20, 0)).toPoint(), target.toPoint())
+        app.settle()
+        error = (app.state.model.coef[0] - stretch * before) * canvas.frame.unit
+        assert np.hypot(*error) < 0.06 * stretch * np.hypot(*before * canvas.frame.unit)
+        assert canvas.arrow.tail == arrow.tail and (canvas.arrow.tip - target).manhattanLength() <= 2
 
 
 def test_hovering_in_any_view_picks_the_same_point(app):

@@ -40,6 +40,17 @@ def test_the_screen_shows_what_drawing_afresh_would(app, change):
     assert after == [on_screen(app, plot) for plot in plots]
 
 
+@pytest.mark.parametrize("reach", [1e-3, 1e6])
+def test_units_are_equal_as_soon_as_long_numbers_have_widened_the_axis(app, reach):
+    canvas = app.window.canvas
+    narrow = canvas.y_axis.width()
+    app.state.view = (-reach, reach), (-reach, reach)
+    canvas.refresh()
+    canvas.grab()
+    assert canvas.y_axis.width() > narrow
+    assert canvas.frame.unit[0] == pytest.approx(-canvas.frame.unit[1], rel=1e-9, abs=0)
+
+
 @given(st.floats(-1e6, 1e6), st.floats(1e-6, 1e6), st.floats(0, 12))
 def test_an_axis_has_at_least_two_ticks(low, width, most):
     step, values = ticks(low, low + width, most)

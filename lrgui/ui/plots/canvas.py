@@ -5,11 +5,14 @@ from PySide6.QtCore import QEvent, QLineF, QPointF, Qt, QTimer
 from PySide6.QtGui import QFocusEvent, QMouseEvent, QWheelEvent
 
 from lrgui.core.link import decide
+from lrgui.core.model import Model
 from lrgui.ui.guard import guarded
 from lrgui.ui.plots.canvas_picture import CanvasPicture
+from lrgui.ui.plots.field import is_straight
 from lrgui.ui.plots.gestures import BRUSHES, Erase, Gesture, MoveBoundary, MovePoint, Pan, Spray
+from lrgui.ui.plots.overlay import Arrow
 from lrgui.ui.plots.ranges import zoomed
-from lrgui.ui.plots.sketch import Sketch
+from lrgui.ui.plots.sketch import Frame, Sketch
 from lrgui.ui.state import AppState
 from lrgui.ui.widgets import reported
 
@@ -23,6 +26,7 @@ class Canvas(CanvasPicture):
     def __init__(self, state: AppState) -> None:
         super().__init__(state)
         self._gesture: Gesture | None = None
+        self._pulled: tuple[Arrow, Model, Frame] | None = None
         self._spraying = QTimer(self, interval=30)  # also while the hand is still
         self._spraying.timeout.connect(self._continue_gesture)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -32,6 +36,16 @@ class Canvas(CanvasPicture):
         if self.pointer is not None and (radius := BRUSHES.get(self.state.tool)):
             x, y = sketch.frame.value(self.pointer)
             sketch.rings(x, y, sketch.theme.muted, 2 * radius, 1)
+
+    def _arrow_of(self, model: Model) -> Arrow | None:
+        """It follows the hand, and stays where the hand left it until the weights or the view change."""
+        if self._pulled:
+            arrow, pulled, frame = self._pulled
+            same = model.weights.shape == pulled.weights.shape and np.allclose(model.weights, pulled.weights)
+            if frame == self.frame and (same or not self.state.caught_up) and is_straight(model):
+                return arrow
+            self._pulled = None
+        return super()._arrow_of(model)
 
     def press(self, position: QPointF, button: Button) -> None:
         if self._gesture or not self.frame.box.contains(position):
@@ -72,6 +86,9 @@ class Canvas(CanvasPicture):
         if self._gesture and self.pointer is not None:
             with reported(self.state):
                 self._gesture.move(self.pointer)
+            if isinstance(self._gesture, MoveBoundary) and self._gesture.dragging:
+                pulled = self._gesture.pulled
+                self._pulled = (*pulled, self._gesture.frame) if pulled else None
             self.state.redraw()
 
     def _gesture_at(self, position: QPointF, button: Button) -> Gesture:

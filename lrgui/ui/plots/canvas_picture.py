@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
-from lrgui.core.arrays import Floats, Ints
+from lrgui.core.arrays import Flags, Floats, Ints
 from lrgui.core.formula import display_name
 from lrgui.core.geometry import odds
 from lrgui.core.link import decide, probabilities
@@ -19,6 +19,7 @@ from lrgui.ui.plots.overlay import Arrow, draw_curves, draw_label, draw_plane, e
 from lrgui.ui.plots.pair import ScoredPair
 from lrgui.ui.plots.plot import Plot
 from lrgui.ui.plots.sketch import Sketch
+from lrgui.ui.plots.stacks import Stacks
 from lrgui.ui.state import AppState
 from lrgui.ui.text import GLYPHS, number
 
@@ -45,15 +46,25 @@ class CanvasPicture(Plot):
         self.pointer: QPointF | None = None
         self.arrow: Arrow | None = None
         self._cloud: Rested[Cloud] = Rested(state)
+        self._markers: tuple[Cloud, Stacks] | None = None  # as last drawn
         self._equation = EquationLine(self.look)
 
     def refresh(self) -> None:
         data = self.state.data
         self.x_title = display_name(data.features[0])
         self.y_title = display_name(data.features[1]) if len(data.features) == 2 else tr("probability")
-        self.set_view(*self._with_equal_units(self.state.view))
-        frame, theme = self.frame, self.look.theme
-        self._cloud.get((data, frame), lambda: Cloud.of(data, frame, theme), quick=len(data) <= QUICK_CLOUD)
+        box = None
+        while box != self.frame.box:  # longer numbers widen the y axis, which leaves less room for x
+            box = self.frame.box
+            self.set_view(*self._with_equal_units(self.state.view))
+        frame, theme, fit, held_out = self.frame, self.look.theme, self.state.snapshot.fit, self._held_out
+        key = data, frame, fit and held_out is not None and fit.problem
+        self._cloud.get(key, lambda: Cloud.of(data, frame, theme, held_out), quick=len(data) <= QUICK_CLOUD)
+
+    @property
+    def _held_out(self) -> Flags | None:
+        fit = self.state.snapshot.fit
+        return fit.problem.held_out if fit and self.state.settings.holdout else None
 
     def depends_on(self) -> object:
         state = self.state
@@ -88,7 +99,7 @@ class CanvasPicture(Plot):
             first, other = GLYPHS[state.active_class], GLYPHS[state.other_class]
             sketch.message(tr("Click to add {first}\nRight-click to add {other}", first=first, other=other), 20)
         self._draw_points(sketch, model)
-        self.arrow = Arrow.of(model, sketch.frame) if model and state.has_boundary else None
+        self.arrow = self._arrow_of(model) if model and state.has_boundary else None
         if self.arrow:
             sketch.arrow(self.arrow.tail, self.arrow.tip, theme.accent)
             way = self.arrow.tip - self.arrow.tail
@@ -98,15 +109,37 @@ class CanvasPicture(Plot):
             draw_label(sketch, *label)
         for row in {state.hovered, state.selected}:
             if row is not None:
-                sketch.highlight(*self._positions(np.array([row])), 27)
+                spot, growth = self._marker_of(row)
+                x, y = sketch.frame.value(spot)
+                sketch.highlight(x, y, 27 + 18 * (growth - 1))
         self._draw_readout(sketch, model)
+
+    def _arrow_of(self, model: Model) -> Arrow | None:
+        return Arrow.of(model, self.frame)
+
+    def _sharing(self, row: int) -> Ints:
+        """The markers of the points that have the same features as this one."""
+        if not self._markers:
+            return np.empty(0, np.intp)
+        cloud, stacks = self._markers
+        return stacks.of_point[np.flatnonzero((cloud.data.x[cloud.rows] == self.state.data.x[row]).all(axis=1))]
+
+    def _marker_of(self, row: int) -> tuple[QPointF, float]:
+        """Where this point is drawn, and how many times the usual size."""
+        if self._markers:
+            stacks, held_out = self._markers[1], self._held_out
+            kind = self.state.data.y[row], held_out is not None and held_out.take(row, mode="clip")
+            for at in self._sharing(row):
+                if (stacks.class_ids[at], stacks.hollow[at]) == kind:
+                    return QPointF(*stacks.centres[at]), float(stacks.growth[at])
+        return QPointF(*self.frame.pixels(*self._positions(np.array([row])))[0]), 1
 
     def _positions(self, rows: Ints) -> tuple[Floats, Floats]:
         data = self.state.data
         return data.x[rows, 0], heights(data.x[rows], data.y[rows], len(data.classes))
 
     def _draw_points(self, sketch: Sketch, model: Model | None) -> None:
-        state, cloud = self.state, self._cloud.value
+        state, cloud, self._markers = self.state, self._cloud.value, None
         if cloud and len(cloud.data.features) == len(state.data.features):
             if cloud.density:
                 note = tr("density of the points; zoom in to see each one")
@@ -126,30 +159,42 @@ class CanvasPicture(Plot):
             sketch.rings(x[:, 0], heights(x, y, len(state.data.classes)), sketch.theme.good, 30, 3.5)
 
     def _draw_markers(self, sketch: Sketch, cloud: Cloud, model: Model | None) -> None:
-        data, rows, size, fit = cloud.data, cloud.rows, cloud.marker_size, self.state.snapshot.fit
+        data, rows, size, held_out = cloud.data, cloud.rows, cloud.marker_size, self._held_out
         x, y = data.x[rows], data.y[rows]
-        across, up = x[:, 0], heights(x, y, len(data.classes))
-        unseen = np.zeros(len(rows), bool)
-        if fit and self.state.settings.holdout:
-            unseen = fit.problem.held_out.take(rows, mode="clip")
+        places = np.column_stack([x[:, 0], heights(x, y, len(data.classes))])
+        unseen = np.zeros(len(rows), bool) if held_out is None else held_out.take(rows, mode="clip")
+        cells = np.round(places / sketch.frame.unit)  # pixels that move with the data, so that panning changes nothing
+        stacks = Stacks.of(sketch.frame.pixels(*places.T), y, size * self.look.scale, cloud.counts, unseen, cells)
         if model and len(rows) <= MOST_RINGS and self.state.has_boundary:
-            wrong = np.array(self.state.snapshot.class_ids)[decide(model.scores(x), model.threshold)] != y
-            sketch.rings(across[wrong], up[wrong], sketch.theme.ink, 1.85 * size, size / 11)
-        for which, hollow in ((~unseen, False), (unseen, True)):
-            sketch.points(across[which], up[which], y[which], size, hollow=hollow)
+            wrong = np.zeros(len(stacks.counts), bool)
+            predicted = np.array(self.state.snapshot.class_ids)[decide(model.scores(x), model.threshold)]
+            wrong[stacks.of_point] = predicted != y
+            sketch.marker_rings(stacks, wrong, size)
+        sketch.markers(stacks, size)
+        sketch.counts(stacks, size, ringed=True)
         if data is self.state.data:
-            self.offer_for_hover(rows, across, up)
+            self._markers = cloud, stacks
+            self.offer_stacks(rows, stacks, size)
 
     def _draw_readout(self, sketch: Sketch, model: Model | None) -> None:
-        state = self.state
+        state, parts = self.state, []
         if state.hovered is not None:
-            x, spot = (
-                state.data.x[state.hovered],
-                QPointF(*sketch.frame.pixels(*self._positions(np.array([state.hovered])))[0]),
-            )
+            x, spot = state.data.x[state.hovered], self._marker_of(state.hovered)[0]
+            parts = self._numbers_at(state.hovered)
         elif self.pointer is not None:
             x, spot = sketch.frame.value(self.pointer)[: len(state.data.features)], self.pointer
         else:
             return
-        if model and sketch.frame.box.contains(spot):
-            sketch.readout(readout(model, state.snapshot.class_ids, x), spot)
+        if model:
+            parts.insert(0, readout(model, state.snapshot.class_ids, x))
+        if parts and sketch.frame.box.contains(spot):
+            sketch.readout("\n".join(parts), spot)
+
+    def _numbers_at(self, row: int) -> list[str]:
+        """A line on how many points of each class are at this one's place, unless it is alone."""
+        if not self._markers:
+            return []
+        stacks, here = self._markers[1], self._sharing(row)
+        counts = np.bincount(stacks.class_ids[here], stacks.counts[here]).astype(int).tolist()
+        listed = "   ".join(f"{GLYPHS[k]} × {count:,}" for k, count in enumerate(counts) if count)
+        return [listed] * (sum(counts) > 1)

@@ -8,6 +8,7 @@ from PySide6.QtGui import QImage
 from lrgui.core.arrays import Flags, Floats, Ints, Labels
 from lrgui.core.dataset import Dataset
 from lrgui.ui.plots.sketch import Frame, as_image, rgb
+from lrgui.ui.plots.stacks import tally
 from lrgui.ui.theme import Theme
 
 MOST_MARKERS = 2_000
@@ -24,17 +25,18 @@ def heights(x: Floats, y: Labels, classes: int) -> Floats:
 class Cloud:
     data: Dataset
     frame: Frame
-    rows: Ints  # empty when there is a density instead
+    rows: Ints  # one for each set of identical points; empty when there is a density instead
+    counts: Ints
     density: QImage | None
 
     @classmethod
-    def of(cls, data: Dataset, frame: Frame, theme: Theme) -> "Cloud":
+    def of(cls, data: Dataset, frame: Frame, theme: Theme, held_out: Flags | None) -> "Cloud":
         (left, right), (bottom, top) = frame.view
         x, y = data.x[:, 0], heights(data.x, data.y, len(data.classes))
         inside = (x >= left) & (x < right) & (y >= bottom) & (y < top)
-        if np.count_nonzero(inside) <= MOST_MARKERS:
-            return cls(data, frame, np.flatnonzero(inside), None)
-        return cls(data, frame, np.empty(0, np.intp), _density(data, y, inside, frame, theme))
+        if counted := tally(data, np.flatnonzero(inside), MOST_MARKERS, held_out):
+            return cls(data, frame, *counted, None)
+        return cls(data, frame, np.empty(0, np.intp), np.empty(0, np.intp), _density(data, y, inside, frame, theme))
 
     @property
     def marker_size(self) -> float:

@@ -1,34 +1,87 @@
 """The model as a logistic distribution."""
 
 import numpy as np
+from PySide6.QtCore import QPointF
 
+from lrgui.core.arrays import Floats
+from lrgui.core.formula import display_name
 from lrgui.core.geometry import LogisticDistribution
 from lrgui.core.messages import tr
+from lrgui.ui.numerals import brief
 from lrgui.ui.plots.pair import ScoredPair
 from lrgui.ui.plots.plot import Plot
 from lrgui.ui.plots.ranges import Range, held, round_up
 from lrgui.ui.plots.sigmoid import BEND
-from lrgui.ui.plots.sketch import Sketch
+from lrgui.ui.plots.sketch import Side, Sketch
 from lrgui.ui.state import AppState
-from lrgui.ui.text import number
+from lrgui.ui.text import GLYPHS, number
 
 
-def draw_distribution(sketch: Sketch, distribution: LogisticDistribution) -> None:
-    """F and f on one axis. f is scaled by a round factor, and says so, where it would be too tall or too flat."""
-    theme, mu = sketch.theme, distribution.mu
+def over_x(pair: ScoredPair) -> bool:
+    """With one feature and no further terms, the distribution is over that feature itself."""
+    return pair.model.coef.size == 1
+
+
+def axis_title(pair: ScoredPair) -> str:
+    if over_x(pair):
+        return pair.annotated(display_name(pair.model.features[0]))
+    curved = pair.model.basis.degree > 1
+    return pair.annotated(tr("t = w·φ(x)/‖w‖, among the terms") if curved else tr("t, position along w"))
+
+
+def chance(pair: ScoredPair, *, of_first: bool) -> str:
+    """The probability of one class of the pair, as a formula."""
+    first, second = (GLYPHS[class_id] for class_id in pair.classes)
+    one = first if of_first else second
+    if pair.among_others:
+        return tr("P({one} | x, {first} or {second})", one=one, first=first, second=second)
+    return f"P({one} | x)"
+
+
+def draw_distribution(sketch: Sketch, distribution: LogisticDistribution, pair: ScoredPair | None) -> None:
+    """F and f on one axis. f is scaled by a round factor, and says so, where it would be too tall or too flat.
+
+    `pair` is the model whose distribution it is, if any.
+    """
+    theme, mu, gamma = sketch.theme, distribution.mu, distribution.gamma
     t = np.sort(np.r_[sketch.across(24), distribution.position(BEND).clip(sketch.left, sketch.right)])
     peak = float(distribution.density(np.array([mu]))[0])
     factor = 1.0 if 0.04 <= peak <= 1 else round_up(0.3 / peak)
     density = factor * distribution.density(t)
     sketch.area(t, density, theme.accent_soft)
     sketch.curve(t, density, theme.accent)
+    if distribution.falling:  # the curve of the canvas
+        sketch.curve(t, 1 - distribution.cdf(t), theme.muted, 1.5, dashed=True)
     sketch.curve(t, distribution.cdf(t), theme.ink)
     sketch.dots(mu, 0.5, theme.ink)
-    sketch.label("(μ, ½)", mu, 0.5, theme.ink, [(-1, -1), (1, 1)])
-    right = t[-1:] - (sketch.right - sketch.left) * 0.02
-    sketch.label("F(t)", right[0], distribution.cdf(right)[0], theme.ink, [(-1, 1), (-1, -1)])
-    name = "f(t)" if factor == 1 else f"{factor:g} × f(t)"
-    sketch.label(name, right[0], factor * distribution.density(right)[0] + 0.04, theme.accent, [(-1, -1), (-1, 1)])
+    sketch.keep_clear(mu, 0.5, 6)
+
+    def spots(places: Floats, heights: Floats) -> list[QPointF]:
+        return [QPointF(*pixel) for pixel in sketch.frame.pixels(places, heights)]
+
+    leftwards = sketch.right - (sketch.right - sketch.left) * np.array([0.02, 0.15, 0.3, 0.45, 0.6])
+    cdf_name, density_name = "F(t)", "f(t)"
+    sides = [(-1, 1), (-1, -1)]
+    if pair and over_x(pair):
+        cdf_name, density_name = f"F(x) = {chance(pair, of_first=distribution.falling)}", "f(x)"
+        sides.reverse()  # under the rising curve, so long a name would cut it
+    beside = spots(leftwards, distribution.cdf(leftwards))
+    sketch.label_at(cdf_name, beside, theme.ink, sides, needed=True)
+    places, sides = leftwards, [(-1, -1), (-1, 1)]
+    if factor != 1:  # by the hump, where the eye reads its height
+        density_name = f"{brief(factor)} × {density_name}"
+        places, sides = np.r_[mu + gamma * np.array([2, 3, 1.5]), leftwards], [(1, -1), (-1, 1)]
+    beside = spots(places, factor * distribution.density(places) + 0.04 * (factor == 1))
+    sketch.label_at(density_name, beside, theme.accent, sides, needed=True)
+    around: list[Side] = [(-1, -1), (1, 1)]
+    if distribution.falling:  # in the wider angle between the two curves
+        steep = peak * sketch.frame.unit[0] > -0.7 * sketch.frame.unit[1]
+        around = [(-1.3, 0), (1.3, 0)] if steep else [(0, -1.3), (0, 1.3)]
+    sketch.label("(μ, ½)", mu, 0.5, theme.ink, around)
+    if pair and distribution.falling:
+        left = np.array([sketch.left + (sketch.right - sketch.left) * 0.02])
+        name = f"1 − F = {chance(pair, of_first=False)}"
+        sketch.label_at(name, spots(left, 1 - distribution.cdf(left)), theme.muted, [(1, -1), (1, 1)])
 
 
 class DistributionPlot(Plot):
@@ -41,14 +94,12 @@ class DistributionPlot(Plot):
     def refresh(self) -> None:
         pair = self._pair = ScoredPair.of(self.state)
         shown = self._distribution = LogisticDistribution.of(pair.model) if pair and self.state.has_boundary else None
-        self.x_title, self.caption = tr("t, position along w"), ""
-        if pair:
-            curved = pair.model.basis.degree > 1
-            self.x_title = pair.annotated(tr("t = w·φ(x)/‖w‖, among the terms") if curved else self.x_title)
+        self.x_title, self.caption = axis_title(pair) if pair else tr("t, position along w"), ""
         if pair and shown:
             mu, gamma = number(shown.mu, 2), number(shown.gamma, 2)
             roomy = self.width() > self.look.px(500)
-            self.caption = f"μ = −b/‖w‖ = {mu}    γ = 1/‖w‖ = {gamma}" if roomy else f"μ = {mu}   γ = {gamma}"
+            below, length = ("w", "|w|") if over_x(pair) else ("‖w‖", "‖w‖")
+            self.caption = f"μ = −b/{below} = {mu}    γ = 1/{length} = {gamma}" if roomy else f"μ = {mu}   γ = {gamma}"
             t = shown.position(pair.z if len(pair.z) > 1 else BEND)
             self._range = held(self._range, t.min(), t.max())
         self.set_view(self._range or (-6, 6), (-0.07, 1.07))
@@ -63,7 +114,7 @@ class DistributionPlot(Plot):
         elif not distribution:
             sketch.message(tr("At w = 0 there is no direction, so μ and γ are undefined."))
         else:
-            draw_distribution(sketch, distribution)
+            draw_distribution(sketch, distribution, pair)
             t = distribution.position(pair.z)
             p = distribution.cdf(t)
             self.offer_for_hover(pair.rows, t, p)

@@ -1,7 +1,7 @@
 """What a press, a drag and a release do on the canvas."""
 
 import numpy as np
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QLineF, QPointF
 
 from lrgui.core.arrays import Floats
 from lrgui.core.edits import Patch
@@ -14,6 +14,7 @@ from lrgui.ui.plots.sketch import Frame
 from lrgui.ui.state import AppState
 
 BRUSHES = {"spray": 34, "erase": 18}  # radius in pixels
+SHORTEST_ARROW = 8  # pixels; a shorter one has no direction to speak of
 
 
 class Gesture:
@@ -133,6 +134,7 @@ class MoveBoundary(Gesture):
     def __init__(self, state: AppState, frame: Frame, start: QPointF, model: Model, arrow: Arrow | None) -> None:
         super().__init__(state, frame, start, state.active_class)
         self.model, self.arrow = model, arrow
+        self.pulled: tuple[Arrow, Model] | None = None  # the arrow in the hand, and the model that it stands for
         self._halted = False
 
     def drag(self, position: QPointF) -> None:
@@ -140,7 +142,10 @@ class MoveBoundary(Gesture):
             self.state.trainer.set_playing(False)
             self._halted = True
         if self.arrow:
-            self.state.set_weights(self.arrow.turned(self.model, position, self.frame))
+            pulled = Arrow(self.arrow.tail, self.arrow.tip + position - self.start)
+            if QLineF(pulled.tail, pulled.tip).length() >= SHORTEST_ARROW * self.state.look.scale:
+                self.pulled = pulled, self.arrow.turned(self.model, pulled, self.frame)
+                self.state.set_weights(self.pulled[1])
         else:
             self.state.set_weights(shifted(self.model, self.travel(position)))
 

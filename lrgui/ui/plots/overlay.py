@@ -37,12 +37,12 @@ class Arrow:
         steepness = float(np.hypot(*slope))
         return cls(tail, tail + QPointF(*slope / steepness) * longest * (0.25 + 0.75 * steepness / (steepness + 2)))
 
-    def turned(self, model: Model, tip: QPointF, frame: Frame) -> Model:
-        """The model whose arrow, from this tail, ends as near to `tip` as it can."""
-        line, longest = QLineF(self.tail, tip), _longest(frame)
-        share = min(max((line.length() / longest - 0.25) / 0.75, 0.03), 0.95)
-        slope = np.array([line.dx(), line.dy()]) / max(line.length(), 1) * 2 * share / (1 - share)
-        return through(model, frame.value(self.tail), slope / frame.unit / longest)
+    def turned(self, model: Model, arrow: "Arrow", frame: Frame) -> Model:
+        """`model`, whose arrow this is, with its arrow pulled into `arrow`: twice as long is twice as steep."""
+        way = np.array((arrow.tip - arrow.tail).toTuple())
+        steepness = np.hypot(*(model.coef[0] / model.basis.scale * frame.unit))
+        slope = way / QLineF(self.tail, self.tip).length() * steepness
+        return through(model, frame.value(self.tail), slope / frame.unit)
 
 
 def _longest(frame: Frame) -> float:

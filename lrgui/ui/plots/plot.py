@@ -25,6 +25,7 @@ from lrgui.ui.guard import guarded
 from lrgui.ui.plots.axis import Axis
 from lrgui.ui.plots.ranges import Range
 from lrgui.ui.plots.sketch import Frame, Sketch
+from lrgui.ui.plots.stacks import Stacks
 from lrgui.ui.state import AppState
 from lrgui.ui.text import one_line
 
@@ -42,7 +43,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self.state, self.look = state, look
         self.title, self.caption, self.x_title, self.y_title = title, "", x_title, y_title
         self._view: ViewRange = ((0, 1), (0, 1))
-        self._hoverable: tuple[Ints, Floats] | None = None
+        self._hoverable: tuple[Ints, Floats, Floats] | None = None
         self._painted: object = None
         self._backdrop: tuple[object, QPixmap] = None, QPixmap()
         axes = {"bottom": self.x_axis, "left": self.y_axis}
@@ -81,16 +82,23 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
             self._view = x, y
             self.plotItem.vb.setRange(xRange=x, yRange=y, padding=0)
             self.y_axis.make_room(*y)
+            self.plotItem.layout.activate()  # or `frame` would not know that the axis has widened
 
     def offer_for_hover(self, rows: Ints, x: Floats, y: Floats | float) -> None:
         """Tell where these rows of the scene's data have just been drawn."""
-        self._hoverable = rows, self.frame.pixels(x, y)
+        self._hoverable = rows, self.frame.pixels(x, y), np.zeros(len(rows))
+
+    def offer_stacks(self, rows: Ints, stacks: Stacks, size: float) -> None:
+        """Likewise for markers that may have grown or stepped aside. Each also answers at its true place."""
+        centres, offsets = stacks.centres[stacks.of_point], stacks.offsets[stacks.of_point]
+        grown = (stacks.growth[stacks.of_point] - 1) * size * self.look.scale / 2
+        self._hoverable = np.tile(rows, 2), np.vstack([centres, centres - offsets]), np.r_[grown, 0 * grown]
 
     def row_near(self, position: QPointF, reach: float = 10) -> int | None:
         if self._hoverable is None or not len(self._hoverable[0]):
             return None
-        rows, pixels = self._hoverable
-        distances = np.hypot(pixels[:, 0] - position.x(), pixels[:, 1] - position.y())
+        rows, pixels, grown = self._hoverable
+        distances = np.hypot(pixels[:, 0] - position.x(), pixels[:, 1] - position.y()) - grown
         nearest = int(distances.argmin())
         close = distances[nearest] <= reach * self.look.scale and rows[nearest] < len(self.state.data)
         return int(rows[nearest]) if close else None

@@ -40,8 +40,7 @@ class ScoreCurve(DraggablePlot):
         sketch.curve(across, self._function(across).clip(max=3 * sketch.top), theme.ink)
         if pair := self.pair:
             heights = self._function(pair.z)
-            sketch.points(pair.z, heights, pair.class_ids, 9)
-            self.offer_for_hover(pair.rows, pair.z, heights)
+            self.offer_stacks(pair.rows, sketch.points(pair.z, heights, pair.class_ids, 9, pair.counts), 9)
         z = np.array([self.z])
         height = self._function(z)
         sketch.upright(self.z, theme.accent)

@@ -38,10 +38,10 @@ class SigmoidPlot(Plot):
         z = np.r_[min(sketch.left, BEND[0]), BEND, max(sketch.right, BEND[-1])]
         sketch.curve(z, sigmoid(z), theme.ink)
         if pair:
-            sketch.points(pair.z, pair.y, pair.class_ids, 10)
-            self.offer_for_hover(pair.rows, pair.z, pair.y)
+            stacks = sketch.points(pair.z, pair.y, pair.class_ids, 10, pair.counts)
+            self.offer_stacks(pair.rows, stacks, 10)
             if pair.hovered:
                 z, y = pair.z[-1:], pair.y[-1]
                 sketch.segments(z, y, z, sigmoid(z), theme.accent, 2)
                 sketch.dots(z, sigmoid(z), theme.accent, 8)
-                sketch.highlight(z, y, 17)
+                sketch.highlight(z, y, 17 * stacks.growth[stacks.of_point[-1]])

@@ -16,15 +16,17 @@ from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPaintEngine, QPainter, QPen, QPolygonF
 
-from lrgui.core.arrays import Floats, Labels
+from lrgui.core.arrays import Flags, Floats, Ints, Labels
 from lrgui.formats.saved_scene import ViewRange
 from lrgui.ui.markers import Marker, sprite
+from lrgui.ui.plots.stacks import Stacks
 from lrgui.ui.theme import Look, faded
 
 Colour = str | QColor
 Side = tuple[float, float]  # where a label stands from its spot: (1, −1) is to the right and above, (0, 0) on it
 
 AROUND: tuple[Side, ...] = ((1, -1), (-1, -1), (1, 1), (-1, 1))
+MOST_COUNTS = 48  # more numbers than this would bury the markers
 FAR = 20_000  # pixels; Qt is slow or wrong with coordinates far outside the picture
 
 
@@ -117,12 +119,59 @@ class Sketch:
         self.painter.drawImage(QRectF(self.frame.point(left, top), self.frame.point(right, bottom)), picture)
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
-    def points(self, x: ArrayLike, y: ArrayLike, class_ids: Labels, size: float = 13, *, hollow: bool = False) -> None:
-        """Each in the shape and colour of its class."""
-        pixels = self.frame.pixels(x, y)
-        self._stamped.append(pixels)
-        for class_id in np.flatnonzero(np.bincount(class_ids)):
-            self._stamp(pixels[class_ids == class_id], Marker.of_class(self.look, int(class_id), size, hollow=hollow))
+    def points(
+        self, x: ArrayLike, y: ArrayLike, class_ids: Labels, size: float = 13, counts: Ints | None = None
+    ) -> Stacks:
+        """Each in the shape and colour of its class. Given true `counts`, it writes how many share a marker."""
+        pixels, solid = self.frame.pixels(x, y), np.zeros(len(class_ids), bool)
+        each = np.ones(len(class_ids), np.intp) if counts is None else counts
+        stacks = Stacks.of(pixels, class_ids, size * self.look.scale, each, solid)
+        self.markers(stacks, size)
+        if counts is not None:
+            self.counts(stacks, size)
+        return stacks
+
+    def markers(self, stacks: Stacks, size: float) -> None:
+        """The largest first, so that they cover no others."""
+        self._stamped.append(stacks.centres)
+        for growth in np.unique(stacks.growth)[::-1].tolist():
+            for hollow in (False, True):
+                alike = (stacks.growth == growth) & (stacks.hollow == hollow)
+                for class_id in np.flatnonzero(np.bincount(stacks.class_ids[alike])).tolist():
+                    marker = Marker.of_class(self.look, class_id, size * growth, hollow=hollow)
+                    self._stamp(stacks.centres[alike & (stacks.class_ids == class_id)], marker)
+
+    def marker_rings(self, stacks: Stacks, which: Flags, size: float) -> None:
+        """A thin ring round each of these markers."""
+        for growth in np.unique(stacks.growth[which]).tolist():
+            diameter, width = size * (0.45 + 1.4 * growth) * self.look.scale, size / 11 * self.look.scale
+            ring = Marker(0, diameter, None, self.theme.ink, width)
+            self._stamp(stacks.centres[which & (stacks.growth == growth)], ring)
+
+    def counts(self, stacks: Stacks, size: float, *, ringed: bool = False) -> None:
+        """Beside each marker that holds several points, or shares its place, how many it holds, where there is room."""
+        wanted = stacks.counts > 1
+        if not 0 < np.count_nonzero(wanted) <= MOST_COUNTS:
+            return
+        if len(wanted) <= MOST_COUNTS:
+            wanted |= stacks.offsets.any(axis=1)
+        self.painter.setFont(self.look.font(13, bold=True))
+        radii, trim = stacks.growth * size * self.look.scale / 2, self.look.px(3)
+        gaps = size * (0.7 * stacks.growth + 0.15) if ringed else size * 0.55 * stacks.growth - 1
+        fullest_first = sorted(np.flatnonzero(wanted).tolist(), key=lambda at: -stacks.counts[at])
+        for at in fullest_first:
+            text, centre = f"{stacks.counts[at]:,}", QPointF(*stacks.centres[at])
+            for side in _outwards(stacks.offsets[at]):
+                box = self._box_for(text, centre, side, gaps[at]).adjusted(trim, trim, -trim, -trim)
+                if self.frame.box.contains(box) and not any(map(box.intersects, self._taken)):
+                    apart = np.abs(stacks.centres - (box.center().x(), box.center().y()))
+                    if ((apart - (box.width() / 2, box.height() / 2)).max(axis=1) >= radii).all():
+                        self._write(text, box, self.theme.classes[stacks.class_ids[at]], faded(self.theme.card, 0.7))
+                        self._taken.append(box)
+                        break
+        for at in fullest_first:
+            x, y = self.frame.value(QPointF(*stacks.centres[at]))
+            self.keep_clear(x, y, size * stacks.growth[at])
 
     def dots(self, x: ArrayLike, y: ArrayLike, colour: str, size: float = 10) -> None:
         self._stamp(self.frame.pixels(x, y), Marker(0, size * self.look.scale, colour, self.theme.card, 1))
@@ -150,8 +199,13 @@ class Sketch:
     def label(self, text: str, x: float, y: float, colour: str, sides: Sequence[Side] = AROUND) -> None:
         self.label_at(text, [self.frame.point(x, y)], colour, sides)
 
-    def label_at(self, text: str, spots: Iterable[QPointF], colour: str, sides: Sequence[Side] = AROUND) -> None:
-        """At the first spot and side that is inside the plot, clear of other labels and, if any is, of the points."""
+    def label_at(
+        self, text: str, spots: Iterable[QPointF], colour: str, sides: Sequence[Side] = AROUND, *, needed: bool = False
+    ) -> None:
+        """At the first spot and side that is inside the plot, clear of other labels and, if any is, of the points.
+
+        Where there is none it is left out, unless the picture would be wrong without it: that is `needed`.
+        """
         self.painter.setFont(self.look.font(13))
         chosen = None
         for box in (self._box_for(text, spot, side, gap=4) for spot in spots for side in sides):
@@ -160,6 +214,10 @@ class Sketch:
                     chosen = box
                     break
                 chosen = chosen or box
+        if needed and not chosen:
+            chosen = self._box_for(text, self.frame.box.topLeft(), (1, 1), gap=0)
+            while any(map(chosen.intersects, self._taken)) and chosen.bottom() + 4 < self.frame.box.bottom():
+                chosen.translate(0, 4)
         if chosen:
             self._write(text, chosen, colour, faded(self.theme.card, 0.9))
             self._taken.append(chosen)
@@ -205,7 +263,7 @@ class Sketch:
         self.painter.setBrush(ground)
         self.painter.drawRoundedRect(box, 3, 3)
         self.painter.setPen(QColor(colour))
-        self.painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
+        self.painter.drawText(box, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text)
 
     def _segments(self, starts: Floats, ends: Floats) -> None:
         if len(starts):
@@ -226,6 +284,15 @@ class Sketch:
             fragments.ndarray()[:, 2:] = 0, 0, picture.width(), picture.height(), 1 / ratio, 1 / ratio, 0, 1
             self.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
             self.painter.drawPixmapFragments(*fragments.drawargs(), picture)  # type: ignore[call-arg]
+
+
+def _outwards(offset: Floats) -> list[Side]:
+    """The sides of a marker, beginning with those away from the place that it has stepped aside from."""
+    right, down = (1 if way > 0 else -1 for way in offset)
+    sides: list[Side] = [(0, down), (right, 0)]
+    if offset.any() and abs(offset[0]) > 0.5 * abs(offset[1]):
+        sides.reverse()
+    return [*sides, (0, -down), (-right, 0)]
 
 
 def rgb(colour: str) -> NDArray[np.float32]:

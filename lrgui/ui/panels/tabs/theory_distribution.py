@@ -16,7 +16,7 @@ from lrgui.ui.panels.tabs.parts import (
     lay_out,
     shared,
 )
-from lrgui.ui.plots.distribution import draw_distribution
+from lrgui.ui.plots.distribution import axis_title, chance, draw_distribution, over_x
 from lrgui.ui.plots.draggable import DraggablePlot
 from lrgui.ui.plots.pair import ScoredPair
 from lrgui.ui.plots.ranges import Range, held, round_up
@@ -59,7 +59,7 @@ class MirrorPlot(DraggablePlot):
         if pair and fitted and mu is None and gamma is None:
             t = fitted.position(pair.z.clip(-12, 12) if len(pair.z) > 1 else BEND)  # further out, F is flat
             self.shown, self.span = fitted, held(None if self.span is STANDARD else self.span, t.min(), t.max())
-            self.x_title = pair.annotated(tr("t, position along w"))
+            self.x_title = axis_title(pair)
         else:
             self.shown = LogisticDistribution(mu or 0.0, max(abs(gamma or 1.0), 1e-150))
             self.span = self._range_for(self.shown, fresh=mu is None and gamma is None)
@@ -85,12 +85,15 @@ class MirrorPlot(DraggablePlot):
         heights = self.shown.cdf(t)
         for spot in zip(t, heights, strict=True):
             sketch.keep_clear(*spot)
-        draw_distribution(sketch, self.shown)
+        draw_distribution(sketch, self.shown, pair if self.shown is self.fitted else None)
         if self.fitted and self.fitted is not self.shown:
             across = sketch.across()
             sketch.curve(across, self.fitted.cdf(across), theme.muted, 1, dashed=True)
             spots = [sketch.frame.point(x, y) for x, y in zip(across, self.fitted.cdf(across), strict=True)]
-            sketch.label_at(tr("the model"), spots[75::10], theme.muted, [(1, 1)])
+            name = tr("the model")
+            if pair and over_x(pair):
+                name = tr("the model's {probability}", probability=chance(pair, of_first=self.fitted.falling))
+            sketch.label_at(name, spots[75::10], theme.muted, [(1, 1)])
         sketch.curve(t, 0.5, theme.warning, 1, dashed=True)
         sketch.segments(t, 0.5, t, heights, theme.warning, 2.5)
         sketch.dots(t, heights, theme.warning, 12)
@@ -110,7 +113,7 @@ class DistributionPage(Panel):
         self._gamma = Dial(state, "γ", tr("Scale γ"), partial(self._set, "theory_gamma"))
         name = tr("Distance of the mirrored points from μ")
         self._offset = Dial(state, "d", name, partial(state.choose, "theory_offset"))
-        self._follows = button(tr("Follow the model"), tr("Take μ = −b/‖w‖ and γ = 1/‖w‖ from the model"), self._toggle)
+        self._follows = button(tr("Follow the model"), tr("Take μ and γ from the model"), self._toggle)
         self._follows.setCheckable(True)
         self._heights = Worked(state, r"F(t)=\dfrac{1}{1+e^{-(t-\mu)/\gamma}}", 46)
         self._symmetry = Worked(state, r"F(\mu-d)-\tfrac12=-\left(F(\mu+d)-\tfrac12\right)", 34, 76)

@@ -1,0 +1,80 @@
+"""Points that share a place, laid out so that no class hides another and a larger marker holds more points."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lrgui.core.arrays import Flags, Floats, Ints, Labels
+from lrgui.core.dataset import MAX_CLASSES, Dataset, sample_rows
+
+KINDS = 2 * MAX_CLASSES  # each class, solid and hollow
+MOST_GROWTH = 2  # of the marker with the most points
+SAME = 1e-6  # pixels; closer points differ only by rounding
+
+
+def tally(data: Dataset, rows: Ints, most: int, hollow: Flags | None = None) -> tuple[Ints, Ints] | None:
+    """The first of each set of identical `rows`, and how many it stands for. None if there are more than `most`."""
+    if len(rows) > 4 * most and not tally(data, rows[sample_rows(len(rows), 4 * most)], most):
+        return None  # a sample settles it, without sorting a million points
+    kinds = _kinds(data.y[rows], False if hollow is None else hollow.take(rows, mode="clip"))
+    _, first, counts = np.unique(_place_ids(data.x[rows]) * KINDS + kinds, return_index=True, return_counts=True)
+    order = first.argsort()
+    return (rows[first[order]], counts[order]) if len(first) <= most else None
+
+
+@dataclass(frozen=True, eq=False)
+class Stacks:
+    """One marker for each class at each place."""
+
+    of_point: Ints  # the marker that stands for each point
+    centres: Floats  # [markers, 2], in pixels
+    offsets: Floats  # [markers, 2], from the true place to the centre
+    growth: Floats  # 1 for a single point
+    counts: Ints
+    class_ids: Labels
+    hollow: Flags
+
+    @classmethod
+    def of(
+        cls, pixels: Floats, class_ids: Labels, size: float, counts: Ints, hollow: Flags, cells: Floats | None = None
+    ) -> "Stacks":
+        """Classes stand apart where their `cells` are equal; by default, where their places are."""
+        kinds, places = _kinds(class_ids, hollow), _place_ids(np.round(pixels / SAME))
+        _, first, of_point = np.unique(places * KINDS + kinds, return_index=True, return_inverse=True)
+        order = first.argsort()  # markers are drawn in the order of their points
+        first, of_point = first[order], order.argsort()[of_point]
+        totals = np.bincount(of_point, counts).astype(np.intp).clip(min=1)
+        power = min(0.25, np.log(MOST_GROWTH) / np.log(totals.max(initial=2)))
+        growth = np.round(totals**power * 8) / 8  # few sizes, as each needs a picture of its own
+        shared = places[first] if cells is None else _place_ids(cells[first])
+        offsets = _offsets(shared, kinds[first], size * growth)
+        return cls(of_point, pixels[first] + offsets, offsets, growth, totals, class_ids[first], hollow[first])
+
+
+def _kinds(class_ids: Labels, hollow: Flags | bool) -> Ints:
+    return 2 * class_ids.astype(np.intp) + hollow
+
+
+def _place_ids(points: Floats) -> Ints:
+    """A number for each row of one or two coordinates, the same for equal rows."""
+    ids: NDArray[np.intp] = np.zeros(len(points), np.intp)
+    for column in points.T:
+        values = np.unique(column)
+        ids = ids * len(values) + np.searchsorted(values, column)
+    return ids
+
+
+def _offsets(places: Ints, kinds: Ints, sizes: Floats) -> Floats:
+    """The kinds at one place stand in a ring round it. Two stand aslant, so that rows and columns both stay clear."""
+    distinct, place = np.unique(places, return_inverse=True)
+    if len(distinct) == len(places):
+        return np.zeros((len(places), 2))
+    present = np.zeros((len(distinct), KINDS), np.intp)
+    present[place, kinds] = 1
+    rank, number = present.cumsum(axis=1)[place, kinds] - 1, present.sum(axis=1)[place]
+    largest = np.zeros(len(distinct))
+    np.maximum.at(largest, place, sizes)
+    radius = (number > 1) * 0.62 * np.where(number > 2, largest[place], sizes) / np.sin(np.pi / number.clip(min=2))
+    angle = 0.75 * np.pi + 2 * np.pi * rank / number
+    return np.column_stack([radius * np.cos(angle), radius * np.sin(angle)])
