@@ -43,7 +43,7 @@ def draw_distribution(sketch: Sketch, distribution: LogisticDistribution, pair: 
 
     `pair` is the model whose distribution it is, if any.
     """
-    theme, mu, gamma = sketch.theme, distribution.mu, distribution.gamma
+    theme, mu = sketch.theme, distribution.mu
     t = np.sort(np.r_[sketch.across(24), distribution.position(BEND).clip(sketch.left, sketch.right)])
     peak = float(distribution.density(np.array([mu]))[0])
     factor = 1.0 if 0.04 <= peak <= 1 else round_up(0.3 / peak)
@@ -55,33 +55,46 @@ def draw_distribution(sketch: Sketch, distribution: LogisticDistribution, pair: 
     sketch.curve(t, distribution.cdf(t), theme.ink)
     sketch.dots(mu, 0.5, theme.ink)
     sketch.keep_clear(mu, 0.5, 6)
-
-    def spots(places: Floats, heights: Floats) -> list[QPointF]:
-        return [QPointF(*pixel) for pixel in sketch.frame.pixels(places, heights)]
-
-    leftwards = sketch.right - (sketch.right - sketch.left) * np.array([0.02, 0.15, 0.3, 0.45, 0.6])
-    cdf_name, density_name = "F(t)", "f(t)"
-    sides = [(-1, 1), (-1, -1)]
-    if pair and over_x(pair):
-        cdf_name, density_name = f"F(x) = {chance(pair, of_first=distribution.falling)}", "f(x)"
-        sides.reverse()  # under the rising curve, so long a name would cut it
-    beside = spots(leftwards, distribution.cdf(leftwards))
-    sketch.label_at(cdf_name, beside, theme.ink, sides, needed=True)
-    places, sides = leftwards, [(-1, -1), (-1, 1)]
-    if factor != 1:  # by the hump, where the eye reads its height
-        density_name = f"{brief(factor)} × {density_name}"
-        places, sides = np.r_[mu + gamma * np.array([2, 3, 1.5]), leftwards], [(1, -1), (-1, 1)]
-    beside = spots(places, factor * distribution.density(places) + 0.04 * (factor == 1))
-    sketch.label_at(density_name, beside, theme.accent, sides, needed=True)
     around: list[Side] = [(-1, -1), (1, 1)]
     if distribution.falling:  # in the wider angle between the two curves
         steep = peak * sketch.frame.unit[0] > -0.7 * sketch.frame.unit[1]
         around = [(-1.3, 0), (1.3, 0)] if steep else [(0, -1.3), (0, 1.3)]
     sketch.label("(μ, ½)", mu, 0.5, theme.ink, around)
-    if pair and distribution.falling:
-        left = np.array([sketch.left + (sketch.right - sketch.left) * 0.02])
-        name = f"1 − F = {chance(pair, of_first=False)}"
-        sketch.label_at(name, spots(left, 1 - distribution.cdf(left)), theme.muted, [(1, -1), (1, 1)])
+    of_x = pair if pair and over_x(pair) else None
+    _label_cdf(sketch, distribution, of_x)
+    _label_density(sketch, distribution, factor, "f(x)" if of_x else "f(t)")
+
+
+def _label_cdf(sketch: Sketch, distribution: LogisticDistribution, of_x: ScoredPair | None) -> None:
+    t, theme = _from_the_right(sketch), sketch.theme
+    spots = _spots(sketch, t, distribution.cdf(t))
+    if not of_x:
+        sketch.label_at("F(t)", spots, theme.ink, [(-1, 1), (-1, -1)])
+        return
+    name = f"F(x) = {chance(of_x, of_first=distribution.falling)}"
+    sketch.label_at(name, spots, theme.ink, [(-1, -1), (-1, 1)], needed=True)
+    if distribution.falling:
+        t, name = sketch.left + sketch.right - t[:1], f"1 − F = {chance(of_x, of_first=False)}"
+        sketch.label_at(name, _spots(sketch, t, 1 - distribution.cdf(t)), theme.muted, [(1, -1), (1, 1)])
+
+
+def _label_density(sketch: Sketch, distribution: LogisticDistribution, factor: float, name: str) -> None:
+    t, lift = _from_the_right(sketch), 0.04
+    sides: list[Side] = [(-1, -1), (-1, 1)]
+    if factor != 1 or distribution.falling:  # by the hump, where the eye reads its height and 1 − F is not
+        t, lift = np.r_[distribution.mu + distribution.gamma * np.array([0, 2, 3]), t], 0
+        sides = [(0, 1), (0, -1), (1, -1), (-1, 1)]
+    name = name if factor == 1 else f"{brief(factor)} × {name}"
+    spots = _spots(sketch, t, factor * distribution.density(t) + lift)
+    sketch.label_at(name, spots, sketch.theme.accent, sides, needed=True)
+
+
+def _from_the_right(sketch: Sketch) -> Floats:
+    return sketch.right - (sketch.right - sketch.left) * np.array([0.02, 0.15, 0.3, 0.45, 0.6])
+
+
+def _spots(sketch: Sketch, t: Floats, heights: Floats) -> list[QPointF]:
+    return [QPointF(*pixel) for pixel in sketch.frame.pixels(t, heights)]
 
 
 class DistributionPlot(Plot):

@@ -44,4 +44,4 @@ class SigmoidPlot(Plot):
                 z, y = pair.z[-1:], pair.y[-1]
                 sketch.segments(z, y, z, sigmoid(z), theme.accent, 2)
                 sketch.dots(z, sigmoid(z), theme.accent, 8)
-                sketch.highlight(z, y, 17 * stacks.growth[stacks.of_point[-1]])
+                sketch.highlight(z, y, 7 + 10 * stacks.growth[stacks.of_point[-1]])

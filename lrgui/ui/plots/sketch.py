@@ -288,10 +288,10 @@ class Sketch:
 
 def _outwards(offset: Floats) -> list[Side]:
     """The sides of a marker, beginning with those away from the place that it has stepped aside from."""
+    if not offset.any():
+        return [(0, -1), (0, 1), (1, 0), (-1, 0)]
     right, down = (1 if way > 0 else -1 for way in offset)
-    sides: list[Side] = [(0, down), (right, 0)]
-    if offset.any() and abs(offset[0]) > 0.5 * abs(offset[1]):
-        sides.reverse()
+    sides: list[Side] = [(right, 0), (0, down)] if abs(offset[0]) > 0.5 * abs(offset[1]) else [(0, down), (right, 0)]
     return [*sides, (0, -down), (-right, 0)]
 
 

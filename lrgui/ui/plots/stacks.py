@@ -75,6 +75,6 @@ def _offsets(places: Ints, kinds: Ints, sizes: Floats) -> Floats:
     rank, number = present.cumsum(axis=1)[place, kinds] - 1, present.sum(axis=1)[place]
     largest = np.zeros(len(distinct))
     np.maximum.at(largest, place, sizes)
-    radius = (number > 1) * 0.62 * np.where(number > 2, largest[place], sizes) / np.sin(np.pi / number.clip(min=2))
+    radius = np.select([number == 1, number == 2], [0, 0.62 * sizes], 0.74 * largest[place] / np.sin(np.pi / number))
     angle = 0.75 * np.pi + 2 * np.pi * rank / number
     return np.column_stack([radius * np.cos(angle), radius * np.sin(angle)])
