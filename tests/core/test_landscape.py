@@ -82,8 +82,9 @@ def test_a_plateau_and_a_trough_have_no_minimum():
 def test_only_a_curve_that_is_not_convex_has_a_chord_under_it():
     t = np.linspace(-3, 3, 91)
     assert chord_under(np.logaddexp(0, t)) is None
-    first, last = chord_under((t**2 - 4) ** 2)
+    first, last, gap = chord_under((t**2 - 4) ** 2)
     assert t[[first, last]] == pytest.approx([-2, 2])
+    assert gap == pytest.approx(16 / 25)
 
 
 def test_the_points_own_gradients_average_to_the_gradient():

@@ -67,13 +67,16 @@ def test_a_weight_moves_by_the_rate_times_the_mean_pull(app, data, optimizer, lo
 
 
 def lowest_is_on_the_edge(app):
-    """Of the log loss over the whole map, worked out afresh."""
-    terrain, objective = app.find("contours").terrain, app.fit.run.objective
-    spots = np.stack(np.meshgrid(*(np.linspace(*ends, 61) for ends in terrain.view)), axis=-1)
-    z = terrain.plane.thetas(spots) @ objective.design
-    z = np.concatenate([0 * z, z], axis=2) if z.shape[2] == 1 else z
-    costs = -log_softmax(z, axis=2)[:, :, app.fit.problem.data.y, np.arange(objective.size)].mean(axis=2)
-    return costs[1:-1, 1:-1].min() > costs.min()
+    """Of the log loss over the whole map, worked out afresh. The edge is searched finely, as a valley may be narrow."""
+    terrain, design, y = app.find("contours").terrain, app.fit.run.objective.design, app.fit.problem.data.y
+
+    def lowest(across, up):
+        axes = (np.linspace(*ends, count) for ends, count in zip(terrain.view, (across, up), strict=True))
+        z = terrain.plane.thetas(np.stack(np.meshgrid(*axes), axis=-1)) @ design
+        z = np.concatenate([0 * z, z], axis=2) if z.shape[2] == 1 else z
+        return -log_softmax(z, axis=2)[:, :, y, np.arange(len(y))].mean(axis=2).max()
+
+    return min(lowest(2, 3001), lowest(3001, 2)) <= lowest(61, 61) + 1e-15
 
 
 SEPARATED = {
@@ -113,7 +116,7 @@ def chord_gaps(app, loss):
     """How far the curve lies above the chord, as both are drawn, in shares of the curve's height."""
     (x, y, *_), (ends, heights, *_) = drawn(app, f"{loss}_slice", "curve")
     between = (ends[0] <= x) & (x <= ends[1])
-    return (y - np.interp(x, ends, heights))[between] / np.ptp(y)
+    return (y - np.interp(x, ends, heights))[between] / (np.ptp(y) + 1e-9)
 
 
 @pytest.mark.parametrize(
@@ -124,7 +127,7 @@ def test_a_slice_called_not_convex_has_a_chord_plainly_below_it(app, name, degre
     app.load(example(name), degree=degree, steps=300)
     show(app, "landscape", "losses")
     assert [app.find(f"{loss}_slice").title for loss in ("log", "squared")] == ["Convex", "Not convex"]
-    assert chord_gaps(app, "log").max() < 1e-9 and chord_gaps(app, "squared").max() > 0.03
+    assert chord_gaps(app, "log").max() < 1e-9 and chord_gaps(app, "squared").max() > 0.1
 
 
 def test_squared_loss_that_a_penalty_has_made_convex_is_not_called_otherwise(app):
@@ -141,3 +144,17 @@ def test_on_xor_only_the_loss_is_said_to_be_no_better_than_a_guess(app):
     assert -best.llf / len(data) == pytest.approx(0.693, abs=0.003)
     app.load(dataset([[-1, -1], [-1, 1], [1, -1], [1, 1]], [0, 1, 1, 0]))
     assert "would raise the loss" in explanation(app.state).text
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_landscape_tells_the_truth_of_a_few_random_points(app, seed):
+    random = np.random.default_rng(seed)
+    classes, features, degree = random.integers((2, 1, 1), (5, 3, 5)).tolist()
+    y = np.arange(random.integers(classes + 1, 16)) % classes
+    x = np.round(random.lognormal(0, 1, (len(y), features)) + y[:, None], 1)
+    app.load(dataset(x, y), degree=degree, steps=50, standardize=bool(seed % 4), optimizer=("gd", "newton")[seed % 2])
+    show(app, "landscape", "contours")
+    if "no minimum" in app.find("contours").caption:
+        assert lowest_is_on_the_edge(app)
+    show(app, "landscape", "losses")
+    assert (chord_gaps(app, "squared").max() > 1e-3) == (app.find("squared_slice").title == "Not convex")

@@ -52,13 +52,12 @@ class Coefficients:
         """95%"""
         return self.estimates - Z_95 * self.std_errs, self.estimates + Z_95 * self.std_errs
 
-    @property
-    def magnifications(self) -> Floats:
-        """A power of ten for each row, so that a weight per dollar can be seen on one axis with a weight per year."""
+    def magnifications(self, beside: range) -> Floats:
+        """A power of ten for each row, to show it beside these: a weight per dollar next to a weight per year."""
         if self.withheld:
             return np.ones(len(self.estimates))
         reach = np.abs(self.interval).max(axis=0)
-        shortfall = reach.max() / reach
+        shortfall = reach[beside].max() / reach
         return np.where(shortfall > TOO_SMALL, 10 ** np.floor(np.log10(shortfall)), 1)
 
     @property

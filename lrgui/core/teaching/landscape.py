@@ -180,14 +180,18 @@ class Plane:
         return None
 
 
-def chord_under(values: Floats, least: float = 1e-3) -> tuple[int, int] | None:
-    """Of evenly spaced values, two whose straight line passes far below the curve. A convex curve has none.
+class Chord(NamedTuple):
+    first: int
+    last: int
+    gap: float  # how far it passes below the curve, as a share of the curve's height
 
-    `least` is the smallest gap that counts, as a share of the curve's height.
-    """
+
+def chord_under(values: Floats) -> Chord | None:
+    """Of evenly spaced values, two whose straight line passes far below the curve. A convex curve has none."""
     at = np.arange(0, len(values), 3)
     first, middle, last = np.meshgrid(at, at, at, indexing="ij", sparse=True)
     line = values[first] + (values[last] - values[first]) * (middle - first) / np.maximum(last - first, 1)
     gaps = np.where((first < middle) & (middle < last), values[middle] - line, 0)
     start, _, end = np.unravel_index(gaps.argmax(), gaps.shape)
-    return (int(at[start]), int(at[end])) if gaps.max() > least * np.ptp(values) + 1e-12 else None
+    gap = float(gaps.max() / (np.ptp(values) + 1e-9))
+    return Chord(int(at[start]), int(at[end]), gap) if gap > 1e-3 else None

@@ -35,7 +35,11 @@ class EvidencePlot(Plot):
     def refresh(self) -> None:
         if not (coefficients := self.coefficients):
             return
-        factors = coefficients.magnifications
+        px, metrics = self.look.px, QFontMetricsF(self.look.font(14))
+        count = min(len(self.names), max(4, int(self.frame.box.height() / px(LINE))))
+        first = min(self.first, len(self.names) - count)
+        self._rows = range(first, first + count)
+        factors = coefficients.magnifications(self._rows)
         if coefficients.withheld:
             self.title, self.caption, self.x_title = tr("Weights"), tr("no intervals"), tr("at the step shown")
             reach = 1.08 * round_up(np.abs(coefficients.now).max() or 1, ROUND)
@@ -43,16 +47,12 @@ class EvidencePlot(Plot):
         else:
             self.title, self.caption = tr("95% intervals"), tr("● optimum   ○ this step")
             self.x_title = tr("weight ± 1.96 standard errors")
-            low, high = factors * coefficients.interval
+            low, high = (factors * coefficients.interval)[:, self._rows]
             across = padded(min(low.min(), 0), max(high.max(), 0), 0.06)
         self._notes = [f" (×{brief(factor, 4)})" * (factor > 1) for factor in factors.tolist()]
-        px, metrics = self.look.px, QFontMetricsF(self.look.font(14))
         widest = max(map(metrics.horizontalAdvance, map(str.__add__, self.names, self._notes)))
         margin = round(min(widest + px(20), 0.45 * self.width()))
         self.plotItem.layout.setContentsMargins(margin, *map(px, (self.heading_height, 16, 19)))
-        count = min(len(self.names), max(4, int(self.frame.box.height() / px(LINE))))
-        first = min(self.first, len(self.names) - count)
-        self._rows = range(first, first + count)
         self.set_view(across, (0.5 - first - count, 0.5 - first))
 
     def draw_heading(self, painter: QPainter, strip: QRectF) -> None:
@@ -68,7 +68,7 @@ class EvidencePlot(Plot):
     def draw(self, sketch: Sketch) -> None:
         if not (coefficients := self.coefficients):
             return
-        theme, y, factors = sketch.theme, -np.arange(len(self.names)), coefficients.magnifications
+        theme, y, factors = sketch.theme, -np.arange(len(self.names)), coefficients.magnifications(self._rows)
         x = factors * coefficients.estimates
         sketch.upright(0, theme.muted)
         if coefficients.withheld:

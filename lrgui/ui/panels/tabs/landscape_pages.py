@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
+from operator import itemgetter
 
 import numpy as np
 
@@ -12,6 +13,8 @@ from lrgui.core.losses import LOSSES
 from lrgui.core.messages import tr
 from lrgui.core.teaching.landscape import (
     Axes,
+    Chord,
+    Minimum,
     Plane,
     chord_under,
     destination,
@@ -46,7 +49,7 @@ from lrgui.ui.theme import faded
 from lrgui.ui.widgets import Panel, card, column, label, row
 
 HOLDS = "optimum", "current"
-PLAIN_GAP = 0.06  # of a slice's height: a chord this far below the curve can be seen from the back row
+PLAIN_GAP = 0.15  # of a slice's height: a chord this far below the curve can be seen from the back row
 FORMULAS = {"log": r"J=-\tfrac1m\,\Sigma\,\ln P(y_i\mid x_i)", "squared": r"J=\tfrac1m\,\Sigma\,(p_i-y_i)^2"}
 SQUARED_FOR_K = r"J=\tfrac1{2m}\,\Sigma\,\Vert p_i-y_i\Vert^2"
 
@@ -188,24 +191,29 @@ class Slice:
 
     @classmethod
     def of(cls, terrain: Terrain, theta: Floats) -> "Slice":
-        """Along the first line that shows a chord well below the squared loss, or failing that a chord below at all."""
+        """Along the first line with a chord plainly below the squared loss, or else the line that comes nearest."""
         plane, reliefs = replace(terrain.plane, anchor=centred(theta)), terrain.reliefs
         here, minima, squared = plane.spots(theta), reliefs["squared"].minima, reliefs["squared"].objective
-        lines = []
+        tried: list[tuple[float, int, Floats, Floats, Chord | None]] = []
         for axis, spots in _lines_through(here, terrain):
-            lines.append((axis, spots, heights := values_at(squared, plane.thetas(spots))))
-            if chord := chord_under(heights, PLAIN_GAP):
-                break
-        else:
-            axis, spots, heights = next((line for line in lines if chord_under(line[2])), lines[0])
+            heights = values_at(squared, plane.thetas(spots))
             chord = chord_under(heights)
-        if len(minima) > 1 and spots is lines[0][1]:  # the ridge between two valleys says it best
-            first, last = sorted(int(np.abs(spots[:, axis] - low.spot[axis]).argmin()) for low in minima[:2])
-            if ridge := chord_under(heights[first : last + 1]):
-                chord = first + ridge[0], first + ridge[1]
+            if len(minima) > 1 and not tried and (ridge := _under_ridge(spots[:, axis], heights, axis, minima)):
+                chord = ridge
+            tried.append((chord.gap if chord else 0, axis, spots, heights, chord))
+            if chord and chord.gap >= PLAIN_GAP:
+                break
+        _, axis, spots, heights, chord = max(tried, key=itemgetter(0))
         values = {"log": values_at(reliefs["log"].objective, plane.thetas(spots)), "squared": heights}
         now = {loss: relief.objective.value(theta) for loss, relief in reliefs.items()}
-        return cls(terrain, axis, spots, values, here[axis], now, chord)
+        return cls(terrain, axis, spots, values, here[axis], now, (chord.first, chord.last) if chord else None)
+
+
+def _under_ridge(along: Floats, heights: Floats, axis: int, minima: list[Minimum]) -> Chord | None:
+    """The ridge between two valleys says it best. Its gap is a share of the height between them."""
+    first, last = sorted(int(np.abs(along - low.spot[axis]).argmin()) for low in minima[:2])
+    ridge = chord_under(heights[first : last + 1])
+    return ridge and Chord(first + ridge.first, first + ridge.last, ridge.gap)
 
 
 def _lines_through(here: Floats, terrain: Terrain) -> Iterator[tuple[int, Floats]]:
