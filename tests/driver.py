@@ -1,17 +1,22 @@
 """Drives a real window with real events."""
 
+import os
 import time
 
 import numpy as np
+import pytest
 from PySide6.QtCore import QCoreApplication, QEvent, QEventLoop, QPoint, QPointF, Qt, QTimer
 from PySide6.QtGui import QCursor, QKeySequence, QMouseEvent
 from PySide6.QtTest import QSignalSpy, QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
 
 from lrgui.core.dataset import Dataset
+from lrgui.core.messages import tr
 from lrgui.core.settings import Scene, Settings
 from lrgui.formats.saved_scene import SavedScene
 from lrgui.training.pace import FLAT_OUT
+from lrgui.ui.files.unkept import QuitQuestion
+from lrgui.ui.language import chinese_face
 from lrgui.ui.window import Window
 
 LEFT, RIGHT, NONE = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton, Qt.MouseButton.NoButton
@@ -28,6 +33,12 @@ def clouds(count=40, classes=2, features=2, seed=0):
     y = np.arange(count) % classes
     centres = np.column_stack([np.cos(2 * np.pi * y / classes + 0.7), np.sin(2 * np.pi * y / classes + 0.7)])
     return dataset((centres + np.random.default_rng(seed).normal(0, 1.1, (count, 2)))[:, :features], y)
+
+
+def require_a_chinese_font():
+    """Without one the window stays in English."""
+    if not chinese_face():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("no Chinese font is installed")
 
 
 def spin(milliseconds=5):
@@ -48,7 +59,11 @@ class Driver:
         self.settle()
 
     def close(self):
-        self.window.close()
+        if not self.window.close():
+            question = next(each for each in self.window.findChildren(QuitQuestion) if each.isVisible())
+            next(
+                each for each in question.findChildren(QAbstractButton) if each.text() == tr("Quit without saving")
+            ).click()
         self.window.deleteLater()
         QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 

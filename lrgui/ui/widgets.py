@@ -5,8 +5,8 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QPoint, QSignalBlocker, Qt
-from PySide6.QtGui import QAction, QKeySequence, QShowEvent
+from PySide6.QtCore import QPoint, QSignalBlocker, QSize, Qt
+from PySide6.QtGui import QAction, QKeySequence, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
     QLayout,
     QLineEdit,
     QPushButton,
+    QSizePolicy,
     QSlider,
     QVBoxLayout,
     QWidget,
@@ -63,12 +64,22 @@ class Popover(Panel):
         self.anchor = anchor
 
     def pop_up(self) -> None:
-        """Under the anchor, and inside its window."""
+        if layout := self.layout():
+            layout.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)  # it grows with what it shows
+        self.refresh()
         self.adjustSize()
+        self._place()
+        self.show()
+
+    @guarded
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place()
+
+    def _place(self) -> None:
+        """Under the anchor, and inside its window."""
         corner, window = self.anchor.mapToGlobal(QPoint(0, self.anchor.height() + 4)), self.anchor.window()
         corner.setX(max(window.x(), min(corner.x(), window.geometry().right() - self.width() - 8)))
         self.move(corner)
-        self.show()
 
 
 class Choice(QFrame, Generic[T]):
@@ -104,8 +115,9 @@ class NumberField(QLineEdit):
         if text != self.text() and not self.isModified():
             self.setText(text)
             self.setCursorPosition(0)
+            self.ensurePolished()  # until then, it does not have its font
             needed = self.fontMetrics().horizontalAdvance(text) + self._state.look.px(16)
-            self.setFixedWidth(max(self.minimumWidth(), min(needed, self._state.look.px(110))))
+            self.setFixedWidth(max(self.minimumWidth(), needed))
 
     def _read(self) -> None:
         if not self.isModified():
@@ -118,6 +130,22 @@ class NumberField(QLineEdit):
     def _hand_back_the_keys(self) -> None:
         if self.window().windowType() == Qt.WindowType.Window:
             self.clearFocus()
+
+
+class ValueLabel(QLabel):
+    """A number that changes. It widens to show it whole, and never narrows, so that its neighbours hold still."""
+
+    def __init__(self, width: int, role: str = "") -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText)
+        self._width = width
+        self.setProperty("role", role)
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
+
+    @guarded
+    def sizeHint(self) -> QSize:
+        needed = super().sizeHint()
+        self._width = max(self._width, needed.width())
+        return QSize(self._width, needed.height())
 
 
 def _typed_number(text: str) -> float | None:

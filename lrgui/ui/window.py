@@ -10,6 +10,7 @@ from lrgui.core.messages import phrase, tr
 from lrgui.ui.actions import Menu
 from lrgui.ui.appearance import Appearance
 from lrgui.ui.files.document import Document
+from lrgui.ui.files.unkept import UnkeptLine
 from lrgui.ui.guard import guarded
 from lrgui.ui.key_cursor import KeyCursor
 from lrgui.ui.keyboard import needs_key, tab_in_reading_order
@@ -92,7 +93,7 @@ class Window(QMainWindow):
         self.canvas = self.stage.canvas
         self.key_cursor = KeyCursor(self.canvas)
         top, bottom = TopBar(state, self.commands, self.menus), Transport(state, self.commands)
-        layout = column(top, LessonPanel(self), self.stage, bottom, spacing=px(9))
+        layout = column(top, LessonPanel(self), self.stage, UnkeptLine(self), bottom, spacing=px(9))
         layout.setStretch(2, 1)
         layout.setContentsMargins(px(12), px(8 if state.look.presenting else 4), px(12), px(10))
         central = QWidget()
@@ -129,6 +130,9 @@ class Window(QMainWindow):
 
     @guarded
     def closeEvent(self, event: QCloseEvent) -> None:
+        if not self.document.may_close():
+            event.ignore()
+            return
         self.appearance.remember_size()
         self.document.close()
         self.state.close()

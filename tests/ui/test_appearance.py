@@ -8,7 +8,7 @@ from itertools import combinations
 from pathlib import Path
 
 import pytest
-from driver import clouds, spin
+from driver import clouds, require_a_chinese_font, spin
 from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QRect, QSize
 from PySide6.QtGui import QAction, QColor
 from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QPushButton, QSlider, QWidget
@@ -167,8 +167,7 @@ def test_the_first_language_of_the_user_that_is_spoken():
 
 
 def test_chinese_brings_its_face_and_the_words_of_qt(app):
-    if not chinese_face():
-        pytest.skip("no Chinese font is installed")
+    require_a_chinese_font()
     app.trigger("language_zh")
     assert language() == Preferences.load().language == "zh"
     assert QCoreApplication.translate("QPlatformTheme", "Cancel") == "取消"

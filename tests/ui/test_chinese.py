@@ -1,12 +1,11 @@
 """A walk through the window in Chinese, reading all that is painted, hinted or spoken, finds no English."""
 
-import os
 import re
 from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from driver import clouds, spin
+from driver import clouds, require_a_chinese_font, spin
 from file_driver import open_file, shown_dialog
 from PySide6.QtCore import QBuffer, QPoint
 from PySide6.QtGui import QPainter, QTextDocumentFragment
@@ -15,7 +14,6 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QMenu, Q
 
 from lrgui.core.examples import EXAMPLES
 from lrgui.formats.lessons.vocabulary import PAGES
-from lrgui.ui.language import chinese_face
 from lrgui.ui.panels.views import TABS
 
 NAMES = "lrgui Sigmoid Softmax softmax Adam BFGS ROC AIC scikit learn NumPy Python JSON CSV ONNX LaTeX GIF English exp"
@@ -27,8 +25,7 @@ NOT_WORDS = re.compile(r"^/\S*|\.[a-z]+|\\[A-Za-z]+")
 
 @pytest.fixture
 def app(app):
-    if not chinese_face():
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("no Chinese font is installed")
+    require_a_chinese_font()
     app.trigger("language_zh")
     return app
 

@@ -5,14 +5,14 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from driver import RIGHT, Driver, clouds
+from driver import Driver, clouds
 from file_driver import open_file, recent, same_points, shown_dialog, through_dialog, title, type_path, write_table
 
 from lrgui.core.edits import Patch
 from lrgui.core.settings import Scene
 from lrgui.formats.saved_scene import SavedScene
 from lrgui.formats.scenes import read_scene, write_scene
-from lrgui.ui.files.shelf import MOST_PIECES, Shelf
+from lrgui.ui.files.shelf import MOST_SCRAPS, Shelf
 from lrgui.ui.files.work import Work
 from lrgui.ui.home import home
 
@@ -193,17 +193,6 @@ def test_work_is_there_after_a_kill(qapp):
         assert len(app.state.data) == 2
 
 
-def test_a_failing_autosave_is_said_once(app):
-    (home() / "kept").write_text("in the way")
-    app.click(1, 1)
-    app.wait(lambda: app.state.notice)
-    assert "cannot be kept" in app.state.notice.text
-    app.click(2, 2, RIGHT)
-    app.trigger("new")
-    app.settle()
-    assert app.state.notice is None
-
-
 def test_damaged_kept_work_is_said_once(qapp):
     with launched() as app:
         app.click(1, 1)
@@ -214,10 +203,34 @@ def test_damaged_kept_work_is_said_once(qapp):
         assert app.state.notice is None
 
 
-def test_only_the_newest_earlier_work_is_kept():
+def shelve(*counts):
     shelf = Shelf(home() / "kept")
-    for count in range(2, MOST_PIECES + 6):
-        shelf.put(Work(modified=True), SavedScene(Scene(clouds(count))), on_screen=False)
+    for count in counts:
+        shelf.put(Work(f"{count} points", modified=True), SavedScene(Scene(clouds(count))), on_screen=False)
     shelf.close()
-    assert len(list(home().glob("kept/*"))) == 2 * MOST_PIECES
-    assert kept_counts()[-1] == MOST_PIECES + 5
+
+
+def test_real_work_outlasts_any_number_of_scraps_and_of_other_drawings(app):
+    shelve(4, *[1] * 35, *[50] * 35)
+    assert kept_counts() == [1] * MOST_SCRAPS + [4] + [50] * 35
+    assert len(list(home().glob("kept/*"))) == 2 * len(kept_counts())
+    entries = recent(app)
+    while older := entries[-1].menu():
+        assert len(entries) <= 16
+        entries = older.actions()
+    next(entry for entry in entries if "4 points" in entry.text()).trigger()
+    assert same_points(app.state.data, clouds(4))
+
+
+def test_only_large_work_makes_room_for_large_work_and_that_is_said(app, monkeypatch):
+    monkeypatch.setattr("lrgui.ui.files.shelf.MOST_BYTES", 3_000_000)
+    shelve(4, 70_000, 70_001)
+    app.load(clouds(70_002), playing=False)
+    app.state.configure(seed=1)
+    app.trigger("new")
+    app.click(1, 1)
+    app.wait(lambda: app.find("unkept").isVisible())
+    app.wait(lambda: kept_counts() == [1, 4, 70_001, 70_002])
+    assert "70000 points" in app.find("unkept").text()
+    app.press_button("×", app.find("unkept").parent())
+    assert not app.find("unkept").isVisible()

@@ -13,7 +13,7 @@ from functools import lru_cache
 
 import numpy as np
 import pytest
-from driver import Driver
+from driver import Driver, clouds
 from file_driver import same_points
 from PySide6.QtWidgets import QApplication, QLabel
 from random_user import RandomUser
@@ -22,6 +22,7 @@ from scipy.special import log_softmax
 
 from lrgui.core.messages import tr
 from lrgui.formats.scenes import read_scene, write_scene
+from lrgui.ui.figures.film import Recording
 
 ACTIONS = int(os.environ.get("LRGUI_RANDOM_ACTIONS", 800))
 FIRST_SEED = int(os.environ.get("LRGUI_RANDOM_SEED", 0))
@@ -130,9 +131,33 @@ def check_saving(state, path):
     assert saved.model is None or np.array_equal(again.model.weights, saved.model.weights)
 
 
-def check_threads(before):
-    kinds = Counter(thread.name.split("_")[0] for thread in set(threading.enumerate()) - before)
-    assert kinds["trainer"] == 1 and kinds <= Counter(MOST_THREADS)
+def check_threads(app, before):
+    """A GIF is trained in a state of its own. A thread that was told to stop may need a moment on a busy machine."""
+
+    def within_bounds():
+        kinds = Counter(thread.name.split("_")[0] for thread in set(threading.enumerate()) - before)
+        allowed = Counter(MOST_THREADS)
+        for _ in app.window.findChildren(Recording):
+            allowed.update(trainer=1, worker=3)
+        return kinds["trainer"] and kinds <= allowed
+
+    app.wait(within_bounds, seconds=10)
+
+
+def test_a_recording_is_no_leak_and_leaves_no_trainer(qapp, tmp_path):
+    threads, app = set(threading.enumerate()), Driver()
+
+    def trainers():
+        return sum(thread.name == "trainer" for thread in set(threading.enumerate()) - threads)
+
+    try:
+        app.load(clouds(), steps=2)
+        Recording(app.window, app.fit, ["canvas"], tmp_path / "run.gif")
+        check_threads(app, threads)
+        assert trainers() == 2
+        app.wait(lambda: (tmp_path / "run.gif").exists() and trainers() == 1)
+    finally:
+        app.close()
 
 
 @pytest.mark.qt_log_ignore(OFFSCREEN_ONLY)
@@ -161,7 +186,7 @@ def test_random_use(qapp, qtlog, monkeypatch, tmp_path, tmp_path_factory, seed):
             if user.random.random() < 0.05:
                 check_saving(state, scratch)
             assert not [record.message for record in qtlog.records if not record.ignored]
-            check_threads(threads)
+            check_threads(app, threads)
     except BaseException as error:
         faulthandler.dump_traceback(sys.__stderr__)  # where each thread is
         error.add_note(f"Action {len(user.diary)}, points {state.data.counts}, {state.settings}, after:")

@@ -1,46 +1,64 @@
 """Keeping unsaved work as it changes."""
 
+import time
 from collections.abc import Callable
 from concurrent.futures import Future
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 
 from PySide6.QtCore import QObject, QTimer
 
-from lrgui.core.messages import InputError, tr
+from lrgui.core.messages import InputError
 from lrgui.formats.saved_scene import SavedScene
-from lrgui.ui.files.shelf import Shelf
+from lrgui.ui.files.shelf import Kept, Shelf
 from lrgui.ui.files.work import Work
 from lrgui.ui.files.writer import Writer
 from lrgui.ui.home import home
-from lrgui.ui.state import AppState, Notice
+from lrgui.ui.state import AppState
 
 DELAY_MS = 600  # from the first edit that is not kept yet; later ones do not put it off
+RETRY_MS = 3_000
+
+
+@dataclass(frozen=True)
+class Unkept:
+    """Work that could not be written. It waits in memory until it can be, or until the user lets it go."""
+
+    work: Work
+    saved: SavedScene
+    reason: str
+    time: float
+
+    @property
+    def points(self) -> int:
+        return len(self.saved.scene.data)
 
 
 class Autosave(QObject):
     def __init__(self, parent: QObject, state: AppState, current: Callable[[], Work]) -> None:
         super().__init__(parent)
         self.shelf = Shelf(home() / "kept")
+        self.unkept: dict[Work, Unkept] = {}
+        self.deleted: list[str] = []  # the names of large pieces that made room, until the user has read them
         self._state, self._current = state, current
         self._writer = Writer(state)
-        self._said = False
-        self._timer = QTimer(self, singleShot=True, interval=DELAY_MS)
+        self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._keep_unless_busy)
 
     def soon(self) -> None:
-        if not self._timer.isActive():
-            self._timer.start()
+        if not 0 <= self._timer.remainingTime() <= DELAY_MS:
+            self._timer.start(DELAY_MS)
 
     def keep(self, work: Work, saved: SavedScene, *, on_screen: bool) -> None:
         """An unchanged table or example is kept only while on screen, so that the next launch can show it."""
         if len(saved.scene.data) and (work.modified or (on_screen and not work.file)):
-            self._writer.start(partial(self.shelf.put, replace(work), saved, on_screen=on_screen), self._report)
+            put = partial(self.shelf.put, replace(work), saved, on_screen=on_screen)
+            self._writer.start(put, partial(self._written, work, saved))
         else:
             self.forget(work)
 
     def forget(self, work: Work) -> None:
-        self._writer.start(partial(self.shelf.remove, replace(work)), Future.result)
+        self._writer.start(partial(self.shelf.remove, replace(work)), lambda _: self.unkept.pop(work, None))
 
     def keep_now(self) -> None:
         self._timer.stop()
@@ -48,24 +66,36 @@ class Autosave(QObject):
         with_the_stroke_under_way = saved if state.aside else replace(saved, scene=state.scene)
         self.keep(self._current(), with_the_stroke_under_way, on_screen=True)
 
+    def flush(self) -> None:
+        """Afterwards, all work is on the disk or in `unkept`."""
+        self._writer.finish()
+        self._keep_all()
+        self._writer.finish()
+
     def close(self) -> None:
-        self.keep_now()
         self._writer.close()
+        self._timer.stop()
         self.shelf.close()
 
     def _keep_unless_busy(self) -> None:
         if self._writer.busy:
-            self._timer.start()
+            self._timer.start(DELAY_MS)
         else:
-            self.keep_now()
+            self._keep_all()
 
-    def _report(self, outcome: Future[None]) -> None:
+    def _keep_all(self) -> None:
+        """Only while nothing is being written, or an older scene could follow a newer one."""
+        self.keep_now()
+        for piece in self.unkept.values():
+            if piece.work is not self._current():
+                self.keep(piece.work, piece.saved, on_screen=False)
+
+    def _written(self, work: Work, saved: SavedScene, outcome: Future[list[Kept]]) -> None:
+        self.unkept.pop(work, None)
         try:
-            outcome.result()
+            self.deleted += [kept.work.name for kept in outcome.result()]
         except InputError as error:
-            if not (self._said or self._timer.isActive()):  # amid edits, the next one would wipe the notice
-                text = tr("Unsaved work cannot be kept for the next launch, so save it. {reason}", reason=error)
-                self._state.say(Notice(text, warning=True))
-                self._said = True
-        else:
-            self._said = False
+            if work.modified:
+                self.unkept[work] = Unkept(work, saved, str(error), time.time())
+                if not self._timer.isActive():
+                    self._timer.start(RETRY_MS)

@@ -1,12 +1,19 @@
 """Asking for the name of a file."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QGridLayout, QLineEdit, QWidget
 
 from lrgui.core.messages import tr
+from lrgui.ui.state import Notice
+
+if TYPE_CHECKING:
+    from lrgui.ui.window import Window
 
 Chosen = Callable[[Path], object]
 
@@ -27,10 +34,29 @@ def ask_to_open(parent: QWidget, chosen: Chosen) -> None:
 
 
 def ask_to_save(
-    parent: QWidget, title: str, name: str, kinds: Mapping[str, str], chosen: Chosen, footer: QWidget | None = None
+    window: "Window",
+    title: str,
+    name: str,
+    kinds: Mapping[str, str],
+    chosen: Chosen,
+    make_footer: Callable[[], QWidget | None] = lambda: None,
+    own: Path | None = None,
 ) -> None:
-    """`kinds` maps suffixes to titles. A name with no suffix gets that of the kind selected."""
-    dialog = _chooser(parent, title, chosen, native=footer is None)
+    """`kinds` maps suffixes to titles. A name with no suffix gets that of the kind selected.
+
+    Every save and export asks here. Of the files that are open, none is accepted but `own`, a scene's own file.
+    """
+
+    def check(path: Path) -> None:
+        if any(each != own and _same_file(path, each) for each in window.document.open_files()):
+            text = tr("{name} is open, so it has not been overwritten.", name=path.name)
+            again = partial(ask_to_save, window, title, name, kinds, chosen, make_footer, own)
+            window.state.say(Notice(text, tr("Choose another name…"), again, warning=True))
+        else:
+            chosen(path)
+
+    footer = make_footer()
+    dialog = _chooser(window, title, check, native=footer is None)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     suffixes = {f"{kind} (*{suffix})": suffix for suffix, kind in kinds.items()}
     dialog.setNameFilters(list(suffixes))
@@ -42,6 +68,13 @@ def ask_to_save(
     dialog.open()
     if field := dialog.findChild(QLineEdit, "fileNameEdit"):
         field.selectAll()  # so that typing replaces the suggestion
+
+
+def _same_file(first: Path, second: Path) -> bool:
+    """Through links too, and in either case where the disk ignores it."""
+    with suppress(OSError):
+        return first.samefile(second)
+    return False
 
 
 def _chooser(parent: QWidget, title: str, chosen: Chosen, *, native: bool = True) -> QFileDialog:

@@ -14,11 +14,12 @@ from lrgui.core.dataset import Dataset
 from lrgui.core.messages import InputError, tr
 from lrgui.formats.saved_scene import SavedScene
 from lrgui.formats.scenes import SUFFIX, read_scene, write_scene
-from lrgui.ui.files.autosave import Autosave
+from lrgui.ui.files.autosave import Autosave, Unkept
 from lrgui.ui.files.choosers import ask_to_save
 from lrgui.ui.files.opening import Opener
 from lrgui.ui.files.recent import remember
 from lrgui.ui.files.shelf import Kept
+from lrgui.ui.files.unkept import QuitQuestion
 from lrgui.ui.files.work import SceneFile, Work
 from lrgui.ui.files.writer import Writer
 from lrgui.ui.state import Notice
@@ -41,10 +42,11 @@ class Document(QObject):
         self.work = Work()
         self.writer = Writer(window.state)
         self.opener = Opener(window)
-        self._autosave = Autosave(self, window.state, lambda: self.work)
+        self.autosave = Autosave(self, window.state, lambda: self.work)
         self._works: WeakKeyDictionary[Dataset, Work] = WeakKeyDictionary()
         self._shown = window.state.saved()  # `work`'s contents, for the moment when something has replaced them
         self._saving: list[Work] = []
+        self._discarding = False
         window.state.edited.connect(self._edited)
         window.state.restored.connect(self._restored)
         window.state.frame.connect(self._follow)
@@ -55,24 +57,50 @@ class Document(QObject):
         if file:
             self.opener.open(file)
             return
-        left = [kept for kept in self._autosave.shelf.available() if kept.on_screen]
+        left = [kept for kept in self.autosave.shelf.available() if kept.on_screen]
         if not (kept := max(left, key=lambda kept: (kept.work.modified, kept.time), default=None)):
             return
         try:
             saved = read_scene(kept.path)
         except InputError as error:
             self._state.say(Notice(str(error), warning=True))
-            self._autosave.shelf.put_away(kept)
+            self.autosave.shelf.put_away(kept)
         else:
             self._works[saved.scene.data] = kept.work
             self._state.restore(saved)
-            self._autosave.keep_now()  # makes it ours before another window is launched
+            self.autosave.keep_now()  # makes it ours before another window is launched
+
+    @property
+    def unkept(self) -> list[Unkept]:
+        """The work that autosave is failing to keep, that on screen first."""
+        return sorted(self.autosave.unkept.values(), key=lambda piece: piece.work is not self.work)
+
+    def open_files(self) -> list[Path]:
+        works = [self.work, *self.autosave.unkept]
+        paths = [path for work in works for path in (work.table, work.weights_file, work.file and work.file.path)]
+        return [path for path in (*paths, self._window.lessons.file) if path]
+
+    def may_close(self) -> bool:
+        """If any work would be lost, it asks instead."""
+        self.writer.finish()
+        self.autosave.flush()
+        if self._discarding or not self.unkept:
+            return True
+        if not any(question.isVisible() for question in self._window.findChildren(QuitQuestion)):
+            save = partial(self.save_unkept, self._window.close)
+            QuitQuestion(self._window, self.unkept, save, self._discard_and_close).open()
+        return False
+
+    def _discard_and_close(self) -> None:
+        self._discarding = True
+        self._window.close()
 
     def close(self) -> None:
+        """After `may_close`."""
         self._state.edited.disconnect(self._edited)
         self._state.restored.disconnect(self._restored)
         self.writer.close()
-        self._autosave.close()
+        self.autosave.close()
 
     def open(self, text: str, saved: SavedScene, work: Work) -> None:
         """Show `saved` as `work`. Undo takes it back, and unsaved work that it replaces stays under File > Recent."""
@@ -90,12 +118,13 @@ class Document(QObject):
     def new(self) -> None:
         self.open_untitled(tr("New"), SavedScene())
 
-    def earlier_work(self) -> list[Kept]:
-        return [kept for kept in self._autosave.shelf.available() if kept.work.modified]
+    def earlier_work(self) -> list[Kept | Unkept]:
+        in_memory = [piece for piece in reversed(self.unkept) if piece.work is not self.work]
+        return [*in_memory, *(kept for kept in self.autosave.shelf.available() if kept.work.modified)]
 
-    def reopen(self, kept: Kept) -> None:
+    def reopen(self, piece: Kept | Unkept) -> None:
         with reported(self._state):
-            self.open(tr("Open"), read_scene(kept.path), kept.work)
+            self.open(tr("Open"), piece.saved if isinstance(piece, Unkept) else read_scene(piece.path), piece.work)
 
     def save(self) -> None:
         file = self.work.file
@@ -108,9 +137,26 @@ class Document(QObject):
         self.save_as()
 
     def save_as(self) -> None:
-        work = Work() if self._state.aside else self.work
-        name = str(work.file.path.with_name(work.stem)) if work.file else work.stem
-        ask_to_save(self._window, tr("Save the scene"), name, {SUFFIX: tr("Scene")}, self._saver())
+        self._ask_for_a_name(Work() if self._state.aside else self.work, self._saver())
+
+    def save_unkept(self, then: Callable[[], object] = lambda: None) -> None:
+        """The first piece of it, on screen or not."""
+
+        def save(path: Path) -> None:
+            self._write(work, edits, saved, path)
+            then()
+
+        if not self.unkept:  # a later try has succeeded
+            then()
+            return
+        work, edits = self.unkept[0].work, self.unkept[0].work.edits
+        saved = self._state.own_work() if work is self.work else self.unkept[0].saved
+        self._ask_for_a_name(work, save)
+
+    def _ask_for_a_name(self, work: Work, save: Callable[[Path], None]) -> None:
+        own = work.file.path if work.file else None
+        name = str(own.with_name(work.stem)) if own else work.stem
+        ask_to_save(self._window, tr("Save the scene"), name, {SUFFIX: tr("Scene")}, save, own=own)
 
     def _saver(self) -> Callable[[Path], None]:
         """For what is on screen now, even if a load replaces it while a name is chosen. Of a lesson, a copy."""
@@ -135,16 +181,16 @@ class Document(QObject):
         work.title, work.modified, work.stored = work.file.path.name, work.edits != edits, None
         remember(work.file.path)
         if work is self.work:
-            self._autosave.keep_now()
+            self.autosave.keep_now()
         elif not work.modified:
-            self._autosave.forget(work)
+            self.autosave.forget(work)
         if (notice := self._state.notice) and notice.warning:
             self._state.say(None)
 
     def _edited(self) -> None:
         if not self._state.aside:
             self.work.edit(self._shown.scene, self._state.scene)
-            self._autosave.soon()
+            self.autosave.soon()
             self._follow()
 
     def _restored(self) -> None:
@@ -156,8 +202,8 @@ class Document(QObject):
             self._follow()
             self._edited()
         else:
-            self._autosave.keep(replaced, self._shown, on_screen=False)
-            self._autosave.soon()
+            self.autosave.keep(replaced, self._shown, on_screen=False)
+            self.autosave.soon()
             self._follow()
 
     def _follow(self) -> None:

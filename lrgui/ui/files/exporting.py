@@ -34,7 +34,7 @@ def export_weights(window: "Window") -> None:
 
     _require_a_fit(state)
     kinds = {suffix: tr(kind.title) for suffix, kind in WEIGHT_FORMATS.items()}
-    ask_to_save(window, tr("Export weights"), "weights", kinds, partial(_write, window, job), _footer(window))
+    ask_to_save(window, tr("Export weights"), "weights", kinds, partial(_write, window, job), partial(_footer, window))
 
 
 def export_points(window: "Window") -> None:
@@ -47,7 +47,7 @@ def export_points(window: "Window") -> None:
     if not len(state.committed):
         raise InputError(tr("There are no points to export yet."))
     kinds = {".csv": tr("CSV table")}
-    ask_to_save(window, tr("Export points"), "points", kinds, partial(_write, window, job), _footer(window))
+    ask_to_save(window, tr("Export points"), "points", kinds, partial(_write, window, job), partial(_footer, window))
 
 
 def export_history(window: "Window") -> None:

@@ -147,6 +147,7 @@ class Opener(QObject):
 
     def _show_weights(self, path: Path, model: FittedModel) -> None:
         def show(saved: SavedScene, work: Work) -> None:
+            work.weights_file = path
             self._window.document.open(tr("Load weights"), saved, work)
             self._state.say(Notice(tr("These are the weights in {name}. Training is paused.", name=path.name)))
 
@@ -169,7 +170,7 @@ class Opener(QObject):
 
     def _show_points(self, settings: Settings, source: TableSource, points: Points) -> None:
         if isinstance(source.origin, Path):
-            work = Work(source.origin.name, source=source)
+            work = Work(source.origin.name, source=source, table=source.origin)
             remember(source.origin)
         else:
             work = Work(modified=True, source=source)

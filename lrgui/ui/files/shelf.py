@@ -8,6 +8,7 @@ import json
 import secrets
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import accumulate
 from pathlib import Path
 
 from PySide6.QtCore import QLockFile
@@ -20,8 +21,10 @@ from lrgui.formats.saved_scene import SavedScene
 from lrgui.formats.scenes import SUFFIX, write_scene
 from lrgui.ui.files.work import SceneFile, Work
 
-MOST_PIECES = 30
-MOST_BYTES = 300 * MEGABYTE
+SCRAP_POINTS = 2  # a stray click or two
+MOST_SCRAPS = 10
+LARGE = MEGABYTE  # about 60,000 points; deleting a smaller piece would free next to nothing
+MOST_BYTES = 300 * MEGABYTE  # of the large pieces together
 
 
 @dataclass(frozen=True)
@@ -40,7 +43,8 @@ class Shelf:
         self._lock = self._lock_of(self._owner)
         self._taken_over: set[str] = set()
 
-    def put(self, work: Work, saved: SavedScene, *, on_screen: bool) -> None:
+    def put(self, work: Work, saved: SavedScene, *, on_screen: bool) -> list[Kept]:
+        """Gives the large pieces that had to make room for it."""
         try:
             self._folder.mkdir(parents=True, exist_ok=True, mode=0o700)
         except OSError as error:
@@ -53,8 +57,7 @@ class Shelf:
         _note(path, work, len(saved.scene.data), on_screen)  # first, so that edits are never noted as unmodified
         write_scene(saved, path)
         self._take_over(work)
-        if new:
-            self._prune()
+        return self._prune() if new else []
 
     def remove(self, work: Work) -> None:
         _remove(self._path(work))
@@ -99,22 +102,28 @@ class Shelf:
         lock.unlock()
         return locked_out
 
-    def _prune(self) -> None:
-        pieces = size = 0
-        for kept in self.available():
-            if kept.work.modified:
-                pieces, size = pieces + 1, size + kept.size
-            if not kept.work.modified or pieces > MOST_PIECES or size > MOST_BYTES:
-                _remove(kept.path)
+    def _prune(self) -> list[Kept]:
+        """Scraps give way only to scraps, and large pieces to large ones. All between stay."""
+        everything = self.available()
+        unchanged = [kept for kept in everything if not kept.work.modified]
+        scraps = [kept for kept in everything if kept.work.modified and 0 < kept.points <= SCRAP_POINTS]  # 0: unknown
+        large = [kept for kept in everything if kept.work.modified and kept.size > LARGE]
+        totals = accumulate(kept.size for kept in large)
+        too_much = [kept for kept, total in zip(large, totals, strict=True) if total > MOST_BYTES]
+        for kept in (*unchanged, *scraps[MOST_SCRAPS:], *too_much):
+            _remove(kept.path)
         for path in [*self._folder.glob("*.lock"), *self._folder.glob("*-*.json")]:  # what a kill left half made
             if not path.with_suffix(SUFFIX).exists() and not self._lives(path.stem.split("-")[0]):
                 _remove(path)
+        return too_much
 
 
 def _note(path: Path, work: Work, points: int, on_screen: bool) -> None:
     note = {"title": work.title, "modified": work.modified, "points": points, "on_screen": on_screen}
     if work.file:
         note |= {"file": str(work.file.path), "stamp": work.file.stamp}
+    if work.table:
+        note["table"] = str(work.table)
     with atomic_write(path.with_suffix(".json")) as file:
         file.write(json.dumps(note, ensure_ascii=False).encode(errors="replace"))  # a file name may not be Unicode
 
@@ -130,7 +139,8 @@ def _describe(path: Path) -> Kept:
 
 def _kept(path: Path, note: Document, time: float, size: int) -> Kept:
     file = SceneFile(Path(optional(note, "file", "")), optional(note, "stamp", "")) if "file" in note else None
-    work = Work(optional(note, "title", ""), file, optional(note, "modified", True), taken_from=path)
+    table = Path(optional(note, "table", "")) if "table" in note else None
+    work = Work(optional(note, "title", ""), file, optional(note, "modified", True), table=table, taken_from=path)
     return Kept(path, work, whole(note, "points"), optional(note, "on_screen", True), time, size)
 
 

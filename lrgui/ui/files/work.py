@@ -38,6 +38,8 @@ class Work:
     file: SceneFile | None = None
     modified: bool = False  # it holds something that no file does
     source: TableSource | None = None
+    table: Path | None = None  # the file that the points came from; unlike `source`, it is known at the next launch
+    weights_file: Path | None = None  # that was loaded last
     taken_from: Path | None = None  # the kept copy that it continues
     edits: int = 0
     stored: Scene | None = None  # as it was opened or saved, unless the weights have been changed since

@@ -29,16 +29,23 @@ class Writer:
         if len(self._waiting) == 1:
             self._watch()
 
-    def close(self) -> None:
+    def finish(self) -> None:
+        """Wait for all that has been started."""
         while self._waiting:
-            self._hand_over()
+            self._hand_over(self._waiting[0][0])
+
+    def close(self) -> None:
+        self.finish()
         self._thread.shutdown()
 
     def _watch(self) -> None:
-        self._state.workers.start(self._waiting[0][0].exception, lambda _: self._hand_over())
+        future = self._waiting[0][0]
+        self._state.workers.start(future.exception, lambda _: self._hand_over(future))
 
-    def _hand_over(self) -> None:
-        future, done = self._waiting.popleft()
+    def _hand_over(self, future: Future[Any]) -> None:
+        if not self._waiting or self._waiting[0][0] is not future:  # `finish` came first
+            return
+        _, done = self._waiting.popleft()
         if self._waiting:
             self._watch()
         with reported(self._state):

@@ -18,6 +18,7 @@ class LessonPlayer(QObject):
         self.state = state
         self.lesson: Lesson | None = None
         self.name: str | None = None  # of a built-in lesson
+        self.file: Path | None = None  # of any other
         self.position = 0
         self.setup: Setup | None = None  # the step's own, or its outcome once the user has answered
         self.answer: int | None = None
@@ -38,9 +39,10 @@ class LessonPlayer(QObject):
 
     def start_file(self, path: Path) -> None:
         self._start(read_lesson(path), None)
+        self.file = path
 
     def leave(self) -> None:
-        self.lesson = self.name = self.setup = None
+        self.lesson = self.name = self.file = self.setup = None
         self.state.bring_back()
         self.state.redraw()
 
@@ -78,7 +80,7 @@ class LessonPlayer(QObject):
 
     def _start(self, lesson: Lesson, name: str | None, position: int = 0) -> None:
         self.state.set_aside()
-        self.lesson, self.name = lesson, name
+        self.lesson, self.name, self.file = lesson, name, None
         self.go_to(position)
 
     def _lay_out(self, setup: Setup) -> None:

@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QDateTime
 from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QMenu
 
 from lrgui.core.messages import tr
 from lrgui.formats.weights import TEXT_FORMATS
@@ -14,6 +15,7 @@ from lrgui.ui.menus import figures
 from lrgui.ui.text import as_menu_text, as_tooltip
 
 Key = QKeySequence.StandardKey
+PIECES_IN_A_MENU = 15
 
 
 def fill(menu: Menu) -> None:
@@ -46,13 +48,18 @@ def _list_recent(menu: Menu) -> None:
     """Each time that it opens, as other windows add to it too."""
     widget, document = menu.widget, menu.window.document
     widget.clear()
+    for older in widget.findChildren(QMenu):
+        older.deleteLater()
     for path in recent_files():
         action = widget.addAction(as_menu_text(path.name), partial(document.opener.open, path))
         action.setToolTip(as_tooltip(str(path)))
     widget.addSeparator()
-    for kept in document.earlier_work():
+    for position, kept in enumerate(document.earlier_work()):
+        if position and not position % PIECES_IN_A_MENU:
+            menu = menu.submenu(tr("Older"))
+            menu.widget.setToolTipsVisible(True)
         time = QDateTime.fromSecsSinceEpoch(int(kept.time)).toString("yyyy-MM-dd HH:mm")
         text = tr("Unsaved: {name}, {time}, points: {count:,}", name=kept.work.name, time=time, count=kept.points)
-        widget.addAction(as_menu_text(text), partial(document.reopen, kept)).setToolTip(as_tooltip(text))
+        menu.widget.addAction(as_menu_text(text), partial(document.reopen, kept)).setToolTip(as_tooltip(text))
     if all(action.isSeparator() for action in widget.actions()):
         widget.addAction(tr("Nothing yet")).setEnabled(False)

@@ -11,7 +11,7 @@ from lrgui.core.messages import tr
 from lrgui.core.settings import Settings
 from lrgui.ui.panels.weights_popover import WeightsPopover
 from lrgui.ui.state import AppState
-from lrgui.ui.widgets import Choice, NumberField, Popover, button, describe, label, row
+from lrgui.ui.widgets import Choice, NumberField, Popover, ValueLabel, button, describe, label, row
 
 
 def set_feature_count(state: AppState, count: int) -> None:
@@ -34,7 +34,7 @@ class ModelPopover(Popover):
         self._standardize = QCheckBox(tr("Standardise the features"))
         describe(self._standardize, self._standardize.text(), tr("Off, every number matches a hand calculation."))
         self._standardize.clicked.connect(lambda on: state.configure(standardize=on))
-        self._inverse_penalty = label(role="muted")
+        self._inverse_penalty = ValueLabel(state.look.px(170), "muted")
         titles = {
             "l2": tr("L2 penalty λ"),
             "batch": tr("Mini-batch size"),
@@ -56,7 +56,6 @@ class ModelPopover(Popover):
         form.addRow(
             "", row(button(tr("Type weights…"), tr("Train from weights of your own"), self._type_weights), None)
         )
-        self._inverse_penalty.setMinimumWidth(state.look.px(170))
 
     def refresh(self) -> None:
         settings, fit = self.state.settings, self.state.snapshot.fit

@@ -52,7 +52,7 @@ class Transport(Bar):
         self.setLayout(layout)
         self._reserve(self._play, [tr("Pause"), tr("Play")], margin=36)
         self._reserve(self._step, [tr("step {step:,}", step=88_888)])
-        self._reserve(self._speed, [tr("flat out"), tr("{pace:,.0f}/s", pace=8888)])
+        self._reserve(self._speed, [tr("flat out"), tr("{pace:,.0f}/s", pace=10_000)])
         counts = tr("{correct} of {count} correct", correct=888, count=888), tr("{share:.1f}% correct", share=100)
         self._reserve(self._correct, list(counts))
         self._reserve(self._headline, headlines(), margin=9)

@@ -1,7 +1,7 @@
 from pathlib import Path
 
 import pytest
-from driver import clouds
+from driver import clouds, require_a_chinese_font
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit, QSlider, QWidget
@@ -136,6 +136,8 @@ def test_answering_from_the_keyboard(app):
 
 @pytest.mark.parametrize("command", ["language_zh", "theme_dark", "larger", "present"])
 def test_a_rebuild_in_mid_step_loses_nothing(app, command):
+    if command == "language_zh":
+        require_a_chinese_font()
     player = start(app, "line", 5)
     app.click(7, 9)
     app.keys("Right")
