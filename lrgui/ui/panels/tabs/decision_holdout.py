@@ -21,7 +21,7 @@ from lrgui.ui.plots.landscape import hovered_cost
 from lrgui.ui.plots.loss import LossPlot
 from lrgui.ui.state import AppState
 from lrgui.ui.typeset import Formula
-from lrgui.ui.widgets import button, card, label, row, set_role, show_position, slider
+from lrgui.ui.widgets import ValueLabel, button, card, label, row, set_role, show_position, slider
 
 USUAL_SHARE = 0.3
 GOAL = r"\min \;\; J + (\lambda / 2)\, \Sigma\, w_j^2"
@@ -39,13 +39,12 @@ class HoldoutPage(LivePage[Numbers]):
             "degree": slider(tr("Polynomial degree"), 1, MAX_DEGREE, lambda degree: change(degree=degree)),
             "l2": slider(tr("L2 penalty λ"), 0, len(PENALTIES) - 1, lambda at: change(l2=PENALTIES[at])),
         }
-        self._values = {name: label() for name in self._sliders}
+        self._values = {name: ValueLabel(px(56)) for name in self._sliders}
         grid = QGridLayout()
         grid.setVerticalSpacing(px(2))
         for line, (name, control) in enumerate(self._sliders.items()):
             control.setObjectName(f"holdout_{name}")
             control.setPageStep(1)
-            self._values[name].setFixedWidth(px(56))
             for place, widget in enumerate((label(control.accessibleName()), control, self._values[name])):
                 grid.addWidget(widget, line, place)
         self._begin = button(

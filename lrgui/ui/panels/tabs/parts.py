@@ -14,7 +14,7 @@ from lrgui.ui.plots.ranges import round_up
 from lrgui.ui.state import AppState
 from lrgui.ui.text import number
 from lrgui.ui.typeset import Formula
-from lrgui.ui.widgets import Item, Panel, card, column, describe, label, row, show_position, slider
+from lrgui.ui.widgets import Item, Panel, ValueLabel, card, column, describe, label, row, show_position, slider
 
 Align = Qt.AlignmentFlag
 
@@ -97,9 +97,9 @@ class Dial(QWidget):
         super().__init__()
         self._step = 1.0
         self._slider = slider(name, 0, 1, lambda position: moved(float(f"{position * self._step:.12g}")))
-        self._symbol, self._value = label(symbol, "strong"), label()
+        self._symbol, self._value = label(symbol, "strong"), ValueLabel(state.look.px(60))
         self._symbol.setFixedSize(state.look.px(16), state.look.px(22))
-        self._value.setFixedSize(state.look.px(60), state.look.px(22))
+        self._value.setFixedHeight(state.look.px(22))
         self.setLayout(row(self._symbol, self._slider, self._value))
 
     def show_value(self, value: float, low: float, high: float, decimals: int = 2) -> None:
