@@ -158,3 +158,22 @@ def test_the_landscape_tells_the_truth_of_a_few_random_points(app, seed):
         assert lowest_is_on_the_edge(app)
     show(app, "landscape", "losses")
     assert (chord_gaps(app, "squared").max() > 1e-3) == (app.find("squared_slice").title == "Not convex")
+
+
+def ringed(app):
+    return sum(stacks.counts[wrong].sum() for stacks, wrong, _ in drawn(app, "canvas", "marker_rings"))
+
+
+def test_a_bias_alone_gets_the_six_who_passed_wrong(app):
+    app.trigger("lesson_odds")
+    app.window.lessons.go_to(3)
+    app.settle()
+    assert (app.state.model.coef[0, 0], ringed(app), app.fit.correct) == (0, 6, 6)
+
+
+@pytest.mark.parametrize(
+    ("y", "threshold", "wrong"), [([0, 1, 1], 0.5, 2), ([0, 1, 1], 0.9, 4), ([0, 1, 2, 2], 0.5, 4), ([0, 1], 0.5, 0)]
+)
+def test_with_no_boundary_every_wrong_point_is_ringed_unless_it_is_a_tie(app, y, threshold, wrong):
+    app.load(dataset(np.repeat([1, 2], len(y)), y * 2), threshold=threshold)
+    assert app.fit.flat and ringed(app) == wrong

@@ -6,7 +6,7 @@ from PySide6.QtGui import QPainter
 
 from lrgui.core.arrays import Flags, Floats, Ints
 from lrgui.core.formula import display_name
-from lrgui.core.geometry import odds
+from lrgui.core.geometry import leads, odds
 from lrgui.core.link import decide, probabilities
 from lrgui.core.messages import tr
 from lrgui.core.model import Model
@@ -36,6 +36,11 @@ def readout(model: Model, class_ids: list[int], x: Floats) -> str:
     shown = f"{ratio:.1f}" if ratio < 1000 else number(ratio, 2)
     chances = f"{shown} : 1" if score >= 0 else f"1 : {shown}"
     return tr("z = {z}   p = {p}   odds {odds}", z=number(score, 2), p=number(p[1], 3), odds=chances)
+
+
+def _favours_a_class(model: Model, x: Floats) -> bool:
+    """With w = 0 the bias still gives every point one class, unless it is a tie."""
+    return bool((np.abs(leads(model.scores(x), model.threshold).max(axis=0)) > 1e-7).any())
 
 
 class CanvasPicture(Plot):
@@ -165,7 +170,7 @@ class CanvasPicture(Plot):
         unseen = np.zeros(len(rows), bool) if held_out is None else held_out.take(rows, mode="clip")
         cells = np.round(places / sketch.frame.unit)  # pixels that move with the data, so that panning changes nothing
         stacks = Stacks.of(sketch.frame.pixels(*places.T), y, size * self.look.scale, cloud.counts, unseen, cells)
-        if model and len(rows) <= MOST_RINGS and self.state.has_boundary:
+        if model and len(rows) <= MOST_RINGS and (self.state.has_boundary or _favours_a_class(model, x)):
             wrong = np.zeros(len(stacks.counts), bool)
             predicted = np.array(self.state.snapshot.class_ids)[decide(model.scores(x), model.threshold)]
             wrong[stacks.of_point] = predicted != y

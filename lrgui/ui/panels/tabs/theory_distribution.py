@@ -61,7 +61,7 @@ class MirrorPlot(DraggablePlot):
             self.shown, self.span = fitted, held(None if self.span is STANDARD else self.span, t.min(), t.max())
             self.x_title = axis_title(pair)
         else:
-            self.shown = LogisticDistribution(mu or 0.0, max(abs(gamma or 1.0), 1e-150))
+            self.shown = chosen_distribution(state)
             self.span = self._range_for(self.shown, fresh=mu is None and gamma is None)
         offset = chosen_number(state, "theory_offset")
         if pair and fitted and pair.hovered:
