@@ -21,7 +21,7 @@ def fit_scene(scene: Scene, start: Model | None = None, progress: Callable[[int]
     previous, state = None, State(theta)
     if settings.optimizer == "newton" and settings.loss == "log" and not (patient or start):
         state = State(run.optimum.theta, run.optimum.steps)  # finding the optimum was this very run
-        if not run.optimum.separated:
+        if not run.optimum.separated or problem.outlier is not None:  # more steps would only lose digits
             return run.report(state.theta, state.age, run.status(state), settings)
     while state.age < (MOST_STEPS if settings.steps is None else settings.steps):
         if is_milestone(state.age) and run.finished(state, previous, patient=patient):

@@ -11,7 +11,7 @@ import numpy as np
 
 from lrgui.core.arrays import Floats, Ints, Labels
 from lrgui.core.dataset import Dataset, sample_rows
-from lrgui.core.features import Coordinates
+from lrgui.core.features import Basis, Coordinates
 from lrgui.core.link import centred, per_class
 from lrgui.core.robust import column_lengths, robust_basis, rounding, triangle_of, unit_points
 from lrgui.core.whitening import orthonormal_terms
@@ -57,35 +57,40 @@ class Separation:
         ties = ties[sample_rows(len(ties), 10 * weights.size)]
         for _ in range(weights.size):
             self._check()
-            lengths, free = _null_space(self._rows(ties, self._points), noise)
-            moved = (free @ (weights.ravel() * lengths) @ free / lengths).reshape(weights.shape)
+            lengths, free = _null_space(self._rows(ties, self._points[:, ties % len(self._data)]), noise)
+            moved = centred((free @ (weights.ravel() * lengths) @ free / lengths).reshape(weights.shape))
             found = margins(moved / max(np.abs(moved).max(), 1e-300), self._points, self._data.y)
             if not (found > CLEAR * noise).any():
                 return False
             wrong = np.setdiff1d(np.flatnonzero(found < -noise), ties)
             if not len(wrong):
-                return not (found < -100 * noise).any() and self._are_ties(np.flatnonzero(found <= noise))
+                on_boundary, witness = np.flatnonzero(found <= noise), int(np.nanargmax(found))
+                return not (found < -100 * noise).any() and self._leave_room(on_boundary, witness)
             ties = np.union1d(ties, wrong[sample_rows(len(wrong), weights.size)])
         return False
 
-    def _are_ties(self, pairs: Ints) -> bool:
-        """Points that only seem to be on the boundary because they lie close together show their rank from nearby."""
-        if not len(pairs):
-            return True
-        pairs = pairs[sample_rows(len(pairs), 20 * len(self._points) * len(self._data.classes))]
-        points = pairs % len(self._data)
-        near = robust_basis(self._data.x[points], self._degree)
-        noise = max(rounding(near), rounding(self._coordinates.basis))
-        rows = self._rows(pairs, self._points), self._rows(pairs, unit_points(near.design(self._data.x)))
-        from_afar, from_near = (len(_null_space(each, noise)[1]) for each in rows)
-        return from_near >= from_afar
+    def _leave_room(self, ties: Ints, witness: int) -> bool:
+        """Whether these ties leave the pair `witness` free to have a margin.
 
-    def _rows(self, pairs: Ints, points: Floats) -> Floats:
-        """The margins of these pairs are these rows times the flattened weights."""
+        Points in tight clusters can seem to lie on a curve, so their rank is found again, from nearby and with care.
+        """
+        if not len(ties):
+            return True
+        ties = ties[sample_rows(len(ties), 20 * len(self._points) * len(self._data.classes))]
+        x, noise = self._data.x[ties % len(self._data)], rounding(self._coordinates.basis)
+        near = robust_basis(x, self._degree)
+        tolerance = 100 * max(rounding(near), noise)
+        bases = unit_points(near.design(x)), _arnoldi(near, x, tolerance)
+        rank = max(_rank(self._rows(ties, terms), tolerance) for terms in bases)
+        both = np.append(ties, witness)
+        return _rank(self._rows(both, self._points[:, both % len(self._data)]), noise) > rank
+
+    def _rows(self, pairs: Ints, terms: Floats) -> Floats:
+        """The margins of these pairs, whose points have these terms, are these rows times the flattened weights."""
         one_hot = np.eye(len(self._data.classes))
         rival, point = np.divmod(pairs, len(self._data))
-        rows: Floats = (one_hot[self._data.y[point]] - one_hot[rival])[:, :, None] * points.T[point, None]
-        return rows.reshape(len(pairs), len(one_hot) * len(points))
+        rows: Floats = (one_hot[self._data.y[point]] - one_hot[rival])[:, :, None] * terms.T[:, None]
+        return rows.reshape(len(pairs), len(one_hot) * len(terms))
 
     def by_linear_programme(self) -> bool:
         """Make the sum of the margins as large as possible, with none negative. False is no proof of overlap.
@@ -129,7 +134,7 @@ class Separation:
                 return self.certifies(weights @ whitener, self._coordinates, np.flatnonzero(found <= TIE))
             chosen = broken[sample_rows(len(broken), 2 * total.size)]
             added.flat[chosen] = True
-            for row in self._rows(chosen, points):
+            for row in self._rows(chosen, points[:, chosen % len(y)]):
                 programme.addRow(0, highspy.kHighsInf, len(used := np.flatnonzero(row)), used, row[used])
         return False
 
@@ -141,3 +146,23 @@ def _null_space(rows: Floats, noise: float) -> tuple[Floats, Floats]:
     lengths = np.maximum(column_lengths(rows), 1e-3)  # a column of rounding errors must not grow to count
     _, values, directions = np.linalg.svd(triangle_of([rows / lengths]))
     return lengths, directions[values <= noise * values[0]]
+
+
+def _rank(rows: Floats, noise: float) -> int:
+    return int(rows.shape[1]) - len(_null_space(rows, noise)[1])
+
+
+def _arnoldi(basis: Basis, x: Floats, tolerance: float) -> Floats:
+    """Orthonormal polynomials on these points. Each is a feature times an earlier one, so no high power cancels."""
+    u = (x - basis.center) / basis.scale
+    found = {(0,) * x.shape[1]: np.full(len(x), len(x) ** -0.5)}
+    for term in basis.terms:
+        j = int(np.flatnonzero(term)[0])
+        if (parent := (*term[:j], term[j] - 1, *term[j + 1 :])) in found:
+            earlier, values = np.array(list(found.values())), u[:, j] * found[parent]
+            size = np.linalg.norm(values)
+            for _ in range(2):
+                values -= earlier @ values @ earlier
+            if (left := np.linalg.norm(values)) > tolerance * size:
+                found[term] = values / left
+    return np.array(list(found.values()))

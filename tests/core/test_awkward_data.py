@@ -100,6 +100,15 @@ def test_a_tight_cluster_is_not_mistaken_for_a_tie():
     assert lrgui.fit(x, y, degree=4).status != "separated"
 
 
+@pytest.mark.parametrize("apart", [1e3, 1e4, 1e5, 1e6])
+def test_three_clusters_far_apart_are_not_called_separated(apart):
+    for seed in range(8):
+        x, y = blobs(seed, 42, features=1, apart=2.5)
+        x += apart * (np.arange(42) % 3)[:, None]
+        changes = sum(a != b for a, b in pairwise(y[np.argsort(x[:, 0])]))
+        assert changes <= 6 or lrgui.fit(x, y, degree=6).status != "separated"
+
+
 def test_a_wrong_answer_of_the_linear_programme_is_not_believed(monkeypatch):
     monkeypatch.setattr(separation, "TIE", 0.02)  # as if it had lost all but two of its digits
     x, y = np.array([-1, -0.5, 1e-4, -1e-4, 0.5, 1])[:, None], np.array([0, 0, 0, 1, 1, 1])
