@@ -61,9 +61,8 @@ class Driver:
     def close(self):
         if not self.window.close():
             question = next(each for each in self.window.findChildren(QuitQuestion) if each.isVisible())
-            next(
-                each for each in question.findChildren(QAbstractButton) if each.text() == tr("Quit without saving")
-            ).click()
+            buttons = {each.text(): each for each in question.findChildren(QAbstractButton)}
+            buttons[tr("Quit without saving")].click()
         self.window.deleteLater()
         QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 

@@ -5,6 +5,7 @@ import gc
 import os
 import signal
 import sys
+from importlib.resources import files
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -43,6 +44,7 @@ def application() -> "QApplication":
     """Qt, set up to share the interpreter with a busy trainer."""
     try:
         from PySide6.QtCore import QMessageLogContext, QtMsgType, qInstallMessageHandler
+        from PySide6.QtGui import QFontDatabase, QFontInfo
         from PySide6.QtWidgets import QApplication
     except ImportError as error:
         raise InputError(_missing_library(error)) from error
@@ -60,6 +62,8 @@ def application() -> "QApplication":
     if not hasattr(app, "collector"):
         app.setApplicationName("lrgui")
         app.setStyle("Fusion")
+        if not QFontInfo(app.font()).family():  # a system with no font at all; the formula typesetter brings one
+            QFontDatabase.addApplicationFont(str(files("ziafont") / "fonts" / "DejaVuSans.ttf"))
         sys.setswitchinterval(0.0005)
         # Left to itself, the collector could run on the trainer's thread and destroy Qt objects there.
         app.collector = GarbageCollector(interval=2)  # type: ignore[attr-defined]

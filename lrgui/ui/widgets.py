@@ -112,12 +112,14 @@ class NumberField(QLineEdit):
 
     def show_value(self, value: float | None, digits: int = 6) -> None:
         text = "" if value is None else str(value) if isinstance(value, int) else f"{value:.{digits}g}"
-        if text != self.text() and not self.isModified():
+        if self.isModified():
+            return
+        if text != self.text():
             self.setText(text)
             self.setCursorPosition(0)
-            self.ensurePolished()  # until then, it does not have its font
-            needed = self.fontMetrics().horizontalAdvance(text) + self._state.look.px(16)
-            self.setFixedWidth(max(self.minimumWidth(), needed))
+        self.ensurePolished()  # until then, it does not have its font
+        needed = self.fontMetrics().horizontalAdvance(text) + self._state.look.px(16)
+        self.setFixedWidth(max(self.minimumWidth(), needed))
 
     def _read(self) -> None:
         if not self.isModified():

@@ -228,11 +228,14 @@ def test_a_chinese_system_without_a_chinese_font(tmp_path):
 from lrgui.core.messages import language
 action = app.window.commands["language_zh"]
 action.parent().aboutToShow.emit()
-print(language(), action.text(), app.state.notice.text, sep="\\n")
+print(language(), action.text(), app.state.notice.text, app.window.fontInfo().family(), sep="\\n")
 """
-    code, entry, notice = in_a_process(script, tmp_path, LANGUAGE="zh_CN", FONTCONFIG_FILE=str(tmp_path / "fonts.conf"))
+    code, entry, notice, face = in_a_process(
+        script, tmp_path, LANGUAGE="zh_CN", FONTCONFIG_FILE=str(tmp_path / "fonts.conf")
+    )
     assert (code, entry) == ("en", "Simplified Chinese")
     assert "fonts-noto-cjk" in notice
+    assert face == "DejaVu Sans", "with no font at all, the notice could not be read"
 
 
 def test_a_language_given_at_launch_is_not_remembered(app):

@@ -39,8 +39,9 @@ def test_the_model_popover_grows_with_its_numbers(app):
     app.load(DATA, playing=False)
     app.trigger("model_settings")
     popover = QApplication.activePopupWidget()
+    app.state.configure(seed=2**32 - 1, steps=2_000_000_000, batch=2_000_000)
     for l2 in (1 / 118, 100.0, 1e-8, 1.23456e-120):
-        app.state.configure(l2=l2, seed=2**32 - 1, steps=2_000_000_000, batch=2_000_000)
+        app.type(popover.findChild(QLineEdit), repr(l2))
         app.settle()
         assert any(each.text().endswith(f"{1 / (118 * l2):.4g}") for each in popover.findChildren(QLabel))
         assert list(clipped(popover)) == []
