@@ -43,7 +43,7 @@ def texts(app, plot):
 
 
 def numbers(app, plot):
-    return sorted(int(text.replace(",", "")) for text in texts(app, plot) if text.replace(",", "").isdigit())
+    return sorted(int(text.replace(",", "")) for text, *_ in calls(app, plot, "_write_tight"))
 
 
 def pixels_of_class(app, class_id, x, y, plot="canvas", reach=16):

@@ -11,7 +11,7 @@ from lrgui.core.link import decide, probabilities
 from lrgui.core.messages import tr
 from lrgui.core.model import Model
 from lrgui.formats.saved_scene import ViewRange
-from lrgui.ui.jobs import Rested
+from lrgui.ui.jobs import Latest, Rested
 from lrgui.ui.plots.cloud import Cloud, heights
 from lrgui.ui.plots.equation import EquationLine
 from lrgui.ui.plots.field import shading
@@ -51,6 +51,7 @@ class CanvasPicture(Plot):
         self.pointer: QPointF | None = None
         self.arrow: Arrow | None = None
         self._cloud: Rested[Cloud] = Rested(state)
+        self._stacks: Latest[Stacks] = Latest(state.workers)
         self._markers: tuple[Cloud, Stacks] | None = None  # as last drawn
         self._equation = EquationLine(self.look)
 
@@ -164,12 +165,10 @@ class CanvasPicture(Plot):
             sketch.rings(x[:, 0], heights(x, y, len(state.data.classes)), sketch.theme.good, 30, 3.5)
 
     def _draw_markers(self, sketch: Sketch, cloud: Cloud, model: Model | None) -> None:
-        data, rows, size, held_out = cloud.data, cloud.rows, cloud.marker_size, self._held_out
+        data, rows, size, frame = cloud.data, cloud.rows, cloud.marker_size, sketch.frame
+        stacks = self._stacks.get((cloud, frame), lambda: cloud.stacks(frame, self.look.scale), quick=True)
+        assert stacks
         x, y = data.x[rows], data.y[rows]
-        places = np.column_stack([x[:, 0], heights(x, y, len(data.classes))])
-        unseen = np.zeros(len(rows), bool) if held_out is None else held_out.take(rows, mode="clip")
-        cells = np.round(places / sketch.frame.unit)  # pixels that move with the data, so that panning changes nothing
-        stacks = Stacks.of(sketch.frame.pixels(*places.T), y, size * self.look.scale, cloud.counts, unseen, cells)
         if model and len(rows) <= MOST_RINGS and (self.state.has_boundary or _favours_a_class(model, x)):
             wrong = np.zeros(len(stacks.counts), bool)
             predicted = np.array(self.state.snapshot.class_ids)[decide(model.scores(x), model.threshold)]

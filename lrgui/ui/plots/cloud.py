@@ -8,7 +8,7 @@ from PySide6.QtGui import QImage
 from lrgui.core.arrays import Flags, Floats, Ints, Labels
 from lrgui.core.dataset import Dataset
 from lrgui.ui.plots.sketch import Frame, as_image, rgb
-from lrgui.ui.plots.stacks import tally
+from lrgui.ui.plots.stacks import Stacks, tally
 from lrgui.ui.theme import Theme
 
 MOST_MARKERS = 2_000
@@ -27,6 +27,7 @@ class Cloud:
     frame: Frame
     rows: Ints  # one for each set of identical points; empty when there is a density instead
     counts: Ints
+    hollow: Flags  # held out
     density: QImage | None
 
     @classmethod
@@ -34,9 +35,17 @@ class Cloud:
         (left, right), (bottom, top) = frame.view
         x, y = data.x[:, 0], heights(data.x, data.y, len(data.classes))
         inside = (x >= left) & (x < right) & (y >= bottom) & (y < top)
-        if counted := tally(data, np.flatnonzero(inside), MOST_MARKERS, held_out):
-            return cls(data, frame, *counted, None)
-        return cls(data, frame, np.empty(0, np.intp), np.empty(0, np.intp), _density(data, y, inside, frame, theme))
+        counted = tally(data, np.flatnonzero(inside), MOST_MARKERS, held_out)
+        rows, counts = counted or (np.empty(0, np.intp),) * 2
+        hollow = np.zeros(len(rows), bool) if held_out is None else held_out.take(rows, mode="clip")
+        return cls(data, frame, rows, counts, hollow, None if counted else _density(data, y, inside, frame, theme))
+
+    def stacks(self, frame: Frame, scale: float) -> Stacks:
+        """The markers in `frame`, which is ahead of the cloud's own while a pan is being worked out."""
+        x, y = self.data.x[self.rows], self.data.y[self.rows]
+        places = np.column_stack([x[:, 0], heights(x, y, len(self.data.classes))])
+        cells = np.round(places / frame.unit)  # pixels that move with the data, so that panning changes nothing
+        return Stacks.of(frame.pixels(*places.T), y, self.marker_size * scale, self.counts, self.hollow, cells)
 
     @property
     def marker_size(self) -> float:

@@ -81,16 +81,17 @@ def _label_cdf(sketch: Sketch, distribution: LogisticDistribution, of_x: ScoredP
 def _label_density(sketch: Sketch, distribution: LogisticDistribution, factor: float, name: str) -> None:
     t, lift = _from_the_right(sketch), 0.04
     sides: list[Side] = [(-1, -1), (-1, 1)]
-    if factor != 1 or distribution.falling:  # by the hump, where the eye reads its height and 1 − F is not
-        t, lift = np.r_[distribution.mu + distribution.gamma * np.array([0, 2, 3]), t], 0
-        sides = [(0, 1), (0, -1), (1, -1), (-1, 1)]
+    if distribution.falling:  # on the hump, as the tail lies along 1 − F
+        t, lift, sides = np.r_[distribution.mu, t], 0, [(0, -1), (0, 1)]
+    elif factor != 1:  # by the hump, where the eye reads its height
+        t, lift, sides = np.r_[distribution.mu + distribution.gamma * np.array([1.5, 2.5]), t], 0, [(1, -1), (-1, 1)]
     name = name if factor == 1 else f"{brief(factor)} × {name}"
     spots = _spots(sketch, t, factor * distribution.density(t) + lift)
     sketch.label_at(name, spots, sketch.theme.accent, sides, needed=True)
 
 
 def _from_the_right(sketch: Sketch) -> Floats:
-    return sketch.right - (sketch.right - sketch.left) * np.array([0.02, 0.15, 0.3, 0.45, 0.6])
+    return sketch.across(51)[-2:-32:-7]
 
 
 def _spots(sketch: Sketch, t: Floats, heights: Floats) -> list[QPointF]:

@@ -27,7 +27,8 @@ class SigmoidPlot(Plot):
         furthest = max(6.0, float(np.abs(pair.z).max(initial=0))) if pair else 6.0
         if not self._reach / 3 < furthest <= self._reach or furthest == 6:
             self._reach = round_up(furthest, (1, 2, 4, 6, 10))
-        self.set_view((-1.06 * self._reach, 1.06 * self._reach), (-0.13, 1.13))
+        margin = 1 / min(max(self.frame.box.height() / self.look.px(10) - 2, 3), 7.7)  # room for the largest marker
+        self.set_view((-1.06 * self._reach, 1.06 * self._reach), (-margin, 1 + margin))
 
     def depends_on(self) -> object:
         return ScoredPair.sources(self.state)

@@ -125,7 +125,7 @@ class Sketch:
         """Each in the shape and colour of its class. Given true `counts`, it writes how many share a marker."""
         pixels, solid = self.frame.pixels(x, y), np.zeros(len(class_ids), bool)
         each = np.ones(len(class_ids), np.intp) if counts is None else counts
-        stacks = Stacks.of(pixels, class_ids, size * self.look.scale, each, solid)
+        stacks = Stacks.of(pixels, class_ids, size * self.look.scale, each, solid, most_growth=1.5)
         self.markers(stacks, size)
         if counts is not None:
             self.counts(stacks, size)
@@ -156,22 +156,21 @@ class Sketch:
         if len(wanted) <= MOST_COUNTS:
             wanted |= stacks.offsets.any(axis=1)
         self.painter.setFont(self.look.font(13, bold=True))
-        radii, trim = stacks.growth * size * self.look.scale / 2, self.look.px(3)
-        gaps = size * (0.7 * stacks.growth + 0.15) if ringed else size * 0.55 * stacks.growth - 1
-        fullest_first = sorted(np.flatnonzero(wanted).tolist(), key=lambda at: -stacks.counts[at])
-        for at in fullest_first:
-            text, centre = f"{stacks.counts[at]:,}", QPointF(*stacks.centres[at])
-            for side in _outwards(stacks.offsets[at]):
-                box = self._box_for(text, centre, side, gaps[at]).adjusted(trim, trim, -trim, -trim)
-                if self.frame.box.contains(box) and not any(map(box.intersects, self._taken)):
-                    apart = np.abs(stacks.centres - (box.center().x(), box.center().y()))
-                    if ((apart - (box.width() / 2, box.height() / 2)).max(axis=1) >= radii).all():
-                        self._write(text, box, self.theme.classes[stacks.class_ids[at]], faded(self.theme.card, 0.7))
-                        self._taken.append(box)
-                        break
-        for at in fullest_first:
-            x, y = self.frame.value(QPointF(*stacks.centres[at]))
-            self.keep_clear(x, y, size * stacks.growth[at])
+        metrics, scale, plot = QFontMetricsF(self.painter.font()), self.look.scale, self.frame.box
+        chosen = np.flatnonzero(wanted)[np.argsort(-stacks.counts[wanted], kind="stable")]  # the fullest choose first
+        texts = [f"{count:,}" for count in stacks.counts[chosen].tolist()]
+        halves = np.array([(metrics.horizontalAdvance(text), metrics.capHeight()) for text in texts]) / 2 + scale
+        reach = size * scale * (0.7 * stacks.growth + 0.35 if ringed else 0.55 * stacks.growth + 0.3)
+        ground = faded(self.theme.card, 0.7)
+        options = stacks.room_beside(chosen, halves, reach[chosen], size * scale)
+        for text, class_id, boxes in zip(texts, stacks.class_ids[chosen].tolist(), options, strict=True):
+            for box in (QRectF(*each) for each in boxes):
+                if plot.contains(box) and not any(map(box.intersects, self._taken)):
+                    self._write_tight(text, box, self.theme.classes[class_id], ground)
+                    self._taken.append(box)
+                    break
+        for (x, y), side in zip(stacks.centres[chosen].tolist(), size * scale * stacks.growth[chosen], strict=True):
+            self._taken.append(QRectF(x - side / 2, y - side / 2, side, side))
 
     def dots(self, x: ArrayLike, y: ArrayLike, colour: str, size: float = 10) -> None:
         self._stamp(self.frame.pixels(x, y), Marker(0, size * self.look.scale, colour, self.theme.card, 1))
@@ -263,7 +262,13 @@ class Sketch:
         self.painter.setBrush(ground)
         self.painter.drawRoundedRect(box, 3, 3)
         self.painter.setPen(QColor(colour))
-        self.painter.drawText(box, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text)
+        self.painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
+
+    def _write_tight(self, text: str, box: QRectF, colour: str, ground: QColor) -> None:
+        """Digits in a box of their own height: plainer than `_write`, and several times quicker."""
+        self.painter.fillRect(box.toRect(), ground)
+        self.painter.setPen(QColor(colour))
+        self.painter.drawText(box.bottomLeft() + QPointF(1, -1) * self.look.scale, text)
 
     def _segments(self, starts: Floats, ends: Floats) -> None:
         if len(starts):
@@ -284,15 +289,6 @@ class Sketch:
             fragments.ndarray()[:, 2:] = 0, 0, picture.width(), picture.height(), 1 / ratio, 1 / ratio, 0, 1
             self.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
             self.painter.drawPixmapFragments(*fragments.drawargs(), picture)  # type: ignore[call-arg]
-
-
-def _outwards(offset: Floats) -> list[Side]:
-    """The sides of a marker, beginning with those away from the place that it has stepped aside from."""
-    if not offset.any():
-        return [(0, -1), (0, 1), (1, 0), (-1, 0)]
-    right, down = (1 if way > 0 else -1 for way in offset)
-    sides: list[Side] = [(right, 0), (0, down)] if abs(offset[0]) > 0.5 * abs(offset[1]) else [(0, down), (right, 0)]
-    return [*sides, (0, -down), (-right, 0)]
 
 
 def rgb(colour: str) -> NDArray[np.float32]:

@@ -9,8 +9,8 @@ from lrgui.core.arrays import Flags, Floats, Ints, Labels
 from lrgui.core.dataset import MAX_CLASSES, Dataset, sample_rows
 
 KINDS = 2 * MAX_CLASSES  # each class, solid and hollow
-MOST_GROWTH = 2  # of the marker with the most points
 SAME = 1e-6  # pixels; closer points differ only by rounding
+SIDES = np.array([(0, -1), (0, 1), (1, 0), (-1, 0)])  # above, below, right and left
 
 
 def tally(data: Dataset, rows: Ints, most: int, hollow: Flags | None = None) -> tuple[Ints, Ints] | None:
@@ -37,7 +37,14 @@ class Stacks:
 
     @classmethod
     def of(
-        cls, pixels: Floats, class_ids: Labels, size: float, counts: Ints, hollow: Flags, cells: Floats | None = None
+        cls,
+        pixels: Floats,
+        class_ids: Labels,
+        size: float,
+        counts: Ints,
+        hollow: Flags,
+        cells: Floats | None = None,
+        most_growth: float = 2,
     ) -> "Stacks":
         """Classes stand apart where their `cells` are equal; by default, where their places are."""
         kinds, places = _kinds(class_ids, hollow), _place_ids(np.round(pixels / SAME))
@@ -45,11 +52,24 @@ class Stacks:
         order = first.argsort()  # markers are drawn in the order of their points
         first, of_point = first[order], order.argsort()[of_point]
         totals = np.bincount(of_point, counts).astype(np.intp).clip(min=1)
-        power = min(0.25, np.log(MOST_GROWTH) / np.log(totals.max(initial=2)))
+        power = min(0.25, np.log(most_growth) / np.log(totals.max(initial=2)))
         growth = np.round(totals**power * 8) / 8  # few sizes, as each needs a picture of its own
         shared = places[first] if cells is None else _place_ids(cells[first])
         offsets = _offsets(shared, kinds[first], size * growth)
         return cls(of_point, pixels[first] + offsets, offsets, growth, totals, class_ids[first], hollow[first])
+
+    def room_beside(self, chosen: Ints, halves: Floats, reach: Floats, size: float) -> list[list[list[float]]]:
+        """For each chosen marker, the boxes (left, top, width, height) beside it that cover no marker, the best first.
+
+        They have these half sizes and are `reach` from its centre. Best is the side away from the true place.
+        """
+        sides = SIDES[np.argsort(-self.offsets[chosen] * (2, 1) @ SIDES.T, kind="stable")]  # [chosen, 4, 2]
+        halves = np.broadcast_to(halves[:, None], sides.shape)
+        middles = self.centres[chosen, None] + sides * (halves + reach[:, None, None])
+        across, down = (np.abs(middles[..., [k]] - self.centres[:, k]) - halves[..., [k]] for k in (0, 1))
+        free = (np.maximum(across, down) >= self.growth * size / 2).all(axis=2)
+        boxes = np.concatenate([middles - halves, 2 * halves], axis=2)
+        return [each[clear].tolist() for each, clear in zip(boxes, free, strict=True)]
 
 
 def _kinds(class_ids: Labels, hollow: Flags | bool) -> Ints:
