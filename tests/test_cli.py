@@ -69,6 +69,42 @@ def test_classes_threshold_and_remarks(run, folder):
     assert json.loads(out)["threshold"] == 0.3 and "missing value: 1" in err
 
 
+def test_a_missing_code_is_pointed_out_and_left_out(run, folder):
+    (folder / "t").write_text(FOUR + "-999,1\n")
+    assert "--missing=-999" in run("fit t")[2]
+    run("fit t --missing -999,-9 -o w.json")
+    assert weights((folder / "w.json").read_text()) == pytest.approx(OPTIMUM)
+    assert run("predict w.json t --missing -999")[1].splitlines()[-1] == ",,"
+
+
+@pytest.mark.parametrize(
+    ("text", "option", "answer"),
+    [
+        ("x,n,dead\n1,4,0\n2,5,1\n3,5,0\n4,6,2\n5,4,1\n", "--trials / --failures", "--features x --label dead"),
+        ("x,count,y\n1,9,0\n1,2,1\n2,3,0\n2,7,1\n", "--counts", "--features x --label y"),
+        (FOUR + "10,2\n", "--classes", "--classes 0,1,2"),
+        ("2019,result\n" + "1,u\n2,v\n3,u\n4,v\n" * 2, "--header", "--header yes"),
+    ],
+)
+def test_a_question_names_the_option_that_answers_it(run, folder, text, option, answer):
+    (folder / "t").write_text(text)
+    status, out, err = run("fit t")
+    assert (status, out) == (1, "") and option in err
+    assert run(f"fit t {answer}")[0] == 0
+
+
+def test_percentages_reach_old_and_new_weights_as_they_were_fitted(run, folder):
+    (folder / "t").write_text("x,y\n1%,0\n2%,1\n3%,0\n4%,1\n")
+    run("fit t -o new.json")
+    assert weights((folder / "new.json").read_text()) == pytest.approx([OPTIMUM[0], 100 * OPTIMUM[1]])
+    (folder / "old.json").write_text(json.dumps(json.loads(run("fit four.csv")[1]) | {"version": 1}))
+    expected = 1 / (1 + np.exp(-OPTIMUM[0] - OPTIMUM[1] * np.arange(1, 5)))
+    for name, value in (("new", "0.01"), ("old", "1")):
+        _, out, err = run(f"predict {name}.json t")
+        np.testing.assert_allclose(pd.read_csv(io.StringIO(out))["P(1)"], expected, rtol=1e-6)
+        assert f"is read as {value}." in err
+
+
 def test_holdout(run, folder):
     (folder / "t").write_text(FOUR + FOUR[4:] * 24)
     assert json.loads(run("fit t --holdout 0.2")[1])["samples"] == 80

@@ -74,6 +74,7 @@ def _add_table_options(parser: ArgumentParser, features_help: str) -> Callable[.
     add("--encoding", metavar="NAME", help=tr("such as utf-8, gbk or cp1252 (default: detected)"))
     add("--decimal", choices=DECIMAL_MARKS, help=tr("the decimal mark (default: detected)"))
     add("--header", choices=("yes", "no"), help=tr("whether the first row holds names (default: detected)"))
+    add("--missing", metavar="CODE,…", help=tr("values that stand for a missing one, such as -999"))
     add("--features", metavar="A[,B]", help=features_help)
     return add
 
@@ -101,7 +102,7 @@ def attach_lists(arguments: Sequence[str]) -> list[str]:
     """argparse takes the -1,2 of `--start -1,2` for an option, unless it is attached with "="."""
     attached: list[str] = []
     for argument in arguments:
-        if attached[-1:] in (["--start"], ["--classes"]) and not argument.startswith("--"):
+        if attached[-1:] in (["--start"], ["--classes"], ["--missing"]) and not argument.startswith("--"):
             attached[-1] += "=" + argument
         else:
             attached.append(argument)

@@ -12,10 +12,10 @@ from lrgui.core.messages import InputError, tr
 
 if TYPE_CHECKING:
     from lrgui.core.settings import Scene
-    from lrgui.formats.tables import Table
+    from lrgui.formats.tables import Notation, Question, Table
 
 
-_TABLE_OPTIONS = ("features", "label", "classes", "sheet", "encoding", "decimal", "header")
+_TABLE_OPTIONS = ("features", "label", "classes", "sheet", "encoding", "decimal", "header", "missing")
 
 
 def fit(parser: ArgumentParser, arguments: list[str]) -> None:
@@ -62,10 +62,9 @@ def _read_scene(parser: ArgumentParser, options: Namespace) -> "Scene":
     with _table(options) as table:
         columns = choose(table, _feature_names(options, table), options.label)
         classes = None if options.classes is None else split_list(options.classes)
-        choice = Choice(columns.features, columns.label, classes, DECIMAL_MARKS.get(options.decimal))
-        data, remarks = read_points(table, choice)
-    say(remarks)
-    return Scene(data, Settings(optimizer="newton"))
+        points = read_points(table, Choice(columns.features, columns.label, classes, _notation(options)))
+    _remark(points.remarks, points.suspects, options)
+    return Scene(points.data, Settings(optimizer="newton"))
 
 
 def predict(options: Namespace) -> None:
@@ -88,8 +87,8 @@ def predict(options: Namespace) -> None:
             raise InputError(
                 tr("Name one column for each of the model's features: {names}.", names=", ".join(model.features))
             )
-        x, remarks = read_features(table, places, DECIMAL_MARKS.get(options.decimal))
-    say(remarks)
+        x, remarks, suspects = read_features(table, places, _notation(options, model.percent_as_points))
+    _remark(remarks, suspects, options)
     with atomic_write(options.output) if options.output else standard_output() as file:
         write_predictions(file, model, x, for_excel=bool(options.output))
 
@@ -97,16 +96,51 @@ def predict(options: Namespace) -> None:
 @contextmanager
 def _table(options: Namespace) -> Iterator["Table"]:
     """Read the table. Where the user has to choose something about it, add the option that does so."""
-    from lrgui.formats.tables import AmbiguousNumbers, UnclearColumns, read_table
+    from lrgui.formats.tables import Question, header_question, read_table
 
     header = None if options.header is None else options.header == "yes"
     try:
-        yield read_table(options.file, sheet=options.sheet, encoding=options.encoding, header=header)
-    except AmbiguousNumbers as error:
-        raise InputError(tr("{problem} Use --decimal point or --decimal comma.", problem=error)) from error
-    except UnclearColumns as error:
-        hint = tr("{problem} Use --features and --label.") if "label" in options else tr("{problem} Use --features.")
-        raise InputError(hint.format(problem=error)) from error
+        table = read_table(options.file, sheet=options.sheet, encoding=options.encoding, header=header)
+        if question := header_question(table):
+            raise question
+        yield table
+    except Question as error:
+        raise InputError(_with_answer(error, options)) from error
+
+
+def _with_answer(question: "Question", options: Namespace) -> str:
+    from lrgui.formats.tables import AmbiguousNumbers, LikelyCounts, UnclearClasses, UnclearEncoding, UnclearHeader
+
+    match question:
+        case AmbiguousNumbers():
+            return tr("{problem} Use --decimal point or --decimal comma.", problem=question)
+        case UnclearEncoding():
+            return tr("{problem} Use --encoding.", problem=question)
+        case UnclearHeader():
+            return tr("{problem} Use --header yes or --header no.", problem=question)
+        case UnclearClasses():
+            return tr("{problem} List the classes to keep with --classes.", problem=question)
+        case LikelyCounts():
+            message = tr(
+                "{problem} That needs {options}, which lrgui does not have yet: write one row for each case. "
+                "If each row is one case already, say so by giving both --features and --label."
+            )
+            return message.format(problem=question, options=" / ".join(f"--{role}" for role in question.roles))
+    hint = tr("{problem} Use --features and --label.") if "label" in options else tr("{problem} Use --features.")
+    return hint.format(problem=question)
+
+
+def _notation(options: Namespace, percent_as_points: bool = False) -> "Notation":
+    from lrgui.formats.tables import Notation
+
+    return Notation(DECIMAL_MARKS.get(options.decimal), split_list(options.missing or ""), percent_as_points)
+
+
+def _remark(remarks: Iterable[str], suspects: tuple[str, ...], options: Namespace) -> None:
+    say(remarks)
+    if suspects:
+        codes = ",".join([*_notation(options).missing, *suspects])
+        say([tr("To leave such rows out, use --missing={codes}.", codes=codes)])
 
 
 def _feature_names(options: Namespace, table: "Table") -> tuple[str, ...] | None:

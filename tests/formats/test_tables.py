@@ -14,9 +14,12 @@ from lrgui.formats.tables import (
     MAX_BYTES,
     AmbiguousNumbers,
     Choice,
+    Notation,
+    UnclearClasses,
     choose,
     features_for,
     guess_choice,
+    header_question,
     obvious_choice,
     read_classes,
     read_features,
@@ -36,7 +39,9 @@ FRAME = pd.DataFrame(X, columns=["hours", "sleep"]).assign(result=np.array(["fai
 def points(text, features=None, label=None, **options):
     table = read_pasted(text, header=options.pop("header", None))
     columns = choose(table, features, label)
-    return read_points(table, Choice(columns.features, columns.label, **options))
+    return read_points(
+        table, Choice(columns.features, columns.label, options.pop("classes", None), Notation(**options))
+    )
 
 
 def column(cells, separator="\t", **options):
@@ -45,7 +50,7 @@ def column(cells, separator="\t", **options):
 
 
 def check(table, features=("hours", "sleep")):
-    data, remarks = read_points(table, obvious_choice(table))
+    data, remarks, *_ = read_points(table, obvious_choice(table))
     assert (data.x.tolist(), data.y.tolist(), data.features, data.classes) == (X, Y, features, ("fail", "pass"))
     assert not any("left out" in remark for remark in remarks)
 
@@ -103,15 +108,15 @@ def test_without_a_header(title, separator):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gbk"])
-@pytest.mark.parametrize("header", ["", "时间,睡眠,结果\n"])
 @pytest.mark.parametrize("classes", [("否", "是"), ("负", "正"), ("阴性", "阳性"), ("不及格", "及格")])
-def test_chinese_in_any_encoding(tmp_path, encoding, header, classes):
+def test_chinese_in_any_encoding(tmp_path, encoding, classes):
+    header = "时间,睡眠,结果\n"
     (tmp_path / "t").write_bytes(
         (header + BODY.replace("fail", classes[0]).replace("pass", classes[1])).encode(encoding)
     )
     table = read_table(tmp_path / "t")
     data = read_points(table, obvious_choice(table)).data
-    assert (data.classes, data.y.tolist(), data.features[0]) == (classes, Y, header[:2] or "x1")
+    assert (data.classes, data.y.tolist(), data.features[0]) == (classes, Y, "时间")
 
 
 @pytest.mark.parametrize("name", ["Größe", "température", "años", "Qualität", "µm", "°C", "prix €", "élève"])
@@ -121,8 +126,8 @@ def test_western_names(tmp_path, name):
 
 
 def test_the_encoding_shows_late_or_is_chosen(tmp_path):
-    (tmp_path / "t").write_bytes(("1.5,no\n" * 50_000 + "2.5,阳性\n").encode("gbk"))
-    assert read_classes(read_table(tmp_path / "t"), 1) == ("no", "阳性")
+    (tmp_path / "t").write_bytes(("1.5,no\n" * 50_000 + "2.5,café\n").encode("cp1252"))
+    assert read_classes(read_table(tmp_path / "t"), 1, Notation()) == ("no", "café")
     (tmp_path / "t").write_bytes(CLEAN.replace("hours", "часы").encode("cp1251"))
     check(read_table(tmp_path / "t", encoding="cp1251"), ("часы", "sleep"))
     for encoding, words in [("utf-8", "not all in utf-8"), ("klingon", "no encoding"), ("hex", "no encoding")]:
@@ -170,7 +175,7 @@ def test_old_excel(tmp_path):
         (["1 234,5", "12\u202f000"], [1234.5, 12000]),
         (["1'234.5", "'7"], [1234.5, 7]),
         (["$1,200.50", "-$3", "$-4"], [1200.5, -3, -4]),
-        (["12%", "7.5 %"], [12, 7.5]),
+        (["12%", "7.5 %"], [0.12, 0.075]),
         (["1,5E-03", "+2"], [0.0015, 2]),
     ],
 )
@@ -193,7 +198,7 @@ def test_one_typo_does_not_turn_decimals_into_thousands():
 
 
 def test_other_columns_settle_the_decimal_mark():
-    data, remarks = points("a;b;y\n1.234;0,5;u\n987;1,5;v\n")
+    data, remarks, *_ = points("a;b;y\n1.234;0,5;u\n987;1,5;v\n")
     assert data.x.tolist() == [[1234, 0.5], [987, 1.5]]
     assert "“1.234” is read as 1234" in remarks[0]
 
@@ -216,7 +221,7 @@ def test_a_mistyped_first_row_is_no_header(first, header):
 
 @pytest.mark.parametrize("header", ["", HEADER])
 def test_missing_values_are_counted(header):
-    data, remarks = points(header + ",1,pass\n#N/A,?,fail\n" + BODY + "1,2,\n3,nan,odd\n")
+    data, remarks, *_ = points(header + ",1,pass\n#N/A,?,fail\n" + BODY + "1,2,\n3,nan,odd\n")
     assert (data.x.tolist(), data.classes) == (X, ("fail", "pass"))
     assert len(remarks) == 1 and "missing value: 4 (" in remarks[0]
 
@@ -230,7 +235,7 @@ def test_a_mistyped_number_beside_a_word_label():
 
 
 def test_ragged_rows():
-    data, remarks = points(CLEAN + "1.5,1\n" + BODY)
+    data, remarks, *_ = points(CLEAN + "1.5,1\n" + BODY)
     assert len(data) == 12 and "too few cells: 1 (8)" in remarks[0]
     assert points("hours,sleep,result,note\n" + BODY + "1,2,pass,late\n", ["1", "2"], "3").data.counts == (3, 4)
     for text, words in [
@@ -243,16 +248,21 @@ def test_ragged_rows():
 
 
 def test_totals_without_a_word():
-    data, remarks = points("x,y\n1,0\n2,1\n3,1\n4,0\n5,1\n15,3\n")
-    assert data.classes == ("0", "1") and "totals" in remarks[0]
+    text = "x,y\n1,0\n2,1\n3,1\n4,0\n5,1\n15,3\n"
+    with pytest.raises(UnclearClasses, match="row 7"):
+        points(text)
+    assert [len(points(text, classes=classes).data) for classes in (("0", "1"), ("0", "1", "3"))] == [5, 6]
     assert points("grade,x\naverage,1\ngood,2\ngood,3\naverage,4\n", ["x"], "grade").data.counts == (2, 2)
 
 
-@pytest.mark.parametrize(("header", "features"), [("2019,2020,result", ("2019", "2020")), ("0,1,2", ("x1", "x2"))])
-def test_numbers_as_names(header, features):
-    data, remarks = points(f"{header}\n" + BODY * 2)
-    assert (data.features, len(data)) == (features, 12)
+def test_numbers_as_names():
+    data, remarks, *_ = points("0,1,2\n" + BODY * 2)
+    assert (data.features, len(data)) == (("x1", "x2"), 12)
     assert "taken as the header" in remarks[0]
+    text = "2019,2020,result\n" + BODY * 2
+    assert "row 1 (2019, 2020, result)" in str(header_question(read_pasted(text)))
+    assert obvious_choice(read_pasted(text)) is None
+    assert points(text, header=True).data.features == ("2019", "2020")
 
 
 def test_the_header_can_be_overruled():
@@ -263,7 +273,7 @@ def test_the_header_can_be_overruled():
 def test_index_columns():
     rows = "".join(f"{k},{k * k / 2},{k % 2}\n" for k in range(1, 13))
     for header in ("", "id,x2,y\n", ",x2,y\n", "PassengerId,x2,y\n"):
-        data, remarks = points(header + rows)
+        data, remarks, *_ = points(header + rows)
         assert data.features == ("x2",) and "not a feature" in remarks[0]
     assert points("day,x,y\n" + rows).data.features == ("day", "x")
     assert points("id,x,y\n" + rows, ["id"]).data.features == ("id",)
@@ -271,7 +281,7 @@ def test_index_columns():
 
 
 def test_labels():
-    data, remarks = points("x,y\n" + "1,Yes\n2,no\n3,yes\n4, yes\n5,yes\n" * 30 + "6,yse\n")
+    data, remarks, *_ = points("x,y\n" + "1,Yes\n2,no\n3,yes\n4, yes\n5,yes\n" * 30 + "6,yse\n")
     assert data.classes == ("no", "yes", "yse") and "“yse” occurs only once, in row 152" in remarks[0]
     assert points("x;y\n1;1,0\n2;0,0\n3;1\n").data.y.tolist() == [1, 0, 1]
     assert points("x,y\n1,+\n2,-\n").data.classes == ("-", "+")
@@ -289,7 +299,7 @@ def test_a_wide_table_is_guessed_and_can_be_chosen_again():
     ]  # fmt: skip
     assert table.preview(1) == [(2, ["0", "n0", "u", "0.0", "0", "0"])]
     assert read_points(table, Choice((4,), 5)).data.counts == (14, 13, 13)
-    assert len(read_classes(table, 1)) == 40
+    assert len(read_classes(table, 1, Notation())) == 40
     assert read_points(table, Choice((3,), 1, ("n7", "n2"))).data.x.tolist() == [[1], [3.5]]
     with pytest.raises(InputError, match="1 id, 2 name, 3 class"):
         choose(table)
@@ -319,7 +329,8 @@ def test_a_models_features_are_found(text, names, expected):
         with pytest.raises(InputError, match="The model needs"):
             features_for(table, names, ("fail", "pass"))
     else:
-        np.testing.assert_array_equal(read_features(table, features_for(table, names, ("fail", "pass")))[0], expected)
+        places = features_for(table, names, ("fail", "pass"))
+        np.testing.assert_array_equal(read_features(table, places, Notation()).x, expected)
 
 
 def test_progress_rises_and_can_cancel():
@@ -365,24 +376,23 @@ def test_what_is_no_table(tmp_path, content, words):
 TEN = pd.DataFrame({"a": [1.5, 7, 2, 8, 3, 9, 2.5, 6, 4, 5.5], "b": [4, 9, 5, 7, 4, 8, 6, 5, 7, 9], "y": [0, 1] * 5})
 
 
-@pytest.mark.parametrize(
-    ("index", "below"),
-    [
-        (False, "4.85,6.4,0.5\n"),
-        (False, "4.9,6.4,Average\n"),
-        (False, "48.5,64,5\n4.85,6.4,0.5\n"),
-        (True, "Total (n=10),48.5,64,5\nMoyenne,4.85,6.4,0.5\nSD,2.6,1.9,0.53\nMax,9,9,1\n"),
-    ],
-)
-def test_summaries_are_no_points(index, below):
-    data, remarks = points(TEN.to_csv(index=index) + below)
+@pytest.mark.parametrize("below", ["4.85,6.4,0.5\n", "4.9,6.4,Average\n", "48.5,64,5\n4.85,6.4,0.5\n"])
+def test_summaries_without_a_word_are_asked_about(below):
+    with pytest.raises(UnclearClasses, match="row 12"):
+        points(TEN.to_csv(index=False) + below)
+
+
+@pytest.mark.parametrize("index", [range(10), list("ABCDEFGHIJ")])
+def test_summaries_are_no_points(index):
+    below = "Total (n=10),48.5,64,5\nMoyenne,4.85,6.4,0.5\nSD,2.6,1.9,0.53\nMax,9,9,1\n"
+    data, remarks, *_ = points(TEN.set_axis(index).to_csv() + below)
     assert (data.x.tolist(), data.classes) == (TEN[["a", "b"]].to_numpy().tolist(), ("0", "1"))
     assert "totals" in remarks[0]
 
 
 def test_what_only_resembles_a_summary_is_kept():
     assert points("x,y\n1,a\n2,a\n3,b\n4,b\n10,c\n11,c\n").data.counts == (2, 2, 2)
-    assert len(points(TEN.to_csv() + "Max,3.25,6,1\n").data) == 11
+    assert len(points(TEN.set_axis(list("ABCDEFGHIJ")).to_csv() + "Max,3.25,6,1\n").data) == 11
 
 
 @pytest.mark.parametrize("name", ["student", "Student No.", "样本编号"])

@@ -11,7 +11,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lrgui.core.messages import InputError
-from lrgui.formats.tables import Choice, choose, features_for, guess_choice, read_pasted, read_points, read_table
+from lrgui.formats.tables import (
+    Choice,
+    Notation,
+    choose,
+    features_for,
+    guess_choice,
+    read_pasted,
+    read_points,
+    read_table,
+)
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=250)
 CELLS = [
@@ -102,7 +111,7 @@ def test_written_tables_come_back_exactly(rows, separator, mark, header, quoting
     writer = csv.writer(text, delimiter=separator, quoting=quoting)
     writer.writerows([["a b", "c2", "d"]] * header)
     writer.writerows([repr(a).replace(".", mark), repr(b).replace(".", mark), label] for a, b, label in rows)
-    data = read_points(read_pasted(text.getvalue()), Choice((0, 1), 2, decimal=mark)).data
+    data = read_points(read_pasted(text.getvalue()), Choice((0, 1), 2, notation=Notation(mark))).data
     assert [(*x, data.classes[y]) for x, y in zip(data.x.tolist(), data.y, strict=True)] == rows
 
 

@@ -145,6 +145,61 @@ def test_ambiguous_numbers_ask_for_the_decimal_mark(app, tmp_path):
     assert app.state.data.x.ravel().tolist() == [1.25, 2.5, 3.75, 4.125]
 
 
+def message(app):
+    return shown_dialog(app).findChild(QLabel, "message").text()
+
+
+def test_counts_are_asked_about_and_can_be_opened_anyway(app, tmp_path):
+    (path := tmp_path / "t.csv").write_text("dose,n,died\n1,4,0\n2,5,1\n3,5,0\n4,6,2\n5,4,1\n")
+    open_file(app, path)
+    pick(app, "label", "died")
+    assert "“n” and “died” count cases" in message(app) and not len(app.state.data)
+    press(app, "Open anyway")
+    assert app.state.data.classes == ("0", "1", "2")
+
+
+def test_a_first_row_in_doubt_is_asked_about(app, tmp_path):
+    (path := tmp_path / "t.csv").write_text("2019,result\n" + "1,no\n2,yes\n3,no\n4,yes\n" * 2)
+    open_file(app, path)
+    assert "names or data" in message(app)
+    shown_dialog(app).findChild(QCheckBox, "header").click()
+    app.settle()
+    press(app, "Open")
+    assert (app.state.data.features, len(app.state.data)) == (("2019",), 8)
+
+
+def test_a_last_row_that_may_be_a_total_is_asked_about(app, tmp_path):
+    (path := tmp_path / "t.csv").write_text("x,y\n1,0\n2,1\n3,0\n4,1\n10,2\n")
+    open_file(app, path)
+    assert "Is row 6 a total" in message(app)
+    press(app, "Open")
+    assert app.state.data.counts == (2, 2, 1)
+
+
+def test_one_click_leaves_out_a_missing_code_and_the_dialog_brings_it_back(app, tmp_path):
+    (path := tmp_path / "t.csv").write_text("age,y\n21,0\n34,1\n-999,1\n45,0\n52,1\n")
+    open_file(app, path)
+    app.press_button("Leave out −999")
+    app.settle()
+    assert app.state.data.x.ravel().tolist() == [21, 34, 45, 52]
+    app.trigger("columns")
+    app.settle()
+    shown_dialog(app).findChild(QCheckBox, "missing").click()
+    app.settle()
+    press(app, "Open")
+    assert len(app.state.data) == 5
+
+
+def test_old_and_new_weights_meet_percentages_on_their_own_scale(app, tmp_path):
+    (path := tmp_path / "t.csv").write_text("x1,y\n10%,0\n20%,1\n30%,0\n40%,1\n")
+    open_file(app, path)
+    for x, old in (([10, 20, 30, 40], True), ([10, 20, 30, 40], True), ([0.1, 0.2, 0.3, 0.4], False)):
+        write_weights(replace(lrgui.fit(np.c_[x], [0, 1, 0, 1]), percent_as_points=old), tmp_path / "w.json")
+        open_file(app, tmp_path / "w.json")
+        assert app.state.data.x.ravel() == pytest.approx(x)
+        assert (app.fit.status, app.state.model.percent_as_points) == ("converged", old)
+
+
 def weights_file(path, data, *, threshold=0.5, **options):
     model = lrgui.fit(data.x, data.y, **options)
     model = replace(model, features=data.features, classes=data.classes, threshold=threshold)

@@ -2,15 +2,25 @@
 
 from lrgui.formats.tables.choice import (
     Choice,
-    UnclearColumns,
     choose,
     features_for,
     find_column,
     guess_choice,
+    header_question,
     obvious_choice,
 )
-from lrgui.formats.tables.numbers import AmbiguousNumbers
+from lrgui.formats.tables.counts import counts_question
+from lrgui.formats.tables.numbers import Notation
 from lrgui.formats.tables.points import Points, read_classes, read_features, read_points
+from lrgui.formats.tables.questions import (
+    AmbiguousNumbers,
+    LikelyCounts,
+    Question,
+    UnclearClasses,
+    UnclearColumns,
+    UnclearEncoding,
+    UnclearHeader,
+)
 from lrgui.formats.tables.reader import MAX_BYTES, read_pasted, read_table
 from lrgui.formats.tables.table import Column, Progress, Table
 from lrgui.formats.tables.text import ENCODINGS
@@ -21,14 +31,22 @@ __all__ = [
     "AmbiguousNumbers",
     "Choice",
     "Column",
+    "LikelyCounts",
+    "Notation",
     "Points",
     "Progress",
+    "Question",
     "Table",
+    "UnclearClasses",
     "UnclearColumns",
+    "UnclearEncoding",
+    "UnclearHeader",
     "choose",
+    "counts_question",
     "features_for",
     "find_column",
     "guess_choice",
+    "header_question",
     "obvious_choice",
     "read_classes",
     "read_features",

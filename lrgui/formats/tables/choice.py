@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from lrgui.core.labels import label_key, listed
 from lrgui.core.messages import InputError, tr
-from lrgui.formats.tables.numbers import MISSING_LABELS
+from lrgui.formats.tables.counts import counts_question
+from lrgui.formats.tables.numbers import MISSING_LABELS, Notation
+from lrgui.formats.tables.questions import UnclearColumns, UnclearHeader
 from lrgui.formats.tables.table import Table
 
 _LABEL_NAME = re.compile(
@@ -14,25 +16,29 @@ _LABEL_NAME = re.compile(
 )
 
 
-class UnclearColumns(InputError):
-    """Only the user can say which columns to use."""
-
-
 @dataclass(frozen=True)
 class Choice:
     features: tuple[int, ...]  # one or two places in `Table.columns`
     label: int
     classes: tuple[str, ...] | None = None  # those to keep, in order; None keeps all, in their natural order
-    decimal: str | None = None  # "." or ","; None finds it from the numbers
+    notation: Notation = field(default_factory=Notation)
 
 
 def obvious_choice(table: Table) -> Choice | None:
     """One or two columns of numbers and a label, and nothing else but an index."""
-    label = _usual_label(table)
-    features = _others(table, [label])
-    plain = len(features) in (1, 2) and all(table.columns[k].kind == "number" for k in features)
-    clear = table.columns[label].categorical and not _has_rival(table, label)
-    return Choice(tuple(features), label) if plain and clear else None
+    try:
+        choice = choose(table)
+    except InputError:
+        return None
+    plain = all(table.columns[k].kind == "number" for k in choice.features)
+    return choice if plain and table.columns[choice.label].categorical and not table.header_in_doubt else None
+
+
+def header_question(table: Table) -> UnclearHeader | None:
+    if not table.header_in_doubt:
+        return None
+    number, cells = next(row for row in table.preview(len(table.blocks[0].numbers)) if any(row.cells))
+    return UnclearHeader(tr("Does row {row} ({cells}) hold names or data?", row=number, cells=listed(cells)))
 
 
 def guess_choice(table: Table) -> Choice:
@@ -49,17 +55,16 @@ def guess_choice(table: Table) -> Choice:
 
 
 def choose(table: Table, features: Sequence[str] | None = None, label: str | None = None) -> Choice:
-    """Columns by name or by number from 1. What is not named has to follow from what is left."""
+    """Columns by name or by number from 1. What is not named has to follow from what is left, beyond doubt."""
     if len(table.columns) < 2:
         raise InputError(tr("The table has only one column. It needs a feature and a label."))
-    places = [find_column(table, name) for name in features or ()]
-    target = _usual_label(table, places) if label is None else find_column(table, label)
-    if features is None:
-        places = _others(table, [target])
-        if len(places) not in (1, 2) or (label is None and _has_rival(table, target)):
-            raise UnclearColumns(
-                tr("Choose one or two features and the label from: {columns}.", columns=_numbered(table))
-            )
+    named = [find_column(table, name) for name in features or ()]
+    target = _usual_label(table, named) if label is None else find_column(table, label)
+    places = _others(table, [target]) if features is None else named
+    if (features is None and len(places) not in (1, 2)) or (label is None and _has_rival(table, target, named)):
+        raise UnclearColumns(tr("Choose one or two features and the label from: {columns}.", columns=_numbered(table)))
+    if (features is None or label is None) and (question := counts_question(table, target)):
+        raise question
     return Choice(tuple(places), target)
 
 
@@ -120,13 +125,19 @@ def _usual_label(table: Table, features: Sequence[int] = ()) -> int:
     return places[-1]
 
 
-def _has_rival(table: Table, label: int) -> bool:
-    """In passed,hours,sleep the last column could be read as six classes, but is hardly meant to be."""
-    usual, first = table.columns[label], table.columns[min(_others(table, []), default=label)]
-    if label == table.marked_label or usual.binary or usual.kind == "text" or _LABEL_NAME.fullmatch(usual.name):
+def _has_rival(table: Table, label: int, features: Sequence[int]) -> bool:
+    """Another column is named like a label and could be one, as in y,age,smoker. But the y of x,y is a coordinate."""
+    if label == table.marked_label:
         return False
-    rivals = [first] * first.binary + [column for column in table.columns if column.kind == "empty"]
-    return any(_LABEL_NAME.fullmatch(column.name) for column in rivals)
+    names = [column.name.lower() for column in table.columns]
+    first = min(_others(table, []), default=label)
+    for k, column in enumerate(table.columns):
+        if k == label or k in features or not _LABEL_NAME.fullmatch(names[k]) or (names[k] == "y" and "x" in names[:k]):
+            continue
+        could_be = column.binary or column.kind == "empty" or (k == first and column.categorical)
+        if could_be and column.kind != "meta" and (names[k] == "y" or not _LABEL_NAME.fullmatch(names[label])):
+            return True
+    return False
 
 
 def _others(table: Table, taken: Sequence[int]) -> list[int]:

@@ -34,11 +34,14 @@ def describe_columns(blocks: Sequence[Block], layout: Layout) -> tuple[tuple[Col
             kinds.append("empty")
         elif k in layout.set_aside:
             kinds.append("meta")
-        elif _is_index(name, picked[0][k::width], leftmost=set(kinds) <= {"empty"}, width=width):
+        elif (k == 0 and layout.row_names) or _is_index(
+            name, picked[0][k::width], leftmost=set(kinds) <= {"empty"}, width=width
+        ):
             kinds.append("index")
         else:
             some = sample[:: 1 + len(sample) // 25]
-            kinds.append("number" if 2 * sum(map(is_number, some)) >= len(some) else "text")
+            numbers = sum(is_number(cell) or cell.startswith("=") for cell in some)
+            kinds.append("number" if 2 * numbers >= len(some) else "text")
     while len(kinds) > 1 and not samples[len(kinds) - 1] and not (names and names[len(kinds) - 1]):
         kinds.pop()
     unique = _unique_names((names or [""] * width)[: len(kinds)])
@@ -60,9 +63,10 @@ def _unique_names(names: Sequence[str]) -> list[str]:
 
 def _is_index(name: str | None, cells: list[str], *, leftmost: bool, width: int) -> bool:
     """A column that tells the rows apart and is headed id or the like, or counts them and is headed by nothing."""
-    if not (_INDEX_NAME.fullmatch(name) if name else leftmost):
+    # Further right, "no" is the count beside a "yes".
+    if not (_INDEX_NAME.fullmatch(name) and (leftmost or name.lower() != "no") if name else leftmost):
         return False
-    cells = [text for cell in cells if not is_missing(text := cell.strip().removesuffix(".0"))]
+    cells = [text for cell in cells if not is_missing(text := cell.strip().removesuffix(".0").removesuffix("."))]
     if name is None:  # a few typed points may well have x = 1, 2, 3, 4
         counting = any(cells == [str(k + start) for k in range(len(cells))] for start in (0, 1))
         return counting and (width > 3 or (width == 3 and len(cells) >= 10))
@@ -72,4 +76,5 @@ def _is_index(name: str | None, cells: list[str], *, leftmost: bool, width: int)
 def _column(name: str, kind: Kind, sample: list[str]) -> Column:
     spellings = set(sample)
     values = len(set(map(label_key, spellings))) if len(spellings) <= 4 * MAX_CLASSES else len(spellings)
-    return Column(name, kind, categorical=0 < values <= MAX_CLASSES, binary=0 < values <= 2)
+    whole = kind == "number" and all(cell.removesuffix(".0").isdecimal() for cell in spellings)
+    return Column(name, kind, categorical=0 < values <= MAX_CLASSES, binary=0 < values <= 2, whole=whole)

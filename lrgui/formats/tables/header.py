@@ -10,8 +10,8 @@ from lrgui.formats.tables.numbers import is_missing, is_number
 from lrgui.formats.tables.table import Row
 
 _ORANGE_TYPES = {"c", "d", "s", "t", "continuous", "discrete", "string", "text", "time"}
-_UNIT = re.compile(r"\(.*\)|\[.*\]|:?-+:?|=+")  # or the rule under a header
-_MISTYPED = re.compile(r"^\W*(?:\d|inf$)", re.IGNORECASE)
+_UNIT = re.compile(r"\(.*\)|\[.*\]|\{.*\}|:?-+:?|=+")  # or the rule under a header, or a survey's field codes
+_MISTYPED = re.compile(r"^=|^\W*(?:\d|inf$)", re.IGNORECASE)
 _CELLS_STUDIED = 240
 
 
@@ -22,6 +22,15 @@ def filled(row: Row) -> list[str]:
 def extent(row: Row) -> int:
     """The number of cells up to the last that holds something."""
     return next((k for k in range(len(row.cells), 0, -1) if row.cells[k - 1].strip()), 0)
+
+
+def is_comment(cells: list[str], width: int, numbers_first: bool) -> bool:
+    """A row that starts with # and cannot be data. “# 10” may be a student, and #DIV/0! is an error in a cell."""
+    if not cells or not cells[0].startswith("#") or is_missing(cells[0]):
+        return False
+    if len(cells) == width:
+        return cells[0].startswith("# ") and (numbers_first or not any(is_number(c) or is_missing(c) for c in cells))
+    return numbers_first or len(cells) > width or cells[0] == "#" or not any(map(is_number, cells))
 
 
 class Opening:
@@ -35,7 +44,8 @@ class Opening:
         self.width = Counter(len(row.cells) for row in reversed(self.body)).most_common(1)[0][0]
         self.body = [row for row in self.body if len(row.cells) == self.width]
         columns = list(zip(*(row.cells for row in self.body), strict=True))
-        self._numeric = [k for k, cells in enumerate(columns) if _mostly_numbers(cells)]
+        self._numeric = {k for k, cells in enumerate(columns) if _mostly_numbers(cells)}
+        self.numbers_first = 0 in self._numeric
         self.usually_filled = [
             k for k, cells in enumerate(columns) if 2 * sum(map(bool, map(str.strip, cells))) > len(cells)
         ]
@@ -55,8 +65,9 @@ class Opening:
         if header + 1 < first and self.is_orange_types(header + 1):
             has_flags = header + 2 < first and rows[header + 2].number == rows[header].number + 2
             return header, header + 2 + has_flags
-        below = range(header + 1, first)  # units or a rule, unless they look at all like data
-        return header, next((k for k in below if self._is_data(rows[k]) or self._has_known_label(rows[k])), first)
+        marked = [k for k in range(header + 1, first) if self._is_notation(rows[k])]
+        below = range(max(marked, default=header) + 1, first)
+        return header, next((k for k in below if not self._has_units(rows[k])), first)
 
     def is_orange_types(self, k: int) -> bool:
         """Under each name, Orange writes the column's type, or its values with spaces between them."""
@@ -78,45 +89,71 @@ class Opening:
             if counts and row.number + 1 < self.rows[k + 1].number:
                 break
             cells = filled(row)
-            under_names = k > 0 and (all(map(_UNIT.fullmatch, cells)) or self.is_orange_types(k))
+            under_names = k > 0 and (self._is_notation(row) or self.is_orange_types(k))
             flags = self.is_orange_types(k - 1)
             unnamed_index = len(cells) == 1 and extent(row) == self.width == 2
             if (len(cells) >= least or unnamed_index) and not (under_names or flags or self._is_data(row)):
                 counts[k] = min(len(set(cells)), self.width)
-        # Between equals, the lower row is the header, unless it has a label of the rows below.
-        return max(counts, key=lambda k: (counts[k], not self._has_known_label(self.rows[k]), k), default=None)
+
+        def rank(k: int) -> tuple[int, bool, int, int, int]:
+            """Names are terser than a title above them or a survey's questions below, and come before their units."""
+            row = self.rows[k]
+            over_numbers = sum(bool(cell.strip()) for place, cell in enumerate(row.cells) if place in self._numeric)
+            words = len(" ".join(row.cells).replace(":", " : ").split())
+            return counts[k], not self._has_known_label(row), over_numbers, -words, -k
+
+        return max(counts, key=rank, default=None)
+
+    def _is_notation(self, row: Row) -> bool:
+        return all(map(_UNIT.fullmatch, filled(row))) and not self._is_data(row)
+
+    def _has_units(self, row: Row) -> bool:
+        """Words above the numbers, in a row that neither has a label nor names somebody."""
+        present = [k for k, cell in enumerate(row.cells[: self.width]) if not is_missing(cell)]
+        named = any(k not in self._numeric and not self._values(k) for k in present)
+        words = not set(present).isdisjoint(self._numeric) and not any(map(is_number, row.cells))
+        return words and not named and not self._has_known_label(row)
 
     def _is_full(self, row: Row) -> bool:
         present = sum(k < len(row.cells) and bool(row.cells[k].strip()) for k in self.usually_filled)
         return present == len(self.usually_filled) and not all(map(is_missing, row.cells))
 
     def _is_data(self, row: Row) -> bool:
-        if row.cells[0].startswith("# "):
+        if is_comment(row.cells, self.width, self.numbers_first):
             return False
         cells = [row.cells[k].strip() for k in self._numeric if k < len(row.cells) and not is_missing(row.cells[k])]
         numbers = [cell for cell in cells if is_number(cell)]
-        if not cells:
-            return all(map(is_missing, row.cells)) or self._has_known_label(row)
+        if not cells:  # a row with gaps, but not the rule under a header
+            if len(row.cells) > 1 and all(cell.startswith("--") for cell in filled(row)):
+                return False
+            gaps = len(row.cells) == self.width and self._numeric and not all(map(_UNIT.fullmatch, filled(row)))
+            return bool(gaps) or all(map(is_missing, row.cells)) or self._has_known_label(row)
         if not numbers:  # names, unless they are mistyped numbers
             return all(map(_MISTYPED.search, cells)) and self._has_known_label(row)
         if not all(map(str.isdecimal, numbers)):
             return True
         if len(numbers) < len(cells):
             return self._has_known_label(row)
-        return not self._is_numeric_header(row)
+        return not self._numbers_the_columns(row)
 
-    def _is_numeric_header(self, row: Row) -> bool:
-        """Whole numbers can be names: 2019,2020,result or the 0,1,2 that pandas writes."""
-        if len(self._with_numbers) < 8 or row is not self._with_numbers[0]:
+    def _numbers_the_columns(self, row: Row) -> bool:
+        """The 0,1,2 that pandas writes at the top, above rows that show it to be no data."""
+        if len(self._with_numbers) < 8 or row is not self.rows[0] or not counts_columns(row):
             return False
-        strange = [cell for cell, count in self._label_counts(row) if count == 1 and not is_missing(cell)]
-        if counts_columns(row):
-            others = zip(*(other.cells for other in self.body if other is not row), strict=True)
-            fractional = any(
-                not any(cell.strip("- ").isdecimal() for cell in cells) and is_number(cells[0]) for cells in others
-            )
-            return bool(strange) or (fractional and len(self._with_numbers) > 20)
-        return any(not is_number(cell) for cell in strange) and not self._has_known_label(row)
+        others = zip(*(other.cells for other in self.body if other is not row), strict=True)
+        fractional = any(
+            not any(cell.strip("- ").isdecimal() for cell in cells) and is_number(cells[0]) for cells in others
+        )
+        return bool(self._unique_labels(row)) or (fractional and len(self._with_numbers) > 20)
+
+    def may_be_names(self, row: Row) -> bool:
+        """2019,2020,result is a header and 5,60,pas is a typo, but nothing in the table tells them apart."""
+        if len(self._with_numbers) < 8 or not all(cell.isdecimal() for cell in filled(row) if is_number(cell)):
+            return False
+        return not all(map(is_number, self._unique_labels(row))) and not self._has_known_label(row)
+
+    def _unique_labels(self, row: Row) -> list[str]:
+        return [cell for cell, count in self._label_counts(row) if count == 1 and not is_missing(cell)]
 
     def _has_known_label(self, row: Row) -> bool:
         return any(count > 1 and not is_missing(cell) for cell, count in self._label_counts(row))

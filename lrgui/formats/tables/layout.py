@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from lrgui.core.labels import listed
 from lrgui.core.messages import InputError, tr
-from lrgui.formats.tables.header import Opening, counts_columns, extent, filled
-from lrgui.formats.tables.numbers import is_missing, is_number
+from lrgui.formats.tables.header import Opening, counts_columns, extent, filled, is_comment
+from lrgui.formats.tables.numbers import is_number
 from lrgui.formats.tables.table import Block, Row
 
 MAX_COLUMNS = 16_384
@@ -21,18 +21,22 @@ class Layout:
     width: int
     needed: int  # a row may stop after this many cells, since the later columns are mostly empty
     first_row: int
+    numbers_first: bool  # the first column holds numbers
+    row_names: bool  # the header has no name for the first column, as R writes it
+    header_in_doubt: bool
     marked_label: int | None
+    marked_counts: int | None
     set_aside: frozenset[int]  # the columns that the file marks as no features
     remarks: tuple[str, ...]
 
     def block(self, rows: list[Row]) -> Block:
         """Give each row the table's width. Nothing says which cell a short row lacks, so none of it is used."""
-        even, short = [], []
+        even, short, comments = [], [], []
         for row in rows:
             number, cells = row
-            if cells and cells[0].startswith("# " if len(cells) == self.width else "#") and not is_missing(cells[0]):
-                continue  # a comment, which #DIV/0! is not
-            if len(cells) == self.width:
+            if is_comment(cells, self.width, self.numbers_first):
+                comments.append(number)
+            elif len(cells) == self.width:
                 even.append(row)
             elif extent(row) > self.width:
                 message = tr("Row {row} has {count} cells, but the table has {width} columns.")
@@ -44,12 +48,12 @@ class Layout:
                 short.append(number)
             elif filled(row):
                 even.append(Row(number, [" ".join(cells)] + [""] * (self.width - 1)))
-        return Block.of(even, tuple(short))
+        return Block.of(even, tuple(short), tuple(comments))
 
 
-def find_layout(rows: list[Row], separator: str | None, header: bool | None) -> Layout:
-    """Study the opening rows. `header` overrules the judgement of whether the table's first row holds names."""
-    rows = [row for row in rows if any(map(str.strip, row.cells))]
+def find_layout(all_rows: list[Row], separator: str | None, quoted: bool, header: bool | None) -> Layout:
+    """Study the opening rows, whose first cells may be `quoted`. `header` says whether the first row holds names."""
+    rows = [row for row in all_rows if any(map(str.strip, row.cells))]
     if not rows:
         raise InputError(tr("The table is empty."))
     if max(len(row.cells) for row in rows) > MAX_COLUMNS:
@@ -63,7 +67,17 @@ def find_layout(rows: list[Row], separator: str | None, header: bool | None) -> 
         place, start = start, start + 1
     if start >= len(rows):
         raise InputError(tr("The table has no rows of data."))
-    names = None if place is None else _names(_with_merged_names(rows, place), rows[start:], opening, separator)
+    names = None if place is None else _names(_with_merged_names(rows, place), opening.width)
+    row_names = False
+    if names is not None and place is not None:
+        lacking = max(opening.usually_filled, default=0) + 1 - len(names)
+        if row_names := lacking == 1 and _have_row_names(rows[start:], separator, quoted):
+            names = ["", *names]
+        elif separator == " " and len(names) != opening.width:
+            names = None  # a title after all
+        elif lacking > 0:
+            message = tr("The header in row {row} has {count} names, but the rows below it have {width} cells.")
+            raise InputError(message.format(row=rows[place].number, count=len(names), width=len(names) + lacking))
     remarks = []
     if place is not None and header is None and opening.resembles_data(rows[place]):
         message = tr("Row {row} ({cells}) is taken as the header.")
@@ -79,11 +93,23 @@ def find_layout(rows: list[Row], separator: str | None, header: bool | None) -> 
     if place is not None and counts_columns(rows[place]):
         names = None
     width = max(opening.width, len(names or ()))
-    needed = width if separator == " " else max(opening.usually_filled, default=0) + 1
-    marked_label = next((k for k, flag in enumerate(flags[:width]) if flag in ("class", "c")), None)
-    set_aside = frozenset(k for k, flag in enumerate(flags) if flag in _ORANGE_ASIDE)
-    padded = None if names is None else (*names, *[""] * (width - len(names)))
-    return Layout(padded, width, needed, rows[start].number, marked_label, set_aside, tuple(remarks))
+    first_row = rows[start].number
+    if names is not None or (start == 0 and separator):  # a first row of data may have nothing but gaps
+        above = rows[start - 1].number if start else 0
+        first_row = next(row.number for row in all_rows if row.number > above and (row.cells or width == 1))
+    return Layout(
+        names=None if names is None else (*names, *[""] * (width - len(names))),
+        width=width,
+        needed=width if separator == " " else max(opening.usually_filled, default=0) + 1,
+        first_row=first_row,
+        numbers_first=opening.numbers_first,
+        row_names=row_names,
+        header_in_doubt=header is None and place is None and opening.may_be_names(rows[start]),
+        marked_label=next((k for k, flag in enumerate(flags[:width]) if flag in ("class", "c")), None),
+        marked_counts=next((k for k, flag in enumerate(flags[:width]) if flag in ("weight", "w")), None),
+        set_aside=frozenset(k for k, flag in enumerate(flags) if flag in _ORANGE_ASIDE),
+        remarks=tuple(remarks),
+    )
 
 
 def _with_merged_names(rows: list[Row], place: int) -> Row:
@@ -96,26 +122,18 @@ def _with_merged_names(rows: list[Row], place: int) -> Row:
     return Row(number, [cell if k < first or cell.strip() else above[k] for k, cell in enumerate(cells)])
 
 
-def _names(header: Row, data: list[Row], opening: Opening, separator: str | None) -> list[str] | None:
-    """One name a column, or None if the row is a title after all."""
+def _names(header: Row, width: int) -> list[str]:
     names = [" ".join(cell.split()) for cell in header.cells]
-    if names[0] == "#" and len(names) == opening.width + 1:  # as numpy.savetxt writes it
-        names = names[1:]
-    elif not names[0].startswith("# of "):
-        names[0] = names[0].removeprefix("# ")
-    missing = max(opening.usually_filled, default=0) + 1 - len(names)
-    if missing == 1 and _are_row_names([row.cells[0].strip() for row in data[:300] if row.cells], separator):
-        return ["", *names]
-    if separator == " " and len(names) != opening.width:
-        return None
-    if missing > 0:
-        message = tr("The header in row {row} has {count} names, but the rows below it have {width} cells.")
-        raise InputError(message.format(row=header.number, count=len(names), width=len(names) + missing))
-    return names
+    if names[0] == "#" and len(names) == width + 1:  # as numpy.savetxt writes it
+        return names[1:]
+    return names if names[0].startswith("# of ") else [names[0].removeprefix("# "), *names[1:]]
 
 
-def _are_row_names(cells: list[str], separator: str | None) -> bool:
+def _have_row_names(rows: list[Row], separator: str | None, quoted: bool) -> bool:
     """R gives its row names no heading. Unquoted decimal commas look alike, and must not be taken for them."""
-    if len(set(cells)) < len(cells) or any(is_number(cell) and not cell.isdecimal() for cell in cells):
+    cells = [row.cells[0].strip().removesuffix(".") for row in rows[:300]]
+    if len(set(cells)) < len(cells):
         return False
-    return separator != "," or not cells[0].isdecimal() or cells == [str(k + 1) for k in range(len(cells))]
+    if quoted or cells == [str(k + 1) for k in range(len(cells))]:
+        return True
+    return not any(is_number(cell) and (separator == "," or not cell.isdecimal()) for cell in cells)

@@ -4,17 +4,23 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import islice
+from string import ascii_lowercase
 from typing import NamedTuple
 
 import numpy as np
 
 from lrgui.core.arrays import Floats, Ints
 from lrgui.core.dataset import MAX_MAGNITUDE
-from lrgui.core.labels import listed
+from lrgui.core.labels import label_key, listed
 from lrgui.core.messages import InputError, tr
+from lrgui.formats.tables.questions import AmbiguousNumbers
 
-MISSING_LABELS = frozenset({"", "na", "n/a", "n.a.", "#n/a", "<na>", "nan", "null", "?", ".", "\\n"})
+MISSING_LABELS = frozenset(
+    {"", "na", "n/a", "n.a.", "#n/a", "#null!", "<na>", "nan", "null", "?", ".", "\\n"}
+    | {"." + letter for letter in ascii_lowercase}  # Stata's and SAS's
+)
 MISSING_NUMBERS = MISSING_LABELS | {"none", "-", "--", "–", "—", "-nan"}
 
 _CURRENCY = "[$€£¥]"
@@ -24,14 +30,19 @@ _STYLES = {
     mark: re.compile(
         rf"'?(?P<sign>[-+]?)(?P<before>{_CURRENCY}?) ?(?P<late_sign>-?)(?=\{mark}?\d)"
         rf"(?P<whole>\d*|[1-9]\d{{0,2}}(?P<gap>[{other} '])(?:\d{{2,3}}(?P=gap))*\d{{3}})"
-        rf"(?P<rest>(?:\{mark}\d*)?(?:[eE][-+]?\d+)?) ?(?P<after>%|{_CURRENCY}|)"
+        rf"(?P<fraction>(?:\{mark}\d*)?)(?:[eE](?P<exponent>[-+]?\d{{1,9}}))? ?(?P<after>%|{_CURRENCY}|)"
     )
     for mark, other in _OTHER_MARK.items()
 }
 
 
-class AmbiguousNumbers(InputError):
-    """Only the user can say which the decimal mark is."""
+@dataclass(frozen=True)
+class Notation:
+    """What the user, or a saved model, says about how cells are written."""
+
+    decimal: str | None = None  # "." or ","; None finds it from the numbers
+    missing: tuple[str, ...] = ()  # codes that stand for a missing value, beside the usual ones
+    percent_as_points: bool = False  # 12% is 12, as old weights expect
 
 
 class Number(NamedTuple):
@@ -39,18 +50,31 @@ class Number(NamedTuple):
     unit: str
 
 
-def parse_number(cell: str, mark: str) -> Number | None:
+def parse_number(cell: str, mark: str, percent_as_points: bool = False) -> Number | None:
     """The number in a cell whose decimal mark is `mark`, with any thousands separators, currency or per cent sign."""
     if not cell.isascii():
         # Only wide characters and odd spaces are folded: 10² must not become 102.
         cell = "".join(unicodedata.normalize("NFKC", c) if c >= "\uff00" or c.isspace() else c for c in cell)
         cell = cell.translate(_SIGNS).replace("\u200b", "").replace("\ufeff", "")
-    parts = _STYLES[mark].fullmatch(cell.strip())
+    cell = cell.strip()
+    if cell.endswith(")"):  # an accountant's minus: ($19.00) or $(19.00)
+        cell = re.sub(rf"^({_CURRENCY}?) ?\((.+)\)$", r"-\1\2", cell)
+    parts = _STYLES[mark].fullmatch(cell)
     if not parts or (parts["sign"] and parts["late_sign"]):
         return None
     whole = parts["whole"].replace(parts["gap"], "") if parts["gap"] else parts["whole"]
-    value = float(parts["sign"] + parts["late_sign"] + whole + parts["rest"].replace(mark, "."))
-    return Number(value, parts["before"] + parts["after"])
+    digits = parts["sign"] + parts["late_sign"] + whole + parts["fraction"].replace(mark, ".")
+    # Dividing by 100 would round twice, and 1.1% would not be the 0.011 that a spreadsheet holds.
+    exponent = int(parts["exponent"] or 0) - 2 * (parts["after"] == "%" and not percent_as_points)
+    return Number(float(f"{digits}e{exponent}"), parts["before"] + parts["after"])
+
+
+def value_of(cell: str) -> float:
+    """A rough reading of a lone cell, for judging a table's shape. NaN if it is no number."""
+    if cell.isdecimal():
+        return float(cell)
+    number = parse_number(cell, ".") or parse_number(cell, ",")
+    return number.value if number else np.nan
 
 
 def is_number(cell: str) -> bool:
@@ -74,8 +98,11 @@ def decimal_mark(cells: Sequence[str]) -> str | None:
 class NumberReader:
     """Reads one column, block by block, and holds it to one decimal mark and one unit."""
 
-    def __init__(self, name: str, mark: str | None, table_mark: str | None, separator: str | None) -> None:
-        self.name, self.mark, self.table_mark, self.separator = name, mark, table_mark, separator
+    def __init__(self, name: str, notation: Notation, table_mark: str | None, separator: str | None) -> None:
+        self.name, self.mark, self.table_mark, self.separator = name, notation.decimal, table_mark, separator
+        self._as_points = notation.percent_as_points
+        self._missing = set(map(label_key, notation.missing))
+        self._missing_values = list(map(value_of, notation.missing))
         self.units: dict[str, str] = {}  # each with its first cell
         self.remarks: list[str] = []
 
@@ -92,6 +119,8 @@ class NumberReader:
             plain = text.replace("_", "!").split("\0")
         values = _floats(plain)
         usable = np.abs(values) <= MAX_MAGNITUDE
+        if self._missing:
+            usable &= ~np.isin(values, self._missing_values)
         if usable.any():
             first = int(usable.argmax())
             self._check_unit("", cells[first], rows[first])
@@ -100,14 +129,18 @@ class NumberReader:
         return values
 
     def _read_cell(self, cell: str, row: int) -> float:
-        if is_missing(cell):
+        if is_missing(cell) or (self._missing and label_key(cell) in self._missing):
             return np.nan
-        number = parse_number(cell, self.mark or ".")
+        number = parse_number(cell, self.mark or ".", self._as_points)
+        if number and number.value in self._missing_values:
+            return np.nan
         if number and abs(number.value) <= MAX_MAGNITUDE:
             self._check_unit(number.unit, cell, row)
             return number.value
         if number:
             message = tr("Row {row}, column “{column}”: “{cell}” is too large. The limit is {limit:g}.")
+        elif cell.startswith("="):
+            raise unsaved_formula(cell, row, self.name)
         elif is_number(cell):
             message = tr("Row {row}, column “{column}”: “{cell}” does not fit the column's decimal mark, “{mark}”.")
         else:
@@ -122,7 +155,16 @@ class NumberReader:
             message = tr("Row {row}, column “{column}”: “{cell}” and “{other}” are not in the same unit.")
             raise InputError(message.format(row=row, column=self.name, cell=cell, other=self.units.popitem()[1]))
         self.units[unit] = cell
-        if unit:
+        if unit == "%":
+            if self._as_points:
+                message = tr("These weights are of version 1, so “{cell}” in the column “{column}” is read as {value}.")
+            else:
+                message = tr("In the column “{column}”, “{cell}” is read as {value}.")
+            number = parse_number(cell, self.mark or ".", self._as_points)
+            self.remarks.append(
+                message.format(column=self.name, cell=cell.strip(), value=f"{number and number.value:.15g}")
+            )
+        elif unit:
             self.remarks.append(tr("The column “{column}” is read without its {sign}.", column=self.name, sign=unit))
 
     def _assumed_mark(self, cells: list[str], rows: Ints) -> str | None:
@@ -152,6 +194,14 @@ class NumberReader:
         message = tr("Row {row}, column “{column}”: “{cell}” may be {point} or {comma}. Choose the decimal mark.")
         readings = {"point": _reading(cell, "."), "comma": _reading(cell, ",")}
         return AmbiguousNumbers(message.format(row=row, column=self.name, cell=cell, **readings))
+
+
+def unsaved_formula(cell: str, row: int, column: str) -> InputError:
+    message = tr(
+        "Row {row}, column “{column}”: the formula “{cell}” has no stored value. "
+        "Open the file in a spreadsheet program and save it."
+    )
+    return InputError(message.format(row=row, column=column, cell=listed([cell])))
 
 
 def _reading(cell: str, mark: str) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import reduce
 from itertools import count
 from typing import NamedTuple
 
@@ -13,18 +14,28 @@ from lrgui.core.dataset import MAX_CLASSES, Dataset
 from lrgui.core.labels import class_names, encode_spellings, label_key, listed
 from lrgui.core.messages import InputError, tr
 from lrgui.formats.tables.choice import Choice
-from lrgui.formats.tables.numbers import MISSING_LABELS, NumberReader
+from lrgui.formats.tables.numbers import MISSING_LABELS, Notation, NumberReader, unsaved_formula
+from lrgui.formats.tables.questions import UnclearClasses
 from lrgui.formats.tables.table import Block, Progress, Table, report
-from lrgui.formats.tables.totals import skipped_below, summary_rows
+from lrgui.formats.tables.totals import likely_total
 
 MAX_SPELLINGS = 2000  # in a label column from which a few classes are kept
 
 _SPREADSHEET_ERROR = re.compile(r"#[A-Z/0]+[!?]|Err:\d+")
+_MISSING_CODE = re.compile(r"-9|-?99+(?:\.9+)?")
 
 
 class Points(NamedTuple):
     data: Dataset
     remarks: tuple[str, ...]  # those of the table too
+    suspects: tuple[str, ...]  # numbers, such as -999, that were read as values but may stand for missing ones
+    percentages: tuple[str, ...]  # the features that were written with a per cent sign
+
+
+class Features(NamedTuple):
+    x: Floats  # one row for each of the table's, with NaN for a missing value
+    remarks: tuple[str, ...]
+    suspects: tuple[str, ...]
 
 
 class _Labels(NamedTuple):
@@ -38,7 +49,8 @@ def read_points(table: Table, choice: Choice, progress: Progress | None = None) 
         raise InputError(tr("Choose one or two features, not {count}.", count=len(names)))
     if len({*choice.features, choice.label}) <= len(names):
         raise InputError(tr("The features and the label must be different columns."))
-    features, labels = _FeatureReader(table, choice.features, choice.decimal), _LabelReader(table, choice.label)
+    features = _FeatureReader(table, choice.features, choice.notation)
+    labels = _LabelReader(table, choice.label, choice.notation)
     blank = np.zeros(len(table), bool)
     for rows, block, cells, width in _walk(table, progress):
         features.read(rows, block, cells, width)
@@ -54,34 +66,39 @@ def read_points(table: Table, choice: Choice, progress: Progress | None = None) 
         raise InputError(tr("No row has a value in each of the chosen columns."))
     if not complete.all():
         x, codes, numbers = x[complete], codes[complete], numbers[complete]
-    if totals := summary_rows(x, codes):
-        remarks.append(skipped_below(numbers[-totals:]))
-        x, codes, numbers = x[:-totals], codes[:-totals], numbers[:-totals]
+    if choice.classes is None and (total := likely_total(x, codes)) is not None:
+        message = tr("Is row {row} a total of the rows above it, or is its label “{name}” a class?")
+        raise UnclearClasses(message.format(row=numbers[total], name=spellings[codes[total]]))
     if len(x) < len(table):
         codes, spellings = _commonest_first(codes, spellings)
     _refuse_errors(codes, spellings, numbers, table.columns[choice.label].name)
     y, classes, kept = encode_spellings(codes, spellings, choice.classes)
     data = Dataset(x[kept], y, names, classes, table.columns[choice.label].name if table.has_header else "y")
-    return Points(data, (*remarks, *_likely_typos(data, numbers[kept])))
+    suspects = _suspects(data.x, names)
+    for name in filter(_MISSING_CODE.fullmatch, classes if len(classes) > 2 and choice.classes is None else ()):
+        suspects.setdefault(name, table.columns[choice.label].name)
+    remarks += [*_likely_typos(data, numbers[kept]), *_pointed_out(suspects)]
+    return Points(data, tuple(remarks), tuple(suspects), features.percentages)
 
 
-def read_classes(table: Table, label: int, progress: Progress | None = None) -> tuple[str, ...]:
+def read_classes(table: Table, label: int, notation: Notation, progress: Progress | None = None) -> tuple[str, ...]:
     """Every class in a column, in its natural order. There may be more than a data set can hold."""
-    labels = _LabelReader(table, label)
+    labels = _LabelReader(table, label, notation)
     for rows, _, cells, width in _walk(table, progress):
         labels.read(rows, cells[label::width])
     return class_names(labels.finish().spellings)
 
 
-def read_features(table: Table, places: Sequence[int], decimal: str | None = None) -> tuple[Floats, tuple[str, ...]]:
-    """One row for each of the table's, with NaN for a missing value, and the remarks."""
-    features = _FeatureReader(table, places, decimal)
+def read_features(table: Table, places: Sequence[int], notation: Notation) -> Features:
+    features = _FeatureReader(table, places, notation)
     for step in _walk(table, None):
         features.read(*step)
+    complete = _complete(features.x)
+    suspects = _suspects(features.x[complete], [table.columns[k].name for k in places])
     remarks = [*table.remarks, *features.remarks]
-    if gaps := np.count_nonzero(~_complete(features.x)):
+    if gaps := np.count_nonzero(~complete):
         remarks.append(tr("Rows with no prediction, because a value is missing: {count:,}.", count=gaps))
-    return features.x, tuple(remarks)
+    return Features(features.x, (*remarks, *_pointed_out(suspects)), tuple(suspects))
 
 
 def _walk(table: Table, progress: Progress | None) -> Iterator[tuple[slice, Block, list[str], int]]:
@@ -94,10 +111,10 @@ def _walk(table: Table, progress: Progress | None) -> Iterator[tuple[slice, Bloc
 
 
 class _FeatureReader:
-    def __init__(self, table: Table, places: Sequence[int], decimal: str | None) -> None:
+    def __init__(self, table: Table, places: Sequence[int], notation: Notation) -> None:
         self.x = np.empty((len(table), len(places)))
         self._readers = {
-            k: NumberReader(table.columns[k].name, decimal, table.decimal, table.separator) for k in places
+            k: NumberReader(table.columns[k].name, notation, table.decimal, table.separator) for k in places
         }
 
     def read(self, rows: slice, block: Block, cells: list[str], width: int) -> None:
@@ -108,9 +125,14 @@ class _FeatureReader:
     def remarks(self) -> list[str]:
         return [remark for reader in self._readers.values() for remark in reader.remarks]
 
+    @property
+    def percentages(self) -> tuple[str, ...]:
+        return tuple(reader.name for reader in self._readers.values() if "%" in reader.units)
+
 
 class _LabelReader:
-    def __init__(self, table: Table, place: int) -> None:
+    def __init__(self, table: Table, place: int, notation: Notation) -> None:
+        self._missing = MISSING_LABELS | set(map(label_key, notation.missing))
         self._name = table.columns[place].name
         self._codes = np.empty(len(table), np.intp)
         self._places: defaultdict[str, int] = defaultdict(count().__next__)
@@ -124,7 +146,7 @@ class _LabelReader:
     def finish(self) -> _Labels:
         spellings = [re.sub(r"^(-?\d+),(\d\d?)$", r"\1.\2", cell.strip()) for cell in self._places]
         keys = [label_key(spelling) for spelling in spellings]
-        missing = MISSING_LABELS if "+" in keys else MISSING_LABELS | {"-", "–", "—"}
+        missing = self._missing if "+" in keys else self._missing | {"-", "–", "—"}
         return _commonest_first(self._codes, spellings, np.array([key in missing for key in keys]))
 
 
@@ -138,11 +160,33 @@ def _commonest_first(codes: Ints, spellings: list[str], missing: Flags | bool = 
 
 
 def _complete(x: Floats) -> Flags:
-    return ~(np.isnan(x[:, 0]) | np.isnan(x[:, -1]))
+    gaps: Flags = reduce(np.logical_or, map(np.isnan, x.T))
+    return ~gaps
+
+
+def _suspects(x: Floats, names: Sequence[str]) -> dict[str, str]:
+    """Codes like -999 and 9999 that lie far from the rest of a column, each with the name of that column."""
+    found = {}
+    for name, values in zip(names, x.T, strict=True):
+        for end in (values.min(), values.max()) if len(values) else ():
+            if _MISSING_CODE.fullmatch(code := f"{end:.15g}") and len(rest := values[values != end]) > 2:
+                low, high = rest.min(), rest.max()
+                if end < 0 <= low or max(low - end, end - high) > high - low:
+                    found[code] = name
+    return found
+
+
+def _pointed_out(suspects: dict[str, str]) -> Iterator[str]:
+    for code, name in suspects.items():
+        yield tr(
+            "In the column “{column}”, {code} may stand for a missing value.", column=name, code=code.replace("-", "−")
+        )
 
 
 def _refuse_errors(codes: Ints, spellings: list[str], numbers: Ints, column: str) -> None:
     for k, spelling in enumerate(spellings):
+        if re.match(r"=[\w(].*[(\d]", spelling):
+            raise unsaved_formula(spelling, numbers[np.argmax(codes == k)], column)
         if _SPREADSHEET_ERROR.fullmatch(spelling):
             message = tr("Row {row}, column “{column}”: “{cell}” is a spreadsheet error, not a label.")
             raise InputError(message.format(row=numbers[np.argmax(codes == k)], column=column, cell=spelling))

@@ -10,6 +10,7 @@ from lrgui.core.messages import InputError, tr
 from lrgui.formats.atomic import reason_for
 from lrgui.formats.tables.columns import describe_columns
 from lrgui.formats.tables.layout import find_layout
+from lrgui.formats.tables.questions import UnclearEncoding
 from lrgui.formats.tables.table import Progress, Table, report
 from lrgui.formats.tables.text import TextSource, detect_encoding
 from lrgui.formats.tables.totals import trim_end
@@ -41,15 +42,18 @@ def read_table(
         return _read_workbook(Workbook(data), sheet, header, progress)
     if sheet is not None:
         raise InputError(tr("Only a workbook has sheets, and this file is text."))
-    encoding = encoding or detect_encoding(data)
+    detected, encoding = not encoding, encoding or detect_encoding(data)
+    worth_naming = detected and not encoding.startswith(("ascii", "utf-8"))
+    remarks = [tr("The text is read as {name}.", name=encoding.upper())] if worth_naming else []
     try:
         "".encode(encoding)
     except LookupError as error:
         raise InputError(tr("There is no encoding called “{name}”.", name=encoding)) from error
     try:
-        return replace(_read(TextSource(data, encoding), header, progress), encoding=encoding)
+        table = _read(TextSource(data, encoding), header, progress)
     except UnicodeError as error:
-        raise InputError(tr("The text is not all in {name}. Choose another encoding.", name=encoding)) from error
+        raise UnclearEncoding(tr("The text is not all in {name}. Choose another encoding.", name=encoding)) from error
+    return replace(table, encoding=encoding, remarks=(*remarks, *table.remarks))
 
 
 def read_pasted(text: str, *, header: bool | None = None, progress: Progress | None = None) -> Table:
@@ -58,7 +62,7 @@ def read_pasted(text: str, *, header: bool | None = None, progress: Progress | N
 
 
 def _read_workbook(book: Workbook, sheet: str | None, header: bool | None, progress: Progress | None) -> Table:
-    """The sheet asked for, by name or number, or else the one that looks most like data: a cover sheet does not."""
+    """The sheet asked for, by name or number, or else the visible one that looks most like data, unlike a cover."""
     if sheet is not None and sheet not in book.sheets:
         numbered = {str(number): name for number, name in enumerate(book.sheets, 1)}
         if sheet not in numbered:
@@ -66,7 +70,7 @@ def _read_workbook(book: Workbook, sheet: str | None, header: bool | None, progr
             raise InputError(message)
         sheet = numbered[sheet]
     tables, errors = [], []
-    for name in book.sheets if sheet is None else [sheet]:
+    for name in (book.visible or book.sheets) if sheet is None else [sheet]:
         source = book.source(name)
         if sheet is None and not source.opening:
             continue
@@ -91,32 +95,38 @@ def _read_workbook(book: Workbook, sheet: str | None, header: bool | None, progr
 
 
 def _read(source: TextSource | SheetSource, header: bool | None, progress: Progress | None) -> Table:
-    layout = find_layout(source.opening, source.separator, header)
+    layout = find_layout(source.opening, source.separator, source.first_cells_quoted, header)
     opening = layout.block([row for row in source.opening if row.number >= layout.first_row])
     blocks, count = [], 0
+    comments: list[int] = []
     for block in chain([opening], source.rest(layout)):
         if len(block.numbers):
             blocks.append(block)
         count += len(block.numbers)
+        comments += block.comments
         if count > MAX_POINTS + len(block.numbers):  # the last block may yet turn out to be notes
             break
         report(progress, source.share_read)
     else:
-        remarks = (*layout.remarks, *trim_end(blocks))
+        remarks = [*layout.remarks, *trim_end(blocks)]
         count = sum(len(block.numbers) for block in blocks)
     if count > MAX_POINTS:
         raise InputError(tr("The table has more than the limit of {limit:,} rows.", limit=MAX_POINTS))
     if not blocks:
         raise InputError(tr("The table has no rows of data."))
+    if comments:
+        remarks.append(tr("Comments skipped, in rows: {rows}.", rows=listed(map(str, comments), 6)))
     columns, decimal = describe_columns(blocks, layout)
     return Table(
         columns,
         tuple(blocks),
         has_header=layout.names is not None,
-        remarks=remarks,
+        remarks=tuple(remarks),
         separator=source.separator,
         decimal=decimal,
         marked_label=layout.marked_label if (layout.marked_label or 0) < len(columns) else None,
+        marked_counts=layout.marked_counts if (layout.marked_counts or 0) < len(columns) else None,
+        header_in_doubt=layout.header_in_doubt,
     )
 
 

@@ -26,7 +26,10 @@ def find_separator(text: str) -> str:
     if '"' in text:  # what is quoted separates nothing
         text = _QUOTED.sub(lambda match: "0" if is_number(match[1]) else "a", text)
     lines = [line for line in text.split("\n") if line.strip(_SEPARATORS + " ")]
-    lines = [line[:2000] for line in [line for line in lines if not line.startswith("#")][-30:]]
+    plain = [line for line in lines if not line.startswith("#")]
+    if len(plain) > 2 or plain[-1:] == lines[-1:]:  # or else the data itself starts with #
+        lines = plain
+    lines = [line[:2000] for line in lines[-30:]]
     if _one_column_with_decimal_commas(lines):
         return "\t"
     sample = "".join(lines)

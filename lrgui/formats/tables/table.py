@@ -27,11 +27,12 @@ class Block(NamedTuple):
     packed: bytes  # every cell, row after row, with NUL between them
     numbers: Ints
     short: tuple[int, ...] = ()  # the numbers of the rows that had too few cells, which are all marked as missing
+    comments: tuple[int, ...] = ()  # those of the rows that were skipped for their #
 
     @classmethod
-    def of(cls, rows: Sequence[Row], short: tuple[int, ...] = ()) -> "Block":
+    def of(cls, rows: Sequence[Row], short: tuple[int, ...] = (), comments: tuple[int, ...] = ()) -> "Block":
         packed = "\0".join(chain.from_iterable(row.cells for row in rows)).encode()
-        return cls(packed, np.array([row.number for row in rows], np.intp), short)
+        return cls(packed, np.array([row.number for row in rows], np.intp), short, comments)
 
     def cells(self) -> list[str]:
         return self.packed.decode().split("\0")
@@ -50,6 +51,7 @@ class Column:
     kind: Kind
     categorical: bool  # few enough values to be the label
     binary: bool = False  # at most two values
+    whole: bool = False  # nothing but 0, 1, 2, …
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,6 +66,8 @@ class Table:
     separator: str | None = None
     decimal: str | None = None  # the decimal mark that the table as a whole shows, if it does
     marked_label: int | None = None  # the column that the file itself calls the class
+    marked_counts: int | None = None  # and the one that it calls the rows' weights
+    header_in_doubt: bool = False  # the first row is read as data, but may be names
 
     def __len__(self) -> int:
         return sum(len(block.numbers) for block in self.blocks)

@@ -13,25 +13,19 @@ from lrgui.formats.tables.layout import Layout
 from lrgui.formats.tables.separator import SPACES, find_separator
 from lrgui.formats.tables.table import BLOCK_SIZE, Block, Row
 
-ENCODINGS = ("utf-8", "utf-16", "gb18030", "cp1252")  # to offer; any that Python knows can be asked for
+ENCODINGS = ("utf-8", "utf-16", "gb18030", "big5hkscs", "cp949", "cp932", "cp1250", "cp1251", "cp1252")
 MAX_LINE = 1_000_000
 
 _OPENING = 12_000  # characters, which with 30 more lines have to reach past any title
-_DETECTED = (*ENCODINGS, "utf-8-sig", "utf-16-le", "utf-16-be")
+_DETECTED = (*ENCODINGS, "ascii", "utf-8-sig", "utf-16-le", "utf-16-be")  # any that Python knows can be asked for
 
 
 def detect_encoding(data: bytes) -> str:
     import chardet
 
-    chunks = (start for start in range(0, len(data), BLOCK_SIZE) if not data[start : start + BLOCK_SIZE].isascii())
-    start = next(chunks, 0)  # plain ASCII says nothing about what follows it
-    sample = data[start : start + 2 * BLOCK_SIZE]
-    if b"\0" not in sample:  # UTF-16 is known by its NULs
-        # Numbers, and two labels over and over, mislead chardet: it gets each telling word once.
-        lines = sample.splitlines()[: -1 if start + len(sample) < len(data) else None]
-        words = re.split(rb"[\0-/;|]+", b" ".join(line for line in lines if not line.isascii()))
-        sample = b"".join(word + b" " for word in dict.fromkeys(words) if not word.isascii())
-    encoding = chardet.detect(sample, include_encodings=_DETECTED, compat_names=False)["encoding"]
+    # Rows of digits drown the few words of a table, so chardet stops soon after the first of them.
+    enough = 128 + (0 if data.isascii() else int(np.argmax(np.frombuffer(data, np.int8) < 0)))
+    encoding = chardet.detect(data, max_bytes=enough, include_encodings=_DETECTED, compat_names=False)["encoding"]
     if encoding is None:
         raise InputError(tr("This is not a table: it is neither text nor a workbook."))
     return encoding
@@ -50,6 +44,7 @@ class TextSource:
         else:
             self.separator = find_separator(opening)
         self.opening = self._rows(self._tidy(opening))
+        self.first_cells_quoted = 2 * opening.count('\n"') >= len(self.opening)
 
     @property
     def share_read(self) -> float:

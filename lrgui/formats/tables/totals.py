@@ -1,14 +1,13 @@
-"""Notes and totals below the data."""
+"""Notes and totals below the data. A row that could be data is data."""
 
 import re
-from collections.abc import Iterable
 
 import numpy as np
 
 from lrgui.core.arrays import Floats, Ints
 from lrgui.core.labels import label_key, listed
 from lrgui.core.messages import tr
-from lrgui.formats.tables.numbers import is_missing, is_number
+from lrgui.formats.tables.numbers import is_missing, is_number, value_of
 from lrgui.formats.tables.table import Block
 
 _TOTAL = re.compile(
@@ -16,12 +15,13 @@ _TOTAL = re.compile(
     r"|stdev|standard deviation|variance|summe|gesamt|mittelwert|durchschnitt|somme|moyenne|suma|promedio"
     r"|合计|总计|总和|平均[值分数]?|均值|标准差|方差|中位数|最[大小]值) ?(?:\(.*\))?:?"
 )
+_ALSO_NAMES = {"max", "min", "sum", "suma", "somme", "count", "sd"}  # of people and places
 _MOST_SUMMARIES = 6
 
 
 def trim_end(blocks: list[Block]) -> list[str]:
     """Take blank rows, notes and totals off the end of the table, and return the remarks."""
-    skipped = []
+    skipped, total_below = [], False
     while blocks:
         block = blocks.pop()
         if not block.packed.strip(b"\0 \t"):
@@ -30,7 +30,7 @@ def trim_end(blocks: list[Block]) -> list[str]:
         width = len(cells) // height
         while cells:
             if "".join(cells[-width:]).strip():
-                if not (_is_note(cells, width) or _is_total(cells, width, whole=not blocks)):
+                if not _is_note(cells, width) and not (total_below := _is_total(cells, width, total_below)):
                     break
                 skipped.append(block.numbers[height - 1])
             del cells[-width:]
@@ -38,18 +38,12 @@ def trim_end(blocks: list[Block]) -> list[str]:
         if cells:
             blocks.append(Block("\0".join(cells).encode(), block.numbers[:height], block.short))
             break
-    return [skipped_below(reversed(skipped))] if skipped else []
+    rows = listed(map(str, reversed(skipped)))
+    return [tr("Notes or totals skipped below the data, in rows: {rows}.", rows=rows)] if skipped else []
 
 
-def skipped_below(rows: Iterable[int]) -> str:
-    return tr("Notes or totals skipped below the data, in rows: {rows}.", rows=listed(map(str, rows)))
-
-
-def summary_rows(x: Floats, codes: Ints) -> int:
-    """How many rows at the end are totals that no word announces.
-
-    The first of them holds the sums or the means of the rows above, and none has a label that those rows have.
-    """
+def likely_total(x: Floats, codes: Ints) -> int | None:
+    """A row near the end that holds the sums or the means of those above, and has a label that none of them has."""
     for end in range(max(4, len(x) - _MOST_SUMMARIES), len(x)):
         above, row = x[:end], x[end]
         if np.count_nonzero(codes == codes[end]) > 1 or np.isin(codes[:end], codes[end:]).any():
@@ -59,8 +53,8 @@ def summary_rows(x: Floats, codes: Ints) -> int:
         sums = np.allclose(row, above.sum(axis=0), rtol=1e-4, atol=0) and not (above == row).any()
         means = end >= 8 and (abs(row - above.mean(axis=0)) <= 0.02 * above.std(axis=0)).all()  # as rounded
         if sums or means:
-            return len(x) - end
-    return 0
+            return end
+    return None
 
 
 def _is_note(cells: list[str], width: int) -> bool:
@@ -73,14 +67,21 @@ def _is_note(cells: list[str], width: int) -> bool:
     return ":" in text or not any(map(str.isalnum, text)) or not any(above[-1:]) or any(map(is_number, above[:20]))
 
 
-def _is_total(cells: list[str], width: int, *, whole: bool) -> bool:
+def _is_total(cells: list[str], width: int, total_below: bool) -> bool:
     """The last row opens with a word such as "Total", which is not one of its column's ordinary values."""
-    first = next(k for k in range(len(cells) - width, len(cells)) if cells[k].strip())
-    key = label_key(cells[first])
-
-    def occurs_above(k: int) -> bool:
-        return label_key(cells[k]) in map(label_key, cells[k % width : k : width])
-
-    if whole and key in ("max", "min"):  # or a student of that name: a true extreme is one of the values above
-        return not occurs_above(first) and all(occurs_above(k) for k in range(first, len(cells)) if is_number(cells[k]))
-    return bool(_TOTAL.fullmatch(key)) and not occurs_above(first)
+    last = cells[-width:]
+    place = next(k for k, cell in enumerate(last) if cell.strip())
+    if not _TOTAL.fullmatch(word := label_key(last[place])):
+        return False
+    above = list(map(label_key, cells[place:-width:width]))
+    if word in above:
+        return False
+    if word not in _ALSO_NAMES or any(map(is_number, above[:20])):
+        return True
+    if not total_below and not any(map(_TOTAL.fullmatch, above[-1:])):  # alone among names, Max is one of them
+        return False
+    if word not in ("max", "min"):
+        return True
+    data = [k * width for k, key in enumerate(above) if not _TOTAL.fullmatch(key)]
+    sign = 1 if word == "max" else -1
+    return not any(sign * value_of(cells[k + j]) > sign * value_of(last[j]) for k in data for j in range(width))

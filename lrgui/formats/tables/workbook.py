@@ -5,18 +5,17 @@ import re
 import zipfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from itertools import islice
+from itertools import chain, islice, repeat
 from typing import Any
 
 from lrgui.core.messages import InputError, tr
 from lrgui.formats.tables.layout import Layout
+from lrgui.formats.tables.sheet_xml import Extras, Place, column_number, read_extras
 from lrgui.formats.tables.table import Block, Row
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _CELLS_IN_A_BLOCK = 4096
 _MAX_CELLS = 10_000_000  # more than fit in the largest file, unless most are empty
-
-_Place = tuple[int, int]  # row and column, from 0
 
 
 def is_workbook(data: bytes) -> bool:
@@ -57,7 +56,7 @@ def _corner(archive: zipfile.ZipFile, name: str) -> tuple[bytes, bytes]:
 
 
 def _cell_count(column: bytes, row: bytes) -> int:
-    return int(row) * sum((letter - ord("A") + 1) * int(26**k) for k, letter in enumerate(reversed(column)))
+    return int(row) * column_number(column)
 
 
 class Workbook:
@@ -66,22 +65,32 @@ class Workbook:
 
         with _refusing_damage():
             self._book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+            self._archive = zipfile.ZipFile(io.BytesIO(data)) if data.startswith(_ZIP) else None
         self._shows_merges = not data.startswith(_ZIP) or b"xl/workbook." in data  # calamine has none for .ods
         sheets = [sheet for sheet in self._book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
-        self.sheets = tuple(s.name for s in sorted(sheets, key=lambda s: s.visible != SheetVisibleEnum.Visible))
+        self.visible = tuple(sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible)
+        self.sheets = (*self.visible, *(sheet.name for sheet in sheets if sheet.name not in self.visible))
 
     def source(self, name: str) -> "SheetSource":
         with _refusing_damage():
             sheet = self._book.get_sheet_by_name(name, load_merged_cells=self._shows_merges)
-            merged = sheet.merged_cell_ranges if self._shows_merges else []
-            rows = _filled_down(sheet.iter_rows(preserve_errors=True), merged, left=(sheet.start or (0, 0))[1])
-            return SheetSource(rows, sheet.total_height + 1, sheet.width)
+            formulas, merged = read_extras(self._archive, name) if self._archive else Extras({}, [])
+            if self._shows_merges:
+                merged = sheet.merged_cell_ranges or []
+            rows: Iterator[list[Any]] = sheet.iter_rows(preserve_errors=True)
+            height, width, left = sheet.total_height + 1, sheet.width, (sheet.start or (0, 0))[1]
+            if formulas:
+                height = max(height, *(row + 1 for row, _ in formulas))
+                width = max(left + width, *(column + 1 for _, column in formulas))
+                rows, left = _with_formulas(rows, formulas, left, height, width), 0
+            return SheetSource(_filled_down(rows, merged, left), height, width)
 
 
 class SheetSource:
     """Gives the opening rows, from which the layout is found, and then the rest in blocks."""
 
     separator = None
+    first_cells_quoted = False
 
     def __init__(self, rows: Iterator[Sequence[object]], height: int, width: int) -> None:
         self._rows, self._height = enumerate(rows, 1), height
@@ -99,7 +108,18 @@ class SheetSource:
             return [Row(number, list(map(_text, cells))) for number, cells in islice(self._rows, count)]
 
 
-def _filled_down(rows: Iterator[list[Any]], merged: list[tuple[_Place, _Place]], left: int) -> Iterator[list[Any]]:
+def _with_formulas(
+    rows: Iterator[list[Any]], formulas: dict[Place, str], left: int, height: int, width: int
+) -> Iterator[list[Any]]:
+    """Put each formula's text in its cell, which would otherwise pass for an empty one."""
+    if height * width > _MAX_CELLS:
+        raise ValueError(f"{height} × {width}")
+    for row, cells in enumerate(islice(chain(rows, repeat([])), height)):
+        padded = [""] * left + cells + [""] * (width - left - len(cells))
+        yield [formulas.get((row, column), cell) for column, cell in enumerate(padded)]
+
+
+def _filled_down(rows: Iterator[list[Any]], merged: list[tuple[Place, Place]], left: int) -> Iterator[list[Any]]:
     """A cell that is merged down a column, such as the label of a group, stands in each of its rows."""
     starting: dict[int, dict[int, int]] = {}
     for (top, column), (bottom, last_column) in merged:

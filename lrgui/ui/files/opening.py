@@ -8,16 +8,18 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import numpy as np
 from PySide6.QtCore import QEvent, QMimeData, QObject, Qt
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication
 
+from lrgui.core.labels import listed
 from lrgui.core.messages import InputError, tr
 from lrgui.core.model import FittedModel
 from lrgui.core.settings import Scene, Settings
 from lrgui.formats.saved_scene import SavedScene
 from lrgui.formats.scenes import SUFFIX, read_scene
-from lrgui.formats.tables import AmbiguousNumbers, Points, obvious_choice, read_points
+from lrgui.formats.tables import Choice, Points, Question, obvious_choice, read_points
 from lrgui.formats.weights import WEIGHT_FORMATS, read_weights
 from lrgui.ui.files.choosers import ask_to_open
 from lrgui.ui.files.loaded_weights import on_empty_canvas, on_these_points
@@ -128,16 +130,19 @@ class Opener(QObject):
             if not source.table or not (choice := obvious_choice(source.table)):
                 return partial(self._ask_for_columns, source)
             points = read_points(source.table, choice, part(progress, 0.4, 1))
-        except AmbiguousNumbers as error:
+        except Question as error:
             return partial(self._ask_for_columns, source, error)
         except InputError as error:
-            if isinstance(error.__cause__, UnicodeError):
-                return partial(self._ask_for_columns, source, error)
             if not source.table:
                 raise
             notice = Notice(str(error), tr("Columns…"), partial(self._ask_for_columns, source), warning=True)
             return partial(self._state.say, notice)
         return partial(self._show_points, Settings(), replace(source, choice=choice), points)
+
+    def _read_again(self, settings: Settings, source: TableSource, choice: Choice, progress: Progress) -> Show:
+        assert source.table
+        points = read_points(source.table, choice, progress)
+        return partial(self._show_points, settings, replace(source, choice=choice), points)
 
     # Back on the GUI thread
 
@@ -146,18 +151,21 @@ class Opener(QObject):
         remember(file.path)
 
     def _show_weights(self, path: Path, model: FittedModel) -> None:
-        def show(saved: SavedScene, work: Work) -> None:
+        def show(saved: SavedScene, work: Work, remark: str = "") -> None:
             work.weights_file = path
             self._window.document.open(tr("Load weights"), saved, work)
-            self._state.say(Notice(tr("These are the weights in {name}. Training is paused.", name=path.name)))
+            text = tr("These are the weights in {name}. Training is paused.", name=path.name)
+            self._state.say(Notice(f"{text} {remark}".strip()))
 
         remember(path)
         own, alone = self._state.own_work(), partial(show, on_empty_canvas(model), Work(path.name))
         if not len(own.scene.data):
             alone()
             return
+        work = self._window.document.work
+        own, remark = _with_percentages_of(model, own, work.source.percentages if work.source else ())
         try:
-            show(on_these_points(model, own), self._window.document.work)
+            show(on_these_points(model, own), work, remark)
         except InputError as error:
             self._state.say(Notice(str(error), tr("Show them alone"), alone, warning=True))
 
@@ -169,6 +177,7 @@ class Opener(QObject):
         TableDialog(self._window, source, partial(self._show_points, settings or Settings()), trouble).open()
 
     def _show_points(self, settings: Settings, source: TableSource, points: Points) -> None:
+        source = replace(source, percentages=points.percentages)
         if isinstance(source.origin, Path):
             work = Work(source.origin.name, source=source, table=source.origin)
             remember(source.origin)
@@ -176,8 +185,31 @@ class Opener(QObject):
             work = Work(modified=True, source=source)
         tab = self._state.own_work().tab
         self._window.document.open(tr("Open"), SavedScene(Scene(points.data, settings), tab=tab), work)
-        if points.remarks:
-            self._state.say(Notice(" ".join(points.remarks), tr("Columns…"), self.change_columns))
+        text = " ".join(points.remarks)
+        if points.suspects:
+            remedy = tr("Leave out {codes}", codes=listed(points.suspects).replace("-", "−"))
+            self._state.say(Notice(text, remedy, partial(self._leave_out, source, points.suspects), warning=True))
+        elif text:
+            self._state.say(Notice(text, tr("Columns…"), self.change_columns))
+
+    def _leave_out(self, source: TableSource, codes: tuple[str, ...]) -> None:
+        if choice := source.choice:
+            notation = replace(choice.notation, missing=(*choice.notation.missing, *codes))
+            settings = self._state.own_work().scene.settings
+            read = partial(self._read_again, settings, source, replace(choice, notation=notation))
+            self._start(tr("Reading the table…"), read)
+
+
+def _with_percentages_of(model: FittedModel, saved: SavedScene, percentages: tuple[str, ...]) -> tuple[SavedScene, str]:
+    """The points with their `percentages` on the scale that the weights were fitted on, and a remark if it is new."""
+    data, as_points = saved.scene.data, model.percent_as_points
+    written = [name in percentages for name in data.features]
+    if not any(written) or data.percent_as_points == as_points:
+        return saved, ""
+    x = np.where(written, data.x * 100 if as_points else data.x / 100, data.x)
+    scene = replace(saved.scene, data=replace(data, x=x, percent_as_points=as_points))
+    remark = tr("As when they were fitted, 12% is read as {value}.", value=12 if as_points else 0.12)
+    return replace(saved, scene=scene, view=None), remark
 
 
 def _files(content: QMimeData) -> list[Path]:

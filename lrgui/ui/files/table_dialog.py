@@ -19,8 +19,22 @@ from PySide6.QtWidgets import (
 )
 
 from lrgui.core.dataset import MAX_CLASSES
+from lrgui.core.labels import listed
 from lrgui.core.messages import InputError, tr
-from lrgui.formats.tables import ENCODINGS, AmbiguousNumbers, Choice, Points, guess_choice, read_classes, read_points
+from lrgui.formats.tables import (
+    ENCODINGS,
+    AmbiguousNumbers,
+    Choice,
+    Notation,
+    Points,
+    UnclearClasses,
+    UnclearEncoding,
+    counts_question,
+    guess_choice,
+    header_question,
+    read_classes,
+    read_points,
+)
 from lrgui.ui.files.progress import Progress, Task
 from lrgui.ui.files.table_preview import TablePreview
 from lrgui.ui.files.table_source import TableSource
@@ -47,6 +61,9 @@ class TableDialog(QDialog):
         super().__init__(window)
         self._window, self._source, self._chosen = window, source, chosen
         self._task: Task | None = None
+        self._codes = source.choice.notation.missing if source.choice else ()
+        self._classes_asked = bool(source.choice and source.choice.classes)  # then even all of them is an answer
+        self._complained = False
         self.setObjectName("table_dialog")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         name = source.origin.name if isinstance(source.origin, Path) else tr("the pasted table")
@@ -76,6 +93,13 @@ class TableDialog(QDialog):
         describe(self._header, self._header.text())
         self._header.clicked.connect(lambda checked: self._read_again(header=checked))
         self._form.addRow(self._header)
+        self._missing = QCheckBox(tr("Leave out {codes}", codes=listed(self._codes).replace("-", "−")))
+        self._missing.setObjectName("missing")
+        describe(self._missing, self._missing.text())
+        self._missing.setChecked(True)
+        self._missing.clicked.connect(lambda: self._list_classes(None))
+        self._form.addRow(self._missing)
+        self._form.setRowVisible(self._missing, bool(self._codes))
         choices = QWidget()
         choices.setLayout(column(self._form))
         self._preview = TablePreview(look)
@@ -116,12 +140,13 @@ class TableDialog(QDialog):
         self._source, table = source, source.table
         self._preview.show_table(table)
         self._show_reading()
-        decimal = source.choice and source.choice.decimal
+        decimal = source.choice and source.choice.notation.decimal
         _fill(self._decimal, [(None, tr("Not chosen")), (".", tr("Point: 1.5")), (",", tr("Comma: 1,5"))], decimal)
         self._form.setRowVisible(self._decimal, bool(decimal))
         self._open.setEnabled(bool(table))
         self._header.setEnabled(bool(table))
         if not table:
+            self._classes.clear()
             return
         choice = source.choice or guess_choice(table)
         columns = [(place, each.name) for place, each in enumerate(table.columns)]
@@ -132,10 +157,16 @@ class TableDialog(QDialog):
         self._list_classes(choice.classes)
 
     def _read_again(self, header: bool | None) -> None:
+        def failed(error: InputError) -> None:
+            if isinstance(error, UnclearEncoding):  # it stays chosen, or the arrow keys could never get past it
+                self._show_table(replace(self._source, table=None, choice=None))
+                self._encoding.setCurrentIndex(self._encoding.findData(encoding))
+            self._complain(error)
+
         sheet, encoding = self._sheet.currentData(), self._encoding.currentData()
         read = partial(self._source.read, sheet=sheet, encoding=encoding, header=header)
         self._show_reading()  # should it fail or be cancelled, the controls still describe the preview
-        self._start(read, self._show_table, self._complain)
+        self._start(read, self._show_table, failed)
 
     def _list_classes(self, ticked: tuple[str, ...] | None) -> None:
         def show(names: tuple[str, ...]) -> None:
@@ -147,13 +178,13 @@ class TableDialog(QDialog):
                 item.setCheckState(Check.Checked if keep else Check.Unchecked)
                 self._classes.addItem(item)
             self._classes.blockSignals(False)
-            if self._message.property("role") != "alert":
+            if not self._complained:
                 self._check()
 
         self._classes.clear()
         self._check()
         if table := self._source.table:
-            self._start(partial(read_classes, table, self._label.currentData()), show, self._complain)
+            self._start(partial(read_classes, table, self._label.currentData(), self._notation()), show, self._complain)
 
     def _ticked(self) -> tuple[str, ...]:
         items = map(self._classes.item, range(self._classes.count()))
@@ -162,16 +193,24 @@ class TableDialog(QDialog):
     def _choice(self) -> Choice:
         features = tuple(place for box in (self._first, self._second) if (place := box.currentData()) is not None)
         ticked = self._ticked()
-        classes = None if len(ticked) == self._classes.count() else ticked
-        return Choice(features, self._label.currentData(), classes, self._decimal.currentData())
+        classes = None if len(ticked) == self._classes.count() and not (self._classes_asked and ticked) else ticked
+        return Choice(features, self._label.currentData(), classes, self._notation())
+
+    def _notation(self) -> Notation:
+        return Notation(self._decimal.currentData(), self._codes if self._missing.isChecked() else ())
 
     def _check(self) -> None:
         if not (table := self._source.table):
             return
         choice, ticked = self._choice(), self._ticked()
         self._preview.mark(choice)
+        header, counts = header_question(table), counts_question(table, choice.label)
         if len({*choice.features, choice.label}) <= len(choice.features):
             text = tr("The features and the label must be different columns.")
+        elif header:
+            text = tr("{problem} If it holds names, tick “{box}”.", problem=header, box=self._header.text())
+        elif counts:
+            text = tr("{problem} lrgui cannot fit counts yet: it would read each row as one case.", problem=counts)
         elif self._classes.count() > 1 and not 2 <= len(ticked) <= MAX_CLASSES:
             text = tr("Tick from 2 to {limit} classes, or choose another label.", limit=MAX_CLASSES)
         elif len(ticked) == 2:
@@ -179,13 +218,19 @@ class TableDialog(QDialog):
         else:
             text = tr("Rows: {count:,}.", count=len(table))
         self._message.setText(text)
-        set_role(self._message, "muted")
+        set_role(self._message, "alert" if header or counts else "muted")
+        self._open.setText(tr("Open anyway") if counts else tr("Open"))
+        self._complained = False
 
     def _complain(self, error: InputError) -> None:
+        self._complained = True
         self._message.setText(str(error))
         set_role(self._message, "alert")
         if isinstance(error, AmbiguousNumbers):
             self._form.setRowVisible(self._decimal, True)
+        if isinstance(error, UnclearClasses):
+            self._classes_asked = True
+            self._message.setText(tr("{problem} Tick the classes to keep.", problem=error))
 
     def _read_points(self) -> None:
         def finish(points: Points) -> None:

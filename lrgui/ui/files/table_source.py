@@ -11,6 +11,7 @@ class TableSource:
     origin: Path | str  # a file, or pasted text
     table: Table | None = None
     choice: Choice | None = None
+    percentages: tuple[str, ...] = ()  # the chosen features that are written with a per cent sign
 
     def read(
         self, progress: Progress, sheet: str | None = None, encoding: str | None = None, header: bool | None = None

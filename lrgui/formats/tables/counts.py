@@ -1,0 +1,80 @@
+"""Signs that a table counts its cases instead of listing them. Read as classes, counts give a wrong fit."""
+
+import re
+
+from lrgui.core.messages import tr
+from lrgui.formats.tables.numbers import value_of
+from lrgui.formats.tables.questions import LikelyCounts
+from lrgui.formats.tables.table import Table
+
+_TRIALS = re.compile(r"(?i)n|(?:n[ _.]?)?(?:trials|total|tested|exposed)|attempts|out[ _.]of|总数|总人数|试验次数")
+_OUTCOME = re.compile(
+    r"(?i)(?:n[ _.]?)?(?:yes|no|success(?:es)?|failures?|dead|died|alive|survived|cases|controls|pass(?:ed)?"
+    r"|fail(?:ed)?|wins|losses)|是|否|(?:成功|失败|死亡|存活)数?"
+)
+_COUNT = re.compile(r"(?i)n|counts?|freq(?:uency)?|cases|频数|频次|人数|例数|计数")
+_ROWS_STUDIED = 200
+
+
+def counts_question(table: Table, label: int) -> LikelyCounts | None:
+    """What to ask before the column `label` is read as one class for each row."""
+    columns = table.columns
+    name = columns[label].name
+    if table.marked_counts is not None:
+        return _stands_for_many(columns[table.marked_counts].name)
+    others = [k for k, column in enumerate(columns) if column.kind in ("number", "text") and k != label]
+    whole = [k for k in others if columns[k].whole] if len(others) > 1 else []  # a feature must be left
+    if not whole and (columns[label].kind != "number" or columns[label].whole or columns[label].binary):
+        return None
+    rows = [row.cells for row in table.preview(_ROWS_STUDIED) if row.cells[label]]
+    values = [value_of(row[label]) for row in rows]
+    if (
+        not columns[label].binary
+        and 2 * sum(0 < v < 1 for v in values) >= len(values)
+        and not any(v < 0 or v > 1 for v in values)
+    ):
+        return LikelyCounts(tr("Does “{label}” hold proportions rather than classes?", label=name), ("trials",))
+    for k in whole:
+        other = columns[k].name
+        pairs = [(a, b) for a, row in zip(values, rows, strict=True) if a >= 0 and (b := value_of(row[k])) >= 0]
+        if columns[label].whole and pairs and _are_outcomes(pairs, name, other):
+            message = tr("Do “{other}” and “{label}” count cases, such as successes out of trials or beside failures?")
+            return LikelyCounts(message.format(other=other, label=name), ("trials", "failures"))
+        if pairs or columns[label].kind == "text":
+            groups = [tuple(row[j] for j in others if j != k) for row in rows]
+            if _is_frequency(groups, [row[label] for row in rows], [value_of(row[k]) for row in rows], other):
+                return _stands_for_many(other)
+    return None
+
+
+def _stands_for_many(name: str) -> LikelyCounts:
+    return LikelyCounts(tr("Does “{name}” say how many cases each row stands for?", name=name), ("counts",))
+
+
+def _are_outcomes(pairs: list[tuple[float, float]], label: str, other: str) -> bool:
+    """Each pair is a label and another whole number. That 0, 1 and 2 never exceed an age means nothing."""
+    labels, others = ({pair[k] for pair in pairs} for k in (0, 1))
+    if max(labels) < 2 or max(others) < 2:
+        return False
+    below, above = all(a <= b for a, b in pairs), all(a >= b for a, b in pairs)
+    if (below and _TRIALS.fullmatch(other)) or (above and _TRIALS.fullmatch(label)):
+        return True
+    if _OUTCOME.fullmatch(label) and _OUTCOME.fullmatch(other):
+        return True
+    if above and len(labels) == 1 and len(others) > 2:  # the same number of trials in each row
+        return True
+    if len(labels) < 3 or labels in ({0, 1, 2}, {1, 2, 3}):
+        return False
+    numbered = min(labels) <= 1 and max(labels) - min(labels) == len(labels) - 1
+    hardly_repeat = 2 * len(labels) > len(pairs) and not numbered
+    reach_a_limit = below and (len(others) == 1 or sum(a == b > 1 for a, b in pairs) > 1)
+    return hardly_repeat or reach_a_limit or len({a + b for a, b in pairs}) == 1
+
+
+def _is_frequency(groups: list[tuple[str, ...]], labels: list[str], counts: list[float], name: str) -> bool:
+    """A table of frequencies has each group of features at most once for each class."""
+    distinct = len(set(groups))
+    if distinct == len(groups) or len(set(zip(groups, labels, strict=True))) < len(groups):
+        return False
+    crossed = distinct > 2 and distinct * len(set(labels)) == len(groups)
+    return bool(_COUNT.fullmatch(name)) or (crossed and max(counts) > len(counts))
