@@ -52,6 +52,7 @@ def opened(table, **notation):
         ("x,yes,no\n1,0,3\n2,1,2\n3,2,2\n4,4,1\n5,3,1\n", "failures"),
         ("a,b,c\n" + lines(range(8), [0, 0, 1, 1, 2, 2, 3, 3], [3, 3, 2, 2, 1, 1, 0, 0]), "failures"),
         ("x,yes,no\n1,5,80\n2,9,61\n3,20,44\n", "failures"),
+        ("dose,dead\n1,1\n2,4\n3,9\n4,13\n5,18\n", "trials"),
         ("group,ill,well\nnever,12,700\nsome,20,300\noften,11,90\n", "failures"),
         ("x,count,ill\n0,4,yes\n0,70,no\n2,15,yes\n2,30,no\n4,9,yes\n", "counts"),
         ("x,k,ill\n0,4,1\n0,70,0\n2,15,1\n2,30,0\n4,9,1\n4,3,0\n", "counts"),
@@ -166,6 +167,8 @@ def test_a_typo_in_the_first_label_does_not_replace_the_header(header):
         'Q1,Q2,Q3\nYour age?,Your dose?,Any better?\n"{""Id"":""1""}","{""Id"":""2""}","{""Id"":""3""}"\n',
         "Q1,Q2,Q3\nYour age?,Your dose?,Any better?\n",
         "Q1,Q2,Q3\nyears,mg,code\n",
+        "Q1,Q2,Q3\n(1),(2),(3)\n",
+        "# made,at,night\n# Q1,Q2,Q3\n",
         "A small trial, spring term, first group\nQ1,Q2,Q3\n",
     ],
 )
@@ -189,6 +192,14 @@ def test_a_label_that_is_not_last_is_asked_about(header, place, last):
     for features in (None, ["age"]):
         with pytest.raises(UnclearColumns):
             choose(table, features)
+
+
+def test_sodium_is_a_name_and_not_a_missing_value():
+    assert opened("Na,type\n" + lines(AGES, list("uv") * 5)).data.features == ("Na",)
+
+
+def test_a_key_and_its_value_above_two_names():
+    assert opened("Author,Ann\nage,y\n" + lines(AGES, Y)).data.features == ("age",)
 
 
 def test_the_y_beside_an_x_is_a_coordinate():

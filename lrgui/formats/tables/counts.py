@@ -24,7 +24,7 @@ def counts_question(table: Table, label: int) -> LikelyCounts | None:
         return _stands_for_many(columns[table.marked_counts].name)
     others = [k for k, column in enumerate(columns) if column.kind in ("number", "text") and k != label]
     whole = [k for k in others if columns[k].whole] if len(others) > 1 else []  # a feature must be left
-    if not whole and (columns[label].kind != "number" or columns[label].whole or columns[label].binary):
+    if not whole and (columns[label].kind != "number" or columns[label].binary):
         return None
     rows = [row.cells for row in table.preview(_ROWS_STUDIED) if row.cells[label]]
     values = [value_of(row[label]) for row in rows]
@@ -44,6 +44,8 @@ def counts_question(table: Table, label: int) -> LikelyCounts | None:
             groups = [tuple(row[j] for j in others if j != k) for row in rows]
             if _is_frequency(groups, [row[label] for row in rows], [value_of(row[k]) for row in rows], other):
                 return _stands_for_many(other)
+    if columns[label].whole and columns[label].categorical and len(set(values)) > 3 and _hardly_repeat(values):
+        return LikelyCounts(tr("Does “{label}” count successes rather than name classes?", label=name), ("trials",))
     return None
 
 
@@ -65,10 +67,14 @@ def _are_outcomes(pairs: list[tuple[float, float]], label: str, other: str) -> b
         return True
     if len(labels) < 3 or labels in ({0, 1, 2}, {1, 2, 3}):
         return False
-    numbered = min(labels) <= 1 and max(labels) - min(labels) == len(labels) - 1
-    hardly_repeat = 2 * len(labels) > len(pairs) and not numbered
     reach_a_limit = below and (len(others) == 1 or sum(a == b > 1 for a, b in pairs) > 1)
-    return hardly_repeat or reach_a_limit or len({a + b for a, b in pairs}) == 1
+    return reach_a_limit or len({a + b for a, b in pairs}) == 1 or _hardly_repeat([a for a, _ in pairs])
+
+
+def _hardly_repeat(values: list[float]) -> bool:
+    """Classes recur, or at least are numbered without a gap."""
+    distinct = {value for value in values if value >= 0}
+    return 2 * len(distinct) > len(values) and (min(distinct) > 1 or max(distinct) - min(distinct) >= len(distinct))
 
 
 def _is_frequency(groups: list[tuple[str, ...]], labels: list[str], counts: list[float], name: str) -> bool:

@@ -26,7 +26,7 @@ def extent(row: Row) -> int:
 
 def is_comment(cells: list[str], width: int, numbers_first: bool) -> bool:
     """A row that starts with # and cannot be data. “# 10” may be a student, and #DIV/0! is an error in a cell."""
-    if not cells or not cells[0].startswith("#") or is_missing(cells[0]):
+    if not cells[0].startswith("#") or is_missing(cells[0]):
         return False
     if len(cells) == width:
         return cells[0].startswith("# ") and (numbers_first or not any(is_number(c) or is_missing(c) for c in cells))
@@ -100,34 +100,40 @@ class Opening:
             row = self.rows[k]
             over_numbers = sum(bool(cell.strip()) for place, cell in enumerate(row.cells) if place in self._numeric)
             words = len(" ".join(row.cells).replace(":", " : ").split())
-            return counts[k], not self._has_known_label(row), over_numbers, -words, -k
+            preamble = row.cells[0].startswith("#") or (self.width == 2 and not self._is_named(row))  # Author,Ann
+            return counts[k], not self._has_known_label(row), over_numbers, -words, k - 2 * first if preamble else -k
 
-        return max(counts, key=rank, default=None)
+        return max(counts, key=rank) if len(counts) > 1 else next(iter(counts), None)
 
     def _is_notation(self, row: Row) -> bool:
         return all(map(_UNIT.fullmatch, filled(row))) and not self._is_data(row)
 
     def _has_units(self, row: Row) -> bool:
         """Words above the numbers, in a row that neither has a label nor names somebody."""
-        present = [k for k, cell in enumerate(row.cells[: self.width]) if not is_missing(cell)]
-        named = any(k not in self._numeric and not self._values(k) for k in present)
-        words = not set(present).isdisjoint(self._numeric) and not any(map(is_number, row.cells))
-        return words and not named and not self._has_known_label(row)
+        words = any(k in self._numeric and not is_missing(cell) for k, cell in enumerate(row.cells))
+        return words and not (any(map(is_number, row.cells)) or self._is_named(row) or self._has_known_label(row))
+
+    def _is_named(self, row: Row) -> bool:
+        """It has something in a column of names: one that holds neither numbers nor labels."""
+        cells = enumerate(row.cells[: self.width])
+        return any(k not in self._numeric and not is_missing(cell) and not self._values(k) for k, cell in cells)
 
     def _is_full(self, row: Row) -> bool:
         present = sum(k < len(row.cells) and bool(row.cells[k].strip()) for k in self.usually_filled)
         return present == len(self.usually_filled) and not all(map(is_missing, row.cells))
 
     def _is_data(self, row: Row) -> bool:
-        if is_comment(row.cells, self.width, self.numbers_first):
+        if is_comment(row.cells, self.width, self.numbers_first) or filled(row)[:2] == ["(1)", "(2)"]:
             return False
         cells = [row.cells[k].strip() for k in self._numeric if k < len(row.cells) and not is_missing(row.cells[k])]
         numbers = [cell for cell in cells if is_number(cell)]
-        if not cells:  # a row with gaps, but not the rule under a header
+        if not cells:  # a row with gaps, but neither the rule under a header nor names such as Na,type
             if len(row.cells) > 1 and all(cell.startswith("--") for cell in filled(row)):
                 return False
-            gaps = len(row.cells) == self.width and self._numeric and not all(map(_UNIT.fullmatch, filled(row)))
-            return bool(gaps) or all(map(is_missing, row.cells)) or self._has_known_label(row)
+            if all(map(is_missing, row.cells)) or self._has_known_label(row):
+                return True
+            names = all(map(_UNIT.fullmatch, filled(row))) or self._unique_labels(row)
+            return len(row.cells) == self.width and bool(self._numeric) and not names
         if not numbers:  # names, unless they are mistyped numbers
             return all(map(_MISTYPED.search, cells)) and self._has_known_label(row)
         if not all(map(str.isdecimal, numbers)):

@@ -34,7 +34,7 @@ class Layout:
         even, short, comments = [], [], []
         for row in rows:
             number, cells = row
-            if is_comment(cells, self.width, self.numbers_first):
+            if cells and "#" in cells[0] and is_comment(cells, self.width, self.numbers_first):
                 comments.append(number)
             elif len(cells) == self.width:
                 even.append(row)

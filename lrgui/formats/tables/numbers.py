@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 from string import ascii_lowercase
@@ -210,6 +211,8 @@ def _reading(cell: str, mark: str) -> str:
 
 def _floats(cells: list[str]) -> Floats:
     """NaN wherever Python's exact parser fails; it carries on after each failure."""
+    with suppress(ValueError):
+        return np.fromiter(map(float, cells), np.float64, len(cells))
     values: list[float] = []
     parsed = map(float, cells)
     while len(values) < len(cells):

@@ -139,7 +139,7 @@ def _text(cell: object) -> str:
     """A float's repr reads back as the very same float. The `value` of an error is its text, such as #DIV/0!."""
     if isinstance(cell, float):
         return repr(cell).removesuffix(".0")
-    return str(getattr(cell, "value", cell)).replace("\0", "")
+    return (cell if isinstance(cell, str) else str(getattr(cell, "value", cell))).replace("\0", "")
 
 
 @contextmanager
