@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 
 from lrgui.core.fitting import fit_scene
 from lrgui.core.inputs import labelled_points, start_model
+from lrgui.core.label_types import name_of
 from lrgui.core.model import FittedModel
 from lrgui.core.settings import Scene, Settings
 
@@ -50,11 +51,11 @@ def fit(
     settings = Settings(optimizer, rate, steps, batch, seed, loss, l2, degree, standardize, threshold)
     data, labels = labelled_points(X, y, classes)
     model = fit_scene(Scene(data, settings), None if start is None else start_model(start, data, settings))
-    return replace(model, labels=labels)
+    return replace(model, classes=tuple(map(name_of, labels)), labels=labels)
 
 
 def load(path: str | PathLike[str]) -> FittedModel:
-    """Read a weights file. Its model predicts the names of the classes, as text."""
+    """Read a weights file. Its model predicts labels of the type that it was fitted on."""
     from lrgui.formats.weights import read_weights
 
     return read_weights(Path(path))

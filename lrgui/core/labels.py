@@ -27,7 +27,7 @@ _OPPOSITES = (
 _PAIRS = [("0", "1"), *(tuple(pair.split("/")) for pair in _OPPOSITES.split())]
 _NEGATIVE, _POSITIVE = (frozenset(side) for side in zip(*_PAIRS, strict=True))
 _NEGATION = re.compile(r"(?:(?:did not|not|non|no|un|in|dis)[-_ ]?|[不非未无没])(.+)")
-_NUMBER = re.compile(r"[-+]?(?:[0-9]{1,40}\.?[0-9]{0,40}|\.[0-9]{1,40})(?:e[-+]?[0-9]{1,2})?")
+NUMBER = re.compile(r"[-+]?(?:[0-9]{1,40}\.?[0-9]{0,40}|\.[0-9]{1,40})(?:e[-+]?[0-9]{1,2})?")
 _FEW = 512  # up to this many labels, Python's dictionary beats NumPy's passes
 _DROPPED = 255
 
@@ -43,7 +43,7 @@ def encode_labels(values: NDArray[Any], keep: Sequence[str] | None = None) -> En
     if keep is None and len(values) > _FEW:
         encode_labels(values[:_FEW])  # refuses a continuous column without reading it all
     codes, distinct = _factorise(values)
-    spellings = [_spelling(value) for value in distinct]
+    spellings = [spelling_of(value) for value in distinct]
     if "" in spellings:
         row = int(np.argmax(codes == spellings.index(""))) + 1
         raise InputError(tr("Label number {row} is missing.", row=row))
@@ -78,7 +78,7 @@ def label_key(spelling: str) -> str:
     if len(spelling) == 1 and spelling.isascii():
         return spelling.lower().strip()
     key = " ".join(unicodedata.normalize("NFKC", spelling).casefold().replace("−", "-").split())
-    if not _NUMBER.fullmatch(key):
+    if not NUMBER.fullmatch(key):
         return key
     number = Decimal(key)
     return str(int(number)) if number == int(number) else f"{number:f}".rstrip("0")
@@ -110,7 +110,7 @@ def _factorise(values: NDArray[Any]) -> tuple[Codes, list[Any]]:
     return np.fromiter(map(place.__getitem__, items), np.intp, len(items)), list(place)
 
 
-def _spelling(value: object) -> str:
+def spelling_of(value: object) -> str:
     """The value as text, which is empty for None, NaN and their like in pandas."""
     if isinstance(value, bytes):
         return value.decode(errors="replace").strip()
@@ -122,14 +122,14 @@ def _names(keys: list[str], spellings: Sequence[str]) -> dict[str, str]:
     names: dict[str, str] = {}
     for key, spelling in zip(keys, spellings, strict=True):
         if key not in names:
-            names[key] = key if _NUMBER.fullmatch(key) else spelling.strip()
+            names[key] = key if NUMBER.fullmatch(key) else spelling.strip()
     return names
 
 
 def _natural_order(keys: Iterable[str]) -> list[str]:
     """Numbers rising, then words by the alphabet; but of two words, the affirmative one comes second."""
-    order = sorted(keys, key=lambda key: (float(key) if _NUMBER.fullmatch(key) else np.inf, key))
-    if len(order) == 2 and not _NUMBER.fullmatch(order[1]) and _affirms(*order) > _affirms(*reversed(order)):
+    order = sorted(keys, key=lambda key: (float(key) if NUMBER.fullmatch(key) else np.inf, key))
+    if len(order) == 2 and not NUMBER.fullmatch(order[1]) and _affirms(*order) > _affirms(*reversed(order)):
         order.reverse()
     return order
 

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 from lrgui.core.arrays import Floats
 from lrgui.core.feature_matrix import feature_matrix
 from lrgui.core.features import Basis
+from lrgui.core.label_types import labels_named
 from lrgui.core.link import decide, probabilities
 from lrgui.core.objective import BLOCK
 from lrgui.core.settings import Settings
@@ -23,7 +24,7 @@ class Model:
     basis: Basis
     weights: Floats  # [scores, 1 + terms], the intercept first
     threshold: float = 0.5
-    labels: NDArray[Any] | None = field(default=None, kw_only=True)  # what `predict` gives, if not `classes`
+    labels: NDArray[Any] | None = field(default=None, kw_only=True)  # where they do not follow from `classes`
     percent_as_points: bool = field(default=False, kw_only=True)  # fitted on 12 for a table's “12%”, not on 0.12
 
     @property
@@ -33,6 +34,11 @@ class Model:
     @property
     def intercept(self) -> Floats:
         return self.weights[:, 0]
+
+    @property
+    def class_labels(self) -> NDArray[Any]:
+        """What `predict` gives for each class."""
+        return labels_named(self.classes) if self.labels is None else self.labels
 
     def scores(self, x: Floats) -> Floats:
         """z = w·x + b as [scores, points], for x as [points, features]."""
@@ -47,8 +53,7 @@ class Model:
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
         """The class of each point."""
-        labels = np.array(self.classes) if self.labels is None else self.labels
-        return labels[decide(self.scores(feature_matrix(X, self.features)), self.threshold)]
+        return self.class_labels[decide(self.scores(feature_matrix(X, self.features)), self.threshold)]
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -59,6 +64,7 @@ class FittedModel(Model):
     loss: float  # the mean loss, without the penalty
     accuracy: float
     std_err: Floats | None = None  # shaped like `weights`
+    needs_float64: bool | None = None  # whether float32 is too coarse for its data, if that is known
     settings: Settings | None = None
     remarks: tuple[str, ...] = ()
 

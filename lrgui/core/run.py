@@ -12,6 +12,7 @@ from lrgui.core.objective import Evaluation
 from lrgui.core.optimizers import OPTIMIZERS, State
 from lrgui.core.optimum import FIRM, Optimum, standard_errors
 from lrgui.core.problem import LARGEST_WEIGHT, Problem
+from lrgui.core.rounding import needs_float64
 from lrgui.core.second_order import newton_direction, norm
 from lrgui.core.settings import Settings
 
@@ -222,6 +223,7 @@ class Run:
             loss=self.optimum.value - self.objective.penalty_at(theta) if known else self.objective.mean_loss(theta),
             accuracy=problem.count_correct(theta, settings.threshold) / size,
             std_err=None if self.without_std_err(status) else self._std_err,
+            needs_float64=needs_float64(problem.model(theta), problem.data.x),
             settings=settings,
             remarks=self.remarks(status),
         )

@@ -5,11 +5,14 @@ import reprlib
 import sys
 from collections.abc import Mapping
 from dataclasses import fields
+from math import isfinite
 from typing import Any, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lrgui.core.arrays import Floats
+from lrgui.core.label_types import name_of, plain_labels
 from lrgui.core.messages import InputError, tr
 from lrgui.core.settings import Settings
 
@@ -105,6 +108,16 @@ def names(document: Document, key: str, fewest: int, most: int, *, distinct: boo
     return found
 
 
+def labels(document: Document, key: str, fewest: int, most: int) -> NDArray[Any]:
+    """A list of distinct texts, numbers, or true and false."""
+    value = document.get(key)
+    if not isinstance(value, list) or not all(_is_text(label) or _is_finite(label) for label in value):
+        raise invalid(document, key)
+    found = plain_labels(value)
+    names({key: list(map(name_of, found))}, key, fewest, most, distinct=True)
+    return found
+
+
 def numbers(document: Document, key: str, shape: tuple[int, ...], default: float | None = None) -> Floats:
     """Finite numbers in this shape. The outer brackets of a single row, or of a single number, may be left out."""
     value = document.get(key)
@@ -128,6 +141,10 @@ def numbers(document: Document, key: str, shape: tuple[int, ...], default: float
 def read_settings(document: Document) -> Settings:
     given: Document = optional(document, "settings", {})
     return Settings(**{field.name: given[field.name] for field in fields(Settings) if field.name in given})
+
+
+def _is_finite(value: object) -> bool:
+    return isinstance(value, int) or (isinstance(value, float) and isfinite(value))
 
 
 def _is_text(value: object) -> bool:

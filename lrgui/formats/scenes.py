@@ -27,7 +27,7 @@ from lrgui.formats.document import (
     whole,
 )
 from lrgui.formats.saved_scene import SavedScene, ViewRange
-from lrgui.formats.weights.keys import from_version_1, model_keys, read_model
+from lrgui.formats.weights.keys import model_keys, read_model
 
 SUFFIX = ".lrgui"
 FORMAT, VERSION = "lrgui-scene", 2
@@ -48,7 +48,7 @@ def write_scene(saved: SavedScene, path: Path | str) -> None:
         "label": data.label,
         **({"percent_as_points": True} if data.percent_as_points else {}),
         "settings": asdict(saved.scene.settings),
-        "model": model_keys(model) if model and _suits(model, shown) else None,
+        "model": model_keys(model) | {"classes": list(model.classes)} if model and _suits(model, shown) else None,
         "provenance": asdict(saved.provenance) if saved.provenance else None,
         "step": saved.step,
         "playing": saved.playing,
@@ -73,7 +73,7 @@ def read_scene(path: Path | str) -> SavedScene:
         archive = Archive(content, MAX_BYTES)
         keys = from_json(archive.read("scene.json", MAX_JSON_BYTES))
         if check_format(keys, FORMAT, VERSION) == 1:
-            keys = from_version_1(keys)
+            keys["percent_as_points"] = True  # version 1 read a table's “12%” as 12
         data = _points(archive, keys)
         if optional(keys, "one_feature", False) and len(data.features) == 2:
             data = with_one_feature(data)
@@ -109,7 +109,7 @@ def _model(keys: Document, data: Dataset) -> Model | None:
     model = read_model(optional(keys, "model", {}))
     if not _suits(model, data):
         raise InputError(tr("Its weights are for another number of features than its points have."))
-    return replace(model, percent_as_points=data.percent_as_points)
+    return replace(model, labels=None, percent_as_points=data.percent_as_points)
 
 
 def _provenance(keys: Document) -> Provenance | None:

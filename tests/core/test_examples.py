@@ -33,7 +33,7 @@ def test_which_examples_have_an_optimum():
 
 def test_the_rare_class_needs_a_lower_threshold():
     rare = EXAMPLES["imbalanced"].make().data.with_classes([1]).x
-    usual, lowered = (np.mean(best("imbalanced", threshold=t).predict(rare) == "1") for t in (0.5, 0.05))
+    usual, lowered = (np.mean(best("imbalanced", threshold=t).predict(rare) == 1) for t in (0.5, 0.05))
     assert usual < 0.5 < lowered
 
 

@@ -1,6 +1,7 @@
 """Exports, read by the programs that they are for."""
 
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -14,6 +15,7 @@ from lrgui.core.examples import EXAMPLES
 from lrgui.core.fitting import fit_scene
 from lrgui.core.settings import Scene, Settings
 from lrgui.formats.weights import TEXT_FORMATS, write_weights
+from lrgui.formats.weights.latex import LETTERS, SYMBOLS
 
 FEATURES, CLASSES = ("50% of $a_b #1 (°C)", 'a\\b^{c}~|"""\n'), ("α ≥ x₁", "}{ é\x07", "=1+1")
 
@@ -68,7 +70,7 @@ def test_onnxruntime_runs_the_model(case, tmp_path):
 def test_spreadsheet_formulas_follow_the_threshold(case):
     model, x = case
     text = TEXT_FORMATS["spreadsheet"].function(model).replace("$", "").replace("^", "**")
-    cells = {"A2": x[:, 0], "B2": x[:, -1], "EXP": np.exp, "MIN": np.minimum, "IF": np.where}
+    cells = {"A2": x[:, 0], "B2": x[:, -1]}
     columns, p = [eval(formula[1:], cells) for formula in text.split("\t")], model.predict_proba(x).T
     assert np.allclose(columns, p if len(p) > 2 else [p[1], p[1] > 0.1])
     assert len(p) > 2 or ((p[1] > 0.1) != (p[1] > 0.5)).any()
@@ -78,10 +80,36 @@ def test_ziamath_typesets_the_latex(case):
     assert ziamath.Latex(TEXT_FORMATS["latex"].function(case[0])).getsize()[1] > 50
 
 
+@pytest.mark.parametrize("stretch", [1, 1e3, 1e20])
+@pytest.mark.parametrize(("name", "degree"), [("clouds", 1), ("moons", 6), ("three_classes", 6), ("five_classes", 3)])
+def test_spreadsheet_formulas_are_in_no_language_and_never_overflow(name, degree, stretch):
+    data = EXAMPLES[name].make().data
+    model, x = fit_scene(Scene(data, Settings("newton", degree=degree, l2=1e-3))), data.x * stretch
+    text, p = TEXT_FORMATS["spreadsheet"].function(model), model.predict_proba(x).T
+    assert re.fullmatch(r"(\$[AB]2|\dE-?\d|[-+*/^()>=\d\t])+", text)
+    formulas = text.replace("$", "").replace("^", "**").split("\t")
+    with np.errstate(all="raise"):
+        columns = [eval(formula[1:], {"A2": x[:, 0], "B2": x[:, -1]}) for formula in formulas]
+    np.testing.assert_allclose(columns, p[-len(columns) :], rtol=0, atol=1e-12)
+
+
+def test_latex_keeps_a_name_that_it_cannot_set_in_a_comment(case):
+    text = TEXT_FORMATS["latex"].function(replace(case[0], features=("密度", "рост")[: case[1].shape[1]]))
+    assert re.search(r"^% x(_1)? &= \\text{密度}", text, re.MULTILINE) and "密度" not in re.sub("(?m)^%.*", "", text)
+
+
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex")
-def test_pdflatex_typesets_the_latex(case, tmp_path):
-    body = TEXT_FORMATS["latex"].function(replace(case[0], features=("<a> & -- Δ", FEATURES[1])[: case[1].shape[1]]))
-    page = rf"\documentclass{{article}}\usepackage{{amsmath}}\begin{{document}}\[{body}\]\end{{document}}"
+def test_pdflatex_typesets_any_name_within_the_line(tmp_path):
+    names = [*FEATURES, *CLASSES, "<a> & -- Δ", "密度", "рост", "🙂", "ząb", "e\u0301", "\u200b", "W" * 9, "W" * 90]
+    names += ["Iris-versicolor", "hours of study in the week before the exam " * 3, LETTERS, "".join(SYMBOLS)]
+    blocks = []
+    for example, degree in [("clouds", 1), ("moons", 6), ("three_classes", 6)]:
+        model = fit_scene(Scene(EXAMPLES[example].make().data, Settings("newton", degree=degree)))
+        for name in names:
+            renamed = replace(model, features=(name, "x2"), classes=(*model.classes[:-1], name), threshold=1 / 3)
+            blocks.append(rf"\[{TEXT_FORMATS['latex'].function(renamed)}\]\newpage")
+    page = r"\documentclass{article}\usepackage{amsmath}\begin{document}" + "\n".join(blocks) + r"\end{document}"
     (tmp_path / "a.tex").write_text(page, "utf-8")
     done = subprocess.run(["pdflatex", "-interaction=nonstopmode", "a.tex"], cwd=tmp_path, capture_output=True)
-    assert done.returncode == 0, done.stdout
+    assert not re.findall(rb"(?m)^(?:!|Overfull \\hbox|Missing character).*", (tmp_path / "a.log").read_bytes())
+    assert done.returncode == 0

@@ -37,11 +37,11 @@ def test_every_export_gives_the_models_answers(name, degree, tmp_path):
             assert np.array_equal(back.weights, model.weights) and np.array_equal(back.std_err, model.std_err)
     module = runpy.run_path(str(tmp_path / "w.py"))
     assert np.allclose(module["predict_proba"](x), p) and list(module["predict"](x)) == labels
-    scope = {"X": x, "w": json.loads((tmp_path / "w.json").read_bytes())}
+    scope = {"X": x, "y": labels, "w": json.loads((tmp_path / "w.json").read_bytes())}
     exec((HERE.parents[1] / "docs/files.md").read_text("utf-8").split("```python")[1].split("```")[0], scope)
     assert np.allclose(scope["p"], p)
     formula = TEXT_FORMATS["spreadsheet"].function(model).split("\t")[0][1:].replace("$", "").replace("^", "**")
-    cells = {"A2": x[:, 0], "B2": x[:, -1], "EXP": np.exp, "MIN": np.minimum}
+    cells = {"A2": x[:, 0], "B2": x[:, -1]}
     assert np.allclose(eval(formula, cells), p[:, int(p.shape[1] == 2)])
     assert "<b>" not in TEXT_FORMATS["latex"].function(model)
     assert 'P("<b>")' in TEXT_FORMATS["text"].function(replace(model, classes=model.classes[::-1]))
@@ -61,9 +61,11 @@ def test_an_empty_scene_reopens(tmp_path):
 
 
 @pytest.mark.parametrize("suffix", [".json", ".npz", ".csv", ".lrgui"])
-def test_version_1_opens_and_damage_raises_only_input_errors(suffix, tmp_path):
+@pytest.mark.parametrize("version", [1, 2])
+def test_each_version_opens_and_damage_raises_only_input_errors(version, suffix, tmp_path):
     read = (lambda path: read_scene(path).model) if suffix == ".lrgui" else read_weights
-    sample, damaged, random = HERE / f"samples/version1{suffix}", tmp_path / f"d{suffix}", np.random.default_rng(0)
+    sample, damaged = HERE / f"samples/version{version}{suffix}", tmp_path / f"d{suffix}"
+    random = np.random.default_rng(0)
     assert np.allclose(read(sample).weights, [[-2.27046066, 0.90818426]])
     for _ in range(150):
         content = bytearray(sample.read_bytes())
@@ -110,8 +112,8 @@ VALUES = st.recursive(
 
 
 @settings(derandomize=True, deadline=None, database=None, max_examples=300)
-@given(st.data(), VALUES)
-def test_any_value_under_any_key_gives_a_result_or_an_input_error(tmp_path_factory, data, value):
+@given(st.data(), VALUES, st.sampled_from([1, 2]))
+def test_any_value_under_any_key_gives_a_result_or_an_input_error(tmp_path_factory, data, value, version):
     def spoilt(content):
         keys = json.loads(content)
         part = data.draw(st.sampled_from([keys, keys["settings"]]))
@@ -119,10 +121,10 @@ def test_any_value_under_any_key_gives_a_result_or_an_input_error(tmp_path_facto
         return json.dumps(keys)
 
     path = tmp_path_factory.getbasetemp() / "spoilt"
-    path.write_text(spoilt((HERE / "samples/version1.json").read_bytes()))
+    path.write_text(spoilt((HERE / f"samples/version{version}.json").read_bytes()))
     with suppress(InputError):
         assert np.isfinite(read_weights(path).weights).all()
-    with zipfile.ZipFile(HERE / "samples/version1.lrgui") as old, zipfile.ZipFile(path, "w") as new:
+    with zipfile.ZipFile(HERE / f"samples/version{version}.lrgui") as old, zipfile.ZipFile(path, "w") as new:
         for name in old.namelist():
             new.writestr(name, spoilt(old.read(name)) if name == "scene.json" else old.read(name))
     with suppress(InputError):

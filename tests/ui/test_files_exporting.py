@@ -101,9 +101,9 @@ def test_points_and_history_as_csv(app, tmp_path, oracle):
     assert history.loss.iloc[[0, -1]].tolist() == pytest.approx([np.log(2), log_loss(DATA.y, oracle.predict())])
 
 
-@pytest.mark.parametrize(("kind", "sign"), [("text", "x1"), ("latex", "\\"), ("spreadsheet", "EXP(")])
+@pytest.mark.parametrize(("kind", "sign"), [("text", "x1"), ("latex", "\\"), ("spreadsheet", "$A2")])
 def test_the_model_is_copied(app, oracle, kind, sign):
     app.load(DATA)
     app.trigger(f"copy_{kind}")
     assert sign in QApplication.clipboard().text().replace("₁", "1")
-    assert str(abs(oracle.params[1]))[:3] in QApplication.clipboard().text()
+    assert str(abs(oracle.params[1]))[2:5] in QApplication.clipboard().text()

@@ -3,6 +3,7 @@
 import csv
 import io
 from collections import defaultdict
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
@@ -16,20 +17,24 @@ from lrgui.formats.weights.keys import FORMAT, VERSION, fitted_keys, read_fitted
 
 HEADER = ["key", "class", "name", "value", "std_err"]
 SINGLE_NUMBERS = ("threshold", "steps", "samples", "loss", "accuracy")
+FLAGS = ("percent_as_points", "needs_float64")
+TRUTH = {"0": False, "1": True, "False": False, "True": True}
+LABEL_TYPES: dict[str, Callable[[str], object]] = {"int": int, "float": float, "bool": TRUTH.__getitem__}
 
 
 def encode(model: FittedModel) -> bytes:
     keys = fitted_keys(model)
+    labels, kind = list(map(str, keys["classes"])), type(keys["classes"][0]).__name__
     rows: list[list[Any]] = [HEADER]
-    for k, label in enumerate(model.classes[-len(model.weights) :]):
+    for k, label in enumerate(labels[-len(model.weights) :]):
         for j, term in enumerate(["", *term_names(model)]):
             error = None if model.std_err is None or not keys["std_err"] else model.std_err[k, j]
             rows.append(["coef" if j else "intercept", label, term, model.weights[k, j], error])
     for key in ("center", "scale"):
         rows += [[key, None, name, value, None] for name, value in zip(model.features, keys[key], strict=True)]
-    rows += [["class", label, None, k, None] for k, label in enumerate(model.classes)]
+    rows += [["class", label, kind, k, None] for k, label in enumerate(labels)]
     rows += [[key, None, None, keys[key], None] for key in SINGLE_NUMBERS]
-    rows += [["percent_as_points", None, None, 1, None]] * model.percent_as_points
+    rows += [[key, None, None, int(keys[key]), None] for key in FLAGS if keys.get(key) is not None]
     rows += [["status", None, model.status, None, None], ["format", None, FORMAT, VERSION, None]]
     return (BOM + "".join(",".join(map(_cell, row)) + "\n" for row in rows)).encode()
 
@@ -53,12 +58,12 @@ def decode(content: bytes) -> FittedModel:
             "format": rows["format"][0]["name"],
             "version": _number(rows["format"][0]["value"]),
             "features": features,
-            "classes": [row["class"] for row in rows["class"]],
+            "classes": [_label(row["class"], row["name"]) for row in rows["class"]],
             "terms": [list(term) for term in polynomial_terms(len(features), MAX_DEGREE)[: len(by_score[0])]],
             **{key: [_number(row["value"]) for row in rows[key]] for key in ("center", "scale")},
             **column("value"),
             **{key: _number(row["value"]) for key in SINGLE_NUMBERS for row in rows[key]},
-            "percent_as_points": any(row["value"] == "1" for row in rows["percent_as_points"]),
+            **{key: TRUTH.get(row["value"], row["value"]) for key in FLAGS for row in rows[key]},
             "status": next((row["name"] for row in rows["status"]), None),
             "std_err": column("std_err") if rows["intercept"][0]["std_err"] else None,
         }
@@ -66,7 +71,7 @@ def decode(content: bytes) -> FittedModel:
     # Rows were taken by position, so a sorted or shortened table must not pass.
     terms = term_names(model)
     if (
-        tuple(scored) != model.classes[-len(scored) :]
+        scored != [row["class"] for row in rows["class"]][-len(scored) :]
         or [row["name"] for row in rows["coef"]] != terms * len(scored)
         or [row["name"] for row in rows["scale"]] != features
         or [_number(row["value"]) for row in rows["class"]] != list(range(len(model.classes)))
@@ -97,6 +102,13 @@ def _not_as_exported() -> InputError:
 
 def _cell(value: object) -> str:
     return text_cell(value) if isinstance(value, str) else "" if value is None else str(value)
+
+
+def _label(cell: str, kind: str) -> object:
+    try:
+        return LABEL_TYPES.get(kind, str)(cell)
+    except (ValueError, KeyError) as error:
+        raise _not_as_exported() from error
 
 
 def _number(cell: str) -> float | str | None:

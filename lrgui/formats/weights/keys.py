@@ -1,6 +1,6 @@
 """The keys of a weights file, which every format that can be read back shares."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from difflib import get_close_matches
 from math import isfinite, nan
 from typing import Any, get_args
@@ -10,10 +10,21 @@ import numpy as np
 from lrgui.core.arrays import Floats
 from lrgui.core.dataset import MAX_CLASSES
 from lrgui.core.features import MAX_DEGREE, Basis, Terms, polynomial_terms
+from lrgui.core.label_types import name_of, plain_labels
 from lrgui.core.messages import InputError, tr
 from lrgui.core.model import FittedModel, Model, Status
 from lrgui.core.settings import Settings
-from lrgui.formats.document import Document, check_format, invalid, names, numbers, optional, read_settings, whole
+from lrgui.formats.document import (
+    Document,
+    check_format,
+    invalid,
+    labels,
+    names,
+    numbers,
+    optional,
+    read_settings,
+    whole,
+)
 
 FORMAT, VERSION = "lrgui-weights", 2
 MAX_BYTES = 2_000_000
@@ -24,7 +35,7 @@ def model_keys(model: Model) -> Document:
     """All that a prediction needs."""
     return {
         "features": list(model.features),
-        "classes": list(model.classes),
+        "classes": plain_labels(model.class_labels).tolist(),
         "terms": [list(term) for term in model.basis.terms],
         "center": list(map(float, model.basis.center)),
         "scale": list(map(float, model.basis.scale)),
@@ -46,6 +57,7 @@ def fitted_keys(model: FittedModel) -> Document:
         "loss": float(model.loss) if isfinite(model.loss) else None,
         "accuracy": float(model.accuracy) if isfinite(model.accuracy) else None,
         "std_err": split_weights(errors) if errors is not None and np.isfinite(errors).all() else None,
+        "needs_float64": model.needs_float64,
         "settings": asdict(model.settings) if model.settings else None,
     }
 
@@ -59,7 +71,7 @@ def read_model(document: Document) -> Model:
     _refuse_misspelt_keys(document)
     document = _default_names(document) | {key: value for key, value in document.items() if value is not None}
     features = names(document, "features", 1, 2)
-    classes = names(document, "classes", 2, MAX_CLASSES, distinct=True)
+    classes = labels(document, "classes", 2, MAX_CLASSES)
     terms = _terms(document, len(features))
     center, scale = numbers(document, "center", (len(features),), 0), numbers(document, "scale", (len(features),), 1)
     if scale.min() <= 0:
@@ -68,18 +80,15 @@ def read_model(document: Document) -> Model:
     weights = _weights(document, 1 if len(classes) == 2 else len(classes), terms, basis)
     threshold = Settings(threshold=float(numbers(document, "threshold", (), 0.5))).threshold
     percent_as_points = optional(document, "percent_as_points", False)
-    return Model(features, classes, basis, weights, threshold, percent_as_points=percent_as_points)
-
-
-def from_version_1(document: Document) -> Document:
-    """Version 1 of weights and of scenes read a table's “12%” as 12."""
-    return document | {"percent_as_points": True}
+    named = tuple(map(name_of, classes))
+    return Model(features, named, basis, weights, threshold, labels=classes, percent_as_points=percent_as_points)
 
 
 def read_fitted(document: Document) -> FittedModel:
-    if check_format(document, FORMAT, VERSION) == 1:
-        document = from_version_1(document)
+    version = check_format(document, FORMAT, VERSION)
     model = read_model(document)
+    if version == 1:  # it wrote every label as text, and read a table's “12%” as 12
+        model = replace(model, labels=None, percent_as_points=True)
     status: Any = optional(document, "status", "stopped")
     if status not in get_args(Status):
         raise invalid(document, "status")
@@ -93,6 +102,7 @@ def read_fitted(document: Document) -> FittedModel:
         loss=float(numbers(document, "loss", (), nan)),
         accuracy=float(numbers(document, "accuracy", (), nan)),
         std_err=_weights(errors, len(model.weights), terms, model.basis) if errors else None,
+        needs_float64=None if document.get("needs_float64") is None else optional(document, "needs_float64", False),
         settings=None if document.get("settings") is None else read_settings(document),
     )
 

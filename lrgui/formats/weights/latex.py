@@ -1,6 +1,7 @@
 """The model as a LaTeX `aligned` block, rounded for a slide."""
 
 import re
+import unicodedata
 from functools import partial
 from math import log10
 
@@ -10,7 +11,13 @@ from lrgui.core.formula import is_scaled, products, signed, summands
 from lrgui.core.model import Model
 
 DIGITS = 6
-TERMS_IN_A_LINE = 4
+LINE_WIDTH = 62  # in digits, besides the equals sign; an article's line holds 69
+WIDEST_CLASS = 20
+# Beyond ASCII, what pdfLaTeX has glyphs for without a package.
+LETTERS = (
+    "ÀÁÂÃÄÅÆÇÈÉÊËÌÍÎÏÑÒÓÔÕÖØÙÚÛÜÝßàáâãäåæçèéêëìíîïñòóôõöøùúûüýÿĀāĂăĆćĈĉĊċČčĎďĒēĔĕĖėĚěĜĝĞğĠġĢģĤĥĨĩĪīĬĭİıĴĵĶķĹĺĻļĽľŁł"
+    "ŃńŅņŇňŌōŎŏŐőŒœŔŕŖŗŘřŚśŜŝŞşŠšŢţŤťŨũŪūŬŭŮůŰűŴŵŶŷŸŹźŻżŽžǍǎǏǐǑǒǓǔȘșȚț¡¿£¥€§©®°±²³¹µ·¼½¾×÷–—‘’“”…‰™"
+)
 GREEK = (
     r"α\alpha β\beta γ\gamma δ\delta ε\varepsilon ζ\zeta η\eta θ\theta ι\iota κ\kappa λ\lambda μ\mu ν\nu ξ\xi οo π\pi "
     r"ρ\rho σ\sigma ς\varsigma τ\tau υ\upsilon φ\varphi χ\chi ψ\psi ω\omega Γ\Gamma Δ\Delta Θ\Theta Λ\Lambda Ξ\Xi Π\Pi "
@@ -26,7 +33,17 @@ SYMBOLS = {entry[0]: entry[1:] for entry in f"{GREEK} {SIGNS}".split()} | {
 def latex(model: Model) -> str:
     basis, count = model.basis, len(model.features)
     x, u, scores = _symbols("x", count), _symbols("u", count), _symbols("z", len(model.weights))
-    lines = [f"{x[j]} &= {_text(name)}" for j, name in enumerate(model.features) if name not in ("x", f"x{j + 1}")]
+    named = {x[j]: _tidy(name) for j, name in enumerate(model.features) if name not in ("x", f"x{j + 1}")}
+    classes = []
+    for c, name in zip(_symbols("c", len(scores)), map(_tidy, model.classes[-len(scores) :]), strict=True):
+        if _can_set(name) and _width(_text(name)) <= WIDEST_CLASS:
+            classes.append(_text(name))
+        else:
+            classes.append(c)
+            named[c] = name
+    room = LINE_WIDTH - max(_width(f"P({name})") for name in classes)
+
+    lines = []
     if is_scaled(basis):
         for j, (center, scale) in enumerate(zip(basis.center, basis.scale, strict=True)):
             offset = signed(-center, partial(_number, cancels=abs(center) / scale))
@@ -34,18 +51,50 @@ def latex(model: Model) -> str:
     terms = products(basis, u if is_scaled(basis) else x, " ", lambda power: f"^{power}")
     number = partial(_number, cancels=float(np.abs(model.intercept).max()))
     for z, row in zip(scores, model.weights, strict=True):
-        parts = summands(row, terms, r"\,", number)
-        for start in range(0, len(parts), TERMS_IN_A_LINE):
-            lines.append((r"&\quad " if start else f"{z} &= ") + " ".join(parts[start : start + TERMS_IN_A_LINE]))
-    classes = [_text(name) for name in model.classes]
-    if len(classes) == 2:
-        lines.append(rf"P({classes[1]}) &= \frac{{1}}{{1 + e^{{-z}}}}")
-        lines.append(rf"\hat y &= {classes[1]} \iff P({classes[1]}) > {_number(model.threshold, 1e4)}")
+        lines += _equation(z, summands(row, terms, r"\,", number), room)
+    if len(classes) == 1:
+        lines.append(rf"P({classes[0]}) &= \frac{{1}}{{1 + e^{{-z}}}}")
+        rule = [rf"{classes[0]} \iff", f"P({classes[0]}) > {_number(model.threshold, 1e4)}"]
+        lines += _equation(r"\hat y", rule, room)
     else:
         lines += [
             rf"P({name}) &= \frac{{e^{{{z}}}}}{{\sum_k e^{{z_k}}}}" for name, z in zip(classes, scores, strict=True)
         ]
-    return "\\begin{aligned}\n" + " \\\\\n".join(lines) + "\n\\end{aligned}"
+    return "\\begin{aligned}\n" + _definitions(named, room) + " \\\\\n".join(lines) + "\n\\end{aligned}"
+
+
+def _definitions(named: dict[str, str], room: float) -> str:
+    """A name that would stop pdfLaTeX is commented out, ready for a document that has a font for it."""
+    text = ""
+    for symbol, name in named.items():
+        words = [_text(word) for word in re.findall(r"\S{1,16} ?", name)]
+        for line in _equation(symbol, words, room):
+            text += ("" if _can_set(name) else "% ") + line + " \\\\\n"
+    return text
+
+
+def _equation(left: str, parts: list[str], room: float) -> list[str]:
+    """left = parts, on as many lines as they need."""
+    rows: list[list[str]] = [[]]
+    for part in parts:
+        if rows[-1] and _width("".join([*rows[-1], part])) > room:
+            rows.append([])
+        rows[-1].append(part)
+    return [(r"&\quad " if k else f"{left} &= ") + " ".join(row) for k, row in enumerate(rows)]
+
+
+def _width(source: str) -> float:
+    """In digits, and on the safe side."""
+    glyphs = re.sub(r"\\[a-zA-Z]+", "W", re.sub(r"\\text|\\,|[{}]|[_^](?=[\d{])", "", source.replace(r"\iff", "WWW")))
+    return sum(0.7 if c in " .,il" else 1.1 if re.match(r"(?![mw])[\da-z()]", c) else 2.1 for c in glyphs)
+
+
+def _tidy(name: str) -> str:
+    return " ".join("".join(c if c.isprintable() else " " for c in unicodedata.normalize("NFC", name)).split())
+
+
+def _can_set(name: str) -> bool:
+    return bool(name) and all(c.isascii() or c in SYMBOLS or c in LETTERS for c in name)
 
 
 def _symbols(letter: str, count: int) -> list[str]:
@@ -60,6 +109,5 @@ def _number(value: float, cancels: float = 1) -> str:
 
 
 def _text(name: str) -> str:
-    name = " ".join("".join(c if c.isprintable() else " " for c in name).split())
     parts = re.split(f"([{re.escape(''.join(SYMBOLS))}])|(?<=[-!?`'])(?=[-`'])", name)  # apart, -- is no dash
     return "".join(f"{{{SYMBOLS[part]}}}" if part in SYMBOLS else rf"\text{{{part}}}" for part in parts if part)

@@ -1,22 +1,24 @@
-"""Weights as an ONNX graph: float32 points in, probabilities and classes out."""
+"""Weights as an ONNX graph: points in, probabilities and labels out."""
 
 import json
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, DTypeLike
 
+from lrgui.core.label_types import plain_labels
 from lrgui.core.link import logit, per_class
-from lrgui.core.model import Model
+from lrgui.core.model import FittedModel
+from lrgui.core.rounding import likely_points, needs_float64
 
 OPSET, IR_VERSION = 13, 7  # old enough for every runtime in use
 
 
-def encode(model: Model) -> bytes:
+def encode(model: FittedModel) -> bytes:
     from onnx import TensorProto, helper, numpy_helper
 
     nodes, constants = [], []
 
-    def constant(name: str, value: ArrayLike, dtype: type = np.float64) -> str:
+    def constant(name: str, value: ArrayLike, dtype: DTypeLike = np.float64) -> str:
         constants.append(numpy_helper.from_array(np.array(value, dtype), name))
         return name
 
@@ -39,15 +41,19 @@ def encode(model: Model) -> bytes:
     if len(model.classes) == 2:
         scores = node("margins", "Sub", scores, constant("threshold_logit", [0, logit(model.threshold)]))
     winner = node("winner", "ArgMax", scores, axis=1, keepdims=0)
-    node("label", "Gather", constant("classes", model.classes, object), winner)
+    labels = plain_labels(model.class_labels)
+    label_type = np.dtype(object) if labels.dtype.kind == "U" else labels.dtype
+    node("label", "Gather", constant("classes", labels.tolist(), label_type), winner)
 
-    inputs = [helper.make_tensor_value_info("X", TensorProto.FLOAT, ["N", len(model.features)])]
+    double = needs_float64(model, likely_points(model)) if model.needs_float64 is None else model.needs_float64
+    input_type = TensorProto.DOUBLE if double else TensorProto.FLOAT
+    inputs = [helper.make_tensor_value_info("X", input_type, ["N", len(model.features)])]
     outputs = [
         helper.make_tensor_value_info("probabilities", TensorProto.FLOAT, ["N", len(model.classes)]),
-        helper.make_tensor_value_info("label", TensorProto.STRING, ["N"]),
+        helper.make_tensor_value_info("label", helper.np_dtype_to_tensor_dtype(label_type), ["N"]),
     ]
     graph = helper.make_graph(nodes, "logistic_regression", inputs, outputs, constants)
     opsets = [helper.make_opsetid("", OPSET)]
     exported = helper.make_model(graph, producer_name="lrgui", opset_imports=opsets, ir_version=IR_VERSION)
-    helper.set_model_props(exported, {"features": json.dumps(model.features), "classes": json.dumps(model.classes)})
+    helper.set_model_props(exported, {"features": json.dumps(model.features), "classes": json.dumps(labels.tolist())})
     return bytes(exported.SerializeToString())

@@ -387,7 +387,7 @@ def classes(s):
     for corner in ((3.5, 3), (4, 2.4)):
         s.app.click(*corner)
     s.is_done()
-    assert s.state.model.predict([[3.5, 3]])[0] == s.state.data.classes[3]
+    assert s.state.model.predict([[3.5, 3]])[0] == 3
 
 
 @walk

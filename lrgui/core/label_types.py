@@ -1,0 +1,42 @@
+"""A class has a name, which is text, and a label, which is what `predict` gives: 1, 0.5, True or "yes"."""
+
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lrgui.core.labels import NUMBER, label_key, spelling_of
+
+
+def labels_named(names: Sequence[str]) -> NDArray[Any]:
+    """The labels of classes that have only names, typed as pandas would read a column of them."""
+    keys = [label_key(name) for name in names]
+    if len(set(keys)) == len(keys):
+        if set(keys) <= {"false", "true"}:
+            return np.array([key == "true" for key in keys])
+        if all(map(NUMBER.fullmatch, keys)):
+            if all("." not in key and abs(int(key)) < 2**63 for key in keys):
+                return np.array([int(key) for key in keys])
+            if all(Decimal(repr(float(key))) == Decimal(key) for key in keys):  # no digit is lost
+                return np.array([float(key) for key in keys])
+    return np.array(names)
+
+
+def name_of(label: object) -> str:
+    """Text is its own name, and 1.0 is named "1"."""
+    if isinstance(label, str):
+        return str(label)
+    spelling = spelling_of(label)
+    return label_key(spelling) if NUMBER.fullmatch(spelling) else spelling
+
+
+def plain_labels(labels: Iterable[Any]) -> NDArray[Any]:
+    """As bool, int64 or float64, which every format can hold. Anything else, such as a date, becomes its name."""
+    values = [each.item() if isinstance(each, np.generic) and each.dtype.kind in "biuf" else each for each in labels]
+    if all(isinstance(value, int | float) for value in values):
+        numbers = np.array(values)
+        if numbers.dtype.kind in "bif" and np.isfinite(numbers).all() and numbers.tolist() == values:
+            return numbers
+    return np.array([name_of(value) for value in values])
