@@ -73,6 +73,11 @@ def class_names(spellings: Sequence[str]) -> tuple[str, ...]:
     return tuple(names[key] for key in _natural_order(names))
 
 
+def are_opposites(classes: Sequence[str]) -> bool:
+    """Two words such as no and yes."""
+    return len(classes) == 2 and _affirms(*map(label_key, reversed(classes))) > 0
+
+
 def label_key(spelling: str) -> str:
     """What all the spellings of one class have in common: "Yes" and " yes" give "yes"; "1.0" and "+1" give "1"."""
     if len(spelling) == 1 and spelling.isascii():

@@ -27,6 +27,7 @@ from lrgui.formats.tables import (
     read_points,
     read_table,
 )
+from lrgui.formats.tables.questions import UnclearEncoding
 
 X = [[0.5, 12.25], [-1.5, 3.0], [2.75, 8.5], [4.0, -0.125], [1.25, 7.5], [3.5, 1.0]]
 Y = [0, 1, 0, 1, 1, 0]
@@ -470,3 +471,20 @@ def test_a_stray_cell_far_out_is_refused_but_mere_formatting_is_not(tmp_path):
     book.save(tmp_path / "t.xlsx")
     with pytest.raises(InputError, match="column XFD and row 6,000"):
         read_table(tmp_path / "t.xlsx")
+
+
+@pytest.mark.parametrize("header", ["", "x,y,label\n"])
+@pytest.mark.parametrize(
+    ("encoding", "classes"),
+    [("gbk", ("否", "是")), ("gbk", ("不及格", "及格")), ("big5", ("陰性", "陽性")), ("cp1252", ("no", "sí"))],
+)
+def test_labels_alone_are_read_rightly_or_asked_about(tmp_path, header, encoding, classes):
+    path = tmp_path / "t.csv"
+    path.write_bytes((header + "".join(f"{k}.5,{k % 7}.25,{classes[k % 2]}\n" for k in range(40))).encode(encoding))
+    try:
+        table = read_table(path)
+        data = read_points(table, choose(table)).data
+    except UnclearEncoding:
+        table = read_table(path, encoding=encoding)
+        data = read_points(table, choose(table)).data
+    assert data.classes == classes

@@ -11,11 +11,11 @@ import numpy as np
 
 from lrgui.core.arrays import Flags, Floats, Ints
 from lrgui.core.dataset import MAX_CLASSES, Dataset
-from lrgui.core.labels import class_names, encode_spellings, label_key, listed
+from lrgui.core.labels import are_opposites, class_names, encode_spellings, label_key, listed
 from lrgui.core.messages import InputError, tr
 from lrgui.formats.tables.choice import Choice
 from lrgui.formats.tables.numbers import MISSING_LABELS, Notation, NumberReader, unsaved_formula
-from lrgui.formats.tables.questions import UnclearClasses
+from lrgui.formats.tables.questions import UnclearClasses, UnclearEncoding
 from lrgui.formats.tables.table import Block, Progress, Table, report
 from lrgui.formats.tables.totals import likely_total
 
@@ -73,6 +73,9 @@ def read_points(table: Table, choice: Choice, progress: Progress | None = None) 
         codes, spellings = _commonest_first(codes, spellings)
     _refuse_errors(codes, spellings, numbers, table.columns[choice.label].name)
     y, classes, kept = encode_spellings(codes, spellings, choice.classes)
+    if table.encoding_in_doubt and not ("".join(classes).isascii() or choice.classes or are_opposites(classes)):
+        message = tr("In {name} the labels read {labels}, but so few words may be in another encoding. Choose it.")
+        raise UnclearEncoding(message.format(name=str(table.encoding).upper(), labels=listed(classes)))
     data = Dataset(x[kept], y, names, classes, table.columns[choice.label].name if table.has_header else "y")
     suspects = _suspects(data.x, names)
     for name in filter(_MISSING_CODE.fullmatch, classes if len(classes) > 2 and choice.classes is None else ()):

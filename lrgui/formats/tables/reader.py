@@ -53,7 +53,8 @@ def read_table(
         table = _read(TextSource(data, encoding), header, progress)
     except UnicodeError as error:
         raise UnclearEncoding(tr("The text is not all in {name}. Choose another encoding.", name=encoding)) from error
-    return replace(table, encoding=encoding, remarks=(*remarks, *table.remarks))
+    in_doubt = worth_naming and not encoding.startswith("utf") and all(each.name.isascii() for each in table.columns)
+    return replace(table, encoding=encoding, encoding_in_doubt=in_doubt, remarks=(*remarks, *table.remarks))
 
 
 def read_pasted(text: str, *, header: bool | None = None, progress: Progress | None = None) -> Table:

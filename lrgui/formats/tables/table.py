@@ -63,6 +63,7 @@ class Table:
     sheets: tuple[str, ...] = ()  # all those of a workbook
     sheet: str | None = None
     encoding: str | None = None  # of a text file
+    encoding_in_doubt: bool = False  # it is a guess, and no name of a column was there to go by
     separator: str | None = None
     decimal: str | None = None  # the decimal mark that the table as a whole shows, if it does
     marked_label: int | None = None  # the column that the file itself calls the class
