@@ -11,7 +11,7 @@ from lrgui.core.link import per_class, softmax
 from lrgui.core.model import Model
 
 MOST_POINTS = 256
-PROBABILITY_TOLERANCE = 1e-5
+PROBABILITY_TOLERANCE = 5e-5
 SCORE_TOLERANCE = 4e-3  # on a boundary, this moves p by 0.001
 SPREAD_TOLERANCE = 1e-6  # of a feature's range: with less rounding than this, a new point is hardly ever affected
 
@@ -38,7 +38,8 @@ def likely_points(model: Model) -> Floats:
     """Stand-ins for unknown data: a grid around the center or, with no center, where the boundaries cross the axes."""
     basis, count = model.basis, len(model.features)
     if is_scaled(basis):
-        return np.array(list(product(np.linspace(-2, 2, 16), repeat=count))) * basis.scale + basis.center
+        grid: Floats = np.array(list(product(np.linspace(-2, 2, 16), repeat=count))) * basis.scale + basis.center
+        return grid
     points = []
     for j, axis in enumerate(np.eye(count)):
         on_axis = [0, *(i for i, term in enumerate(basis.terms, 1) if term[j] == sum(term))]

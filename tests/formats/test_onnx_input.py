@@ -54,7 +54,7 @@ def test_the_input_is_as_wide_as_the_data_needs(name, y, degree, tmp_path):
     keys = json.loads((tmp_path / "w.json").read_bytes())
     del keys["needs_float64"], keys["version"]
     (tmp_path / "w.json").write_text(json.dumps(keys))
-    assert input_type(lrgui.load(tmp_path / "w.json"), x, tmp_path) is wanted or name == "years"
+    assert input_type(lrgui.load(tmp_path / "w.json"), x, tmp_path) is wanted
 
 
 @pytest.mark.parametrize("suffix", [".json", ".csv", ".npz"])
@@ -65,18 +65,12 @@ def test_a_file_remembers_what_its_weights_do_not_show(suffix, tmp_path):
         assert input_type(lrgui.load(tmp_path / f"w{suffix}"), x, tmp_path) is wanted
 
 
-def test_tied_points_on_a_steep_boundary_are_right(tmp_path):
-    data = EXAMPLES["iris_pair"].make().data
-    assert input_type(lrgui.fit(data.x, data.y), data.x, tmp_path) is np.float32
-    input_type(lrgui.fit(data.x, data.y, degree=3), data.x, tmp_path)
-
-
 def test_a_new_point_between_separated_classes_is_right(tmp_path):
     model = lrgui.fit(1.7e9 + 3600 * np.arange(6), [0, 0, 0, 1, 1, 1])
     assert input_type(model, 1.7e9 + np.arange(8900.0, 9100), tmp_path) is np.float64
 
 
-@pytest.mark.parametrize("name", ["clouds", "separable", "penguins", "moons", "five_classes"])
+@pytest.mark.parametrize("name", ["clouds", "separable", "iris", "iris_pair", "penguins", "moons", "five_classes"])
 @pytest.mark.parametrize("degree", [1, 3])
 def test_the_examples_take_float32(name, degree, tmp_path):
     data = EXAMPLES[name].make().data

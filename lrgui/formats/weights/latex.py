@@ -11,8 +11,9 @@ from lrgui.core.formula import is_scaled, products, signed, summands
 from lrgui.core.model import Model
 
 DIGITS = 6
-LINE_WIDTH = 62  # in digits, besides the equals sign; an article's line holds 69
+LINE_WIDTH = 64  # in digits, besides the equals sign; an article's line holds 69
 WIDEST_CLASS = 20
+NARROW = "abcdefghjknopqrstuvxyz()"
 # Beyond ASCII, what pdfLaTeX has glyphs for without a package.
 LETTERS = (
     "ÀÁÂÃÄÅÆÇÈÉÊËÌÍÎÏÑÒÓÔÕÖØÙÚÛÜÝßàáâãäåæçèéêëìíîïñòóôõöøùúûüýÿĀāĂăĆćĈĉĊċČčĎďĒēĔĕĖėĚěĜĝĞğĠġĢģĤĥĨĩĪīĬĭİıĴĵĶķĹĺĻļĽľŁł"
@@ -85,8 +86,9 @@ def _equation(left: str, parts: list[str], room: float) -> list[str]:
 
 def _width(source: str) -> float:
     """In digits, and on the safe side."""
+    source = re.sub(r"(_\d)\^\d", r"\1", source)  # a power stands above the index
     glyphs = re.sub(r"\\[a-zA-Z]+", "W", re.sub(r"\\text|\\,|[{}]|[_^](?=[\d{])", "", source.replace(r"\iff", "WWW")))
-    return sum(0.7 if c in " .,il" else 1.1 if re.match(r"(?![mw])[\da-z()]", c) else 2.1 for c in glyphs)
+    return sum(0.6 if c in " .,il" else 1 if c in "0123456789" else 1.15 if c in NARROW else 2.1 for c in glyphs)
 
 
 def _tidy(name: str) -> str:
