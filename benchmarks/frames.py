@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QSlider
 from benchmarks.measure import ms, print_table
 from benchmarks.window import LEFT, Bench, wait
 from lrgui.core.optimizers import OPTIMIZERS
-from lrgui.formats.lessons.vocabulary import PAGES
+from lrgui.views.tabs import OPTIONS, TABS
 
 ENDLESS = {"rate": 1e-4, "steps": 2_000_000_000}  # so small an α that the run never comes to rest
 COLUMNS = ["Frames/s", "with a new step", "Steps/s", "Away"]
@@ -24,8 +24,8 @@ def hover(bench: Bench) -> None:
 
 
 def spray(bench: Bench) -> None:
-    if bench.state.tool != "spray":
-        bench.state.show(tool="spray")
+    if bench.state.view.tool != "spray":
+        bench.state.view.tool = "spray"
         bench.mouse(QEvent.Type.MouseButtonPress, bench.circling(), LEFT)
     bench.mouse(QEvent.Type.MouseMove, bench.circling(), LEFT)
 
@@ -45,10 +45,10 @@ def watch(bench: Bench, hand: Hand | None = None, seconds: float = 1) -> list[fl
 
     def act(until: float) -> bool:
         nonlocal steps, last_step
-        fit = state.snapshot.fit
+        fit = state.fit
         steps, last_step = steps + max(0, fit.step - last_step), fit.step
-        if fit.resting and state.caught_up:
-            state.reset()
+        if fit.resting and state.playback.caught_up:
+            state.playback.reset()
         if hand:
             hand(bench)
         return perf_counter() > until
@@ -58,9 +58,9 @@ def watch(bench: Bench, hand: Hand | None = None, seconds: float = 1) -> list[fl
     bench.frames = bench.new_steps = steps = 0
     end = perf_counter() + seconds
     gaps = wait(lambda: act(end), every=8)
-    counts = [count / gaps.sum() for count in (bench.frames, bench.new_steps, steps * state.playing)]
+    counts = [count / gaps.sum() for count in (bench.frames, bench.new_steps, steps * state.playback.playing)]
     bench.mouse(QEvent.Type.MouseButtonRelease, bench.circling())
-    state.show(tool="point")
+    state.view.tool = "point"
     return [*counts, np.percentile(gaps, 99)]
 
 
@@ -79,15 +79,15 @@ def by_size() -> Iterator[list[str]]:
 def cases() -> Iterator[tuple[str, Hand, dict[str, object], str, str]]:
     """The title, what the hand does, the settings, the tab and its page."""
     for name, hand in {"Hovering": hover, "Spraying": spray, "Zooming": zoom, "Scrubbing": scrub}.items():
-        yield name, hand, {}, "training", ""
+        yield name, hand, {}, "training", "training"
     for name, optimizer in list(OPTIMIZERS.items())[1:]:
-        yield optimizer.title, hover, {"optimizer": name}, "training", ""
+        yield optimizer.title, hover, {"optimizer": name}, "training", "training"
     for degree in range(2, 7):
-        yield f"Degree {degree}", hover, {"degree": degree}, "training", ""
+        yield f"Degree {degree}", hover, {"degree": degree}, "training", "training"
     for classes in range(3, 9):
-        yield f"{classes} classes", hover, {"classes": classes}, "training", ""
-    for tab, pages in PAGES.items():
-        for page in pages:
+        yield f"{classes} classes", hover, {"classes": classes}, "training", "training"
+    for tab in list(TABS)[1:]:
+        for page in TABS[tab].pages:
             yield f"{tab.title()}: {page}", hover, {"holdout": 0.3 * (page == "holdout")}, tab, page
 
 
@@ -95,8 +95,8 @@ def by_case(sizes: tuple[int, ...]) -> Iterator[list[str]]:
     with Bench() as bench:
         for title, hand, settings, tab, page in cases():
             row = [title]
-            bench.state.show(tab=tab)
-            bench.state.choose(f"{tab}_page", page)
+            bench.state.view.tab = tab
+            bench.state.view.choose(OPTIONS[f"{tab}_page"], page)
             for points in sizes:
                 bench.load(points, **ENDLESS, **settings)
                 if hand is scrub:

@@ -28,7 +28,7 @@ def click(bench: Bench, turn: int) -> tuple[float, float]:
     assert len(state.data) == count + 1
     wait(lambda: bench.shown.data is state.data)
     point = bench.painted_at - started
-    wait(lambda: (shown := bench.shown.snapshot).scene is state.scene and shown.fit.status == "converged")
+    wait(lambda: (shown := bench.shown.snapshot).scene is state.document.scene and shown.fit.status == "converged")
     optimum = bench.painted_at - started
     bench.settle()
     return point, optimum

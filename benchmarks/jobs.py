@@ -11,11 +11,11 @@ from PySide6.QtWidgets import QFileDialog, QLineEdit
 
 from benchmarks.measure import ms, print_table
 from benchmarks.window import Bench, wait
-from lrgui.core.edits import Patch
-from lrgui.formats.lessons.vocabulary import PAGES
+from lrgui.data.edits import Patch
 from lrgui.formats.weights import TEXT_FORMATS, WEIGHT_FORMATS
 from lrgui.ui.figures.film import Recording
 from lrgui.ui.files.autosave import Autosave
+from lrgui.views.tabs import TABS
 
 SIZES = 200, 2_000, 100_000
 
@@ -41,9 +41,9 @@ def named(bench: Bench, command: str, path: Path) -> Callable[[], object]:
 
 def jobs(bench: Bench, folder: Path) -> Iterator[tuple[str, Callable[[], object]]]:
     window, state = bench.window, bench.state
-    for tab in [*list(PAGES)[1:], "training"]:
-        yield f"Switch to the {tab} tab", partial(state.show, tab=tab)
-    yield "Add a point", partial(state.patch, "Add", Patch.adding(state.data, np.zeros((1, 2)), 0))
+    for tab in [*list(TABS)[1:], "training"]:
+        yield f"Switch to the {tab} tab", partial(state.view.show_tab, tab)
+    yield "Add a point", partial(state.document.patch, "Add", Patch.adding(state.data, np.zeros((1, 2)), 0))
     for command in ("undo", "redo", "clear"):
         yield command.title(), window.commands[command].trigger
     yield "Undo Clear", window.commands["undo"].trigger
@@ -73,7 +73,7 @@ def lesson_steps(bench: Bench) -> list[float]:
     while lessons.can_turn(1):
         started = perf_counter()
         lessons.turn(1)
-        wait(lambda: bench.shown.snapshot.scene is bench.state.scene and bench.shown.snapshot.serial)
+        wait(lambda: bench.shown.snapshot.scene is bench.state.document.scene and bench.shown.snapshot.serial)
         times.append(bench.painted_at - started)
     lessons.leave()
     return times

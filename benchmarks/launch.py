@@ -31,9 +31,9 @@ def watch(app) -> None:
 
     state = window.state
     if sys.argv[1:]:
-        wait(lambda: state.snapshot.fit)
+        wait(lambda: state.fit)
         opened = time.time() - painted_at
-        state.set_pace(float("inf"))
+        state.playback.set_pace(float("inf"))
         wait(lambda: state.at_rest)
     else:
         opened = 0

@@ -17,7 +17,7 @@ import pandas as pd
 from sklearn.linear_model import LogisticRegression
 
 import lrgui
-from lrgui.core.examples import EXAMPLES
+from lrgui.data.examples import EXAMPLES
 from lrgui.formats.results import write_points
 
 PEER = """

@@ -10,8 +10,9 @@ from PySide6.QtCore import QCoreApplication, QEvent, QEventLoop, QObject, QPoint
 from PySide6.QtGui import QMouseEvent, QWheelEvent
 
 from benchmarks.measure import overlapping_classes
-from lrgui.core.dataset import Dataset
-from lrgui.core.settings import Scene, Settings
+from lrgui.core.settings import Settings
+from lrgui.data.dataset import Dataset
+from lrgui.data.scene import Scene
 from lrgui.formats.saved_scene import SavedScene
 from lrgui.training.pace import FLAT_OUT
 from lrgui.training.snapshot import Snapshot
@@ -83,7 +84,7 @@ class Bench(QObject):
                 return True
         elif event.type() == QEvent.Type.Paint:
             state, before = self.state, self.shown
-            self.shown = Shown(state.snapshot, state.data, state.view, self.window.canvas.pointer)
+            self.shown = Shown(state.snapshot, state.data, state.view.ranges, self.window.canvas.pointer)
             self._painting = True
             self.frames += self.shown != before
             self.new_steps += not before or state.snapshot is not before.snapshot
@@ -99,9 +100,9 @@ class Bench(QObject):
     def load(self, points: int, classes: int = 2, *, playing: bool = True, **settings: object) -> None:
         x, y = overlapping_classes(points, classes)
         data = Dataset(x, y.astype(np.uint8), classes=tuple(map(str, range(classes))))
-        self.state.set_pace(FLAT_OUT)
-        self.state.restore(SavedScene(Scene(data, Settings(**settings)), playing=playing, tab=self.state.tab))
-        wait(lambda: self.state.caught_up)
+        self.state.playback.set_pace(FLAT_OUT)
+        self.state.restore(SavedScene(Scene(data, Settings(**settings)), playing=playing, tab=self.state.view.tab))
+        wait(lambda: self.state.playback.caught_up)
 
     def mouse(self, kind: QEvent.Type, at: QPointF, held: Qt.MouseButton = NONE) -> None:
         viewport, button = self.window.canvas.viewport(), NONE if kind == QEvent.Type.MouseMove else LEFT

@@ -33,8 +33,8 @@ class Demo:
         self.window.resize(*SIZE)
         self.window.show()
         self.state, self.canvas = self.window.state, self.window.canvas
-        self.state.set_pace(12)
-        self.state.trainer.set_playing(False)
+        self.state.playback.set_pace(12)
+        self.state.playback.trainer.set_playing(False)
         self.frames: list[Pixels] = []
         self.milliseconds: list[int] = []
         self.pointer: QPointF | None = None
@@ -71,7 +71,7 @@ class Demo:
 
     def film(self, milliseconds: int, steps: int = 0) -> None:
         for _ in range(steps):
-            self.state.trainer.step()
+            self.state.playback.trainer.step()
         self.state.redraw()
         while not self.state.at_rest:
             loop = QEventLoop()

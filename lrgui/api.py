@@ -8,11 +8,12 @@ from typing import Any
 
 from numpy.typing import ArrayLike
 
-from lrgui.core.fitting import fit_scene
-from lrgui.core.inputs import labelled_points, start_model
 from lrgui.core.label_types import name_of
 from lrgui.core.model import FittedModel
-from lrgui.core.settings import Scene, Settings
+from lrgui.core.settings import Settings
+from lrgui.data.inputs import labelled_points, start_model
+from lrgui.data.scene import Scene
+from lrgui.solver.fitting import fit_scene
 
 
 def fit(

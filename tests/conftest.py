@@ -1,4 +1,6 @@
+import gc
 import os
+import threading
 
 import pytest
 from hypothesis import settings
@@ -19,3 +21,23 @@ def private_home(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("LANGUAGE", "en")
     yield
     set_language("en")
+
+
+@pytest.fixture(scope="session")
+def qapp():
+    from lrgui.ui.launch import application
+
+    return application()
+
+
+@pytest.fixture
+def app(qapp, qtbot):
+    """A real window, shown. A test that leaves a thread behind fails."""
+    from driver import Driver
+
+    threads = set(threading.enumerate())
+    driver = Driver()
+    yield driver
+    driver.close()
+    gc.collect(1)
+    assert set(threading.enumerate()) <= threads

@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from lrgui.core.inputs import labelled_points
-from lrgui.core.optimum import find_optimum
-from lrgui.core.problem import Problem
-from lrgui.core.run import Run
-from lrgui.core.settings import Scene, Settings
+from lrgui.core.settings import Settings
+from lrgui.data.inputs import labelled_points
+from lrgui.data.scene import Scene
+from lrgui.solver.optimum import find_optimum
+from lrgui.solver.problem import Problem
+from lrgui.solver.run import Run
 
 FOUR = np.array([1.0, 2, 3, 4]), np.array([0, 1, 0, 1])
 XOR = np.array([[-1.0, -1], [-1, 1], [1, -1], [1, 1]]), np.array([0, 1, 1, 0])

@@ -10,14 +10,16 @@ from PySide6.QtGui import QCursor, QKeySequence, QMouseEvent
 from PySide6.QtTest import QSignalSpy, QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
 
-from lrgui.core.dataset import Dataset
 from lrgui.core.messages import tr
-from lrgui.core.settings import Scene, Settings
+from lrgui.core.settings import Settings
+from lrgui.data.dataset import Dataset
+from lrgui.data.scene import Scene
 from lrgui.formats.saved_scene import SavedScene
 from lrgui.training.pace import FLAT_OUT
 from lrgui.ui.files.unkept import QuitQuestion
 from lrgui.ui.language import chinese_face
 from lrgui.ui.window import Window
+from lrgui.views.tabs import OPTIONS
 
 LEFT, RIGHT, NONE = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton, Qt.MouseButton.NoButton
 
@@ -68,7 +70,7 @@ class Driver:
 
     @property
     def fit(self):
-        return self.state.snapshot.fit
+        return self.state.fit
 
     def wait(self, condition, seconds=60):
         deadline = time.monotonic() + seconds
@@ -79,7 +81,7 @@ class Driver:
     def catch_up(self):
         """Until the window shows everything asked for, while training may go on."""
         frames = QSignalSpy(self.state.frame)  # amid training, the next frame may always be due already
-        self.wait(lambda: self.state.caught_up and (self.state.drawn or frames.count() > 5))
+        self.wait(lambda: self.state.playback.caught_up and (self.state.drawn or frames.count() > 5))
         spin()
 
     def settle(self):
@@ -89,9 +91,17 @@ class Driver:
 
     def load(self, data, *, playing=True, **settings):
         """Open these points, train flat out (or not at all), and wait for the end."""
-        self.state.set_pace(FLAT_OUT)
-        self.state.open("Open", SavedScene(Scene(data, Settings(**settings)), playing=playing))
+        self.state.playback.set_pace(FLAT_OUT)
+        self.state.open(SavedScene(Scene(data, Settings(**settings)), playing=playing))
         self.settle()
+
+    @property
+    def choices(self):
+        return {option.name: value for option, value in self.state.view.chosen.items()}
+
+    def choose(self, **values):
+        for name, value in values.items():
+            self.state.view.choose(OPTIONS[name], value)
 
     def find(self, name, kind=QWidget):
         found = self.window.findChild(kind, name)

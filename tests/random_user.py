@@ -19,9 +19,9 @@ from PySide6.QtWidgets import (
 )
 
 from lrgui.core.settings import RANGES
-from lrgui.ui.panels.tabs.pages import PagedTab
-from lrgui.ui.plots.plot import Plot
-from lrgui.ui.widgets import NumberField
+from lrgui.drawing.plot import Plot
+from lrgui.drawing.widgets import NumberField
+from lrgui.views.common.paged_tab import PagedTab
 
 NUMBERS = ["", "0", "1", "2", "3", "7", "40", "300", "0.01", "0.3", "0.5", "0.9", "-1", "-2.5", "2,5", "nan"]
 EXTREMES = ["1e-300", "1e-120", "1e-9", "1e9", "1e12", "1e30", "-1e30", "1e100", "1e308", "inf"]
@@ -196,7 +196,7 @@ class RandomUser:
             "loss": ["log", "log", "squared"],
             "standardize": [True, True, False],
         }
-        self.state.configure(**self.note({name: self.pick(values[name])}))
+        self.state.document.configure(**self.note({name: self.pick(values[name])}))
 
     def open_a_popover(self):
         self.command("model_settings", "type_weights", "vary_example")
@@ -229,7 +229,7 @@ class RandomUser:
             self.pick(pages).click()
 
     def follow_a_lesson(self):
-        if self.state.aside:
+        if self.state.suspended:
             self.command(self.pick(["lesson_next", "lesson_back", "lesson_answer_1", "lesson_again", "lesson_leave"]))
         else:
             self.command("lesson_")
@@ -263,7 +263,7 @@ class RandomUser:
 
     def let_it_run(self):
         self.app.find("pace").triggerAction(QSlider.SliderAction.SliderToMaximum)
-        if not self.state.playing:
+        if not self.state.playback.playing:
             self.command("play")
         spin(40)
 

@@ -57,10 +57,10 @@ class Student:
 
     def _arrive(self):
         self._checked = set()
-        self.state.set_pace(FLAT_OUT)
+        self.state.playback.set_pace(FLAT_OUT)
         self.app.catch_up()
         assert self.app.find("lesson_text").text().split() == str(self.step.text).split()
-        assert self.state.tab == self.step.setup.tab
+        assert self.state.view.tab == self.step.setup.tab
         assert not self.player.done
         if isinstance(self.step.setup.highlight, str):
             assert any(ring.isVisible() for ring in self.app.window.findChildren(QWidget, "lesson_ring"))
@@ -94,7 +94,7 @@ class Student:
         """Each wrong answer, then the right one."""
         for answer in sorted(self.step.answers, key=lambda answer: answer.right):
             self.app.press_button(str(answer.text), self.app.find("lesson"))
-            self.state.set_pace(FLAT_OUT)
+            self.state.playback.set_pace(FLAT_OUT)
             sign, *words = self.app.find("lesson_reply").text().split()
             assert (sign, words) == ("✓" if answer.right else "✗", str(answer.reply).split())
             self._look()

@@ -13,8 +13,9 @@ import pytest
 from sklearn.linear_model import LogisticRegression
 
 from lrgui.cli import main
-from lrgui.core.dataset import Dataset
-from lrgui.core.settings import Scene, Settings
+from lrgui.core.settings import Settings
+from lrgui.data.dataset import Dataset
+from lrgui.data.scene import Scene
 from lrgui.formats.saved_scene import SavedScene
 from lrgui.formats.scenes import write_scene
 

@@ -11,7 +11,7 @@ from lrgui.cli.terminal import say, standard_output, step_counter
 from lrgui.core.messages import InputError, tr
 
 if TYPE_CHECKING:
-    from lrgui.core.settings import Scene
+    from lrgui.data.scene import Scene
     from lrgui.formats.tables import Notation, Question, Table
 
 
@@ -21,10 +21,10 @@ _TABLE_OPTIONS = ("features", "label", "classes", "sheet", "encoding", "decimal"
 def fit(parser: ArgumentParser, arguments: list[str]) -> None:
     from dataclasses import fields, replace
 
-    from lrgui.core.fitting import fit_scene
-    from lrgui.core.inputs import start_model
     from lrgui.core.settings import Settings
+    from lrgui.data.inputs import start_model
     from lrgui.formats.weights import weight_format, weights_json, write_weights
+    from lrgui.solver.fitting import fit_scene
 
     options = parser.parse_args(arguments)
     given = {field.name: value for field in fields(Settings) if (value := getattr(options, field.name)) is not None}
@@ -51,7 +51,8 @@ def fit(parser: ArgumentParser, arguments: list[str]) -> None:
 
 
 def _read_scene(parser: ArgumentParser, options: Namespace) -> "Scene":
-    from lrgui.core.settings import Scene, Settings
+    from lrgui.core.settings import Settings
+    from lrgui.data.scene import Scene
     from lrgui.formats.scenes import SUFFIX, read_scene
     from lrgui.formats.tables import Choice, choose, read_points
 

@@ -1,4 +1,4 @@
-"""Names for the kinds of array that are passed around."""
+"""Names for the kinds of array that are passed around, and ways to take part of one."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -7,3 +7,16 @@ Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
 Flags = NDArray[np.bool_]
 Labels = NDArray[np.uint8]
+
+
+BLOCK = 8_192  # points worked on at a time: few enough to stay in the processor's cache
+
+
+def sample_rows(count: int, most: int) -> Ints:
+    """At most `most` of `count` row numbers, in order, spread evenly but in step with no pattern in the rows."""
+    if count <= most:
+        return np.arange(count)
+    edges = np.arange(most + 1) * count // most
+    golden_fractions = np.arange(most) * 0.6180339887498949 % 1
+    rows: Ints = edges[:-1] + (golden_fractions * np.diff(edges)).astype(np.intp)
+    return rows

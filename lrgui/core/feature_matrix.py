@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lrgui.core.arrays import Floats
-from lrgui.core.dataset import MAX_MAGNITUDE
+from lrgui.core.limits import MAX_MAGNITUDE
 from lrgui.core.messages import InputError, tr
 
 

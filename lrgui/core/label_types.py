@@ -1,5 +1,7 @@
 """A class has a name, which is text, and a label, which is what `predict` gives: 1, 0.5, True or "yes"."""
 
+import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from typing import Any
@@ -7,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from lrgui.core.labels import NUMBER, label_key, spelling_of
+NUMBER = re.compile(r"[-+]?(?:[0-9]{1,40}\.?[0-9]{0,40}|\.[0-9]{1,40})(?:e[-+]?[0-9]{1,2})?")
 
 
 def labels_named(names: Sequence[str]) -> NDArray[Any]:
@@ -40,3 +42,22 @@ def plain_labels(labels: Iterable[Any]) -> NDArray[Any]:
         if numbers.dtype.kind in "bif" and np.isfinite(numbers).all() and numbers.tolist() == values:
             return numbers
     return np.array([name_of(value) for value in values])
+
+
+def label_key(spelling: str) -> str:
+    """What all the spellings of one class have in common: "Yes" and " yes" give "yes"; "1.0" and "+1" give "1"."""
+    if len(spelling) == 1 and spelling.isascii():
+        return spelling.lower().strip()
+    key = " ".join(unicodedata.normalize("NFKC", spelling).casefold().replace("−", "-").split())
+    if not NUMBER.fullmatch(key):
+        return key
+    number = Decimal(key)
+    return str(int(number)) if number == int(number) else f"{number:f}".rstrip("0")
+
+
+def spelling_of(value: object) -> str:
+    """The value as text, which is empty for None, NaN and their like in pandas."""
+    if isinstance(value, bytes):
+        return value.decode(errors="replace").strip()
+    text = str(value).strip()
+    return "" if not isinstance(value, str) and text in ("None", "nan", "NaN", "NaT", "<NA>") else text

@@ -6,12 +6,11 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from lrgui.core.arrays import Floats
+from lrgui.core.arrays import BLOCK, Floats
 from lrgui.core.feature_matrix import feature_matrix
 from lrgui.core.features import Basis
 from lrgui.core.label_types import labels_named
 from lrgui.core.link import decide, probabilities
-from lrgui.core.objective import BLOCK
 from lrgui.core.settings import Settings
 
 Status = Literal["converged", "stopped", "separated", "diverged"]

@@ -10,9 +10,9 @@ from lrgui.core.arrays import Floats, Ints
 from lrgui.core.link import centred
 from lrgui.core.losses import curvature_bound
 from lrgui.core.messages import phrase
-from lrgui.core.objective import Objective
-from lrgui.core.second_order import bfgs_step, first_inverse, newton_step
-from lrgui.core.whitening import Whitened
+from lrgui.solver.objective import Objective
+from lrgui.solver.second_order import bfgs_step, first_inverse, newton_step
+from lrgui.solver.whitening import Whitened
 
 MOMENTUM = 0.9
 ADAM_DECAYS = (0.9, 0.999)

@@ -1,9 +1,8 @@
-"""Every choice that a user can make about a fit, and the scene that pairs them with the points."""
+"""Every choice that a user can make about a fit."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from numbers import Integral, Real
 
-from lrgui.core.dataset import Dataset
 from lrgui.core.features import MAX_DEGREE
 from lrgui.core.losses import LOSSES
 from lrgui.core.messages import InputError, tr
@@ -56,9 +55,3 @@ class Settings:
                 )
                 raise InputError(message.format(name=name, low=low, high=high, value=value))
             object.__setattr__(self, name, kind(value))  # not NumPy's numbers
-
-
-@dataclass(frozen=True, eq=False)
-class Scene:
-    data: Dataset = field(default_factory=Dataset)
-    settings: Settings = field(default_factory=Settings)

@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from lrgui.core.arrays import Floats
-from lrgui.core.dataset import Dataset
 from lrgui.core.link import decide, probabilities
 from lrgui.core.model import Model
+from lrgui.data.dataset import Dataset
 from lrgui.formats.atomic import atomic_write
 from lrgui.formats.cells import BOM, text_cell
 

@@ -1,10 +1,11 @@
 """What a scene file holds."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from lrgui.core.model import Model
 from lrgui.core.provenance import Provenance
-from lrgui.core.settings import Scene
+from lrgui.data.scene import Scene
 
 ViewRange = tuple[tuple[float, float], tuple[float, float]]  # (left, right), (bottom, top)
 
@@ -18,3 +19,4 @@ class SavedScene:
     view: ViewRange | None = None  # None fits the view to the points
     tab: str = "training"
     provenance: Provenance | None = None  # of `model`
+    options: Mapping[str, object] | None = None  # of the pages, by name; None leaves them as they are

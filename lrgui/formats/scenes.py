@@ -6,12 +6,13 @@ from pathlib import Path
 
 import numpy as np
 
-from lrgui.core.dataset import MAX_CLASSES, MAX_MAGNITUDE, MAX_POINTS, Dataset
-from lrgui.core.edits import with_one_feature, with_two_features
+from lrgui.core.limits import MAX_CLASSES, MAX_MAGNITUDE, MAX_POINTS
 from lrgui.core.messages import InputError, tr
 from lrgui.core.model import Model
 from lrgui.core.provenance import Provenance
-from lrgui.core.settings import Scene
+from lrgui.data.dataset import Dataset
+from lrgui.data.edits import with_one_feature, with_two_features
+from lrgui.data.scene import Scene
 from lrgui.formats.archive import MEGABYTE, Archive, reading
 from lrgui.formats.atomic import atomic_write
 from lrgui.formats.document import (

@@ -2,12 +2,12 @@
 
 from lrgui.core.messages import InputError
 from lrgui.core.model import Model
-from lrgui.core.optimum import find_optimum
-from lrgui.core.problem import Problem
 from lrgui.core.provenance import Provenance, same_steps
-from lrgui.core.run import Run
-from lrgui.core.separation import Check
-from lrgui.core.settings import Scene
+from lrgui.data.scene import Scene
+from lrgui.solver.optimum import find_optimum
+from lrgui.solver.problem import Problem
+from lrgui.solver.run import Run
+from lrgui.solver.separation import Check
 from lrgui.training.snapshot import Snapshot
 from lrgui.training.timeline import Timeline
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from lrgui.core.messages import InputError
 from lrgui.core.model import FittedModel, Model, Status
 from lrgui.core.optimizers import State
-from lrgui.core.problem import Problem
 from lrgui.core.provenance import Provenance
-from lrgui.core.run import Run
-from lrgui.core.settings import Scene
+from lrgui.data.scene import Scene
+from lrgui.solver.problem import Problem
+from lrgui.solver.run import Run
 from lrgui.training.history import Trace
 
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from lrgui.core.arrays import Floats
 from lrgui.core.optimizers import State
 from lrgui.core.provenance import Provenance, after_steps
-from lrgui.core.run import Run, is_milestone
 from lrgui.core.settings import Settings
+from lrgui.solver.run import Run, is_milestone
 from lrgui.training.history import MOST_MARKS, Checkpoints, History
 from lrgui.training.snapshot import Fit
 

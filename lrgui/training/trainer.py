@@ -8,7 +8,7 @@ from time import perf_counter
 
 from lrgui.core.model import Model
 from lrgui.core.provenance import Provenance
-from lrgui.core.settings import Scene
+from lrgui.data.scene import Scene
 from lrgui.training.pace import automatic_pace
 from lrgui.training.session import Session
 from lrgui.training.snapshot import Snapshot

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu
 
-from lrgui.ui.state import AppState
-from lrgui.ui.widgets import reported
+from lrgui.drawing.live import LiveState
+from lrgui.drawing.widgets import reported
 
 if TYPE_CHECKING:
     from lrgui.ui.window import Window
@@ -20,7 +20,7 @@ class Menu:
     widget: QMenu
 
     @property
-    def state(self) -> AppState:
+    def state(self) -> LiveState:
         return self.window.state
 
     def add(

@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QEvent, QMetaObject, QObject, QSize, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
+from lrgui.app.view import Notice
 from lrgui.core.messages import language, set_language, tr
-from lrgui.ui.guard import guarded
+from lrgui.drawing.guard import guarded
+from lrgui.drawing.theme import THEMES, Look
 from lrgui.ui.language import NO_CHINESE_FACE, can_draw, system_language
 from lrgui.ui.preferences import SCALES, SYSTEM, Preferences
-from lrgui.ui.state import Notice
-from lrgui.ui.theme import THEMES, Look
 
 if TYPE_CHECKING:
     from lrgui.ui.window import Window
@@ -78,9 +78,9 @@ class Appearance(QObject):
         state, position = self._window.state, self.scales.index(self.scale) + steps
         too_large = Notice(tr("Any larger would not fit on this screen."))
         if position >= len(self.scales):
-            state.say(too_large)
+            state.view.say(too_large)
         elif position >= 0:
-            state.say(None if state.notice == too_large else state.notice)
+            state.view.say(None if state.view.notice == too_large else state.view.notice)
             self.set_scale(self.scales[position])
 
     def set_language(self, code: str) -> None:
@@ -88,7 +88,7 @@ class Appearance(QObject):
         if self._speak():
             self.chosen.change(language=code)
         if language() != before:
-            self._window.state.say(None)
+            self._window.state.view.say(None)
             self._window.rebuild()
 
     def present(self, on: bool) -> None:
@@ -173,4 +173,4 @@ class Appearance(QObject):
         return readable
 
     def _ask_for_a_font(self) -> None:
-        self._window.state.say(Notice(NO_CHINESE_FACE, warning=True))
+        self._window.state.view.say(Notice(NO_CHINESE_FACE, warning=True))

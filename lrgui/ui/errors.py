@@ -7,15 +7,16 @@ from contextlib import contextmanager, suppress
 from datetime import datetime
 from types import TracebackType
 
+from lrgui.app.view import Notice
 from lrgui.core.messages import InputError, tr
+from lrgui.drawing.live import LiveState
 from lrgui.ui.home import home
-from lrgui.ui.state import AppState, Notice
 
 LONGEST_LOG = 1_000_000  # bytes
 
 
 @contextmanager
-def report_errors(state: AppState) -> Iterator[None]:
+def report_errors(state: LiveState) -> Iterator[None]:
     logged: set[str] = set()
 
     def report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
@@ -37,8 +38,8 @@ def report_errors(state: AppState) -> Iterator[None]:
                     mode = "w" if log.exists() and log.stat().st_size > LONGEST_LOG else "a"
                     with log.open(mode, encoding="utf-8", errors="backslashreplace") as file:
                         file.write(f"{datetime.now():%Y-%m-%d %H:%M:%S}\n{details}\n")
-        if not state.notice or state.notice.text != text:  # an error in painting would else repaint for ever
-            state.say(Notice(text, warning=True))
+        if not state.view.notice or state.view.notice.text != text:  # an error in painting would else repaint for ever
+            state.view.say(Notice(text, warning=True))
 
     earlier, sys.excepthook = sys.excepthook, report
     try:

@@ -6,12 +6,12 @@ from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QPainter, QPaintEvent,
 from PySide6.QtWidgets import QWidget
 
 from lrgui.core.messages import tr
-from lrgui.ui.guard import guarded
+from lrgui.drawing.guard import guarded
+from lrgui.drawing.live import LiveState
+from lrgui.drawing.widgets import label
 from lrgui.ui.keyboard import ARROWS
-from lrgui.ui.plots.canvas import Canvas
-from lrgui.ui.plots.cloud import heights
-from lrgui.ui.state import AppState
-from lrgui.ui.widgets import label
+from lrgui.views.canvas.canvas import Canvas
+from lrgui.views.canvas.cloud import heights
 
 Key, Modifier, Button = Qt.Key, Qt.KeyboardModifier, Qt.MouseButton
 
@@ -20,11 +20,11 @@ KEYS = (*ARROWS, Key.Key_Return, Key.Key_Enter, Key.Key_N)
 TABBING = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
 
 
-def pan(state: AppState, right: float, up: float) -> None:
+def pan(state: LiveState, right: float, up: float) -> None:
     """By these shares of the view. With one feature the other axis is a probability, and stays."""
-    (left, far), (bottom, top) = state.view
+    (left, far), (bottom, top) = state.view.ranges
     across, upward = right * (far - left), up * (top - bottom) * (len(state.data.features) - 1)
-    state.show(view=((left + across, far + across), (bottom + upward, top + upward)))
+    state.view.ranges = ((left + across, far + across), (bottom + upward, top + upward))
 
 
 class KeyCursor(QWidget):
@@ -105,11 +105,11 @@ class KeyCursor(QWidget):
         self._visited = row = (self._visited + steps if self._visited >= 0 else min(steps, 0)) % len(data)
         x, y = data.x[row, 0], heights(data.x[row : row + 1], data.y[row : row + 1], len(data.classes))[0]
         if not self._canvas.frame.box.contains(self._canvas.frame.point(x, y)):
-            view = np.array(state.view)
+            view = np.array(state.view.ranges)
             pan(state, *(((x, y) - view.mean(axis=1)) / np.ptp(view, axis=1)).tolist())
             self._canvas.refresh()
         self._go_to(self._canvas.frame.point(x, y))
-        state.show(hovered=row, selected=row)
+        state.view.hovered = state.view.selected = row
 
     def _go_to(self, spot: QPointF) -> None:
         box = self._canvas.frame.box

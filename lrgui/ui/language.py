@@ -8,7 +8,7 @@ from PySide6.QtGui import QFont, QFontDatabase, QFontInfo
 from PySide6.QtWidgets import QApplication
 
 from lrgui.core.messages import LANGUAGES, language
-from lrgui.ui.theme import use_families
+from lrgui.drawing.theme import use_families
 
 # Left to choose, the system often takes a Japanese face, in which many characters have another form.
 SIMPLIFIED_FACES = (

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 
 from lrgui.core.messages import LANGUAGES
+from lrgui.drawing.theme import THEMES
 from lrgui.ui.home import preferences
-from lrgui.ui.theme import THEMES
 
 SYSTEM = "system"
 SCALES = (80, 90, 100, 110, 125, 150, 175, 200, 250, 300)  # per cent

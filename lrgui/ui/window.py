@@ -7,24 +7,25 @@ from PySide6.QtGui import QAction, QCloseEvent, QIcon, QKeyEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QWidget
 
 from lrgui.core.messages import phrase, tr
+from lrgui.drawing.guard import guarded
+from lrgui.drawing.live import LiveState
+from lrgui.drawing.theme import icon_file, palette, style_sheet
+from lrgui.drawing.widgets import column
+from lrgui.lessons.panel import LessonPanel
+from lrgui.lessons.player import LessonPlayer
 from lrgui.ui.actions import Menu
 from lrgui.ui.appearance import Appearance
 from lrgui.ui.files.document import Document
 from lrgui.ui.files.unkept import UnkeptLine
-from lrgui.ui.guard import guarded
 from lrgui.ui.key_cursor import KeyCursor
 from lrgui.ui.keyboard import needs_key, tab_in_reading_order
 from lrgui.ui.language import prepare_qt
-from lrgui.ui.lessons.panel import LessonPanel
-from lrgui.ui.lessons.player import LessonPlayer
 from lrgui.ui.menus import edit, examples, file, help, lessons, train, view
 from lrgui.ui.panels.plot_tools import PlotTools
 from lrgui.ui.panels.stage import Stage
 from lrgui.ui.panels.top_bar import TopBar
 from lrgui.ui.panels.transport import Transport
-from lrgui.ui.state import AppState
-from lrgui.ui.theme import icon_file, palette, style_sheet
-from lrgui.ui.widgets import column
+from lrgui.views.tabs import OPTIONS
 
 MENUS: list[tuple[str, Callable[[Menu], None]]] = [
     (phrase("File"), file.fill),
@@ -40,7 +41,7 @@ MENUS: list[tuple[str, Callable[[Menu], None]]] = [
 class Window(QMainWindow):
     def __init__(self, language: str | None = None) -> None:
         """`language` overrides the user's choice and the system's, for this window only."""
-        self.state = AppState()
+        self.state = LiveState(OPTIONS)
         super().__init__()
         self.commands: dict[str, QAction] = {}
         self.followers: list[Callable[[], None]] = []  # keep the actions in line with the state
@@ -49,6 +50,7 @@ class Window(QMainWindow):
         self.appearance = Appearance(self, language)
         self.document = Document(self)
         self.lessons = LessonPlayer(self.state)
+        self.state.frame.connect(self.lessons.watch)
         self.state.frame.connect(self._follow)
         self.rebuild()
 
@@ -118,7 +120,7 @@ class Window(QMainWindow):
     @guarded
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.UpdateRequest:
-            with self.state.trainer.held():
+            with self.state.playback.trainer.held():
                 return super().event(event)
         if event.type() == QEvent.Type.WindowBlocked and (dialog := QApplication.activeModalWidget()):
             dialog.addAction(self.commands["quit"])  # a dialog shuts out the window's keys

@@ -3,9 +3,10 @@ import pytest
 from driver import clouds, dataset
 from scipy import stats
 
-from lrgui.core.fitting import fit_scene
 from lrgui.core.geometry import LogisticDistribution, between, shifted
-from lrgui.core.settings import Scene, Settings
+from lrgui.core.settings import Settings
+from lrgui.data.scene import Scene
+from lrgui.solver.fitting import fit_scene
 
 
 def fitted(data, **settings):

@@ -8,7 +8,7 @@ from core_cases import FOUR, blobs, problem_of, relative_gap, run_of
 
 import lrgui
 from lrgui.core.optimizers import OPTIMIZERS, State
-from lrgui.core.problem import NeedsStandardising
+from lrgui.solver.problem import NeedsStandardising
 
 
 def states(run, count):

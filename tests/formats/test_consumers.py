@@ -11,11 +11,12 @@ import numpy as np
 import pytest
 import ziamath
 
-from lrgui.core.examples import EXAMPLES
-from lrgui.core.fitting import fit_scene
-from lrgui.core.settings import Scene, Settings
+from lrgui.core.settings import Settings
+from lrgui.data.examples import EXAMPLES
+from lrgui.data.scene import Scene
 from lrgui.formats.weights import TEXT_FORMATS, write_weights
 from lrgui.formats.weights.latex import LETTERS, SYMBOLS
+from lrgui.solver.fitting import fit_scene
 
 FEATURES, CLASSES = ("50% of $a_b #1 (°C)", 'a\\b^{c}~|"""\n'), ("α ≥ x₁", "}{ é\x07", "=1+1")
 

@@ -9,12 +9,13 @@ import pandas as pd
 import pytest
 
 import lrgui
-from lrgui.core.dataset import Dataset
-from lrgui.core.fitting import fit_scene
-from lrgui.core.settings import Scene, Settings
+from lrgui.core.settings import Settings
+from lrgui.data.dataset import Dataset
+from lrgui.data.scene import Scene
 from lrgui.formats.saved_scene import SavedScene
 from lrgui.formats.scenes import read_scene, write_scene
 from lrgui.formats.tables import choose, read_points, read_table
+from lrgui.solver.fitting import fit_scene
 
 HERE = Path(__file__).parent
 READABLE = (".json", ".csv", ".npz")

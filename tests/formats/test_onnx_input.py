@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import lrgui
-from lrgui.core.examples import EXAMPLES
+from lrgui.data.examples import EXAMPLES
 
 onnxruntime = pytest.importorskip("onnxruntime")
 

@@ -7,13 +7,14 @@ import pandas as pd
 import pytest
 from sklearn.linear_model import LogisticRegression
 
-from lrgui.core.dataset import Dataset
-from lrgui.core.examples import EXAMPLES
-from lrgui.core.fitting import fit_scene
-from lrgui.core.settings import Scene, Settings
+from lrgui.core.settings import Settings
+from lrgui.data.dataset import Dataset
+from lrgui.data.examples import EXAMPLES
+from lrgui.data.scene import Scene
 from lrgui.formats.results import write_history, write_points, write_predictions
 from lrgui.formats.saved_scene import SavedScene
 from lrgui.formats.scenes import read_scene, write_scene
+from lrgui.solver.fitting import fit_scene
 
 
 def table(source):

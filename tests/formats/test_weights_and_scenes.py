@@ -11,14 +11,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lrgui.core.examples import EXAMPLES
-from lrgui.core.fitting import fit_scene
 from lrgui.core.messages import InputError
-from lrgui.core.settings import Scene, Settings
+from lrgui.core.settings import Settings
+from lrgui.data.examples import EXAMPLES
+from lrgui.data.scene import Scene
 from lrgui.formats.results import write_points
 from lrgui.formats.saved_scene import SavedScene
 from lrgui.formats.scenes import read_scene, write_scene
 from lrgui.formats.weights import TEXT_FORMATS, WEIGHT_FORMATS, read_weights, write_weights
+from lrgui.solver.fitting import fit_scene
 
 HERE = Path(__file__).parent
 

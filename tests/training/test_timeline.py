@@ -4,10 +4,11 @@ import numpy as np
 import pytest
 from driver import clouds, dataset
 
-from lrgui.core.edits import Patch, with_class_renamed
-from lrgui.core.fitting import fit_scene
 from lrgui.core.optimizers import OPTIMIZERS
-from lrgui.core.settings import Scene, Settings
+from lrgui.core.settings import Settings
+from lrgui.data.edits import Patch, with_class_renamed
+from lrgui.data.scene import Scene
+from lrgui.solver.fitting import fit_scene
 from lrgui.training.history import CAPACITY, MOST_MARKS
 from lrgui.training.pace import automatic_pace
 from lrgui.training.session import Session

@@ -1,7 +1,8 @@
 import numpy as np
 from driver import clouds, dataset
 
-from lrgui.core.settings import Scene, Settings
+from lrgui.core.settings import Settings
+from lrgui.data.scene import Scene
 from lrgui.training.trainer import Trainer
 
 

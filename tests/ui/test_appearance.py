@@ -5,7 +5,6 @@ import subprocess
 import sys
 from dataclasses import replace
 from itertools import combinations
-from pathlib import Path
 
 import pytest
 from driver import clouds, require_a_chinese_font, spin
@@ -14,12 +13,12 @@ from PySide6.QtGui import QAction, QColor
 from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QPushButton, QSlider, QWidget
 
 from lrgui.core.messages import language
+from lrgui.drawing.theme import THEMES, Look
 from lrgui.ui.appearance import LEAST, scales_within
 from lrgui.ui.home import home
 from lrgui.ui.language import chinese_face, first_spoken
 from lrgui.ui.panels.bar import Bar
 from lrgui.ui.preferences import Preferences
-from lrgui.ui.theme import THEMES, Look
 from lrgui.ui.window import Window
 
 
@@ -91,7 +90,7 @@ def test_scaling_stops_at_what_fits(app):
     for _ in range(6):
         app.keys("Ctrl++")
     assert app.state.look.scale == 1.5
-    assert "would not fit" in app.state.notice.text
+    assert "would not fit" in app.state.view.notice.text
     assert app.find("state").font().pixelSize() == 21
     app.keys("Ctrl+-")
     assert app.state.look.scale == 1.25
@@ -181,7 +180,7 @@ def test_chinese_brings_its_face_and_the_words_of_qt(app):
 def in_a_process(script, folder, **environment):
     """For what Qt reads only once: the screen, the fonts and the system's language."""
     start = "from lrgui.ui.launch import application; application(); from driver import *; app = Driver((1100, 700))\n"
-    environment = os.environ | {"PYTHONPATH": str(Path(__file__).parents[1])} | environment
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)} | environment
     command = [sys.executable, "-c", start + script + "\napp.close()"]
     result = subprocess.run(command, env=environment, cwd=folder, capture_output=True, text=True, timeout=120)
     assert result.returncode == 0, result.stderr
@@ -228,7 +227,7 @@ def test_a_chinese_system_without_a_chinese_font(tmp_path):
 from lrgui.core.messages import language
 action = app.window.commands["language_zh"]
 action.parent().aboutToShow.emit()
-print(language(), action.text(), app.state.notice.text, app.window.fontInfo().family(), sep="\\n")
+print(language(), action.text(), app.state.view.notice.text, app.window.fontInfo().family(), sep="\\n")
 """
     code, entry, notice, face = in_a_process(
         script, tmp_path, LANGUAGE="zh_CN", FONTCONFIG_FILE=str(tmp_path / "fonts.conf")

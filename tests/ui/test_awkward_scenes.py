@@ -4,8 +4,8 @@ from driver import clouds, dataset
 
 def test_the_window_trains_again_after_a_hard_scene(app):
     x = np.exp(2 * np.random.default_rng(0).normal(size=(20_000, 2)))
-    app.state.configure(degree=6)
-    app.state.replace_data("Open", dataset(x, np.arange(len(x)) % 8))
+    app.state.document.configure(degree=6)
+    app.state.document.replace_data(dataset(x, np.arange(len(x)) % 8))
     app.load(clouds())
     assert app.fit.status == "converged" and len(app.fit.problem.data) == 40
 

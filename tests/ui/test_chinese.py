@@ -12,9 +12,8 @@ from PySide6.QtGui import QPainter, QTextDocumentFragment
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QMenu, QTextBrowser, QWidget
 
-from lrgui.core.examples import EXAMPLES
-from lrgui.formats.lessons.vocabulary import PAGES
-from lrgui.ui.panels.views import TABS
+from lrgui.data.examples import EXAMPLES
+from lrgui.views.tabs import OPTIONS, TABS
 
 NAMES = "lrgui Sigmoid Softmax softmax Adam BFGS ROC AIC scikit learn NumPy Python JSON CSV ONNX LaTeX GIF English exp"
 KEYS = "Ctrl Shift Alt Esc Enter Tab PageDown PgUp PgDown Del"
@@ -87,9 +86,9 @@ def test_every_page(app, data, settings):
         app.hover(*data.x[0] if len(data.features) == 2 else (data.x[0, 0], 0))
     texts = []
     for tab in TABS:
-        for page in PAGES.get(tab) or [""]:
-            app.state.show(tab=tab)
-            app.state.choose(f"{tab}_page", page)
+        for page in TABS[tab].pages:
+            app.state.view.tab = tab
+            app.state.view.choose(OPTIONS[f"{tab}_page"], page)
             app.settle()
             texts += painted(app.window)
     assert english([*texts, *unpainted(app.window)]) == {}
@@ -99,7 +98,7 @@ def test_every_example(app):
     texts = []
     for name in EXAMPLES:
         app.trigger(f"example_{name}")
-        app.wait(lambda: app.state.snapshot.fit)
+        app.wait(lambda: app.state.fit)
         texts += [*painted(app.window), *app.state.data.features, *app.state.data.classes]
     assert english(texts) == {}
 

@@ -7,8 +7,7 @@ import pytest
 from driver import clouds, dataset, require_a_chinese_font
 from PySide6.QtWidgets import QApplication, QLabel, QLineEdit
 
-from lrgui.formats.lessons.vocabulary import PAGES
-from lrgui.ui.panels.views import TABS
+from lrgui.views.tabs import OPTIONS, TABS
 
 DATA = clouds(118)
 AWKWARD = dataset(DATA.x * (-1.234567e-11, 1.234567e-13) - 3e-11, DATA.y)
@@ -39,7 +38,7 @@ def test_the_model_popover_grows_with_its_numbers(app):
     app.load(DATA, playing=False)
     app.trigger("model_settings")
     popover = QApplication.activePopupWidget()
-    app.state.configure(seed=2**32 - 1, steps=2_000_000_000, batch=2_000_000)
+    app.state.document.configure(seed=2**32 - 1, steps=2_000_000_000, batch=2_000_000)
     for l2 in (1 / 118, 100.0, 1e-8, 1.23456e-120):
         app.type(popover.findChild(QLineEdit), repr(l2))
         app.settle()
@@ -62,12 +61,13 @@ def test_typed_weights(app):
 @pytest.mark.parametrize("data", [DATA, AWKWARD], ids=["plain", "awkward"])
 def test_every_page(app, data):
     app.load(data, l2=1.23456e-5, rate=1.23456e-1, threshold=1.23456e-9, holdout=0.25, steps=30)
-    app.state.set_pace(10_000)
+    app.state.playback.set_pace(10_000)
     faults = set()
     for tab in TABS:
-        for page in PAGES.get(tab) or [""]:
-            app.state.show(tab=tab, selected=0)
-            app.state.choose(f"{tab}_page", page)
+        for page in TABS[tab].pages:
+            app.state.view.tab = tab
+            app.state.view.selected = 0
+            app.state.view.choose(OPTIONS[f"{tab}_page"], page)
             app.settle()
             faults |= {(page, *fault) for fault in clipped(app.window)}
     assert not faults, "\n".join(map(str, sorted(faults)))

@@ -3,7 +3,7 @@ import pytest
 from driver import clouds
 from PySide6.QtWidgets import QLineEdit
 
-from lrgui.core.examples import EXAMPLES
+from lrgui.data.examples import EXAMPLES
 
 
 def test_each_opens_with_its_note_and_undo_takes_it_back(app):
@@ -29,7 +29,7 @@ def test_the_trap_starts_from_its_own_weights(app):
 def test_varying_keeps_the_model(app):
     app.trigger("example_moons")
     app.press_button("Vary…")
-    app.state.configure(degree=3)
+    app.state.document.configure(degree=3)
     app.type(app.find("example_size", QLineEdit), "50")
     app.type(app.find("example_noise", QLineEdit), "0.1")
     app.press_button("Another sample")
@@ -46,5 +46,5 @@ def test_an_unusable_number_changes_nothing(app, field, text):
     data = app.state.data
     app.trigger("vary_example")
     app.type(app.find(f"example_{field}", QLineEdit), text)
-    app.wait(lambda: app.state.notice.warning, 5)
+    app.wait(lambda: app.state.view.notice.warning, 5)
     assert app.state.data is data

@@ -38,7 +38,7 @@ def test_a_png_is_the_plot_at_a_high_resolution(app, tmp_path):
         margin = 6 * image.width // (app.window.canvas.width() + 12)
         inner = image.crop((margin, margin, image.width - margin, image.height - margin))
         assert difference(inner, on_screen(app, "canvas")) < 1.5
-    assert "图.png" in app.state.notice.text
+    assert "图.png" in app.state.view.notice.text
 
 
 @pytest.mark.skipif(not shutil.which("pdftoppm"), reason="Poppler is not installed")
@@ -59,7 +59,7 @@ def test_a_copy_has_no_hover_marks(app):
     plain = QApplication.clipboard().image()
     QApplication.clipboard().clear()
     app.hover(*app.state.data.x[3])
-    assert app.state.hovered is not None
+    assert app.state.view.hovered is not None
     app.keys("Ctrl+Shift+C")
     assert plain.width() >= 2400
     assert QApplication.clipboard().image() == plain
@@ -71,7 +71,7 @@ def test_another_suffix_is_refused(app, tmp_path, action, name):
     app.load(clouds())
     app.trigger(action)
     answer(app, tmp_path / name)
-    assert "must end in" in app.state.notice.text
+    assert "must end in" in app.state.view.notice.text
     assert not list(tmp_path.iterdir())
 
 
@@ -81,17 +81,17 @@ def test_a_recording_runs_from_the_start_to_the_end_and_changes_nothing(app, tmp
     app.trigger("play")
     app.settle()
     end, steps = Image.fromarray(as_pixels(Figure([app.window.canvas]).image(1))), app.fit.step
-    app.state.seek(2)
+    app.state.playback.seek(2)
     app.settle()
-    before = app.state.snapshot, app.state.playing, app.state.undo_stack.count()
+    before = app.state.snapshot, app.state.playback.playing, len(app.state.document.undo_stack.done)
     figures.record(app.window, ["canvas"])
     answer(app, tmp_path / "run.gif")
-    app.wait(lambda: app.state.notice)
+    app.wait(lambda: app.state.view.notice)
     with Image.open(tmp_path / "run.gif") as film:
         frames = [frame.convert("RGB") for frame in ImageSequence.Iterator(film)]
     assert 4 <= len(frames) <= steps + 1
     assert max(difference(frames[0], start), difference(frames[-1], end)) < 1.5 < 5 < difference(start, end)
-    assert (app.state.snapshot, app.state.playing, app.state.undo_stack.count()) == before
+    assert (app.state.snapshot, app.state.playback.playing, len(app.state.document.undo_stack.done)) == before
 
 
 def test_a_cancelled_recording_leaves_nothing(app, tmp_path):
@@ -117,7 +117,7 @@ def test_closing_the_window_ends_a_recording(app, tmp_path):
 
 def test_with_no_run_it_says_so(app):
     app.trigger("record")
-    assert "no run" in app.state.notice.text
+    assert "no run" in app.state.view.notice.text
 
 
 @pytest.mark.parametrize("last", [0, 1, 59, 60, 1_000_000])

@@ -36,7 +36,7 @@ def test_ctrl_e_a_path_and_enter_write_the_optimum(app, tmp_path, oracle):
 
 def test_an_earlier_step_is_pointed_out_and_enter_still_writes_it(app, tmp_path):
     app.load(DATA)
-    app.state.seek(2)
+    app.state.playback.seek(2)
     app.trigger("export_weights")
     assert "Step 2 is not the optimum" in warning(app)
     type_path(app, tmp_path / "w.json")
@@ -81,14 +81,14 @@ def test_the_suffix_or_else_the_filter_picks_the_format(app, tmp_path, kind, typ
 def test_an_unknown_suffix_is_refused(app, tmp_path, action, cause):
     app.load(DATA)
     through_dialog(app, action, tmp_path / "out.xlsx")
-    assert cause in app.state.notice.text
+    assert cause in app.state.view.notice.text
     assert not list(tmp_path.iterdir())
 
 
 @pytest.mark.parametrize("action", ["export_weights", "export_points", "export_history", "copy_text"])
 def test_an_empty_canvas_has_nothing_to_export(app, action):
     app.trigger(action)
-    assert app.state.notice.warning
+    assert app.state.view.notice.warning
     assert shown_dialog(app) is None
 
 

@@ -22,7 +22,7 @@ WIDE = "a,b,c,species\n" + "".join(f"{k % 7}.5,{k * k % 11}.25,{k}.125,{'xyz'[k 
 
 @pytest.fixture(autouse=True)
 def flat_out(app):
-    app.state.set_pace(FLAT_OUT)
+    app.state.playback.set_pace(FLAT_OUT)
 
 
 def press(app, text):
@@ -45,7 +45,7 @@ def test_paste_is_unsaved_work_and_counts_rows_left_out(app):
     app.keys("Ctrl+V")
     app.settle()
     assert app.state.data.x.ravel().tolist() == [1, 2, 3, 4]
-    assert "missing value: 1" in app.state.notice.text
+    assert "missing value: 1" in app.state.view.notice.text
     assert app.window.isWindowModified()
 
 
@@ -77,7 +77,7 @@ def test_an_unusable_file_is_explained_and_changes_nothing(app, tmp_path, name, 
     if content:
         (tmp_path / name).write_bytes(content)
     open_file(app, tmp_path / name)
-    assert cause in app.state.notice.text
+    assert cause in app.state.view.notice.text
     assert app.state.data is NAMED
 
 
@@ -90,7 +90,7 @@ def test_columns_and_classes_are_chosen_and_changed_later_without_the_file(app, 
     press(app, "Open")
     assert (app.state.data.features, app.state.data.classes, len(app.state.data)) == (("a", "c"), ("x", "z"), 20)
     path.unlink()
-    app.state.configure(l2=0.5)
+    app.state.document.configure(l2=0.5)
     app.trigger("columns")
     app.settle()
     pick(app, "second_feature", "None")
@@ -215,7 +215,7 @@ def test_loaded_weights_are_shown_exactly_and_paused(app, tmp_path, suffix, on_p
         app.load(clouds(seed=3))
     open_file(app, tmp_path / f"w{suffix}")
     assert app.state.model.predict_proba(NAMED.x) == pytest.approx(model.predict_proba(NAMED.x), abs=1e-11)
-    assert (app.state.playing, app.state.settings.degree, app.state.settings.threshold) == (False, 3, 0.3)
+    assert (app.state.playback.playing, app.state.settings.degree, app.state.settings.threshold) == (False, 3, 0.3)
     assert len(app.state.data) == 40 * on_points
 
 
@@ -240,11 +240,11 @@ def test_weights_that_do_not_suit_the_points_can_be_shown_alone(app, tmp_path, p
     model = weights_file(tmp_path / "w.json", replace(NAMED, x=NAMED.x + 60))
     app.load(points)
     open_file(app, tmp_path / "w.json")
-    assert cause in app.state.notice.text
+    assert cause in app.state.view.notice.text
     assert app.state.data is points
     app.press_button("Show them alone")
     assert np.array_equal(app.state.model.weights, model.weights)
-    corners = [(x, y) for x in app.state.view[0] for y in app.state.view[1]]
+    corners = [(x, y) for x in app.state.view.ranges[0] for y in app.state.view.ranges[1]]
     assert set(app.state.model.predict(corners)) == {"fail", "pass"}
 
 
@@ -261,7 +261,7 @@ def test_recent_files_reopen(app, tmp_path):
 def test_opening_leaves_a_lesson(app, tmp_path):
     app.window.lessons.start_named("1")
     open_file(app, write_table(tmp_path / "a.csv", NAMED))
-    assert app.state.aside is None
+    assert app.state.suspended is None
     assert same_points(app.state.data, NAMED)
 
 

@@ -8,8 +8,8 @@ import pytest
 from driver import Driver, clouds
 from file_driver import open_file, recent, same_points, shown_dialog, through_dialog, title, type_path, write_table
 
-from lrgui.core.edits import Patch
-from lrgui.core.settings import Scene
+from lrgui.data.edits import Patch
+from lrgui.data.scene import Scene
 from lrgui.formats.saved_scene import SavedScene
 from lrgui.formats.scenes import read_scene, write_scene
 from lrgui.ui.files.shelf import MOST_SCRAPS, Shelf
@@ -43,8 +43,8 @@ def unsaved(app):
 
 def test_a_saved_scene_reopens_as_the_same_picture(app, tmp_path):
     app.load(clouds(), degree=2, l2=0.1, seed=7)
-    app.state.seek(3)
-    app.state.show(view=((-9.0, 2.0), (-1.0, 7.0)))
+    app.state.playback.seek(3)
+    app.state.view.ranges = ((-9.0, 2.0), (-1.0, 7.0))
     app.settle()
     before = app.state.saved()
     through_dialog(app, "save", tmp_path / "class")
@@ -53,9 +53,9 @@ def test_a_saved_scene_reopens_as_the_same_picture(app, tmp_path):
     assert not len(app.state.data)
     open_file(app, tmp_path / "class.lrgui")
     assert same_points(app.state.data, before.scene.data)
-    assert (app.state.settings, app.state.view, app.fit.step) == (before.scene.settings, before.view, 3)
+    assert (app.state.settings, app.state.view.ranges, app.fit.step) == (before.scene.settings, before.view, 3)
     assert app.state.model.weights == pytest.approx(before.model.weights, rel=1e-12)
-    app.state.configure(l2=0.2)
+    app.state.document.configure(l2=0.2)
     assert title(app) == "class.lrgui* – lrgui"
     save(app)
     assert title(app) == "class.lrgui – lrgui"
@@ -73,7 +73,7 @@ def test_save_follows_the_scene_through_open_undo_and_redo(app, tmp_path):
     shown_dialog(app).reject()
     for step, name in (("undo", "second"), ("undo", "first"), ("redo", "second")):
         app.trigger(step)
-        app.state.configure(seed=app.state.settings.seed + 1)
+        app.state.document.configure(seed=app.state.settings.seed + 1)
         app.trigger("save")
         app.settle()
         assert title(app) == f"{name}.lrgui – lrgui"
@@ -105,7 +105,7 @@ def test_a_failed_save_is_said_and_the_work_stays_unsaved(app, tmp_path):
     app.click(2, 2)
     app.trigger("save")
     app.settle()
-    assert "protected" in app.state.notice.text
+    assert "protected" in app.state.view.notice.text
     assert app.window.isWindowModified()
     assert len(read_scene(path).scene.data) == 1
 
@@ -116,8 +116,8 @@ def test_a_lesson_neither_replaces_the_kept_work_nor_its_file(qapp, tmp_path):
         path = through_dialog(app, "save", tmp_path / "mine.lrgui")
         app.click(2, 2)
         app.window.lessons.start_named("1")
-        app.state.replace_data("Edit", clouds(9))
-        app.state.set_playing(False)
+        app.state.document.replace_data(clouds(9))
+        app.state.playback.set_playing(False)
         through_dialog(app, "save", tmp_path / "copy.lrgui")
     assert [len(read_scene(each).scene.data) for each in (path, tmp_path / "copy.lrgui")] == [1, 9]
     with launched() as app:
@@ -130,7 +130,7 @@ def test_work_is_there_after_a_quit_but_not_after_new(qapp):
     with launched() as app:
         assert not len(app.state.data)
         app.click(1, 1)
-        app.state.configure(degree=2)
+        app.state.document.configure(degree=2)
         before = app.state.data
     with launched() as app:
         assert same_points(app.state.data, before)
@@ -171,7 +171,7 @@ def test_a_stroke_that_never_pauses_is_kept_as_it_goes(app):
     app.load(clouds(), playing=False)
 
     def erase_and_look():
-        app.state.draft(Patch(removed=np.arange(5)))
+        app.state.document.draft(Patch(removed=np.arange(5)))
         return kept_counts() == [35]
 
     app.wait(erase_and_look, seconds=20)
@@ -198,9 +198,9 @@ def test_damaged_kept_work_is_said_once(qapp):
         app.click(1, 1)
     next(home().glob("kept/*.lrgui")).write_bytes(b"PK torn")
     with launched() as app:
-        assert "damaged" in app.state.notice.text
+        assert "damaged" in app.state.view.notice.text
     with launched() as app:
-        assert app.state.notice is None
+        assert app.state.view.notice is None
 
 
 def shelve(*counts):
@@ -226,7 +226,7 @@ def test_only_large_work_makes_room_for_large_work_and_that_is_said(app, monkeyp
     monkeypatch.setattr("lrgui.ui.files.shelf.MOST_BYTES", 3_000_000)
     shelve(4, 70_000, 70_001)
     app.load(clouds(70_002), playing=False)
-    app.state.configure(seed=1)
+    app.state.document.configure(seed=1)
     app.trigger("new")
     app.click(1, 1)
     app.wait(lambda: app.find("unkept").isVisible())

@@ -6,8 +6,8 @@ from driver import clouds, dataset
 from file_driver import open_file, same_points, through_dialog
 from PySide6.QtWidgets import QApplication
 
-from lrgui.core.edits import Patch, with_one_feature, with_two_features
 from lrgui.core.messages import tr
+from lrgui.data.edits import Patch, with_one_feature, with_two_features
 
 DATA = dataset(clouds().x, clouds().y, features=("age", "income"))
 

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 import lrgui
-from lrgui.ui.panels.views import TABS
+from lrgui.views.tabs import TABS
 
 
 def press(app, *keys):
@@ -30,11 +30,11 @@ def test_points_are_placed_moved_and_deleted_without_a_mouse(app):
     unit = abs(app.window.canvas.frame.unit)
     assert app.state.data.y.tolist() == [0, 1]
     assert app.state.data.x / unit == pytest.approx(np.array([[0, 0], [25, 25]]), abs=0.2)
-    assert app.state.playing
+    assert app.state.playback.playing
     press(app, "N")
-    assert app.state.selected == 0
+    assert app.state.view.selected == 0
     press(app, "Shift+Left", "Shift+Left", "Down")
-    assert app.state.committed.x[0] / unit == pytest.approx([-25, 0], abs=0.2)
+    assert app.state.document.committed.x[0] / unit == pytest.approx([-25, 0], abs=0.2)
     press(app, "N", "Del")
     assert app.state.data.y.tolist() == [0]
     press(app, "Ctrl+Z")
@@ -52,39 +52,39 @@ def test_escape_gives_the_arrows_back_to_the_training(app):
 
 def test_the_next_point_is_brought_into_view(app):
     app.load(dataset([[0, 0], [500, -300]], [0, 1]), playing=False)
-    app.state.show(view=((-1, 1), (-1, 1)))
+    app.state.view.ranges = ((-1, 1), (-1, 1))
     press(app, "K", "Shift+N")
-    (left, right), (bottom, top) = app.state.view
-    assert (app.state.selected, left < 500 < right, bottom < -300 < top) == (1, True, True)
+    (left, right), (bottom, top) = app.state.view.ranges
+    assert (app.state.view.selected, left < 500 < right, bottom < -300 < top) == (1, True, True)
 
 
 def test_panning_and_tabs(app):
-    (left, right), upward = app.state.view
+    (left, right), upward = app.state.view.ranges
     press(app, "Ctrl+Right")
-    assert app.state.view == (pytest.approx((left + 0.9, right + 0.9)), upward)
+    assert app.state.view.ranges == (pytest.approx((left + 0.9, right + 0.9)), upward)
     press(app, "Ctrl+Shift+Tab")
-    assert app.state.tab == "theory"
+    assert app.state.view.tab == "theory"
     press(app, "Ctrl+Tab", "Ctrl+Tab")
-    assert app.state.tab == "step"
+    assert app.state.view.tab == "step"
     press(app, "Ctrl+1")
     assert app.find("views").currentIndex() == 0
 
 
 def test_a_focused_control_gets_space_and_the_arrows(app):
     app.load(clouds())
-    app.state.set_pace(10)
+    app.state.playback.set_pace(10)
     app.catch_up()
     app.find("pace").setFocus()
     press(app, "Right")
-    assert (app.state.pace, app.state.playing) == (11, True)
+    assert (app.state.playback.pace, app.state.playback.playing) == (11, True)
     next(each for each in app.window.findChildren(QAbstractButton) if each.text() == "Auto").setFocus()
     press(app, "Space")
-    assert (app.state.pace, app.state.playing) == (None, True)
+    assert (app.state.playback.pace, app.state.playback.playing) == (None, True)
     app.find("timeline").setFocus()
     press(app, "Home", "Right", "Right")
     assert app.fit.step == 2
     press(app, "Esc", "Space")
-    assert app.state.playing
+    assert app.state.playback.playing
 
 
 def test_tab_goes_along_the_top_then_the_canvas_the_views_and_the_bottom(app):
@@ -105,7 +105,8 @@ def test_tab_goes_along_the_top_then_the_canvas_the_views_and_the_bottom(app):
 @pytest.mark.parametrize("tab", TABS)
 def test_every_control_has_a_name_and_a_tooltip(app, tab):
     app.load(clouds())
-    app.state.show(selected=0, tab=tab)
+    app.state.view.selected = 0
+    app.state.view.tab = tab
     app.settle()
     kinds = QAbstractButton | QAbstractSlider | QComboBox | QLineEdit | QTabBar
     controls = [each for each in app.window.findChildren(QWidget) if isinstance(each, kinds) and each.isVisible()]

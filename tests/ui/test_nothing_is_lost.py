@@ -16,11 +16,11 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QPushButton
 
 import lrgui
-from lrgui.core.edits import Patch
 from lrgui.core.optimizers import OPTIMIZERS, Optimizer
-from lrgui.core.settings import Scene
-from lrgui.formats.lessons import course
+from lrgui.data.edits import Patch
+from lrgui.data.scene import Scene
 from lrgui.formats.saved_scene import SavedScene
+from lrgui.lessons.course import course
 from lrgui.ui.errors import report_errors
 from lrgui.ui.panels.class_chips import ClassChips
 
@@ -34,7 +34,7 @@ def test_a_popover_or_a_dialog_ends_the_stroke_under_way(app, key):
     QTest.mouseRelease(handle, LEFT, pos=at)
     sprayed = app.state.data
     spin(100)
-    assert len(sprayed) and app.state.data is app.state.committed is sprayed
+    assert len(sprayed) and app.state.data is app.state.document.committed is sprayed
 
 
 @pytest.mark.parametrize("command", ["model_settings", "rename_class", "export_weights", "keys"])
@@ -50,14 +50,14 @@ def test_the_run_waits_while_a_class_has_no_point_or_all_are_cleared(app):
     for _ in range(3):
         app.trigger("step")
     weights = app.state.model.weights
-    for remove in (lambda: app.state.patch("Delete", Patch(removed=np.array([3]))), lambda: app.trigger("clear")):
+    for remove in (lambda: app.state.document.patch(Patch(removed=np.array([3]))), lambda: app.trigger("clear")):
         remove()
         app.settle()
         assert app.fit is None
         app.trigger("undo")
         assert app.fit.step == 3 and app.state.model.weights == pytest.approx(weights)
     app.trigger("clear")
-    app.state.replace_data("Paste", clouds())
+    app.state.document.replace_data(clouds())
     app.settle()
     assert app.fit.step == 0 and not app.state.model.weights.any()
 
@@ -65,7 +65,7 @@ def test_the_run_waits_while_a_class_has_no_point_or_all_are_cleared(app):
 def test_a_scene_keeps_its_step_if_it_is_left_before_the_trainer_has_seen_it(app):
     app.load(clouds(), steps=7)
     saved = app.state.saved()
-    app.state.open("Open", SavedScene(Scene(clouds(seed=1))))
+    app.state.open(SavedScene(Scene(clouds(seed=1))))
     for move in ("undo", "redo", "undo"):
         app.window.commands[move].trigger()
     app.settle()
@@ -90,8 +90,8 @@ def test_the_modified_mark_goes_when_the_scene_is_as_saved_again(app, tmp_path):
     for edit in (
         lambda: app.trigger("clear"),
         lambda: app.trigger("undo"),
-        lambda: app.state.configure(l2=0.1),
-        lambda: app.state.configure(l2=0.0),
+        lambda: app.state.document.configure(l2=0.1),
+        lambda: app.state.document.configure(l2=0.0),
         lambda: app.trigger("swap_classes"),
         lambda: (app.trigger("save"), app.settle()),
         lambda: app.trigger("undo"),
@@ -107,10 +107,10 @@ def test_the_modified_mark_goes_when_the_scene_is_as_saved_again(app, tmp_path):
 def test_a_drag_that_was_under_way_during_a_save_is_still_unsaved(app, tmp_path):
     app.load(clouds())
     through_dialog(app, "save", tmp_path / "a")
-    app.state.draft(patch := Patch.changing(0, np.zeros(2), 0))
+    app.state.document.draft(patch := Patch.changing(0, np.zeros(2), 0))
     app.trigger("save")
     app.settle()
-    app.state.patch("Move", patch)
+    app.state.document.patch(patch)
     assert "*" in title(app)
 
 
@@ -129,7 +129,7 @@ def test_a_class_cannot_be_chosen_in_the_instant_after_it_has_gone(app):
     app.window.commands["remove_class"].trigger()
     app.window.commands["class_2"].trigger()
     chip.click()
-    assert app.state.active_class == 0
+    assert app.state.view.active_class == 0
 
 
 def test_reset_trains_again_after_an_unexpected_error(app, monkeypatch):
@@ -137,7 +137,7 @@ def test_reset_trains_again_after_an_unexpected_error(app, monkeypatch):
         broken.setitem(OPTIMIZERS, "adam", Optimizer("Adam", lambda run, state: 1 / 0))
         app.load(clouds(), optimizer="adam")
     app.trigger("reset")
-    assert app.state.snapshot.scene is app.state.scene and app.fit
+    assert app.state.snapshot.scene is app.state.document.scene and app.fit
 
 
 def test_an_error_in_a_method_that_answers_qt_does_not_crash(app, monkeypatch):

@@ -23,7 +23,7 @@ WRITERS = {
 
 def insist(app, command, path):
     """As a user who says yes to “replace it?”."""
-    app.state.set_playing(False)
+    app.state.playback.set_playing(False)
     app.trigger(command)
     shown_dialog(app).setOption(QFileDialog.Option.DontConfirmOverwrite)
     type_path(app, path)
@@ -32,7 +32,7 @@ def insist(app, command, path):
 def assert_refused(app, command, path):
     before = path.read_bytes()
     insist(app, command, path)
-    assert path.read_bytes() == before and "is open" in app.state.notice.text
+    assert path.read_bytes() == before and "is open" in app.state.view.notice.text
 
 
 @pytest.mark.parametrize("command", WRITERS)
@@ -71,12 +71,12 @@ def test_loaded_weights(app, tmp_path):
 def test_a_scene_is_replaced_by_itself_but_not_by_a_lesson(app, tmp_path):
     app.load(clouds())
     path = through_dialog(app, "save", tmp_path / "mine.lrgui")
-    app.state.configure(seed=3)
+    app.state.document.configure(seed=3)
     insist(app, "save_as", path)
     assert read_scene(path).scene.settings.seed == 3
     lesson = tmp_path / "lesson.toml"
     lesson.write_bytes(min(Path(__file__).parents[1].rglob("*.toml")).read_bytes())
-    app.state.set_playing(False)
+    app.state.playback.set_playing(False)
     open_file(app, lesson)
     assert_refused(app, "save_as", path)
     assert_refused(app, "save_as", lesson)

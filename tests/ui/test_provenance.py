@@ -8,9 +8,9 @@ from driver import clouds
 from file_driver import open_file, through_dialog
 
 import lrgui
-from lrgui.core.edits import Patch
-from lrgui.core.fitting import fit_scene
-from lrgui.core.settings import Scene
+from lrgui.data.edits import Patch
+from lrgui.data.scene import Scene
+from lrgui.solver.fitting import fit_scene
 from lrgui.ui.files.unfinished import finish_training
 
 DATA = clouds()
@@ -58,21 +58,21 @@ def test_a_new_optimiser_is_named_only_once_it_has_taken_a_step(app, export):
     assert_repeatable(handed_over, "gd")
     take_steps(app, 2)
     assert_repeatable(export(), "adam", handed_over)
-    app.state.seek(2)
+    app.state.playback.seek(2)
     assert_repeatable(export(), "gd")
 
 
 def test_the_count_runs_on_through_an_edit_of_the_points(app, export):
     app.load(DATA, playing=False)
     take_steps(app, 2)
-    app.state.patch("Add", Patch.adding(DATA, np.ones((1, 2)), 0))
+    app.state.document.patch(Patch.adding(DATA, np.ones((1, 2)), 0))
     take_steps(app, 2)
     assert (export().settings, export().steps) == (app.state.settings, 4)
 
 
 def test_weights_set_by_hand_come_from_no_run(app, export):
     app.load(DATA)
-    app.state.set_playing(False)
+    app.state.playback.set_playing(False)
     app.state.set_weights(replace(app.state.model, weights=np.array([[1.0, 2.0, 3.0]])))
     typed = export()
     assert (typed.settings, typed.steps) == (None, 0)

@@ -96,8 +96,8 @@ def separable(problem):
 def check_the_window(app):
     """Once it has caught up, it shows the points and settings of this moment."""
     state, fit = app.state, app.fit
-    assert state.snapshot.scene is state.scene
-    assert state.data is state.committed, "a gesture has outlived the release of the button"
+    assert state.snapshot.scene is state.document.scene
+    assert state.data is state.document.committed, "a gesture has outlived the release of the button"
     assert fit or state.snapshot.obstacle
     if sum(map(bool, state.data.counts)) > 1 and state.settings.standardize and not state.settings.holdout:
         assert fit or np.ptp(state.data.x, axis=0).min() < 1e-90
@@ -107,7 +107,7 @@ def check_the_window(app):
         assert tr("{correct} of {count} correct", correct=fit.correct, count=count) in texts
     assert (tr("Waiting") in texts) == (fit is None)
     assert tr("Converged") not in texts or fit.status == "converged"
-    assert tr("Training") not in texts or state.playing
+    assert tr("Training") not in texts or state.playback.playing
 
 
 class UndoOracle:
@@ -118,8 +118,8 @@ class UndoOracle:
 
     def check(self):
         state = self._window.state
-        stack, data = state.undo_stack, state.committed
-        if place := stack.command(stack.index() - 1) or (None if state.aside else stack):
+        stack, data = state.document.undo_stack, state.document.committed
+        if place := stack.done[-1] if stack.done else None if state.suspended else stack:
             earlier = self._points.setdefault(place, data)
             assert same_points(data, earlier) and (data.features, data.classes) == (earlier.features, earlier.classes)
 
@@ -127,7 +127,7 @@ class UndoOracle:
 def check_saving(state, path):
     write_scene(saved := state.saved(), path)
     again = read_scene(path)
-    assert same_points(again.scene.data, state.committed) and again.scene.settings == state.settings
+    assert same_points(again.scene.data, state.document.committed) and again.scene.settings == state.settings
     assert saved.model is None or np.array_equal(again.model.weights, saved.model.weights)
 
 
@@ -174,12 +174,12 @@ def test_random_use(qapp, qtlog, monkeypatch, tmp_path, tmp_path_factory, seed):
             QApplication.processEvents()
             undo.check()
             if user.random.random() < 0.25:  # otherwise the next action comes before the trainer has heard of this one
-                app.wait(lambda: errors or state.caught_up)
+                app.wait(lambda: errors or state.playback.caught_up)
             if user.random.random() < 0.01:
-                app.wait(lambda: errors or state.playing or state.at_rest)
+                app.wait(lambda: errors or state.playback.playing or state.at_rest)
             if errors:
                 raise errors[0]
-            if state.caught_up:
+            if state.playback.caught_up:
                 check_the_window(app)
             if state.snapshot is not checked:
                 check_the_numbers(checked := state.snapshot)

@@ -5,8 +5,8 @@ from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QPushButton
 
-from lrgui.ui.panels.views import TABS
-from lrgui.ui.plots.plot import Plot
+from lrgui.drawing.plot import Plot
+from lrgui.views.tabs import TABS
 
 
 def layout(app):
@@ -29,7 +29,7 @@ def point_at(app, widget):
 @pytest.mark.parametrize("tab", TABS)
 def test_every_plot_fills_the_window_and_goes_back(app, tab):
     app.load(clouds(), optimizer="newton", holdout=0.25)
-    app.state.show(tab=tab)
+    app.state.view.tab = tab
     app.settle()
     pages = [each for each in app.window.findChildren(QPushButton) if each.property("role") == "page"]
     for page in pages or [None]:

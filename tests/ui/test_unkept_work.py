@@ -84,7 +84,7 @@ def test_replaced_work_can_be_had_back_and_quit_asks_about_it(app, tmp_path, how
 
 def test_quit_saves_each_piece_and_goes_on_asking_after_a_failed_save(qapp, tmp_path):
     app = Driver()
-    app.state.set_playing(False)
+    app.state.playback.set_playing(False)
     app.click(1, 1)
     app.trigger("new")
     app.click(1, 1)

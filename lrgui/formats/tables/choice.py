@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from lrgui.core.labels import label_key, listed
+from lrgui.core.label_types import label_key
 from lrgui.core.messages import InputError, tr
+from lrgui.data.labels import listed
 from lrgui.formats.tables.counts import counts_question
 from lrgui.formats.tables.numbers import MISSING_LABELS, Notation
 from lrgui.formats.tables.questions import UnclearColumns, UnclearHeader

@@ -4,8 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from lrgui.core.dataset import MAX_CLASSES, sample_rows
-from lrgui.core.labels import label_key
+from lrgui.core.arrays import sample_rows
+from lrgui.core.label_types import label_key
+from lrgui.core.limits import MAX_CLASSES
 from lrgui.formats.tables.layout import Layout
 from lrgui.formats.tables.numbers import decimal_mark, is_missing, is_number
 from lrgui.formats.tables.table import Block, Column, Kind

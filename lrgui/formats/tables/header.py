@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from functools import cache
 
-from lrgui.core.dataset import MAX_CLASSES
-from lrgui.core.labels import label_key
+from lrgui.core.label_types import label_key
+from lrgui.core.limits import MAX_CLASSES
 from lrgui.formats.tables.numbers import is_missing, is_number
 from lrgui.formats.tables.table import Row
 

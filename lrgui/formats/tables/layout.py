@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from lrgui.core.labels import listed
 from lrgui.core.messages import InputError, tr
+from lrgui.data.labels import listed
 from lrgui.formats.tables.header import Opening, counts_columns, extent, filled, is_comment
 from lrgui.formats.tables.numbers import is_number
 from lrgui.formats.tables.table import Block, Row

@@ -13,9 +13,10 @@ from typing import NamedTuple
 import numpy as np
 
 from lrgui.core.arrays import Floats, Ints
-from lrgui.core.dataset import MAX_MAGNITUDE
-from lrgui.core.labels import label_key, listed
+from lrgui.core.label_types import label_key
+from lrgui.core.limits import MAX_MAGNITUDE
 from lrgui.core.messages import InputError, tr
+from lrgui.data.labels import listed
 from lrgui.formats.tables.questions import AmbiguousNumbers
 
 MISSING_LABELS = frozenset(

@@ -10,9 +10,11 @@ from typing import NamedTuple
 import numpy as np
 
 from lrgui.core.arrays import Flags, Floats, Ints
-from lrgui.core.dataset import MAX_CLASSES, Dataset
-from lrgui.core.labels import are_opposites, class_names, encode_spellings, label_key, listed
+from lrgui.core.label_types import label_key
+from lrgui.core.limits import MAX_CLASSES
 from lrgui.core.messages import InputError, tr
+from lrgui.data.dataset import Dataset
+from lrgui.data.labels import are_opposites, class_names, encode_spellings, listed
 from lrgui.formats.tables.choice import Choice
 from lrgui.formats.tables.numbers import MISSING_LABELS, Notation, NumberReader, unsaved_formula
 from lrgui.formats.tables.questions import UnclearClasses, UnclearEncoding

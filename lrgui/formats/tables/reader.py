@@ -4,9 +4,9 @@ from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 
-from lrgui.core.dataset import MAX_POINTS
-from lrgui.core.labels import listed
+from lrgui.core.limits import MAX_POINTS
 from lrgui.core.messages import InputError, tr
+from lrgui.data.labels import listed
 from lrgui.formats.atomic import reason_for
 from lrgui.formats.tables.columns import describe_columns
 from lrgui.formats.tables.layout import find_layout

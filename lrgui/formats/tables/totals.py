@@ -5,8 +5,9 @@ import re
 import numpy as np
 
 from lrgui.core.arrays import Floats, Ints
-from lrgui.core.labels import label_key, listed
+from lrgui.core.label_types import label_key
 from lrgui.core.messages import tr
+from lrgui.data.labels import listed
 from lrgui.formats.tables.numbers import is_missing, is_number, value_of
 from lrgui.formats.tables.table import Block
 

@@ -8,9 +8,9 @@ from typing import Any, get_args
 import numpy as np
 
 from lrgui.core.arrays import Floats
-from lrgui.core.dataset import MAX_CLASSES
 from lrgui.core.features import MAX_DEGREE, Basis, Terms, polynomial_terms
 from lrgui.core.label_types import name_of, plain_labels
+from lrgui.core.limits import MAX_CLASSES
 from lrgui.core.messages import InputError, tr
 from lrgui.core.model import FittedModel, Model, Status
 from lrgui.core.settings import Settings

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, DTypeLike
 from lrgui.core.label_types import plain_labels
 from lrgui.core.link import logit, per_class
 from lrgui.core.model import FittedModel
-from lrgui.core.rounding import likely_points, needs_float64
+from lrgui.solver.float32 import likely_points, needs_float64
 
 OPSET, IR_VERSION = 13, 7  # old enough for every runtime in use
 

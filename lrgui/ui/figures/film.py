@@ -9,15 +9,17 @@ from typing import TYPE_CHECKING
 import numpy as np
 from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer
 
+from lrgui.app.view import Notice
 from lrgui.core.messages import InputError, tr
+from lrgui.drawing.guard import guarded
+from lrgui.drawing.live import LiveState
 from lrgui.formats.gif import Pixels, write_gif
 from lrgui.training.pace import FLAT_OUT
 from lrgui.training.snapshot import Fit
 from lrgui.ui.figures.still import Figure, as_pixels
 from lrgui.ui.files.progress import Progress, Task, part
-from lrgui.ui.guard import guarded
 from lrgui.ui.panels.stage import Stage
-from lrgui.ui.state import AppState, Notice
+from lrgui.views.tabs import OPTIONS
 
 if TYPE_CHECKING:
     from lrgui.ui.window import Window
@@ -47,7 +49,7 @@ class Recording(QObject):
 
     def __init__(self, window: "Window", fit: Fit, names: Sequence[str], path: Path) -> None:
         super().__init__(window)
-        self._names, self._path, self._tell = names, path, window.state.say
+        self._names, self._path, self._tell = names, path, window.state.view.say
         self._frames: list[Pixels] = []
         self._share = 0.0
         self._filmed, self._over = threading.Event(), threading.Event()
@@ -74,13 +76,13 @@ class Recording(QObject):
     def _film(self, most_steps: int) -> Generator[None, None, None]:
         """It yields whenever it has to wait."""
         state = self._state
-        while not (state.caught_up and (fit := state.snapshot.fit) and (fit.resting or fit.step >= most_steps)):
+        while not (state.playback.caught_up and (fit := state.fit) and (fit.resting or fit.step >= most_steps)):
             if state.at_rest:
                 return
             yield
         steps, size = filmed_steps(fit.step), QSize()
         for step in steps:
-            state.seek(step)
+            state.playback.seek(step)
             while not state.at_rest:
                 yield
             plots = [plot for plot in self._stage.plots() if plot.objectName() in self._names]
@@ -107,7 +109,6 @@ class Recording(QObject):
             self._script.close()
             self._state.close()
             self._stage.deleteLater()
-            self._state.deleteLater()
             self.deleteLater()
             self._filmed.set()
 
@@ -128,10 +129,10 @@ class Recording(QObject):
         self._tell(Notice(tr("Saved {name}.", name=self._path.name)))
 
 
-def _understudy(shown: AppState, fit: Fit) -> AppState:
-    state = AppState()
-    state.look, state.choices = shown.look, dict(shown.choices)
-    state.set_pace(FLAT_OUT)
+def _understudy(shown: LiveState, fit: Fit) -> LiveState:
+    state = LiveState(OPTIONS)
+    state.look = shown.look
+    state.playback.set_pace(FLAT_OUT)
     state.restore(replace(shown.saved(), model=fit.problem.model(fit.trace.thetas[0]), step=0, playing=True))
-    state.selected = shown.selected
+    state.view.selected, state.view.chosen = shown.view.selected, shown.view.chosen
     return state

@@ -10,9 +10,9 @@ from PySide6.QtGui import QColor, QImage, QPageSize, QPainter, QPdfWriter
 from PySide6.QtWidgets import QApplication
 
 from lrgui.core.messages import InputError, tr
+from lrgui.drawing.plot import Plot
 from lrgui.formats.atomic import atomic_write
 from lrgui.formats.gif import Pixels
-from lrgui.ui.plots.plot import Plot
 
 SHARP_WIDTH = 2400  # pixels, at the least
 MARGIN = 6

@@ -9,12 +9,12 @@ from functools import partial
 from PySide6.QtCore import QObject, QTimer
 
 from lrgui.core.messages import InputError
+from lrgui.drawing.live import LiveState
 from lrgui.formats.saved_scene import SavedScene
 from lrgui.ui.files.shelf import Kept, Shelf
 from lrgui.ui.files.work import Work
 from lrgui.ui.files.writer import Writer
 from lrgui.ui.home import home
-from lrgui.ui.state import AppState
 
 DELAY_MS = 600  # from the first edit that is not kept yet; later ones do not put it off
 RETRY_MS = 3_000
@@ -35,7 +35,7 @@ class Unkept:
 
 
 class Autosave(QObject):
-    def __init__(self, parent: QObject, state: AppState, current: Callable[[], Work]) -> None:
+    def __init__(self, parent: QObject, state: LiveState, current: Callable[[], Work]) -> None:
         super().__init__(parent)
         self.shelf = Shelf(home() / "kept")
         self.unkept: dict[Work, Unkept] = {}
@@ -63,7 +63,7 @@ class Autosave(QObject):
     def keep_now(self) -> None:
         self._timer.stop()
         state, saved = self._state, self._state.own_work()
-        with_the_stroke_under_way = saved if state.aside else replace(saved, scene=state.scene)
+        with_the_stroke_under_way = saved if state.suspended else replace(saved, scene=state.document.scene)
         self.keep(self._current(), with_the_stroke_under_way, on_screen=True)
 
     def flush(self) -> None:

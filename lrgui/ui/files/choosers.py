@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QGridLayout, QLineEdit, QWidget
 
+from lrgui.app.view import Notice
 from lrgui.core.messages import tr
-from lrgui.ui.state import Notice
 
 if TYPE_CHECKING:
     from lrgui.ui.window import Window
@@ -51,7 +51,7 @@ def ask_to_save(
         if any(each != own and _same_file(path, each) for each in window.document.open_files()):
             text = tr("{name} is open, so it has not been overwritten.", name=path.name)
             again = partial(ask_to_save, window, title, name, kinds, chosen, make_footer, own)
-            window.state.say(Notice(text, tr("Choose another name…"), again, warning=True))
+            window.state.view.say(Notice(text, tr("Choose another name…"), again, warning=True))
         else:
             chosen(path)
 

@@ -10,8 +10,11 @@ from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import QObject
 
-from lrgui.core.dataset import Dataset
+from lrgui.app.text import one_line
+from lrgui.app.view import Notice
 from lrgui.core.messages import InputError, tr
+from lrgui.data.dataset import Dataset
+from lrgui.drawing.widgets import reported
 from lrgui.formats.saved_scene import SavedScene
 from lrgui.formats.scenes import SUFFIX, read_scene, write_scene
 from lrgui.ui.files.autosave import Autosave, Unkept
@@ -22,9 +25,6 @@ from lrgui.ui.files.shelf import Kept
 from lrgui.ui.files.unkept import QuitQuestion
 from lrgui.ui.files.work import SceneFile, Work
 from lrgui.ui.files.writer import Writer
-from lrgui.ui.state import Notice
-from lrgui.ui.text import one_line
-from lrgui.ui.widgets import reported
 
 if TYPE_CHECKING:
     from lrgui.ui.window import Window
@@ -47,8 +47,8 @@ class Document(QObject):
         self._shown = window.state.saved()  # `work`'s contents, for the moment when something has replaced them
         self._saving: list[Work] = []
         self._discarding = False
-        window.state.edited.connect(self._edited)
-        window.state.restored.connect(self._restored)
+        window.state.on_edit.append(self._edited)
+        window.state.on_restore.append(self._restored)
         window.state.frame.connect(self._follow)
         self._follow()
 
@@ -63,7 +63,7 @@ class Document(QObject):
         try:
             saved = read_scene(kept.path)
         except InputError as error:
-            self._state.say(Notice(str(error), warning=True))
+            self._state.view.say(Notice(str(error), warning=True))
             self.autosave.shelf.put_away(kept)
         else:
             self._works[saved.scene.data] = kept.work
@@ -97,26 +97,26 @@ class Document(QObject):
 
     def close(self) -> None:
         """After `may_close`."""
-        self._state.edited.disconnect(self._edited)
-        self._state.restored.disconnect(self._restored)
+        self._state.on_edit.remove(self._edited)
+        self._state.on_restore.remove(self._restored)
         self.writer.close()
         self.autosave.close()
 
-    def open(self, text: str, saved: SavedScene, work: Work) -> None:
+    def open(self, saved: SavedScene, work: Work) -> None:
         """Show `saved` as `work`. Undo takes it back, and unsaved work that it replaces stays under File > Recent."""
         self.opener.cancel()
         self._window.lessons.leave()
         data = replace(saved.scene.data)  # its own, even if the same points are opened twice
         self._works[data] = work
         self._follow()
-        self._state.open(text, replace(saved, scene=replace(saved.scene, data=data)))
+        self._state.open(replace(saved, scene=replace(saved.scene, data=data)))
 
-    def open_untitled(self, text: str, saved: SavedScene, title: str = "") -> None:
-        """For a scene that has no file, such as an example. `text` names the step for Undo."""
-        self.open(text, saved, Work(title))
+    def open_untitled(self, saved: SavedScene, title: str = "") -> None:
+        """For a scene that has no file, such as an example."""
+        self.open(saved, Work(title))
 
     def new(self) -> None:
-        self.open_untitled(tr("New"), SavedScene())
+        self.open_untitled(SavedScene())
 
     def earlier_work(self) -> list[Kept | Unkept]:
         in_memory = [piece for piece in reversed(self.unkept) if piece.work is not self.work]
@@ -124,20 +124,20 @@ class Document(QObject):
 
     def reopen(self, piece: Kept | Unkept) -> None:
         with reported(self._state):
-            self.open(tr("Open"), piece.saved if isinstance(piece, Unkept) else read_scene(piece.path), piece.work)
+            self.open(piece.saved if isinstance(piece, Unkept) else read_scene(piece.path), piece.work)
 
     def save(self) -> None:
         file = self.work.file
-        if file and not self._state.aside and (self.work in self._saving or not file.overwritten):
+        if file and not self._state.suspended and (self.work in self._saving or not file.overwritten):
             self._saver()(file.path)
             return
-        if file and not self._state.aside:
+        if file and not self._state.suspended:
             text = tr("Something else has been saved as {name} in the meantime, so choose a name.", name=file.path.name)
-            self._state.say(Notice(text, warning=True))
+            self._state.view.say(Notice(text, warning=True))
         self.save_as()
 
     def save_as(self) -> None:
-        self._ask_for_a_name(Work() if self._state.aside else self.work, self._saver())
+        self._ask_for_a_name(Work() if self._state.suspended else self.work, self._saver())
 
     def save_unkept(self, then: Callable[[], object] = lambda: None) -> None:
         """The first piece of it, on screen or not."""
@@ -160,7 +160,7 @@ class Document(QObject):
 
     def _saver(self) -> Callable[[Path], None]:
         """For what is on screen now, even if a load replaces it while a name is chosen. Of a lesson, a copy."""
-        work = Work() if self._state.aside else self.work
+        work = Work() if self._state.suspended else self.work
         return partial(self._write, work, work.edits, self._state.saved())
 
     def _write(self, work: Work, edits: int, saved: SavedScene, path: Path) -> None:
@@ -176,7 +176,7 @@ class Document(QObject):
         try:
             work.file = outcome.result()
         except InputError as error:
-            self._state.say(Notice(str(error), tr("Save as…"), self.save_as, warning=True))
+            self._state.view.say(Notice(str(error), tr("Save as…"), self.save_as, warning=True))
             return
         work.title, work.modified, work.stored = work.file.path.name, work.edits != edits, None
         remember(work.file.path)
@@ -184,20 +184,20 @@ class Document(QObject):
             self.autosave.keep_now()
         elif not work.modified:
             self.autosave.forget(work)
-        if (notice := self._state.notice) and notice.warning:
-            self._state.say(None)
+        if (notice := self._state.view.notice) and notice.warning:
+            self._state.view.say(None)
 
     def _edited(self) -> None:
-        if not self._state.aside:
-            self.work.edit(self._shown.scene, self._state.scene)
+        if not self._state.suspended:
+            self.work.edit(self._shown.scene, self._state.document.scene)
             self.autosave.soon()
             self._follow()
 
     def _restored(self) -> None:
-        if self._state.aside:
+        if self._state.suspended:
             return
         replaced = self._works[self._shown.scene.data] = self.work
-        self.work = self._works.get(self._state.committed) or Work()
+        self.work = self._works.get(self._state.document.committed) or Work()
         if self.work is replaced:  # weights were loaded
             self._follow()
             self._edited()

@@ -9,14 +9,15 @@ from typing import TYPE_CHECKING
 import numpy as np
 from PySide6.QtWidgets import QApplication
 
+from lrgui.app.view import Notice
 from lrgui.core.messages import InputError, tr
+from lrgui.drawing.live import LiveState
+from lrgui.drawing.widgets import reported
 from lrgui.formats.results import write_history, write_points
 from lrgui.formats.weights import TEXT_FORMATS, WEIGHT_FORMATS, write_weights
 from lrgui.training.snapshot import Fit, Snapshot
 from lrgui.ui.files.choosers import ask_to_save
 from lrgui.ui.files.unfinished import UnfinishedLine, finish_training, not_the_optimum
-from lrgui.ui.state import AppState, Notice
-from lrgui.ui.widgets import reported
 
 if TYPE_CHECKING:
     from lrgui.ui.window import Window
@@ -42,9 +43,9 @@ def export_points(window: "Window") -> None:
 
     def job(path: Path) -> Job:
         text = tr("The points are in {path}.", path=path)
-        return partial(write_points, _as_csv(path), state.committed, state.model), text
+        return partial(write_points, _as_csv(path), state.document.committed, state.model), text
 
-    if not len(state.committed):
+    if not len(state.document.committed):
         raise InputError(tr("There are no points to export yet."))
     kinds = {".csv": tr("CSV table")}
     ask_to_save(window, tr("Export points"), "points", kinds, partial(_write, window, job), partial(_footer, window))
@@ -66,12 +67,12 @@ def copy_model(window: "Window", kind: str) -> None:
     if not (model := state.model):
         raise _no_weights(state.snapshot)
     QApplication.clipboard().setText(TEXT_FORMATS[kind].function(model))
-    fit = state.snapshot.fit
+    fit = state.fit
     if fit and fit.status in ("stopped", "diverged"):
         text = tr("Copied the model of step {step:,}, which is not the optimum.", step=fit.step)
-        state.say(Notice(text, tr("Finish training"), partial(finish_training, window)))
+        state.view.say(Notice(text, tr("Finish training"), partial(finish_training, window)))
     else:
-        state.say(Notice(tr("Copied the model.")))
+        state.view.say(Notice(tr("Copied the model.")))
 
 
 def _write_report(snapshot: Snapshot, path: Path) -> None:
@@ -88,8 +89,8 @@ def _as_csv(path: Path) -> Path:
 
 def _footer(window: "Window") -> UnfinishedLine | None:
     """Without one, the dialog can be the platform's own."""
-    state, fit = window.state, window.state.snapshot.fit
-    still = state.caught_up and (not fit or fit.resting or not state.playing)
+    state, fit = window.state, window.state.fit
+    still = state.playback.caught_up and (not fit or fit.resting or not state.playback.playing)
     return None if still and not not_the_optimum(fit) else UnfinishedLine(window)
 
 
@@ -99,17 +100,17 @@ def _write(window: "Window", job: Callable[[Path], Job], path: Path) -> None:
 
     def done(outcome: Future[object]) -> None:
         outcome.result()
-        state.say(Notice(text))
+        state.view.say(Notice(text))
 
     with reported(state):
         write, text = job(path)
-        state.say(Notice(tr("Writing {path}…", path=path)))
+        state.view.say(Notice(tr("Writing {path}…", path=path)))
         window.document.writer.start(write, done)
 
 
-def _require_a_fit(state: AppState) -> None:
+def _require_a_fit(state: LiveState) -> None:
     """One that is on its way will be there by the time that a name is chosen."""
-    if state.caught_up:
+    if state.playback.caught_up:
         _fit(state.snapshot)
 
 

@@ -5,14 +5,16 @@ from dataclasses import replace
 
 import numpy as np
 
-from lrgui.core.dataset import Dataset
-from lrgui.core.labels import label_key, listed
+from lrgui.app.ranges import EMPTY, PROBABILITY, padded
+from lrgui.core.label_types import label_key
 from lrgui.core.messages import InputError, tr
 from lrgui.core.model import FittedModel
 from lrgui.core.provenance import Provenance
-from lrgui.core.settings import Scene, Settings
+from lrgui.core.settings import Settings
+from lrgui.data.dataset import Dataset
+from lrgui.data.labels import listed
+from lrgui.data.scene import Scene
 from lrgui.formats.saved_scene import SavedScene, ViewRange
-from lrgui.ui.plots.ranges import EMPTY, PROBABILITY, padded
 
 
 def on_empty_canvas(model: FittedModel) -> SavedScene:

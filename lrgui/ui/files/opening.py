@@ -13,10 +13,14 @@ from PySide6.QtCore import QEvent, QMimeData, QObject, Qt
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication
 
-from lrgui.core.labels import listed
+from lrgui.app.view import Notice
 from lrgui.core.messages import InputError, tr
 from lrgui.core.model import FittedModel
-from lrgui.core.settings import Scene, Settings
+from lrgui.core.settings import Settings
+from lrgui.data.labels import listed
+from lrgui.data.scene import Scene
+from lrgui.drawing.guard import guarded
+from lrgui.drawing.widgets import reported
 from lrgui.formats.saved_scene import SavedScene
 from lrgui.formats.scenes import SUFFIX, read_scene
 from lrgui.formats.tables import Choice, Points, Question, obvious_choice, read_points
@@ -28,9 +32,6 @@ from lrgui.ui.files.recent import remember
 from lrgui.ui.files.table_dialog import TableDialog
 from lrgui.ui.files.table_source import TableSource
 from lrgui.ui.files.work import SceneFile, Work
-from lrgui.ui.guard import guarded
-from lrgui.ui.state import Notice
-from lrgui.ui.widgets import reported
 
 if TYPE_CHECKING:
     from lrgui.ui.window import Window
@@ -98,13 +99,13 @@ class Opener(QObject):
     def _take(self, content: QMimeData | None) -> None:
         files, text = (_files(content), content.text()) if content else ([], "")
         if len(files) > 1:
-            self._state.say(Notice(tr("Open one file at a time."), warning=True))
+            self._state.view.say(Notice(tr("Open one file at a time."), warning=True))
         elif files:
             self.open(files[0])
         elif text.strip():
             self._start(tr("Reading the pasted table…"), partial(self._read_table, TableSource(text)))
         else:
-            self._state.say(Notice(tr("There is nothing to paste. Copy some columns in a spreadsheet first.")))
+            self._state.view.say(Notice(tr("There is nothing to paste. Copy some columns in a spreadsheet first.")))
 
     def _start(self, text: str, read: Callable[[Progress], Show]) -> None:
         self.cancel()
@@ -136,7 +137,7 @@ class Opener(QObject):
             if not source.table:
                 raise
             notice = Notice(str(error), tr("Columns…"), partial(self._ask_for_columns, source), warning=True)
-            return partial(self._state.say, notice)
+            return partial(self._state.view.say, notice)
         return partial(self._show_points, Settings(), replace(source, choice=choice), points)
 
     def _read_again(self, settings: Settings, source: TableSource, choice: Choice, progress: Progress) -> Show:
@@ -147,15 +148,15 @@ class Opener(QObject):
     # Back on the GUI thread
 
     def _show_scene(self, file: SceneFile, saved: SavedScene) -> None:
-        self._window.document.open(tr("Open"), saved, Work(file.path.name, file))
+        self._window.document.open(saved, Work(file.path.name, file))
         remember(file.path)
 
     def _show_weights(self, path: Path, model: FittedModel) -> None:
         def show(saved: SavedScene, work: Work, remark: str = "") -> None:
             work.weights_file = path
-            self._window.document.open(tr("Load weights"), saved, work)
+            self._window.document.open(saved, work)
             text = tr("These are the weights in {name}. Training is paused.", name=path.name)
-            self._state.say(Notice(f"{text} {remark}".strip()))
+            self._state.view.say(Notice(f"{text} {remark}".strip()))
 
         remember(path)
         own, alone = self._state.own_work(), partial(show, on_empty_canvas(model), Work(path.name))
@@ -167,7 +168,7 @@ class Opener(QObject):
         try:
             show(on_these_points(model, own), work, remark)
         except InputError as error:
-            self._state.say(Notice(str(error), tr("Show them alone"), alone, warning=True))
+            self._state.view.say(Notice(str(error), tr("Show them alone"), alone, warning=True))
 
     def _ask_for_columns(
         self, source: TableSource, trouble: InputError | None = None, settings: Settings | None = None
@@ -184,13 +185,13 @@ class Opener(QObject):
         else:
             work = Work(modified=True, source=source)
         tab = self._state.own_work().tab
-        self._window.document.open(tr("Open"), SavedScene(Scene(points.data, settings), tab=tab), work)
+        self._window.document.open(SavedScene(Scene(points.data, settings), tab=tab), work)
         text = " ".join(points.remarks)
         if points.suspects:
             remedy = tr("Leave out {codes}", codes=listed(points.suspects).replace("-", "−"))
-            self._state.say(Notice(text, remedy, partial(self._leave_out, source, points.suspects), warning=True))
+            self._state.view.say(Notice(text, remedy, partial(self._leave_out, source, points.suspects), warning=True))
         elif text:
-            self._state.say(Notice(text, tr("Columns…"), self.change_columns))
+            self._state.view.say(Notice(text, tr("Columns…"), self.change_columns))
 
     def _leave_out(self, source: TableSource, codes: tuple[str, ...]) -> None:
         if choice := source.choice:

@@ -9,8 +9,8 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QDialog, QProgressBar
 
 from lrgui.core.messages import InputError, tr
-from lrgui.ui.guard import guarded
-from lrgui.ui.widgets import button, column, describe, label, reported, row
+from lrgui.drawing.guard import guarded
+from lrgui.drawing.widgets import button, column, describe, label, reported, row
 
 if TYPE_CHECKING:
     from lrgui.ui.window import Window

@@ -18,9 +18,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from lrgui.core.dataset import MAX_CLASSES
-from lrgui.core.labels import listed
+from lrgui.app.text import one_line
+from lrgui.core.limits import MAX_CLASSES
 from lrgui.core.messages import InputError, tr
+from lrgui.data.labels import listed
+from lrgui.drawing.widgets import button, column, describe, label, row, set_role
 from lrgui.formats.tables import (
     ENCODINGS,
     AmbiguousNumbers,
@@ -38,8 +40,6 @@ from lrgui.formats.tables import (
 from lrgui.ui.files.progress import Progress, Task
 from lrgui.ui.files.table_preview import TablePreview
 from lrgui.ui.files.table_source import TableSource
-from lrgui.ui.text import one_line
-from lrgui.ui.widgets import button, column, describe, label, row, set_role
 
 if TYPE_CHECKING:
     from lrgui.ui.window import Window

@@ -3,11 +3,11 @@
 from PySide6.QtGui import QBrush, QColor
 from PySide6.QtWidgets import QTableWidget, QTableWidgetItem
 
+from lrgui.app.text import one_line
 from lrgui.core.messages import tr
+from lrgui.drawing.theme import Look
+from lrgui.drawing.widgets import describe
 from lrgui.formats.tables import Choice, Table
-from lrgui.ui.text import one_line
-from lrgui.ui.theme import Look
-from lrgui.ui.widgets import describe
 
 MOST_ROWS, MOST_COLUMNS, LONGEST_CELL = 50, 100, 40
 

@@ -4,13 +4,13 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from lrgui.core.fitting import fit_scene
 from lrgui.core.messages import tr
 from lrgui.core.model import FittedModel
 from lrgui.core.provenance import Provenance
+from lrgui.drawing.widgets import Panel, button, label, row, set_role
+from lrgui.solver.fitting import fit_scene
 from lrgui.training.snapshot import Fit
 from lrgui.ui.files.progress import Progress, Task
-from lrgui.ui.widgets import Panel, button, label, row, set_role
 
 if TYPE_CHECKING:
     from lrgui.ui.window import Window
@@ -29,7 +29,7 @@ def not_the_optimum(fit: Fit | None) -> str:
 
 def finish_training(window: "Window") -> None:
     """By Newton's method, since the optimiser on screen may never arrive. Paused, since it may not stay."""
-    state, scene = window.state, window.state.scene
+    state, scene = window.state, window.state.document.scene
     start = None if scene.settings.loss == "log" else state.model  # which local minimum depends on the start
     newton = replace(scene, settings=replace(scene.settings, optimizer="newton", rate=None, steps=None))
 
@@ -37,8 +37,8 @@ def finish_training(window: "Window") -> None:
         return fit_scene(newton, start, lambda _: progress(0))
 
     def show(model: FittedModel) -> None:
-        if state.scene is scene:
-            state.set_playing(False)
+        if state.document.scene is scene:
+            state.playback.set_playing(False)
             state.set_weights(model, Provenance.of(model))
 
     Task(window, tr("Finishing training…"), train, show)
@@ -60,7 +60,7 @@ class UnfinishedLine(Panel):
         self.setMinimumHeight(window.state.look.px(40))
 
     def refresh(self) -> None:
-        fit = self.state.snapshot.fit
+        fit = self.state.fit
         warning = not_the_optimum(fit)
         self._text.setText(warning or (tr("Training has converged.") if fit else ""))
         set_role(self._text, "alert" if warning else "good")

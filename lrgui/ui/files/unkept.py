@@ -7,8 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QSizePolicy
 
 from lrgui.core.messages import tr
+from lrgui.drawing.widgets import Panel, button, column, label, row
 from lrgui.ui.files.autosave import Unkept
-from lrgui.ui.widgets import Panel, button, column, label, row
 
 if TYPE_CHECKING:
     from lrgui.ui.window import Window

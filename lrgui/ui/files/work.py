@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from lrgui.core.messages import tr
-from lrgui.core.settings import Scene
+from lrgui.data.scene import Scene
 from lrgui.ui.files.table_source import TableSource
 
 

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, TypeVar
 
-from lrgui.ui.state import AppState
-from lrgui.ui.widgets import reported
+from lrgui.drawing.live import LiveState
+from lrgui.drawing.widgets import reported
 
 T = TypeVar("T")
 
@@ -14,7 +14,7 @@ T = TypeVar("T")
 class Writer:
     """One file after another, in the order asked for. Unlike other background work, all is finished on closing."""
 
-    def __init__(self, state: AppState) -> None:
+    def __init__(self, state: LiveState) -> None:
         self._state = state
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="writer")
         self._waiting: deque[tuple[Future[Any], Callable[[Future[Any]], object]]] = deque()

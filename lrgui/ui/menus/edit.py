@@ -4,28 +4,28 @@ from functools import partial
 
 from PySide6.QtGui import QKeySequence
 
-from lrgui.core.dataset import MAX_CLASSES
+from lrgui.app.text import GLYPHS
+from lrgui.core.limits import MAX_CLASSES
 from lrgui.core.messages import tr
+from lrgui.drawing.live import LiveState
 from lrgui.ui.actions import Menu
 from lrgui.ui.panels.class_chips import add_class, remove_class, rename_class, swap_classes
 from lrgui.ui.panels.notice_line import delete_point
 from lrgui.ui.panels.top_bar import TOOLS
-from lrgui.ui.state import AppState
-from lrgui.ui.text import GLYPHS
 
 Key = QKeySequence.StandardKey
 
 
 def fill(menu: Menu) -> None:
     state = menu.state
-    menu.add("undo", tr("Undo"), lambda: state.undo_stack.undo(), Key.Undo)
-    menu.add("redo", tr("Redo"), lambda: state.undo_stack.redo(), Key.Redo, "Ctrl+Y")
+    menu.add("undo", tr("Undo"), lambda: state.document.undo_stack.undo(), Key.Undo)
+    menu.add("redo", tr("Redo"), lambda: state.document.undo_stack.redo(), Key.Redo, "Ctrl+Y")
     menu.separate()
     menu.add("delete_point", tr("Delete point"), lambda: delete_point(state), "Del", "Backspace")
     menu.add("clear", tr("Clear all points"), lambda: _clear(state), "Ctrl+Shift+Del")
     menu.separate()
     for name, (title, tip, key) in TOOLS.items():
-        choose = partial(state.show, tool=name)
+        choose = partial(state.view.use_tool, name)
         menu.add(f"tool_{name}", tr(title), choose, key, tip=tr(tip), checked=partial(_is, state, "tool", name))
     menu.separate()
     classes = menu.submenu(tr("Class to add"))
@@ -33,7 +33,7 @@ def fill(menu: Menu) -> None:
         classes.add(
             f"class_{k}",
             GLYPHS[k],
-            partial(state.show, active_class=k),
+            partial(state.view.use_class, k),
             str(k),
             checked=partial(_is, state, "active_class", k),
             enabled=partial(_has_classes, state, k + 1, MAX_CLASSES),
@@ -41,11 +41,13 @@ def fill(menu: Menu) -> None:
     menu.add(
         "add_class", tr("Add class"), lambda: add_class(state), enabled=partial(_has_classes, state, 2, MAX_CLASSES - 1)
     )
-    menu.add("rename_class", tr("Rename class…"), lambda: rename_class(state, state.active_class, menu.window), "F2")
+    menu.add(
+        "rename_class", tr("Rename class…"), lambda: rename_class(state, state.view.active_class, menu.window), "F2"
+    )
     menu.add(
         "remove_class",
         tr("Remove class"),
-        lambda: remove_class(state, state.active_class),
+        lambda: remove_class(state, state.view.active_class),
         enabled=partial(_has_classes, state, 3, MAX_CLASSES),
     )
     menu.add(
@@ -53,14 +55,14 @@ def fill(menu: Menu) -> None:
     )
 
 
-def _is(state: AppState, attribute: str, value: object) -> bool:
-    return bool(getattr(state, attribute) == value)
+def _is(state: LiveState, attribute: str, value: object) -> bool:
+    return bool(getattr(state.view, attribute) == value)
 
 
-def _has_classes(state: AppState, fewest: int, most: int) -> bool:
+def _has_classes(state: LiveState, fewest: int, most: int) -> bool:
     return fewest <= len(state.data.classes) <= most
 
 
-def _clear(state: AppState) -> None:
-    if len(state.committed):
-        state.replace_data(tr("Clear all points"), state.committed.rows(slice(0)))
+def _clear(state: LiveState) -> None:
+    if len(state.document.committed):
+        state.document.replace_data(state.document.committed.rows(slice(0)))

@@ -3,11 +3,11 @@
 from functools import partial
 from itertools import groupby
 
-from lrgui.core.examples import EXAMPLES
+from lrgui.app.text import as_tooltip
 from lrgui.core.messages import tr
+from lrgui.data.examples import EXAMPLES
 from lrgui.ui.actions import Menu
 from lrgui.ui.panels.example_popover import Recipe, open_example, recipe_shown, vary_example
-from lrgui.ui.text import as_tooltip
 
 
 def fill(menu: Menu) -> None:

@@ -7,15 +7,15 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QApplication, QMenu
 
+from lrgui.app.text import as_menu_text
+from lrgui.app.view import Notice
 from lrgui.core.messages import InputError, phrase, tr
+from lrgui.drawing.plot import Plot
+from lrgui.drawing.widgets import reported
 from lrgui.ui.actions import Menu
 from lrgui.ui.figures.film import Recording
 from lrgui.ui.figures.still import Figure
 from lrgui.ui.files.choosers import ask_to_save
-from lrgui.ui.plots.plot import Plot
-from lrgui.ui.state import Notice
-from lrgui.ui.text import as_menu_text
-from lrgui.ui.widgets import reported
 
 if TYPE_CHECKING:
     from lrgui.ui.window import Window
@@ -26,14 +26,14 @@ Names = Sequence[str] | None  # the plots' object names, which outlive a rebuild
 def copy_figure(window: "Window", names: Names) -> None:
     with reported(window.state):
         QApplication.clipboard().setImage(Figure(_plots(window, names)).image())
-        window.state.say(Notice(tr("The figure is on the clipboard, ready to paste into a slide.")))
+        window.state.view.say(Notice(tr("The figure is on the clipboard, ready to paste into a slide.")))
 
 
 def save_figure(window: "Window", names: Names) -> None:
     def save(path: Path) -> None:
         with reported(window.state):
             Figure(_plots(window, names)).save(path)
-            window.state.say(Notice(tr("Saved {name}.", name=path.name)))
+            window.state.view.say(Notice(tr("Saved {name}.", name=path.name)))
 
     formats = {".png": tr("High-resolution image"), ".pdf": tr("Vector drawing")}
     ask_to_save(window, tr("Save the figure"), names[0] if names else "plots", formats, save)
@@ -44,13 +44,15 @@ def record(window: "Window", names: Names) -> None:
         with reported(window.state):
             if path.suffix.lower() != ".gif":
                 raise InputError(tr("The name of a recording must end in .gif, and {name} does not.", name=path.name))
-            if fit := window.state.snapshot.fit:
+            if fit := window.state.fit:
                 Recording(window, fit, [plot.objectName() for plot in _plots(window, names)], path)
 
-    if window.state.snapshot.fit:
+    if window.state.fit:
         ask_to_save(window, tr("Record the run"), names[0] if names else "run", {".gif": tr("Animation")}, start)
     else:
-        window.state.say(Notice(tr("There is no run to record yet. Add points of two classes first."), warning=True))
+        window.state.view.say(
+            Notice(tr("There is no run to record yet. Add points of two classes first."), warning=True)
+        )
 
 
 Job = Callable[["Window", Names], None]

@@ -6,13 +6,13 @@ from PySide6.QtCore import QDateTime
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMenu
 
+from lrgui.app.text import as_menu_text, as_tooltip
 from lrgui.core.messages import tr
 from lrgui.formats.weights import TEXT_FORMATS
 from lrgui.ui.actions import Menu
 from lrgui.ui.files.exporting import copy_model, export_history, export_points, export_weights
 from lrgui.ui.files.recent import recent_files
 from lrgui.ui.menus import figures
-from lrgui.ui.text import as_menu_text, as_tooltip
 
 Key = QKeySequence.StandardKey
 PIECES_IN_A_MENU = 15

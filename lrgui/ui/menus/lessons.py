@@ -4,13 +4,13 @@ from functools import partial
 
 from PySide6.QtWidgets import QApplication
 
+from lrgui.app.text import as_menu_text
 from lrgui.core.messages import tr
-from lrgui.formats.lessons import built_in_title, course
-from lrgui.formats.lessons.reader import MAX_ANSWERS
+from lrgui.lessons.course import built_in_title, course
+from lrgui.lessons.player import LessonPlayer
+from lrgui.lessons.reader import MAX_ANSWERS
+from lrgui.lessons.wording import lesson_title
 from lrgui.ui.actions import Menu
-from lrgui.ui.lessons.player import LessonPlayer
-from lrgui.ui.lessons.wording import lesson_title
-from lrgui.ui.text import as_menu_text
 
 
 def fill(menu: Menu) -> None:

@@ -4,11 +4,11 @@ from functools import partial
 
 from lrgui.core.messages import phrase, tr
 from lrgui.core.optimizers import OPTIMIZERS
+from lrgui.drawing.live import LiveState
 from lrgui.training.pace import FLAT_OUT
 from lrgui.ui.actions import Menu
 from lrgui.ui.panels.model_popover import ModelPopover
 from lrgui.ui.panels.weights_popover import WeightsPopover
-from lrgui.ui.state import AppState
 
 # The pace slider gives way in a narrow window and while presenting.
 PACES = {
@@ -20,17 +20,19 @@ PACES = {
 
 def fill(menu: Menu) -> None:
     state = menu.state
-    menu.add("play", tr("Play or pause"), lambda: _toggle(state), "Space", checked=lambda: state.playing)
-    menu.add("step", tr("Step forward"), state.step, "Right")
-    menu.add("step_back", tr("Step back"), state.step_back, "Left")
-    menu.add("reset", tr("Reset the weights"), state.reset, "R")
+    menu.add("play", tr("Play or pause"), state.playback.toggle, "Space", checked=lambda: state.playback.playing)
+    menu.add("step", tr("Step forward"), state.playback.step, "Right")
+    menu.add("step_back", tr("Step back"), state.playback.step_back, "Left")
+    menu.add("reset", tr("Reset the weights"), state.playback.reset, "R")
     paces = menu.submenu(tr("Pace"))
     for name, (title, pace) in PACES.items():
-        paces.add(f"pace_{name}", tr(title), partial(state.set_pace, pace), checked=partial(_paced, state, pace))
+        paces.add(
+            f"pace_{name}", tr(title), partial(state.playback.set_pace, pace), checked=partial(_paced, state, pace)
+        )
     menu.separate()
     optimizers = menu.submenu(tr("Optimiser"))
     for name, optimizer in OPTIMIZERS.items():
-        choose = partial(state.configure, optimizer=name)
+        choose = partial(state.document.configure, optimizer=name)
         optimizers.add(f"optimizer_{name}", tr(optimizer.title), choose, checked=partial(_uses, state, name))
     menu.add("model_settings", tr("Model…"), lambda: ModelPopover(state, menu.window.popover_anchor()).pop_up(), "M")
     menu.add(
@@ -38,16 +40,9 @@ def fill(menu: Menu) -> None:
     )
 
 
-def _toggle(state: AppState) -> None:
-    if state.playing:
-        state.set_playing(False)
-    else:
-        state.keep_going()
+def _paced(state: LiveState, pace: float | None) -> bool:
+    return state.playback.pace == pace
 
 
-def _paced(state: AppState, pace: float | None) -> bool:
-    return state.pace == pace
-
-
-def _uses(state: AppState, optimizer: str) -> bool:
+def _uses(state: LiveState, optimizer: str) -> bool:
     return state.settings.optimizer == optimizer

@@ -2,16 +2,18 @@
 
 from functools import partial
 
+from lrgui.app.ranges import view_around, zoomed
+from lrgui.app.view import Option
 from lrgui.core.messages import LANGUAGES, phrase, tr
+from lrgui.drawing.live import LiveState
+from lrgui.drawing.theme import THEMES
 from lrgui.ui.actions import Menu
 from lrgui.ui.appearance import Appearance
 from lrgui.ui.key_cursor import pan
 from lrgui.ui.language import own_name
-from lrgui.ui.panels.views import TABS
-from lrgui.ui.plots.ranges import view_around, zoomed
 from lrgui.ui.preferences import SYSTEM
-from lrgui.ui.state import AppState
-from lrgui.ui.theme import THEMES
+from lrgui.views.tabs import TABS
+from lrgui.views.training.options import LOG_LOSS, LOG_STEPS
 
 PANS = {
     "Left": (phrase("Pan left"), -0.1, 0),
@@ -35,8 +37,8 @@ def fill(menu: Menu) -> None:
     menu.separate()
     _fill_canvas(menu.submenu(tr("Canvas")))
     _fill_tabs(menu.submenu(tr("Tab")))
-    for name, title in (("log_steps", tr("Logarithmic step axis")), ("log_loss", tr("Logarithmic loss axis"))):
-        menu.add(name, title, partial(_toggle, state, name), checked=partial(state.choices.get, name))
+    for option, title in ((LOG_STEPS, tr("Logarithmic step axis")), (LOG_LOSS, tr("Logarithmic loss axis"))):
+        menu.add(option.name, title, partial(_toggle, state, option), checked=partial(state.view.__getitem__, option))
     menu.separate()
     _fill_themes(menu.submenu(tr("Theme")), appearance)
     _fill_languages(menu.submenu(tr("Language")), appearance)
@@ -44,7 +46,7 @@ def fill(menu: Menu) -> None:
 
 def _fill_canvas(menu: Menu) -> None:
     window, state = menu.window, menu.state
-    menu.add("fit_view", tr("Fit the canvas to the points"), lambda: state.show(view=view_around(state.data)), "F")
+    menu.add("fit_view", tr("Fit the canvas to the points"), lambda: state.view.look_at(view_around(state.data)), "F")
     menu.add("zoom_in", tr("Zoom in"), partial(_zoom, state, 0.8), "+", "=")
     menu.add("zoom_out", tr("Zoom out"), partial(_zoom, state, 1.25), "-")
     for key, (title, right, up) in PANS.items():
@@ -56,9 +58,9 @@ def _fill_canvas(menu: Menu) -> None:
 
 def _fill_tabs(menu: Menu) -> None:
     state = menu.state
-    for position, (name, (title, _)) in enumerate(TABS.items(), 1):
+    for position, (name, tab) in enumerate(TABS.items(), 1):
         shown = partial(_shows_tab, state, name)
-        menu.add(f"tab_{name}", tr(title), partial(state.show, tab=name), f"Ctrl+{position}", checked=shown)
+        menu.add(f"tab_{name}", tr(tab.title), partial(state.view.show_tab, name), f"Ctrl+{position}", checked=shown)
     menu.separate()
     menu.add("next_tab", tr("Next tab"), partial(_turn_tab, state, 1), "Ctrl+Tab")
     menu.add("previous_tab", tr("Previous tab"), partial(_turn_tab, state, -1), "Ctrl+Shift+Tab")
@@ -100,7 +102,7 @@ def _go_back(menu: Menu) -> None:
     elif window.stage.enlarged:
         window.stage.enlarge(None)
     else:
-        menu.state.show(selected=None)
+        menu.state.view.selected = None
         window.stage.take_focus()
         window.appearance.present(False)
 
@@ -112,19 +114,19 @@ def _toggle_cursor(menu: Menu) -> None:
     window.key_cursor.switch(not window.key_cursor.isVisible())
 
 
-def _shows_tab(state: AppState, name: str) -> bool:
-    return state.tab == name
+def _shows_tab(state: LiveState, name: str) -> bool:
+    return state.view.tab == name
 
 
-def _turn_tab(state: AppState, steps: int) -> None:
+def _turn_tab(state: LiveState, steps: int) -> None:
     names = list(TABS)
-    state.show(tab=names[(names.index(state.tab) + steps) % len(names)])
+    state.view.tab = names[(names.index(state.view.tab) + steps) % len(names)]
 
 
-def _zoom(state: AppState, factor: float) -> None:
-    centre = [sum(ends) / 2 for ends in state.view[: len(state.data.features)]]
-    state.show(view=zoomed(state.view, factor, centre))
+def _zoom(state: LiveState, factor: float) -> None:
+    centre = [sum(ends) / 2 for ends in state.view.ranges[: len(state.data.features)]]
+    state.view.ranges = zoomed(state.view.ranges, factor, centre)
 
 
-def _toggle(state: AppState, name: str) -> None:
-    state.choose(name, not state.choices.get(name))
+def _toggle(state: LiveState, option: Option[bool]) -> None:
+    state.view.choose(option, not state.view[option])

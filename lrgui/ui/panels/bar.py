@@ -6,9 +6,9 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLayout, QPushButton, QWidget
 
-from lrgui.ui.guard import guarded
-from lrgui.ui.state import AppState
-from lrgui.ui.widgets import Panel
+from lrgui.drawing.guard import guarded
+from lrgui.drawing.live import LiveState
+from lrgui.drawing.widgets import Panel
 
 Concession = Callable[[bool], None]  # True makes it, False takes it back
 
@@ -23,7 +23,7 @@ def shortening(control: QPushButton, short: str) -> Concession:
 
 
 class Bar(Panel):
-    def __init__(self, state: AppState) -> None:
+    def __init__(self, state: LiveState) -> None:
         super().__init__(state)
         self.concessions: list[Concession] = []  # the least missed first
         self._fitted_for: object = None

@@ -6,37 +6,37 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QInputDialog, QMenu, QPushButton, QSizePolicy, QWidget
 
-from lrgui.core.dataset import MAX_CLASSES
-from lrgui.core.edits import with_class_renamed, with_new_class
+from lrgui.app.text import GLYPHS, as_menu_text, class_title
+from lrgui.core.limits import MAX_CLASSES
 from lrgui.core.messages import tr
-from lrgui.ui.guard import guarded
-from lrgui.ui.markers import class_icon
-from lrgui.ui.state import AppState
-from lrgui.ui.text import GLYPHS, as_menu_text, class_title
-from lrgui.ui.widgets import Panel, button, describe, reported, row
+from lrgui.data.edits import with_class_renamed, with_new_class
+from lrgui.drawing.guard import guarded
+from lrgui.drawing.live import LiveState
+from lrgui.drawing.markers import class_icon
+from lrgui.drawing.widgets import Panel, button, describe, reported, row
 
 
-def add_class(state: AppState) -> None:
+def add_class(state: LiveState) -> None:
     if len(state.data.classes) < MAX_CLASSES:
-        state.replace_data(tr("Add class"), with_new_class(state.committed))
-        state.show(active_class=len(state.data.classes) - 1)
+        state.document.replace_data(with_new_class(state.document.committed))
+        state.view.active_class = len(state.data.classes) - 1
 
 
-def remove_class(state: AppState, class_id: int) -> None:
+def remove_class(state: LiveState, class_id: int) -> None:
     if len(state.data.classes) > 2:
         others = [k for k in range(len(state.data.classes)) if k != class_id]
-        state.replace_data(tr("Remove class"), state.committed.with_classes(others))
+        state.document.replace_data(state.document.committed.with_classes(others))
 
 
-def swap_classes(state: AppState) -> None:
+def swap_classes(state: LiveState) -> None:
     if len(state.data.classes) == 2:
-        state.replace_data(tr("Swap classes"), state.committed.with_classes([1, 0]))
+        state.document.replace_data(state.document.committed.with_classes([1, 0]))
 
 
-def rename_class(state: AppState, class_id: int, parent: QWidget) -> None:
+def rename_class(state: LiveState, class_id: int, parent: QWidget) -> None:
     def rename(name: str) -> None:
         with reported(state):
-            state.replace_data(tr("Rename class"), with_class_renamed(state.committed, class_id, name))
+            state.document.replace_data(with_class_renamed(state.document.committed, class_id, name))
 
     dialog = QInputDialog(parent)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -48,7 +48,7 @@ def rename_class(state: AppState, class_id: int, parent: QWidget) -> None:
 
 
 class ClassChips(Panel):
-    def __init__(self, state: AppState) -> None:
+    def __init__(self, state: LiveState) -> None:
         super().__init__(state)
         self._chips = [self._chip(k) for k in range(MAX_CLASSES)]
         self._swap = button("⇄", "", lambda: swap_classes(state))
@@ -71,7 +71,7 @@ class ClassChips(Panel):
 
     def _choose(self, class_id: int) -> None:
         if class_id < len(self.state.data.classes):  # a chip outlasts its class by a frame
-            self.state.show(active_class=class_id)
+            self.state.view.active_class = class_id
 
     def drop_names(self, drop: bool) -> None:
         """Ask for no more room than the markers need."""
@@ -100,7 +100,7 @@ class ClassChips(Panel):
     def refresh(self) -> None:
         data = self.state.data
         for k, chip in enumerate(self._chips):
-            chip.setChecked(k == self.state.active_class)
+            chip.setChecked(k == self.state.view.active_class)
         if (shown := (data.classes, data.counts, self.width())) == self._shown:
             return
         self._shown, two = shown, len(data.classes) == 2

@@ -7,14 +7,15 @@ from weakref import WeakKeyDictionary
 
 from PySide6.QtWidgets import QFormLayout
 
-from lrgui.core.examples import EXAMPLES
+from lrgui.app.view import Notice
 from lrgui.core.messages import InputError, tr
-from lrgui.core.settings import Scene, Settings
+from lrgui.core.settings import Settings
+from lrgui.data.examples import EXAMPLES
+from lrgui.data.scene import Scene
+from lrgui.drawing.widgets import NumberField, Popover, button, label, reported
 from lrgui.formats.saved_scene import SavedScene
 from lrgui.ui.files.progress import Task
 from lrgui.ui.files.work import Work
-from lrgui.ui.state import Notice
-from lrgui.ui.widgets import NumberField, Popover, button, label, reported
 
 if TYPE_CHECKING:
     from lrgui.ui.window import Window
@@ -35,7 +36,7 @@ _recipes: WeakKeyDictionary[Work, Recipe] = WeakKeyDictionary()  # by work, so t
 
 def recipe_shown(window: "Window") -> Recipe | None:
     """If the points on screen began as a generated example."""
-    return None if window.state.aside else _recipes.get(window.document.work)
+    return None if window.state.suspended else _recipes.get(window.document.work)
 
 
 def open_example(window: "Window", recipe: Recipe, settings: Settings | None = None) -> None:
@@ -44,16 +45,16 @@ def open_example(window: "Window", recipe: Recipe, settings: Settings | None = N
 
     def show(scene: Scene) -> None:
         window.lessons.leave()
-        saved = SavedScene(Scene(scene.data, settings or scene.settings), example.start, tab=state.tab)
-        window.document.open_untitled(tr("Open an example"), saved, tr(example.title))
+        saved = SavedScene(Scene(scene.data, settings or scene.settings), example.start, tab=state.view.tab)
+        window.document.open_untitled(saved, tr(example.title))
         note = tr(example.note)
         if example.credit:
             note = tr("{note} Data: {credit}", note=note, credit=tr(example.credit))
         if example.generated:
             _recipes[window.document.work] = recipe
-            state.say(Notice(note, tr("Vary…"), partial(vary_example, window)))
+            state.view.say(Notice(note, tr("Vary…"), partial(vary_example, window)))
         else:
-            state.say(Notice(note))
+            state.view.say(Notice(note))
 
     make = partial(example.make, recipe.size, recipe.noise, recipe.seed)
     if recipe.size <= QUICK_SIZE:
@@ -69,9 +70,10 @@ def vary_example(window: "Window") -> None:
 class ExamplePopover(Popover):
     """New points, with the settings on screen, so that one model can be tried on many samples."""
 
+    closes_with_its_scene = False  # each new sample replaces it
+
     def __init__(self, window: "Window") -> None:
         super().__init__(window.state, window.popover_anchor())
-        window.state.restored.disconnect(self.close)  # each new sample replaces the scene
         self._window, px = window, window.state.look.px
         titles = {"size": tr("Number of points"), "noise": tr("Noise"), "seed": tr("Seed")}
         self._fields = {name: NumberField(self.state, titles[name], partial(self._enter, name), 96) for name in titles}

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QDialog, QMenu, QTextBrowser
 
 import lrgui
 from lrgui.core.messages import phrase, tr
-from lrgui.ui.widgets import button, column, row
+from lrgui.drawing.widgets import button, column, row
 
 if TYPE_CHECKING:
     from lrgui.ui.window import Window
@@ -49,7 +49,7 @@ def show_keys(window: "Window") -> None:
 
 
 def show_about(window: "Window") -> None:
-    from lrgui.core.examples import EXAMPLES
+    from lrgui.data.examples import EXAMPLES
 
     paragraphs = [
         tr("See and teach logistic regression."),

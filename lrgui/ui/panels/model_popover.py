@@ -4,36 +4,36 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
 
-from lrgui.core.edits import with_one_feature, with_two_features
 from lrgui.core.features import MAX_DEGREE
 from lrgui.core.losses import LOSSES
 from lrgui.core.messages import tr
 from lrgui.core.settings import Settings
+from lrgui.data.edits import with_one_feature, with_two_features
+from lrgui.drawing.live import LiveState
+from lrgui.drawing.widgets import Choice, NumberField, Popover, ValueLabel, button, describe, label, row
 from lrgui.ui.panels.weights_popover import WeightsPopover
-from lrgui.ui.state import AppState
-from lrgui.ui.widgets import Choice, NumberField, Popover, ValueLabel, button, describe, label, row
 
 
-def set_feature_count(state: AppState, count: int) -> None:
+def set_feature_count(state: LiveState, count: int) -> None:
     if count == len(state.data.features):
         return
     if count == 1:
-        state.replace_data(tr("Use one feature"), with_one_feature(state.committed))
+        state.document.replace_data(with_one_feature(state.document.committed))
     else:
-        state.replace_data(tr("Use two features"), with_two_features(state.committed))
+        state.document.replace_data(with_two_features(state.document.committed))
 
 
 class ModelPopover(Popover):
-    def __init__(self, state: AppState, anchor: QWidget) -> None:
+    def __init__(self, state: LiveState, anchor: QWidget) -> None:
         super().__init__(state, anchor)
         losses = {name: tr(loss.title) for name, loss in LOSSES.items()}
         degrees = {degree: str(degree) for degree in range(1, MAX_DEGREE + 1)}
         self._features = Choice(tr("Features"), {1: tr("One"), 2: tr("Two")}, partial(set_feature_count, state))
-        self._degree = Choice(tr("Polynomial degree"), degrees, lambda degree: state.configure(degree=degree))
-        self._loss = Choice(tr("Loss"), losses, lambda loss: state.configure(loss=loss))
+        self._degree = Choice(tr("Polynomial degree"), degrees, lambda degree: state.document.configure(degree=degree))
+        self._loss = Choice(tr("Loss"), losses, lambda loss: state.document.configure(loss=loss))
         self._standardize = QCheckBox(tr("Standardise the features"))
         describe(self._standardize, self._standardize.text(), tr("Off, every number matches a hand calculation."))
-        self._standardize.clicked.connect(lambda on: state.configure(standardize=on))
+        self._standardize.clicked.connect(lambda on: state.document.configure(standardize=on))
         self._inverse_penalty = ValueLabel(state.look.px(170), "muted")
         titles = {
             "l2": tr("L2 penalty λ"),
@@ -58,7 +58,7 @@ class ModelPopover(Popover):
         )
 
     def refresh(self) -> None:
-        settings, fit = self.state.settings, self.state.snapshot.fit
+        settings, fit = self.state.settings, self.state.fit
         self._features.show_value(len(self.state.data.features))
         self._degree.show_value(settings.degree)
         self._loss.show_value(settings.loss)
@@ -73,7 +73,7 @@ class ModelPopover(Popover):
             value = getattr(Settings, name)
         elif name != "l2" and value.is_integer():
             value = int(value)
-        self.state.configure(**{name: value})
+        self.state.document.configure(**{name: value})
 
     def _type_weights(self) -> None:
         self.close()

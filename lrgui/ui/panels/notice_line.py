@@ -5,25 +5,26 @@ from functools import partial
 import numpy as np
 from PySide6.QtWidgets import QSizePolicy
 
-from lrgui.core.dataset import MAX_CLASSES
-from lrgui.core.edits import Patch
+from lrgui.app.status import explanation
+from lrgui.app.text import GLYPHS, as_menu_text, one_line
+from lrgui.app.view import Notice
 from lrgui.core.formula import display_name
+from lrgui.core.limits import MAX_CLASSES
 from lrgui.core.messages import tr
-from lrgui.ui.state import AppState, Notice
-from lrgui.ui.status import explanation
-from lrgui.ui.text import GLYPHS, as_menu_text, one_line
-from lrgui.ui.widgets import Choice, NumberField, Panel, button, label, row, set_role
+from lrgui.data.edits import Patch
+from lrgui.drawing.live import LiveState
+from lrgui.drawing.widgets import Choice, NumberField, Panel, button, label, row, set_role
 
 
-def delete_point(state: AppState) -> None:
+def delete_point(state: LiveState) -> None:
     """The selected point, or else the one under the pointer."""
-    row = state.hovered if state.selected is None else state.selected
-    if row is not None and row < len(state.committed):
-        state.patch(tr("Delete point"), Patch(removed=np.array([row])))
+    row = state.view.hovered if state.view.selected is None else state.view.selected
+    if row is not None and row < len(state.document.committed):
+        state.document.patch(Patch(removed=np.array([row])))
 
 
 class PointEditor(Panel):
-    def __init__(self, state: AppState) -> None:
+    def __init__(self, state: LiveState) -> None:
         super().__init__(state)
         self._class = Choice(
             tr("Class of the point"), dict(zip(range(MAX_CLASSES), GLYPHS, strict=True)), self._relabel
@@ -37,7 +38,7 @@ class PointEditor(Panel):
 
     def refresh(self) -> None:
         data = self.state.data
-        if (selected := self.state.selected) is None:
+        if (selected := self.state.view.selected) is None:
             return
         self._class.show_value(int(data.y[selected]))
         for class_id, choice in self._class.buttons.items():
@@ -52,21 +53,21 @@ class PointEditor(Panel):
                 field.show_value(float(data.x[selected, axis]), 7)
 
     def _relabel(self, class_id: int) -> None:
-        if (at := self.state.selected) is not None and class_id < len(self.state.data.classes):
-            self.state.patch(tr("Change class"), Patch.changing(at, self.state.committed.x[at], class_id))
+        if (at := self.state.view.selected) is not None and class_id < len(self.state.data.classes):
+            self.state.document.patch(Patch.changing(at, self.state.document.committed.x[at], class_id))
 
     def _move(self, axis: int, value: float | None) -> None:
-        data = self.state.committed
-        if (at := self.state.selected) is not None and value is not None:
+        data = self.state.document.committed
+        if (at := self.state.view.selected) is not None and value is not None:
             point = data.x[at].copy()
             point[axis] = value
-            self.state.patch(tr("Move point"), Patch.changing(at, point, int(data.y[at])))
+            self.state.document.patch(Patch.changing(at, point, int(data.y[at])))
 
 
 class NoticeLine(Panel):
     """Two lines high whatever it says, so that the canvas holds still; only a long error makes it grow."""
 
-    def __init__(self, state: AppState) -> None:
+    def __init__(self, state: LiveState) -> None:
         super().__init__(state)
         px = state.look.px
         self._notice = Notice("")
@@ -75,7 +76,7 @@ class NoticeLine(Panel):
         self._text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._remedy = button("", "", self._put_right, "remedy")
         self._remedy.setObjectName("remedy")
-        self._dismiss = button("×", tr("Dismiss"), lambda: state.say(None))
+        self._dismiss = button("×", tr("Dismiss"), lambda: state.view.say(None))
         self._editor = PointEditor(state)
         layout = row(self._text, self._editor, self._remedy, self._dismiss)
         layout.setStretch(0, 1)
@@ -85,24 +86,24 @@ class NoticeLine(Panel):
 
     def refresh(self) -> None:
         state = self.state
-        editing = state.selected is not None and state.notice is None
-        if state.notice or state.caught_up:
-            self._notice = state.notice or explanation(state)
+        editing = state.view.selected is not None and state.view.notice is None
+        if state.view.notice or state.playback.caught_up:
+            self._notice = state.view.notice or explanation(state)
         notice = self._notice
         self._editor.setVisible(editing)
         self._text.setVisible(not editing)
         self._remedy.setVisible(notice.action is not None and not editing)
-        self._dismiss.setVisible(state.notice is not None)
+        self._dismiss.setVisible(state.view.notice is not None)
         self._remedy.setText(as_menu_text(notice.remedy))
         self._remedy.setAccessibleName(notice.remedy)
         self._text.setText(notice.text)
-        set_role(self._text, "alert" if notice.warning else "" if notice.action or state.notice else "muted")
+        set_role(self._text, "alert" if notice.warning else "" if notice.action or state.view.notice else "muted")
         room = self.width() - state.look.px(64) - (self._remedy.sizeHint().width() if notice.action else 0)
-        needed = self._text.heightForWidth(room) + 2 if state.notice else 0
+        needed = self._text.heightForWidth(room) + 2 if state.view.notice else 0
         self.setFixedHeight(min(max(state.look.px(44), needed), state.look.px(160)))
 
     def _put_right(self) -> None:
         action = self._notice.action
-        self.state.say(None)
+        self.state.view.say(None)
         if action:
             action()

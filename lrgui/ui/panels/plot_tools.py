@@ -9,11 +9,11 @@ from PySide6.QtGui import QContextMenuEvent, QHoverEvent, QIcon
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from lrgui.core.messages import tr
-from lrgui.ui.guard import guarded
+from lrgui.drawing.guard import guarded
+from lrgui.drawing.plot import Plot
+from lrgui.drawing.theme import icon_file
+from lrgui.drawing.widgets import button, describe, row
 from lrgui.ui.menus import figures
-from lrgui.ui.plots.plot import Plot
-from lrgui.ui.theme import icon_file
-from lrgui.ui.widgets import button, describe, row
 
 if TYPE_CHECKING:
     from lrgui.ui.window import Window

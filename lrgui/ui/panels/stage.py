@@ -5,14 +5,13 @@ from dataclasses import dataclass
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QBoxLayout, QLayout, QSplitter, QWidget
 
+from lrgui.drawing.live import LiveState
+from lrgui.drawing.plot import Plot
+from lrgui.drawing.widgets import card
 from lrgui.ui.panels.notice_line import NoticeLine
-from lrgui.ui.panels.views import Views
-from lrgui.ui.plots.canvas import Canvas
-from lrgui.ui.plots.plot import Plot
-from lrgui.ui.state import AppState
-from lrgui.ui.widgets import card
-
-ENLARGED = "enlarged"  # in `state.choices`: the object name of the plot that fills the window
+from lrgui.ui.panels.tabs import Views
+from lrgui.views.canvas.canvas import Canvas
+from lrgui.views.common.options import ENLARGED
 
 
 def _layout_of(widget: QWidget) -> QLayout | None:
@@ -31,7 +30,7 @@ class Loan:
 class Stage(QSplitter):
     rearranged = Signal()
 
-    def __init__(self, state: AppState, split: int) -> None:
+    def __init__(self, state: LiveState, split: int) -> None:
         super().__init__(Qt.Orientation.Horizontal, handleWidth=state.look.px(10), childrenCollapsible=False)
         self.state, self.split = state, split
         self.canvas, self._notice, self._views = Canvas(state), NoticeLine(state), Views(state)
@@ -58,7 +57,7 @@ class Stage(QSplitter):
         return [self.canvas, *sorted(spots, key=lambda plot: (spots[plot].y(), spots[plot].x()))]
 
     def enlarge(self, plot: Plot | None) -> None:
-        self.state.choose(ENLARGED, plot.objectName() if plot else None)
+        self.state.view.choose(ENLARGED, plot.objectName() if plot else None)
         self._follow()
 
     def toggle(self, plot: Plot) -> None:
@@ -73,14 +72,14 @@ class Stage(QSplitter):
         (self if self._loan else self.canvas).setFocus()
 
     def _follow(self) -> None:
-        name, loan = self.state.choices.get(ENLARGED), self._loan
+        name, loan = self.state.view[ENLARGED], self._loan
         if loan and not loan.stand_in.isVisible() and self.isVisible() and name == loan.plot.objectName():
-            name = self.state.choices[ENLARGED] = None  # its tab or page has gone
+            self.state.view.choose(ENLARGED, name := None)  # its tab or page has gone
         if name != (self.enlarged.objectName() if self.enlarged else None):
             wanted = next((plot for plot in self.candidates() if plot.objectName() == name), None)
             if wanted is not self.enlarged:
                 self._show_alone(wanted)
-        self._notice.setVisible(self._loan is None or self.state.notice is not None)
+        self._notice.setVisible(self._loan is None or self.state.view.notice is not None)
 
     def _show_alone(self, plot: Plot | None) -> None:
         if loan := self._loan:

@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QMenu, QPushButton
 
 from lrgui.core.messages import phrase, tr
 from lrgui.core.optimizers import OPTIMIZERS
+from lrgui.drawing.live import LiveState
+from lrgui.drawing.widgets import NumberField, action_button, button, describe, label, row, show_position, slider
 from lrgui.ui.panels.bar import Bar, hiding, shortening
 from lrgui.ui.panels.class_chips import ClassChips
 from lrgui.ui.panels.model_popover import ModelPopover
-from lrgui.ui.state import AppState
-from lrgui.ui.widgets import NumberField, action_button, button, describe, label, row, show_position, slider
 
 TOOLS = {
     "point": (phrase("Point"), phrase("Add, move and select points"), "P"),
@@ -33,7 +33,7 @@ def _drop_down(text: str, tip: str, actions: Iterable[QAction]) -> QPushButton:
 
 
 class TopBar(Bar):
-    def __init__(self, state: AppState, actions: Mapping[str, QAction], menus: Sequence[QMenu]) -> None:
+    def __init__(self, state: LiveState, actions: Mapping[str, QAction], menus: Sequence[QMenu]) -> None:
         super().__init__(state)
         px = state.look.px
         self._tools = {name: action_button(actions[f"tool_{name}"], tr(TOOLS[name][0])) for name in TOOLS}
@@ -45,7 +45,9 @@ class TopBar(Bar):
         self._rate = slider(tr("Learning rate α"), -4 * NOTCHES, 2 * NOTCHES, self._slide_rate)
         self._rate.setMinimumWidth(px(70))
         self._rate.setMaximumWidth(px(110))
-        self._rate_field = NumberField(state, tr("Learning rate α"), lambda rate: state.configure(rate=rate), 62)
+        self._rate_field = NumberField(
+            state, tr("Learning rate α"), lambda rate: state.document.configure(rate=rate), 62
+        )
         describe(self._rate_field, tr("Learning rate α"), tr("Type α, or leave it empty for a safe value."))
 
         model = button(tr("Model") + " ▾", tr("Loss, penalty, degree, standardising and weights"))
@@ -83,10 +85,10 @@ class TopBar(Bar):
             tool.setVisible(not fold)
 
     def refresh(self) -> None:
-        settings, fit = self.state.settings, self.state.snapshot.fit
+        settings, fit = self.state.settings, self.state.fit
         for name, tool in self._tools.items():
-            tool.setChecked(name == self.state.tool)
-        self._tool.setText(tr(TOOLS[self.state.tool][0]) + " ▾")
+            tool.setChecked(name == self.state.view.tool)
+        self._tool.setText(tr(TOOLS[self.state.view.tool][0]) + " ▾")
         optimizer = OPTIMIZERS[settings.optimizer]
         self._optimizer.setText(tr(optimizer.title) + " ▾")
         has_rate = optimizer.default_rate is not None
@@ -98,10 +100,10 @@ class TopBar(Bar):
         if has_rate:
             show_position(self._rate, round(NOTCHES * math.log10(rate or 1)))
         self._chips.refresh()
-        self.fit(self.state.data.classes, settings.optimizer, self.state.tool, self._rate_field.minimumWidth())
+        self.fit(self.state.data.classes, settings.optimizer, self.state.view.tool, self._rate_field.minimumWidth())
 
     def _slide_rate(self, notch: int) -> None:
-        self.state.configure(rate=float(f"{10 ** (notch / NOTCHES):.2g}"))
+        self.state.document.configure(rate=float(f"{10 ** (notch / NOTCHES):.2g}"))
 
     def _open_model(self) -> None:
         ModelPopover(self.state, self._model).pop_up()

@@ -7,23 +7,23 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QAction, QFontMetrics
 from PySide6.QtWidgets import QLabel, QWidget
 
+from lrgui.app.status import headline, headlines
 from lrgui.core.messages import tr
+from lrgui.drawing.live import LiveState
+from lrgui.drawing.widgets import action_button, button, label, row, set_role, show_position, slider
 from lrgui.training.pace import FLAT_OUT
 from lrgui.ui.panels.bar import Bar, hiding
-from lrgui.ui.state import AppState
-from lrgui.ui.status import headline, headlines
-from lrgui.ui.widgets import action_button, button, label, row, set_role, show_position, slider
 
 NOTCHES = 20  # of the pace slider, for each power of ten
 FASTEST = 4 * NOTCHES + 1
 
 
 class Transport(Bar):
-    def __init__(self, state: AppState, actions: Mapping[str, QAction]) -> None:
+    def __init__(self, state: LiveState, actions: Mapping[str, QAction]) -> None:
         super().__init__(state)
         px = state.look.px
         self._play = action_button(actions["play"], tr("Pause"), "primary")
-        self._timeline = slider(tr("Timeline"), 0, 0, state.seek)
+        self._timeline = slider(tr("Timeline"), 0, 0, state.playback.seek)
         self._timeline.setObjectName("timeline")
         self._timeline.setMinimumWidth(px(110))
         self._pace = slider(tr("Pace, from one step a second to flat out"), 0, FASTEST, self._slide_pace)
@@ -70,30 +70,34 @@ class Transport(Bar):
         widget.setFixedWidth(max(map(metrics.horizontalAdvance, texts)) + self.state.look.px(margin))
 
     def refresh(self) -> None:
-        state, fit = self.state, self.state.snapshot.fit
-        self._play.setText(tr("Pause") if state.playing else tr("Play"))
-        running = state.playing and fit is not None and not fit.resting
-        set_role(self._play, "primary" if running or not state.playing else "")  # at rest, it only holds the weights
+        state, fit = self.state, self.state.fit
+        self._play.setText(tr("Pause") if state.playback.playing else tr("Play"))
+        running = state.playback.playing and fit is not None and not fit.resting
+        set_role(
+            self._play, "primary" if running or not state.playback.playing else ""
+        )  # at rest, it only holds the weights
         self._timeline.setEnabled(fit is not None)
-        if not self._timeline.isSliderDown() and state.caught_up:
+        if not self._timeline.isSliderDown() and state.playback.caught_up:
             with QSignalBlocker(self._timeline):
                 self._timeline.setRange(
                     int(fit.trace.steps[0]) if fit else 0, min(fit.last_step, 2**31 - 1) if fit else 0
                 )
                 self._timeline.setValue(min(fit.step, 2**31 - 1) if fit else 0)
         self._show_counts()
-        pace = state.pace or (fit and fit.step and state.trainer.current_pace) or 5
-        self._auto.setChecked(state.pace is None)
+        pace = state.playback.pace or (fit and fit.step and state.playback.trainer.current_pace) or 5
+        self._auto.setChecked(state.playback.pace is None)
         speed = tr("flat out") if pace > 10_000 else tr("{pace:,.0f}/s", pace=pace)
-        self._speed.setText(speed if running or state.pace else "")
-        show_position(self._pace, FASTEST if state.pace == FLAT_OUT else round(NOTCHES * math.log10(min(pace, 1e4))))
+        self._speed.setText(speed if running or state.playback.pace else "")
+        show_position(
+            self._pace, FASTEST if state.playback.pace == FLAT_OUT else round(NOTCHES * math.log10(min(pace, 1e4)))
+        )
         text, role = headline(state)
         self._headline.setText(text)
         set_role(self._headline, role)
         self.fit(self._step.minimumWidth())
 
     def _show_counts(self) -> None:
-        fit = self.state.snapshot.fit
+        fit = self.state.fit
         step = tr("step {step:,}", step=fit.step if fit else 0)
         correct = ""
         if fit:
@@ -114,10 +118,10 @@ class Transport(Bar):
             widget.setFixedWidth(needed + self.state.look.px(40))
 
     def _slide_pace(self, notch: int) -> None:
-        self.state.set_pace(FLAT_OUT if notch == FASTEST else float(f"{10 ** (notch / NOTCHES):.2g}"))
+        self.state.playback.set_pace(FLAT_OUT if notch == FASTEST else float(f"{10 ** (notch / NOTCHES):.2g}"))
 
     def _toggle_auto(self) -> None:
-        if self.state.pace is None:
+        if self.state.playback.pace is None:
             self._slide_pace(self._pace.value())
         else:
-            self.state.set_pace(None)
+            self.state.playback.set_pace(None)

@@ -7,12 +7,13 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
+from lrgui.app.text import GLYPHS, one_line
+from lrgui.app.view import Notice
 from lrgui.core.formula import display_name, term_names
 from lrgui.core.messages import InputError, tr
 from lrgui.core.model import Model
-from lrgui.ui.state import AppState, Notice
-from lrgui.ui.text import GLYPHS, one_line
-from lrgui.ui.widgets import Choice, NumberField, Popover, button, column, label, row
+from lrgui.drawing.live import LiveState
+from lrgui.drawing.widgets import Choice, NumberField, Popover, button, column, label, row
 
 LARGEST = 1e30
 ROWS = 7
@@ -22,14 +23,14 @@ class WeightsPopover(Popover):
     """Opening it pauses training, so that the numbers hold still while they are typed."""
 
     @classmethod
-    def show_for(cls, state: AppState, anchor: QWidget) -> None:
+    def show_for(cls, state: LiveState, anchor: QWidget) -> None:
         if model := state.model:
-            state.set_playing(False)
+            state.playback.set_playing(False)
             cls(state, anchor, model).pop_up()
         else:
-            state.say(Notice(tr("Add points of two classes first.")))
+            state.view.say(Notice(tr("Add points of two classes first.")))
 
-    def __init__(self, state: AppState, anchor: QWidget, model: Model) -> None:
+    def __init__(self, state: LiveState, anchor: QWidget, model: Model) -> None:
         super().__init__(state, anchor)
         self._model, self._score = model, 0
         names = ["b", *term_names(model, [one_line(display_name(name))[:24] for name in model.features])]
@@ -73,4 +74,4 @@ class WeightsPopover(Popover):
         for field in self._fields:
             field.editingFinished.emit()
         self.close()
-        self.state.set_playing(True)
+        self.state.playback.set_playing(True)

@@ -1,0 +1,1 @@
+"""What the window shows, as small models with no Qt."""

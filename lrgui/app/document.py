@@ -1,0 +1,83 @@
+"""The points and the settings, and the edits that Undo takes back."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from lrgui.data.dataset import Dataset
+from lrgui.data.edits import Patch
+from lrgui.data.scene import Scene
+
+
+@dataclass(frozen=True, eq=False)
+class Command:
+    redo: Callable[[], None]
+    undo: Callable[[], None]
+
+
+@dataclass(eq=False)
+class UndoStack:
+    done: list[Command] = field(default_factory=list)
+    undone: list[Command] = field(default_factory=list)
+
+    def push(self, command: Command) -> None:
+        self.undone = [command]
+        self.redo()
+
+    def redo(self) -> None:
+        if self.undone:
+            self.done.append(self.undone.pop())
+            self.done[-1].redo()
+
+    def undo(self) -> None:
+        if self.done:
+            self.undone.append(self.done.pop())
+            self.undone[-1].undo()
+
+
+class Document:
+    def __init__(self, changed: Callable[[Scene, bool], None]) -> None:
+        """`changed` gets the scene as it was, and whether its rows now have other numbers."""
+        self._changed, self.undo_stack = changed, UndoStack()
+        self.load(Scene())
+
+    def load(self, scene: Scene) -> None:
+        """Unlike an edit, this tells no one."""
+        self.scene = scene
+        self.committed = scene.data  # the points without the stroke or drag that is under way
+        self.last_patch: Patch | None = None  # so that its points can be drawn before the rest
+
+    def configure(self, **settings: Any) -> None:
+        if (changed := replace(self.scene.settings, **settings)) != self.scene.settings:
+            self._change(Scene(self.scene.data, changed), renumbered=False)
+
+    def patch(self, patch: Patch) -> None:
+        patch.check(self.committed)
+        inverse = patch.inverse(self.committed)
+        self.undo_stack.push(Command(lambda: self._commit_patch(patch), lambda: self._commit_patch(inverse)))
+
+    def draft(self, patch: Patch) -> None:
+        """Show `patch` on the committed points while a gesture is still shaping it."""
+        patch.check(self.committed)
+        self._show(patch.apply(self.committed), patch)
+
+    def replace_data(self, data: Dataset) -> None:
+        before = self.committed
+        self.undo_stack.push(Command(lambda: self._commit(data), lambda: self._commit(before)))
+
+    def _commit_patch(self, patch: Patch) -> None:
+        drafted = self.last_patch is patch and self.scene.data is not self.committed
+        self._commit(self.scene.data if drafted else patch.apply(self.committed), patch)
+
+    def _commit(self, data: Dataset, patch: Patch | None = None) -> None:
+        self.committed = data
+        self._show(data, patch)
+
+    def _show(self, data: Dataset, patch: Patch | None) -> None:
+        self.last_patch = patch
+        renumbered = not patch or len(patch.added) != len(patch.removed) or len(data) != len(self.scene.data)
+        self._change(Scene(data, self.scene.settings), renumbered=renumbered)
+
+    def _change(self, scene: Scene, *, renumbered: bool) -> None:
+        before, self.scene = self.scene, scene
+        self._changed(before, renumbered)

@@ -1,0 +1,72 @@
+"""The step shown, and the controls that move it. Only this talks to the trainer."""
+
+from collections.abc import Callable
+
+from lrgui.data.scene import Scene
+from lrgui.formats.saved_scene import SavedScene
+from lrgui.training.snapshot import Snapshot
+from lrgui.training.trainer import Trainer
+
+
+class Playback:
+    def __init__(self, scene: Scene, changed: Callable[[], None]) -> None:
+        self._changed, self.trainer = changed, Trainer()
+        self.pace: float | None = None  # steps a second; None is automatic
+        self.open(SavedScene(scene))
+
+    @property
+    def caught_up(self) -> bool:
+        """The snapshot reflects everything asked for so far."""
+        return self.snapshot.serial == self.trainer.sent
+
+    @property
+    def running(self) -> bool:
+        return self.playing and self.snapshot.fit is not None and not self.snapshot.fit.resting
+
+    def open(self, saved: SavedScene) -> None:
+        self.snapshot = Snapshot(saved.scene, saved.model)  # may lag an edit by a moment; it names its own scene
+        self.opened_step, self.opened_provenance = saved.step, saved.provenance  # until there is a fit to say
+        self.set_playing(saved.playing)
+        self.trainer.open(saved.scene, saved.model, saved.step, saved.provenance)
+        self._opened_at = self.trainer.sent
+
+    def poll(self) -> bool:
+        """Take the trainer's latest snapshot; whether it is a new one."""
+        latest = self.trainer.latest
+        if fresh := latest is not self.snapshot and latest.serial >= self._opened_at:
+            self.snapshot = latest
+        return fresh
+
+    def set_playing(self, playing: bool) -> None:
+        self.playing = playing
+        self.trainer.set_playing(playing)
+        self._changed()
+
+    def toggle(self) -> None:
+        """Play also goes on past a rest."""
+        if not self.playing:
+            self.trainer.persist()
+        self.set_playing(not self.playing)
+
+    def set_pace(self, pace: float | None) -> None:
+        self.pace = pace
+        self.trainer.set_pace(pace)
+        self._changed()
+
+    def step(self) -> None:
+        self.set_playing(False)
+        self.trainer.step()
+
+    def step_back(self) -> None:
+        self.set_playing(False)
+        self.trainer.step_back()
+
+    def seek(self, step: int) -> None:
+        if self.playing:
+            self.set_playing(False)
+        self.trainer.seek(step)
+        self._changed()
+
+    def reset(self) -> None:
+        self.trainer.reset()
+        self._changed()

@@ -1,0 +1,148 @@
+"""The document, the playback and the view together, and the commands that concern more than one of them.
+
+Controls call the three models. Views read them once a frame, and never talk to each other.
+"""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+
+from lrgui.app.document import Command, Document, UndoStack
+from lrgui.app.jobs import Workers
+from lrgui.app.playback import Playback
+from lrgui.app.ranges import view_around
+from lrgui.app.view import Option, View
+from lrgui.core.model import Model
+from lrgui.core.provenance import Provenance
+from lrgui.core.settings import Settings
+from lrgui.data.dataset import Dataset
+from lrgui.data.scene import Scene
+from lrgui.formats.saved_scene import SavedScene
+from lrgui.training.snapshot import Fit, Snapshot
+
+
+@dataclass(frozen=True)
+class SuspendedWork:
+    """The user's own work, while a lesson has the window."""
+
+    saved: SavedScene
+    undo_stack: UndoStack
+    pace: float | None
+
+
+class AppState:
+    def __init__(self, options: Mapping[str, Option[Any]], redraw: Callable[[], None]) -> None:
+        """`options` are those that a scene may set, by name. `redraw` asks for a frame."""
+        self._options, self.redraw = options, redraw
+        self.document, self.view = Document(self._scene_changed), View(redraw)
+        self.playback = Playback(self.document.scene, redraw)
+        self.workers = Workers(redraw)
+        self.suspended: SuspendedWork | None = None
+        self.on_edit: list[Callable[[], None]] = []  # the user changed the points, the settings or the weights
+        self.on_restore: list[Callable[[], None]] = []  # an opening, undoing one, or a lesson replaced everything
+        self.restorations = 0
+
+    @property
+    def data(self) -> Dataset:
+        return self.document.scene.data
+
+    @property
+    def settings(self) -> Settings:
+        return self.document.scene.settings
+
+    @property
+    def snapshot(self) -> Snapshot:
+        return self.playback.snapshot
+
+    @property
+    def fit(self) -> Fit | None:
+        return self.playback.snapshot.fit
+
+    @property
+    def model(self) -> Model | None:
+        """The weights on screen, unless an edit has just left them behind."""
+        model, old, new = self.snapshot.model, self.snapshot.scene.data, self.data
+        return model if len(old.features) == len(new.features) and len(old.classes) <= len(new.classes) else None
+
+    @property
+    def has_boundary(self) -> bool:
+        """False once w has shrunk to rounding errors, whose direction means nothing."""
+        return self.model is not None and not (self.fit and self.fit.flat)
+
+    @property
+    def other_class(self) -> int:
+        """What a right-click adds."""
+        return (self.view.active_class + 1) % len(self.data.classes)
+
+    def set_weights(self, model: Model, provenance: Provenance | None = None) -> None:
+        self.playback.trainer.set_weights(model, provenance)
+        self.playback.opened_provenance = provenance
+        self._tell(self.on_edit)
+
+    def open(self, saved: SavedScene) -> None:
+        """Replace everything, in a way that Undo takes back."""
+        hidden = saved
+
+        def swap() -> None:
+            nonlocal hidden
+            hidden, shown = self.saved(), hidden
+            self.restore(shown)
+
+        self.document.undo_stack.push(Command(swap, swap))
+
+    def restore(self, saved: SavedScene) -> None:
+        """Replace everything, with no entry in the undo stack."""
+        view = self.view
+        self.document.load(saved.scene)
+        self.playback.open(saved)
+        view.ranges, view.tab, view.active_class = saved.view or view_around(self.data), saved.tab, 0
+        view.hovered = view.selected = view.probe = view.notice = None
+        if saved.options is not None:
+            view.chosen = {}
+            for name, value in saved.options.items():
+                with suppress(KeyError, msgspec.ValidationError):  # a page's setting is no reason to refuse the points
+                    view.choose(self._options[name], msgspec.convert(value, self._options[name].kind))
+        self.restorations += 1
+        self._tell(self.on_restore)
+
+    def saved(self) -> SavedScene:
+        fit, model, playback, view = self.fit, self.model, self.playback, self.view
+        step = fit.step if fit else playback.opened_step if model else 0
+        provenance = (fit.provenance if fit else playback.opened_provenance) if model else None
+        options = {option.name: value for option, value in view.chosen.items() if value is not None}
+        scene = Scene(self.document.committed, self.settings)
+        return SavedScene(scene, model, step, playback.playing, view.ranges, view.tab, provenance, options)
+
+    def own_work(self) -> SavedScene:
+        """What the user would miss: the scene on screen, or the one suspended for a lesson."""
+        return self.suspended.saved if self.suspended else self.saved()
+
+    def suspend(self) -> None:
+        """Keep the user's work, with its undo history, until `resume`."""
+        self.suspended = self.suspended or SuspendedWork(self.saved(), self.document.undo_stack, self.playback.pace)
+        self.document.undo_stack = UndoStack()
+
+    def resume(self) -> None:
+        if work := self.suspended:
+            self.document.undo_stack = work.undo_stack
+            self.playback.set_pace(work.pace)
+            self.restore(work.saved)
+            self.suspended = None  # only now, so that the restoring does not count as an edit of the user's work
+
+    def _scene_changed(self, before: Scene, renumbered: bool) -> None:
+        view, data = self.view, self.data
+        if len(data.features) != len(before.data.features):
+            view.ranges, view.probe = view_around(data), None
+        if renumbered:
+            view.hovered = view.selected = None
+        view.active_class, view.notice = min(view.active_class, len(data.classes) - 1), None
+        self.playback.trainer.change(self.document.scene)
+        self._tell(self.on_edit)
+
+    def _tell(self, listeners: list[Callable[[], None]]) -> None:
+        for listener in listeners:
+            listener()
+        self.redraw()

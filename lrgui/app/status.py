@@ -1,0 +1,150 @@
+"""The state of training in words, with the click that helps."""
+
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from lrgui.app.state import AppState
+from lrgui.app.text import GLYPHS
+from lrgui.app.view import Notice
+from lrgui.core.features import MAX_DEGREE
+from lrgui.core.messages import phrase, tr
+from lrgui.data.edits import Patch
+from lrgui.solver.problem import NeedsStandardising, TooFewClasses
+from lrgui.training.snapshot import Fit
+
+SUGGESTED_L2 = 0.01
+
+# name: the word, and the role that styles it
+_HEADLINES = {
+    "waiting": (phrase("Waiting"), "muted"),
+    "training": (phrase("Training"), "accent"),
+    "paused": (phrase("Paused"), "muted"),
+    "stopped": (phrase("Stopped"), "strong"),
+    "converged": (phrase("Converged"), "good"),
+    "local": (phrase("Local minimum"), "strong"),
+    "separated": (phrase("Separated"), "warning"),
+    "diverged": (phrase("α too large"), "warning"),
+}
+
+
+def phase(state: AppState) -> str:
+    fit = state.fit
+    if not fit:
+        return "waiting"
+    if not fit.problem.fits(state.document.scene):  # the verdict is of earlier points, and the next may take a while
+        return "training" if state.playback.playing else "paused"
+    if fit.overshooting:
+        return "diverged"
+    if state.playback.playing and not fit.resting:
+        return "training"
+    if fit.status == "converged":
+        return "converged" if fit.run.objective.loss.convex else "local"
+    return fit.status if fit.resting else "paused"
+
+
+def headline(state: AppState) -> tuple[str, str]:
+    word, role = _HEADLINES[phase(state)]
+    return tr(word), role
+
+
+def headlines() -> list[str]:
+    return [tr(word) for word, _ in _HEADLINES.values()]
+
+
+def offer(state: AppState, text: str, remedy: str, *, warning: bool = False, **settings: Any) -> Notice:
+    """A notice whose button changes these settings."""
+    return Notice(text, remedy, partial(state.document.configure, **settings), warning)
+
+
+def setting_in_the_way(state: AppState) -> Notice | None:
+    """Where a setting prevents training, rather than a lack of points."""
+    obstacle = state.snapshot.obstacle
+    if isinstance(obstacle, NeedsStandardising):
+        return offer(state, str(obstacle), tr("Standardise"), warning=True, standardize=True)
+    if isinstance(obstacle, TooFewClasses) and state.settings.holdout and sum(map(bool, state.data.counts)) > 1:
+        text = tr("So many points are held out that only one class is left to train on.")
+        return offer(state, text, tr("Use all points"), holdout=0.0)
+    return None
+
+
+def explanation(state: AppState) -> Notice:
+    if notice := setting_in_the_way(state):
+        return notice
+    if not (fit := state.fit):
+        return _waiting(state)
+    return _trouble(state, fit) or _remark(state, fit) or _hint(state)
+
+
+def _waiting(state: AppState) -> Notice:
+    counts = state.data.counts
+    if not any(counts):
+        return Notice(tr("Training starts by itself once two classes have a point."))
+    if sum(map(bool, counts)) > 1:
+        return Notice("")
+    missing = counts.index(0)
+    if missing == state.other_class:
+        return Notice(tr("Waiting for a second class: right-click to add a {glyph} point.", glyph=GLYPHS[missing]))
+    return Notice(tr("Waiting for a second class: add a {glyph} point to start.", glyph=GLYPHS[missing]))
+
+
+def _trouble(state: AppState, fit: Fit) -> Notice | None:
+    settings = state.settings
+    if fit.overshooting:
+        text = tr("α is too large: the steps overshoot and the loss rises.")
+        return offer(state, text, tr("Use a safe α"), rate=None, warning=True)
+    if settings.steps is not None and fit.step >= settings.steps and fit.status != "converged":
+        text = tr("Training is set to stop at step {step:,}.", step=settings.steps)
+        return offer(state, text, tr("Remove the limit"), steps=None)
+    if fit.status == "separated":
+        if fit.run.optimum.value == 0:
+            text = tr("The classes are separated, so the weights keep growing: no best fit exists.")
+        elif len(fit.problem.class_ids) > 2:
+            text = tr("Some of the classes are separated, so some weights keep growing: no best fit exists.")
+        else:
+            text = tr("The classes are partly separated, so some weights keep growing: no best fit exists.")
+        return offer(state, text, tr("Add L2"), l2=SUGGESTED_L2)
+    if fit.resting and fit.status == "stopped":
+        if not fit.run.objective.loss.convex:
+            text = tr("Training has stalled on a plateau of the squared loss.")
+            return offer(state, text, tr("Use log loss"), loss="log")
+        if not fit.run.optimum.located:
+            return _beyond_rounding(state, fit)
+        text = tr("This optimiser has come to rest without quite reaching the optimum.")
+        return offer(state, text, tr("Finish with Newton"), optimizer="newton")
+    return None
+
+
+def _beyond_rounding(state: AppState, fit: Fit) -> Notice:
+    text, row = fit.run.why_not_located(), fit.problem.outlier
+    if row is None or fit.problem.scene.data is not state.data:
+        return offer(state, text, tr("Add L2"), l2=SUGGESTED_L2)
+    return Notice(text, tr("Delete point"), partial(state.document.patch, Patch(np.array([row]))))
+
+
+def _remark(state: AppState, fit: Fit) -> Notice | None:
+    settings = state.settings
+    if fit.status == "converged" and not fit.run.objective.loss.convex:
+        text = tr("A local minimum of the squared loss. Another start may find a lower one.")
+        return offer(state, text, tr("Use log loss"), loss="log")
+    if fit.status == "converged" and fit.flat:
+        text = tr("The best weights are w = 0, so there is no boundary: any of this degree would raise the loss.")
+        if settings.degree < MAX_DEGREE:
+            return offer(state, text, tr("Raise the degree"), degree=settings.degree + 1)
+        return Notice(text)
+    if not fit.problem.whitened.unique and not settings.l2:
+        return Notice(tr("The weights are not unique: a term is constant or follows from the others."))
+    if not settings.standardize and fit.status == "stopped" and fit.state.age > 100_000:
+        text = tr("Descent crawls when the features are far from zero or differ in size.")
+        return offer(state, text, tr("Standardise"), standardize=True)
+    return None
+
+
+def _hint(state: AppState) -> Notice:
+    glyphs = {"first": GLYPHS[state.view.active_class], "other": GLYPHS[state.other_class]}
+    if state.view.tool == "erase":
+        return Notice(tr("Drag over points to erase them."))
+    if state.view.tool == "spray":
+        return Notice(tr("Hold the left button to spray {first}, the right to spray {other}.", **glyphs))
+    return Notice(tr("Click adds {first}, right-click adds {other}. Drag a point or the boundary.", **glyphs))

@@ -1,0 +1,75 @@
+"""How the scene is looked at. None of this changes a fit."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from lrgui.app.ranges import EMPTY
+from lrgui.core.arrays import Floats
+from lrgui.formats.saved_scene import ViewRange
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Notice:
+    """A sentence under the canvas, perhaps with a button that puts things right."""
+
+    text: str
+    remedy: str = ""
+    action: Callable[[], object] | None = None
+    warning: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Option(Generic[T]):
+    """Something that a page can be set to. A default of None leaves it to the page."""
+
+    name: str  # in lessons and scenes
+    kind: Any  # its type, with its range, for `msgspec`
+    default: T
+    meaning: str  # for the manual
+
+
+@dataclass(eq=False)
+class View:
+    """Setting any field asks for a frame."""
+
+    changed: Callable[[], None]
+    ranges: ViewRange = (EMPTY, EMPTY)  # of the canvas
+    tab: str = "training"
+    tool: str = "point"
+    active_class: int = 0
+    hovered: int | None = None  # rows of the scene's data
+    selected: int | None = None
+    probe: Floats | None = None  # where on the canvas the pointer was last
+    notice: Notice | None = None  # it stays until the next edit, or until it is dismissed
+    chosen: dict[Option[Any], Any] = field(default_factory=dict)
+
+    def __getitem__(self, option: Option[T]) -> T:
+        value: T = self.chosen.get(option, option.default)
+        return value
+
+    def choose(self, option: Option[T], value: T) -> None:
+        self.chosen = self.chosen | {option: value}
+
+    def say(self, notice: Notice | None) -> None:
+        self.notice = notice
+
+    def show_tab(self, name: str) -> None:
+        self.tab = name
+
+    def use_tool(self, name: str) -> None:
+        self.tool = name
+
+    def use_class(self, class_id: int) -> None:
+        self.active_class = class_id
+
+    def look_at(self, ranges: ViewRange) -> None:
+        self.ranges = ranges
+
+    if not TYPE_CHECKING:  # or mypy would accept any name
+
+        def __setattr__(self, name, value):
+            super().__setattr__(name, value)
+            self.changed()

@@ -1,1 +1,0 @@
-"""The numbers that the teaching tabs show. Fitting needs none of this."""

@@ -1,0 +1,1 @@
+"""Data sets, their labels, edits and examples."""

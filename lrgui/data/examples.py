@@ -1,0 +1,266 @@
+"""Ready-made scenes. An example is one function that gives its points, and one entry in EXAMPLES."""
+
+import csv
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import partial
+from importlib.resources import files
+
+import numpy as np
+from numpy.random import Generator
+from numpy.typing import ArrayLike
+
+from lrgui.core.arrays import Floats, Labels
+from lrgui.core.features import Basis
+from lrgui.core.limits import MAX_CLASSES, MAX_POINTS
+from lrgui.core.messages import InputError, phrase, tr
+from lrgui.core.model import Model
+from lrgui.core.settings import Settings
+from lrgui.data.dataset import Dataset
+from lrgui.data.scene import Scene
+
+SMALLEST_SIZE = MAX_CLASSES  # every class gets a point
+LARGEST_NOISE = 10.0
+
+
+@dataclass(frozen=True, eq=False)
+class Example:
+    title: str
+    note: str  # what to notice
+    points: Callable[..., Dataset]  # of (size, noise, random) if generated, else of nothing
+    size: int = 0  # 0: the points are fixed
+    noise: float = 0.0  # the standard deviation of the scatter
+    credit: str | None = None
+    settings: Settings = field(default_factory=Settings)
+    start: Model | None = None  # the weights to begin with; None is zero
+
+    @property
+    def generated(self) -> bool:
+        return self.size > 0
+
+    def make(self, size: int | None = None, noise: float | None = None, seed: int = 0) -> Scene:
+        """Fixed points ignore `size` and `noise`."""
+        settings = replace(self.settings, seed=seed)
+        if not self.generated:
+            return Scene(self.points(), settings)
+        size, noise = self.size if size is None else size, self.noise if noise is None else noise
+        if not SMALLEST_SIZE <= size <= MAX_POINTS:
+            raise InputError(tr("An example has from {low} to {high:,} points.", low=SMALLEST_SIZE, high=MAX_POINTS))
+        if not 0 <= noise <= LARGEST_NOISE:
+            raise InputError(tr("The noise must be from 0 to {high:g}.", high=LARGEST_NOISE))
+        # Not the stream of the bare seed, which picks the held-out points.
+        return Scene(self.points(size, noise, np.random.default_rng(seed).spawn(1)[0]), settings)
+
+
+def clouds(size: int, noise: float, random: Generator) -> Dataset:
+    y = _in_turn(size, 2)
+    return _scatter(np.array([(-1.1, -0.7), (1.1, 0.7)])[y], y, noise, random)
+
+
+def separable(size: int, noise: float, random: Generator) -> Dataset:
+    """A point that strays into the gap is reflected out of it, so that no size or noise closes it."""
+    y, half_gap = _in_turn(size, 2), 0.4
+    across = np.where(y, 1, -1) * (half_gap + np.abs(random.normal(1.3, noise, size)))
+    along = random.normal(0, 1.3 * noise, size)
+    return _dataset(np.column_stack([across, along]) @ np.array([(0.8, 0.6), (-0.6, 0.8)]), y)
+
+
+def imbalanced(size: int, noise: float, random: Generator) -> Dataset:
+    y = (np.arange(size) % 20 == 0).astype(np.uint8)
+    return _scatter(np.array([(-0.5, -0.3), (0.9, 0.6)])[y], y, noise, random)
+
+
+def outlier(size: int, noise: float, random: Generator) -> Dataset:
+    y = _in_turn(size, 2)
+    data = _scatter(np.array([(-1.2, 0), (1.2, 0)])[y], y, noise, random)
+    data.x[-1], data.y[-1] = (3.6, 3.2), 0
+    return data
+
+
+def badly_scaled(size: int, noise: float, random: Generator) -> Dataset:
+    data = clouds(size, noise, random)
+    features = (tr("Age (years)"), tr("Salary"))
+    return replace(data, x=data.x * (6, 10_000) + (45, 60_000), features=features)
+
+
+def xor(size: int, noise: float, random: Generator) -> Dataset:
+    corner = _in_turn(size, 4)
+    return _scatter(1.7 * np.array([(1, 1), (-1, 1), (-1, -1), (1, -1)])[corner], corner % 2, noise, random)
+
+
+def rings(size: int, noise: float, random: Generator) -> Dataset:
+    y = _in_turn(size, 2)
+    return _scatter(_polar(np.where(y, 1.2, 2.7), 2 * np.pi * _along(size)), y, noise, random)
+
+
+def moons(size: int, noise: float, random: Generator) -> Dataset:
+    y = _in_turn(size, 2)
+    upper = _polar(2.1, np.pi * _along(size)) - (1.05, 0.5)
+    return _scatter(upper * np.where(y, -1, 1)[:, None], y, noise, random)
+
+
+def spirals(size: int, noise: float, random: Generator) -> Dataset:
+    y, along = _in_turn(size, 2), np.sqrt(0.02 + 0.98 * _along(size))  # the root spaces points evenly on the arm
+    return _scatter(_polar(3.4 * along, 2.4 * np.pi * along + np.pi * y), y, noise, random)
+
+
+def circle_of_clouds(size: int, noise: float, random: Generator, *, classes: int, radius: float) -> Dataset:
+    y = _in_turn(size, classes)
+    return _scatter(_polar(radius, np.pi / 2 + 2 * np.pi / classes * y), y, noise, random)
+
+
+def trap() -> Dataset:
+    return _on_a_line([-2, -1.5, -1, -0.5, 0.5, 6, 7, 8, -0.5, 0.5, 1, 1.5, 2], [0] * 8 + [1] * 5)
+
+
+def four_points() -> Dataset:
+    return _on_a_line([1, 2, 3, 4], [0, 1, 0, 1])
+
+
+def iris() -> Dataset:
+    features = {"petal_length": tr("Petal length (cm)"), "petal_width": tr("Petal width (cm)")}
+    classes = {"setosa": tr("Setosa"), "versicolor": tr("Versicolor"), "virginica": tr("Virginica")}
+    return _measured("iris.csv", features, classes)
+
+
+def iris_pair() -> Dataset:
+    return iris().with_classes([1, 2])
+
+
+def penguins() -> Dataset:
+    features = {"flipper_length_mm": tr("Flipper length (mm)")}
+    return _measured("penguins.csv", features, {"Adelie": tr("Adélie"), "Gentoo": tr("Gentoo")})
+
+
+def penguin_bills() -> Dataset:
+    features = {"bill_length_mm": tr("Bill length (mm)"), "bill_depth_mm": tr("Bill depth (mm)")}
+    classes = {"Adelie": tr("Adélie"), "Gentoo": tr("Gentoo"), "Chinstrap": tr("Chinstrap")}
+    return _measured("penguins.csv", features, classes)
+
+
+def _in_turn(size: int, kinds: int) -> Labels:
+    return (np.arange(size) % kinds).astype(np.uint8)
+
+
+def _along(size: int) -> Floats:
+    """Evenly from 0 to 1, in pairs: a point of each of two classes."""
+    return (np.arange(size) // 2 + 0.5) / ((size + 1) // 2)
+
+
+def _polar(radius: ArrayLike, angle: Floats) -> Floats:
+    return np.column_stack([radius * np.cos(angle), radius * np.sin(angle)])
+
+
+def _scatter(centers: Floats, y: Labels, noise: float, random: Generator) -> Dataset:
+    return _dataset(centers + random.normal(0, noise, centers.shape), y)
+
+
+def _dataset(x: Floats, y: Labels) -> Dataset:
+    return Dataset(x, y, classes=tuple(str(k) for k in range(y.max() + 1)))
+
+
+def _on_a_line(x: list[float], y: list[int]) -> Dataset:
+    return Dataset(np.array(x, np.float64)[:, None], np.array(y, np.uint8), ("x",))
+
+
+def _measured(name: str, features: dict[str, str], species: dict[str, str]) -> Dataset:
+    """The columns and species to keep, each with the name to show."""
+    lines = (files("lrgui_resources") / "examples" / name).read_text("utf-8").splitlines()
+    rows = [row for row in csv.DictReader(lines) if row["species"] in species]
+    x = np.array([[float(row[column]) for column in features] for row in rows])
+    y = np.array([list(species).index(row["species"]) for row in rows], np.uint8)
+    return Dataset(x, y, tuple(features.values()), tuple(species.values()), tr("Species"))
+
+
+IRIS = phrase("R. A. Fisher (1936), from scikit-learn’s copy.")
+PENGUINS = phrase("Palmer penguins by Allison Horst, Alison Hill and Kristen Gorman (CC0).")
+
+EXAMPLES = {
+    "clouds": Example(
+        phrase("Overlapping clouds"),
+        phrase("No line gets every point right, yet one line is the most likely, and the weights settle on it."),
+        clouds, 120, 0.95,
+    ),
+    "separable": Example(
+        phrase("Separable"),
+        phrase("A line splits the classes, so the weights grow for ever. An L2 penalty gives a finite answer."),
+        separable, 80, 0.7,
+    ),
+    "imbalanced": Example(
+        phrase("Imbalanced"),
+        phrase("Accuracy is about 95%, yet most of the rare class is missed. Lower the threshold to catch it."),
+        imbalanced, 300, 1.0,
+    ),
+    "outlier": Example(
+        phrase("An outlier"),
+        phrase("One point, at the top right, tilts and softens the boundary. Delete it and compare."),
+        outlier, 41, 0.7,
+    ),
+    "badly_scaled": Example(
+        phrase("Badly scaled"),
+        phrase("Salaries dwarf ages, so descent crawls. Turn standardising on and it arrives at once."),
+        badly_scaled, 120, 0.95, settings=Settings(standardize=False),
+    ),
+    "xor": Example(
+        phrase("XOR"),
+        phrase("No line gets the loss much below a coin toss’s 0.693. Raise the degree to 2, which adds x₁x₂."),
+        xor, 160, 0.75,
+    ),
+    "rings": Example(
+        phrase("Rings"),
+        phrase("A line cannot enclose a class. Raise the degree to 2 and the boundary becomes an ellipse."),
+        rings, 200, 0.38,
+    ),
+    "moons": Example(
+        phrase("Moons"),
+        phrase("A line cuts off both tips, and so does degree 2. Degree 3 bends round them."),
+        moons, 200, 0.42,
+    ),
+    "spirals": Example(
+        phrase("Spirals"),
+        phrase("Degree 2 cannot follow the arms. Raise the degree to 3, and to 5 to get every point right."),
+        spirals, 300, 0.25,
+    ),
+    "three_classes": Example(
+        phrase("Three classes"),
+        phrase("Each class has its own score, and the three straight boundaries meet at one point."),
+        partial(circle_of_clouds, classes=3, radius=1.7), 150, 0.85,
+    ),
+    "five_classes": Example(
+        phrase("Five classes"),
+        phrase("Softmax shares the probability among five classes. It is least sure in the middle."),
+        partial(circle_of_clouds, classes=5, radius=2.2), 200, 0.7,
+    ),
+    "trap": Example(
+        phrase("The squared-loss trap"),
+        phrase("Squared loss stops in a local minimum. Reset the weights to zero and it finds a lower one."),
+        trap,
+        settings=Settings(loss="squared", standardize=False, rate=0.5),
+        start=Model(("x",), ("0", "1"), Basis.raw(1, 1), np.array([[0.0, 2.0]])),
+    ),
+    "four_points": Example(
+        phrase("Four points"),
+        phrase("Small enough to check by hand: with α = 0.1, the first step takes w from 0 to 0.025."),
+        four_points, settings=Settings(standardize=False, rate=0.1),
+    ),
+    "iris": Example(
+        phrase("Iris: three species"),
+        phrase("Setosa stands apart, so its weights keep growing, while the other two species overlap."),
+        iris, credit=IRIS,
+    ),
+    "iris_pair": Example(
+        phrase("Iris: two species"),
+        phrase("Without Setosa the fit has an optimum. Longer and wider petals both raise the odds of Virginica."),
+        iris_pair, credit=IRIS,
+    ),
+    "penguins": Example(
+        phrase("Penguins: flipper length"),
+        phrase("One feature: each further millimetre of flipper about doubles the odds of a Gentoo."),
+        penguins, credit=PENGUINS,
+    ),
+    "penguin_bills": Example(
+        phrase("Penguins: bills"),
+        phrase("Neither length nor depth tells three species apart, but together they get over 95% right."),
+        penguin_bills, credit=PENGUINS,
+    ),
+}  # fmt: skip

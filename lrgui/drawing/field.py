@@ -1,0 +1,76 @@
+"""A model over the plane: its shading, and the lines along which a score is constant."""
+
+from functools import lru_cache
+
+import numpy as np
+from PySide6.QtGui import QImage
+
+from lrgui.core.arrays import Floats
+from lrgui.core.features import Basis
+from lrgui.core.geometry import leads
+from lrgui.core.link import probabilities
+from lrgui.core.model import Model
+from lrgui.drawing.sketch import as_image, rgb
+from lrgui.drawing.theme import Theme
+from lrgui.formats.saved_scene import ViewRange
+
+FINE = 112  # grid points along each axis
+COARSE = 40
+
+
+def grid(view: ViewRange, size: int) -> tuple[Floats, Floats]:
+    return np.linspace(*view[0], size), np.linspace(*view[1], size)
+
+
+@lru_cache(8)
+def _mesh(view: ViewRange, size: int) -> tuple[Floats, ...]:
+    return tuple(np.meshgrid(*grid(view, size)))
+
+
+@lru_cache(6)
+def _design(basis: Basis, view: ViewRange, size: int) -> Floats:
+    points = np.stack(_mesh(view, size)).reshape(2, -1).T
+    return basis.design(points[:, : len(basis.center)])  # with one feature, height plays no part
+
+
+def is_straight(model: Model) -> bool:
+    """One straight boundary."""
+    return model.basis.degree == 1 and len(model.classes) == 2
+
+
+def shading(model: Model, class_ids: list[int], view: ViewRange, theme: Theme) -> QImage:
+    """The likeliest class's colour, fading to the background where the model is unsure."""
+    centres = tuple((low + (high - low) / FINE / 2, high - (high - low) / FINE / 2) for low, high in view)
+    p = probabilities(model.weights @ _design(model.basis, centres, FINE)).astype(np.float32)
+    chance, ground = 1 / len(p), rgb(theme.card)
+    tints = np.array([rgb(theme.classes[k]) - ground for k in class_ids]) * (theme.shading / (1 - chance))
+    return as_image((np.maximum(p - chance, 0).T @ tints + ground).reshape(FINE, FINE, 3))
+
+
+def boundary(model: Model, view: ViewRange, threshold: float, size: int = FINE) -> list[Floats]:
+    """The lines, each [points, 2], where the predicted class changes."""
+    size = 2 if is_straight(model) else size  # interpolating between the corners is then exact
+    rows = leads(model.weights @ _design(model.basis, view, size), threshold)
+    return [line for row in rows for line in contour(row.reshape(size, size), view, 0)]
+
+
+def contour(values: Floats, view: ViewRange, level: float) -> list[Floats]:
+    """`values` is a square grid over `view`, with one row for each y."""
+    from contourpy import FillType, LineType, SerialContourGenerator, ZInterp
+
+    if not values.min() < level < values.max():
+        return []
+    # Directly, as contourpy.contour_generator spends longer on its checks than on the lines.
+    x, y = _mesh(view, len(values))
+    generator = SerialContourGenerator(
+        x,
+        y,
+        values,
+        None,  # type: ignore[arg-type]
+        corner_mask=False,
+        line_type=LineType.Separate,
+        fill_type=FillType.OuterCode,
+        quad_as_tri=False,
+        z_interp=ZInterp.Linear,
+    )
+    return [np.asarray(line) for line in generator.lines(level)]

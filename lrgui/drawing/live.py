@@ -1,0 +1,60 @@
+"""The state as widgets get it: with a look, and a timer that turns its changes into frames."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from PySide6.QtCore import Qt, QTimer, Signal
+
+from lrgui.app.state import AppState
+from lrgui.app.view import Option
+from lrgui.drawing.theme import Look
+
+FRAME_MS = 16
+QUICK_FIT = 20_000  # up to this many points, an edit and its answer are worth showing in the same frame
+
+
+class _FrameTimer(QTimer):
+    frame = Signal()
+
+
+class LiveState(AppState):
+    def __init__(self, options: Mapping[str, Option[Any]]) -> None:
+        self.look = Look()
+        self.drawn = True  # the views have been told of every change
+        self._timer = _FrameTimer(timerType=Qt.TimerType.PreciseTimer)
+        self._timer.timeout.connect(self._tick)
+        self.frame = self._timer.frame  # something has changed: at most once a frame
+        super().__init__(options, self._ask_for_a_frame)
+
+    @property
+    def at_rest(self) -> bool:
+        """Nothing is left to train, work out or draw."""
+        return not self._timer.isActive()
+
+    def close(self) -> None:
+        self._timer.stop()
+        self._timer.timeout.disconnect()
+        self.playback.trainer.close()
+        self.workers.close()
+
+    def _ask_for_a_frame(self) -> None:
+        self.drawn = False
+        if not self._timer.isActive():
+            self._timer.start(0)
+
+    def _tick(self) -> None:
+        """The timer runs only while something can change, so a window at rest uses no CPU."""
+        trainer = self.playback.trainer
+        if self._timer.interval() != FRAME_MS:
+            self._timer.setInterval(FRAME_MS)
+            if len(self.data) <= QUICK_FIT:
+                trainer.catch_up(0.006)
+        idle, stepped = trainer.idle, self.playback.poll()  # in this order, or the last snapshot could be missed
+        if self.workers.collect() or stepped or not self.drawn:
+            self.drawn = True
+            with trainer.held():
+                self.frame.emit()
+        elif idle and not self.workers.busy and not trainer.errors:
+            self._timer.stop()
+        if trainer.errors:
+            raise trainer.errors.popleft()

@@ -1,0 +1,204 @@
+"""A table of live numbers. It asks only for the lines in view and paints them itself, so its length costs nothing."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
+from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QSizePolicy
+
+from lrgui.app.numerals import figure
+from lrgui.core.arrays import Floats
+from lrgui.drawing.guard import guarded
+from lrgui.drawing.live import LiveState
+from lrgui.drawing.widgets import describe
+
+_ZEROS = str.maketrans("123456789", "0" * 9)  # digits are equally wide, so few texts need measuring
+
+
+@dataclass(frozen=True, eq=False)
+class Line:
+    name: str
+    cells: Sequence[str | float] | Floats
+    strong: bool = False
+    colour: str | None = None  # of the name
+    row: int | None = None  # of the scene's data, if the line is a point
+    tints: Mapping[int, QColor] = field(default_factory=dict)  # by cell
+    ringed: int | None = None  # the cell that holds the hovered point
+
+
+@dataclass(frozen=True, eq=False)
+class Sheet:
+    corner: str = ""
+    headers: Sequence[str] = ()
+    count: int = 0
+    lines: Callable[[range], Sequence[Line]] = lambda _: ()
+    footer: Sequence[Line] = ()  # always in view
+    decimals: int = 3
+
+    @classmethod
+    def of(
+        cls, corner: str, headers: Sequence[str], lines: Sequence[Line], decimals: int, footer: Sequence[Line] = ()
+    ) -> "Sheet":
+        return cls(corner, headers, len(lines), lambda part: lines[part.start : part.stop], footer, decimals)
+
+    def text(self, line: Line, column: int) -> str:
+        cell = line.cells[column]
+        return cell if isinstance(cell, str) else figure(cell, self.decimals)
+
+
+class NumberTable(QAbstractScrollArea):
+    """The names and the headers stay put. It asks for the height of `most_lines`, or with none takes what there is."""
+
+    def __init__(self, state: LiveState, name: str, title: str, most_lines: int | None = None, size: int = 13) -> None:
+        super().__init__()
+        self.state, self.look, self.sheet = state, state.look, Sheet()
+        self.line_height, self._most_lines = self.look.px(size + 9), most_lines
+        self.centred = False  # else each text ends at the right of its cell
+        self._fonts = [self.look.font(size, bold=bold) for bold in (False, True)]
+        self._advances: dict[tuple[str, bool], float] = {}
+        self._widths: list[float] = []  # of the names, then of each column; they only grow, so that it holds still
+        self._lines: list[Line] = []  # in view, from the headers to the footer
+        self._columns: list[tuple[int, float, float, list[str]]] = []  # in view: which, left, right, texts
+        self._name_width, self._in_view = 0.0, 0
+        self.setObjectName(name)
+        describe(self, title)
+        self.setToolTip("")  # it would cover the numbers
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        policy = QSizePolicy.Policy
+        self.setSizePolicy(policy.Ignored, policy.Maximum if most_lines else policy.Expanding)
+        self.setViewportMargins(self.look.px(3), 0, self.look.px(3), 0)
+        self.viewport().setMouseTracking(True)
+        thin, theme = self.look.px(8), self.look.theme
+        self.setStyleSheet(f"""
+            QAbstractScrollArea, QAbstractScrollArea::corner, QScrollBar {{ background: {theme.card}; border: none; }}
+            QScrollBar:vertical {{ width: {thin}px; }} QScrollBar:horizontal {{ height: {thin}px; }}
+            QScrollBar::handle {{ background: {theme.muted}; border-radius: {thin // 2 - 1}px; margin: 1px; }}
+            QScrollBar::handle:vertical {{ min-height: {3 * thin}px; }}
+            QScrollBar::handle:horizontal {{ min-width: {3 * thin}px; }}
+            QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
+            QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}""")
+
+    def show_sheet(self, sheet: Sheet) -> None:
+        old, self.sheet = self.sheet, sheet
+        if (old.headers, old.decimals, old.count) != (sheet.headers, sheet.decimals, sheet.count):
+            self._widths = [self._advance(text, True) for text in (sheet.corner, *sheet.headers)]
+        if (old.count, len(old.footer)) != (sheet.count, len(sheet.footer)):
+            self.updateGeometry()
+        self._arrange()
+
+    def reveal(self, line: int) -> None:
+        bar = self.verticalScrollBar()
+        if not bar.value() <= line < bar.value() + self._in_view:
+            bar.setValue(line - self._in_view // 2)
+
+    def shown(self) -> list[list[str]]:
+        """The texts in view, line by line."""
+        return [[line.name, *(texts[at] for *_, texts in self._columns)] for at, line in enumerate(self._lines)]
+
+    def _arrange(self) -> None:
+        sheet, down, across = self.sheet, self.verticalScrollBar(), self.horizontalScrollBar()
+        if not sheet.headers:
+            self._lines = []
+            return
+        self._in_view = max(1, self.viewport().height() // self.line_height - 1 - len(sheet.footer))
+        down.setRange(0, max(0, sheet.count - self._in_view))
+        down.setPageStep(self._in_view)
+        body = sheet.lines(range(down.value(), min(down.value() + self._in_view, sheet.count)))
+        lines = self._lines = [Line(sheet.corner, sheet.headers), *body, *sheet.footer]
+        widths, gap = self._widths, self.look.px(7)
+        for line in lines:  # a name may run on over empty cells
+            if isinstance(line.cells[0], float) or line.cells[0]:
+                widths[0] = max(widths[0], self._advance(line.name, line.strong))
+        self._name_width = min(widths[0] + gap, 0.45 * self.viewport().width())
+        room = spare = self.viewport().width() - self._name_width - gap / 2
+        texts: dict[int, list[str]] = {}
+        for column in range(min(across.value(), len(sheet.headers) - 1), len(sheet.headers)):
+            cells = [sheet.text(line, column) for line in lines]
+            needed = max(self._advance(text, line.strong) for text, line in zip(cells, lines, strict=True))
+            widths[column + 1] = max(widths[column + 1], needed)
+            if texts and spare < widths[column + 1] + gap:  # half a number would mislead
+                break
+            texts[column], spare = cells, spare - widths[column + 1] - gap
+        self._columns, left = [], self._name_width
+        for column, cells in texts.items():
+            right = left + widths[column + 1] + gap + spare / len(texts)
+            self._columns.append((column, left, right, cells))
+            left = right
+        hidden = len(sheet.headers)  # when scrolled to the end
+        while hidden and (room := room - widths[hidden] - gap) >= 0:
+            hidden -= 1
+        across.setRange(0, max(min(hidden, len(sheet.headers) - 1), 0))
+        across.setPageStep(len(texts))
+        self.viewport().update()
+
+    def _advance(self, text: str, bold: bool) -> float:
+        key = text.translate(_ZEROS), bold
+        if key not in self._advances:
+            self._advances[key] = QFontMetricsF(self._fonts[bold]).horizontalAdvance(key[0])
+        return self._advances[key]
+
+    def _paint_line(self, painter: QPainter, at: int, line: Line) -> None:
+        theme, pad, height = self.look.theme, self.look.px(4), self.line_height
+        strip = QRectF(0, at * height, self.viewport().width(), height)
+        if line.row is not None and line.row == self.state.view.hovered:
+            painter.fillRect(strip, QColor(theme.accent_soft))
+        if at in (1, len(self._lines) - len(self.sheet.footer)):
+            painter.fillRect(QRectF(0, strip.top(), strip.width(), 1), QColor(theme.border))
+        painter.setFont(self._fonts[line.strong])
+        metrics, ink = painter.fontMetrics(), QColor(theme.ink if at else theme.muted)
+        baseline = strip.center().y() + metrics.capHeight() / 2
+        room = next((left for _, left, _, texts in self._columns if texts[at]), strip.width())
+        painter.setPen(QColor(line.colour) if line.colour else ink)
+        painter.drawText(QPointF(pad, baseline), metrics.elidedText(line.name, Qt.TextElideMode.ElideRight, int(room)))
+        painter.setPen(ink)
+        for column, left, right, texts in self._columns:
+            if column in line.tints:
+                painter.fillRect(QRectF(left + 2, strip.top() + 2, right - left - 1, height - 3), line.tints[column])
+            if column == line.ringed:
+                painter.setPen(QPen(QColor(theme.accent), 2))
+                painter.drawRect(QRectF(left + 2, strip.top() + 2, right - left - 2, height - 4))
+                painter.setPen(ink)
+            width = self._advance(texts[at], line.strong)
+            start = (left + right - width) / 2 if self.centred else right - pad / 2 - width
+            painter.drawText(QPointF(start, baseline), texts[at])
+
+    @guarded
+    def sizeHint(self) -> QSize:
+        lines = 1 + min(self.sheet.count, self._most_lines or 6) + len(self.sheet.footer)
+        return QSize(self.look.px(300), lines * self.line_height + self.look.px(8))
+
+    @guarded
+    def minimumSizeHint(self) -> QSize:
+        lines = 1 + min(self.sheet.count, 3) + len(self.sheet.footer)
+        return QSize(self.look.px(100), lines * self.line_height + self.look.px(8))
+
+    @guarded
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self.viewport()) as painter:
+            for at, line in enumerate(self._lines):
+                self._paint_line(painter, at, line)
+            if self.hasFocus():
+                painter.setPen(QColor(self.look.theme.ink))
+                painter.drawRect(self.viewport().rect().adjusted(0, 0, -1, -1))
+
+    @guarded
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    @guarded
+    def scrollContentsBy(self, dx: int, dy: int) -> None:
+        self._arrange()
+
+    @guarded
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        at = int(event.position().y() // self.line_height)
+        row = self._lines[at].row if 0 <= at < len(self._lines) else None
+        row = row if row is not None and row < len(self.state.data) else None
+        if row != self.state.view.hovered:
+            self.state.view.hovered = row
+
+    @guarded
+    def leaveEvent(self, event: QEvent) -> None:
+        self.state.view.hovered = None

@@ -1,0 +1,236 @@
+"""What every picture has: axes, a heading, and a hovered point."""
+
+import math
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import (
+    QColor,
+    QFontMetricsF,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPixmap,
+    QResizeEvent,
+    QShowEvent,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QSizePolicy
+
+from lrgui.app.ranges import Range
+from lrgui.app.text import one_line
+from lrgui.core.arrays import Floats, Ints
+from lrgui.drawing.axis import Axis
+from lrgui.drawing.guard import guarded
+from lrgui.drawing.live import LiveState
+from lrgui.drawing.sketch import Frame, Sketch
+from lrgui.drawing.stacks import Stacks
+from lrgui.formats.saved_scene import ViewRange
+
+Align = Qt.AlignmentFlag
+
+
+class Plot(pg.PlotWidget):  # type: ignore[misc]
+    """A subclass sets its ranges and texts in `refresh`, and paints in `draw`."""
+
+    heading_height = 28
+
+    def __init__(self, state: LiveState, name: str, title: str, x_title: str = "", y_title: str = "") -> None:
+        look = state.look
+        self.x_axis, self.y_axis = Axis("bottom", look), Axis("left", look)
+        self.state, self.look = state, look
+        self.title, self.caption, self.x_title, self.y_title = title, "", x_title, y_title
+        self._view: ViewRange = ((0, 1), (0, 1))
+        self._hoverable: tuple[Ints, Floats, Floats] | None = None
+        self._painted: object = None
+        self._backdrop: tuple[object, QPixmap] = None, QPixmap()
+        axes = {"bottom": self.x_axis, "left": self.y_axis}
+        super().__init__(background=look.theme.card, axisItems=axes, enableMenu=False)
+        self.setObjectName(name)
+        self.setAccessibleName(title)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setAcceptDrops(False)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.setViewportUpdateMode(self.ViewportUpdateMode.FullViewportUpdate)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.plotItem.hideButtons()
+        for unused in ("top", "right"):
+            self.plotItem.getAxis(unused).unlinkFromView()
+        self.plotItem.vb.disableAutoRange()
+        px = look.px
+        self.plotItem.layout.setContentsMargins(px(22 if y_title else 0), px(self.heading_height), px(16), px(19))
+        state.frame.connect(self._follow)
+
+    def refresh(self) -> None:
+        """Bring the ranges, the texts and whatever `draw` needs in line with the state."""
+
+    def draw(self, sketch: Sketch) -> None:
+        raise NotImplementedError
+
+    def depends_on(self) -> object:
+        """Everything that `draw` reads: while it stays equal, the picture is not painted again."""
+        return object()
+
+    @property
+    def frame(self) -> Frame:
+        return Frame(self.plotItem.vb.geometry(), self._view)
+
+    def set_view(self, x: Range, y: Range) -> None:
+        if (x, y) != self._view:
+            self._view = x, y
+            self.plotItem.vb.setRange(xRange=x, yRange=y, padding=0)
+            self.y_axis.make_room(*y)
+            self.plotItem.layout.activate()  # or `frame` would not know that the axis has widened
+
+    def offer_for_hover(self, rows: Ints, x: Floats, y: Floats | float) -> None:
+        """Tell where these rows of the scene's data have just been drawn."""
+        self._hoverable = rows, self.frame.pixels(x, y), np.zeros(len(rows))
+
+    def offer_stacks(self, rows: Ints, stacks: Stacks, size: float) -> None:
+        """Likewise for markers that may have grown or stepped aside. Each also answers at its true place."""
+        centres, offsets = stacks.centres[stacks.of_point], stacks.offsets[stacks.of_point]
+        grown = (stacks.growth[stacks.of_point] - 1) * size * self.look.scale / 2
+        self._hoverable = np.tile(rows, 2), np.vstack([centres, centres - offsets]), np.r_[grown, 0 * grown]
+
+    def row_near(self, position: QPointF, reach: float = 10) -> int | None:
+        if self._hoverable is None or not len(self._hoverable[0]):
+            return None
+        rows, pixels, grown = self._hoverable
+        distances = np.hypot(pixels[:, 0] - position.x(), pixels[:, 1] - position.y()) - grown
+        nearest = int(distances.argmin())
+        close = distances[nearest] <= reach * self.look.scale and rows[nearest] < len(self.state.data)
+        return int(rows[nearest]) if close else None
+
+    def draw_heading(self, painter: QPainter, strip: QRectF) -> None:
+        """The title on the left, and as much of the caption as fits on the right."""
+        used = self.write(painter, self.title, strip, Align.AlignLeft, self.look.theme.ink, bold=True)
+        self.write(painter, self.caption, strip.adjusted(used + 12, 0, 0, 0), Align.AlignRight, self.look.theme.muted)
+
+    def write(
+        self, painter: QPainter, text: str, box: QRectF, align: Align, colour: str, *, bold: bool = False
+    ) -> float:
+        """One line, a little smaller or cut short if it must be. Gives its width."""
+        for size in (14, 13, 12):
+            metrics = QFontMetricsF(font := self.look.font(size, bold=bold))
+            if (width := metrics.horizontalAdvance(text)) <= box.width():
+                break
+        else:
+            text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, box.width())
+        painter.setFont(font)
+        painter.setPen(QColor(colour))
+        painter.drawText(box, align | Align.AlignVCenter | Qt.TextFlag.TextDontClip, text)
+        return width
+
+    def render(self, painter: QPainter, place: QRectF, part: QRect) -> None:
+        """The same picture on an image or a page, at the painter's resolution."""
+        painter.save()
+        painter.translate(place.topLeft())
+        painter.setClipRect(part)
+        try:
+            self._paint_backdrop(painter)
+            self._paint_contents(painter)
+        finally:
+            painter.restore()
+
+    def _follow(self) -> None:
+        if self.isVisible():
+            self.refresh()
+            if (wanted := (self.depends_on(), self._view, self.caption, self.x_title)) != self._painted:
+                self._painted = wanted
+                self.viewport().update()
+        else:
+            self._painted = None  # it would keep old points alive
+
+    def _paint_backdrop(self, painter: QPainter) -> None:
+        """The axes and their titles."""
+        box, px, muted = self.frame.box, self.look.px, self.look.theme.muted
+        whole = QRectF(self.viewport().rect())
+        self.scene().render(painter, whole, whole)
+        below = QRectF(px(7), self.height() - px(20), self.width() - px(14), px(19))
+        if self.fontMetrics().horizontalAdvance(self.x_title) < box.width():
+            below.setLeft(box.left() - px(9))
+        self.write(painter, one_line(self.x_title), below, Align.AlignHCenter, muted)
+        if self.y_title:
+            painter.rotate(-90)
+            beside = QRectF(-box.bottom(), px(2), box.height(), px(20))
+            self.write(painter, one_line(self.y_title), beside, Align.AlignHCenter, muted)
+            painter.rotate(90)
+
+    def _paint_contents(self, painter: QPainter) -> None:
+        frame, px = self.frame, self.look.px
+        self._hoverable = None
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self.draw_heading(painter, QRectF(px(7), 0, self.width() - px(14), px(self.heading_height - 4)))
+        if frame.box.width() > 20 and frame.box.height() > 20:
+            painter.setClipRect(frame.box.toRect(), Qt.ClipOperation.IntersectClip)
+            self.draw(Sketch(painter, frame, self.look))
+
+    # Qt's events. pyqtgraph's own mouse handling is bypassed: it takes a slow click for a drag.
+
+    @guarded
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """The axes hold still for most frames, so their picture is kept."""
+        self.plotItem.layout.activate()
+        ratio, axes = self.devicePixelRatioF(), (self.x_axis, self.y_axis)
+        styles = [(axis.isVisible(), axis.powers_of_ten, axis.whole_numbers) for axis in axes]
+        situation = self.size(), ratio, self.frame, self.x_title, self.y_title, styles
+        if situation != self._backdrop[0]:
+            picture = QPixmap(QSize(math.ceil(self.width() * ratio), math.ceil(self.height() * ratio)))
+            picture.setDevicePixelRatio(ratio)
+            picture.fill(QColor(self.look.theme.card))
+            with QPainter(picture) as painter:
+                self._paint_backdrop(painter)
+            self._backdrop = situation, picture
+        with QPainter(self.viewport()) as painter:
+            painter.drawPixmap(0, 0, self._backdrop[1])
+            self._paint_contents(painter)
+
+    @guarded
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.refresh()
+
+    @guarded
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        super().resizeEvent(event)
+        self.state.redraw()
+
+    @guarded
+    def minimumSizeHint(self) -> QSize:
+        """With less, it would be all axes and heading."""
+        return QSize(self.look.px(70), self.look.px(110))
+
+    @guarded
+    def sizeHint(self) -> QSize:
+        return QSize(self.look.px(300), self.look.px(160))
+
+    @guarded
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if (row := self.row_near(event.position())) != self.state.view.hovered:
+            self.state.view.hovered = row
+
+    @guarded
+    def leaveEvent(self, event: QEvent) -> None:
+        self.state.view.hovered = None
+
+    @guarded
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        event.accept()
+
+    @guarded
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        event.accept()
+
+    @guarded
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)
+
+    @guarded
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+    @guarded
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        event.ignore()

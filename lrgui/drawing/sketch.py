@@ -1,0 +1,309 @@
+"""Drawing on a plot in the data's coordinates.
+
+A plot draws itself afresh each frame with these few calls. That is shorter and quicker than keeping an item for each
+line, and the same calls make the vector figure.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pyqtgraph as pg
+from numpy.typing import ArrayLike, NDArray
+from pyqtgraph.Qt.internals import PrimitiveArray
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPaintEngine, QPainter, QPen, QPolygonF
+
+from lrgui.core.arrays import Flags, Floats, Ints, Labels
+from lrgui.drawing.markers import Marker, sprite
+from lrgui.drawing.stacks import Stacks
+from lrgui.drawing.theme import Look, faded
+from lrgui.formats.saved_scene import ViewRange
+
+Colour = str | QColor
+Side = tuple[float, float]  # where a label stands from its spot: (1, −1) is to the right and above, (0, 0) on it
+
+AROUND: tuple[Side, ...] = ((1, -1), (-1, -1), (1, 1), (-1, 1))
+MOST_COUNTS = 48  # more numbers than this would bury the markers
+FAR = 20_000  # pixels; Qt is slow or wrong with coordinates far outside the picture
+
+
+@dataclass(frozen=True)
+class Frame:
+    """Where a range of the data lies on the widget."""
+
+    box: QRectF
+    view: ViewRange
+
+    @cached_property
+    def unit(self) -> Floats:
+        """The size of a pixel in the data's units; negative along y, as pixels count downwards."""
+        (left, right), (bottom, top) = self.view
+        return np.array([(right - left) / max(self.box.width(), 1), (bottom - top) / max(self.box.height(), 1)])
+
+    def pixels(self, x: ArrayLike, y: ArrayLike) -> Floats:
+        """[points, 2]"""
+        result = np.empty((np.broadcast(x, y).size, 2))
+        result[:, 0], result[:, 1] = self._place(np.asarray(x), np.asarray(y))
+        return np.maximum(np.minimum(result, FAR, out=result), -FAR, out=result)
+
+    def point(self, x: float, y: float) -> QPointF:
+        return QPointF(*(max(min(value, FAR), -FAR) for value in self._place(x, y)))
+
+    def _place(self, x: Any, y: Any) -> tuple[Any, Any]:
+        across, down = self.unit.tolist()
+        return self.box.left() + (x - self.view[0][0]) / across, self.box.top() + (y - self.view[1][1]) / down
+
+    def value(self, point: QPointF) -> Floats:
+        offset = point - self.box.topLeft()
+        across, down = self.unit
+        return np.array([self.view[0][0] + across * offset.x(), self.view[1][1] + down * offset.y()])
+
+
+class Sketch:
+    def __init__(self, painter: QPainter, frame: Frame, look: Look) -> None:
+        self.painter, self.frame, self.look, self.theme = painter, frame, look, look.theme
+        (self.left, self.right), (self.bottom, self.top) = frame.view
+        self._taken: list[QRectF] = []
+        self._stamped: list[Floats] = []
+        self._vector = painter.paintEngine().type() != QPaintEngine.Type.Raster
+
+    def across(self, count: int = 120) -> Floats:
+        """Values of x at which to draw a function."""
+        return np.linspace(self.left, self.right, count)
+
+    def curve(self, x: ArrayLike, y: ArrayLike, colour: Colour, width: float = 2, *, dashed: bool = False) -> None:
+        points = self.frame.pixels(x, y)
+        if len(points) < 2:
+            return
+        pen = QPen(QColor(colour), width * self.look.scale, c=Qt.PenCapStyle.FlatCap)
+        if dashed:
+            pen.setDashPattern([5 / width, 4 / width])
+        self.painter.setPen(pen)
+        if dashed or self._vector or pen.widthF() <= 1:
+            self.painter.drawPolyline(pg.functions.arrayToQPolygonF(*points.T))
+        else:  # Qt strokes separate segments ten times faster than one thick line
+            ways = np.diff(points, axis=0)
+            overlap = 0.25 * ways / np.maximum(np.hypot(*ways.T), 1e-9)[:, None]  # closes the seams between them
+            self._segments(points[:-1] - overlap, points[1:] + overlap)
+
+    def segments(
+        self, x0: ArrayLike, y0: ArrayLike, x1: ArrayLike, y1: ArrayLike, colour: Colour, width: float
+    ) -> None:
+        """Many separate straight lines, such as bars."""
+        self.painter.setPen(QPen(QColor(colour), width * self.look.scale, c=Qt.PenCapStyle.FlatCap))
+        self._segments(self.frame.pixels(x0, y0), self.frame.pixels(x1, y1))
+
+    def level(self, y: float, colour: Colour, width: float = 1, *, dashed: bool = True) -> None:
+        self.curve([self.left, self.right], y, colour, width, dashed=dashed)
+
+    def upright(self, x: float, colour: Colour, width: float = 1, *, dashed: bool = True) -> None:
+        self.curve(x, [self.bottom, self.top], colour, width, dashed=dashed)
+
+    def area(self, x: Floats, y: Floats, colour: Colour) -> None:
+        """Between a curve and y = 0."""
+        outline = self.frame.pixels(np.r_[x[0], x, x[-1]], np.r_[0, y, 0])
+        self.painter.setPen(Qt.PenStyle.NoPen)
+        self.painter.setBrush(QColor(colour))
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)  # the curve hides the edge
+        self.painter.drawPolygon(pg.functions.arrayToQPolygonF(*outline.T))
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+    def image(self, picture: QImage, view: ViewRange) -> None:
+        """Stretch a picture over `view`."""
+        (left, right), (bottom, top) = view
+        self.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        self.painter.drawImage(QRectF(self.frame.point(left, top), self.frame.point(right, bottom)), picture)
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+    def points(
+        self, x: ArrayLike, y: ArrayLike, class_ids: Labels, size: float = 13, counts: Ints | None = None
+    ) -> Stacks:
+        """Each in the shape and colour of its class. Given true `counts`, it writes how many share a marker."""
+        pixels, solid = self.frame.pixels(x, y), np.zeros(len(class_ids), bool)
+        each = np.ones(len(class_ids), np.intp) if counts is None else counts
+        stacks = Stacks.of(pixels, class_ids, size * self.look.scale, each, solid, most_growth=1.5)
+        self.markers(stacks, size)
+        if counts is not None:
+            self.counts(stacks, size)
+        return stacks
+
+    def markers(self, stacks: Stacks, size: float) -> None:
+        """The largest first, so that they cover no others."""
+        self._stamped.append(stacks.centres)
+        for growth in np.unique(stacks.growth)[::-1].tolist():
+            for hollow in (False, True):
+                alike = (stacks.growth == growth) & (stacks.hollow == hollow)
+                for class_id in np.flatnonzero(np.bincount(stacks.class_ids[alike])).tolist():
+                    marker = Marker.of_class(self.look, class_id, size * growth, hollow=hollow)
+                    self._stamp(stacks.centres[alike & (stacks.class_ids == class_id)], marker)
+
+    def marker_rings(self, stacks: Stacks, which: Flags, size: float) -> None:
+        """A thin ring round each of these markers."""
+        for growth in np.unique(stacks.growth[which]).tolist():
+            diameter, width = size * (0.45 + 1.4 * growth) * self.look.scale, size / 11 * self.look.scale
+            ring = Marker(0, diameter, None, self.theme.ink, width)
+            self._stamp(stacks.centres[which & (stacks.growth == growth)], ring)
+
+    def counts(self, stacks: Stacks, size: float, *, ringed: bool = False) -> None:
+        """Beside each marker that holds several points, or shares its place, how many it holds, where there is room."""
+        wanted = stacks.counts > 1
+        if not 0 < np.count_nonzero(wanted) <= MOST_COUNTS:
+            return
+        if len(wanted) <= MOST_COUNTS:
+            wanted |= stacks.offsets.any(axis=1)
+        self.painter.setFont(self.look.font(13, bold=True))
+        metrics, scale, plot = QFontMetricsF(self.painter.font()), self.look.scale, self.frame.box
+        chosen = np.flatnonzero(wanted)[np.argsort(-stacks.counts[wanted], kind="stable")]  # the fullest choose first
+        texts = [f"{count:,}" for count in stacks.counts[chosen].tolist()]
+        halves = np.array([(metrics.horizontalAdvance(text), metrics.capHeight()) for text in texts]) / 2 + scale
+        reach = size * scale * (0.7 * stacks.growth + 0.35 if ringed else 0.55 * stacks.growth + 0.3)
+        ground = faded(self.theme.card, 0.7)
+        options = stacks.room_beside(chosen, halves, reach[chosen], size * scale)
+        for text, class_id, boxes in zip(texts, stacks.class_ids[chosen].tolist(), options, strict=True):
+            for box in (QRectF(*each) for each in boxes):
+                if plot.contains(box) and not any(map(box.intersects, self._taken)):
+                    self._write_tight(text, box, self.theme.classes[class_id], ground)
+                    self._taken.append(box)
+                    break
+        for (x, y), side in zip(stacks.centres[chosen].tolist(), size * scale * stacks.growth[chosen], strict=True):
+            self._taken.append(QRectF(x - side / 2, y - side / 2, side, side))
+
+    def dots(self, x: ArrayLike, y: ArrayLike, colour: str, size: float = 10) -> None:
+        self._stamp(self.frame.pixels(x, y), Marker(0, size * self.look.scale, colour, self.theme.card, 1))
+
+    def rings(self, x: ArrayLike, y: ArrayLike, colour: str, size: float = 24, width: float = 1.2) -> None:
+        self._stamp(self.frame.pixels(x, y), Marker(0, size * self.look.scale, None, colour, width * self.look.scale))
+
+    def highlight(self, x: ArrayLike, y: ArrayLike, size: float = 20) -> None:
+        """How every view marks the hovered point."""
+        self.rings(x, y, self.theme.accent, size, 2.5)
+
+    def arrow(self, tail: QPointF, tip: QPointF, colour: Colour, width: float = 2.5) -> None:
+        """Between two positions in pixels."""
+        line = QLineF(tail, tip)
+        if line.length() < 2:
+            return
+        along = (tip - tail) * (min(self.look.px(13), line.length()) / line.length())
+        wing = QPointF(-along.y(), along.x()) * 0.42
+        self.painter.setPen(QPen(QColor(colour), width * self.look.scale, c=Qt.PenCapStyle.FlatCap))
+        self.painter.drawLine(tail, tip - along * 0.9)
+        self.painter.setPen(Qt.PenStyle.NoPen)
+        self.painter.setBrush(QColor(colour))
+        self.painter.drawPolygon(QPolygonF([tip, tip - along + wing, tip - along - wing]))
+
+    def label(self, text: str, x: float, y: float, colour: str, sides: Sequence[Side] = AROUND) -> None:
+        self.label_at(text, [self.frame.point(x, y)], colour, sides)
+
+    def label_at(
+        self, text: str, spots: Iterable[QPointF], colour: str, sides: Sequence[Side] = AROUND, *, needed: bool = False
+    ) -> None:
+        """At the first spot and side that is inside the plot, clear of other labels and, if any is, of the points.
+
+        Where there is none it is left out, unless the picture would be wrong without it: that is `needed`.
+        """
+        self.painter.setFont(self.look.font(13))
+        chosen = None
+        for box in (self._box_for(text, spot, side, gap=4) for spot in spots for side in sides):
+            if self.frame.box.contains(box) and not any(map(box.intersects, self._taken)):
+                if not self._hides_a_point(box):
+                    chosen = box
+                    break
+                chosen = chosen or box
+        if needed and not chosen:
+            chosen = self._box_for(text, self.frame.box.topLeft(), (1, 1), gap=0)
+            while any(map(chosen.intersects, self._taken)) and chosen.bottom() + 4 < self.frame.box.bottom():
+                chosen.translate(0, 4)
+        if chosen:
+            self._write(text, chosen, colour, faded(self.theme.card, 0.9))
+            self._taken.append(chosen)
+
+    def keep_clear(self, x: float, y: float, size: float = 14) -> None:
+        """Labels placed from now on avoid this spot."""
+        half = QPointF(size, size) * self.look.scale / 2
+        self._taken.append(QRectF(self.frame.point(x, y) - half, self.frame.point(x, y) + half))
+
+    def readout(self, text: str, spot: QPointF) -> None:
+        """A strong label beside the pointer, always shown."""
+        self.painter.setFont(self.look.font(14, bold=True))
+        box, plot = self._box_for(text, spot, (1, 1), gap=16), self.frame.box
+        if box.bottom() > plot.bottom():
+            box = self._box_for(text, spot, (1, -1), gap=16)
+        box.moveLeft(max(plot.left(), min(box.left(), plot.right() - box.width())))
+        self._write(text, box, self.theme.card, QColor(self.theme.ink))
+
+    def message(self, text: str, size: float = 14) -> None:
+        """In the middle of a plot that has nothing to show."""
+        self.painter.setFont(self.look.font(size))
+        self.painter.setPen(QColor(self.theme.muted))
+        flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+        self.painter.drawText(self.frame.box.adjusted(12, 0, -12, 0), flags, text)
+
+    def _hides_a_point(self, box: QRectF) -> bool:
+        centre, reach = box.center(), self.look.px(6)
+        across, down = box.width() / 2 + reach, box.height() / 2 + reach
+        return any(
+            ((np.abs(pixels[:, 0] - centre.x()) < across) & (np.abs(pixels[:, 1] - centre.y()) < down)).any()
+            for pixels in self._stamped
+        )
+
+    def _box_for(self, text: str, spot: QPointF, side: Side, gap: float) -> QRectF:
+        size = QFontMetricsF(self.painter.font()).size(0, text)
+        box = QRectF(0, 0, size.width() + self.look.px(8), size.height() + 1)
+        gap *= self.look.scale
+        box.moveCenter(spot + QPointF(side[0] * (box.width() / 2 + gap), side[1] * (box.height() / 2 + gap)))
+        return box
+
+    def _write(self, text: str, box: QRectF, colour: str, ground: QColor) -> None:
+        self.painter.setPen(Qt.PenStyle.NoPen)
+        self.painter.setBrush(ground)
+        self.painter.drawRoundedRect(box, 3, 3)
+        self.painter.setPen(QColor(colour))
+        self.painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
+
+    def _write_tight(self, text: str, box: QRectF, colour: str, ground: QColor) -> None:
+        """Digits in a box of their own height: plainer than `_write`, and several times quicker."""
+        self.painter.fillRect(box.toRect(), ground)
+        self.painter.setPen(QColor(colour))
+        self.painter.drawText(box.bottomLeft() + QPointF(1, -1) * self.look.scale, text)
+
+    def _segments(self, starts: Floats, ends: Floats) -> None:
+        if len(starts):
+            lines = PrimitiveArray(QLineF, 4)
+            lines.resize(len(starts))
+            lines.ndarray()[:, :2], lines.ndarray()[:, 2:] = starts, ends
+            self.painter.drawLines(*lines.drawargs())
+
+    def _stamp(self, pixels: Floats, marker: Marker) -> None:
+        if self._vector:
+            for x, y in pixels:
+                marker.paint(self.painter, QPointF(x, y))
+        elif len(pixels):
+            ratio = self.painter.deviceTransform().m11()
+            picture, fragments = sprite(marker, ratio), PrimitiveArray(QPainter.PixmapFragment, 10)
+            fragments.resize(len(pixels))
+            fragments.ndarray()[:, :2] = np.round(pixels * ratio) / ratio
+            fragments.ndarray()[:, 2:] = 0, 0, picture.width(), picture.height(), 1 / ratio, 1 / ratio, 0, 1
+            self.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
+            self.painter.drawPixmapFragments(*fragments.drawargs(), picture)  # type: ignore[call-arg]
+
+
+def rgb(colour: str) -> NDArray[np.float32]:
+    value = QColor(colour)
+    return np.array([value.red(), value.green(), value.blue()], np.float32)
+
+
+def as_image(channels: NDArray[np.floating]) -> QImage:
+    """From [rows, columns, 3 or 4] values of 0 to 255, the first row at the bottom; a fourth channel is opacity."""
+    height, width, depth = channels.shape
+    pixels = np.ascontiguousarray(channels[::-1], np.uint8)
+    formats = QImage.Format
+    given, quick = (
+        (formats.Format_RGB888, formats.Format_RGB32)
+        if depth == 3
+        else (formats.Format_RGBA8888, formats.Format_ARGB32_Premultiplied)
+    )
+    return QImage(pixels.data, width, height, width * depth, given).convertToFormat(quick)

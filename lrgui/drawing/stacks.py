@@ -1,0 +1,101 @@
+"""Points that share a place, laid out so that no class hides another and a larger marker holds more points."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lrgui.core.arrays import Flags, Floats, Ints, Labels, sample_rows
+from lrgui.core.limits import MAX_CLASSES
+from lrgui.data.dataset import Dataset
+
+KINDS = 2 * MAX_CLASSES  # each class, solid and hollow
+SAME = 1e-6  # pixels; closer points differ only by rounding
+SIDES = np.array([(0, -1), (0, 1), (1, 0), (-1, 0)])  # above, below, right and left
+
+
+def tally(data: Dataset, rows: Ints, most: int, hollow: Flags | None = None) -> tuple[Ints, Ints] | None:
+    """The first of each set of identical `rows`, and how many it stands for. None if there are more than `most`."""
+    if len(rows) > 4 * most and not tally(data, rows[sample_rows(len(rows), 4 * most)], most):
+        return None  # a sample settles it, without sorting a million points
+    kinds = _kinds(data.y[rows], False if hollow is None else hollow.take(rows, mode="clip"))
+    _, first, counts = np.unique(_place_ids(data.x[rows]) * KINDS + kinds, return_index=True, return_counts=True)
+    order = first.argsort()
+    return (rows[first[order]], counts[order]) if len(first) <= most else None
+
+
+@dataclass(frozen=True, eq=False)
+class Stacks:
+    """One marker for each class at each place."""
+
+    of_point: Ints  # the marker that stands for each point
+    centres: Floats  # [markers, 2], in pixels
+    offsets: Floats  # [markers, 2], from the true place to the centre
+    growth: Floats  # 1 for a single point
+    counts: Ints
+    class_ids: Labels
+    hollow: Flags
+
+    @classmethod
+    def of(
+        cls,
+        pixels: Floats,
+        class_ids: Labels,
+        size: float,
+        counts: Ints,
+        hollow: Flags,
+        cells: Floats | None = None,
+        most_growth: float = 2,
+    ) -> "Stacks":
+        """Classes stand apart where their `cells` are equal; by default, where their places are."""
+        kinds, places = _kinds(class_ids, hollow), _place_ids(np.round(pixels / SAME))
+        _, first, of_point = np.unique(places * KINDS + kinds, return_index=True, return_inverse=True)
+        order = first.argsort()  # markers are drawn in the order of their points
+        first, of_point = first[order], order.argsort()[of_point]
+        totals = np.bincount(of_point, counts).astype(np.intp).clip(min=1)
+        power = min(0.25, np.log(most_growth) / np.log(totals.max(initial=2)))
+        growth = np.round(totals**power * 8) / 8  # few sizes, as each needs a picture of its own
+        shared = places[first] if cells is None else _place_ids(cells[first])
+        offsets = _offsets(shared, kinds[first], size * growth)
+        return cls(of_point, pixels[first] + offsets, offsets, growth, totals, class_ids[first], hollow[first])
+
+    def room_beside(self, chosen: Ints, halves: Floats, reach: Floats, size: float) -> list[list[list[float]]]:
+        """For each chosen marker, the boxes (left, top, width, height) beside it that cover no marker, the best first.
+
+        They have these half sizes and are `reach` from its centre. Best is the side away from the true place.
+        """
+        sides = SIDES[np.argsort(-self.offsets[chosen] * (2, 1) @ SIDES.T, kind="stable")]  # [chosen, 4, 2]
+        halves = np.broadcast_to(halves[:, None], sides.shape)
+        middles = self.centres[chosen, None] + sides * (halves + reach[:, None, None])
+        across, down = (np.abs(middles[..., [k]] - self.centres[:, k]) - halves[..., [k]] for k in (0, 1))
+        free = (np.maximum(across, down) >= self.growth * size / 2).all(axis=2)
+        boxes = np.concatenate([middles - halves, 2 * halves], axis=2)
+        return [each[clear].tolist() for each, clear in zip(boxes, free, strict=True)]
+
+
+def _kinds(class_ids: Labels, hollow: Flags | bool) -> Ints:
+    return 2 * class_ids.astype(np.intp) + hollow
+
+
+def _place_ids(points: Floats) -> Ints:
+    """A number for each row of one or two coordinates, the same for equal rows."""
+    ids: NDArray[np.intp] = np.zeros(len(points), np.intp)
+    for column in points.T:
+        values = np.unique(column)
+        ids = ids * len(values) + np.searchsorted(values, column)
+    return ids
+
+
+def _offsets(places: Ints, kinds: Ints, sizes: Floats) -> Floats:
+    """The kinds at one place stand in a ring round it. Two stand aslant, so that rows and columns both stay clear."""
+    distinct, place = np.unique(places, return_inverse=True)
+    if len(distinct) == len(places):
+        return np.zeros((len(places), 2))
+    present = np.zeros((len(distinct), KINDS), np.intp)
+    present[place, kinds] = 1
+    rank, number = present.cumsum(axis=1)[place, kinds] - 1, present.sum(axis=1)[place]
+    largest = np.zeros(len(distinct))
+    np.maximum.at(largest, place, sizes)
+    radius = np.select([number == 1, number == 2], [0, 0.62 * sizes], 0.74 * largest[place] / np.sin(np.pi / number))
+    angle = 0.75 * np.pi + 2 * np.pi * rank / number
+    return np.column_stack([radius * np.cos(angle), radius * np.sin(angle)])

@@ -1,0 +1,69 @@
+"""Typeset formulas. Live numbers and translated words belong in labels beside them."""
+
+import re
+from functools import lru_cache
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtWidgets import QSizePolicy
+
+from lrgui.app.jobs import Latest
+from lrgui.drawing.guard import guarded
+from lrgui.drawing.live import LiveState
+from lrgui.drawing.widgets import Panel
+from lrgui.formats.typesetter import TYPESETTER
+
+_SIZE = 96  # large, so that the SVG's whole-number size loses nothing
+
+
+@lru_cache(256)
+def _svg(latex: str, colour: str) -> bytes:
+    with TYPESETTER:
+        import ziamath
+
+        ziamath.config.svg2 = False  # Qt would draw only the fraction bars
+        latex = re.sub(r"(?<=[=(]) ?-", "{−}", latex)  # a sign, which would be spaced like a subtraction
+        return str(ziamath.Latex(latex, size=_SIZE, color=colour).svg()).encode()
+
+
+class Formula(Panel):
+    """LaTeX in a strip of fixed height, shrunk if it must be. It is set on a worker, as that takes several frames."""
+
+    def __init__(
+        self, state: LiveState, latex: str = "", height: int = 48, align: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignLeft
+    ) -> None:
+        super().__init__(state)
+        self.latex, self._align = latex, align
+        self._setting: Latest[bytes] = Latest(state.workers)
+        self._shown = b""
+        self._picture = QSvgRenderer(self)
+        self.setFixedHeight(state.look.px(height))
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+
+    def show_latex(self, latex: str) -> None:
+        if latex != self.latex:
+            self.latex = latex
+            self.refresh()
+
+    def refresh(self) -> None:
+        latex, ink = self.latex, self.state.look.theme.ink
+        svg = self._setting.get(latex, lambda: _svg(latex, ink) if latex else b"", quick=not latex) or b""
+        if svg != self._shown:
+            self._shown = svg
+            if svg:
+                self._picture.load(svg)
+            self.setAccessibleName(latex)
+            self.update()
+
+    @guarded
+    def paintEvent(self, event: QPaintEvent) -> None:
+        size = self._picture.viewBoxF().size()
+        if not self._shown or size.isEmpty():
+            return
+        size *= min(self.state.look.px(18) / _SIZE, self.width() / size.width(), self.height() / size.height())
+        left = (self.width() - size.width()) / 2 if self._align == Qt.AlignmentFlag.AlignHCenter else 0
+        with QPainter(self) as painter:
+            self._picture.render(
+                painter, QRectF(left, (self.height() - size.height()) / 2, size.width(), size.height())
+            )

@@ -1,0 +1,255 @@
+"""Small pieces that the panels are built from."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from functools import partial
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import QPoint, QSignalBlocker, QSize, Qt
+from PySide6.QtGui import QAction, QKeySequence, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QLineEdit,
+    QPushButton,
+    QSizePolicy,
+    QSlider,
+    QVBoxLayout,
+    QWidget,
+)
+
+from lrgui.app.text import as_tooltip
+from lrgui.app.view import Notice
+from lrgui.core.messages import InputError, tr
+from lrgui.drawing.guard import guarded
+from lrgui.drawing.live import LiveState
+
+T = TypeVar("T")
+Item = QWidget | QLayout | None  # None is empty space that stretches
+
+
+class Panel(QFrame):
+    """A widget that follows the state. While it is hidden, it costs nothing."""
+
+    def __init__(self, state: LiveState) -> None:
+        super().__init__()
+        self.state = state
+        state.frame.connect(self._follow)
+
+    def refresh(self) -> None:
+        """Bring what is shown in line with the state."""
+
+    @guarded
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.refresh()
+
+    def _follow(self) -> None:
+        if self.isVisible():
+            self.refresh()
+
+
+class Popover(Panel):
+    closes_with_its_scene = True
+
+    def __init__(self, state: LiveState, anchor: QWidget) -> None:
+        super().__init__(state)
+        self.setParent(anchor, Qt.WindowType.Popup)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setAttribute(Qt.WidgetAttribute.WA_NoMouseReplay)  # a click on the canvas closes it, and adds no point
+        self.setProperty("role", "popover")
+        kept = ("quit", "lesson_next", "lesson_back")  # a popup shuts out the window's keys
+        self.addActions([action for action in anchor.window().actions() if action.objectName() in kept])
+        self._restorations = state.restorations
+        self.anchor = anchor
+
+    def _follow(self) -> None:
+        if self.closes_with_its_scene and self._restorations != self.state.restorations:
+            self.close()
+        super()._follow()
+
+    def pop_up(self) -> None:
+        if layout := self.layout():
+            layout.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)  # it grows with what it shows
+        self.refresh()
+        self.adjustSize()
+        self._place()
+        self.show()
+
+    @guarded
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place()
+
+    def _place(self) -> None:
+        """Under the anchor, and inside its window."""
+        corner, window = self.anchor.mapToGlobal(QPoint(0, self.anchor.height() + 4)), self.anchor.window()
+        corner.setX(max(window.x(), min(corner.x(), window.geometry().right() - self.width() - 8)))
+        self.move(corner)
+
+
+class Choice(QFrame, Generic[T]):
+    """A row of buttons, one of which is down."""
+
+    def __init__(self, name: str, options: Mapping[T, str], chosen: Callable[[T], object], role: str = "") -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.buttons = {value: button(text, name, partial(chosen, value), role) for value, text in options.items()}
+        for each in self.buttons.values():
+            each.setCheckable(True)
+            each.setAutoExclusive(True)
+        self.setLayout(row(*self.buttons.values(), spacing=3))
+
+    def show_value(self, value: T) -> None:
+        self.buttons[value].setChecked(True)
+
+
+class NumberField(QLineEdit):
+    """A number that can be typed. What the user is typing is left alone, and text that is not changed is not read."""
+
+    def __init__(self, state: LiveState, name: str, entered: Callable[[float | None], object], width: int = 76) -> None:
+        super().__init__()
+        self._state, self._entered = state, entered
+        self.setProperty("role", "number")
+        self.setFixedWidth(state.look.px(width))
+        describe(self, name)
+        self.editingFinished.connect(self._read)
+        self.returnPressed.connect(self._hand_back_the_keys)
+
+    def show_value(self, value: float | None, digits: int = 6) -> None:
+        text = "" if value is None else str(value) if isinstance(value, int) else f"{value:.{digits}g}"
+        if self.isModified():
+            return
+        if text != self.text():
+            self.setText(text)
+            self.setCursorPosition(0)
+        self.ensurePolished()  # until then, it does not have its font
+        needed = self.fontMetrics().horizontalAdvance(text) + self._state.look.px(16)
+        self.setFixedWidth(max(self.minimumWidth(), needed))
+
+    def _read(self) -> None:
+        if not self.isModified():
+            return
+        self.setModified(False)
+        with reported(self._state):
+            self._entered(_typed_number(self.text()))
+        self._state.redraw()
+
+    def _hand_back_the_keys(self) -> None:
+        if self.window().windowType() == Qt.WindowType.Window:
+            self.clearFocus()
+
+
+class ValueLabel(QLabel):
+    """A number that changes. It widens to show it whole, and never narrows, so that its neighbours hold still."""
+
+    def __init__(self, width: int, role: str = "") -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText)
+        self._width = width
+        self.setProperty("role", role)
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
+
+    @guarded
+    def sizeHint(self) -> QSize:
+        needed = super().sizeHint()
+        self._width = max(self._width, needed.width())
+        return QSize(self._width, needed.height())
+
+
+def _typed_number(text: str) -> float | None:
+    try:
+        return float(text.replace("−", "-")) if text.strip() else None
+    except ValueError:
+        raise InputError(tr("“{text}” is not a number. Write it like 0.25 or 1e-3.", text=text)) from None
+
+
+@contextmanager
+def reported(state: LiveState) -> Iterator[None]:
+    """Unusable input becomes a notice."""
+    try:
+        yield
+    except InputError as error:
+        state.view.say(Notice(str(error), warning=True))
+
+
+def describe(widget: QWidget, name: str, tip: str = "") -> None:
+    """For screen readers and for the pointer."""
+    widget.setAccessibleName(name)
+    widget.setToolTip(as_tooltip(tip or name))
+
+
+def set_role(widget: QWidget, role: str) -> None:
+    if widget.property("role") != role:
+        widget.setProperty("role", role)
+        widget.style().polish(widget)
+
+
+def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
+    """Always plain text, so that a user's names stay text."""
+    result = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    result.setProperty("role", role)
+    return result
+
+
+def button(text: str, tip: str, clicked: Callable[[], object] | None = None, role: str = "") -> QPushButton:
+    result = QPushButton(text)
+    result.setProperty("role", role)
+    result.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves Space and the arrows to the training controls
+    describe(result, text if any(map(str.isalpha, text)) else tip, tip)
+    if clicked:
+        result.clicked.connect(lambda: clicked())
+    return result
+
+
+def action_button(action: QAction, text: str, role: str = "") -> QPushButton:
+    keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+    result = button(text, action.toolTip() + (f" ({keys})" if keys else ""), action.trigger, role)
+    result.setEnabled(action.isEnabled())
+    action.enabledChanged.connect(result.setEnabled)
+    return result
+
+
+def slider(name: str, low: int, high: int, moved: Callable[[int], object]) -> QSlider:
+    result = QSlider(Qt.Orientation.Horizontal)
+    result.setRange(low, high)
+    result.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    describe(result, name)
+    result.valueChanged.connect(moved)
+    return result
+
+
+def show_position(control: QSlider, value: int) -> None:
+    """Move the handle without telling anyone, unless the user is holding it."""
+    if not control.isSliderDown():
+        with QSignalBlocker(control):
+            control.setValue(value)
+
+
+def card(*items: Item, margin: int = 4) -> QFrame:
+    result = QFrame()
+    result.setProperty("role", "card")
+    result.setLayout(column(*items, margin=margin, spacing=2))
+    return result
+
+
+def row(*items: Item, spacing: int = 6, margin: int = 0) -> QBoxLayout:
+    return _filled(QHBoxLayout(), items, spacing, margin)
+
+
+def column(*items: Item, spacing: int = 8, margin: int = 0) -> QBoxLayout:
+    return _filled(QVBoxLayout(), items, spacing, margin)
+
+
+def _filled(layout: QBoxLayout, items: tuple[Item, ...], spacing: int, margin: int) -> QBoxLayout:
+    layout.setSpacing(spacing)
+    layout.setContentsMargins(margin, margin, margin, margin)
+    for item in items:
+        if item is None:
+            layout.addStretch()
+        elif isinstance(item, QLayout):
+            layout.addLayout(item)
+        else:
+            layout.addWidget(item)
+    return layout

@@ -1,0 +1,115 @@
+"""What a lesson is made of."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
+
+from lrgui.core.arrays import Floats
+from lrgui.core.features import Basis
+from lrgui.core.messages import language
+from lrgui.core.model import Model
+from lrgui.core.settings import Settings
+from lrgui.data.dataset import Dataset
+from lrgui.data.scene import Scene
+from lrgui.formats.saved_scene import SavedScene, ViewRange
+from lrgui.solver.fitting import fit_scene
+
+
+@dataclass(frozen=True)
+class Text:
+    """The same words in one language or more. `str` gives them in the current one, or else in the first."""
+
+    versions: Mapping[str, str] = field(default_factory=dict)
+
+    def __str__(self) -> str:
+        return self.written_in(language())
+
+    def written_in(self, code: str) -> str:
+        return self.versions.get(code) or next(iter(self.versions.values()), "")
+
+
+@dataclass(frozen=True, eq=False)
+class Points:
+    make: Callable[[], Dataset] = Dataset
+    features: tuple[Text, ...] = ()  # in place of the names that they are made with
+    classes: tuple[Text, ...] = ()
+
+    def data(self) -> Dataset:
+        """With its names in the current language."""
+        data, features, classes = self.make(), tuple(map(str, self.features)), tuple(map(str, self.classes))
+        return replace(data, features=features or data.features, classes=classes or data.classes)
+
+
+@dataclass(frozen=True, eq=False)
+class Setup:
+    """The whole window at the start of a step. It owes nothing to the step before."""
+
+    points: Points
+    settings: Settings
+    weights: Floats | Literal["best"] | None  # [scores, 1 + terms] in the data's units; None is zeros
+    play: bool
+    pace: float | None
+    view: ViewRange | None
+    probe: Floats | None
+    tab: str
+    choices: Mapping[str, Any]
+    highlight: str | int | None  # the name of a plot or control, or a row of the points
+
+    def saved(self) -> SavedScene:
+        data = self.points.data()
+        model: Model | None = None
+        if isinstance(self.weights, str):
+            model = fit_scene(Scene(data, replace(self.settings, optimizer="newton", steps=None)))
+        elif self.weights is not None:
+            basis = Basis.raw(len(data.features), self.settings.degree)
+            model = Model(data.features, data.classes, basis, self.weights, self.settings.threshold)
+        return SavedScene(Scene(data, self.settings), model, 0, self.play, self.view, self.tab, options=self.choices)
+
+
+@dataclass(frozen=True)
+class Between:
+    low: float
+    high: float
+
+
+@dataclass(frozen=True)
+class Task:
+    """Something to try. It is done once everything in `until` holds at the same moment."""
+
+    text: Text
+    until: Mapping[str, object]  # what is measured: the value that it must have, or a `Between`
+    done: Text
+
+    def is_done(self, measured: Mapping[str, object]) -> bool:
+        return all(_meets(measured.get(name), wanted) for name, wanted in self.until.items())
+
+
+def _meets(value: object, wanted: object) -> bool:
+    if isinstance(wanted, Between):
+        return isinstance(value, int | float) and wanted.low <= value <= wanted.high
+    if isinstance(wanted, list):  # the runners of a race, in any order
+        return isinstance(value, list) and set(value) == set(wanted)
+    return value == wanted
+
+
+@dataclass(frozen=True)
+class Answer:
+    text: Text
+    reply: Text
+    right: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Step:
+    text: Text
+    formula: str
+    setup: Setup
+    task: Task | None
+    answers: tuple[Answer, ...]
+    outcome: Setup | None  # shown once the user has committed to an answer
+
+
+@dataclass(frozen=True, eq=False)
+class Lesson:
+    title: Text
+    steps: tuple[Step, ...]

@@ -1,0 +1,150 @@
+"""A scene made ready for the optimisers."""
+
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+
+from lrgui.core.arrays import Flags, Floats
+from lrgui.core.features import Basis, Coordinates, standardised
+from lrgui.core.link import centred, decide, per_class, per_score
+from lrgui.core.losses import LOSSES
+from lrgui.core.messages import InputError, tr
+from lrgui.core.model import Model
+from lrgui.data.dataset import Dataset
+from lrgui.data.scene import Scene
+from lrgui.solver.objective import Objective
+from lrgui.solver.robust import furthest_outlier, is_squeezed, median_centred
+from lrgui.solver.whitening import Whitened, whiten
+
+LARGEST_WEIGHT = 1e80  # θ stays below this, so that nothing overflows
+
+
+class TooFewClasses(InputError):
+    pass
+
+
+class NeedsStandardising(InputError):
+    pass
+
+
+class Problem:
+    """The points that are trained on, the coordinates that θ is in, and the objective.
+
+    A class without a training point takes no part, so `data` may have fewer classes than the scene.
+    """
+
+    def __init__(self, scene: Scene) -> None:
+        self.scene = scene
+        settings, everything = scene.settings, scene.data
+        self.held_out = held_out_mask(len(everything), settings.holdout, settings.seed)
+        training = everything.rows(np.flatnonzero(~self.held_out)) if settings.holdout else everything
+        self.class_ids = [k for k, count in enumerate(training.counts) if count]  # positions in the scene's classes
+        if len(self.class_ids) < 2:
+            raise TooFewClasses(tr("Logistic regression needs points of at least two classes: add a second class."))
+        self.data = training if all(training.counts) else training.with_classes(self.class_ids)
+
+        standard, standard_design = standardised(self.data.x, settings.degree)
+        # Without a penalty the centre changes no probability, so it is free to move to where the digits are.
+        squeezed = not settings.l2 and is_squeezed(self.data.x, standard.basis)
+        if squeezed:
+            standard, standard_design = median_centred(self.data.x, settings.degree)
+        raw = Coordinates.of(Basis.raw(len(self.data.features), settings.degree))
+        self.coordinates = standard if settings.standardize else raw
+        # Raw powers of a feature such as a year cancel each other, so standardised curves stay in u.
+        self.shown = Coordinates.of(standard.basis) if settings.standardize and settings.degree > 1 else raw
+        self.to_standard, from_standard = _change_of_units(self.coordinates, standard)
+        self.to_shown = self.coordinates.change_to(self.shown)
+
+        penalty = settings.l2 * np.eye(len(standard_design))
+        penalty[0, 0] = 0
+        objective = Objective(standard_design, self._targets(self.data), LOSSES[settings.loss], penalty)
+        self.standard = Whitened(objective, self.to_standard, from_standard, standard)
+        self.whitened = whiten(self.standard, self.data.x, self.coordinates, squeezed=squeezed)
+        self.objective = objective if settings.standardize else replace(objective, design=raw.design(self.data.x))
+
+    def fits(self, scene: Scene) -> bool:
+        """Whether `scene` poses this very problem, whatever its optimiser."""
+        old, new = self.scene.settings, scene.settings
+        names = ["loss", "l2", "degree", "standardize", "holdout"] + ["seed"] * (new.holdout > 0)
+        return scene.data is self.scene.data and all(getattr(old, name) == getattr(new, name) for name in names)
+
+    @cached_property
+    def held_out_data(self) -> Dataset:
+        return self.scene.data.rows(np.flatnonzero(self.held_out)).with_classes(self.class_ids)
+
+    @cached_property
+    def held_out_objective(self) -> Objective | None:
+        data = self.held_out_data
+        if not len(data):
+            return None
+        return replace(self.objective, design=self.coordinates.design(data.x), targets=self._targets(data))
+
+    @cached_property
+    def outlier(self) -> int | None:
+        """The place in the scene of a training point that lies very far from the others."""
+        point = furthest_outlier(self.data.x)
+        return None if point is None else int(np.flatnonzero(~self.held_out)[point])
+
+    def zeros(self) -> Floats:
+        return np.zeros((len(self.objective.targets), len(self.objective.design)))
+
+    def model(self, theta: Floats, threshold: float = 0.5) -> Model:
+        """θ as the weights that are shown and exported."""
+        weights = centred(theta) @ self.to_shown
+        data, basis = self.data, self.shown.basis
+        return Model(data.features, data.classes, basis, weights, threshold, percent_as_points=data.percent_as_points)
+
+    def theta(self, model: Model) -> Floats:
+        """The θ that draws the same boundary as `model`."""
+        return self.adopt(model.weights, Coordinates.of(model.basis), model.classes)
+
+    def adopt(self, theta: Floats, coordinates: Coordinates, classes: tuple[str, ...]) -> Floats:
+        """Carry θ, or a stack of them, over from other coordinates and classes."""
+        if len(coordinates.basis.center) != len(self.data.features):
+            return np.zeros(theta.shape[:-2] + self.zeros().shape)
+        with np.errstate(over="ignore", invalid="ignore"):
+            theta, ours = _within_reach(theta @ coordinates.change_to(self.coordinates)), self.data.classes
+        if len(ours) == len(classes) and (ours == classes or set(ours) != set(classes)):
+            return per_score(per_class(theta))  # the same classes, perhaps renamed
+        same_class = np.array([[new == old for old in classes] for new in ours], dtype=float)
+        return per_score(same_class @ centred(per_class(theta)))
+
+    def count_correct(self, theta: Floats, threshold: float = 0.5) -> int:
+        decisions = np.concatenate([decide(theta @ x, threshold).astype(np.uint8) for x, _ in self.objective.blocks])
+        return int(np.count_nonzero(decisions == self.data.y))
+
+    @staticmethod
+    def _targets(data: Dataset) -> Flags:
+        scored = [1] if len(data.classes) == 2 else range(len(data.classes))
+        targets: Flags = data.y == np.array(scored, np.uint8)[:, None]
+        return targets
+
+
+def held_out_mask(count: int, share: float, seed: int) -> Flags:
+    """Each row draws a number and the lowest are held out, so adding a point hardly changes the others."""
+    mask = np.zeros(count, bool)
+    if held := min(round(count * share), count - 1) if count else 0:
+        mask[np.argpartition(np.random.default_rng(seed).random(count), held)[:held]] = True
+    return mask
+
+
+def _within_reach(theta: Floats) -> Floats:
+    """The same boundary, with smaller weights if need be. Weights that have overflowed start again from zero."""
+    largest = np.abs(theta).max(axis=(-2, -1), keepdims=True)
+    return np.where(np.isfinite(largest), theta / np.maximum(1, 100 * largest / LARGEST_WEIGHT), 0)
+
+
+def _change_of_units(coordinates: Coordinates, standard: Coordinates) -> tuple[Floats, Floats]:
+    """The matrices to and from standardised units, if 64-bit numbers can make the round trip."""
+    if coordinates is standard:
+        return (np.eye(len(standard.mean)),) * 2
+    basis = standard.basis
+    sizes = np.log10([*basis.scale, *np.hypot(basis.center, basis.scale)])
+    if basis.degree * np.abs(sizes).max() < 50:
+        there, back = coordinates.change_to(standard), standard.change_to(coordinates)
+        if (np.abs(back) @ np.abs(there)).max() < 1e10:  # by how much rounding errors grow
+            return there, back
+    raise NeedsStandardising(
+        tr("Without standardising, these terms lose their digits to rounding. Turn it on, or lower the degree.")
+    )

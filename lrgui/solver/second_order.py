@@ -1,0 +1,127 @@
+"""The steps of Newton's method and BFGS, and the line search that lets them start anywhere."""
+
+from itertools import chain
+from math import log, sqrt
+from typing import NamedTuple
+
+import numpy as np
+
+from lrgui.core.arrays import Floats
+from lrgui.core.link import centred
+from lrgui.core.losses import curvature_bound
+from lrgui.solver.objective import Evaluation, Objective, for_each_score
+from lrgui.solver.robust import triangle_of
+
+NOISE = 1e-15  # of the greatest curvature; any less is rounding
+
+
+class NewtonStep(NamedTuple):
+    direction: Floats  # −H⁻¹∇J
+    firmness: float  # the least curvature over the greatest: near 0 where J is flat, below 0 where it is not convex
+    inverse_root: Floats  # H⁻¹ is this times its transpose
+
+
+def norm(weights: Floats) -> float:
+    return sqrt(np.vdot(weights, weights))
+
+
+def _pins(here: Evaluation) -> Floats:
+    """Adding the same weights to each of K ≥ 3 classes changes nothing. These rows give that a cost."""
+    scores, terms = here.theta.shape
+    cost = np.abs(here.hessian.diagonal().reshape(scores, terms).sum(axis=0))
+    return np.tile(np.diag(np.sqrt(cost) / scores), scores)
+
+
+def newton_direction(objective: Objective, here: Evaluation) -> NewtonStep:
+    """Negative curvature counts as positive, so that the step leads downhill."""
+    pins = _pins(here) if len(here.theta) > 1 else None
+    hessian = here.hessian if pins is None else here.hessian + pins.T @ pins
+    if objective.careful:
+        inverse_root, firmness = _careful_inverse_root(objective, here, hessian, pins)
+    else:
+        curvatures, directions = np.linalg.eigh(hessian)
+        # When every p is nearly 0 or 1, even the greatest curvature may be lost in the rounding of one point's p.
+        greatest = max(float(curvatures[-1]), 1e3 / objective.size / (1 + norm(here.theta)))
+        inverse_root = directions / np.sqrt(np.maximum(np.abs(curvatures), greatest * NOISE))
+        firmness = float(curvatures[0]) / greatest
+    step = inverse_root.dot(here.gradient.ravel().dot(inverse_root))
+    return NewtonStep(-step.reshape(here.theta.shape), firmness, inverse_root)
+
+
+def _careful_inverse_root(
+    objective: Objective, here: Evaluation, hessian: Floats, pins: Floats | None
+) -> tuple[Floats, float]:
+    """With the weights scaled to equal curvature, and if need be from the root of H, which has twice its digits."""
+    scale = np.sqrt(np.maximum(hessian.diagonal(), NOISE**2))
+    curvatures, directions = np.linalg.eigh(hessian / scale / scale[:, None])
+    roots = np.sqrt(np.abs(curvatures))
+    if curvatures[0] < 1e3 * NOISE * curvatures[-1]:
+        triangle = triangle_of(chain(objective.hessian_root(here.theta), [] if pins is None else [pins]))
+        directions, roots, _ = np.linalg.svd((triangle / scale).T)
+    greatest = max(roots.max(), 1)
+    return directions / np.maximum(roots, NOISE * greatest) / scale[:, None], float(roots.min() / greatest)
+
+
+def newton_step(objective: Objective, here: Evaluation) -> Evaluation:
+    return line_search(objective, here, newton_direction(objective, here).direction, hessian=True)
+
+
+def first_inverse(objective: Objective) -> Floats:
+    """Where BFGS starts: the inverse of the most that the objective can bend, XᵀX/4m + λ for two classes."""
+    scores = len(objective.targets)
+    bound = curvature_bound(scores) * objective.moments + objective.penalty
+    scale = np.sqrt(np.outer(bound.diagonal(), bound.diagonal()))
+    return for_each_score(np.linalg.pinv(bound / scale, hermitian=True) / scale, scores)
+
+
+def bfgs_step(objective: Objective, here: Evaluation, inverse: Floats) -> tuple[Evaluation, Floats]:
+    """A step by the estimate of H⁻¹, and the estimate corrected by how the gradient changed on the way."""
+    direction = -(inverse @ here.gradient.ravel()).reshape(here.theta.shape)
+    there = line_search(objective, here, direction, steep=0.9)
+    moved, turned = (there.theta - here.theta).ravel(), (there.gradient - here.gradient).ravel()
+    bend = moved @ turned
+    if bend <= 1e-30 * (moved @ moved) or bend < 1e-100:  # no upward curvature to learn from
+        return there, first_inverse(objective)
+    keep = np.eye(len(moved)) - np.outer(moved, turned / bend)
+    return there, keep @ inverse @ keep.T + np.outer(moved, moved / bend)
+
+
+def line_search(
+    objective: Objective, here: Evaluation, direction: Floats, *, hessian: bool = False, steep: float | None = None
+) -> Evaluation:
+    """Take the whole step if it lowers the objective enough, else halve it. Gives `here` if nothing helps.
+
+    With `steep`, a step is doubled for as long as it ends on more than that share of the slope that it began on.
+    """
+    reach, length = 20 + 2 * norm(here.theta), norm(direction)
+    step = direction if length <= reach else direction * (reach / length)
+    slope = float(np.vdot(here.gradient, step))
+    rounding = 1e-13 * here.value + 1e-16 * min(reach, 1e4)  # larger weights leave more rounding in the scores
+    share, there = 1.0, objective.evaluate(centred(here.theta + step), hessian=hessian)
+    while there.value > here.value + 1e-4 * share * slope + rounding:
+        share /= 2
+        there = objective.evaluate(centred(here.theta + share * step)) if share > 1e-18 else here
+        if there is here:
+            break
+    while steep and 1 <= share < 1e12 and np.vdot(there.gradient, step) < steep * slope < 0:
+        further = objective.evaluate(centred(here.theta + 2 * share * step))
+        if further.value > there.value + rounding:
+            break
+        share, there = 2 * share, further
+    stuck = there.value > here.value * (1 - 1e-6) and not objective.loss.convex
+    if stuck or share < 1 or there.value > 2 * log(len(step) + 1):
+        there = _pulled_in(objective, there)
+    return objective.evaluate(there.theta, hessian=True) if hessian and not there.hessian.size else there
+
+
+def _pulled_in(objective: Objective, here: Evaluation) -> Evaluation:
+    """Far out, every p is 0 or 1 and the curvature says nothing. The same boundary with smaller weights may help."""
+    best, lowest, theta = here.theta, here.value, here.theta
+    while norm(theta) > 4:
+        theta = theta / 4
+        value = objective.value(theta)
+        if value < lowest * (1 - 1e-9):
+            best, lowest = theta, value
+        elif objective.loss.convex:
+            break
+    return here if best is here.theta else objective.evaluate(best)

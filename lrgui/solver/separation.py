@@ -1,0 +1,168 @@
+"""Whether some weights put no point on a wrong side and at least one on the right side.
+
+If so, scaling those weights up lowers the loss for ever, and no finite optimum exists. Such weights are a certificate
+of separation. Newton's method or a linear programme may propose one, but only `certifies` decides.
+"""
+
+from collections.abc import Callable
+from functools import cached_property
+
+import numpy as np
+
+from lrgui.core.arrays import Floats, Ints, Labels, sample_rows
+from lrgui.core.features import Basis, Coordinates
+from lrgui.core.link import centred, per_class
+from lrgui.data.dataset import Dataset
+from lrgui.solver.robust import column_lengths, robust_basis, rounding, triangle_of, unit_points
+from lrgui.solver.whitening import orthonormal_terms
+
+Check = Callable[[], None]  # called during a long search, which it can end by raising
+
+TIE = 1e-9  # for the linear programme, whose weights and points are within ±1, a margin this small is on the boundary
+CLEAR = 1e4  # times the rounding: a margin above this is not on the boundary
+PIVOTS_AT_ONCE = 200  # of the simplex method, between two chances to give up
+PIVOTS_A_WEIGHT = 60  # in all; a programme that needs more is lost in rounding
+MOST_SECONDS = 20.0
+
+
+def margins(weights: Floats, design: Floats, y: Labels) -> Floats:
+    """By how much each point's own class outscores each class, [classes, points]. Its own place holds NaN."""
+    z, own = per_class(weights @ design), (y, np.arange(len(y)))
+    np.subtract(z[own], z, out=z)
+    z[own] = np.nan
+    return z
+
+
+class Separation:
+    """A pair is a point and a rival class, numbered by its place in the flattened margins."""
+
+    def __init__(self, data: Dataset, degree: int, check: Check) -> None:
+        self._data, self._degree, self._check = data, degree, check
+
+    @cached_property
+    def _coordinates(self) -> Coordinates:
+        return Coordinates.of(robust_basis(self._data.x, self._degree))
+
+    @cached_property
+    def _points(self) -> Floats:
+        return unit_points(self._coordinates.basis.design(self._data.x))
+
+    def certifies(self, weights: Floats, source: Coordinates, ties: Ints) -> bool:
+        """Whether these weights are a certificate, once they are moved to put the pairs `ties` on the boundary.
+
+        A pair that is then on a wrong side becomes a tie too, until none is or no weights are left.
+        """
+        noise = rounding(self._coordinates.basis)
+        weights = centred(per_class(weights @ source.change_to(self._coordinates)))
+        ties = ties[sample_rows(len(ties), 10 * weights.size)]
+        for _ in range(weights.size):
+            self._check()
+            lengths, free = _null_space(self._rows(ties, self._points[:, ties % len(self._data)]), noise)
+            moved = centred((free @ (weights.ravel() * lengths) @ free / lengths).reshape(weights.shape))
+            found = margins(moved / max(np.abs(moved).max(), 1e-300), self._points, self._data.y)
+            if not (found > CLEAR * noise).any():
+                return False
+            wrong = np.setdiff1d(np.flatnonzero(found < -noise), ties)
+            if not len(wrong):
+                on_boundary, witness = np.flatnonzero(found <= noise), int(np.nanargmax(found))
+                return not (found < -100 * noise).any() and self._leave_room(on_boundary, witness)
+            ties = np.union1d(ties, wrong[sample_rows(len(wrong), weights.size)])
+        return False
+
+    def _leave_room(self, ties: Ints, witness: int) -> bool:
+        """Whether these ties leave the pair `witness` free to have a margin.
+
+        Points in tight clusters can seem to lie on a curve, so their rank is found again, from nearby and with care.
+        """
+        if not len(ties):
+            return True
+        ties = ties[sample_rows(len(ties), 20 * len(self._points) * len(self._data.classes))]
+        x, noise = self._data.x[ties % len(self._data)], rounding(self._coordinates.basis)
+        near = robust_basis(x, self._degree)
+        tolerance = 100 * max(rounding(near), noise)
+        bases = unit_points(near.design(x)), _arnoldi(near, x, tolerance)
+        rank = max(_rank(self._rows(ties, terms), tolerance) for terms in bases)
+        both = np.append(ties, witness)
+        return _rank(self._rows(both, self._points[:, both % len(self._data)]), noise) > rank
+
+    def _rows(self, pairs: Ints, terms: Floats) -> Floats:
+        """The margins of these pairs, whose points have these terms, are these rows times the flattened weights."""
+        one_hot = np.eye(len(self._data.classes))
+        rival, point = np.divmod(pairs, len(self._data))
+        rows: Floats = (one_hot[self._data.y[point]] - one_hot[rival])[:, :, None] * terms.T[:, None]
+        return rows.reshape(len(pairs), len(one_hot) * len(terms))
+
+    def by_linear_programme(self) -> bool:
+        """Make the sum of the margins as large as possible, with none negative. False is no proof of overlap.
+
+        It starts with no constraints and adds only those that its answer breaks, so it stays small for any m.
+        """
+        import highspy
+
+        y, classes = self._data.y, len(self._data.classes)
+        whitener = orthonormal_terms(self._points, rounding(self._coordinates.basis))[1]
+        points = unit_points(whitener @ self._points)
+        total = np.array([points @ (classes * (y == k) - 1.0) for k in range(classes)]).ravel() / len(y)
+        programme = highspy.Highs()
+        for option, value in {
+            "output_flag": False,
+            "presolve": "off",  # so that a run goes on from where the last one stopped
+            "simplex_iteration_limit": PIVOTS_AT_ONCE,
+            "time_limit": MOST_SECONDS,
+            "primal_feasibility_tolerance": TIE / 10,
+            "dual_feasibility_tolerance": TIE / 10,
+            "small_matrix_value": TIE / 1000,
+        }.items():
+            programme.setOptionValue(option, value)
+        programme.addVars(total.size, np.full(total.size, -1.0), np.full(total.size, 1.0))
+        programme.changeColsCost(total.size, np.arange(total.size), -total)
+        added, pivots = np.zeros((classes, len(y)), bool), 0
+        while pivots < PIVOTS_A_WEIGHT * total.size:
+            self._check()
+            programme.run()
+            pivots += max(1, programme.getInfo().simplex_iteration_count)
+            if programme.getModelStatus() == highspy.HighsModelStatus.kIterationLimit:
+                continue
+            if programme.getModelStatus() != highspy.HighsModelStatus.kOptimal:
+                return False
+            weights = np.reshape(programme.getSolution().col_value, (classes, -1))
+            found = margins(weights, points, y)
+            if not (found > TIE).any():  # more constraints could only take that away
+                return False
+            broken = np.flatnonzero((found < -TIE) & ~added)
+            if not len(broken):
+                return self.certifies(weights @ whitener, self._coordinates, np.flatnonzero(found <= TIE))
+            chosen = broken[sample_rows(len(broken), 2 * total.size)]
+            added.flat[chosen] = True
+            for row in self._rows(chosen, points[:, chosen % len(y)]):
+                programme.addRow(0, highspy.kHighsInf, len(used := np.flatnonzero(row)), used, row[used])
+        return False
+
+
+def _null_space(rows: Floats, noise: float) -> tuple[Floats, Floats]:
+    """The lengths of the columns, and the directions that the rows take to zero once the columns have length 1."""
+    if not len(rows):
+        return np.ones(rows.shape[1]), np.eye(rows.shape[1])
+    lengths = np.maximum(column_lengths(rows), 1e-3)  # a column of rounding errors must not grow to count
+    _, values, directions = np.linalg.svd(triangle_of([rows / lengths]))
+    return lengths, directions[values <= noise * values[0]]
+
+
+def _rank(rows: Floats, noise: float) -> int:
+    return int(rows.shape[1]) - len(_null_space(rows, noise)[1])
+
+
+def _arnoldi(basis: Basis, x: Floats, tolerance: float) -> Floats:
+    """Orthonormal polynomials on these points. Each is a feature times an earlier one, so no high power cancels."""
+    u = (x - basis.center) / basis.scale
+    found = {(0,) * x.shape[1]: np.full(len(x), len(x) ** -0.5)}
+    for term in basis.terms:
+        j = int(np.flatnonzero(term)[0])
+        if (parent := (*term[:j], term[j] - 1, *term[j + 1 :])) in found:
+            earlier, values = np.array(list(found.values())), u[:, j] * found[parent]
+            size = np.linalg.norm(values)
+            for _ in range(2):
+                values -= earlier @ values @ earlier
+            if (left := np.linalg.norm(values)) > tolerance * size:
+                found[term] = values / left
+    return np.array(list(found.values()))

@@ -1,0 +1,74 @@
+"""Well-conditioned coordinates φ, in which Newton's equations can be solved to full precision.
+
+Newton's step is the same in any coordinates, so this changes only its rounding errors.
+"""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from lrgui.core.arrays import BLOCK, Floats
+from lrgui.core.features import Coordinates
+from lrgui.solver.objective import Objective
+from lrgui.solver.robust import column_lengths, robust_basis, rounding, triangle_of, unit_points
+
+WELL_CONDITIONED = 1e-6  # the least variance of standardised terms, in any direction, that needs no whitening
+HEAVY_PENALTY = 100  # a larger λ would drown the intercept's curvature
+
+
+@dataclass(frozen=True, eq=False)
+class Whitened:
+    objective: Objective
+    forward: Floats  # φ = θ @ forward
+    back: Floats  # θ = φ @ back; where many θ give the same scores, the one with the least ‖w‖
+    source: Coordinates  # of the terms that the design is made from
+    whitener: Floats | None = None  # the design is this @ those terms; None: it is those terms
+
+    @property
+    def unique(self) -> bool:
+        """False when a term is constant or follows from the others."""
+        return bool(self.back.shape[0] == self.back.shape[1])
+
+
+def whiten(standard: Whitened, x: Floats, coordinates: Coordinates, *, squeezed: bool) -> Whitened:
+    """`standard` has the standardised design of `x`, and the penalty on θ, which is in `coordinates`."""
+    objective = standard.objective
+    l2 = objective.penalty[-1, -1]
+    # A penalty on raw weights can differ by powers of ten between terms.
+    uneven_penalty = l2 > HEAVY_PENALTY or (l2 > 0 and coordinates is not standard.source)
+    if not (uneven_penalty or squeezed) and np.linalg.eigvalsh(objective.moments)[0] + l2 > WELL_CONDITIONED:
+        return standard
+
+    source = Coordinates.of(robust_basis(x, coordinates.basis.degree))
+    design = source.basis.design(x)
+    triangle, whitener, idle = orthonormal_terms(design, rounding(source.basis))
+    forward = coordinates.change_to(source) @ triangle.T @ (triangle @ whitener.T)
+    if l2:  # whiten the terms and the penalty together
+        rotation, both = np.linalg.qr(np.vstack([forward.T, np.sqrt(objective.penalty)]))
+        whitener, forward, back = rotation[: len(whitener)].T @ whitener, both.T, np.linalg.inv(both).T
+    else:
+        to_theta = source.change_to(coordinates)
+        back, idle = whitener @ to_theta, idle @ to_theta
+        idle /= column_lengths(idle.T)[:, None]
+        back = back - back[:, 1:] @ np.linalg.pinv(idle[:, 1:]) @ idle
+    whitened = replace(objective, design=whitener @ design, penalty=back @ objective.penalty @ back.T)
+    return Whitened(whitened, forward, back, source, whitener)
+
+
+def orthonormal_terms(design: Floats, noise: float) -> tuple[Floats, Floats, Floats]:
+    """Gram–Schmidt on the terms in their order, with every point given the same length.
+
+    Gives the R of those points, the mixtures of terms that are orthonormal on them, and those that are zero on them.
+    """
+    terms, size = design.shape
+    triangle = triangle_of(unit_points(design[:, i : i + BLOCK]).T for i in range(0, size, BLOCK)) / np.sqrt(size)
+    lengths = column_lengths(triangle)
+    mixtures, images, kept = np.diag(1 / lengths), np.zeros((terms, terms)), np.zeros(terms, bool)
+    for j, mixture in enumerate(mixtures):
+        for _ in range(2):  # the second pass removes the rounding of the first
+            mixture -= images[:j] @ (triangle @ mixture) @ mixtures[:j]
+        length = np.linalg.norm(image := triangle @ mixture)
+        if length > noise * np.linalg.norm(mixture * lengths):
+            mixture /= length
+            images[j], kept[j] = image / length, True
+    return triangle, mixtures[kept], mixtures[~kept]

@@ -1,0 +1,61 @@
+"""The tabs beside the canvas."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel, QScrollArea, QTabWidget, QWidget
+
+from lrgui.core.messages import tr
+from lrgui.drawing.guard import guarded
+from lrgui.drawing.live import LiveState
+from lrgui.drawing.widgets import column, describe
+from lrgui.views.common.paged_tab import PagedTab, build_page
+from lrgui.views.tabs import TABS
+
+
+class Sheet(QWidget):
+    """A tab's contents. They shrink with the window as far as they can, and only then scroll."""
+
+    def __init__(self, panel: QWidget) -> None:
+        super().__init__()
+        self.setLayout(column(panel))
+
+    @guarded
+    def heightForWidth(self, width: int) -> int:
+        """The least, with room for wrapped text. Qt's own answer is the height that the plots would like."""
+        wrapped = [each for each in self.findChildren(QLabel) if each.wordWrap() and each.isVisible()]
+        more = (each.heightForWidth(each.width()) - each.minimumSizeHint().height() for each in wrapped)
+        least, room = self.minimumSizeHint().height() + sum(max(0, extra) for extra in more), self.parentWidget()
+        spare = 2 * self.fontMetrics().lineSpacing()  # for the plots, if it must scroll anyway
+        return least + spare * bool(room and least > room.height() + spare)
+
+
+class Views(QTabWidget):
+    def __init__(self, state: LiveState) -> None:
+        super().__init__()
+        self._state = state
+        self.setObjectName("views")
+        self.setAccessibleName(tr("Views"))
+        self.setDocumentMode(True)  # so that the tabs spread over the width
+        self.setUsesScrollButtons(False)
+        self.tabBar().setDrawBase(False)
+        self.tabBar().setExpanding(True)
+        self.tabBar().setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        describe(self.tabBar(), tr("Views"), tr("Ctrl+Tab goes to the next view."))
+        for tab in TABS.values():
+            page = QScrollArea(widgetResizable=True)
+            page.setFrameShape(QScrollArea.Shape.NoFrame)
+            page.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            self.addTab(page, tr(tab.title))
+        self._follow()
+        self._show_tab(self.currentIndex())
+        self.currentChanged.connect(self._show_tab)
+        state.frame.connect(self._follow)
+
+    def _follow(self) -> None:
+        self.setCurrentIndex(list(TABS).index(self._state.view.tab) if self._state.view.tab in TABS else 0)
+
+    def _show_tab(self, index: int) -> None:
+        name, page = list(TABS)[index], self.widget(index)
+        self._state.view.tab = name
+        if isinstance(page, QScrollArea) and not page.widget():
+            tab, state = TABS[name], self._state
+            page.setWidget(Sheet(PagedTab(state, tab) if len(tab.pages) > 1 else build_page(state, tab, name)))

@@ -1,1 +1,0 @@
-"""The tabs beside the canvas: `NAME_tab.py` lists the pages of one, and `NAME_*.py` are those pages."""

@@ -1,0 +1,1 @@
+"""The points and the model, under the mouse."""

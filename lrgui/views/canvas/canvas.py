@@ -1,0 +1,145 @@
+"""The canvas under the mouse."""
+
+import numpy as np
+from PySide6.QtCore import QEvent, QLineF, QPointF, Qt, QTimer
+from PySide6.QtGui import QFocusEvent, QMouseEvent, QWheelEvent
+
+from lrgui.app.ranges import zoomed
+from lrgui.core.link import decide
+from lrgui.core.model import Model
+from lrgui.drawing.field import is_straight
+from lrgui.drawing.guard import guarded
+from lrgui.drawing.live import LiveState
+from lrgui.drawing.sketch import Frame, Sketch
+from lrgui.drawing.widgets import reported
+from lrgui.views.canvas.gestures import BRUSHES, Erase, Gesture, MoveBoundary, MovePoint, Pan, Spray
+from lrgui.views.canvas.overlay import Arrow
+from lrgui.views.canvas.picture import CanvasPicture
+
+Button = Qt.MouseButton
+Cursor = Qt.CursorShape
+
+GRIP = 8  # pixels within which a point or the boundary can be picked up
+
+
+class Canvas(CanvasPicture):
+    def __init__(self, state: LiveState) -> None:
+        super().__init__(state)
+        self._gesture: Gesture | None = None
+        self._pulled: tuple[Arrow, Model, Frame] | None = None
+        self._spraying = QTimer(self, interval=30)  # also while the hand is still
+        self._spraying.timeout.connect(self._continue_gesture)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def draw(self, sketch: Sketch) -> None:
+        super().draw(sketch)
+        if self.pointer is not None and (radius := BRUSHES.get(self.state.view.tool)):
+            x, y = sketch.frame.value(self.pointer)
+            sketch.rings(x, y, sketch.theme.muted, 2 * radius, 1)
+
+    def _arrow_of(self, model: Model) -> Arrow | None:
+        """It follows the hand, and stays where the hand left it until the weights or the view change."""
+        if self._pulled:
+            arrow, pulled, frame = self._pulled
+            same = model.weights.shape == pulled.weights.shape and np.allclose(model.weights, pulled.weights)
+            if frame == self.frame and (same or not self.state.playback.caught_up) and is_straight(model):
+                return arrow
+            self._pulled = None
+        return super()._arrow_of(model)
+
+    def press(self, position: QPointF, button: Button) -> None:
+        if self._gesture or not self.frame.box.contains(position):
+            return
+        self._catch_up()
+        self.pointer, self._gesture = position, self._gesture_at(position, button)
+        self.state.view.selected = None
+        if isinstance(self._gesture, Spray):
+            self._spraying.start()
+        self._continue_gesture()
+
+    def point_at(self, position: QPointF) -> None:
+        self.pointer = position if self._gesture or self.frame.box.contains(position) else None
+        if self._gesture:
+            if not self._spraying.isActive():
+                self._continue_gesture()
+            return
+        hovered = None if self.pointer is None else self.row_near(position, GRIP)
+        if self.pointer is not None:
+            self.state.view.probe = self.frame.value(position)[: len(self.state.data.features)]
+        movable = isinstance(self._gesture_at(position, Button.LeftButton), MovePoint | MoveBoundary)
+        self.viewport().setCursor(Cursor.OpenHandCursor if movable else Cursor.CrossCursor)
+        self.state.view.hovered = hovered
+
+    def release(self) -> None:
+        gesture, self._gesture = self._gesture, None
+        self._spraying.stop()
+        if gesture:
+            with reported(self.state):
+                gesture.release()
+
+    def _catch_up(self) -> None:
+        """The view may have changed since the last frame, and pixels would then be read in the wrong units."""
+        if not self.state.drawn:
+            self.refresh()
+
+    def _continue_gesture(self) -> None:
+        if self._gesture and self.pointer is not None:
+            with reported(self.state):
+                self._gesture.move(self.pointer)
+            if isinstance(self._gesture, MoveBoundary) and self._gesture.dragging:
+                pulled = self._gesture.pulled
+                self._pulled = (*pulled, self._gesture.frame) if pulled else None
+            self.state.redraw()
+
+    def _gesture_at(self, position: QPointF, button: Button) -> Gesture:
+        state, model = self.state, self.state.model
+        where = state, self.frame, position
+        class_id = state.other_class if button == Button.RightButton else state.view.active_class
+        if button == Button.MiddleButton:
+            return Pan(*where, class_id)
+        if state.view.tool in BRUSHES:
+            return (Spray if state.view.tool == "spray" else Erase)(*where, class_id)
+        if button == Button.LeftButton:
+            if (row := self.row_near(position, GRIP)) is not None:
+                return MovePoint(*where, row)
+            if model and self.arrow and QLineF(position, self.arrow.tip).length() <= self.look.px(2 * GRIP):
+                return MoveBoundary(*where, model, self.arrow)
+            if model and self._on_boundary(position):
+                return MoveBoundary(*where, model, None)
+        return Gesture(*where, class_id)
+
+    def _on_boundary(self, position: QPointF) -> bool:
+        """Whether the predicted class changes within reach of `position`."""
+        if not (model := self.state.model):
+            return False
+        compass = np.array([(1, 0), (-1, 0), (0, 1), (0, -1)]) * self.look.px(GRIP) * self.frame.unit
+        around = (self.frame.value(position) + compass)[:, : len(model.features)]
+        return bool(np.ptp(decide(model.scores(around), model.threshold)))
+
+    @guarded
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.press(event.position(), event.button())
+
+    @guarded
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self.point_at(event.position())
+
+    @guarded
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self.release()
+
+    @guarded
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self.release()  # a popover or a dialog that opens in mid-gesture takes the button's release with it
+
+    @guarded
+    def leaveEvent(self, event: QEvent) -> None:
+        self.pointer = None
+        super().leaveEvent(event)
+
+    @guarded
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if not self._gesture:
+            self._catch_up()
+            about = self.frame.value(event.position())[: len(self.state.data.features)]
+            self.state.view.ranges = zoomed(self.state.view.ranges, 0.9985 ** event.angleDelta().y(), about)

@@ -1,0 +1,150 @@
+"""What a press, a drag and a release do on the canvas."""
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF
+
+from lrgui.core.arrays import Floats
+from lrgui.core.geometry import shifted
+from lrgui.core.model import Model
+from lrgui.data.edits import Patch
+from lrgui.drawing.live import LiveState
+from lrgui.drawing.sketch import Frame
+from lrgui.views.canvas.cloud import heights
+from lrgui.views.canvas.overlay import Arrow
+
+BRUSHES = {"spray": 34, "erase": 18}  # radius in pixels
+SHORTEST_ARROW = 8  # pixels; a shorter one has no direction to speak of
+
+
+class Gesture:
+    """A press that adds a point, unless it travels far enough to be a drag, which pans."""
+
+    slack = 12  # pixels that a shaky hand may move during a click
+
+    def __init__(self, state: LiveState, frame: Frame, start: QPointF, class_id: int) -> None:
+        self.state, self.frame, self.start, self.class_id = state, frame, start, class_id
+        self.data, self.view = state.document.committed, state.view.ranges
+        self.dragging = False
+
+    def move(self, position: QPointF) -> None:
+        travelled = position - self.start
+        self.dragging |= np.hypot(travelled.x(), travelled.y()) >= self.slack * self.state.look.scale
+        if self.dragging and self.data is self.state.document.committed:  # a key may have changed the points meanwhile
+            self.drag(position)
+
+    def release(self) -> None:
+        if self.data is self.state.document.committed:
+            self.drop() if self.dragging else self.click()
+
+    def click(self) -> None:
+        point = self.features_at(self.start)[None]
+        self.state.document.patch(Patch.adding(self.data, point, self.class_id))
+
+    def drag(self, position: QPointF) -> None:
+        dx, dy = np.resize(self.travel(position), 2) * (1, len(self.data.features) - 1)
+        (left, right), (bottom, top) = self.view
+        self.state.view.ranges = ((left - dx, right - dx), (bottom - dy, top - dy))
+
+    def drop(self) -> None:
+        pass
+
+    def features_at(self, position: QPointF) -> Floats:
+        """Rounded to a tenth of a pixel or finer: the digits beyond mean nothing, and clutter a hand calculation."""
+        decimals = np.ceil(-np.log10(np.abs(self.frame.unit) / 10)).astype(int)
+        values = map(round, self.frame.value(position).tolist(), decimals.tolist())
+        return np.array(list(values))[: len(self.data.features)]
+
+    def travel(self, position: QPointF) -> Floats:
+        return self.features_at(position) - self.features_at(self.start)
+
+
+class Pan(Gesture):
+    slack = 0
+
+    def click(self) -> None:
+        pass
+
+
+class Edit(Gesture):
+    """A drag that shapes one patch, which Undo takes back as a whole."""
+
+    patch: Patch | None = None
+
+    def shape(self, patch: Patch) -> None:
+        self.state.document.draft(patch)
+        self.patch = patch
+
+    def drop(self) -> None:
+        if self.patch:
+            self.state.document.patch(self.patch)
+
+
+class MovePoint(Edit):
+    slack = 4
+
+    def __init__(self, state: LiveState, frame: Frame, start: QPointF, row: int) -> None:
+        super().__init__(state, frame, start, int(state.document.committed.y[row]))
+        self.row = row
+
+    def click(self) -> None:
+        self.state.view.selected = self.row
+
+    def drag(self, position: QPointF) -> None:
+        self.shape(Patch.changing(self.row, self.data.x[self.row] + self.travel(position), self.class_id))
+
+
+class Spray(Edit):
+    slack = 0
+
+    def drag(self, position: QPointF) -> None:
+        earlier = self.patch.x if self.patch else np.empty((0, len(self.data.features)))
+        random = np.random.default_rng([self.state.settings.seed, len(self.data) + len(earlier)])
+        offsets = random.normal(0, BRUSHES["spray"] * self.state.look.scale / 2, (1 if self.patch else 5, 2))
+        points = [self.features_at(position + QPointF(*offset)) for offset in offsets]
+        self.shape(Patch.adding(self.data, np.vstack([earlier, *points]), self.class_id))
+
+
+class Erase(Edit):
+    slack = 0
+    _last: QPointF | None = None
+
+    def drag(self, position: QPointF) -> None:
+        """Everything near the line from the last position, so that a quick stroke leaves no gaps."""
+        data, last, self._last = self.data, self._last or position, position
+        radius = BRUSHES["erase"] * self.state.look.scale
+        xs, reach = (self.frame.value(last)[0], self.frame.value(position)[0]), radius * self.frame.unit[0]
+        near = np.flatnonzero((data.x[:, 0] >= min(xs) - reach) & (data.x[:, 0] <= max(xs) + reach))
+        x = data.x[near]
+        offsets = self.frame.pixels(x[:, 0], heights(x, data.y[near], len(data.classes))) - (last.x(), last.y())
+        stroke = np.array([position.x() - last.x(), position.y() - last.y()])
+        offsets -= (offsets @ stroke / max(stroke @ stroke, 1)).clip(0, 1)[:, None] * stroke
+        erased = self.patch.removed if self.patch else near[:0]
+        rows = np.union1d(erased, near[np.hypot(*offsets.T) <= radius])
+        if len(rows) > len(erased):
+            self.shape(Patch(removed=rows))
+
+
+class MoveBoundary(Gesture):
+    """Slides the boundary, or turns it by its arrow. Training waits for the hand, then goes on from there."""
+
+    def __init__(self, state: LiveState, frame: Frame, start: QPointF, model: Model, arrow: Arrow | None) -> None:
+        super().__init__(state, frame, start, state.view.active_class)
+        self.model, self.arrow = model, arrow
+        self.pulled: tuple[Arrow, Model] | None = None  # the arrow in the hand, and the model that it stands for
+        self._halted = False
+
+    def drag(self, position: QPointF) -> None:
+        if not self._halted:
+            self.state.playback.trainer.set_playing(False)
+            self._halted = True
+        if self.arrow:
+            pulled = Arrow(self.arrow.tail, self.arrow.tip + position - self.start)
+            if QLineF(pulled.tail, pulled.tip).length() >= SHORTEST_ARROW * self.state.look.scale:
+                self.pulled = pulled, self.arrow.turned(self.model, pulled, self.frame)
+                self.state.set_weights(self.pulled[1])
+        else:
+            self.state.set_weights(shifted(self.model, self.travel(position)))
+
+    def release(self) -> None:
+        super().release()
+        self.state.playback.set_playing(self.state.playback.playing)

@@ -1,0 +1,64 @@
+"""A page whose numbers are worked out for each step shown."""
+
+from collections.abc import Callable
+from typing import Generic, TypeVar
+
+import numpy as np
+from PySide6.QtGui import QHideEvent
+
+from lrgui.app.jobs import Rested
+from lrgui.core.arrays import Ints, sample_rows
+from lrgui.core.messages import tr
+from lrgui.drawing.guard import guarded
+from lrgui.drawing.live import LiveState
+from lrgui.drawing.widgets import Panel
+from lrgui.solver.problem import Problem
+from lrgui.training.snapshot import Fit
+from lrgui.views.common.numbers import scene_rows, training_point
+
+T = TypeVar("T")
+
+QUICK = 6_000  # points times weights up to which a page's numbers take about a millisecond
+
+
+class LivePage(Panel, Generic[T]):
+    """`work` runs on the spot for few points and on a worker for many, so what it gives may be a moment old."""
+
+    def __init__(self, state: LiveState) -> None:
+        super().__init__(state)
+        self._latest: Rested[T] = Rested(state)
+
+    def work(self, fit: Fit) -> tuple[object, Callable[[], T]]:
+        """What the numbers depend on, and a function that gives them without touching Qt or the state."""
+        raise NotImplementedError
+
+    def present(self, numbers: T) -> None:
+        raise NotImplementedError
+
+    def forget(self) -> None:
+        """Let go of whatever holds the points, which may be many and soon be out of date."""
+
+    def refresh(self) -> None:
+        if not (fit := self.state.fit):
+            return
+        key, work = self.work(fit)
+
+        def prepared() -> T:
+            scene_rows(fit.problem)
+            return work()
+
+        weights = fit.state.theta.size
+        quick = max(len(fit.problem.scene.data), 10 * weights) * weights <= QUICK
+        if (numbers := self._latest.get(key, prepared, quick=quick)) is not None:
+            self.present(numbers)
+
+    def points_to_draw(self, problem: Problem, most: int) -> tuple[Ints, str]:
+        """The training points, or a sample with the hovered one; and the words that say that it is a sample."""
+        points, hovered = sample_rows(len(problem.data), most), training_point(problem, self.state.view.hovered)
+        note = tr("sample of {count}", count=most) if len(problem.data) > most else ""
+        return points if hovered is None else np.union1d(points, hovered), note
+
+    @guarded
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._latest = Rested(self.state)  # or it would come back showing an old step
+        self.forget()

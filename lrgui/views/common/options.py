@@ -1,0 +1,79 @@
+"""How a tab declares its pages and their options, and the options that every tab has."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta
+
+from lrgui.app.state import AppState
+from lrgui.app.status import setting_in_the_way
+from lrgui.app.view import Notice, Option
+from lrgui.core.features import MAX_DEGREE, polynomial_terms
+from lrgui.core.geometry import between
+from lrgui.core.limits import MAX_CLASSES
+from lrgui.core.messages import tr
+from lrgui.core.model import Model
+
+PLOTS = ("canvas", "loss", "sigmoid", "distribution")  # those of the first tab, by object name
+
+
+def within(kind: type, low: float, high: float) -> Any:
+    return Annotated[kind, Meta(ge=low, le=high)]
+
+
+def one_of(*words: str) -> Any:
+    return Literal[words]
+
+
+ClassId = Annotated[int, Meta(ge=0, lt=MAX_CLASSES)]
+WeightId = within(int, 0, MAX_CLASSES * (1 + len(polynomial_terms(2, MAX_DEGREE))) - 1)  # a place in θ.ravel()
+
+PAIR = Option[tuple[int, int] | None](
+    "pair", tuple[ClassId, ClassId], None, "The two classes that the views of one score show; at first the first two"
+)
+ENLARGED = Option[str | None]("enlarged", one_of(*PLOTS), None, "A plot that fills the window")
+
+
+def chosen_pair(state: AppState) -> tuple[Model, int, int] | None:
+    """The chosen two of the model's classes: their two-class model, and their positions in the scene."""
+    if not (model := state.model):
+        return None
+    ids = state.snapshot.class_ids
+    first, second = state.view[PAIR] or ids[:2]
+    if first not in ids or second not in ids or first >= second:
+        first, second = ids[:2]
+    return between(model, ids.index(first), ids.index(second)), first, second
+
+
+def needs_a_fit(state: AppState) -> Notice | None:
+    if state.fit:
+        return None
+    text = tr("This view appears once training has started. Add points of two classes on the canvas.")
+    return setting_in_the_way(state) or Notice(text)
+
+
+@dataclass(frozen=True)
+class Page:
+    title: str  # a `phrase`
+    widget: str  # "module:Class" in the tab's folder, which is imported when the page is first shown
+    options: tuple[Option[Any], ...] = ()
+    obstacle: Callable[[AppState], Notice | None] | None = needs_a_fit  # why it does not apply now, and what helps
+    paired: bool = False  # of three or more classes, it shows the chosen two
+
+
+@dataclass(frozen=True)
+class Tab:
+    name: str  # of its folder
+    title: str
+    pages: Mapping[str, Page]
+    automatic: Callable[[AppState], Mapping[Option[Any], object]] = lambda _: {}  # what its None options come to
+
+    @cached_property
+    def page(self) -> Option[str]:
+        return Option(f"{self.name}_page", one_of(*self.pages), next(iter(self.pages)), "The page shown")
+
+    @property
+    def options(self) -> list[Option[Any]]:
+        return list(dict.fromkeys(option for page in self.pages.values() for option in page.options))

@@ -1,0 +1,77 @@
+"""The sub-pages of a teaching tab."""
+
+from collections.abc import Callable
+from functools import partial
+from importlib import import_module
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from lrgui.app.view import Notice
+from lrgui.core.messages import tr
+from lrgui.drawing.live import LiveState
+from lrgui.drawing.widgets import Choice, Panel, button, card, column, describe, label, row
+from lrgui.views.common.options import Tab
+from lrgui.views.common.pickers import PairChooser
+
+
+class Remedy(QWidget):
+    """The button of a notice. It hides when there is nothing to offer."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._action: Callable[[], object] | None = None
+        self._button = button("", "", self._put_right, "remedy")
+        self.setLayout(row(None, self._button, None))
+
+    def show_notice(self, notice: Notice | None) -> None:
+        self._action = notice.action if notice else None
+        self.setVisible(self._action is not None)
+        if notice:
+            self._button.setText(notice.remedy)
+            describe(self._button, notice.remedy)
+
+    def _put_right(self) -> None:
+        if self._action:
+            self._action()
+
+
+def build_page(state: LiveState, tab: Tab, name: str) -> QWidget:
+    module, _, widget = tab.pages[name].widget.partition(":")
+    page: QWidget = getattr(import_module(f"lrgui.views.{tab.name}.{module}"), widget)(state)
+    return page
+
+
+class PagedTab(Panel):
+    """A page is built when it is first shown. An obstacle hides it."""
+
+    def __init__(self, state: LiveState, tab: Tab) -> None:
+        super().__init__(state)
+        self._tab = tab
+        self._built: dict[str, QWidget] = {}
+        titles = {name: tr(page.title) for name, page in tab.pages.items()}
+        self._choice = Choice(tr("Page"), titles, partial(state.view.choose, tab.page), "page")
+        self._choice.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._pair, self._reason, self._remedy = PairChooser(state), label(role="muted", wrap=True), Remedy()
+        self._reason.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._instead = card(column(None, self._reason, self._remedy, None), margin=state.look.px(24))
+        self._layout = column(self._choice, self._pair, self._instead, spacing=state.look.px(8))
+        self.setLayout(self._layout)
+
+    def refresh(self) -> None:
+        page = self._tab.pages[name := self.state.view[self._tab.page]]
+        obstacle = page.obstacle(self.state) if page.obstacle else None
+        self._choice.show_value(name)
+        for other, widget in self._built.items():
+            if obstacle or other != name:
+                widget.hide()
+        self._pair.refresh(wanted=page.paired and not obstacle)
+        self._instead.setVisible(obstacle is not None)
+        if obstacle:
+            self._reason.setText(obstacle.text)
+            self._remedy.show_notice(obstacle)
+            return
+        if name not in self._built:
+            self._built[name] = build_page(self.state, self._tab, name)
+            self._layout.addWidget(self._built[name], 1)
+        self._built[name].show()

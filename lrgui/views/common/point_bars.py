@@ -1,0 +1,82 @@
+"""One bar for each point."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QPainter
+
+from lrgui.app.ranges import Range
+from lrgui.app.text import number
+from lrgui.core.arrays import Flags, Floats
+from lrgui.drawing.live import LiveState
+from lrgui.drawing.plot import Plot
+from lrgui.drawing.sketch import Sketch
+from lrgui.drawing.theme import faded
+from lrgui.views.common.numbers import PointDetails
+
+MOST_BARS = 150
+
+
+@dataclass(frozen=True, eq=False)
+class Bars:
+    details: PointDetails
+    heights: Floats
+    used: Flags | bool = True  # the others are faint
+    marks: Floats | None = None  # a dash across each bar
+    level: float | None = None  # a line across them all
+
+
+class PointBars(Plot):
+    def __init__(self, state: LiveState, name: str) -> None:
+        super().__init__(state, name, "")
+        self.x_axis.whole_numbers = True
+        self.bars: Bars | None = None
+        self._places = np.empty(0)
+
+    def show_bars(self, bars: Bars, upward: Range) -> None:
+        """The bars stand evenly, so the axis gives the points' numbers only when every point has its own."""
+        problem = bars.details.problem
+        count = min(len(problem.data), MOST_BARS)
+        self.bars, self._places = bars, np.ceil((bars.details.points + 1) * count / len(problem.data))
+        if self.x_axis.isVisible() != (numbered := count == len(problem.scene.data)):
+            self.x_axis.show() if numbered else self.x_axis.hide()  # setVisible would leave its room empty
+        self.setAccessibleName(self.title)
+        self.set_view((0.4 - 0.005 * count, 0.6 + 1.005 * count), upward)
+        self.viewport().update()
+
+    def row_near(self, position: QPointF, reach: float = 10) -> int | None:
+        """Anywhere above or below a bar will do."""
+        if not self.bars or not self.frame.box.contains(position):
+            return None
+        row = int(self.bars.details.rows[np.abs(self._places - self.frame.value(position)[0]).argmin()])
+        return row if row < len(self.state.data) else None
+
+    def draw(self, sketch: Sketch) -> None:
+        if not (bars := self.bars):
+            return
+        theme, x, heights = sketch.theme, self._places, bars.heights
+        class_ids = bars.details.class_ids
+        apart = sketch.frame.box.width() / self.look.scale / (sketch.right - sketch.left)
+        width = min(max(round(0.68 * apart), 1), 26)
+        sketch.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        for class_id in np.unique(class_ids):
+            for used, opacity in ((False, 0.22), (True, 0.8)):
+                some = (class_ids == class_id) & (bars.used == used)
+                sketch.segments(x[some], 0, x[some], heights[some], faded(theme.classes[class_id], opacity), width)
+        sketch.level(0, theme.muted, dashed=False)
+        if bars.marks is not None:
+            half = (width / 2 + 0.5) * self.look.scale * sketch.frame.unit[0]
+            sketch.segments(x - half, bars.marks, x + half, bars.marks, theme.ink, 2)
+        sketch.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        tipped = np.broadcast_to(bars.used, x.shape)
+        if np.count_nonzero(tipped) <= 60:
+            sketch.points(x[tipped], heights[tipped], class_ids[tipped], min(max(width, 8), 11))
+        if bars.level is not None:
+            sketch.level(bars.level, theme.ink, 1.5)
+        for at in np.flatnonzero(bars.details.rows == self.state.view.hovered):
+            sketch.segments(x[at], 0, x[at], heights[at], theme.accent, max(width, 2.5))
+            sketch.highlight(x[at], heights[at], 17)
+            sketch.keep_clear(x[at], heights[at], 17)
+            sides = [(1.5, 0), (-1.5, 0), (1, 2), (-1, 2), (1, -2), (-1, -2)]
+            sketch.label(number(heights[at]), x[at], heights[at], theme.accent, sides)

@@ -1,0 +1,1 @@
+"""How good the model's decisions are, and how sure its weights."""

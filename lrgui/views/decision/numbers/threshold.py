@@ -1,0 +1,135 @@
+"""How good the decisions are: the confusion matrix, the ROC curve, and training against held-out points."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from lrgui.core.arrays import Flags, Floats, Ints, Labels, sample_rows
+from lrgui.core.link import activate, decide, logit, sigmoid
+from lrgui.solver.objective import Objective
+from lrgui.solver.problem import Problem
+
+MOST_CORNERS = 150  # of a drawn ROC curve, for each side; its area always uses every point
+
+
+@dataclass(frozen=True, eq=False)
+class Confusion:
+    """A share with nothing to divide by is NaN."""
+
+    counts: Ints  # [actual class, predicted class]
+
+    @classmethod
+    def of(cls, actual: Labels, predicted: Ints, classes: int) -> "Confusion":
+        return cls(np.bincount(predicted + actual * classes, minlength=classes**2).reshape(classes, classes))
+
+    @property
+    def accuracy(self) -> float:
+        return float(self.counts.trace() / self.counts.sum())
+
+    @property
+    def precision(self) -> Floats:
+        return _shares(self.counts.diagonal(), self.counts.sum(axis=0))
+
+    @property
+    def recall(self) -> Floats:
+        return _shares(self.counts.diagonal(), self.counts.sum(axis=1))
+
+    @property
+    def by_actual(self) -> Floats:
+        """Each count as a share of its actual class."""
+        return _shares(self.counts, self.counts.sum(axis=1, keepdims=True))
+
+
+@np.errstate(invalid="ignore")
+def _shares(parts: Ints, wholes: Ints | int) -> Floats:
+    return np.asarray(parts / wholes, np.float64)
+
+
+class Roc:
+    """One class against the rest. Without points on both sides, its rates and its area are NaN."""
+
+    def __init__(self, scores: Floats, positive: Flags) -> None:
+        self._sides = negatives, positives = np.sort(scores[~positive]), np.sort(scores[positive])
+        # The area is the chance that a positive outscores a negative, a tie counting half.
+        wins = sum(int(np.searchsorted(negatives, positives, side).sum()) for side in ("left", "right")) / 2
+        self.area = wins / pairs if (pairs := len(negatives) * len(positives)) else np.nan
+        corners = [side[sample_rows(len(side), MOST_CORNERS)] for side in self._sides]
+        self.cuts = np.r_[np.inf, np.unique(np.concatenate(corners))[::-1], -np.inf]
+        self.curve = self.rates(self.cuts)
+
+    def above(self, cuts: Floats | float) -> list[Ints]:
+        """How many negatives, and how many positives, score above each cut."""
+        return [len(side) - np.searchsorted(side, np.atleast_1d(cuts), "right") for side in self._sides]
+
+    def rates(self, cuts: Floats | float) -> Floats:
+        """The false and the true positive rate, as [2, cuts]."""
+        return np.array([_shares(count, len(side)) for count, side in zip(self.above(cuts), self._sides, strict=True)])
+
+    def confusion(self, threshold: float) -> Confusion:
+        called = np.concatenate(self.above(logit(threshold)))
+        return Confusion(np.column_stack([np.array([len(side) for side in self._sides]) - called, called]))
+
+    def threshold_near(self, false_rate: float, true_rate: float) -> float:
+        """The roundest threshold that gives the corner of the curve nearest to this spot. Scores are log-odds."""
+        at = max(1, int(np.hypot(self.curve[0] - false_rate, self.curve[1] - true_rate).argmin()))
+        low, high = sigmoid(self.cuts[[at, at - 1]]).tolist()
+        middle = (low + high) / 2
+        inside = (rounded for places in range(2, 9) if low < (rounded := round(middle, places)) < high)
+        return float(min(max(next(inside, middle), 1e-9), 1 - 1e-9))
+
+
+def _points(problem: Problem, held_out: bool) -> tuple[Objective, Labels]:
+    if held_out and problem.held_out_objective:
+        return problem.held_out_objective, problem.held_out_data.y
+    return problem.objective, problem.data.y
+
+
+def ranking_scores(z: Floats) -> Floats:
+    """What the ROC curves rank by: the log-odds for two classes, else each class's probability."""
+    return z if len(z) == 1 else activate(z)
+
+
+class Decisions:
+    """The scores of the training or the held-out points, sorted once, so that any threshold is then instant."""
+
+    def __init__(self, problem: Problem, theta: Floats, *, held_out: bool = False) -> None:
+        self.problem, self.theta, self.held_out = problem, theta, held_out and bool(problem.held_out_objective)
+        objective, actual = _points(problem, held_out)
+        z = theta @ objective.design
+        self.rocs = [Roc(*each) for each in zip(ranking_scores(z), objective.targets, strict=True)]
+        self._most_probable = Confusion.of(actual, decide(z), len(z)) if len(z) > 1 else None
+
+    def confusion(self, threshold: float) -> Confusion:
+        return self._most_probable or self.rocs[0].confusion(threshold)
+
+    def locate(self, row: int | None, threshold: float) -> tuple[int, int, Floats] | None:
+        """For a row of the scene among these points: its actual class, its predicted class, its spot on the curve."""
+        problem, data = self.problem, self.problem.scene.data
+        if row is None or row >= len(data) or problem.held_out[row] != self.held_out:
+            return None
+        if data.y[row] not in problem.class_ids:
+            return None
+        actual = problem.class_ids.index(data.y[row])
+        z = self.theta @ problem.coordinates.design(data.x[row : row + 1])
+        score = actual if len(z) > 1 else 0
+        own = ranking_scores(z)[score, 0]
+        spot = self.rocs[score].rates(own + np.array([-1e-12, 1e-12]) * abs(own)).mean(axis=1)
+        return actual, int(decide(z, threshold)[0]), spot
+
+
+@dataclass(frozen=True)
+class Performance:
+    count: int
+    loss: float  # without the penalty
+    accuracy: float
+
+    @classmethod
+    def of(cls, problem: Problem, theta: Floats, threshold: float, *, held_out: bool) -> "Performance":
+        objective, actual = _points(problem, held_out)
+        correct = np.count_nonzero(decide(theta @ objective.design, threshold) == actual)
+        return cls(objective.size, objective.mean_loss(theta), float(correct / objective.size))
+
+
+def overfits(training: Performance, held_out: Performance) -> bool:
+    """A rule of thumb: the loss on unseen points is half as much again, and not merely a little above nothing."""
+    return held_out.loss > 1.5 * training.loss + 0.05

@@ -1,0 +1,14 @@
+"""The pages of the Decision tab, and their options."""
+
+from lrgui.app.view import Option
+from lrgui.core.messages import phrase
+from lrgui.views.common.options import Page, Tab, one_of
+
+JUDGED = Option("decision_points", one_of("training", "held_out"), "training", "The points that are judged")
+
+_PAGES = {
+    "threshold": Page(phrase("Threshold"), "threshold_page:ThresholdPage", (JUDGED,)),
+    "holdout": Page(phrase("Held out"), "holdout_page:HoldoutPage"),
+    "coefficients": Page(phrase("Coefficients"), "coefficients_page:CoefficientsPage", paired=True),
+}
+DECISION = Tab("decision", phrase("Decision"), _PAGES)

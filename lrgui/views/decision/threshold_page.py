@@ -1,0 +1,114 @@
+"""From probabilities to decisions: the threshold, the ROC curve and the confusion matrix."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from lrgui.app.numerals import figure
+from lrgui.app.text import GLYPHS
+from lrgui.core.messages import tr
+from lrgui.drawing.live import LiveState
+from lrgui.drawing.number_table import Line, NumberTable, Sheet
+from lrgui.drawing.page_parts import (
+    Sentence,
+    inset,
+    lay_out,
+    reading,
+)
+from lrgui.drawing.theme import faded
+from lrgui.drawing.typeset import Formula
+from lrgui.drawing.widgets import Choice, NumberField, card, column, label, row, show_position, slider
+from lrgui.training.snapshot import Fit
+from lrgui.views.common.live_page import LivePage
+from lrgui.views.decision.numbers.threshold import Confusion, Decisions
+from lrgui.views.decision.options import JUDGED
+from lrgui.views.decision.roc_plot import RocPlot
+
+CELL_NAMES = (("TN", "FP"), ("FN", "TP"))
+FRACTIONS = (
+    r"\frac{\mathrm{TP} + \mathrm{TN}}{m}",
+    r"\frac{\mathrm{TP}}{\mathrm{TP} + \mathrm{FP}}",
+    r"\frac{\mathrm{TP}}{\mathrm{TP} + \mathrm{FN}}",
+)
+
+
+class ThresholdPage(LivePage[Decisions]):
+    def __init__(self, state: LiveState) -> None:
+        super().__init__(state)
+        px, centre, name = state.look.px, Qt.AlignmentFlag.AlignHCenter, tr("Threshold t")
+        self._slider = slider(name, 1, 99, lambda percent: state.document.configure(threshold=percent / 100))
+        self._slider.setObjectName("threshold")
+        self._field = NumberField(
+            state, name, lambda value: state.document.configure(threshold=0.5 if value is None else value)
+        )
+        self._field.setObjectName("threshold_value")
+        self._threshold = QWidget()
+        self._threshold.setLayout(row(label(name), self._slider, self._field))
+        sets = {"training": tr("Training points"), "held_out": tr("Held-out points")}
+        self._points = Choice(tr("The points that are judged"), sets, self._judge, "page")
+        self._plot, self._sentence = RocPlot(state), Sentence()
+        self._table = NumberTable(state, "confusion", tr("Confusion matrix"), most_lines=5, size=14)
+        self._table.centred = True
+        self._readings = [reading("strong", centre, name) for name in ("accuracy", "precision", "recall")]
+        self._fractions = [Formula(state, latex, 34, centre) for latex in FRACTIONS]
+        measures = row(*(column(*pair, spacing=px(3)) for pair in zip(self._readings, self._fractions, strict=True)))
+        notes = card(inset(state, self._sentence), self._table, inset(state, measures))
+        lay_out(self, card(self._plot, inset(state, self._threshold, self._points)), notes)
+
+    def _judge(self, points: str) -> None:
+        self.state.view.choose(JUDGED, points)
+
+    def work(self, fit: Fit) -> tuple[object, Callable[[], Decisions]]:
+        problem, theta, held_out = fit.problem, fit.state.theta, self.state.view[JUDGED] == "held_out"
+        return (problem, theta.tobytes(), held_out), lambda: Decisions(problem, theta, held_out=held_out)
+
+    def forget(self) -> None:
+        self._plot.decisions = None
+
+    def present(self, numbers: Decisions) -> None:
+        threshold, ids = self.state.settings.threshold, numbers.problem.class_ids
+        confusion, hovered = numbers.confusion(threshold), numbers.locate(self.state.view.hovered, threshold)
+        two = len(ids) == 2
+        for widget in (self._threshold, *self._readings[1:], *self._fractions):
+            widget.setVisible(two)
+        self._points.setVisible(bool(numbers.problem.held_out_objective))
+        self._points.show_value("held_out" if numbers.held_out else "training")
+        show_position(self._slider, round(100 * threshold))
+        self._field.show_value(threshold)
+        self._plot.show_decisions(numbers, hovered[2] if hovered else None)
+        self._sentence.say(
+            tr("Predict {glyph} where p > t. A lower t finds more {glyph}, and raises more false alarms.").format(
+                glyph=GLYPHS[ids[1]]
+            )
+            if two
+            else tr("With three or more classes the most probable one is predicted, so there is no threshold.")
+        )
+        self._table.show_sheet(self._sheet(confusion, ids, hovered[:2] if hovered else None))
+        self._readings[0].setText(tr("accuracy {value}", value=figure(confusion.accuracy, 3)))
+        self._readings[1].setText(tr("precision {value}", value=figure(confusion.precision[1], 3)))
+        self._readings[2].setText(tr("recall {value}", value=figure(confusion.recall[1], 3)))
+
+    def _sheet(self, confusion: Confusion, ids: list[int], hovered: tuple[int, int] | None) -> Sheet:
+        theme, two, shares = self.state.look.theme, len(ids) == 2, confusion.by_actual
+        lines = []
+        for actual, counts in enumerate(confusion.counts.tolist()):
+            cells = [f"{CELL_NAMES[actual][at]}  {n:,}" if two else f"{n:,}" for at, n in enumerate(counts)]
+            tints = {
+                at: faded(theme.good if at == actual else theme.warning, 0.08 + 0.24 * shares[actual, at])
+                for at, count in enumerate(counts)
+                if count
+            }
+            lines.append(
+                Line(
+                    tr("is {glyph}", glyph=GLYPHS[ids[actual]]),
+                    cells if two else [*cells, confusion.recall[actual]],
+                    colour=theme.classes[ids[actual]],
+                    tints=tints,
+                    ringed=hovered[1] if hovered and hovered[0] == actual else None,
+                )
+            )
+        if two:
+            return Sheet.of("", [tr("predicted {glyph}", glyph=GLYPHS[k]) for k in ids], lines, 3)
+        footer = [Line(tr("precision"), [*confusion.precision, ""])]
+        return Sheet.of(tr("predicted:"), [*(GLYPHS[k] for k in ids), tr("recall")], lines, 3, footer)

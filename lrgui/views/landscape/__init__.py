@@ -1,0 +1,1 @@
+"""The loss over the weights, and races across it."""

@@ -1,0 +1,174 @@
+"""Maps of the loss over two weights: the optimum, the path so far and the way down."""
+
+from itertools import pairwise
+
+import numpy as np
+from PySide6.QtCore import QPointF
+
+from lrgui.app.numerals import Names
+from lrgui.app.text import number, one_line
+from lrgui.core.arrays import Floats, Ints
+from lrgui.core.formula import term_names
+from lrgui.core.messages import tr
+from lrgui.drawing.draggable import DraggablePlot
+from lrgui.drawing.live import LiveState
+from lrgui.drawing.margins import stand_beside
+from lrgui.drawing.sketch import Colour, Sketch
+from lrgui.drawing.theme import faded
+from lrgui.solver.objective import Objective
+from lrgui.solver.problem import Problem
+from lrgui.training.snapshot import Fit
+from lrgui.views.landscape.numbers.surface import Plane, of_one_point
+from lrgui.views.landscape.terrain import Terrain
+
+MOST_PATHS = 5
+SCRIBBLE = 1_500  # pixels: a longer line is drawn thin, or it would hide the rest
+BESIDE_A_RING = [(x * 1.15, y) for y in (-1.5, 1.5, 0) for x in (1, -1)] + [(0, -2), (0, 2), (1, 3), (-1, 3)]
+
+
+def _axis_titles(terrain: Terrain, *, with_terms: bool) -> list[str]:
+    problem = terrain.run.problem
+    names, terms = Names.of(problem).every_weight, term_names(problem.model(problem.zeros()))
+    suffixes = ["", *(f" ({one_line(term)[:24]})" * with_terms for term in terms)]
+    return [names[axis] + suffixes[axis % len(suffixes)] for axis in terrain.plane.axes]
+
+
+def hovered_cost(state: LiveState, problem: Problem, loss: str) -> Objective | None:
+    row, data = state.view.hovered, state.data
+    return None if row is None else of_one_point(problem, data.x[row], int(data.y[row]), loss)
+
+
+def path_positions(count: int, most: int = 240) -> Ints:
+    """Every early step, which are the long ones, then ever fewer."""
+    if count <= most:
+        return np.arange(count)
+    return np.union1d(np.arange(most // 2), np.geomspace(most // 2, count - 1, most // 2).round().astype(np.intp))
+
+
+class TerrainPlot(DraggablePlot):
+    """Its page gives it a terrain. A click starts training from that spot."""
+
+    def __init__(self, state: LiveState, name: str, title: str, *, roomy: bool = False) -> None:
+        super().__init__(state, name, title, y_title=" " * roomy)
+        self.roomy = roomy
+        if roomy:
+            self.setMinimumHeight(self.look.px(200))
+        else:
+            stand_beside(self)
+        self.terrain: Terrain | None = None
+        self.loss = "log"
+        self.setAccessibleDescription(tr("Click to start training from those weights."))
+        self._named: object = None
+
+    def show_terrain(self, terrain: Terrain | None, loss: str) -> None:
+        self.terrain, self.loss = terrain, loss
+        if terrain:
+            self.set_view(*terrain.view)
+            if self._named is not terrain:
+                self._named, (across, up) = terrain, _axis_titles(terrain, with_terms=self.roomy)
+                both = tr("{up} against {across}", up=up, across=across)
+                self.x_title, self.y_title = (across, up) if self.roomy else (both, "")
+
+    def pick(self, spot: Floats) -> None:
+        if terrain := self.terrain:
+            self.state.set_weights(terrain.run.problem.model(terrain.plane.thetas(spot)))
+
+    def draw(self, sketch: Sketch) -> None:
+        if terrain := self.terrain:
+            terrain.draw(sketch, self.loss)
+            marks = self._minima(terrain)
+            for (x, y), _ in marks:
+                sketch.dots(x, y, sketch.theme.ink, 6)
+                sketch.rings(x, y, sketch.theme.ink, 17, 1.6)
+                sketch.keep_clear(x, y, 17)
+            self.draw_paths(sketch, terrain)
+            if self.roomy:  # on a small map, a label could land beside the wrong ring
+                for (x, y), name in marks:
+                    sketch.label(name, x, y, sketch.theme.ink, BESIDE_A_RING)
+                terrain.label_contours(sketch, self.loss)
+
+    def draw_paths(self, sketch: Sketch, terrain: Terrain) -> None:
+        raise NotImplementedError
+
+    def _minima(self, terrain: Terrain) -> list[tuple[Floats, str]]:
+        """Where they are, and what to write there."""
+        relief, optimum = terrain.reliefs[self.loss], terrain.run.optimum
+        if relief.objective.loss.convex:
+            return [(terrain.plane.spots(optimum.theta), tr("optimum"))] * optimum.located
+        text = tr("minimum {value}") if terrain.whole else tr("low point {value}")
+        return [(spot, text.format(value=number(value, 4))) for spot, value in relief.minima]
+
+
+class LandscapePlot(TerrainPlot):
+    """With the window's own run. `gradient` is set by the page, when it has one for the step shown."""
+
+    gradient: Floats | None = None
+
+    def pick(self, spot: Floats) -> None:
+        self.state.document.configure(loss=self.loss)
+        super().pick(spot)
+
+    def draw_paths(self, sketch: Sketch, terrain: Terrain) -> None:
+        fit, plane, theme = self.state.fit, terrain.plane, sketch.theme
+        if not fit or not terrain.suits(fit.run, plane.axes):
+            return
+        here = plane.spots(fit.state.theta)
+        sketch.keep_clear(*here)
+        if fit.run.settings.loss == self.loss:
+            _draw_trace(sketch, plane, fit)
+        if cost := hovered_cost(self.state, fit.problem, self.loss):
+            name = tr("this point's pull") if self.roomy else ""
+            _draw_way_down(sketch, plane, here, cost.gradient(fit.state.theta), name, theme.good)
+        if self.gradient is not None:
+            _draw_way_down(sketch, plane, here, self.gradient, "−∇J", theme.warning)
+        sketch.dots(here[0], here[1], theme.accent, 13)
+
+
+def _draw_trace(sketch: Sketch, plane: Plane, fit: Fit) -> None:
+    """A new path begins wherever the weights were set. Earlier paths, and steps after the one shown, are faint."""
+    trace, accent = fit.trace, sketch.theme.accent
+    twice = np.flatnonzero(np.diff(trace.steps) == 0)
+    jumps = twice[(trace.thetas[twice] != trace.thetas[twice + 1]).any(axis=(1, 2))] + 1
+    shown = trace.count_up_to(fit.step)
+    paths = [(start, end) for start, end in pairwise([0, *jumps, len(trace.steps)]) if end - start > 1]
+    for start, end in paths[-MOST_PATHS:]:
+        current = start < shown <= end
+        if not current or shown < end:
+            spots = plane.spots(trace.thetas[start + path_positions(end - start)])
+            _draw_path(sketch, spots, faded(accent, 0.55), 1.6)
+        if current:
+            spots = plane.spots(trace.thetas[start + path_positions(shown - start)])
+            spots = np.vstack([spots, plane.spots(fit.state.theta)])
+            gaps = _draw_path(sketch, spots, accent, 2.2)
+            x, y = spots[:-1][gaps > sketch.look.px(6)][:60].T
+            sketch.dots(x, y, accent, 7)
+        sketch.rings(spots[0, 0], spots[0, 1], accent, 9, 1.5)
+
+
+def _draw_path(sketch: Sketch, spots: Floats, colour: Colour, width: float) -> Floats:
+    """Gives the length of each step in pixels."""
+    x, y = spots.T
+    gaps: Floats = np.hypot(*np.diff(sketch.frame.pixels(x, y), axis=0).T)
+    sketch.curve(x, y, colour, 1 / sketch.look.scale if gaps.sum() > sketch.look.px(SCRIBBLE) else width)
+    return gaps
+
+
+def _draw_way_down(sketch: Sketch, plane: Plane, here: Floats, gradient: Floats, name: str, colour: str) -> None:
+    """The way that a small step of descent goes. The arrow shrinks as the slope does, but stays readable."""
+    way = -plane.spots(gradient) / sketch.frame.unit
+    if not (length := float(np.hypot(*way))) > 0.05:
+        return
+    longest = 0.3 * min(sketch.frame.box.width(), sketch.frame.box.height())
+    reach = longest * np.sqrt(length / (length + 3))
+    tail = sketch.frame.point(*here)
+    tip = tail + QPointF(*way / length * reach)
+    sketch.arrow(tail, tip, sketch.theme.card, 5.5)  # sets it off from the path and the contours
+    sketch.arrow(tail, tip, colour, 3)
+    for share in np.linspace(0, 0.9, 7):
+        x, y = sketch.frame.value(tail + (tip - tail) * share)
+        sketch.keep_clear(x, y, 8)
+    if name and reach > sketch.look.px(16):
+        x, y = np.sign(way)
+        sketch.label_at(
+            name, [tip, (tail + tip) / 2], colour, [(x, y), (x, -y), (-x, y), (1.5 * x, -2 * y), (-1.5 * x, 2 * y)]
+        )

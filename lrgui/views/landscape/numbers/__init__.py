@@ -1,0 +1,1 @@
+"""The numbers that these pages show, with no Qt."""

@@ -1,0 +1,107 @@
+"""Several runs on the same points from the same start."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from time import perf_counter
+
+import numpy as np
+
+from lrgui.core.arrays import Floats, sample_rows
+from lrgui.core.optimizers import State
+from lrgui.core.settings import Settings
+from lrgui.data.scene import Scene
+from lrgui.solver.optimum import find_optimum
+from lrgui.solver.problem import Problem
+from lrgui.solver.run import Run
+
+STEPS = 1_000
+
+
+@dataclass(frozen=True, eq=False)
+class Lane:
+    """One run so far, with an entry for each step from 0."""
+
+    run: Run
+    thetas: Floats
+    values: Floats
+    finished: bool  # it has arrived, or stopped for good, within the steps of the race
+
+    @property
+    def passes(self) -> Floats:
+        """How often each step has been through the points. A line search's further looks are not counted."""
+        return np.arange(len(self.values)) / self.run.steps_per_epoch
+
+    def reached(self, step: int) -> int:
+        return min(step, len(self.values) - 1)
+
+
+@dataclass(frozen=True, eq=False)
+class Standings:
+    course: Run  # the window's own settings, on the points of the race
+    start: Floats
+    lanes: Mapping[str, Lane]
+    sampled: bool
+    over: bool
+
+
+class _Runner:
+    def __init__(self, run: Run, start: Floats) -> None:
+        self.run, self.state, self.finished = run, State(start), False
+        self._thetas, self._values = np.empty((STEPS + 1, *start.shape)), np.empty(STEPS + 1)
+        self._record()
+
+    @property
+    def running(self) -> bool:
+        return not self.finished and self.state.age < STEPS
+
+    def step(self) -> None:
+        before, self.state = self.state, self.run.step(self.state)
+        self.finished = self.run.finished(self.state, before)
+        self._record()
+
+    def lane(self) -> Lane:
+        count = self.state.age + 1
+        return Lane(self.run, self._thetas[:count], self._values[:count], self.finished)
+
+    def _record(self) -> None:
+        age, theta = self.state.age, self.state.theta
+        self._thetas[age], self._values[age] = theta, self.run.objective.value(theta)
+
+
+class Race:
+    """It is run a moment at a time, so whoever stops asking has stopped it. `entries` are named settings."""
+
+    def __init__(self, run: Run, start: Floats, entries: Mapping[str, Settings]) -> None:
+        self._course = course = _affordable(run)
+        self._sampled = course is not run
+        problem = run.problem
+        self._start = course.problem.adopt(start, problem.coordinates, problem.data.classes) if self._sampled else start
+        self._runners = {name: _Runner(_entered(course, settings), self._start) for name, settings in entries.items()}
+
+    def advance(self, seconds: float) -> Standings:
+        deadline = perf_counter() + seconds
+        while running := [runner for runner in self._runners.values() if runner.running]:
+            min(running, key=lambda runner: runner.state.age).step()
+            if perf_counter() > deadline:
+                break
+        lanes = {name: runner.lane() for name, runner in self._runners.items()}
+        return Standings(self._course, self._start, lanes, self._sampled, not running)
+
+
+def _affordable(run: Run) -> Run:
+    """`run` itself; or with many points, the same on a sample that has every class."""
+    data, most = run.problem.data, max(500, 15_000 // run.optimum.theta.size)
+    if len(data) <= most:
+        return run
+    rows = sample_rows(len(data), most)
+    missing = [int(np.argmax(data.y == k)) for k in range(len(data.classes)) if k not in data.y[rows]]
+    settings = replace(run.settings, holdout=0)
+    problem = Problem(Scene(data.rows(np.union1d(rows, np.array(missing, np.intp))), settings))
+    return Run(problem, find_optimum(problem, problem.zeros()), settings)
+
+
+def _entered(course: Run, settings: Settings) -> Run:
+    problem = course.problem
+    if settings.loss != course.settings.loss:
+        problem = Problem(Scene(problem.data, replace(settings, holdout=0)))
+    return Run(problem, course.optimum, settings)  # the optimum is that of log loss, whatever the loss

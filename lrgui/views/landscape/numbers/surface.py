@@ -1,0 +1,196 @@
+"""The loss as a surface over two of the weights, and as a curve along one line."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from lrgui.core.arrays import Floats, sample_rows
+from lrgui.core.link import activate, centred
+from lrgui.core.losses import LOSSES
+from lrgui.solver.objective import Objective
+from lrgui.solver.problem import Problem
+from lrgui.solver.run import Run
+from lrgui.solver.second_order import norm
+
+Axes = tuple[int, int]  # two positions in θ.ravel()
+
+CHUNK = 32_768  # scores worked on at a time
+SEARCH = np.linspace(-8, 8, 33)  # where minima are looked for, in units that move the typical score by 1
+MOST_MINIMA = 6
+
+
+def surveyed(problem: Problem, loss: str) -> Objective:
+    """The objective under `loss`; of a sample if there are many points, as a surface takes thousands of values."""
+    objective = problem.objective
+    rows = sample_rows(objective.size, max(500, 3_000 // len(objective.targets)))
+    return replace(objective.on(rows), loss=LOSSES[loss])
+
+
+def of_one_point(problem: Problem, x: Floats, class_id: int, loss: str) -> Objective | None:
+    """What a single point costs. `class_id` is one of the scene's; a class that is not trained on has no cost."""
+    if class_id not in problem.class_ids or len(x) != len(problem.data.features):
+        return None
+    scores, penalty = len(problem.objective.targets), problem.objective.penalty
+    targets = np.equal(problem.class_ids, class_id)[-scores:, None]
+    return Objective(problem.coordinates.design(x[None]), targets, LOSSES[loss], 0 * penalty)
+
+
+def values_at(objective: Objective, thetas: Floats) -> Floats:
+    """`objective.value` for a whole stack of θ."""
+    scores, size = objective.targets.shape
+    step = max(1, CHUNK // (scores * size))
+    y = np.tile(objective.targets, min(step, len(thetas))).astype(np.float64)
+    values: Floats = (thetas @ objective.penalty * thetas).sum(axis=(1, 2)) / 2
+    for start in range(0, len(thetas), step):
+        z = (thetas[start : start + step].swapaxes(0, 1) @ objective.design).reshape(scores, -1)
+        costs = objective.loss.value(z, activate(z), y[:, : z.shape[1]])
+        values[start : start + step] += costs.reshape(-1, size).mean(axis=1)
+    return values
+
+
+def destination(run: Run) -> Floats:
+    """The optimum under log loss; if that is at infinity, a place some way towards it."""
+    theta = centred(run.optimum.theta)
+    return theta if run.optimum.located else theta / max(1, norm(theta @ run.problem.to_standard) / 8)
+
+
+def share_of_growth(run: Run, axes: Axes) -> float:
+    """How large these two weights are on the way to the optimum, against the largest of all."""
+    sizes = _sizes(run)
+    return float(sizes[list(axes)].max() / sizes.max())
+
+
+def fastest_growing(run: Run) -> Axes:
+    first, second = sorted(np.argsort(-_sizes(run), kind="stable")[:2].tolist())
+    return first, second
+
+
+def _sizes(run: Run) -> Floats:
+    """Standardised, so that the units of the features do not matter."""
+    sizes: Floats = np.abs(destination(run) @ run.problem.to_standard).ravel()
+    return sizes
+
+
+class Minimum(NamedTuple):
+    spot: Floats
+    value: float
+
+
+@dataclass(frozen=True, eq=False)
+class Plane:
+    """All θ that differ from `anchor` in two chosen weights. A spot is a pair of values for those two.
+
+    The weights of K ≥ 3 classes sum to zero, so there the classes that were not chosen make up the difference.
+    """
+
+    axes: Axes
+    anchor: Floats
+    directions: Floats  # [2, scores, 1 + terms]
+
+    @classmethod
+    def through(cls, anchor: Floats, axes: Axes) -> "Plane":
+        directions = np.zeros((2, *anchor.shape))
+        free = np.ones(anchor.shape, bool)
+        free.flat[list(axes)] = False
+        for direction, axis in zip(directions, axes, strict=True):
+            score, term = divmod(axis, anchor.shape[1])
+            direction[:, term] -= free[:, term] / max(1, free[:, term].sum())
+            direction[score, term] = 1
+        return cls(axes, centred(anchor), directions)
+
+    @classmethod
+    def scaling(cls, theta: Floats, axes: Axes) -> "Plane":
+        """The plane that holds every multiple of θ: as the chosen two weights grow, the others keep in proportion.
+
+        Separated classes lower the loss for ever only if all the weights grow together, which this plane shows.
+        """
+        flat = cls.through(theta, axes)
+        spot = flat.spots(theta)
+        others = flat.anchor - flat.along(spot)
+        return replace(flat, directions=flat.directions + np.multiply.outer(spot / (spot @ spot), others))
+
+    def contains(self, theta: Floats) -> bool:
+        return norm(self.thetas(self.spots(theta)) - centred(theta)) <= 1e-9 * max(norm(theta), norm(self.anchor))
+
+    def spots(self, thetas: Floats) -> Floats:
+        """Where θ, or each of a stack, lies when seen from above."""
+        scores, terms = np.divmod(self.axes, self.anchor.shape[1])
+        spots: Floats = centred(thetas[..., terms])[..., scores, [0, 1]]
+        return spots
+
+    def thetas(self, spots: Floats) -> Floats:
+        return self.anchor + self.along(spots - self.spots(self.anchor))
+
+    def along(self, moves: Floats) -> Floats:
+        """A move in the plane as a change to θ."""
+        return np.tensordot(moves, self.directions, 1)
+
+    def surface(self, objective: Objective, across: Floats, up: Floats) -> Floats:
+        """The objective on a grid, with one row for each value of `up`."""
+        spots = np.stack(np.meshgrid(across, up), axis=-1)
+        return self._values(objective, spots)
+
+    def units(self, objective: Objective) -> Floats:
+        """For each of the two weights, the change that moves the typical score by 1."""
+        squares = self._moments(objective).diagonal()
+        return 1 / np.sqrt(np.where(squares > 0, squares, 1))
+
+    def minima(self, objective: Objective) -> list[Minimum]:
+        """The local minima within the plane, lowest first: the dips of a coarse grid, followed to their bottoms."""
+        units = self.units(objective)
+        spreads, turn = np.linalg.eigh(self._moments(objective) * np.outer(units, units))
+        if spreads[0] < 1e-12:  # the two weights do the same job, so a minimum is a whole line
+            return []
+        stretch = (turn / np.sqrt(spreads)).T * units
+        spots = np.stack(np.meshgrid(SEARCH, SEARCH), axis=-1) @ stretch
+        values = self._values(objective, spots)
+        around = np.lib.stride_tricks.sliding_window_view(values, (3, 3)).min(axis=(2, 3))
+        dips = values[1:-1, 1:-1] == around
+        found: list[Minimum] = []
+        for seed in spots[1:-1, 1:-1][dips][np.argsort(around[dips])][:MOST_MINIMA]:
+            bottom = self._bottom(objective, seed, stretch)
+            if bottom and all(norm((bottom.spot - other.spot) / units) > 1e-3 for other in found):
+                found.append(bottom)
+        return sorted(found, key=lambda minimum: minimum.value)
+
+    def _values(self, objective: Objective, spots: Floats) -> Floats:
+        parts = np.array_split(spots.reshape(-1, 2), 1 + spots.size * self.anchor.size // (8 * CHUNK))
+        return np.concatenate([values_at(objective, self.thetas(part)) for part in parts]).reshape(spots.shape[:-1])
+
+    def _moments(self, objective: Objective) -> Floats:
+        moments: Floats = np.einsum("akt,bkt->ab", self.directions @ objective.moments, self.directions)
+        return moments
+
+    def _bottom(self, objective: Objective, spot: Floats, stretch: Floats) -> Minimum | None:
+        """Newton's method within the plane. None if it runs off over a plateau."""
+        ways, loss, y = self.along(stretch), objective.loss, objective.targets.astype(np.float64)
+        dz, pulls = ways @ objective.design, ways @ objective.penalty
+        for _ in range(20):
+            theta = self.thetas(spot)
+            p = activate(theta @ objective.design)
+            slope = np.tensordot(dz, loss.slope(p, y)) / objective.size + np.tensordot(pulls, theta)
+            bend = np.einsum("akn,kln,bln->ab", dz, loss.curvature(p, y), dz) / objective.size
+            curvatures, turn = np.linalg.eigh(bend + np.einsum("akt,bkt->ab", pulls, ways))
+            step = -turn @ (slope @ turn / np.maximum(np.abs(curvatures), 1e-12))
+            if norm(step) < 1e-8:
+                return Minimum(spot, objective.value(theta)) if curvatures[0] > 1e-8 else None
+            spot = spot + step / max(1, norm(step)) @ stretch
+        return None
+
+
+class Chord(NamedTuple):
+    first: int
+    last: int
+    gap: float  # how far it passes below the curve, as a share of the curve's height
+
+
+def chord_under(values: Floats) -> Chord | None:
+    """Of evenly spaced values, two whose straight line passes far below the curve. A convex curve has none."""
+    at = np.arange(0, len(values), 3)
+    first, middle, last = np.meshgrid(at, at, at, indexing="ij", sparse=True)
+    line = values[first] + (values[last] - values[first]) * (middle - first) / np.maximum(last - first, 1)
+    gaps = np.where((first < middle) & (middle < last), values[middle] - line, 0)
+    start, _, end = np.unravel_index(gaps.argmax(), gaps.shape)
+    gap = float(gaps.max() / (np.ptp(values) + 1e-9))
+    return Chord(int(at[start]), int(at[end]), gap) if gap > 1e-3 else None

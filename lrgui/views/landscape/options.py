@@ -1,0 +1,79 @@
+"""The pages of the Landscape tab, and their options."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta
+
+from lrgui.app.state import AppState
+from lrgui.app.view import Option
+from lrgui.core.messages import phrase
+from lrgui.core.optimizers import OPTIMIZERS, safe_rate
+from lrgui.solver.run import Run
+from lrgui.training.snapshot import Fit
+from lrgui.views.common.options import Page, Tab, WeightId, one_of, within
+from lrgui.views.landscape.numbers.surface import Axes, fastest_growing, share_of_growth
+
+HOLDS = "optimum", "current"
+RACES = {"optimizers": phrase("Race optimisers"), "rates": phrase("Race rates"), "losses": phrase("Race losses")}
+RATE_FACTORS = 0.03, 0.3, 3, 30
+
+
+def _runners(kind: Any) -> Any:
+    return Annotated[list[kind], Meta(min_length=1, max_length=len(OPTIMIZERS))]
+
+
+ACROSS = Option[int | None]("landscape_x", WeightId, None, "The weight along the map: 0 is b, 1 is w₁, …")
+UP = Option[int | None]("landscape_y", WeightId, None, "The weight up the map; set both or neither")
+HOLD = Option("landscape_held", one_of(*HOLDS), "optimum", "Where the other weights are held")
+RACE = Option("race_kind", one_of(*RACES), "optimizers", "What is raced")
+RUNNERS = Option("race_optimizers", _runners(one_of(*OPTIMIZERS)), ["gd", "sgd", "momentum", "newton"], "Who races")
+RATES = Option[list[float] | None](
+    "race_rates", _runners(within(float, 1e-12, 1e12)), None, "The α that race; at first 0.03 to 30 times the safe one"
+)
+RACE_AXIS = Option("race_axis", one_of("steps", "passes"), "steps", "What the loss is plotted by")
+
+
+def chosen_axes(state: AppState, fit: Fit) -> Axes:
+    """At first b and w for one feature, and w₁ and w₂ for two; but under separation, two that really grow."""
+    across, up, first = state.view[ACROSS], state.view[UP], len(fit.problem.data.features) - 1
+    if across is not None and up is not None and across != up and max(across, up) < fit.state.theta.size:
+        return across, up
+    usual = first, first + 1
+    return fastest_growing(fit.run) if fit.run.optimum.separated and share_of_growth(fit.run, usual) < 0.3 else usual
+
+
+def can_hold_still(fit: Fit, axes: Axes) -> bool:
+    """Whether the other weights have an optimum to be held at or, under separation, proportions to keep."""
+    optimum, convex = fit.run.optimum, fit.run.objective.loss.convex
+    return convex and (optimum.located or (optimum.separated and share_of_growth(fit.run, axes) > 0.02))
+
+
+def chosen_hold(state: AppState, fit: Fit) -> str:
+    return state.view[HOLD] if can_hold_still(fit, chosen_axes(state, fit)) else "current"
+
+
+def chosen_optimizers(state: AppState) -> list[str]:
+    return [name for name in OPTIMIZERS if name in state.view[RUNNERS]]
+
+
+def usual_rate(run: Run) -> float:
+    return run.default_rate or safe_rate(run.objective, run.objective.size)
+
+
+def chosen_rates(state: AppState, fit: Fit) -> list[float]:
+    return state.view[RATES] or [float(f"{factor * usual_rate(fit.run):.1g}") for factor in RATE_FACTORS]
+
+
+def _automatic(state: AppState) -> dict[Option[Any], object]:
+    if not (fit := state.fit):
+        return {}
+    across, up = chosen_axes(state, fit)
+    return {ACROSS: across, UP: up, HOLD: chosen_hold(state, fit), RATES: chosen_rates(state, fit)}
+
+
+_PAGES = {
+    "contours": Page(phrase("Contours"), "contours_page:ContoursPage", (ACROSS, UP, HOLD)),
+    "losses": Page(phrase("Two losses"), "losses_page:LossesPage", (ACROSS, UP, HOLD)),
+    "race": Page(phrase("Race"), "race_page:RacePage", (RACE, RUNNERS, RATES, RACE_AXIS)),
+}
+LANDSCAPE = Tab("landscape", phrase("Landscape"), _PAGES, _automatic)

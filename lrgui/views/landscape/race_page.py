@@ -1,0 +1,205 @@
+"""A race between optimisers, learning rates or losses."""
+
+from dataclasses import replace
+from functools import cache, partial
+from itertools import zip_longest
+from typing import NamedTuple
+
+import numpy as np
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QGridLayout, QMenu, QSizePolicy, QWidget
+
+from lrgui.app.jobs import Latest
+from lrgui.app.numerals import brief
+from lrgui.app.text import number
+from lrgui.core.losses import LOSSES
+from lrgui.core.messages import tr
+from lrgui.core.optimizers import OPTIMIZERS
+from lrgui.core.settings import Settings
+from lrgui.drawing.guard import guarded
+from lrgui.drawing.live import LiveState
+from lrgui.drawing.page_parts import (
+    Sentence,
+    inset,
+    joined,
+    lay_out,
+    shared,
+)
+from lrgui.drawing.sketch import Frame, Sketch
+from lrgui.drawing.widgets import Panel, button, card, column, describe, row
+from lrgui.training.snapshot import Fit
+from lrgui.views.common.pickers import Picker
+from lrgui.views.landscape.numbers.race import STEPS, Lane, Race, Standings
+from lrgui.views.landscape.numbers.surface import Plane, destination
+from lrgui.views.landscape.options import (
+    RACE,
+    RACE_AXIS,
+    RACES,
+    RUNNERS,
+    chosen_axes,
+    chosen_optimizers,
+    chosen_rates,
+    usual_rate,
+)
+from lrgui.views.landscape.race_plots import DASHES, Moment, RaceBoundaries, RaceLosses, RacePaths, draw_line
+from lrgui.views.landscape.terrain import Survey
+
+MOMENT = 0.005  # seconds of racing for each frame: longer, and drawing would have to queue for the interpreter
+
+
+class Entry(NamedTuple):
+    title: str
+    settings: Settings
+
+
+def entries_for(kind: str, fit: Fit, rates: list[float]) -> dict[str, Entry]:
+    """Everyone who may take part. Apart from what the race is about, each has the window's settings."""
+    own = replace(fit.run.settings, threshold=0.5, steps=None)
+    if kind == "losses":
+        return {name: Entry(tr(loss.title), replace(own, loss=name)) for name, loss in LOSSES.items()}
+    if kind == "optimizers":
+        return {
+            name: Entry(tr(method.title), own if name == own.optimizer else replace(own, optimizer=name, rate=None))
+            for name, method in OPTIMIZERS.items()
+        }
+    own = own if fit.run.default_rate else replace(own, optimizer="gd")  # Newton and BFGS have no α
+    return {f"{rate:g}": Entry(f"α = {brief(rate)}", replace(own, rate=rate)) for rate in rates}
+
+
+class Key(QWidget):
+    """A runner in the legend: its line, its name and its loss."""
+
+    def __init__(self, state: LiveState, slot: int) -> None:
+        super().__init__()
+        self._look, self._place, self.title, self.value = state.look, 0, "", ""
+        self.setObjectName(f"runner_{slot + 1}")
+        self.setFixedHeight(state.look.px(20))
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def show_runner(self, place: int, title: str, lane: Lane | None, step: int) -> None:
+        shown = place, title, number(lane.values[lane.reached(step)]) if lane else ""
+        if shown != (self._place, self.title, self.value):
+            self._place, self.title, self.value = shown
+            describe(self, title)
+            self.setAccessibleDescription(self.value)
+            self.update()
+
+    @guarded
+    def paintEvent(self, event: QPaintEvent) -> None:
+        look, px, middle = self._look, self._look.px, Qt.AlignmentFlag.AlignVCenter
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setFont(look.font(13))
+            metrics, value = painter.fontMetrics(), f"  {self.value}"
+            room = self.width() - px(30) - metrics.horizontalAdvance(value)
+            title = metrics.elidedText(self.title, Qt.TextElideMode.ElideRight, room)
+            for text, left, colour in (
+                (title, 0, look.theme.ink),
+                (value, metrics.horizontalAdvance(title), look.theme.muted),
+            ):
+                painter.setPen(QColor(colour))
+                painter.drawText(self.rect().adjusted(px(30) + left, 0, 0, 0), middle, text)
+            swatch = Sketch(painter, Frame(QRectF(0, 0, px(25), self.height()), ((0, 1), (-1, 1))), look)
+            draw_line(swatch, np.array([0.0, 1.0]), np.zeros(2), self._place)
+
+
+class RacePage(Panel):
+    def __init__(self, state: LiveState) -> None:
+        super().__init__(state)
+        self._survey = Survey(state, margin=0.4)
+        self._progress: Latest[tuple[object, Standings]] = Latest(state.workers)
+        self._entered: object = None
+        self._paths, self._boundaries = RacePaths(state, "race_paths", tr("Paths")), RaceBoundaries(state)
+        self._losses, self._sentence = RaceLosses(state), Sentence()
+        self._kind = Picker(tr("What is raced"), lambda at: state.view.choose(RACE, list(RACES)[at]))
+        self._passes = button(tr("By passes"), tr("Plot the loss by passes over the data"), self._switch_axis)
+        self._passes.setCheckable(True)
+        again = button(tr("Run again"), tr("Play the race from its start"), self._run_again)
+        self._runners, self._menu = button(tr("Runners ▾"), tr("Choose the optimisers that race")), QMenu(self)
+        self._runners.setObjectName("runners")
+        self._runners.setMenu(self._menu)
+        for name, method in OPTIMIZERS.items():
+            self._menu.addAction(tr(method.title), partial(self._switch_runner, name)).setCheckable(True)
+        self._keys = [Key(state, slot) for slot in range(len(DASHES))]
+        legend = QGridLayout()
+        legend.setHorizontalSpacing(state.look.px(10))
+        legend.setVerticalSpacing(0)
+        for slot, key in enumerate(self._keys):
+            legend.addWidget(key, slot // 2, slot % 2)
+        picture = card(shared(column(row(self._paths, self._boundaries, spacing=0), self._losses, spacing=0), 5, 4))
+        notes = card(inset(state, legend, shared(row(self._sentence, self._runners), 1)))
+        lay_out(self, picture, notes, row(self._kind, self._passes, again))
+
+    def refresh(self) -> None:
+        if not (fit := self.state.fit):
+            return
+        kind = self.state.view[RACE]
+        entries = entries_for(kind, fit, chosen_rates(self.state, fit) if kind == "rates" else [])
+        running = chosen_optimizers(self.state) if kind == "optimizers" else list(entries)
+        standings = self._standings(fit, {name: entries[name].settings for name in running})
+        self._kind.show_entries([tr(title) for title in RACES.values()], list(RACES).index(kind))
+        self._passes.setChecked(self.state.view[RACE_AXIS] == "passes")
+        self._runners.setVisible(kind == "optimizers")
+        for name, action in zip(OPTIMIZERS, self._menu.actions(), strict=True):
+            action.setChecked(name in running)
+        # When the window's own run has ended, the slower runners are shown to their end too.
+        step = STEPS if fit.resting and fit.step == fit.last_step else min(STEPS, int(fit.step - fit.trace.steps[0]))
+        lanes = {at: standings.lanes[name] for at, name in enumerate(entries) if standings and name in standings.lanes}
+        for key, name in zip_longest(self._keys, running):
+            key.setVisible(name is not None)
+            if name is not None:
+                place = list(entries).index(name)
+                key.show_runner(place, entries[name].title, lanes.get(place), step)
+        self._show(fit, Moment(standings, lanes, step) if standings else None)
+        self._sentence.say(_explanation(kind, fit))
+
+    def _standings(self, fit: Fit, entries: dict[str, Settings]) -> Standings | None:
+        """Each frame asks for one more moment of the race, until it is over. The answer may be of the race before."""
+        start = fit.trace.thetas[0]
+        if (entered := (fit.problem, start.tobytes(), entries)) != self._entered:
+            self._entered, self._race = entered, cache(partial(Race, fit.run, start, entries))
+        race, latest = self._race, self._progress.value
+        if not latest or latest[0] is not race or not latest[1].over:
+            self._progress.get((race, latest), lambda: (race, race().advance(MOMENT)))
+        return latest[1] if latest and latest[1].start.shape == start.shape else None
+
+    def _show(self, fit: Fit, moment: Moment | None) -> None:
+        self._paths.moment = self._boundaries.moment = moment
+        self._losses.show_moment(moment, by_passes=self._passes.isChecked())
+        if not moment:
+            self._paths.show_terrain(None, "log")
+            return
+        course, start = moment.standings.course, moment.standings.start
+        plane, loss = Plane.through(destination(course), chosen_axes(self.state, fit)), course.settings.loss
+        terrain = self._survey.terrain(course, [loss], plane, plane.spots(start)[None], self._paths.frame.box.size())
+        self._paths.show_terrain(terrain, loss)
+        self._paths.caption = tr("standardised") if course.settings.standardize else ""
+        sample = tr("sample of {count}", count=course.objective.size) if moment.standings.sampled else ""
+        reached = max((lane.reached(moment.step) for lane in moment.lanes.values()), default=0)
+        self._losses.caption = joined(tr("step {step:,}", step=reached), sample)
+
+    def _switch_axis(self) -> None:
+        self.state.view.choose(RACE_AXIS, "passes" if self._passes.isChecked() else "steps")
+
+    def _switch_runner(self, name: str) -> None:
+        chosen = set(chosen_optimizers(self.state))
+        chosen = chosen ^ {name} or chosen  # the last one stays in
+        self.state.view.choose(RUNNERS, [each for each in OPTIMIZERS if each in chosen])
+
+    def _run_again(self) -> None:
+        self.state.playback.seek(0)
+        self.state.playback.set_playing(True)
+
+
+def _explanation(kind: str, fit: Fit) -> str:
+    if kind == "rates":
+        text = tr("A small α crawls and a large one overshoots. On these points, α = {rate} is safe.")
+        return text.format(rate=brief(usual_rate(fit.run), 2))
+    if kind == "losses":
+        return tr("Each curve shows its own loss, so compare their shapes and not their heights.")
+    if fit.state.theta.size == 2:
+        return tr("All start from the same weights. Click the map to move the start.")
+    if fit.run.optimum.located:
+        return tr("Click the map to move the start. It holds the other weights at the optimum.")
+    return tr("Click the map to move the start. It holds the other weights far downhill.")

@@ -1,0 +1,168 @@
+"""The runners of a race as paths, as loss curves and as boundaries."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from lrgui.app.ranges import Range, held
+from lrgui.app.text import one_line
+from lrgui.core.arrays import Floats
+from lrgui.core.formula import display_name
+from lrgui.core.geometry import between
+from lrgui.core.link import probabilities
+from lrgui.core.messages import tr
+from lrgui.drawing.field import COARSE, boundary
+from lrgui.drawing.live import LiveState
+from lrgui.drawing.margins import stand_beside
+from lrgui.drawing.plot import Plot
+from lrgui.drawing.sketch import Sketch
+from lrgui.drawing.theme import Theme, faded
+from lrgui.views.common.pair import ScoredPair
+from lrgui.views.landscape.map_plot import SCRIBBLE, TerrainPlot, path_positions
+from lrgui.views.landscape.numbers.race import STEPS, Lane, Standings
+from lrgui.views.landscape.terrain import Terrain
+
+DASHES = (), (2, 2.5), (12, 3, 3, 3), (8, 4), (12, 3, 2, 3, 2, 3), (18, 5), (4, 6)  # pixels on, off, on, …
+WIDTH = 2.2
+
+
+def lane_colour(theme: Theme, number: int) -> str:
+    """Not those of the first two classes, which share the picture of the boundaries."""
+    return (theme.accent, theme.good, theme.warning, theme.ink, theme.classes[3], theme.classes[6], theme.muted)[number]
+
+
+def draw_line(sketch: Sketch, x: Floats, y: Floats, number: int) -> None:
+    """In the colour and pattern of this runner. The dashes are cut here, as Qt takes ten times longer over it."""
+    colour, pattern = lane_colour(sketch.theme, number), np.array(DASHES[number]) * sketch.look.scale
+    pixels = sketch.frame.pixels(x, y)
+    along = np.r_[0, np.hypot(*np.diff(pixels, axis=0).T).cumsum()]
+    if (excess := along[-1] / sketch.look.px(SCRIBBLE)) > 1:
+        sketch.curve(x, y, faded(colour, max(0.25, 0.8 / excess)), 1 / sketch.look.scale)
+    elif not len(pattern):
+        sketch.curve(x, y, colour, WIDTH)
+    else:
+        edges = np.tile(pattern, int(along[-1] / pattern.sum()) + 1).cumsum()
+        cuts = np.union1d(along, edges[edges < along[-1]])
+        on = np.flatnonzero(np.searchsorted(edges, cuts[:-1], side="right") % 2 == 0)
+        x, y = np.interp(cuts, along, x), np.interp(cuts, along, y)
+        sketch.segments(x[on], y[on], x[on + 1], y[on + 1], colour, WIDTH)
+
+
+@dataclass(frozen=True, eq=False)
+class Moment:
+    """A race as it stands after `step` steps. Runners are numbered by their place in the list of entries."""
+
+    standings: Standings
+    lanes: dict[int, Lane]
+    step: int
+
+
+class RacePaths(TerrainPlot):
+    moment: Moment | None = None
+
+    def pick(self, spot: Floats) -> None:
+        self.state.playback.reset()  # the race starts where the timeline does
+        super().pick(spot)
+
+    def draw_paths(self, sketch: Sketch, terrain: Terrain) -> None:
+        if not (moment := self.moment):
+            return
+        heads = {}
+        for number, lane in moment.lanes.items():
+            spots = terrain.plane.spots(lane.thetas[path_positions(lane.reached(moment.step) + 1, 160)])
+            draw_line(sketch, spots[:, 0], spots[:, 1], number)
+            heads[number] = spots[-1]
+        x, y = terrain.plane.spots(moment.standings.start)
+        sketch.rings(x, y, sketch.theme.ink, 10, 1.5)
+        for number, (x, y) in heads.items():
+            sketch.dots(x, y, lane_colour(sketch.theme, number), 10)
+
+
+class RaceLosses(Plot):
+    def __init__(self, state: LiveState) -> None:
+        super().__init__(state, "race_losses", tr("Loss"))
+        self.x_axis.powers_of_ten = True
+        self._moment: Moment | None = None
+        self._by_passes = False
+        self._heights: Range | None = None
+        self._first = 0.0
+
+    def show_moment(self, moment: Moment | None, *, by_passes: bool) -> None:
+        self._moment, self._by_passes = moment, by_passes
+        self.x_title = tr("passes over the data") if by_passes else tr("step")
+        if not moment or not (lanes := moment.lanes.values()):
+            return
+        self._first = -np.log10(max(lane.run.steps_per_epoch for lane in lanes)) if by_passes else 0.0
+        lowest, start = min(lane.values.min() for lane in lanes), max(lane.values[0] for lane in lanes)
+        if all(lane.run.objective.loss.convex for lane in lanes):
+            lowest = min(lowest, moment.standings.course.optimum.value)
+        highest = min(max(lane.values.max() for lane in lanes), start + 0.6 * (start - lowest))
+        self._heights = held(self._heights, lowest, max(highest, lowest + 1e-3))
+        self.set_view((self._first - 0.4, np.log10(STEPS) + 0.1), self._heights)
+
+    def draw(self, sketch: Sketch) -> None:
+        """Step 0 has no place on a logarithmic axis, so it stands just before the first."""
+        if not (moment := self._moment):
+            return
+        heads = {}
+        for number, lane in moment.lanes.items():
+            progress = lane.passes if self._by_passes else np.arange(len(lane.values))
+            x = np.log10(np.r_[0.5 / lane.run.steps_per_epoch if self._by_passes else 0.5, progress[1:]])
+            y = lane.values.clip(max=2 * sketch.top - sketch.bottom)
+            now = lane.reached(moment.step)
+            later, shown = now + path_positions(len(y) - now, 100), path_positions(now + 1, 120)
+            sketch.curve(x[later], y[later], faded(lane_colour(sketch.theme, number), 0.25), 1 / self.look.scale)
+            draw_line(sketch, x[shown], y[shown], number)
+            heads[number] = x[now], min(y[now], sketch.top)
+        for number, (at, value) in heads.items():
+            sketch.dots(at, value, lane_colour(sketch.theme, number), 10)
+
+
+class RaceBoundaries(Plot):
+    """The canvas in small, for one pair of classes. With one feature it shows each runner's curve."""
+
+    def __init__(self, state: LiveState) -> None:
+        super().__init__(state, "race_boundaries", tr("Boundaries"))
+        stand_beside(self)
+        self.moment: Moment | None = None
+        self._pair: ScoredPair | None = None
+        self._lines: dict[tuple[object, ...], list[Floats]] = {}
+
+    def refresh(self) -> None:
+        pair = self._pair = ScoredPair.of(self.state)
+        self.x_title = pair.note if pair and pair.note else one_line(display_name(self.state.data.features[0]))
+        self.set_view(*self.state.view.ranges)
+
+    def draw(self, sketch: Sketch) -> None:
+        pair, data = self._pair, self.state.data
+        if not pair or pair.rows.max(initial=-1) >= len(data):
+            return
+        x, y = data.x[pair.rows, 0], data.x[pair.rows, 1] if len(data.features) == 2 else pair.y
+        sketch.painter.setOpacity(0.5)
+        sketch.points(x, y, pair.class_ids, 7)
+        sketch.painter.setOpacity(1)
+        self.offer_for_hover(pair.rows, x, y)
+        if self.moment:
+            self._draw_runners(sketch, self.moment, pair.model.classes)
+        if pair.hovered:
+            sketch.highlight(x[-1:], y[-1:], 15)
+
+    def _draw_runners(self, sketch: Sketch, moment: Moment, classes: tuple[str, ...]) -> None:
+        known, self._lines = self._lines, {}
+        for number, lane in moment.lanes.items():
+            step = lane.reached(moment.step)
+            key = lane.run, step, classes, sketch.frame.view
+            lines = self._lines[key] = known[key] if key in known else self._lines_of(sketch, lane, step, classes)
+            for line in lines:
+                draw_line(sketch, line[:, 0], line[:, 1], number)
+
+    @staticmethod
+    def _lines_of(sketch: Sketch, lane: Lane, step: int, classes: tuple[str, ...]) -> list[Floats]:
+        model = lane.run.problem.model(lane.thetas[step])
+        if not set(classes) <= set(model.classes):  # the race is a moment behind an edit
+            return []
+        model = between(model, *map(model.classes.index, classes))
+        if len(model.features) == 1:
+            x = sketch.across(60)
+            return [np.column_stack([x, probabilities(model.scores(x[:, None]))[1]])]
+        return boundary(model, sketch.frame.view, 0.5, COARSE)

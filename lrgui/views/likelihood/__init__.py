@@ -1,0 +1,1 @@
+"""From each point's factor to L, ℓ and J."""

@@ -1,0 +1,107 @@
+"""What a point costs against the probability that it gets, under both losses."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from lrgui.app.text import GLYPHS
+from lrgui.core.link import activate
+from lrgui.core.losses import LOSSES
+from lrgui.core.messages import tr
+from lrgui.drawing.live import LiveState
+from lrgui.drawing.number_table import Line, NumberTable, Sheet
+from lrgui.drawing.page_parts import Sentence, inset, lay_out
+from lrgui.drawing.plot import Plot
+from lrgui.drawing.sketch import Sketch
+from lrgui.drawing.typeset import Formula
+from lrgui.drawing.widgets import card
+from lrgui.training.snapshot import Fit
+from lrgui.views.common.live_page import LivePage
+from lrgui.views.common.numbers import PointDetails
+from lrgui.views.common.pair import MOST_POINTS
+from lrgui.views.likelihood.numbers import mean_loss
+
+CEILING = 5.0  # costlier points are drawn here
+SCORES = np.linspace(-6, 6, 61)[None]
+
+
+class CostsPlot(Plot):
+    """With three or more classes there is one curve, by the probability of the point's own class."""
+
+    def __init__(self, state: LiveState) -> None:
+        super().__init__(state, "costs", tr("What each point costs"))
+        self.details: PointDetails | None = None
+        self.set_view((-0.03, 1.03), (-0.15, CEILING + 0.2))
+
+    def show_details(self, details: PointDetails) -> None:
+        self.details = details
+        self.viewport().update()
+
+    def draw(self, sketch: Sketch) -> None:
+        if not (details := self.details):
+            return
+        theme, ids, two = sketch.theme, details.problem.class_ids, len(details.p) == 1
+        curves = [(0, theme.classes[ids[0]]), (1, theme.classes[ids[1]])] if two else [(1, theme.ink)]
+        grid = activate(SCORES)
+        for y, colour in curves:
+            for loss, width in (("log", 2.2), ("squared", 1.3)):
+                cost = LOSSES[loss].value(SCORES, grid, np.full_like(grid, y))
+                sketch.curve(grid[0], cost, colour, width, dashed=loss == "squared")
+        p, class_ids = details.p[0] if two else details.factors, details.class_ids
+        log, squared = details.costs("log"), details.costs("squared")
+        beyond, log = np.count_nonzero(log > CEILING), np.minimum(log, CEILING)
+        sketch.points(p, squared, class_ids, 7)
+        sketch.points(p, log, class_ids, 11)
+        self.offer_for_hover(np.tile(details.rows, 2), np.tile(p, 2), np.r_[log, squared])
+        for at in np.flatnonzero(details.rows == self.state.view.hovered):
+            sketch.segments(p[at], squared[at], p[at], log[at], theme.accent, 2)
+            sketch.highlight(p[at], [log[at], squared[at]], 17)
+        if two:
+            sketch.label(f"{GLYPHS[ids[1]]} −ln p", 0.07, 3, curves[1][1], [(1, 0)])
+            sketch.label(f"{GLYPHS[ids[0]]} −ln(1 − p)", 0.93, 3, curves[0][1], [(-1, 0)])
+            sketch.label("(1 − p)²", -0.025, 1, curves[1][1], [(1, -1)])
+            sketch.label("p²", 1.02, 1, curves[0][1], [(-1, -1)])
+        else:
+            sketch.label("−ln p", 0.07, 3, theme.ink, [(1, 0)])
+            sketch.label("≤ (1 − p)²", -0.025, 1, theme.ink, [(1, -1)])
+        if beyond:
+            sketch.label(tr("points off the scale: {count}", count=beyond), 0.5, CEILING, theme.muted, [(0, 0.5)])
+
+
+class CostsPage(LivePage[tuple[Fit, dict[str, float]]]):
+    def __init__(self, state: LiveState) -> None:
+        super().__init__(state)
+        self._plot, self._formula = CostsPlot(state), Formula(state, height=30)
+        sentence = Sentence(
+            tr("A sure mistake costs without limit under log loss (solid), but at most 1 under squared loss (dashed).")
+        )
+        self._table = NumberTable(state, "likelihood_costs", tr("The cost under each loss"), 2, size=14)
+        lay_out(self, card(self._plot), card(inset(state, self._formula, sentence), self._table))
+
+    def work(self, fit: Fit) -> tuple[object, Callable[[], tuple[Fit, dict[str, float]]]]:
+        return fit, lambda: (fit, {loss: mean_loss(fit.problem, fit.state.theta, loss) for loss in LOSSES})
+
+    def forget(self) -> None:
+        self._plot.details = None
+
+    def present(self, numbers: tuple[Fit, dict[str, float]]) -> None:
+        fit, means = numbers
+        points, note = self.points_to_draw(fit.problem, MOST_POINTS)
+        details = PointDetails.of(fit.problem, fit.state.theta, points)
+        if len(details.p) == 1:
+            self._formula.show_latex(r"-y \ln p - (1 - y) \ln (1 - p) \qquad\quad (p - y)^2")
+            axis = tr("p, the probability of {glyph}", glyph=GLYPHS[fit.problem.class_ids[1]])
+        else:
+            self._formula.show_latex(r"-\ln P(y \mid x) \qquad\quad \Sigma_k\, (p_k - y_k)^2 / 2")
+            axis = tr("p, the probability of the point's own class")
+        self._plot.x_title, self._plot.caption = axis, note
+        self._plot.show_details(details)
+
+        hovered = np.flatnonzero(details.rows == self.state.view.hovered)
+        at = hovered[0] if len(hovered) else details.costs("log").argmax()
+        header = tr("hovered point") if len(hovered) else tr("worst in sample") if note else tr("worst-fitted point")
+        lines = [
+            Line(tr(loss.title), [details.costs(name)[at], means[name]], strong=name == fit.run.settings.loss)
+            for name, loss in LOSSES.items()
+        ]
+        self._table.show_sheet(Sheet.of("", [header, tr("mean of all: J")], lines, 6))

@@ -1,0 +1,98 @@
+"""From each point's factor to L, ℓ and J."""
+
+import math
+from collections.abc import Callable
+
+import numpy as np
+
+from lrgui.app.numerals import figure
+from lrgui.app.text import power_of_ten
+from lrgui.core.messages import tr
+from lrgui.drawing.live import LiveState
+from lrgui.drawing.number_table import Line, NumberTable, Sheet
+from lrgui.drawing.page_parts import (
+    Sentence,
+    inset,
+    joined,
+    lay_out,
+    reading,
+)
+from lrgui.drawing.typeset import Formula
+from lrgui.drawing.widgets import card
+from lrgui.training.snapshot import Fit
+from lrgui.views.common.live_page import LivePage
+from lrgui.views.common.numbers import PointDetails
+from lrgui.views.common.point_bars import MOST_BARS, Bars, PointBars
+from lrgui.views.likelihood.numbers import Likelihood, factors_at_optimum
+
+FACTORS_WRITTEN = 4
+
+
+def likelihood_text(likelihood: Likelihood) -> str:
+    """L, however far below the smallest 64-bit number it is, with no more digits than ℓ can vouch for."""
+    size = -likelihood.logarithm
+    if size < math.log(1000):
+        return f"{math.exp(-size):.8f}"
+    if size > 1e9:
+        return f"exp({figure(-size, 6)})"
+    decimals = 5 if size < 1e4 else 2
+    digits, exponent = likelihood.scientific(decimals)
+    return f"{digits:.{decimals}f}×{power_of_ten(exponent)}"
+
+
+class FactorsPage(LivePage[tuple[Fit, Likelihood]]):
+    def __init__(self, state: LiveState) -> None:
+        super().__init__(state)
+        self._bars = PointBars(state, "factors")
+        self._bars.title = tr("Each point's factor")
+        self._formula, self._product = Formula(state, height=44), reading(name="likelihood_product")
+        self._sentence = Sentence()
+        self._table = NumberTable(state, "likelihood_totals", tr("The likelihood and the loss"), 3, size=14)
+        words = inset(state, self._formula, self._product, self._sentence)
+        lay_out(self, card(self._bars), card(words, self._table))
+
+    def work(self, fit: Fit) -> tuple[object, Callable[[], tuple[Fit, Likelihood]]]:
+        return fit, lambda: (fit, Likelihood.at(fit.problem, fit.state.theta))
+
+    def forget(self) -> None:
+        self._bars.bars = None
+
+    def present(self, numbers: tuple[Fit, Likelihood]) -> None:
+        fit, now = numbers
+        problem, optimum, best = fit.problem, fit.run.optimum, Likelihood.at_optimum(fit.run)
+        points, note = self.points_to_draw(problem, MOST_BARS)
+        details = PointDetails.of(problem, fit.state.theta, points)
+        marks = factors_at_optimum(fit.run, points)
+        goal = (
+            tr("approaches")
+            if optimum.separated
+            else tr("optimum with L2")
+            if fit.run.settings.l2
+            else tr("best possible")
+        )
+        self._bars.caption = tr("━ in the limit") if optimum.separated else tr("━ at the optimum")
+        self._bars.x_title = joined(tr("P(its own class), point by point"), note)
+        self._bars.show_bars(Bars(details, details.factors, marks=marks), (-0.03, 1.06))
+
+        factor = r"p_i^{\,y_i} (1 - p_i)^{1 - y_i}" if len(fit.state.theta) == 1 else r"P(y_i \mid x_i)"
+        self._formula.show_latex(rf"L = \prod_i {factor}")
+        first = PointDetails.of(problem, fit.state.theta, np.arange(min(now.count, FACTORS_WRITTEN))).factors
+        written = [figure(value, 4) for value in first] + ["…"] * (now.count > FACTORS_WRITTEN)
+        self._product.setText("L = " + " × ".join(written))
+        self._sentence.say(_remark(fit))
+        lines = [
+            Line("L", [likelihood_text(now), likelihood_text(best)]),
+            Line("ℓ = ln L", [now.logarithm, best.logarithm]),
+            Line("J = −ℓ/m", [now.loss, best.loss]),
+        ]
+        self._table.show_sheet(Sheet.of(f"m = {now.count:,}", [tr("now"), goal], lines, 8))
+
+
+def _remark(fit: Fit) -> str:
+    if fit.run.settings.loss != "log":
+        return tr("Training now lowers the squared loss, so it does not aim for the highest L.")
+    if fit.run.settings.l2:
+        return tr("The L2 penalty gives up some likelihood for smaller weights, so L can pass that of the optimum.")
+    if fit.run.optimum.separated:
+        return tr("The classes are separated: L keeps rising as the weights grow, so no weights are the best.")
+    return tr("Pause and drag the boundary: no weights give a higher L, a higher ℓ or a lower J than the best.")

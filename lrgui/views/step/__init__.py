@@ -1,0 +1,1 @@
+"""One update, with all its numbers."""

@@ -1,0 +1,93 @@
+"""The gradient's formula beside the slope that nudging a weight measures."""
+
+from collections.abc import Callable
+
+from lrgui.app.numerals import Names, brief, figure
+from lrgui.core.messages import tr
+from lrgui.drawing.live import LiveState
+from lrgui.drawing.number_table import Line, NumberTable, Sheet
+from lrgui.drawing.page_parts import (
+    Sentence,
+    inset,
+    joined,
+    lay_out,
+)
+from lrgui.drawing.typeset import Formula
+from lrgui.drawing.widgets import card, label, row, show_position, slider
+from lrgui.training.snapshot import Fit
+from lrgui.views.common.live_page import LivePage
+from lrgui.views.step.heading import StepHeading, WeightChooser
+from lrgui.views.step.numbers.gradient_check import GradientCheck
+from lrgui.views.step.options import FINEST, NUDGE_POWER, chosen_weight
+from lrgui.views.step.slope_plots import CheckPlot
+
+DIFFERENCE = r"\frac{\partial J}{\partial w_j} \approx \frac{J(w_j + h) - J(w_j - h)}{2h}"
+PENALISED = DIFFERENCE.replace("J", "F") + r" \qquad F = J + \frac{\lambda}{2} \Sigma\, w_j^2"
+
+Numbers = tuple[Fit, GradientCheck, int, int]
+
+
+class CheckPage(LivePage[Numbers]):
+    def __init__(self, state: LiveState) -> None:
+        super().__init__(state)
+        self._weight = WeightChooser(state)
+        self._heading, self._plot = StepHeading(state, self._weight), CheckPlot(state)
+        self._nudge = slider(tr("Size of the nudge h"), FINEST, 0, lambda power: state.view.choose(NUDGE_POWER, power))
+        self._nudge.setObjectName("step_nudge")
+        self._nudge.setPageStep(1)
+        self._formula, self._sentence = Formula(state, height=46), Sentence()
+        self._table = NumberTable(state, "step_slopes", tr("The formula beside the measured slope"), most_lines=4)
+        self._revealed = 0
+        nudge = row(label(tr("nudge h")), self._nudge)
+        notes = card(inset(state, self._formula, self._sentence), self._table)
+        lay_out(self, card(self._plot, inset(state, nudge)), notes, self._heading, least=120)
+
+    def work(self, fit: Fit) -> tuple[object, Callable[[], Numbers]]:
+        (score, term), nudge = chosen_weight(self.state, fit.state.theta.shape), 10.0 ** self.state.view[NUDGE_POWER]
+        return (fit, score, term, nudge), lambda: (
+            fit,
+            GradientCheck.of(fit.run, fit.previous or fit.state, score, term, nudge),
+            score,
+            term,
+        )
+
+    def present(self, numbers: Numbers) -> None:
+        fit, check, score, term = numbers
+        names = Names.of(fit.problem)
+        weights = [names.scores[score] + name for name in names.weights]
+        self._heading.show_fit(fit)
+        self._weight.show_weight(names, score, term)
+        show_position(self._nudge, self.state.view[NUDGE_POWER])
+        self._plot.title = tr("Change in {name}", name="F" if fit.run.settings.l2 else "J")
+        self._plot.caption = tr("on the batch") if fit.run.optimizer.batch else ""
+        sample = tr("sample of {count}", count=check.sample) if check.sample else ""
+        self._plot.x_title = joined(tr("change in {weight}", weight=weights[term]), sample)
+        self._plot.show_check(check, term)
+        self._formula.show_latex(PENALISED if fit.run.settings.l2 else DIFFERENCE)
+        self._sentence.say(_explanation(self.state.view[NUDGE_POWER]))
+        columns = zip(weights, check.formula, check.measured, check.differences, check.nudges, strict=True)
+        lines = [
+            Line(
+                name,
+                [_decimals(formula), _decimals(measured), figure(gap, 4), brief(h, 1)],
+                strong=name == weights[term],
+            )
+            for name, formula, measured, gap, h in columns
+        ]
+        self._table.show_sheet(Sheet.of("", [tr("formula"), tr("measured"), tr("difference"), "h"], lines, 8))
+        if term != self._revealed:
+            self._revealed = term
+            self._table.reveal(term)
+
+
+def _decimals(slope: float) -> str:
+    """No power of ten for a slope near zero: its further digits are rounding, and would seem to disagree."""
+    return f"{slope:z.8f}".replace("-", "−") if abs(slope) < 1 else figure(slope, 8)
+
+
+def _explanation(power: int) -> str:
+    if power > -3:
+        return tr("With a nudge this large the curve bends in between, so the measured slope can be off.")
+    if power < -8:
+        return tr("With a nudge this small the two losses share nearly all their digits, and rounding takes over.")
+    return tr("Nudge one weight up and down and see how the loss changes. No calculus, yet the same slope.")

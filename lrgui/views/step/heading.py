@@ -1,0 +1,54 @@
+"""What the Step pages share: which step they show, in which coordinates, and which weight."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from lrgui.app.numerals import Names
+from lrgui.core.messages import tr
+from lrgui.drawing.live import LiveState
+from lrgui.drawing.page_parts import (
+    reading,
+    shared,
+    standardise_switch,
+)
+from lrgui.drawing.widgets import column, row
+from lrgui.training.snapshot import Fit
+from lrgui.views.common.pickers import Picker
+from lrgui.views.step.options import WEIGHT
+
+
+class WeightChooser(Picker):
+    def __init__(self, state: LiveState) -> None:
+        super().__init__(tr("The weight that the picture shows"), partial(state.view.choose, WEIGHT))
+        self.setObjectName("step_weight")
+        self.setFixedWidth(state.look.px(84))
+
+    def show_weight(self, names: Names, score: int, term: int) -> None:
+        self.show_entries(names.every_weight, score * len(names.weights) + term)
+
+
+class StepHeading(QWidget):
+    def __init__(self, state: LiveState, *controls: QWidget) -> None:
+        super().__init__()
+        self._state = state
+        self._step, self._coordinates = reading("strong", name="step_shown"), reading("muted")
+        self._standardise = standardise_switch(state)
+        first, second = row(self._step, *controls), row(self._coordinates, self._standardise)
+        first.addStrut(state.look.px(30))  # as high with a list as without, so that the three pages line up
+        self.setLayout(column(shared(first, 1), shared(second, 1), spacing=state.look.px(4)))
+
+    def show_fit(self, fit: Fit) -> None:
+        if fit.previous:
+            self._step.setText(tr("Step {step:,}, just taken", step=fit.step))
+        else:
+            self._step.setText(tr("Step {step:,}, up next", step=fit.step + 1))
+        settings = fit.run.settings
+        if not settings.standardize:
+            text = tr("Weights for x, in its own units")
+        elif settings.degree == 1:
+            text = tr("Weights for u = (x − mean)/sd")
+        else:
+            text = tr("Scaled powers of u = (x − mean)/sd")
+        self._coordinates.setText(text)
+        self._standardise.setChecked(self._state.settings.standardize)

@@ -1,0 +1,96 @@
+"""The objective along a line, and its slope measured by nudging one weight at a time."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from lrgui.core.arrays import BLOCK, Floats, sample_rows
+from lrgui.core.optimizers import State
+from lrgui.solver.objective import Objective
+from lrgui.solver.run import Run
+from lrgui.solver.second_order import norm
+from lrgui.views.landscape.numbers.surface import values_at
+from lrgui.views.step.numbers.update import Update, points_used
+
+MOST_CHECKED = 5_000  # points; a formula that is right for these is right for the rest
+
+
+def values_along(objective: Objective, theta: Floats, direction: Floats, lengths: Floats) -> Floats:
+    """The objective at θ + t·direction for each t in `lengths`."""
+    if objective.size > BLOCK // 4:
+        return np.array([objective.value(theta + t * direction) for t in lengths])
+    return values_at(objective, theta + lengths[:, None, None] * direction)
+
+
+@dataclass(frozen=True, eq=False)
+class Profile:
+    """The objective along the line of a step, at multiples of it: 0 is the old weights and 1 the new."""
+
+    lengths: Floats
+    rises: Floats  # above the old value
+    old: float
+    new: float
+    slope: float  # at 0
+    zoomed_out: bool = False  # the step is lost in rounding, so `lengths` are distances in standardised units instead
+
+    @classmethod
+    def of(cls, update: Update) -> "Profile":
+        """Over the points that the step used."""
+        objective = update.gradient.objective
+        per_step = 10 if objective.size <= BLOCK else 4
+        lengths = np.arange(-per_step // 2, 5 * per_step // 2 + 1) / per_step
+        values = values_along(objective, update.old, update.change, lengths)
+        old, new = float(values[lengths == 0][0]), float(values[lengths == 1][0])
+        direction, zoomed_out = update.change, bool(np.abs(values - old).max() <= 1e-13 * old + 1e-15)
+        if zoomed_out:
+            direction = direction / max(norm(direction @ update.gradient.run.problem.to_standard), 1e-300)
+            lengths = np.linspace(-1, 1, len(lengths))
+            values = values_along(objective, update.old, direction, lengths)
+        return cls(lengths, values - old, old, new, float(np.vdot(update.gradient.total, direction)), zoomed_out)
+
+    @property
+    def flat(self) -> bool:
+        """Even zoomed out there is nothing to see, as when the weights did not move."""
+        return bool(np.ptp(self.rises) <= 1e-13 * self.old + 1e-15)
+
+
+@dataclass(frozen=True, eq=False)
+class GradientCheck:
+    """For the weights of one score, each array [1 + terms]; and a curve along one of those weights."""
+
+    formula: Floats
+    nudges: Floats  # h
+    above: Floats  # J(θ + h) − J(θ)
+    below: Floats  # J(θ − h) − J(θ)
+    offsets: Floats
+    rises: Floats  # J(θ + offset) − J(θ)
+    sample: int | None  # how many points were used, if not all of the step's
+
+    @classmethod
+    def of(cls, run: Run, before: State, score: int, term: int, nudge: float) -> "GradientCheck":
+        theta, (_, objective), sample = before.theta, points_used(run, before), None
+        if objective.size > MOST_CHECKED:
+            objective, sample = objective.on(sample_rows(objective.size, MOST_CHECKED)), MOST_CHECKED
+        # A raw term in the millions needs a nudge a million times smaller to move the scores as little.
+        sizes = np.sqrt(objective.moments.diagonal())
+        units = 10.0 ** -np.trunc(np.log10(np.where(sizes > 1e-100, sizes, 1))) if not run.settings.standardize else 1
+        nudges = np.full(len(sizes), nudge) * units
+        axes = np.zeros((len(sizes), *theta.shape))
+        axes[:, score] = np.eye(len(sizes))
+        here = objective.value(theta)
+        above, below = (
+            np.array([objective.value(theta + sign * h * axis) - here for h, axis in zip(nudges, axes, strict=True)])
+            for sign in (1, -1)
+        )
+        offsets = np.linspace(-1.25, 1.25, 31) * nudges[term] / nudge
+        rises = values_along(objective, theta, axes[term], offsets) - here
+        return cls(objective.gradient(theta)[score], nudges, above, below, offsets, rises, sample)
+
+    @property
+    def measured(self) -> Floats:
+        """The central difference."""
+        return (self.above - self.below) / (2 * self.nudges)
+
+    @property
+    def differences(self) -> Floats:
+        return np.abs(self.measured - self.formula)

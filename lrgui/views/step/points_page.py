@@ -1,0 +1,168 @@
+"""The gradient, point by point."""
+
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+
+from lrgui.app.numerals import Names, brief, figure
+from lrgui.app.ranges import Range, held
+from lrgui.app.text import GLYPHS, number
+from lrgui.core.arrays import sample_rows
+from lrgui.core.messages import tr
+from lrgui.drawing.live import LiveState
+from lrgui.drawing.number_table import Line, NumberTable, Sheet
+from lrgui.drawing.page_parts import (
+    Sentence,
+    inset,
+    joined,
+    lay_out,
+    shared,
+    switch,
+)
+from lrgui.drawing.typeset import Formula
+from lrgui.drawing.widgets import card
+from lrgui.training.snapshot import Fit
+from lrgui.views.common.live_page import LivePage
+from lrgui.views.common.numbers import PointDetails, training_point
+from lrgui.views.common.point_bars import MOST_BARS, Bars, PointBars
+from lrgui.views.step.heading import StepHeading, WeightChooser
+from lrgui.views.step.numbers.update import Gradient
+from lrgui.views.step.options import DIGITS, chosen_weight
+
+
+class PointsPage(LivePage[tuple[Fit, Gradient]]):
+    def __init__(self, state: LiveState) -> None:
+        super().__init__(state)
+        self._weight = WeightChooser(state)
+        tip = tr("Show enough decimals to check a calculation")
+        self._digits = switch("step_digits", tr("8 digits"), tip, partial(state.view.choose, DIGITS))
+        self._heading = StepHeading(state, self._digits, self._weight)
+        self._bars = PointBars(state, "step_pulls")
+        self._upward: Range | None = None
+        self._formula, self._sentence = Formula(state, height=44), Sentence()
+        self._table = NumberTable(state, "step_points", tr("Each point's part in the gradient"))
+        self._revealed: int | None = None
+        notes = card(inset(state, self._formula, self._sentence), self._table)
+        self._layout = shared(lay_out(self, card(self._bars), notes, self._heading, least=120), 0, 3)
+
+    def work(self, fit: Fit) -> tuple[object, Callable[[], tuple[Fit, Gradient]]]:
+        return fit, lambda: (fit, Gradient.of(fit.run, fit.previous or fit.state))
+
+    def present(self, numbers: tuple[Fit, Gradient]) -> None:
+        fit, gradient = numbers
+        names, (score, term) = Names.of(fit.problem), chosen_weight(self.state, gradient.total.shape)
+        self._heading.show_fit(fit)
+        self._weight.show_weight(names, score, term)
+        self._digits.setChecked(self.state.view[DIGITS])
+        self._formula.show_latex(_formula(gradient))
+        self._sentence.say(_explanation(gradient, names.scores[score].strip()))
+        self._show_bars(gradient, names, score, term)
+        self._table.show_sheet(self._sheet(gradient, names, score, term))
+        self._layout.setStretch(2, 5 if gradient.run.batch_size > 6 else 0)  # a short table leaves its room to the bars
+        self._reveal_hovered(gradient)
+
+    def forget(self) -> None:
+        self._bars.bars = None
+        self._table.show_sheet(Sheet())
+
+    def _show_bars(self, gradient: Gradient, names: Names, score: int, term: int) -> None:
+        problem, batch = gradient.run.problem, gradient.batch
+        points, note = self.points_to_draw(problem, MOST_BARS)
+        if batch is not None:
+            points = np.union1d(points, batch[sample_rows(len(batch), MOST_BARS)])
+        details = PointDetails.of(problem, gradient.before.theta, points)
+        pulls, mean = details.pulls(score)[term], -gradient.of_loss[score, term]
+        used = True if batch is None else batch[np.searchsorted(batch, points).clip(max=len(batch) - 1)] == points
+        self._upward = held(self._upward, 1.05 * min(pulls.min(), mean, -1e-12), 1.05 * max(pulls.max(), mean, 1e-12))
+        weight = names.scores[score] + names.weights[term]
+        self._bars.title = tr("Each point's pull on {weight}", weight=weight)
+        self._bars.caption = tr("mean {value}", value=figure(mean, 8) if self._digits.isChecked() else number(mean))
+        self._bars.x_title = joined(tr("{pull} of each point", pull=_pull_name(gradient, names, term)), note)
+        self._bars.show_bars(Bars(details, pulls, used, level=mean), self._upward)
+
+    def _sheet(self, gradient: Gradient, names: Names, score: int, term: int) -> Sheet:
+        terms = list(range(1, len(names.terms))) if len(names.terms) <= 3 else [max(term, 1)]
+        roomy = self.width() >= self.state.look.px(280 + 125 * len(terms)) and not self._digits.isChecked()
+        weights = [0, *terms] if roomy else [0, max(term, 1)]
+        headers = [*(names.terms[j] for j in terms), "y", "z", "p", *(_part_name(gradient, names, j) for j in weights)]
+        blank = [""] * (len(terms) + 3)
+        footer = [Line(tr("mean: the gradient"), [*blank, *gradient.of_loss[score, weights]], strong=True)]
+        if gradient.run.settings.l2:
+            footer = [
+                Line(tr("mean"), footer[0].cells),
+                Line(tr("penalty λw"), [*blank, *gradient.of_penalty[score, weights]]),
+                Line(tr("sum: the gradient"), [*blank, *gradient.total[score, weights]], strong=True),
+            ]
+        lines = partial(self._lines, gradient, score, terms, weights)
+        return Sheet("i", headers, gradient.objective.size, lines, footer, 8 if self._digits.isChecked() else 3)
+
+    def _lines(self, gradient: Gradient, score: int, terms: list[int], weights: list[int], part: range) -> list[Line]:
+        points = np.arange(part.start, part.stop) if gradient.batch is None else gradient.batch[part.start : part.stop]
+        some = PointDetails.of(gradient.run.problem, gradient.before.theta, points)
+        inputs = some.x[terms].T.tolist()
+        if not gradient.run.settings.standardize:  # as the user typed them
+            digits = 9 if self._digits.isChecked() else 4
+            inputs = [[brief(value, digits) for value in x] for x in inputs]
+        results = np.vstack([some.z[score], some.p[score], some.gradients(score)[weights]]).T.tolist()
+        colours = self.state.look.theme.classes
+        return [
+            Line(f"{GLYPHS[k]} {at + 1}", [*x, f"{y:.0f}", *rest], colour=colours[k], row=at)
+            for at, k, x, y, rest in zip(
+                some.rows.tolist(), some.class_ids, inputs, some.y[score], results, strict=True
+            )
+        ]
+
+    def _reveal_hovered(self, gradient: Gradient) -> None:
+        """Scroll to a point when it is first hovered in another view."""
+        if self.state.view.hovered == self._revealed:
+            return
+        self._revealed = self.state.view.hovered
+        if (point := training_point(gradient.run.problem, self._revealed)) is not None:
+            for line in [point] if gradient.batch is None else np.flatnonzero(gradient.batch == point).tolist():
+                self._table.reveal(line)
+
+
+def _pull_name(gradient: Gradient, names: Names, term: int) -> str:
+    if gradient.run.settings.loss == "log":
+        return f"(y−p){names.terms[term]}" if term else "y−p"
+    return "−" + _part_name(gradient, names, term)
+
+
+def _part_name(gradient: Gradient, names: Names, term: int) -> str:
+    """A point's part in the gradient."""
+    if gradient.run.settings.loss == "log":
+        return f"(p−y){names.terms[term]}" if term else "p−y"
+    return f"δ{names.terms[term]}" if term else "δ"
+
+
+def _formula(gradient: Gradient) -> str:
+    settings, classes = gradient.run.settings, len(gradient.total)
+    x = ("u" if settings.standardize else "x") + "_{ij}"
+    slope = "(p_i - y_i)" if settings.loss == "log" else r"\delta_i"
+    if gradient.batch is None:
+        mean = r"\frac{\partial J}{\partial w_j} = \frac{1}{m} \sum_i"
+    elif gradient.run.batch_size == 1:
+        mean = r"\frac{\partial J_i}{\partial w_j} ="
+    else:
+        mean = r"\frac{\partial J_B}{\partial w_j} = \frac{1}{|B|} \sum_{i \in B}"
+    if settings.loss == "log":
+        rest = r"p = \sigma(z)" if classes == 1 else r"p = \mathrm{softmax}(z)"
+    elif classes == 1:
+        rest = r"\delta = 2(p - y)\,p\,(1 - p)"
+    else:
+        rest = r"\delta = p\,[p - y - \Sigma_k\, p_k (p_k - y_k)]"
+    return rf"{mean} {slope}\,{x} \qquad {rest}"
+
+
+def _explanation(gradient: Gradient, glyph: str) -> str:
+    if gradient.batch is None and gradient.run.settings.loss != "log":
+        text = tr("At the old weights, each point pulls by −δ times its input. The gradient is minus the mean pull.")
+    elif gradient.batch is None:
+        text = tr("At the old weights, each point pulls by y − p times its input. The gradient is minus the mean pull.")
+    elif gradient.run.batch_size == 1:
+        text = tr("This step looks at one point only. The gradient is minus its pull.")
+    else:
+        text = tr("This step looks at a mini-batch B of {count:,} points. The gradient is minus their mean pull.")
+        text = text.format(count=len(gradient.batch))
+    return " ".join([text, tr("Here y = 1 means {glyph}.", glyph=glyph)]) if glyph else text

@@ -1,0 +1,1 @@
+"""Why the model has the form that it has."""

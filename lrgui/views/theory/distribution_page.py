@@ -1,0 +1,134 @@
+"""The logistic distribution with free μ and γ, and its symmetry."""
+
+from functools import partial
+
+import numpy as np
+
+from lrgui.app.ranges import Range, held, round_up
+from lrgui.app.text import number
+from lrgui.core.arrays import Floats
+from lrgui.core.geometry import LogisticDistribution
+from lrgui.core.messages import tr
+from lrgui.drawing.draggable import DraggablePlot
+from lrgui.drawing.live import LiveState
+from lrgui.drawing.page_parts import Dial, Sentence, Worked, inset, lay_out, shared
+from lrgui.drawing.sketch import Sketch
+from lrgui.drawing.widgets import Panel, button, card, column, row
+from lrgui.views.common.pair import ScoredPair
+from lrgui.views.theory.options import GAMMA, MU, OFFSET, Slider, chosen_distribution
+from lrgui.views.training.distribution_plot import axis_title, chance, draw_distribution, over_x
+from lrgui.views.training.sigmoid_plot import BEND
+
+STANDARD: Range = (-8, 8)
+
+
+class MirrorPlot(DraggablePlot):
+    """F and f, with two points of F at the same distance `offset` on either side of μ."""
+
+    def __init__(self, state: LiveState) -> None:
+        super().__init__(state, "mirror", tr("Logistic distribution"), "t")
+        self.shown, self.offset, self.span = LogisticDistribution(0, 1), 2.0, STANDARD
+        self.fitted: LogisticDistribution | None = None
+        self._pair: ScoredPair | None = None
+
+    @property
+    def mirrored(self) -> Floats:
+        return np.array([self.shown.mu - self.offset, self.shown.mu + self.offset])
+
+    def refresh(self) -> None:
+        state = self.state
+        pair = self._pair = ScoredPair.of(state)
+        fitted = self.fitted = LogisticDistribution.of(pair.model) if pair and state.has_boundary else None
+        mu, gamma = state.view[MU], state.view[GAMMA]
+        self.x_title = "t"
+        if pair and fitted and mu is None and gamma is None:
+            t = fitted.position(pair.z.clip(-12, 12) if len(pair.z) > 1 else BEND)  # further out, F is flat
+            self.shown, self.span = fitted, held(None if self.span is STANDARD else self.span, t.min(), t.max())
+            self.x_title = axis_title(pair)
+        else:
+            self.shown = chosen_distribution(state)
+            self.span = self._range_for(self.shown, fresh=mu is None and gamma is None)
+        offset = state.view[OFFSET]
+        if pair and fitted and pair.hovered:
+            offset = float(fitted.position(pair.z)[-1]) - self.shown.mu
+        self.offset = round_up((self.span[1] - self.span[0]) / 10) if offset is None else abs(offset)
+        self.caption = f"μ = {number(self.shown.mu, 2)}   γ = {number(self.shown.gamma, 2)}"
+        self.set_view(self.span, (-0.07, 1.07))
+
+    def _range_for(self, shown: LogisticDistribution, *, fresh: bool) -> Range:
+        """The axis holds still for whatever the sliders can reach."""
+        for low, high in (STANDARD,) if fresh else (self.span, STANDARD):
+            if low <= shown.mu <= high and (high - low) / 1000 <= shown.gamma <= high - low:
+                return low, high
+        return held(None, shown.mu - 6 * shown.gamma, shown.mu + 6 * shown.gamma)
+
+    def pick(self, spot: Floats) -> None:
+        self.state.view.choose(OFFSET, float(f"{abs(spot[0] - self.shown.mu):.3g}"))
+
+    def draw(self, sketch: Sketch) -> None:
+        theme, t, pair = sketch.theme, self.mirrored, self._pair
+        heights = self.shown.cdf(t)
+        for spot in zip(t, heights, strict=True):
+            sketch.keep_clear(*spot)
+        draw_distribution(sketch, self.shown, pair if self.shown is self.fitted else None)
+        if self.fitted and self.fitted is not self.shown:
+            across = sketch.across()
+            sketch.curve(across, self.fitted.cdf(across), theme.muted, 1, dashed=True)
+            spots = [sketch.frame.point(x, y) for x, y in zip(across, self.fitted.cdf(across), strict=True)]
+            name = tr("the model")
+            if pair and over_x(pair):
+                name = tr("the model's {probability}", probability=chance(pair, of_first=self.fitted.falling))
+            sketch.label_at(name, spots[75::10], theme.muted, [(1, 1)])
+        sketch.curve(t, 0.5, theme.warning, 1, dashed=True)
+        sketch.segments(t, 0.5, t, heights, theme.warning, 2.5)
+        sketch.dots(t, heights, theme.warning, 12)
+        for x, y, side in zip(t, heights, (-1, 1), strict=True):
+            text = ("+" if side > 0 else "") + number(y - 0.5)
+            sketch.label(text, x, (y + 0.5) / 2, theme.warning, [(side, 0), (side, side), (-side, 0)])
+        if pair and pair.hovered and self.fitted:
+            hovered = self.fitted.position(pair.z[-1:])
+            sketch.highlight(hovered, self.shown.cdf(hovered))
+
+
+class DistributionPage(Panel):
+    def __init__(self, state: LiveState) -> None:
+        super().__init__(state)
+        self._plot = MirrorPlot(state)
+        self._mu = Dial(state, "μ", tr("Location μ"), partial(self._set, MU))
+        self._gamma = Dial(state, "γ", tr("Scale γ"), partial(self._set, GAMMA))
+        name = tr("Distance of the mirrored points from μ")
+        self._offset = Dial(state, "d", name, partial(state.view.choose, OFFSET))
+        self._follows = button(tr("Follow the model"), tr("Take μ and γ from the model"), self._toggle)
+        self._follows.setCheckable(True)
+        self._heights = Worked(state, r"F(t)=\dfrac{1}{1+e^{-(t-\mu)/\gamma}}", 46)
+        self._symmetry = Worked(state, r"F(\mu-d)-\tfrac12=-\left(F(\mu+d)-\tfrac12\right)", 34, 76)
+        sentence = Sentence(
+            tr("The curve is symmetric about (μ, ½). A change in μ moves it, and a smaller γ makes it steeper.")
+        )
+        dials = shared(row(column(self._mu, self._gamma, self._offset, spacing=2), self._follows), 1)
+        notes = card(inset(state, self._heights, self._symmetry, sentence))
+        lay_out(self, card(self._plot, inset(state, dials)), notes)
+
+    def refresh(self) -> None:
+        plot = self._plot
+        plot.refresh()
+        (low, high), shown = plot.span, plot.shown
+        self._mu.show_value(shown.mu, low, high)
+        self._gamma.show_value(shown.gamma, (high - low) / 100, (high - low) / 4)
+        self._offset.show_value(plot.offset, 0, (high - low) / 2)
+        self._follows.setEnabled(plot.fitted is not None)
+        self._follows.setChecked(shown is plot.fitted)
+        below, above = shown.cdf(plot.mirrored)
+        self._heights.numbers.setText(f"F(μ + d) = {number(above)}\nF(μ − d) = {number(below)}")
+        self._symmetry.numbers.setText(f"= {number(below - 0.5)}")
+
+    def _set(self, key: Slider, value: float) -> None:
+        self._keep(self._plot.shown)
+        self.state.view.choose(key, value)
+
+    def _toggle(self) -> None:
+        self._keep(None if self._follows.isChecked() else self._plot.shown)
+
+    def _keep(self, distribution: LogisticDistribution | None) -> None:
+        self.state.view.choose(MU, distribution.mu if distribution else None)
+        self.state.view.choose(GAMMA, distribution.gamma if distribution else None)

@@ -1,0 +1,94 @@
+"""Maximum entropy: the sums that a fit matches, and other probabilities that have the same sums."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from lrgui.core.arrays import BLOCK, Floats
+from lrgui.core.link import probabilities
+from lrgui.core.model import Model
+from lrgui.data.dataset import Dataset
+
+
+def entropies(p: Floats) -> Floats:
+    """−Σ p ln p over the classes, which are the first axis. A probability of 0 adds nothing."""
+    result: Floats = -(p * np.log(np.maximum(p, 1e-300))).sum(axis=0)
+    return result
+
+
+@dataclass(frozen=True, eq=False)
+class Sums:
+    """For one class and each term x, the constant 1 first."""
+
+    observed: Floats  # Σ y·x
+    expected: Floats  # Σ p·x
+    sizes: Floats  # Σ |x|, the widest that a gap between the two can be
+    entropy: float  # the mean over the points
+
+    @classmethod
+    def of(cls, model: Model, data: Dataset, class_id: int) -> "Sums":
+        totals, entropy = np.zeros((3, model.weights.shape[1])), 0.0
+        for start in range(0, len(data), BLOCK):
+            design, y = model.basis.design(data.x[start : start + BLOCK]), data.y[start : start + BLOCK]
+            p = probabilities(model.weights @ design)
+            totals += design @ (y == class_id), design @ p[class_id], np.abs(design).sum(axis=1)
+            entropy += float(entropies(p).sum())
+        observed, expected, sizes = totals
+        return cls(observed, expected, sizes, entropy / len(data))
+
+    @property
+    def gaps(self) -> Floats:
+        return self.expected - self.observed
+
+    @property
+    def relative_gaps(self) -> Floats:
+        """From 0 to 1."""
+        shares: Floats = np.abs(self.gaps) / np.maximum(self.sizes, 1e-300)
+        return shares
+
+
+@dataclass(frozen=True, eq=False)
+class Detour:
+    """The probabilities p + s·d. One class gains what another loses, in a pattern d that changes no sum."""
+
+    p: Floats  # [classes, points]
+    direction: Floats  # the same shape; its largest entry is 1, so s is the most that any probability moves
+
+    @classmethod
+    def of(cls, model: Model, x: Floats, first: int, second: int) -> "Detour | None":
+        """None where the sums leave the probabilities no freedom."""
+        p = probabilities(model.scores(x))
+        u = (x - x.mean(axis=0)) / np.where(np.ptp(x, axis=0) > 0, x.std(axis=0), 1)
+        design = model.basis.raw(x.shape[1], model.basis.degree).design(u)  # the same sums, better conditioned
+        # Take a wave, and remove the part of it that the terms can express. Weighting each point by p(1 − p)
+        # spares those that are already near 0 or 1, which have no room to move.
+        wave = -np.cos((0.8 + 0.6 * model.basis.degree) * u @ [1, 0.7][: x.shape[1]])
+        room = p[first] * p[second] / np.maximum(p[first] + p[second], 1e-300)
+        weighted = (design * room).T
+        rest = room * wave - weighted @ np.linalg.lstsq(weighted, room * wave)[0]
+        if np.abs(rest).max() <= 1e-6 * room.max() or room.max() < 1e-12:
+            return None
+        direction = np.zeros_like(p)
+        direction[second] = room * rest / np.abs(room * rest).max()
+        direction[first] = -direction[second]
+        return cls(p, direction)
+
+    @property
+    def limits(self) -> tuple[float, float]:
+        """The s at which a probability reaches 0, on either side."""
+        moving = np.abs(self.direction) > 1e-100
+        reach = self.p[moving] / self.direction[moving]
+        rising = self.direction[moving] > 0
+        return -float(reach[rising].min()), -float(reach[~rising].max())
+
+    def at(self, shift: float) -> Floats:
+        return (self.p + shift * self.direction).clip(0, 1)
+
+    def entropy(self, shift: float) -> float:
+        return float(entropies(self.at(shift)).mean())
+
+    def share(self, shift: float, pair: list[int]) -> Floats:
+        """The second class's part of what these two classes have together."""
+        first, second = self.at(shift)[pair]
+        part: Floats = second / np.maximum(first + second, 1e-300)
+        return part

@@ -1,0 +1,130 @@
+"""The theory pages that follow one score: odds, the derivative and the exponential family."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from lrgui.app.ranges import PROBABILITY
+from lrgui.app.text import number, one_line
+from lrgui.core.arrays import Floats
+from lrgui.core.formula import display_name
+from lrgui.core.link import sigmoid
+from lrgui.core.messages import tr
+from lrgui.drawing.live import LiveState
+from lrgui.drawing.margins import stand_above
+from lrgui.drawing.page_parts import Dial, Sentence, Worked, inset, lay_out
+from lrgui.drawing.widgets import Panel, button, card, row
+from lrgui.views.common.pair import ScoredPair
+from lrgui.views.theory.numbers.functions import exponential, log_partition, measured_slope, sigmoid_slope
+from lrgui.views.theory.options import SCORE, probed_score
+from lrgui.views.theory.score_curve import REACH, ScoreCurve
+
+
+def _shown(value: Floats, decimals: int = 3) -> str:
+    return number(float(value[0]), decimals)
+
+
+class ScorePage(Panel):
+    """Curves over z, one above the other."""
+
+    def __init__(self, state: LiveState, symbol: str, curves: Sequence[ScoreCurve], *lines: Worked) -> None:
+        super().__init__(state)
+        self.curves, self._lines, self._symbol, self.sentence = curves, lines, symbol, Sentence()
+        self.pair: ScoredPair | None = None
+        self._dial = Dial(state, symbol, tr("The probe's score"), lambda z: state.view.choose(SCORE, z))
+        tip = tr("Take the score from where the pointer is on the canvas")
+        self._follows = button(tr("Follow the pointer"), tip, self._toggle)
+        self._follows.setCheckable(True)
+        stand_above(*curves[:-1])
+        picture = card(*curves, inset(state, row(self._dial, self._follows)))
+        lay_out(self, picture, card(inset(state, *lines, self.sentence)))
+
+    def show_score(self, z: Floats) -> list[str]:
+        """Write the captions for this one score, and give the numbers for each formula."""
+        raise NotImplementedError
+
+    def refresh(self) -> None:
+        state = self.state
+        pair = self.pair = self.curves[0].pair = ScoredPair.of(state)
+        z = probed_score(state)
+        self._follows.setEnabled(pair is not None)
+        self._follows.setChecked(pair is not None and state.view[SCORE] is None)
+        for curve in self.curves:
+            curve.z, curve.hovered = z, pair is not None and state.view.hovered is not None
+        linear = not pair or pair.model.basis.degree == 1
+        title = f"{self._symbol} = w·x + b" if linear else tr("{symbol}, the score", symbol=self._symbol)
+        self.curves[-1].x_title = pair.annotated(title) if pair else title
+        self._dial.show_value(z, -REACH, REACH)
+        for line, text in zip(self._lines, self.show_score(np.array([z])), strict=True):
+            line.numbers.setText(text)
+
+    def _toggle(self) -> None:
+        self.state.view.choose(SCORE, None if self._follows.isChecked() else self.curves[0].z)
+
+
+class OddsPage(ScorePage):
+    def __init__(self, state: LiveState) -> None:
+        curves = [
+            ScoreCurve(state, "probability", tr("Probability"), sigmoid, PROBABILITY),
+            ScoreCurve(state, "odds", tr("Odds"), exponential, (-4, 22)),
+            ScoreCurve(state, "log_odds", tr("Log-odds"), lambda z: z, (-7, 7)),
+        ]
+        super().__init__(state, "z", curves, Worked(state, r"\ln\dfrac{p}{1-p}=z=w\cdot x+b", 44))
+
+    def show_score(self, z: Floats) -> list[str]:
+        p, q, odds = _shown(sigmoid(z)), _shown(sigmoid(-z)), _shown(exponential(z))
+        captions = f"p = {p}", f"p / (1 − p) = {odds}", f"ln(p / (1 − p)) = {_shown(z)}"
+        for curve, caption in zip(self.curves, captions, strict=True):
+            curve.caption = caption
+        if self.pair and self.pair.model.basis.degree == 1:
+            model = self.pair.model
+            text = tr(
+                "The log-odds are a straight line: one more unit of {feature} multiplies the odds by {factor}.",
+                feature=one_line(display_name(model.features[0]))[:24],
+                factor=_shown(exponential(model.coef[0] / model.basis.scale)),
+            )
+        else:
+            text = tr("The log-odds are a straight line: one more unit of z multiplies the odds by e = 2.718.")
+        self.sentence.say(text)
+        return [f"ln({p} / {q})\n= {_shown(z)}"]
+
+
+class DerivativePage(ScorePage):
+    def __init__(self, state: LiveState) -> None:
+        curves = [
+            ScoreCurve(state, "tangent", tr("Sigmoid"), sigmoid, PROBABILITY, sigmoid_slope),
+            ScoreCurve(state, "derivative", tr("Its derivative"), sigmoid_slope, (-0.02, 0.31)),
+        ]
+        formula = Worked(state, r"\sigma'(z)=\sigma(z)\,(1-\sigma(z))", 40)
+        super().__init__(state, "z", curves, formula, Worked(state, r"\dfrac{\sigma(z+h)-\sigma(z-h)}{2h}", 44))
+        self.sentence.say(tr("The slope is greatest, ¼, at z = 0. Where the model is sure, it all but vanishes."))
+
+    def show_score(self, z: Floats) -> list[str]:
+        p, slope = _shown(sigmoid(z), 4), _shown(sigmoid_slope(z), 4)
+        self.curves[0].caption, self.curves[1].caption = f"σ(z) = {p}", f"σ′(z) = {slope}"
+        self.curves[0].tangent_label = tr("slope {value}", value=slope)
+        measured = f"h = 0.0001\n= {_shown(measured_slope(z), 4)}"
+        return [f"{p} × {_shown(sigmoid(-z), 4)}\n= {slope}", measured]
+
+
+class FamilyPage(ScorePage):
+    def __init__(self, state: LiveState) -> None:
+        curves = [
+            ScoreCurve(state, "partition", tr("Log-partition function"), log_partition, (-0.7, 6.5), sigmoid),
+            ScoreCurve(state, "mean", tr("Its slope, the mean"), sigmoid, PROBABILITY),
+        ]
+        formulas = (
+            (r"P(y)=e^{\eta y-a(\eta)}", 40),
+            (r"a(\eta)=\ln(1+e^{\eta})", 26),
+            (r"\varphi=a'(\eta)=\sigma(\eta)", 26),
+        )
+        super().__init__(state, "η", curves, *(Worked(state, *formula) for formula in formulas))
+        self.sentence.say(
+            tr("Bernoulli is an exponential family. Make its natural parameter η linear in x, and σ follows.")
+        )
+
+    def show_score(self, z: Floats) -> list[str]:
+        a, phi = f"a(η) = {_shown(log_partition(z), 4)}", _shown(sigmoid(z), 4)
+        self.curves[0].caption, self.curves[1].caption = a, f"φ = σ(η) = {phi}"
+        self.curves[0].tangent_label = tr("slope {value}", value=phi)
+        return [f"P(1) = {phi}\nP(0) = {_shown(sigmoid(-z), 4)}", a, f"φ = {phi}"]

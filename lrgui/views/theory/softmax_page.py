@@ -1,0 +1,95 @@
+"""One place's probabilities for K classes, in the symmetric form and against a reference class."""
+
+import numpy as np
+
+from lrgui.app.text import GLYPHS, number
+from lrgui.core.arrays import Floats
+from lrgui.core.formula import display_name
+from lrgui.core.link import probabilities
+from lrgui.core.messages import tr
+from lrgui.core.model import Model
+from lrgui.drawing.live import LiveState
+from lrgui.drawing.number_table import Line, NumberTable, Sheet
+from lrgui.drawing.page_parts import Sentence, Worked, inset, lay_out
+from lrgui.drawing.plot import Plot
+from lrgui.drawing.sketch import Sketch
+from lrgui.drawing.widgets import Panel, card, label, row
+from lrgui.views.common.pickers import Picker, class_names
+from lrgui.views.theory.numbers.functions import Softmax
+from lrgui.views.theory.options import REFERENCE, chosen_reference, probed_place
+
+FORMULAS = {
+    "symmetric": r"P(k)=e^{z_k}\,/\,\Sigma_j e^{z_j}",
+    "reference": r"P(k)=e^{z'_k}\,/\,(1+\Sigma_{j\neq r}\, e^{z'_j})",
+}
+
+
+def _place(state: LiveState, model: Model) -> Floats:
+    """The middle of the canvas, until the pointer has been on it."""
+    place = probed_place(state)
+    return np.mean(state.view.ranges, axis=1)[: len(model.features)] if place is None else place
+
+
+class SoftmaxPlot(Plot):
+    """Each class's probability along a level line across the canvas, through the probe."""
+
+    def __init__(self, state: LiveState) -> None:
+        super().__init__(state, "softmax", tr("Probabilities"))
+
+    def refresh(self) -> None:
+        if model := self.state.model:
+            self.caption = f"x = ({', '.join(number(value, 2) for value in _place(self.state, model))})"
+            self.x_title = display_name(model.features[0])
+            self.set_view(self.state.view.ranges[0], (-0.15, 1.15))
+
+    def draw(self, sketch: Sketch) -> None:
+        state, theme = self.state, sketch.theme
+        if not (model := state.model):
+            return
+        place, ids, across = _place(state, model), state.snapshot.class_ids, sketch.across(90)
+        line = np.tile(place, (len(across) + 1, 1))  # the probe itself comes last
+        line[:-1, 0] = across
+        p = probabilities(model.scores(line))
+        sketch.upright(place[0], theme.accent)
+        for class_id, heights in zip(ids, p, strict=True):
+            sketch.curve(across, heights[:-1], theme.classes[class_id])
+        sketch.points(place[0], p[:, -1], np.array(ids, np.uint8))
+        if state.view.hovered is not None and (own := state.data.y[state.view.hovered]) in ids:
+            sketch.highlight(place[0], p[ids.index(own), -1], 23)
+
+
+class SoftmaxPage(Panel):
+    def __init__(self, state: LiveState) -> None:
+        super().__init__(state)
+        titles = {"symmetric": tr("Symmetric form"), "reference": tr("Reference-class form")}
+        self._worked = [Worked(state, FORMULAS[name], 26, 64) for name in titles]
+        self._tables = [NumberTable(state, name, title, most_lines=4) for name, title in titles.items()]
+        self._reference = Picker(tr("Reference class"), self._choose_reference)
+        self._reference.setObjectName("softmax_reference")
+        chooser = row(label(tr("Reference class r")), self._reference)
+        text = tr("Point at the canvas. Subtracting one class's score from all of them changes no probability.")
+        upper, lower = (inset(state, worked) for worked in self._worked)
+        notes = card(upper, self._tables[0], lower, self._tables[1], inset(state, chooser, Sentence(text)))
+        lay_out(self, card(SoftmaxPlot(state)), notes, least=120)
+
+    def refresh(self) -> None:
+        state, model, ids = self.state, self.state.model, self.state.snapshot.class_ids
+        if not model:
+            return
+        reference = ids.index(chosen_reference(state))
+        names, colours = class_names(state), state.look.theme.classes
+        symmetric = Softmax.symmetric(model.scores(_place(state, model)[None]))
+        forms = (
+            (symmetric, tr("symmetric: Σz = 0"), "z"),
+            (symmetric.against(reference), f"z′ = z − z({GLYPHS[ids[reference]]})", "z′"),
+        )
+        for (form, corner, z), worked, table in zip(forms, self._worked, self._tables, strict=True):
+            rows = zip(ids, form.z, form.powers, form.p, strict=True)
+            lines = [Line(names[k], cells, colour=colours[k]) for k, *cells in rows]
+            table.show_sheet(Sheet.of(corner, [z, f"exp({z})", "P"], lines, 3))
+            worked.numbers.setText(tr("divisor {value}", value=number(form.total)))
+        self._reference.show_entries([names[k] for k in ids], reference)
+
+    def _choose_reference(self, at: int) -> None:
+        if at < len(ids := self.state.snapshot.class_ids):
+            self.state.view.choose(REFERENCE, ids[at])

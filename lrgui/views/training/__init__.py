@@ -1,0 +1,1 @@
+"""The first tab: the loss, the sigmoid and the logistic distribution."""

@@ -1,0 +1,133 @@
+"""The loss by step."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QColor
+
+from lrgui.app.ranges import round_up
+from lrgui.app.text import number
+from lrgui.core.arrays import Floats, Ints
+from lrgui.core.messages import tr
+from lrgui.drawing.live import LiveState
+from lrgui.drawing.plot import Plot
+from lrgui.drawing.sketch import Sketch
+from lrgui.drawing.theme import faded
+from lrgui.training.snapshot import Fit
+from lrgui.views.training.options import LOG_LOSS, LOG_STEPS
+
+SMALLEST = 1e-16  # where a log axis ends
+
+
+def per_pixel(columns: Floats, y: Floats) -> Ints:
+    """The positions that give the same picture: in every third column of pixels, the lowest and the highest."""
+    if len(y) <= 200:
+        return np.arange(len(y))
+    bins = (columns // 3).astype(np.intp)
+    order, starts = np.lexsort((y, bins)), np.flatnonzero(np.diff(bins, prepend=bins[0] - 1))
+    return np.unique(np.r_[0, order[starts], order[np.r_[starts[1:], len(y)] - 1], len(y) - 1])
+
+
+class LossPlot(Plot):
+    def __init__(self, state: LiveState, name: str = "loss") -> None:
+        super().__init__(state, name, tr("Loss"), tr("step"))
+        self.x_axis.whole_numbers = True
+
+    def refresh(self) -> None:
+        fit, view = self.state.fit, self.state.view
+        log_x = self.x_axis.powers_of_ten = view[LOG_STEPS]
+        log_y = self.y_axis.powers_of_ten = view[LOG_LOSS]
+        first, last, lowest, highest = 0, 0, 0.1, 0.7
+        self.caption = ""
+        if fit:
+            values = np.concatenate([fit.trace.values, fit.trace.held_out])
+            first, last = int(fit.trace.steps[0]), fit.last_step
+            lowest, highest = min(np.nanmin(values), fit.lowest or np.inf), max(np.nanmax(values), SMALLEST)
+            caption = tr("J + penalty = {value}") if fit.run.settings.l2 else "J = {value}"
+            self.caption = caption.format(value=number(fit.value, 4))
+        end = first + round_up(max(last - first, 20))
+        if log_x:
+            across = np.floor(np.log10(max(first, 1))) - 0.35, np.ceil(np.log10(end)) + 0.05
+        else:
+            across = first - (end - first) * 0.02, end + (end - first) * 0.02
+        if log_y:
+            upward = np.floor(np.log10(max(lowest, SMALLEST))) - 0.1, np.ceil(np.log10(highest)) + 0.1
+        else:
+            top = round_up(highest, (1, 1.5, 2, 3, 4, 6, 8, 10))
+            upward = -0.05 * top, 1.1 * top
+        self.set_view(across, upward)
+
+    def depends_on(self) -> object:
+        return self.state.snapshot, self.x_axis.powers_of_ten, self.y_axis.powers_of_ten
+
+    def draw(self, sketch: Sketch) -> None:
+        fit, theme = self.state.fit, sketch.theme
+        if not fit:
+            sketch.message(tr("The loss appears once two classes have points."))
+            return
+        marks = self._x(np.array(fit.trace.marks))
+        columns = sketch.frame.pixels(marks, 0.0)[:, 0] // 3  # a stroke's many marks would add up to a black bar
+        marks = marks[np.unique(columns, return_index=True)[1]]
+        sketch.segments(marks, sketch.bottom, marks, sketch.top, faded(theme.muted, 0.22), 1)
+        if fit.lowest is not None:
+            sketch.curve([self._since(fit), sketch.right], self._y(fit.lowest), theme.muted, 1, dashed=True)
+        self._draw_curve(sketch, fit, fit.trace.held_out, theme.warning, faded(theme.warning, 0.4))
+        self._draw_curve(sketch, fit, fit.trace.values, theme.accent, faded(theme.muted, 0.7))
+        now = self._x(fit.step), self._y(fit.value)
+        sketch.dots(*now, theme.accent, 11)
+        sketch.keep_clear(*now)
+        self._draw_labels(sketch, fit)
+
+    def _since(self, fit: Fit) -> float:
+        """Where the present objective begins. Its lowest value says nothing about the losses before."""
+        trace = fit.trace
+        return float(self._x(trace.steps[trace.outdated])) if trace.outdated else self.frame.view[0][0]
+
+    def _draw_curve(self, sketch: Sketch, fit: Fit, values: Floats, colour: str, earlier: QColor) -> None:
+        """Steps of an earlier objective are dull, and steps after the one shown are faint."""
+        shown, outdated = fit.trace.count_up_to(fit.step), fit.trace.outdated
+        parts = (
+            (slice(outdated + 1), earlier, 1.5),
+            (slice(max(shown - 1, outdated), None), faded(colour, 0.5), 1),
+            (slice(outdated, shown), colour, 2.2),
+        )
+        for part, ink, width in parts:
+            known = ~np.isnan(values[part])
+            x, y = self._x(fit.trace.steps[part][known]), self._y(values[part][known])
+            kept = per_pixel(sketch.frame.pixels(x, y)[:, 0], y)
+            sketch.curve(x[kept], y[kept], ink, width)
+
+    def _draw_labels(self, sketch: Sketch, fit: Fit) -> None:
+        box, theme = sketch.frame.box, sketch.theme
+        if fit.problem.held_out_objective:
+            unseen = fit.trace.held_out[fit.trace.count_up_to(fit.step) - 1]
+            sketch.label_at(tr("held out {value}", value=number(unseen, 4)), [box.topRight()], theme.warning, [(-1, 1)])
+        if fit.lowest is None:
+            return
+        if fit.run.optimum.separated:
+            text = tr("approaches {value}", value=number(fit.lowest, 4) if fit.lowest else "0")
+        elif fit.problem.held_out_objective:
+            text = tr("lowest possible in training {value}", value=number(fit.lowest, 4))
+        elif fit.trace.outdated:
+            text = tr("lowest possible now {value}", value=number(fit.lowest, 4))
+        else:
+            text = tr("lowest possible {value}", value=number(fit.lowest, 4))
+        height = min(sketch.frame.point(0, self._y(fit.lowest)).y(), box.bottom())
+        if height < box.bottom() - self.look.px(26) and fit.trace.outdated:
+            sketch.label_at(
+                text, [QPointF(box.right(), height + self.look.px(y)) for y in (0, 4)], theme.muted, [(-1, 1)]
+            )
+        elif height < box.bottom() - self.look.px(26):
+            spots = [QPointF(box.left() + self.look.px(x), height) for x in (8, 160)]
+            sketch.label_at(text, spots, theme.muted, [(1, 1)])
+        else:
+            spots = [QPointF(box.right(), height - self.look.px(y)) for y in (4, 12, 30)]
+            sketch.label_at(text, spots, theme.muted, [(-1, -1)])
+
+    def _x(self, steps: ArrayLike) -> Any:
+        return np.log10(np.maximum(steps, 0.5)) if self.x_axis.powers_of_ten else steps
+
+    def _y(self, values: ArrayLike) -> Any:
+        return np.log10(np.maximum(values, SMALLEST)) if self.y_axis.powers_of_ten else values

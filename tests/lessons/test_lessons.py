@@ -1,0 +1,273 @@
+import math
+import re
+import tomllib
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from lrgui.core.messages import LANGUAGES, InputError, set_language
+from lrgui.core.settings import Settings
+from lrgui.data.examples import EXAMPLES
+from lrgui.formats.typesetter import check_formula
+from lrgui.lessons.course import built_in, built_in_title, course, lesson_name, read_lesson
+from lrgui.lessons.reader import SETUP_KEYS, read
+from lrgui.lessons.table import Table
+from lrgui.lessons.vocabulary import CHOICES, COMMANDS, CONTROLS, NUMBERS, PAGES, VALUES
+from lrgui.views.common.options import PLOTS
+
+SAMPLE = Path(__file__).with_name("samples") / "lesson-v1.toml"
+SOURCE = SAMPLE.read_text("utf-8")
+STEP = '[[step]]\ntext = "x"\n'
+MANUAL = Path(__file__).parents[2] / "docs" / "lessons.md"
+
+
+@pytest.fixture
+def opened(tmp_path):
+    def write_and_read(content):
+        path = tmp_path / "lesson.toml"
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return read_lesson(path)
+
+    return write_and_read
+
+
+def test_version_1():
+    lesson = read_lesson(SAMPLE)
+    question, task = lesson.steps
+    assert str(lesson.title) == "Seeds and water"
+    assert str(question.text) == "Four seeds were given water. Will more water help?"
+    assert question.formula == r"p = \sigma(wx + b)"
+    assert [(str(answer.text), answer.right) for answer in question.answers] == [("Yes", True), ("No", False)]
+
+    start, outcome = question.setup.saved(), question.outcome.saved()
+    data = start.scene.data
+    assert (data.x.tolist(), data.y.tolist()) == ([[1], [2], [3], [4]], [0, 1, 0, 1])
+    assert (data.features, data.classes) == (("water",), ("dormant", "sprouted"))
+    assert start.scene.settings == Settings(standardize=False, rate=0.1)
+    assert (start.model, start.playing, start.tab, question.setup.highlight) == (None, False, "training", 1)
+    assert outcome.model.weights[0] == pytest.approx([-2.27046066, 0.90818426])
+    assert (outcome.tab, question.outcome.choices) == ("decision", {"decision_page": "coefficients"})
+
+    setup = task.setup
+    assert setup.settings == Settings(standardize=False)
+    assert setup.saved().model.weights.tolist() == [[-1, 0.5]]
+    assert (setup.pace, setup.view, setup.probe.tolist()) == (math.inf, ((0, 5), (-0.1, 1.1)), [2.5])
+    assert (setup.choices, setup.highlight) == ({"log_loss": True}, "play")
+
+
+def test_a_task_needs_all_its_conditions():
+    task = read_lesson(SAMPLE).steps[1].task
+    assert task.is_done({"status": "converged", "w1": 0.9})
+    for measured in ({"w1": 0.905}, {"status": "converged"}, {"status": "converged", "w1": 0.92}):
+        assert not task.is_done(measured)
+
+
+def test_a_missing_language_falls_back_on_the_one_given(opened):
+    lesson = opened(SOURCE.replace('title.en = "Seeds and water"\n', ""))
+    assert str(lesson.title) == "种子与水"
+    set_language("zh")
+    assert [str(step.text)[:3] for step in lesson.steps] == ["给四粒", "Now"]
+    assert lesson.steps[0].setup.saved().scene.data.features == ("水量",)
+
+
+def test_as_windows_saves_it(opened):
+    lesson = opened(
+        SOURCE.replace("\n", "\r\n").replace("seeds were", "seeds\N{NO-BREAK SPACE}were").encode("utf-8-sig")
+    )
+    assert [step.text for step in lesson.steps] == [step.text for step in read_lesson(SAMPLE).steps]
+
+
+def test_points_from_an_example(opened):
+    def points(keys):
+        return opened(re.sub("features = .*?]]", keys, SOURCE, count=1, flags=re.DOTALL).split("[[step]]")[0] + STEP)
+
+    data = (
+        points('example = "moons"\nsize = 30\nnoise = 0.1\nseed = 4\nclasses = ["a", "b"]').steps[0].setup.points.data()
+    )
+    assert (data.x.tolist(), data.classes) == (EXAMPLES["moons"].make(30, 0.1, 4).data.x.tolist(), ("a", "b"))
+    assert len(opened(SOURCE.split("[[step]]")[0] + STEP + 'points = "iris"').steps[0].setup.points.data()) == 150
+    for keys, place in (('"iris"\nsize = 30', "size"), ('"moons"\nsize = 1000000', "size"), ('"moon"', "example")):
+        with pytest.raises(InputError, match=f"“points.seeds.{place}”"):
+            points(f"example = {keys}")
+
+
+def test_a_page_stays_with_its_tab(opened):
+    source = SOURCE.replace("[setup]", '[setup]\ntab = "step"\npage = "check"') + 'tab = "theory"\n'
+    first, second = opened(source).steps
+    assert (first.setup.choices, second.setup.choices) == ({"step_page": "check"}, {"log_loss": True})
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("highlight = 2", "highlight = ", "line 20"),
+        ('"It has converged."', '"""It has', "line 41"),
+        ('"lrgui-lesson"', '"other"', 'format = "lrgui-lesson"'),
+        ("version = 1", "version = 2", "newer lrgui"),
+        ("version = 1", "", "“version”"),
+        ("title.zh", "title.cn", "“title.cn”.*en, zh"),
+        ("highlight = 2", "hilight = 2", "Step 1, “hilight”.*Did you mean “highlight”"),
+        ("highlight = 2", "highlight = 0x" + "f" * 9000, "Step 1, “highlight”"),
+        ("rate = 0.1", "rate = 0x" + "f" * 9000, "“setup.settings.rate”"),
+        ("version = 1", 'version = "1"', "whole number.*not '1'"),
+        ("highlight = 2", "highlight = 5", "Step 1, “highlight”.*from 1 to 4"),
+        ('"play"', '"knob"', "Step 2, “highlight”.*canvas"),
+        ('"decision"', '"Decisions"', "Step 1, “then.tab”.*Did you mean “decision”"),
+        ('"coefficients"', '"odds"', "Step 1, “then.page”.*threshold, holdout"),
+        ('tab = "decision", ', "", "“then.page”.*has no pages"),
+        ('points = "seeds"', 'points = "sedes"', "“setup.points”.*“seeds”"),
+        ("rate = 0.1", "rate = -1", "“setup.settings.rate”"),
+        ("settings.rate", "settings.alpha", "Step 2, “settings.alpha”"),
+        ("[-1, 0.5]", "[-1, 0.5, 2]", "Step 2, “weights”.*list 2, not 3"),
+        ("[-1, 0.5]", "[-1, nan]", "Step 2, “weights.2”"),
+        ("[3, 0]", "[3, 1, 0]", "“points.seeds.rows.3”"),
+        ("[3, 0]", "[3, 2]", "“points.seeds.rows.3.2”.*from 0 to 1"),
+        ("[2, 1], [3, 0], [4, 1]", "[2, 0]", "Step 1, “then.weights”.*second class"),
+        ('"sprouted"', '{ en = "up", zh = "dormant" }', "“points.seeds.classes”.*twice"),
+        ("[0, 5]", "[5, 0]", "Step 2, “view”"),
+        ("log_loss = true", "log_loss = 1", "Step 2, “choices.log_loss”.*true or false"),
+        ("log_loss = true", "pair = [1, 1]", "“choices.pair.2”"),
+        ("right = true", "", "Step 1, “answer”.*right = true"),
+        ('reply = "w > 0"', "", "Step 1, “answer.2.reply”.*missing"),
+        ("status =", "__class__ =", "Step 2, “try.until.__class__”"),
+        ('"converged"', '{ min = "stopped" }', "Step 2, “try.until.status”"),
+        ("min = 0.9,", "min = 1,", "Step 2, “try.until.w1”"),
+        ('"Press Space."', '" "', "Step 2, “try.text”.*empty"),
+        ('"Press Space."', f'"{"x" * 301}"', "limit is 300"),
+        ("probe", "then.probe", "Step 2, “then”"),
+        (r"'p = \sigma(wx + b)'", r'"\frac{1}{2}"', "Step 1, “formula”.*single quotes"),
+        (r"\sigma", r"\sigmoid", r"Step 1, “formula”.*\\sigmoid"),
+    ],
+    ids=lambda value: value[:24],
+)
+def test_a_mistake_is_reported_with_its_place(opened, old, new, message):
+    assert old in SOURCE
+    with pytest.raises(InputError, match=f"lesson.toml.*{message}"):
+        opened(SOURCE.replace(old, new, 1))
+
+
+@pytest.mark.parametrize(
+    ("latex", "message"),
+    [
+        (r"\frac{1}", "cannot be typeset"),
+        (r"\left( x", "cannot be typeset"),
+        ("$x$", r"without \$"),
+        (r"\text{几率}", "no symbol “几”"),
+        (r"\sqrt{" * 30 + "x" + "}" * 30, "too deeply nested"),
+        (r"\left(\rule{1em}{99999em}\right)", "too large"),
+        ("x" * 301, "limit is 300"),
+    ],
+    ids=lambda value: value[:24],
+)
+def test_formulas_that_cannot_be_shown(latex, message):
+    with pytest.raises(InputError, match=message):
+        check_formula(latex)
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (b"", "empty"),
+        (SOURCE.encode("gb18030"), "UTF-8"),
+        (SOURCE + "#" * 1_000_000, "1 MB"),
+        (SOURCE + '[[step]]\ntext = "x"\n' * 59, "“step”.*to 60, not 61"),
+        (SOURCE.replace("[1, 0], ", "[1, 0], " * 2000), "to 2,000, not 2,003"),
+        ("\n" + "a." * 400_000 + "a = 1", "line 2 has too many parts"),
+        ("a = " + "[" * 100_000, "damaged"),
+        ("a = " + "9" * 100_000, "damaged"),
+    ],
+    ids=lambda value: ascii(value[:20]),
+)
+def test_limits(opened, content, message):
+    with pytest.raises(InputError, match=message):
+        opened(content)
+
+
+def plays_or_is_refused(make):
+    try:
+        lesson = make()
+    except InputError:
+        return
+    for step in lesson.steps:
+        for setup in filter(None, (step.setup, step.outcome)):
+            saved = setup.saved()
+            assert not saved.model or saved.model.scores(saved.scene.data.x).shape[1] == len(saved.scene.data)
+
+
+def places(value):
+    for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+        yield value, key
+        if isinstance(item, dict | list):
+            yield from places(item)
+
+
+WORDS = st.sampled_from([*SETUP_KEYS, *CHOICES, *PAGES, "en", "min", "best", "example", "size", "degree", "xor", "try"])
+ANY = st.recursive(
+    WORDS | st.booleans() | st.integers(-1, 9) | st.integers() | st.floats() | st.text(max_size=5) | st.dates(),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(WORDS, inner, max_size=2),
+    max_leaves=4,
+)
+
+
+@settings(max_examples=400)
+@given(st.integers(0, 10_000), st.sampled_from(["replace", "add", "remove"]), WORDS, ANY)
+def test_any_value_anywhere(at, change, word, value):
+    keys = tomllib.loads(SOURCE)
+    found = list(places(keys))
+    holder, key = found[at % len(found)]
+    if change == "remove":
+        del holder[key]
+    else:
+        holder[word if change == "add" and isinstance(holder, dict) else key] = value
+    plays_or_is_refused(lambda: read(Table(keys), check_formulas=True))
+
+
+@settings(max_examples=200)
+@given(st.integers(0, len(SOURCE)), st.integers(0, 20), st.binary(max_size=3) | st.sampled_from([b"[", b"'", b"\\"]))
+def test_any_damage(tmp_path_factory, at, length, inserted):
+    path, content = tmp_path_factory.getbasetemp() / "damaged.toml", SOURCE.encode()
+    path.write_bytes(content[:at] + inserted + content[at + length :])
+    plays_or_is_refused(lambda: read_lesson(path))
+
+
+def test_names():
+    assert len(course()) == 12
+    assert lesson_name("odds") == lesson_name("3") == lesson_name("03") == lesson_name(" Odds") == "odds"
+    with pytest.raises(InputError, match=r"“13”.*1 line, 2 sigmoid, .*12 export"):
+        lesson_name("13")
+
+
+@pytest.mark.parametrize("name", course())
+def test_a_built_in_lesson_says_the_same_in_both_languages(name):
+    lesson = read_lesson(course()[name])
+    assert lesson.title == built_in_title(name) == built_in(name).title
+    texts = [lesson.title]
+    for step in lesson.steps:
+        texts += [step.text, *((step.task.text, step.task.done) if step.task else ())]
+        texts += [text for answer in step.answers for text in (answer.text, answer.reply)]
+    for text in texts:
+        english, chinese = map(text.written_in, LANGUAGES)
+        assert bool(re.search("[一-鿿]", chinese)) == bool(re.search("[A-Za-z]{2}", english.replace("exp", "")))
+        assert set(re.findall(r"\d+\.\d+", english)) == set(re.findall(r"\d+\.\d+", chinese))
+
+
+def test_the_manual(opened):
+    manual = MANUAL.read_text("utf-8")
+    assert len(opened(re.search(r"```toml\n(.*?)```", manual, re.DOTALL)[1]).steps) == 2
+    pages = [page for tab in PAGES.values() for page in tab]
+    names = [
+        *course(),
+        *EXAMPLES,
+        *SETUP_KEYS,
+        *PAGES,
+        *pages,
+        *PLOTS,
+        *CONTROLS,
+        *CHOICES,
+        *NUMBERS,
+        *VALUES,
+        *COMMANDS,
+    ]
+    assert [name for name in names if f"`{name}`" not in manual] == []

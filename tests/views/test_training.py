@@ -1,0 +1,160 @@
+import numpy as np
+import pytest
+import statsmodels.api as sm
+from driver import RIGHT, clouds, dataset, spin
+from PySide6.QtWidgets import QApplication, QLineEdit
+from sklearn.linear_model import LogisticRegression
+
+from lrgui.core.optimizers import OPTIMIZERS, Optimizer
+from lrgui.ui.errors import report_errors
+from lrgui.ui.home import home
+
+X, Y = np.arange(1.0, 5), [0, 1, 0, 1]
+
+
+def field(name):
+    inside = QApplication.activePopupWidget() or QApplication.activeWindow()
+    return next(each for each in inside.findChildren(QLineEdit) if each.accessibleName() == name)
+
+
+def words(app):
+    return f"{app.find('state').text()}. {app.find('notice').text()}"
+
+
+def test_training_reaches_the_optimum_of_statsmodels_and_then_rests(app):
+    data = clouds()
+    app.load(data)
+    oracle = sm.Logit(data.y.astype(int), sm.add_constant(data.x)).fit(disp=0)
+    assert app.state.model.weights[0] == pytest.approx(oracle.params, rel=1e-5)
+    assert app.fit.lowest == pytest.approx(-oracle.llf / len(data))
+    assert app.find("state").text() == "Converged"
+    frames = []
+    app.state.frame.connect(lambda: frames.append(1))
+    spin(100)
+    assert not frames and app.state.playback.trainer.idle
+
+
+@pytest.mark.parametrize(
+    ("x", "y", "settings", "said"),
+    [
+        ([-1000, 1000], [0, 1], {"standardize": False, "rate": 0.1}, "Separated. The classes are separated"),
+        (X + 100, Y, {}, "Converged"),
+        (X * 1e6, Y, {}, "Converged"),
+        (X * 1e-6, Y, {}, "Converged"),
+        (X, [0, 0, 0, 0], {}, "Waiting. Waiting for a second class"),
+        (np.c_[X, X], Y, {}, "Converged. The weights are not unique"),
+        (np.c_[X, [5] * 4], Y, {}, "Converged. The weights are not unique"),
+        ([1, 2, 2, 3], [0, 0, 1, 1], {}, "Separated. The classes are partly separated"),
+        ([1, 2, 3, 4, 9], [0, 1, 0, 1, 2], {"optimizer": "newton"}, "Separated. Some of the classes are separated"),
+        ([[0, 0], [1, 1], [0, 1], [1, 0]], [0, 0, 1, 1], {}, "Converged. The best weights are w = 0"),
+        ([[1, 1], [1, 1]], [0, 1], {}, "Converged. The best weights are w = 0"),
+        (X, Y, {"rate": 50}, "α too large. α is too large"),
+        (X, Y, {"rate": 1e12, "l2": 1e12}, "α too large. α is too large"),
+        (X * 1e99, Y, {"degree": 2, "l2": 0.1}, "Converged"),
+        (X * 1e-99, Y, {}, "Converged"),
+        (X, Y, {"loss": "squared"}, "Local minimum"),
+        (X, Y, {"steps": 3}, "Stopped. Training is set to stop at step 3"),
+        (X + 2000, Y, {"standardize": False, "degree": 6}, "Waiting. Without standardising"),
+    ],
+)
+def test_the_window_tells_the_truth(app, x, y, settings, said):
+    app.load(dataset(x, y), **settings)
+    assert words(app).startswith(said)
+    assert not app.fit or np.isfinite(app.state.model.weights).all()
+
+
+@pytest.mark.parametrize(
+    ("y", "settings", "remedy"),
+    [([0, 0, 1, 1], {}, "Add L2"), (Y, {"rate": 50}, "Use a safe α"), (Y, {"steps": 3}, "Remove the limit")],
+)
+def test_the_remedy_works_in_one_click(app, y, settings, remedy):
+    app.load(dataset(X, y), **settings)
+    app.press_button(remedy)
+    app.settle()
+    assert app.find("state").text() == "Converged"
+
+
+def test_step_back_scrub_and_reset(app):
+    app.load(dataset(X, Y), playing=False, standardize=False)
+    app.type(field("Learning rate α"), "0.1")
+    for key in ("Right", "Right", "Right", "Left"):
+        app.keys(key)
+    assert app.state.model.weights[0] == pytest.approx([-0.00156169, 0.04531538], abs=1e-8)
+    app.find("timeline").setValue(1)
+    app.settle()
+    assert app.state.model.weights[0] == pytest.approx([0, 0.025])
+    assert (app.find("loss").caption, app.find("state").text()) == ("J = 0.6875", "Paused")
+    app.keys("R")
+    assert (app.fit.last_step, app.state.model.weights.any()) == (0, False)
+    app.keys("Space")
+    app.wait(lambda: app.fit.step > 3)
+
+
+def test_the_pace_slider_runs_from_one_step_a_second_to_flat_out(app):
+    pace = app.find("pace")
+    pace.setValue(pace.minimum())
+    assert app.state.playback.pace == 1
+    app.state.document.configure(rate=1e-6)
+    app.click(-1, 0)
+    app.click(1, 0, RIGHT)
+    pace.setValue(pace.maximum())
+    app.wait(lambda: app.fit.step > 1500)
+    assert app.state.playback.pace == np.inf and app.window.commands["pace_flat_out"].isChecked()
+    app.trigger("pace_slow")
+    assert (app.state.playback.pace, pace.value()) == (1, pace.minimum())
+
+
+def test_typed_weights_are_shown_and_trained_from(app):
+    app.load(clouds(), standardize=False, rate=0.5)
+    app.keys("W")
+    for name, text in (("b", "1"), ("x₁", "-2"), ("x₂", "0.5")):
+        app.type(field(name), text)
+    assert app.state.model.weights.tolist() == [[1, -2, 0.5]]
+    QApplication.activePopupWidget().close()
+    app.trigger("step")
+    design, w = sm.add_constant(app.state.data.x), np.array([1, -2, 0.5])
+    gradient = design.T @ (1 / (1 + np.exp(-design @ w)) - app.state.data.y) / len(design)
+    assert app.state.model.weights[0] == pytest.approx(w - 0.5 * gradient)
+
+
+def test_the_model_popover_gives_what_scikit_learn_gives_with_the_c_shown(app):
+    data = clouds(50, 3)
+    app.load(data)
+    app.press_button("Model ▾")
+    popover = QApplication.activePopupWidget()
+    app.type(field("L2 penalty λ"), "0.04")
+    popover._standardize.click()
+    app.settle()
+    assert popover._inverse_penalty.text() == "scikit-learn's C = 0.5"
+    oracle = LogisticRegression(C=0.5, tol=1e-10).fit(data.x, data.y)
+    assert app.state.model.coef == pytest.approx(oracle.coef_, abs=1e-5)
+    for features in ("One", "Two"):
+        app.press_button(features, popover)
+    assert np.array_equal(app.state.data.x, data.x)
+
+
+def test_a_class_without_points_takes_no_part(app):
+    data = clouds()
+    app.load(dataset(data.x, 2 * data.y))
+    assert (app.state.model.classes, app.state.snapshot.class_ids) == (("0", "2"), [0, 2])
+    assert app.find("state").text() == "Converged"
+
+
+def test_an_unexpected_error_is_shown_and_logged_and_keeps_the_points(app, monkeypatch):
+    monkeypatch.setitem(OPTIMIZERS, "adam", Optimizer("Adam", lambda run, state: 1 / 0))
+    data = clouds()
+    with report_errors(app.state):
+        app.load(data, optimizer="adam")
+    assert "ZeroDivisionError" in app.find("notice").text()
+    assert "1 / 0" in (home() / "errors.log").read_text("utf-8")
+    app.trigger("optimizer_gd")
+    app.settle()
+    assert app.state.data is data and app.find("state").text() == "Converged"
+
+
+def test_an_error_in_painting_is_shown_once_and_does_not_crash(app, monkeypatch):
+    monkeypatch.setattr(app.find("sigmoid"), "draw", lambda sketch: "a" * None)
+    with report_errors(app.state):
+        app.load(clouds())
+        monkeypatch.undo()
+    assert "TypeError" in app.find("notice").text()
