@@ -29,7 +29,7 @@ def view_around(data: Dataset) -> ViewRange:
     return ranges[0], ranges[1] if len(ranges) == 2 else PROBABILITY
 
 
-def held(current: Range | None, low: float, high: float) -> Range:
+def steady_range(current: Range | None, low: float, high: float) -> Range:
     """Keep `current` while it shows low to high and is not far too wide; else the round range around them."""
     if current and current[0] <= low and high <= current[1] and current[1] - current[0] < 3 * (high - low):
         return current

@@ -28,7 +28,7 @@ class Line:
 
 
 @dataclass(frozen=True, eq=False)
-class Sheet:
+class TableContent:
     corner: str = ""
     headers: Sequence[str] = ()
     count: int = 0
@@ -39,7 +39,7 @@ class Sheet:
     @classmethod
     def of(
         cls, corner: str, headers: Sequence[str], lines: Sequence[Line], decimals: int, footer: Sequence[Line] = ()
-    ) -> "Sheet":
+    ) -> "TableContent":
         return cls(corner, headers, len(lines), lambda part: lines[part.start : part.stop], footer, decimals)
 
     def text(self, line: Line, column: int) -> str:
@@ -52,7 +52,7 @@ class NumberTable(QAbstractScrollArea):
 
     def __init__(self, state: LiveState, name: str, title: str, most_lines: int | None = None, size: int = 13) -> None:
         super().__init__()
-        self.state, self.look, self.sheet = state, state.look, Sheet()
+        self.state, self.look, self.content = state, state.look, TableContent()
         self.line_height, self._most_lines = self.look.px(size + 9), most_lines
         self.centred = False  # else each text ends at the right of its cell
         self._fonts = [self.look.font(size, bold=bold) for bold in (False, True)]
@@ -80,11 +80,11 @@ class NumberTable(QAbstractScrollArea):
             QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
             QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}""")
 
-    def show_sheet(self, sheet: Sheet) -> None:
-        old, self.sheet = self.sheet, sheet
-        if (old.headers, old.decimals, old.count) != (sheet.headers, sheet.decimals, sheet.count):
-            self._widths = [self._advance(text, True) for text in (sheet.corner, *sheet.headers)]
-        if (old.count, len(old.footer)) != (sheet.count, len(sheet.footer)):
+    def show_content(self, content: TableContent) -> None:
+        old, self.content = self.content, content
+        if (old.headers, old.decimals, old.count) != (content.headers, content.decimals, content.count):
+            self._widths = [self._advance(text, True) for text in (content.corner, *content.headers)]
+        if (old.count, len(old.footer)) != (content.count, len(content.footer)):
             self.updateGeometry()
         self._arrange()
 
@@ -98,15 +98,15 @@ class NumberTable(QAbstractScrollArea):
         return [[line.name, *(texts[at] for *_, texts in self._columns)] for at, line in enumerate(self._lines)]
 
     def _arrange(self) -> None:
-        sheet, down, across = self.sheet, self.verticalScrollBar(), self.horizontalScrollBar()
-        if not sheet.headers:
+        content, down, across = self.content, self.verticalScrollBar(), self.horizontalScrollBar()
+        if not content.headers:
             self._lines = []
             return
-        self._in_view = max(1, self.viewport().height() // self.line_height - 1 - len(sheet.footer))
-        down.setRange(0, max(0, sheet.count - self._in_view))
+        self._in_view = max(1, self.viewport().height() // self.line_height - 1 - len(content.footer))
+        down.setRange(0, max(0, content.count - self._in_view))
         down.setPageStep(self._in_view)
-        body = sheet.lines(range(down.value(), min(down.value() + self._in_view, sheet.count)))
-        lines = self._lines = [Line(sheet.corner, sheet.headers), *body, *sheet.footer]
+        body = content.lines(range(down.value(), min(down.value() + self._in_view, content.count)))
+        lines = self._lines = [Line(content.corner, content.headers), *body, *content.footer]
         widths, gap = self._widths, self.look.px(7)
         for line in lines:  # a name may run on over empty cells
             if isinstance(line.cells[0], float) or line.cells[0]:
@@ -114,8 +114,8 @@ class NumberTable(QAbstractScrollArea):
         self._name_width = min(widths[0] + gap, 0.45 * self.viewport().width())
         room = spare = self.viewport().width() - self._name_width - gap / 2
         texts: dict[int, list[str]] = {}
-        for column in range(min(across.value(), len(sheet.headers) - 1), len(sheet.headers)):
-            cells = [sheet.text(line, column) for line in lines]
+        for column in range(min(across.value(), len(content.headers) - 1), len(content.headers)):
+            cells = [content.text(line, column) for line in lines]
             needed = max(self._advance(text, line.strong) for text, line in zip(cells, lines, strict=True))
             widths[column + 1] = max(widths[column + 1], needed)
             if texts and spare < widths[column + 1] + gap:  # half a number would mislead
@@ -126,10 +126,10 @@ class NumberTable(QAbstractScrollArea):
             right = left + widths[column + 1] + gap + spare / len(texts)
             self._columns.append((column, left, right, cells))
             left = right
-        hidden = len(sheet.headers)  # when scrolled to the end
+        hidden = len(content.headers)  # when scrolled to the end
         while hidden and (room := room - widths[hidden] - gap) >= 0:
             hidden -= 1
-        across.setRange(0, max(min(hidden, len(sheet.headers) - 1), 0))
+        across.setRange(0, max(min(hidden, len(content.headers) - 1), 0))
         across.setPageStep(len(texts))
         self.viewport().update()
 
@@ -144,7 +144,7 @@ class NumberTable(QAbstractScrollArea):
         strip = QRectF(0, at * height, self.viewport().width(), height)
         if line.row is not None and line.row == self.state.view.hovered:
             painter.fillRect(strip, QColor(theme.accent_soft))
-        if at in (1, len(self._lines) - len(self.sheet.footer)):
+        if at in (1, len(self._lines) - len(self.content.footer)):
             painter.fillRect(QRectF(0, strip.top(), strip.width(), 1), QColor(theme.border))
         painter.setFont(self._fonts[line.strong])
         metrics, ink = painter.fontMetrics(), QColor(theme.ink if at else theme.muted)
@@ -166,12 +166,12 @@ class NumberTable(QAbstractScrollArea):
 
     @guarded
     def sizeHint(self) -> QSize:
-        lines = 1 + min(self.sheet.count, self._most_lines or 6) + len(self.sheet.footer)
+        lines = 1 + min(self.content.count, self._most_lines or 6) + len(self.content.footer)
         return QSize(self.look.px(300), lines * self.line_height + self.look.px(8))
 
     @guarded
     def minimumSizeHint(self) -> QSize:
-        lines = 1 + min(self.sheet.count, 3) + len(self.sheet.footer)
+        lines = 1 + min(self.content.count, 3) + len(self.content.footer)
         return QSize(self.look.px(100), lines * self.line_height + self.look.px(8))
 
     @guarded

@@ -19,7 +19,7 @@ from lrgui.drawing.widgets import Item, Panel, ValueLabel, card, column, describ
 Align = Qt.AlignmentFlag
 
 
-def shared(layout: QBoxLayout, *shares: int) -> QBoxLayout:
+def stretched(layout: QBoxLayout, *shares: int) -> QBoxLayout:
     """Divide the spare room among the layout's items."""
     for at, share in enumerate(shares):
         layout.setStretch(at, share)
@@ -41,7 +41,7 @@ def lay_out(page: Panel, picture: QWidget, notes: QWidget, heading: Item = None,
     """
     if len(plots := list(picture.findChildren(Plot))) == 1:
         plots[0].setMinimumHeight(max(plots[0].minimumHeight(), page.state.look.px(least)))
-    layout = shared(column(picture, notes, spacing=page.state.look.px(8)), 1)
+    layout = stretched(column(picture, notes, spacing=page.state.look.px(8)), 1)
     if heading:
         layout.insertWidget(0, card(inset(page.state, heading)))
     page.setLayout(layout)
@@ -80,17 +80,17 @@ def reading(role: str = "", align: Align = Align.AlignLeft, name: str = "") -> Q
     return result
 
 
-class Worked(QWidget):
+class FormulaRow(QWidget):
     """A formula, with `share` per cent of the width, and its live numbers beside it."""
 
     def __init__(self, state: LiveState, latex: str, height: int, share: int = 55) -> None:
         super().__init__()
         self.formula, self.numbers = Formula(state, latex, height), reading(align=Align.AlignRight, name="numbers")
         self.numbers.setFixedHeight(self.formula.height())
-        self.setLayout(shared(row(self.formula, self.numbers), share, 100 - share))
+        self.setLayout(stretched(row(self.formula, self.numbers), share, 100 - share))
 
 
-class Dial(QWidget):
+class SliderRow(QWidget):
     """A symbol, a slider that moves in round steps, and its value."""
 
     def __init__(self, state: LiveState, symbol: str, name: str, moved: Callable[[float], object]) -> None:

@@ -128,7 +128,7 @@ def style_sheet(look: Look) -> str:
     QPushButton[role=remedy] {{ color: {t.accent}; border-color: {t.accent}; }}
     QPushButton[role=page] {{ padding: {px(3)}px {px(2)}px; font-size: {px(13)}px; }}
     QPushButton[role=corner] {{ padding: 0; border-radius: {px(4)}px; }}
-    PointEditor Choice QPushButton {{ padding-left: 0; padding-right: 0; width: {px(30)}px; }}
+    PointEditor ButtonRow QPushButton {{ padding-left: 0; padding-right: 0; width: {px(30)}px; }}
     QPushButton:disabled {{ color: {dim}; border-color: {t.border}; }}
     QPushButton::menu-indicator {{ width: 0; image: none; }}
     QLineEdit {{ background: {t.card}; border: 1px solid {t.border}; border-radius: {px(6)}px;

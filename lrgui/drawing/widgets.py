@@ -90,7 +90,7 @@ class Popover(Panel):
         self.move(corner)
 
 
-class Choice(QFrame, Generic[T]):
+class ButtonRow(QFrame, Generic[T]):
     """A row of buttons, one of which is down."""
 
     def __init__(self, name: str, options: Mapping[T, str], chosen: Callable[[T], object], role: str = "") -> None:

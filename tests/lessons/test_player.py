@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QSlider, QWidget
 from student import is_cut_off
 
 from lrgui.core.messages import InputError
-from lrgui.drawing.widgets import Choice
+from lrgui.drawing.widgets import ButtonRow
 from lrgui.lessons.vocabulary import CHOICES, CONTROLS, PAGES
 from lrgui.views.common.options import PLOTS
 from lrgui.views.tabs import OPTIONS
@@ -217,7 +217,7 @@ def test_the_format_knows_the_windows_tabs_and_pages(app):
     for position in range(views.count()):
         views.setCurrentIndex(position)
         app.settle()
-        rows = [row for row in views.widget(position).findChildren(Choice) if row.accessibleName() == "Page"]
+        rows = [row for row in views.widget(position).findChildren(ButtonRow) if row.accessibleName() == "Page"]
         shown[app.state.view.tab] = tuple(page for row in rows for page in row.buttons)
     assert shown == PAGES
 

@@ -10,7 +10,7 @@ from lrgui.core.messages import tr
 from lrgui.core.settings import Settings
 from lrgui.data.edits import with_one_feature, with_two_features
 from lrgui.drawing.live import LiveState
-from lrgui.drawing.widgets import Choice, NumberField, Popover, ValueLabel, button, describe, label, row
+from lrgui.drawing.widgets import ButtonRow, NumberField, Popover, ValueLabel, button, describe, label, row
 from lrgui.ui.panels.weights_popover import WeightsPopover
 
 
@@ -28,9 +28,11 @@ class ModelPopover(Popover):
         super().__init__(state, anchor)
         losses = {name: tr(loss.title) for name, loss in LOSSES.items()}
         degrees = {degree: str(degree) for degree in range(1, MAX_DEGREE + 1)}
-        self._features = Choice(tr("Features"), {1: tr("One"), 2: tr("Two")}, partial(set_feature_count, state))
-        self._degree = Choice(tr("Polynomial degree"), degrees, lambda degree: state.document.configure(degree=degree))
-        self._loss = Choice(tr("Loss"), losses, lambda loss: state.document.configure(loss=loss))
+        self._features = ButtonRow(tr("Features"), {1: tr("One"), 2: tr("Two")}, partial(set_feature_count, state))
+        self._degree = ButtonRow(
+            tr("Polynomial degree"), degrees, lambda degree: state.document.configure(degree=degree)
+        )
+        self._loss = ButtonRow(tr("Loss"), losses, lambda loss: state.document.configure(loss=loss))
         self._standardize = QCheckBox(tr("Standardise the features"))
         describe(self._standardize, self._standardize.text(), tr("Off, every number matches a hand calculation."))
         self._standardize.clicked.connect(lambda on: state.document.configure(standardize=on))

@@ -13,7 +13,7 @@ from lrgui.core.limits import MAX_CLASSES
 from lrgui.core.messages import tr
 from lrgui.data.edits import Patch
 from lrgui.drawing.live import LiveState
-from lrgui.drawing.widgets import Choice, NumberField, Panel, button, label, row, set_role
+from lrgui.drawing.widgets import ButtonRow, NumberField, Panel, button, label, row, set_role
 
 
 def delete_point(state: LiveState) -> None:
@@ -26,7 +26,7 @@ def delete_point(state: LiveState) -> None:
 class PointEditor(Panel):
     def __init__(self, state: LiveState) -> None:
         super().__init__(state)
-        self._class = Choice(
+        self._class = ButtonRow(
             tr("Class of the point"), dict(zip(range(MAX_CLASSES), GLYPHS, strict=True)), self._relabel
         )
         self._names = [label(), label()]

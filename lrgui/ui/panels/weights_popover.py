@@ -13,7 +13,7 @@ from lrgui.core.formula import display_name, term_names
 from lrgui.core.messages import InputError, tr
 from lrgui.core.model import Model
 from lrgui.drawing.live import LiveState
-from lrgui.drawing.widgets import Choice, NumberField, Popover, button, column, label, row
+from lrgui.drawing.widgets import ButtonRow, NumberField, Popover, button, column, label, row
 
 LARGEST = 1e30
 ROWS = 7
@@ -40,7 +40,7 @@ class WeightsPopover(Popover):
             grid.addWidget(label(name), at % ROWS, 2 * (at // ROWS), Qt.AlignmentFlag.AlignRight)
             grid.addWidget(field, at % ROWS, 2 * (at // ROWS) + 1)
         glyphs = {score: GLYPHS[class_id] for score, class_id in enumerate(state.snapshot.class_ids)}
-        self._classes = Choice(tr("Class"), glyphs, self._choose_score)
+        self._classes = ButtonRow(tr("Class"), glyphs, self._choose_score)
         notes = [
             label(f"u{'₁₂'[j]} = ({one_line(display_name(name))[:24]} − {center:.6g}) / {scale:.6g}", "muted")
             for j, (name, center, scale) in enumerate(

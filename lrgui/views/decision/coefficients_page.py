@@ -9,7 +9,7 @@ from lrgui.app.view import Notice
 from lrgui.core.formula import term_names
 from lrgui.core.messages import tr
 from lrgui.drawing.live import LiveState
-from lrgui.drawing.number_table import Line, NumberTable, Sheet
+from lrgui.drawing.number_table import Line, NumberTable, TableContent
 from lrgui.drawing.page_parts import (
     Sentence,
     inset,
@@ -67,8 +67,8 @@ class CoefficientsPage(Panel):
                 names, table.estimates, table.std_errs, table.z, table.p, strict=True
             )
         ]
-        self._tests.show_sheet(
-            Sheet.of(
+        self._tests.show_content(
+            TableContent.of(
                 "",
                 [tr("This step") if table.withheld else tr("Estimate"), tr("Std. error"), "z", "Pr(>|z|)", ""],
                 tests,
@@ -77,7 +77,7 @@ class CoefficientsPage(Panel):
         )
         lines = [Line(name, cells) for name, *cells in zip(names, *table.interval, table.odds_ratios, strict=True)]
         self._intervals.setVisible(table.linear or not table.withheld)
-        self._intervals.show_sheet(Sheet.of("", ["2.5 %", "97.5 %", tr("Odds ratio")], lines, 6))
+        self._intervals.show_content(TableContent.of("", ["2.5 %", "97.5 %", tr("Odds ratio")], lines, 6))
 
 
 def _way_to_errors(state: LiveState, fit: Fit) -> Notice | None:

@@ -9,7 +9,7 @@ from lrgui.app.numerals import brief
 from lrgui.core.features import MAX_DEGREE
 from lrgui.core.messages import tr
 from lrgui.drawing.live import LiveState
-from lrgui.drawing.number_table import Line, NumberTable, Sheet
+from lrgui.drawing.number_table import Line, NumberTable, TableContent
 from lrgui.drawing.page_parts import (
     Sentence,
     inset,
@@ -100,7 +100,7 @@ class HoldoutPage(LivePage[Numbers]):
             )
         ]
         lines.append(self._hovered_line())
-        self._table.show_sheet(Sheet.of("", [tr("points"), tr("loss J"), tr("accuracy")], lines, 4))
+        self._table.show_content(TableContent.of("", [tr("points"), tr("loss J"), tr("accuracy")], lines, 4))
 
     def _hovered_line(self) -> Line:
         fit, name = self.state.fit, tr("hovered point")

@@ -9,7 +9,7 @@ from lrgui.app.numerals import figure
 from lrgui.app.text import GLYPHS
 from lrgui.core.messages import tr
 from lrgui.drawing.live import LiveState
-from lrgui.drawing.number_table import Line, NumberTable, Sheet
+from lrgui.drawing.number_table import Line, NumberTable, TableContent
 from lrgui.drawing.page_parts import (
     Sentence,
     inset,
@@ -18,7 +18,7 @@ from lrgui.drawing.page_parts import (
 )
 from lrgui.drawing.theme import faded
 from lrgui.drawing.typeset import Formula
-from lrgui.drawing.widgets import Choice, NumberField, card, column, label, row, show_position, slider
+from lrgui.drawing.widgets import ButtonRow, NumberField, card, column, label, row, show_position, slider
 from lrgui.training.snapshot import Fit
 from lrgui.views.common.live_page import LivePage
 from lrgui.views.decision.numbers.threshold import Confusion, Decisions
@@ -46,7 +46,7 @@ class ThresholdPage(LivePage[Decisions]):
         self._threshold = QWidget()
         self._threshold.setLayout(row(label(name), self._slider, self._field))
         sets = {"training": tr("Training points"), "held_out": tr("Held-out points")}
-        self._points = Choice(tr("The points that are judged"), sets, self._judge, "page")
+        self._points = ButtonRow(tr("The points that are judged"), sets, self._judge, "page")
         self._plot, self._sentence = RocPlot(state), Sentence()
         self._table = NumberTable(state, "confusion", tr("Confusion matrix"), most_lines=5, size=14)
         self._table.centred = True
@@ -84,12 +84,12 @@ class ThresholdPage(LivePage[Decisions]):
             if two
             else tr("With three or more classes the most probable one is predicted, so there is no threshold.")
         )
-        self._table.show_sheet(self._sheet(confusion, ids, hovered[:2] if hovered else None))
+        self._table.show_content(self._content(confusion, ids, hovered[:2] if hovered else None))
         self._readings[0].setText(tr("accuracy {value}", value=figure(confusion.accuracy, 3)))
         self._readings[1].setText(tr("precision {value}", value=figure(confusion.precision[1], 3)))
         self._readings[2].setText(tr("recall {value}", value=figure(confusion.recall[1], 3)))
 
-    def _sheet(self, confusion: Confusion, ids: list[int], hovered: tuple[int, int] | None) -> Sheet:
+    def _content(self, confusion: Confusion, ids: list[int], hovered: tuple[int, int] | None) -> TableContent:
         theme, two, shares = self.state.look.theme, len(ids) == 2, confusion.by_actual
         lines = []
         for actual, counts in enumerate(confusion.counts.tolist()):
@@ -109,6 +109,6 @@ class ThresholdPage(LivePage[Decisions]):
                 )
             )
         if two:
-            return Sheet.of("", [tr("predicted {glyph}", glyph=GLYPHS[k]) for k in ids], lines, 3)
+            return TableContent.of("", [tr("predicted {glyph}", glyph=GLYPHS[k]) for k in ids], lines, 3)
         footer = [Line(tr("precision"), [*confusion.precision, ""])]
-        return Sheet.of(tr("predicted:"), [*(GLYPHS[k] for k in ids), tr("recall")], lines, 3, footer)
+        return TableContent.of(tr("predicted:"), [*(GLYPHS[k] for k in ids), tr("recall")], lines, 3, footer)

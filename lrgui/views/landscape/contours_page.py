@@ -10,13 +10,13 @@ from lrgui.core.losses import LOSSES
 from lrgui.core.messages import tr
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.page_parts import (
-    Worked,
+    FormulaRow,
     inset,
     joined,
     lay_out,
     reading,
-    shared,
     standardise_switch,
+    stretched,
 )
 from lrgui.drawing.widgets import Panel, card, column, label, row
 from lrgui.training.snapshot import Fit
@@ -52,8 +52,8 @@ class PlaneChooser(Panel):
         self.names: list[str] = []
         self.at_optimum = True
         self._note, self._standardise = reading("muted"), standardise_switch(state)
-        first = shared(row(label("→"), self._pickers[0], label("↑"), self._pickers[1], self._held), 0, 2, 0, 2, 5)
-        self.setLayout(column(first, shared(row(self._note, self._standardise), 1), spacing=state.look.px(4)))
+        first = stretched(row(label("→"), self._pickers[0], label("↑"), self._pickers[1], self._held), 0, 2, 0, 2, 5)
+        self.setLayout(column(first, stretched(row(self._note, self._standardise), 1), spacing=state.look.px(4)))
 
     def plane_for(self, fit: Fit) -> Plane:
         if fit.problem is not self._problem:
@@ -102,7 +102,7 @@ class ContoursPage(Panel):
         self._chooser, self._survey = PlaneChooser(state), Survey(state)
         self._plot = LandscapePlot(state, "contours", tr("Loss"), roomy=True)
         self._gradient: Rested[Floats] = Rested(state)
-        self._worked = Worked(state, r"\theta\leftarrow\theta-\alpha\nabla J", 58, 32)
+        self._worked = FormulaRow(state, r"\theta\leftarrow\theta-\alpha\nabla J", 58, 32)
         sentence = label(tr("Click the map to start from there."), "muted", wrap=True)
         lay_out(self, card(self._plot), card(inset(state, self._worked, sentence)), self._chooser)
 

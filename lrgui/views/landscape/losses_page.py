@@ -8,7 +8,7 @@ import numpy as np
 
 from lrgui.app.jobs import Rested
 from lrgui.app.numerals import objective_text
-from lrgui.app.ranges import Range, held
+from lrgui.app.ranges import Range, steady_range
 from lrgui.core.arrays import Floats
 from lrgui.core.link import centred
 from lrgui.core.losses import LOSSES
@@ -16,8 +16,8 @@ from lrgui.core.messages import tr
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.margins import stand_beside
 from lrgui.drawing.page_parts import (
+    FormulaRow,
     Sentence,
-    Worked,
     inset,
     lay_out,
 )
@@ -115,7 +115,7 @@ class SlicePlot(Plot):
         self._cut = cut
         if cut:
             values = cut.values[self._loss]
-            self._heights = held(self._heights, values.min(), max(values.max(), values.min() * 1.001 + 1e-9))
+            self._heights = steady_range(self._heights, values.min(), max(values.max(), values.min() * 1.001 + 1e-9))
             convex = LOSSES[self._loss].convex
             self._under = None if convex else cut.chord
             self.title = tr("Not convex") if self._under else tr("Convex") if convex else tr("Convex here")
@@ -148,7 +148,7 @@ class LossesPage(Panel):
         self._slice: Rested[Slice] = Rested(state)
         self._maps = {loss: SlicedMap(state, f"{loss}_map", tr(LOSSES[loss].title)) for loss in FORMULAS}
         self._slices = {loss: SlicePlot(state, loss) for loss in FORMULAS}
-        self._worked = {loss: Worked(state, latex, 28) for loss, latex in FORMULAS.items()}
+        self._worked = {loss: FormulaRow(state, latex, 28) for loss, latex in FORMULAS.items()}
         text = tr(
             "Each slice follows the dashes. No chord passes below a convex curve. Click a map to train with its loss."
         )

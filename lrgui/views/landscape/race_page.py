@@ -24,7 +24,7 @@ from lrgui.drawing.page_parts import (
     inset,
     joined,
     lay_out,
-    shared,
+    stretched,
 )
 from lrgui.drawing.sketch import Frame, Sketch
 from lrgui.drawing.widgets import Panel, button, card, column, describe, row
@@ -127,8 +127,8 @@ class RacePage(Panel):
         legend.setVerticalSpacing(0)
         for slot, key in enumerate(self._keys):
             legend.addWidget(key, slot // 2, slot % 2)
-        picture = card(shared(column(row(self._paths, self._boundaries, spacing=0), self._losses, spacing=0), 5, 4))
-        notes = card(inset(state, legend, shared(row(self._sentence, self._runners), 1)))
+        picture = card(stretched(column(row(self._paths, self._boundaries, spacing=0), self._losses, spacing=0), 5, 4))
+        notes = card(inset(state, legend, stretched(row(self._sentence, self._runners), 1)))
         lay_out(self, picture, notes, row(self._kind, self._passes, again))
 
     def refresh(self) -> None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lrgui.app.ranges import Range, held
+from lrgui.app.ranges import Range, steady_range
 from lrgui.app.text import one_line
 from lrgui.core.arrays import Floats
 from lrgui.core.formula import display_name
@@ -97,7 +97,7 @@ class RaceLosses(Plot):
         if all(lane.run.objective.loss.convex for lane in lanes):
             lowest = min(lowest, moment.standings.course.optimum.value)
         highest = min(max(lane.values.max() for lane in lanes), start + 0.6 * (start - lowest))
-        self._heights = held(self._heights, lowest, max(highest, lowest + 1e-3))
+        self._heights = steady_range(self._heights, lowest, max(highest, lowest + 1e-3))
         self.set_view((self._first - 0.4, np.log10(STEPS) + 0.1), self._heights)
 
     def draw(self, sketch: Sketch) -> None:

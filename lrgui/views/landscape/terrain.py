@@ -9,7 +9,7 @@ from PySide6.QtCore import QPointF, QSizeF
 from PySide6.QtGui import QImage
 
 from lrgui.app.jobs import Rested
-from lrgui.app.ranges import held
+from lrgui.app.ranges import steady_range
 from lrgui.app.text import number
 from lrgui.core.arrays import Flags, Floats
 from lrgui.drawing.field import contour, grid
@@ -171,7 +171,7 @@ def _survey(
     everything = np.vstack([low, high, visited[_inside(visited, usual, FURTHEST)]])
     low, high = everything.min(axis=0), everything.max(axis=0)
     slack = 0.03 * (high - low)
-    across, up = (held(old and old[j], low[j] - slack[j], high[j] + slack[j]) for j in (0, 1))
+    across, up = (steady_range(old and old[j], low[j] - slack[j], high[j] + slack[j]) for j in (0, 1))
     view = _squared_up((across, up), shape)
     axes = grid(view, int(np.clip(np.sqrt(effort / first.targets.size), 32, 140)))
     reliefs = {

@@ -9,7 +9,7 @@ from lrgui.core.link import activate
 from lrgui.core.losses import LOSSES
 from lrgui.core.messages import tr
 from lrgui.drawing.live import LiveState
-from lrgui.drawing.number_table import Line, NumberTable, Sheet
+from lrgui.drawing.number_table import Line, NumberTable, TableContent
 from lrgui.drawing.page_parts import Sentence, inset, lay_out
 from lrgui.drawing.plot import Plot
 from lrgui.drawing.sketch import Sketch
@@ -104,4 +104,4 @@ class CostsPage(LivePage[tuple[Fit, dict[str, float]]]):
             Line(tr(loss.title), [details.costs(name)[at], means[name]], strong=name == fit.run.settings.loss)
             for name, loss in LOSSES.items()
         ]
-        self._table.show_sheet(Sheet.of("", [header, tr("mean of all: J")], lines, 6))
+        self._table.show_content(TableContent.of("", [header, tr("mean of all: J")], lines, 6))

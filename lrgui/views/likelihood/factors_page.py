@@ -9,7 +9,7 @@ from lrgui.app.numerals import figure
 from lrgui.app.text import power_of_ten
 from lrgui.core.messages import tr
 from lrgui.drawing.live import LiveState
-from lrgui.drawing.number_table import Line, NumberTable, Sheet
+from lrgui.drawing.number_table import Line, NumberTable, TableContent
 from lrgui.drawing.page_parts import (
     Sentence,
     inset,
@@ -85,7 +85,7 @@ class FactorsPage(LivePage[tuple[Fit, Likelihood]]):
             Line("ℓ = ln L", [now.logarithm, best.logarithm]),
             Line("J = −ℓ/m", [now.loss, best.loss]),
         ]
-        self._table.show_sheet(Sheet.of(f"m = {now.count:,}", [tr("now"), goal], lines, 8))
+        self._table.show_content(TableContent.of(f"m = {now.count:,}", [tr("now"), goal], lines, 8))
 
 
 def _remark(fit: Fit) -> str:

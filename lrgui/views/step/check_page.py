@@ -5,7 +5,7 @@ from collections.abc import Callable
 from lrgui.app.numerals import Names, brief, figure
 from lrgui.core.messages import tr
 from lrgui.drawing.live import LiveState
-from lrgui.drawing.number_table import Line, NumberTable, Sheet
+from lrgui.drawing.number_table import Line, NumberTable, TableContent
 from lrgui.drawing.page_parts import (
     Sentence,
     inset,
@@ -74,7 +74,7 @@ class CheckPage(LivePage[Numbers]):
             )
             for name, formula, measured, gap, h in columns
         ]
-        self._table.show_sheet(Sheet.of("", [tr("formula"), tr("measured"), tr("difference"), "h"], lines, 8))
+        self._table.show_content(TableContent.of("", [tr("formula"), tr("measured"), tr("difference"), "h"], lines, 8))
         if term != self._revealed:
             self._revealed = term
             self._table.reveal(term)

@@ -9,8 +9,8 @@ from lrgui.core.messages import tr
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.page_parts import (
     reading,
-    shared,
     standardise_switch,
+    stretched,
 )
 from lrgui.drawing.widgets import column, row
 from lrgui.training.snapshot import Fit
@@ -36,7 +36,7 @@ class StepHeading(QWidget):
         self._standardise = standardise_switch(state)
         first, second = row(self._step, *controls), row(self._coordinates, self._standardise)
         first.addStrut(state.look.px(30))  # as high with a list as without, so that the three pages line up
-        self.setLayout(column(shared(first, 1), shared(second, 1), spacing=state.look.px(4)))
+        self.setLayout(column(stretched(first, 1), stretched(second, 1), spacing=state.look.px(4)))
 
     def show_fit(self, fit: Fit) -> None:
         if fit.previous:

@@ -6,18 +6,18 @@ from functools import partial
 import numpy as np
 
 from lrgui.app.numerals import Names, brief, figure
-from lrgui.app.ranges import Range, held
+from lrgui.app.ranges import Range, steady_range
 from lrgui.app.text import GLYPHS, number
 from lrgui.core.arrays import sample_rows
 from lrgui.core.messages import tr
 from lrgui.drawing.live import LiveState
-from lrgui.drawing.number_table import Line, NumberTable, Sheet
+from lrgui.drawing.number_table import Line, NumberTable, TableContent
 from lrgui.drawing.page_parts import (
     Sentence,
     inset,
     joined,
     lay_out,
-    shared,
+    stretched,
     switch,
 )
 from lrgui.drawing.typeset import Formula
@@ -44,7 +44,7 @@ class PointsPage(LivePage[tuple[Fit, Gradient]]):
         self._table = NumberTable(state, "step_points", tr("Each point's part in the gradient"))
         self._revealed: int | None = None
         notes = card(inset(state, self._formula, self._sentence), self._table)
-        self._layout = shared(lay_out(self, card(self._bars), notes, self._heading, least=120), 0, 3)
+        self._layout = stretched(lay_out(self, card(self._bars), notes, self._heading, least=120), 0, 3)
 
     def work(self, fit: Fit) -> tuple[object, Callable[[], tuple[Fit, Gradient]]]:
         return fit, lambda: (fit, Gradient.of(fit.run, fit.previous or fit.state))
@@ -58,13 +58,13 @@ class PointsPage(LivePage[tuple[Fit, Gradient]]):
         self._formula.show_latex(_formula(gradient))
         self._sentence.say(_explanation(gradient, names.scores[score].strip()))
         self._show_bars(gradient, names, score, term)
-        self._table.show_sheet(self._sheet(gradient, names, score, term))
+        self._table.show_content(self._content(gradient, names, score, term))
         self._layout.setStretch(2, 5 if gradient.run.batch_size > 6 else 0)  # a short table leaves its room to the bars
         self._reveal_hovered(gradient)
 
     def forget(self) -> None:
         self._bars.bars = None
-        self._table.show_sheet(Sheet())
+        self._table.show_content(TableContent())
 
     def _show_bars(self, gradient: Gradient, names: Names, score: int, term: int) -> None:
         problem, batch = gradient.run.problem, gradient.batch
@@ -74,14 +74,16 @@ class PointsPage(LivePage[tuple[Fit, Gradient]]):
         details = PointDetails.of(problem, gradient.before.theta, points)
         pulls, mean = details.pulls(score)[term], -gradient.of_loss[score, term]
         used = True if batch is None else batch[np.searchsorted(batch, points).clip(max=len(batch) - 1)] == points
-        self._upward = held(self._upward, 1.05 * min(pulls.min(), mean, -1e-12), 1.05 * max(pulls.max(), mean, 1e-12))
+        self._upward = steady_range(
+            self._upward, 1.05 * min(pulls.min(), mean, -1e-12), 1.05 * max(pulls.max(), mean, 1e-12)
+        )
         weight = names.scores[score] + names.weights[term]
         self._bars.title = tr("Each point's pull on {weight}", weight=weight)
         self._bars.caption = tr("mean {value}", value=figure(mean, 8) if self._digits.isChecked() else number(mean))
         self._bars.x_title = joined(tr("{pull} of each point", pull=_pull_name(gradient, names, term)), note)
         self._bars.show_bars(Bars(details, pulls, used, level=mean), self._upward)
 
-    def _sheet(self, gradient: Gradient, names: Names, score: int, term: int) -> Sheet:
+    def _content(self, gradient: Gradient, names: Names, score: int, term: int) -> TableContent:
         terms = list(range(1, len(names.terms))) if len(names.terms) <= 3 else [max(term, 1)]
         roomy = self.width() >= self.state.look.px(280 + 125 * len(terms)) and not self._digits.isChecked()
         weights = [0, *terms] if roomy else [0, max(term, 1)]
@@ -95,7 +97,7 @@ class PointsPage(LivePage[tuple[Fit, Gradient]]):
                 Line(tr("sum: the gradient"), [*blank, *gradient.total[score, weights]], strong=True),
             ]
         lines = partial(self._lines, gradient, score, terms, weights)
-        return Sheet("i", headers, gradient.objective.size, lines, footer, 8 if self._digits.isChecked() else 3)
+        return TableContent("i", headers, gradient.objective.size, lines, footer, 8 if self._digits.isChecked() else 3)
 
     def _lines(self, gradient: Gradient, score: int, terms: list[int], weights: list[int], part: range) -> list[Line]:
         points = np.arange(part.start, part.stop) if gradient.batch is None else gradient.batch[part.start : part.stop]

@@ -1,6 +1,6 @@
 """The objective along a line through the weights: along the step just taken, or along one weight."""
 
-from lrgui.app.ranges import Range, held
+from lrgui.app.ranges import Range, steady_range
 from lrgui.core.arrays import Floats
 from lrgui.core.messages import tr
 from lrgui.drawing.live import LiveState
@@ -17,7 +17,7 @@ class _LinePlot(Plot):
 
     def fit_to(self, x: Floats, low: float, high: float) -> None:
         margin = max(0.12 * (high - low), 1e-15)
-        self._upward = held(self._upward, low - margin, high + margin)
+        self._upward = steady_range(self._upward, low - margin, high + margin)
         self.set_view((float(x[0]), float(x[-1])), self._upward)
         self.viewport().update()
 

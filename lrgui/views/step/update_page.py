@@ -7,7 +7,7 @@ from lrgui.app.numerals import Names, brief, figure
 from lrgui.core.messages import phrase, tr
 from lrgui.core.optimizers import ADAM_DECAYS, ADAM_EPSILON, MOMENTUM
 from lrgui.drawing.live import LiveState
-from lrgui.drawing.number_table import Line, NumberTable, Sheet
+from lrgui.drawing.number_table import Line, NumberTable, TableContent
 from lrgui.drawing.page_parts import (
     Sentence,
     inset,
@@ -98,10 +98,10 @@ class UpdatePage(LivePage[Numbers]):
         self._gradient.show_latex(_gradient_formula(update, ascent))
         self._rule.show_latex(_rule(update, ascent))
         self._sentence.say(_explanation(update, ascent))
-        self._table.show_sheet(_sheet(update, Names.of(fit.problem).every_weight, sign))
+        self._table.show_content(_content(update, Names.of(fit.problem).every_weight, sign))
 
 
-def _sheet(update: Update, weights: list[str], sign: int) -> Sheet:
+def _content(update: Update, weights: list[str], sign: int) -> TableContent:
     lines = [Line(tr("old θ"), update.old.ravel()), Line(tr("gradient g"), sign * update.gradient.total.ravel())]
     if update.matrix is not None:
         letter = "H" if update.gradient.run.settings.optimizer == "newton" else "B"
@@ -111,7 +111,7 @@ def _sheet(update: Update, weights: list[str], sign: int) -> Sheet:
         if name != "proposal" or update.outcome != "whole":
             lines.append(Line(tr(title), (sign if odd else 1) * values.ravel()))
     footer = [Line(tr("change"), update.change.ravel()), Line(tr("new θ"), update.new.ravel(), strong=True)]
-    return Sheet.of("θ = (b, w)", weights, lines, 8, footer)
+    return TableContent.of("θ = (b, w)", weights, lines, 8, footer)
 
 
 def _gradient_formula(update: Update, ascent: bool) -> str:

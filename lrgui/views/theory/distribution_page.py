@@ -4,20 +4,20 @@ from functools import partial
 
 import numpy as np
 
-from lrgui.app.ranges import Range, held, round_up
+from lrgui.app.ranges import Range, round_up, steady_range
 from lrgui.app.text import number
 from lrgui.core.arrays import Floats
 from lrgui.core.geometry import LogisticDistribution
 from lrgui.core.messages import tr
 from lrgui.drawing.draggable import DraggablePlot
 from lrgui.drawing.live import LiveState
-from lrgui.drawing.page_parts import Dial, Sentence, Worked, inset, lay_out, shared
+from lrgui.drawing.page_parts import FormulaRow, Sentence, SliderRow, inset, lay_out, stretched
 from lrgui.drawing.sketch import Sketch
 from lrgui.drawing.widgets import Panel, button, card, column, row
 from lrgui.views.common.pair import ScoredPair
 from lrgui.views.theory.options import GAMMA, MU, OFFSET, Slider, chosen_distribution
 from lrgui.views.training.distribution_plot import axis_title, chance, draw_distribution, over_x
-from lrgui.views.training.sigmoid_plot import BEND
+from lrgui.views.training.sigmoid_plot import STEEP_SCORES
 
 STANDARD: Range = (-8, 8)
 
@@ -42,8 +42,8 @@ class MirrorPlot(DraggablePlot):
         mu, gamma = state.view[MU], state.view[GAMMA]
         self.x_title = "t"
         if pair and fitted and mu is None and gamma is None:
-            t = fitted.position(pair.z.clip(-12, 12) if len(pair.z) > 1 else BEND)  # further out, F is flat
-            self.shown, self.span = fitted, held(None if self.span is STANDARD else self.span, t.min(), t.max())
+            t = fitted.position(pair.z.clip(-12, 12) if len(pair.z) > 1 else STEEP_SCORES)  # further out, F is flat
+            self.shown, self.span = fitted, steady_range(None if self.span is STANDARD else self.span, t.min(), t.max())
             self.x_title = axis_title(pair)
         else:
             self.shown = chosen_distribution(state)
@@ -60,7 +60,7 @@ class MirrorPlot(DraggablePlot):
         for low, high in (STANDARD,) if fresh else (self.span, STANDARD):
             if low <= shown.mu <= high and (high - low) / 1000 <= shown.gamma <= high - low:
                 return low, high
-        return held(None, shown.mu - 6 * shown.gamma, shown.mu + 6 * shown.gamma)
+        return steady_range(None, shown.mu - 6 * shown.gamma, shown.mu + 6 * shown.gamma)
 
     def pick(self, spot: Floats) -> None:
         self.state.view.choose(OFFSET, float(f"{abs(spot[0] - self.shown.mu):.3g}"))
@@ -94,18 +94,18 @@ class DistributionPage(Panel):
     def __init__(self, state: LiveState) -> None:
         super().__init__(state)
         self._plot = MirrorPlot(state)
-        self._mu = Dial(state, "μ", tr("Location μ"), partial(self._set, MU))
-        self._gamma = Dial(state, "γ", tr("Scale γ"), partial(self._set, GAMMA))
+        self._mu = SliderRow(state, "μ", tr("Location μ"), partial(self._set, MU))
+        self._gamma = SliderRow(state, "γ", tr("Scale γ"), partial(self._set, GAMMA))
         name = tr("Distance of the mirrored points from μ")
-        self._offset = Dial(state, "d", name, partial(state.view.choose, OFFSET))
+        self._offset = SliderRow(state, "d", name, partial(state.view.choose, OFFSET))
         self._follows = button(tr("Follow the model"), tr("Take μ and γ from the model"), self._toggle)
         self._follows.setCheckable(True)
-        self._heights = Worked(state, r"F(t)=\dfrac{1}{1+e^{-(t-\mu)/\gamma}}", 46)
-        self._symmetry = Worked(state, r"F(\mu-d)-\tfrac12=-\left(F(\mu+d)-\tfrac12\right)", 34, 76)
+        self._heights = FormulaRow(state, r"F(t)=\dfrac{1}{1+e^{-(t-\mu)/\gamma}}", 46)
+        self._symmetry = FormulaRow(state, r"F(\mu-d)-\tfrac12=-\left(F(\mu+d)-\tfrac12\right)", 34, 76)
         sentence = Sentence(
             tr("The curve is symmetric about (μ, ½). A change in μ moves it, and a smaller γ makes it steeper.")
         )
-        dials = shared(row(column(self._mu, self._gamma, self._offset, spacing=2), self._follows), 1)
+        dials = stretched(row(column(self._mu, self._gamma, self._offset, spacing=2), self._follows), 1)
         notes = card(inset(state, self._heights, self._symmetry, sentence))
         lay_out(self, card(self._plot, inset(state, dials)), notes)
 

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from lrgui.app.jobs import Rested
-from lrgui.app.ranges import PROBABILITY, Range, held, round_up
+from lrgui.app.ranges import PROBABILITY, Range, round_up, steady_range
 from lrgui.app.text import GLYPHS, number, one_line
 from lrgui.core.arrays import Floats, Ints, Labels, sample_rows
 from lrgui.core.formula import term_names
@@ -16,8 +16,8 @@ from lrgui.core.messages import tr
 from lrgui.drawing.draggable import DraggablePlot
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.margins import stand_beside
-from lrgui.drawing.number_table import Line, NumberTable, Sheet
-from lrgui.drawing.page_parts import Dial, Sentence, Worked, inset, lay_out
+from lrgui.drawing.number_table import Line, NumberTable, TableContent
+from lrgui.drawing.page_parts import FormulaRow, Sentence, SliderRow, inset, lay_out
 from lrgui.drawing.plot import Plot
 from lrgui.drawing.sketch import Sketch
 from lrgui.drawing.theme import faded
@@ -112,7 +112,7 @@ class EntropyPlot(DraggablePlot):
             reach = 1.15 * round_up(max(np.abs(picture.shifts).max() / 1.1, 1e-12), (1, 2, 3, 5, 6, 10))
             self._reach = self._reach if reach <= self._reach < 1.6 * reach else reach
             peak = picture.detour.entropy(0)
-            self._heights = held(self._heights, min(picture.entropies.min(), peak - 0.002), peak)
+            self._heights = steady_range(self._heights, min(picture.entropies.min(), peak - 0.002), peak)
         self.set_view((-self._reach, self._reach), self._heights or (0, 1))
 
     def pick(self, spot: Floats) -> None:
@@ -136,8 +136,8 @@ class EntropyPage(Panel):
         self._moved, self._entropy = MovedPlot(state), EntropyPlot(state)
         self._sums = NumberTable(state, "sums", tr("The sums of the data and of the model"), most_lines=4, size=14)
         name = tr("Move the probabilities, keeping the sums")
-        self._dial = Dial(state, "s", name, partial(state.view.choose, SHIFT))
-        self._worked = Worked(state, r"H=-\tfrac1m\,\Sigma_i\,\Sigma_k\;p_{ik}\ln p_{ik}", 40, 52)
+        self._dial = SliderRow(state, "s", name, partial(state.view.choose, SHIFT))
+        self._worked = FormulaRow(state, r"H=-\tfrac1m\,\Sigma_i\,\Sigma_k\;p_{ik}\ln p_{ik}", 40, 52)
         self._sentence = Sentence()
         stand_beside(self._moved, self._entropy)
         picture = card(row(self._moved, self._entropy, spacing=0), inset(state, self._dial))
@@ -187,4 +187,4 @@ class EntropyPage(Panel):
         rows = zip(picture.names, tints, sums.observed, sums.expected, sums.gaps, strict=True)
         lines = [Line(name, cells, tints={2: tint}) for name, tint, *cells in rows]
         corner = tr("term x, for {glyph}", glyph=GLYPHS[ids[picture.pair[1]]])
-        self._sums.show_sheet(Sheet.of(corner, [tr("data Σyx"), tr("model Σpx"), tr("gap")], lines, 3))
+        self._sums.show_content(TableContent.of(corner, [tr("data Σyx"), tr("model Σpx"), tr("gap")], lines, 3))

@@ -12,7 +12,7 @@ from lrgui.core.link import sigmoid
 from lrgui.core.messages import tr
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.margins import stand_above
-from lrgui.drawing.page_parts import Dial, Sentence, Worked, inset, lay_out
+from lrgui.drawing.page_parts import FormulaRow, Sentence, SliderRow, inset, lay_out
 from lrgui.drawing.widgets import Panel, button, card, row
 from lrgui.views.common.pair import ScoredPair
 from lrgui.views.theory.numbers.functions import exponential, log_partition, measured_slope, sigmoid_slope
@@ -27,11 +27,11 @@ def _shown(value: Floats, decimals: int = 3) -> str:
 class ScorePage(Panel):
     """Curves over z, one above the other."""
 
-    def __init__(self, state: LiveState, symbol: str, curves: Sequence[ScoreCurve], *lines: Worked) -> None:
+    def __init__(self, state: LiveState, symbol: str, curves: Sequence[ScoreCurve], *lines: FormulaRow) -> None:
         super().__init__(state)
         self.curves, self._lines, self._symbol, self.sentence = curves, lines, symbol, Sentence()
         self.pair: ScoredPair | None = None
-        self._dial = Dial(state, symbol, tr("The probe's score"), lambda z: state.view.choose(SCORE, z))
+        self._dial = SliderRow(state, symbol, tr("The probe's score"), lambda z: state.view.choose(SCORE, z))
         tip = tr("Take the score from where the pointer is on the canvas")
         self._follows = button(tr("Follow the pointer"), tip, self._toggle)
         self._follows.setCheckable(True)
@@ -69,7 +69,7 @@ class OddsPage(ScorePage):
             ScoreCurve(state, "odds", tr("Odds"), exponential, (-4, 22)),
             ScoreCurve(state, "log_odds", tr("Log-odds"), lambda z: z, (-7, 7)),
         ]
-        super().__init__(state, "z", curves, Worked(state, r"\ln\dfrac{p}{1-p}=z=w\cdot x+b", 44))
+        super().__init__(state, "z", curves, FormulaRow(state, r"\ln\dfrac{p}{1-p}=z=w\cdot x+b", 44))
 
     def show_score(self, z: Floats) -> list[str]:
         p, q, odds = _shown(sigmoid(z)), _shown(sigmoid(-z)), _shown(exponential(z))
@@ -95,8 +95,8 @@ class DerivativePage(ScorePage):
             ScoreCurve(state, "tangent", tr("Sigmoid"), sigmoid, PROBABILITY, sigmoid_slope),
             ScoreCurve(state, "derivative", tr("Its derivative"), sigmoid_slope, (-0.02, 0.31)),
         ]
-        formula = Worked(state, r"\sigma'(z)=\sigma(z)\,(1-\sigma(z))", 40)
-        super().__init__(state, "z", curves, formula, Worked(state, r"\dfrac{\sigma(z+h)-\sigma(z-h)}{2h}", 44))
+        formula = FormulaRow(state, r"\sigma'(z)=\sigma(z)\,(1-\sigma(z))", 40)
+        super().__init__(state, "z", curves, formula, FormulaRow(state, r"\dfrac{\sigma(z+h)-\sigma(z-h)}{2h}", 44))
         self.sentence.say(tr("The slope is greatest, ¼, at z = 0. Where the model is sure, it all but vanishes."))
 
     def show_score(self, z: Floats) -> list[str]:
@@ -118,7 +118,7 @@ class FamilyPage(ScorePage):
             (r"a(\eta)=\ln(1+e^{\eta})", 26),
             (r"\varphi=a'(\eta)=\sigma(\eta)", 26),
         )
-        super().__init__(state, "η", curves, *(Worked(state, *formula) for formula in formulas))
+        super().__init__(state, "η", curves, *(FormulaRow(state, *formula) for formula in formulas))
         self.sentence.say(
             tr("Bernoulli is an exponential family. Make its natural parameter η linear in x, and σ follows.")
         )

@@ -9,8 +9,8 @@ from lrgui.core.link import probabilities
 from lrgui.core.messages import tr
 from lrgui.core.model import Model
 from lrgui.drawing.live import LiveState
-from lrgui.drawing.number_table import Line, NumberTable, Sheet
-from lrgui.drawing.page_parts import Sentence, Worked, inset, lay_out
+from lrgui.drawing.number_table import Line, NumberTable, TableContent
+from lrgui.drawing.page_parts import FormulaRow, Sentence, inset, lay_out
 from lrgui.drawing.plot import Plot
 from lrgui.drawing.sketch import Sketch
 from lrgui.drawing.widgets import Panel, card, label, row
@@ -62,7 +62,7 @@ class SoftmaxPage(Panel):
     def __init__(self, state: LiveState) -> None:
         super().__init__(state)
         titles = {"symmetric": tr("Symmetric form"), "reference": tr("Reference-class form")}
-        self._worked = [Worked(state, FORMULAS[name], 26, 64) for name in titles]
+        self._worked = [FormulaRow(state, FORMULAS[name], 26, 64) for name in titles]
         self._tables = [NumberTable(state, name, title, most_lines=4) for name, title in titles.items()]
         self._reference = Picker(tr("Reference class"), self._choose_reference)
         self._reference.setObjectName("softmax_reference")
@@ -86,7 +86,7 @@ class SoftmaxPage(Panel):
         for (form, corner, z), worked, table in zip(forms, self._worked, self._tables, strict=True):
             rows = zip(ids, form.z, form.powers, form.p, strict=True)
             lines = [Line(names[k], cells, colour=colours[k]) for k, *cells in rows]
-            table.show_sheet(Sheet.of(corner, [z, f"exp({z})", "P"], lines, 3))
+            table.show_content(TableContent.of(corner, [z, f"exp({z})", "P"], lines, 3))
             worked.numbers.setText(tr("divisor {value}", value=number(form.total)))
         self._reference.show_entries([names[k] for k in ids], reference)
 

@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtCore import QPointF
 
 from lrgui.app.numerals import brief
-from lrgui.app.ranges import Range, held, round_up
+from lrgui.app.ranges import Range, round_up, steady_range
 from lrgui.app.text import GLYPHS, number
 from lrgui.core.arrays import Floats
 from lrgui.core.formula import display_name
@@ -14,7 +14,7 @@ from lrgui.drawing.live import LiveState
 from lrgui.drawing.plot import Plot
 from lrgui.drawing.sketch import Side, Sketch
 from lrgui.views.common.pair import ScoredPair
-from lrgui.views.training.sigmoid_plot import BEND
+from lrgui.views.training.sigmoid_plot import STEEP_SCORES
 
 
 def over_x(pair: ScoredPair) -> bool:
@@ -44,7 +44,7 @@ def draw_distribution(sketch: Sketch, distribution: LogisticDistribution, pair: 
     `pair` is the model whose distribution it is, if any.
     """
     theme, mu = sketch.theme, distribution.mu
-    t = np.sort(np.r_[sketch.across(24), distribution.position(BEND).clip(sketch.left, sketch.right)])
+    t = np.sort(np.r_[sketch.across(24), distribution.position(STEEP_SCORES).clip(sketch.left, sketch.right)])
     peak = float(distribution.density(np.array([mu]))[0])
     factor = 1.0 if 0.04 <= peak <= 1 else round_up(0.3 / peak)
     density = factor * distribution.density(t)
@@ -114,8 +114,8 @@ class DistributionPlot(Plot):
             roomy = self.width() > self.look.px(500)
             below, length = ("w", "|w|") if over_x(pair) else ("‖w‖", "‖w‖")
             self.caption = f"μ = −b/{below} = {mu}    γ = 1/{length} = {gamma}" if roomy else f"μ = {mu}   γ = {gamma}"
-            t = shown.position(pair.z if len(pair.z) > 1 else BEND)
-            self._range = held(self._range, t.min(), t.max())
+            t = shown.position(pair.z if len(pair.z) > 1 else STEEP_SCORES)
+            self._range = steady_range(self._range, t.min(), t.max())
         self.set_view(self._range or (-6, 6), (-0.07, 1.07))
 
     def depends_on(self) -> object:

@@ -10,7 +10,7 @@ from lrgui.drawing.plot import Plot
 from lrgui.drawing.sketch import Sketch
 from lrgui.views.common.pair import ScoredPair
 
-BEND = np.linspace(-7, 7, 57)  # where the curve is not flat
+STEEP_SCORES = np.linspace(-7, 7, 57)  # where the curve is not flat
 
 
 class SigmoidPlot(Plot):
@@ -36,7 +36,7 @@ class SigmoidPlot(Plot):
     def draw(self, sketch: Sketch) -> None:
         pair, theme = self._pair, sketch.theme
         sketch.upright(logit(pair.model.threshold) if pair else 0, theme.muted)
-        z = np.r_[min(sketch.left, BEND[0]), BEND, max(sketch.right, BEND[-1])]
+        z = np.r_[min(sketch.left, STEEP_SCORES[0]), STEEP_SCORES, max(sketch.right, STEEP_SCORES[-1])]
         sketch.curve(z, sigmoid(z), theme.ink)
         if pair:
             stacks = sketch.points(pair.z, pair.y, pair.class_ids, 10, pair.counts)
