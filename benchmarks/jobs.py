@@ -49,7 +49,7 @@ def jobs(bench: Bench, folder: Path) -> Iterator[tuple[str, Callable[[], object]
     yield "Undo Clear", window.commands["undo"].trigger
     yield "Autosave", window.findChild(Autosave).keep_now
     yield "Save", named(bench, "save_as", folder / "scene.lrgui")
-    yield "Open the scene", partial(window.document.opener.open, folder / "scene.lrgui")
+    yield "Open the scene", partial(window.workspace.opener.open, folder / "scene.lrgui")
     for suffix in WEIGHT_FORMATS:
         yield f"Export weights as {suffix}", named(bench, "export_weights", folder / f"weights{suffix}")
     for kind in TEXT_FORMATS:

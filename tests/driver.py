@@ -16,7 +16,7 @@ from lrgui.data.dataset import Dataset
 from lrgui.data.scene import Scene
 from lrgui.formats.saved_scene import SavedScene
 from lrgui.training.pace import FLAT_OUT
-from lrgui.ui.files.unkept import QuitQuestion
+from lrgui.ui.files.autosave_warning import QuitQuestion
 from lrgui.ui.language import chinese_face
 from lrgui.ui.window import Window
 from lrgui.views.tabs import OPTIONS

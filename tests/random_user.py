@@ -243,11 +243,11 @@ class RandomUser:
         )
         path = self.pick([path for path in files if path.suffix != ".csv"] * 2 + files)
         self.note(path.name)
-        self.window.document.opener.open(path)
+        self.window.workspace.opener.open(path)
 
     def go_back_to_earlier_work(self):
-        if earlier := self.window.document.earlier_work():
-            self.window.document.reopen(self.pick(earlier))
+        if earlier := self.window.workspace.earlier_work():
+            self.window.workspace.reopen(self.pick(earlier))
 
     def copy_or_paste(self):
         QApplication.clipboard().setText("a\tb\ty\n1\t2\tno\n2\t1\tyes\n3\t3\tno\n0\t4\tyes\n")

@@ -31,7 +31,7 @@ def launch(file: Path | None, language: str | None, lesson: str | None) -> int:
     window = Window(language)
     try:
         with report_errors(window.state):
-            window.document.start(file)
+            window.workspace.start(file)
             if lesson:
                 window.lessons.start_named(lesson)
             window.show()

@@ -15,8 +15,8 @@ from lrgui.lessons.panel import LessonPanel
 from lrgui.lessons.player import LessonPlayer
 from lrgui.ui.actions import Menu
 from lrgui.ui.appearance import Appearance
-from lrgui.ui.files.document import Document
-from lrgui.ui.files.unkept import UnkeptLine
+from lrgui.ui.files.autosave_warning import AutosaveWarning
+from lrgui.ui.files.workspace import Workspace
 from lrgui.ui.key_cursor import KeyCursor
 from lrgui.ui.keyboard import needs_key, tab_in_reading_order
 from lrgui.ui.language import prepare_qt
@@ -48,7 +48,7 @@ class Window(QMainWindow):
         self.menus: list[QMenu] = []
         self.setWindowIcon(QIcon(icon_file("lrgui")))
         self.appearance = Appearance(self, language)
-        self.document = Document(self)
+        self.workspace = Workspace(self)
         self.lessons = LessonPlayer(self.state)
         self.state.frame.connect(self.lessons.watch)
         self.state.frame.connect(self._follow)
@@ -95,7 +95,7 @@ class Window(QMainWindow):
         self.canvas = self.stage.canvas
         self.key_cursor = KeyCursor(self.canvas)
         top, bottom = TopBar(state, self.commands, self.menus), Transport(state, self.commands)
-        layout = column(top, LessonPanel(self), self.stage, UnkeptLine(self), bottom, spacing=px(9))
+        layout = column(top, LessonPanel(self), self.stage, AutosaveWarning(self), bottom, spacing=px(9))
         layout.setStretch(2, 1)
         layout.setContentsMargins(px(12), px(8 if state.look.presenting else 4), px(12), px(10))
         central = QWidget()
@@ -132,10 +132,10 @@ class Window(QMainWindow):
 
     @guarded
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not self.document.may_close():
+        if not self.workspace.may_close():
             event.ignore()
             return
         self.appearance.remember_size()
-        self.document.close()
+        self.workspace.close()
         self.state.close()
         super().closeEvent(event)

@@ -12,7 +12,7 @@ from lrgui.data.edits import Patch
 from lrgui.data.scene import Scene
 from lrgui.formats.saved_scene import SavedScene
 from lrgui.formats.scenes import read_scene, write_scene
-from lrgui.ui.files.shelf import MOST_SCRAPS, Shelf
+from lrgui.ui.files.recovery import MOST_SCRAPS, RecoveryFolder
 from lrgui.ui.files.work import Work
 from lrgui.ui.home import home
 
@@ -21,7 +21,7 @@ from lrgui.ui.home import home
 def launched(file=None):
     app = Driver()
     try:
-        app.window.document.start(file)
+        app.window.workspace.start(file)
         app.settle()
         yield app
     finally:
@@ -204,10 +204,10 @@ def test_damaged_kept_work_is_said_once(qapp):
 
 
 def shelve(*counts):
-    shelf = Shelf(home() / "kept")
+    recovery = RecoveryFolder(home() / "kept")
     for count in counts:
-        shelf.put(Work(f"{count} points", modified=True), SavedScene(Scene(clouds(count))), on_screen=False)
-    shelf.close()
+        recovery.put(Work(f"{count} points", modified=True), SavedScene(Scene(clouds(count))), on_screen=False)
+    recovery.close()
 
 
 def test_real_work_outlasts_any_number_of_scraps_and_of_other_drawings(app):
@@ -223,14 +223,14 @@ def test_real_work_outlasts_any_number_of_scraps_and_of_other_drawings(app):
 
 
 def test_only_large_work_makes_room_for_large_work_and_that_is_said(app, monkeypatch):
-    monkeypatch.setattr("lrgui.ui.files.shelf.MOST_BYTES", 3_000_000)
+    monkeypatch.setattr("lrgui.ui.files.recovery.MOST_BYTES", 3_000_000)
     shelve(4, 70_000, 70_001)
     app.load(clouds(70_002), playing=False)
     app.state.document.configure(seed=1)
     app.trigger("new")
     app.click(1, 1)
-    app.wait(lambda: app.find("unkept").isVisible())
+    app.wait(lambda: app.find("autosave_warning").isVisible())
     app.wait(lambda: kept_counts() == [1, 4, 70_001, 70_002])
-    assert "70000 points" in app.find("unkept").text()
-    app.press_button("×", app.find("unkept").parent())
-    assert not app.find("unkept").isVisible()
+    assert "70000 points" in app.find("autosave_warning").text()
+    app.press_button("×", app.find("autosave_warning").parent())
+    assert not app.find("autosave_warning").isVisible()

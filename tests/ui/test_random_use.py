@@ -196,10 +196,10 @@ def test_random_use(qapp, qtlog, monkeypatch, tmp_path, tmp_path_factory, seed):
         app.close()
 
     assert not errors
-    own, work = state.own_work().scene.data, app.window.document.work
+    own, work = state.own_work().scene.data, app.window.workspace.work
     if len(own) and work.modified:
         again = Driver()
-        again.window.document.start(None)
+        again.window.workspace.start(None)
         again.close()
         assert same_points(again.state.data, own), "the next launch shows the unsaved work"
     deadline = time.monotonic() + 10

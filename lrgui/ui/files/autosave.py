@@ -11,7 +11,7 @@ from PySide6.QtCore import QObject, QTimer
 from lrgui.core.messages import InputError
 from lrgui.drawing.live import LiveState
 from lrgui.formats.saved_scene import SavedScene
-from lrgui.ui.files.shelf import Kept, Shelf
+from lrgui.ui.files.recovery import RecoveryFile, RecoveryFolder
 from lrgui.ui.files.work import Work
 from lrgui.ui.files.writer import Writer
 from lrgui.ui.home import home
@@ -21,7 +21,7 @@ RETRY_MS = 3_000
 
 
 @dataclass(frozen=True)
-class Unkept:
+class FailedAutosave:
     """Work that could not be written. It waits in memory until it can be, or until the user lets it go."""
 
     work: Work
@@ -37,8 +37,8 @@ class Unkept:
 class Autosave(QObject):
     def __init__(self, parent: QObject, state: LiveState, current: Callable[[], Work]) -> None:
         super().__init__(parent)
-        self.shelf = Shelf(home() / "kept")
-        self.unkept: dict[Work, Unkept] = {}
+        self.recovery = RecoveryFolder(home() / "kept")
+        self.failures: dict[Work, FailedAutosave] = {}
         self.deleted: list[str] = []  # the names of large pieces that made room, until the user has read them
         self._state, self._current = state, current
         self._writer = Writer(state)
@@ -52,13 +52,13 @@ class Autosave(QObject):
     def keep(self, work: Work, saved: SavedScene, *, on_screen: bool) -> None:
         """An unchanged table or example is kept only while on screen, so that the next launch can show it."""
         if len(saved.scene.data) and (work.modified or (on_screen and not work.file)):
-            put = partial(self.shelf.put, replace(work), saved, on_screen=on_screen)
+            put = partial(self.recovery.put, replace(work), saved, on_screen=on_screen)
             self._writer.start(put, partial(self._written, work, saved))
         else:
             self.forget(work)
 
     def forget(self, work: Work) -> None:
-        self._writer.start(partial(self.shelf.remove, replace(work)), lambda _: self.unkept.pop(work, None))
+        self._writer.start(partial(self.recovery.remove, replace(work)), lambda _: self.failures.pop(work, None))
 
     def keep_now(self) -> None:
         self._timer.stop()
@@ -67,7 +67,7 @@ class Autosave(QObject):
         self.keep(self._current(), with_the_stroke_under_way, on_screen=True)
 
     def flush(self) -> None:
-        """Afterwards, all work is on the disk or in `unkept`."""
+        """Afterwards, all work is on the disk or in `failures`."""
         self._writer.finish()
         self._keep_all()
         self._writer.finish()
@@ -75,7 +75,7 @@ class Autosave(QObject):
     def close(self) -> None:
         self._writer.close()
         self._timer.stop()
-        self.shelf.close()
+        self.recovery.close()
 
     def _keep_unless_busy(self) -> None:
         if self._writer.busy:
@@ -86,16 +86,16 @@ class Autosave(QObject):
     def _keep_all(self) -> None:
         """Only while nothing is being written, or an older scene could follow a newer one."""
         self.keep_now()
-        for piece in self.unkept.values():
+        for piece in self.failures.values():
             if piece.work is not self._current():
                 self.keep(piece.work, piece.saved, on_screen=False)
 
-    def _written(self, work: Work, saved: SavedScene, outcome: Future[list[Kept]]) -> None:
-        self.unkept.pop(work, None)
+    def _written(self, work: Work, saved: SavedScene, outcome: Future[list[RecoveryFile]]) -> None:
+        self.failures.pop(work, None)
         try:
             self.deleted += [kept.work.name for kept in outcome.result()]
         except InputError as error:
             if work.modified:
-                self.unkept[work] = Unkept(work, saved, str(error), time.time())
+                self.failures[work] = FailedAutosave(work, saved, str(error), time.time())
                 if not self._timer.isActive():
                     self._timer.start(RETRY_MS)

@@ -48,7 +48,7 @@ def ask_to_save(
     """
 
     def check(path: Path) -> None:
-        if any(each != own and _same_file(path, each) for each in window.document.open_files()):
+        if any(each != own and _same_file(path, each) for each in window.workspace.open_files()):
             text = tr("{name} is open, so it has not been overwritten.", name=path.name)
             again = partial(ask_to_save, window, title, name, kinds, chosen, make_footer, own)
             window.state.view.say(Notice(text, tr("Choose another name…"), again, warning=True))

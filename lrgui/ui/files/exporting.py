@@ -105,7 +105,7 @@ def _write(window: "Window", job: Callable[[Path], Job], path: Path) -> None:
     with reported(state):
         write, text = job(path)
         state.view.say(Notice(tr("Writing {path}…", path=path)))
-        window.document.writer.start(write, done)
+        window.workspace.writer.start(write, done)
 
 
 def _require_a_fit(state: LiveState) -> None:

@@ -69,7 +69,7 @@ class Opener(QObject):
 
     def change_columns(self) -> None:
         """The settings stay, as the table is the same."""
-        if source := self._window.document.work.source:
+        if source := self._window.workspace.work.source:
             self._ask_for_columns(source, settings=self._state.own_work().scene.settings)
 
     def cancel(self) -> None:
@@ -148,13 +148,13 @@ class Opener(QObject):
     # Back on the GUI thread
 
     def _show_scene(self, file: SceneFile, saved: SavedScene) -> None:
-        self._window.document.open(saved, Work(file.path.name, file))
+        self._window.workspace.open(saved, Work(file.path.name, file))
         remember(file.path)
 
     def _show_weights(self, path: Path, model: FittedModel) -> None:
         def show(saved: SavedScene, work: Work, remark: str = "") -> None:
             work.weights_file = path
-            self._window.document.open(saved, work)
+            self._window.workspace.open(saved, work)
             text = tr("These are the weights in {name}. Training is paused.", name=path.name)
             self._state.view.say(Notice(f"{text} {remark}".strip()))
 
@@ -163,7 +163,7 @@ class Opener(QObject):
         if not len(own.scene.data):
             alone()
             return
-        work = self._window.document.work
+        work = self._window.workspace.work
         own, remark = _with_percentages_of(model, own, work.source.percentages if work.source else ())
         try:
             show(on_these_points(model, own), work, remark)
@@ -185,7 +185,7 @@ class Opener(QObject):
         else:
             work = Work(modified=True, source=source)
         tab = self._state.own_work().tab
-        self._window.document.open(SavedScene(Scene(points.data, settings), tab=tab), work)
+        self._window.workspace.open(SavedScene(Scene(points.data, settings), tab=tab), work)
         text = " ".join(points.remarks)
         if points.suspects:
             remedy = tr("Leave out {codes}", codes=listed(points.suspects).replace("-", "−"))

@@ -19,18 +19,18 @@ PIECES_IN_A_MENU = 15
 
 
 def fill(menu: Menu) -> None:
-    window, document, opener = menu.window, menu.window.document, menu.window.document.opener
-    menu.add("new", tr("New"), document.new, Key.New)
+    window, workspace, opener = menu.window, menu.window.workspace, menu.window.workspace.opener
+    menu.add("new", tr("New"), workspace.new, Key.New)
     menu.add("open", tr("Open…"), opener.ask, Key.Open)
     recent = menu.submenu(tr("Recent"))
     recent.widget.setObjectName("recent")
     recent.widget.setToolTipsVisible(True)
     recent.widget.aboutToShow.connect(partial(_list_recent, recent))
     menu.add("paste", tr("Paste a table"), opener.paste, Key.Paste)
-    menu.add("columns", tr("Columns…"), opener.change_columns, enabled=lambda: document.work.source is not None)
+    menu.add("columns", tr("Columns…"), opener.change_columns, enabled=lambda: workspace.work.source is not None)
     menu.separate()
-    menu.add("save", tr("Save"), document.save, Key.Save)
-    menu.add("save_as", tr("Save as…"), document.save_as, Key.SaveAs, "Ctrl+Shift+S")
+    menu.add("save", tr("Save"), workspace.save, Key.Save)
+    menu.add("save_as", tr("Save as…"), workspace.save_as, Key.SaveAs, "Ctrl+Shift+S")
     menu.separate()
     tip = tr("Write the weights of the step shown to a file")
     menu.add("export_weights", tr("Export weights…"), partial(export_weights, window), "Ctrl+E", tip=tip)
@@ -46,20 +46,20 @@ def fill(menu: Menu) -> None:
 
 def _list_recent(menu: Menu) -> None:
     """Each time that it opens, as other windows add to it too."""
-    widget, document = menu.widget, menu.window.document
+    widget, workspace = menu.widget, menu.window.workspace
     widget.clear()
     for older in widget.findChildren(QMenu):
         older.deleteLater()
     for path in recent_files():
-        action = widget.addAction(as_menu_text(path.name), partial(document.opener.open, path))
+        action = widget.addAction(as_menu_text(path.name), partial(workspace.opener.open, path))
         action.setToolTip(as_tooltip(str(path)))
     widget.addSeparator()
-    for position, kept in enumerate(document.earlier_work()):
+    for position, kept in enumerate(workspace.earlier_work()):
         if position and not position % PIECES_IN_A_MENU:
             menu = menu.submenu(tr("Older"))
             menu.widget.setToolTipsVisible(True)
         time = QDateTime.fromSecsSinceEpoch(int(kept.time)).toString("yyyy-MM-dd HH:mm")
         text = tr("Unsaved: {name}, {time}, points: {count:,}", name=kept.work.name, time=time, count=kept.points)
-        menu.widget.addAction(as_menu_text(text), partial(document.reopen, kept)).setToolTip(as_tooltip(text))
+        menu.widget.addAction(as_menu_text(text), partial(workspace.reopen, kept)).setToolTip(as_tooltip(text))
     if all(action.isSeparator() for action in widget.actions()):
         widget.addAction(tr("Nothing yet")).setEnabled(False)

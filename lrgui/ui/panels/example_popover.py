@@ -36,7 +36,7 @@ _recipes: WeakKeyDictionary[Work, Recipe] = WeakKeyDictionary()  # by work, so t
 
 def recipe_shown(window: "Window") -> Recipe | None:
     """If the points on screen began as a generated example."""
-    return None if window.state.suspended else _recipes.get(window.document.work)
+    return None if window.state.suspended else _recipes.get(window.workspace.work)
 
 
 def open_example(window: "Window", recipe: Recipe, settings: Settings | None = None) -> None:
@@ -46,12 +46,12 @@ def open_example(window: "Window", recipe: Recipe, settings: Settings | None = N
     def show(scene: Scene) -> None:
         window.lessons.leave()
         saved = SavedScene(Scene(scene.data, settings or scene.settings), example.start, tab=state.view.tab)
-        window.document.open_untitled(saved, tr(example.title))
+        window.workspace.open_untitled(saved, tr(example.title))
         note = tr(example.note)
         if example.credit:
             note = tr("{note} Data: {credit}", note=note, credit=tr(example.credit))
         if example.generated:
-            _recipes[window.document.work] = recipe
+            _recipes[window.workspace.work] = recipe
             state.view.say(Notice(note, tr("Vary…"), partial(vary_example, window)))
         else:
             state.view.say(Notice(note))

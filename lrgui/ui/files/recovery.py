@@ -28,7 +28,7 @@ MOST_BYTES = 300 * MEGABYTE  # of the large pieces together
 
 
 @dataclass(frozen=True)
-class Kept:
+class RecoveryFile:
     path: Path
     work: Work
     points: int
@@ -37,13 +37,13 @@ class Kept:
     size: int
 
 
-class Shelf:
+class RecoveryFolder:
     def __init__(self, folder: Path) -> None:
         self._folder, self._owner = folder, secrets.token_hex(6)
         self._lock = self._lock_of(self._owner)
         self._taken_over: set[str] = set()
 
-    def put(self, work: Work, saved: SavedScene, *, on_screen: bool) -> list[Kept]:
+    def put(self, work: Work, saved: SavedScene, *, on_screen: bool) -> list[RecoveryFile]:
         """Gives the large pieces that had to make room for it."""
         try:
             self._folder.mkdir(parents=True, exist_ok=True, mode=0o700)
@@ -63,18 +63,18 @@ class Shelf:
         _remove(self._path(work))
         self._take_over(work)
 
-    def put_away(self, kept: Kept) -> None:
+    def skip_at_launch(self, kept: RecoveryFile) -> None:
         """It stays under File > Recent, but no launch shows it."""
         with suppress(InputError):
             _note(kept.path, kept.work, kept.points, on_screen=False)
 
-    def available(self) -> list[Kept]:
+    def available(self) -> list[RecoveryFile]:
         """All but what is on screen in some window, the newest first."""
         found = []
         for path in self._folder.glob(f"*-*{SUFFIX}"):
             with suppress(OSError):  # another window has just removed it
                 found.append(_describe(path))
-        free = [kept for kept in found if not (kept.on_screen and self._lives(kept.path.name.split("-")[0]))]
+        free = [kept for kept in found if not (kept.on_screen and self._is_running(kept.path.name.split("-")[0]))]
         return sorted(free, key=lambda kept: kept.time, reverse=True)
 
     def close(self) -> None:
@@ -94,7 +94,7 @@ class Shelf:
         lock.setStaleLockTime(1)  # leaves it to the system's own lock: a process number may have been used again
         return lock
 
-    def _lives(self, owner: str) -> bool:
+    def _is_running(self, owner: str) -> bool:
         if owner == self._owner:
             return True
         lock = self._lock_of(owner)
@@ -102,7 +102,7 @@ class Shelf:
         lock.unlock()
         return locked_out
 
-    def _prune(self) -> list[Kept]:
+    def _prune(self) -> list[RecoveryFile]:
         """Scraps give way only to scraps, and large pieces to large ones. All between stay."""
         everything = self.available()
         unchanged = [kept for kept in everything if not kept.work.modified]
@@ -113,7 +113,7 @@ class Shelf:
         for kept in (*unchanged, *scraps[MOST_SCRAPS:], *too_much):
             _remove(kept.path)
         for path in [*self._folder.glob("*.lock"), *self._folder.glob("*-*.json")]:  # what a kill left half made
-            if not path.with_suffix(SUFFIX).exists() and not self._lives(path.stem.split("-")[0]):
+            if not path.with_suffix(SUFFIX).exists() and not self._is_running(path.stem.split("-")[0]):
                 _remove(path)
         return too_much
 
@@ -128,7 +128,7 @@ def _note(path: Path, work: Work, points: int, on_screen: bool) -> None:
         file.write(json.dumps(note, ensure_ascii=False).encode(errors="replace"))  # a file name may not be Unicode
 
 
-def _describe(path: Path) -> Kept:
+def _describe(path: Path) -> RecoveryFile:
     status = path.stat()
     try:
         with reading(path.with_suffix(".json"), MEGABYTE) as content:
@@ -137,11 +137,11 @@ def _describe(path: Path) -> Kept:
         return _kept(path, {}, status.st_mtime, status.st_size)
 
 
-def _kept(path: Path, note: Document, time: float, size: int) -> Kept:
+def _kept(path: Path, note: Document, time: float, size: int) -> RecoveryFile:
     file = SceneFile(Path(optional(note, "file", "")), optional(note, "stamp", "")) if "file" in note else None
     table = Path(optional(note, "table", "")) if "table" in note else None
     work = Work(optional(note, "title", ""), file, optional(note, "modified", True), table=table, taken_from=path)
-    return Kept(path, work, whole(note, "points"), optional(note, "on_screen", True), time, size)
+    return RecoveryFile(path, work, whole(note, "points"), optional(note, "on_screen", True), time, size)
 
 
 def _remove(path: Path | None) -> None:

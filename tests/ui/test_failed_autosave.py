@@ -6,7 +6,7 @@ from file_driver import open_file, recent, same_points, shown_dialog, type_path,
 from PySide6.QtWidgets import QLabel
 
 from lrgui.formats.scenes import read_scene
-from lrgui.ui.files.unkept import QuitQuestion
+from lrgui.ui.files.autosave_warning import QuitQuestion
 from lrgui.ui.home import home
 
 
@@ -18,7 +18,7 @@ def obstacle(monkeypatch, private_home):
 
 
 def warned(app):
-    line = app.find("unkept")
+    line = app.find("autosave_warning")
     return line.isVisible() and "cannot be kept" in line.text()
 
 

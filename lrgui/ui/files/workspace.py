@@ -17,12 +17,12 @@ from lrgui.data.dataset import Dataset
 from lrgui.drawing.widgets import reported
 from lrgui.formats.saved_scene import SavedScene
 from lrgui.formats.scenes import SUFFIX, read_scene, write_scene
-from lrgui.ui.files.autosave import Autosave, Unkept
+from lrgui.ui.files.autosave import Autosave, FailedAutosave
+from lrgui.ui.files.autosave_warning import QuitQuestion
 from lrgui.ui.files.choosers import ask_to_save
 from lrgui.ui.files.opening import Opener
 from lrgui.ui.files.recent import remember
-from lrgui.ui.files.shelf import Kept
-from lrgui.ui.files.unkept import QuitQuestion
+from lrgui.ui.files.recovery import RecoveryFile
 from lrgui.ui.files.work import SceneFile, Work
 from lrgui.ui.files.writer import Writer
 
@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     from lrgui.ui.window import Window
 
 
-class Document(QObject):
+class Workspace(QObject):
     """Undo brings back the very data set that an opening replaced, and that is how its work is recognised.
 
     A data set that is not recognised is new, untitled work, so no way of opening one can inherit another's file.
@@ -57,26 +57,26 @@ class Document(QObject):
         if file:
             self.opener.open(file)
             return
-        left = [kept for kept in self.autosave.shelf.available() if kept.on_screen]
+        left = [kept for kept in self.autosave.recovery.available() if kept.on_screen]
         if not (kept := max(left, key=lambda kept: (kept.work.modified, kept.time), default=None)):
             return
         try:
             saved = read_scene(kept.path)
         except InputError as error:
             self._state.view.say(Notice(str(error), warning=True))
-            self.autosave.shelf.put_away(kept)
+            self.autosave.recovery.skip_at_launch(kept)
         else:
             self._works[saved.scene.data] = kept.work
             self._state.restore(saved)
             self.autosave.keep_now()  # makes it ours before another window is launched
 
     @property
-    def unkept(self) -> list[Unkept]:
+    def failed_autosaves(self) -> list[FailedAutosave]:
         """The work that autosave is failing to keep, that on screen first."""
-        return sorted(self.autosave.unkept.values(), key=lambda piece: piece.work is not self.work)
+        return sorted(self.autosave.failures.values(), key=lambda piece: piece.work is not self.work)
 
     def open_files(self) -> list[Path]:
-        works = [self.work, *self.autosave.unkept]
+        works = [self.work, *self.autosave.failures]
         paths = [path for work in works for path in (work.table, work.weights_file, work.file and work.file.path)]
         return [path for path in (*paths, self._window.lessons.file) if path]
 
@@ -84,11 +84,11 @@ class Document(QObject):
         """If any work would be lost, it asks instead."""
         self.writer.finish()
         self.autosave.flush()
-        if self._discarding or not self.unkept:
+        if self._discarding or not self.failed_autosaves:
             return True
         if not any(question.isVisible() for question in self._window.findChildren(QuitQuestion)):
-            save = partial(self.save_unkept, self._window.close)
-            QuitQuestion(self._window, self.unkept, save, self._discard_and_close).open()
+            save = partial(self.save_failed, self._window.close)
+            QuitQuestion(self._window, self.failed_autosaves, save, self._discard_and_close).open()
         return False
 
     def _discard_and_close(self) -> None:
@@ -118,13 +118,13 @@ class Document(QObject):
     def new(self) -> None:
         self.open_untitled(SavedScene())
 
-    def earlier_work(self) -> list[Kept | Unkept]:
-        in_memory = [piece for piece in reversed(self.unkept) if piece.work is not self.work]
-        return [*in_memory, *(kept for kept in self.autosave.shelf.available() if kept.work.modified)]
+    def earlier_work(self) -> list[RecoveryFile | FailedAutosave]:
+        in_memory = [piece for piece in reversed(self.failed_autosaves) if piece.work is not self.work]
+        return [*in_memory, *(kept for kept in self.autosave.recovery.available() if kept.work.modified)]
 
-    def reopen(self, piece: Kept | Unkept) -> None:
+    def reopen(self, piece: RecoveryFile | FailedAutosave) -> None:
         with reported(self._state):
-            self.open(piece.saved if isinstance(piece, Unkept) else read_scene(piece.path), piece.work)
+            self.open(piece.saved if isinstance(piece, FailedAutosave) else read_scene(piece.path), piece.work)
 
     def save(self) -> None:
         file = self.work.file
@@ -139,18 +139,18 @@ class Document(QObject):
     def save_as(self) -> None:
         self._ask_for_a_name(Work() if self._state.suspended else self.work, self._saver())
 
-    def save_unkept(self, then: Callable[[], object] = lambda: None) -> None:
+    def save_failed(self, then: Callable[[], object] = lambda: None) -> None:
         """The first piece of it, on screen or not."""
 
         def save(path: Path) -> None:
             self._write(work, edits, saved, path)
             then()
 
-        if not self.unkept:  # a later try has succeeded
+        if not self.failed_autosaves:  # a later try has succeeded
             then()
             return
-        work, edits = self.unkept[0].work, self.unkept[0].work.edits
-        saved = self._state.own_work() if work is self.work else self.unkept[0].saved
+        work, edits = self.failed_autosaves[0].work, self.failed_autosaves[0].work.edits
+        saved = self._state.own_work() if work is self.work else self.failed_autosaves[0].saved
         self._ask_for_a_name(work, save)
 
     def _ask_for_a_name(self, work: Work, save: Callable[[Path], None]) -> None:

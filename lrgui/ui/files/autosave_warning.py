@@ -8,25 +8,25 @@ from PySide6.QtWidgets import QDialog, QSizePolicy
 
 from lrgui.core.messages import tr
 from lrgui.drawing.widgets import Panel, button, column, label, row
-from lrgui.ui.files.autosave import Unkept
+from lrgui.ui.files.autosave import FailedAutosave
 
 if TYPE_CHECKING:
     from lrgui.ui.window import Window
 
 
-def _warning(piece: Unkept) -> str:
+def _warning(piece: FailedAutosave) -> str:
     return tr("Unsaved work cannot be kept for the next launch, so save it. {reason}", reason=piece.reason)
 
 
-class UnkeptLine(Panel):
+class AutosaveWarning(Panel):
     """Unlike a notice, it stays through every edit: while work is at risk, or until a deletion is dismissed."""
 
     def __init__(self, window: "Window") -> None:
         super().__init__(window.state)
-        self._document, px = window.document, window.state.look.px
+        self._workspace, px = window.workspace, window.state.look.px
         self._text = label(role="alert", wrap=True)
-        self._text.setObjectName("unkept")
-        self._save = button(tr("Save as…"), tr("Save the scene"), self._document.save_unkept, "remedy")
+        self._text.setObjectName("autosave_warning")
+        self._save = button(tr("Save as…"), tr("Save the scene"), self._workspace.save_failed, "remedy")
         self._dismiss = button("×", tr("Dismiss"), self._forget_deletions)
         self.setProperty("role", "card")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
@@ -36,7 +36,7 @@ class UnkeptLine(Panel):
         window.followers.append(self.refresh)  # while it is hidden too
 
     def refresh(self) -> None:
-        pieces, deleted = self._document.unkept, self._document.autosave.deleted
+        pieces, deleted = self._workspace.failed_autosaves, self._workspace.autosave.deleted
         if pieces or deleted:
             text = tr("To make room, the oldest large piece of unsaved work has been deleted: {name}.")
             self._text.setText(_warning(pieces[0]) if pieces else text.format(name=", ".join(deleted)))
@@ -45,13 +45,13 @@ class UnkeptLine(Panel):
         self.setVisible(bool(pieces or deleted))
 
     def _forget_deletions(self) -> None:
-        self._document.autosave.deleted.clear()
+        self._workspace.autosave.deleted.clear()
         self.refresh()
 
 
 class QuitQuestion(QDialog):
     def __init__(
-        self, window: "Window", pieces: list[Unkept], save: Callable[[], object], discard: Callable[[], object]
+        self, window: "Window", pieces: list[FailedAutosave], save: Callable[[], object], discard: Callable[[], object]
     ) -> None:
         super().__init__(window)
         px = window.state.look.px
