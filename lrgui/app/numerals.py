@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from lrgui.app.text import GLYPHS, number, power_of_ten
 from lrgui.core.formula import SUPERSCRIPTS, products, symbols
 from lrgui.core.messages import tr
+from lrgui.core.penalties import Penalty
 from lrgui.solver.problem import Problem
 
 _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
@@ -30,8 +31,8 @@ def _typeset(text: str) -> str:
     return digits.replace("-", "−") + (f"×{power_of_ten(int(exponent))}" if exponent else "")
 
 
-def objective_text(value: float, l2: float) -> str:
-    return tr("J + penalty = {value}", value=number(value, 4)) if l2 else f"J = {number(value, 4)}"
+def objective_text(value: float, penalty: Penalty) -> str:
+    return tr("J + penalty = {value}", value=number(value, 4)) if penalty else f"J = {number(value, 4)}"
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from lrgui.core.features import MAX_DEGREE
 from lrgui.core.messages import phrase, tr
 from lrgui.data.edits import Patch
 from lrgui.solver.problem import NeedsStandardising, TooFewClasses
+from lrgui.solver.report import why_not_located
 from lrgui.training.snapshot import Fit
 
 SUGGESTED_L2 = 0.01
@@ -117,7 +118,7 @@ def _trouble(state: AppState, fit: Fit) -> Notice | None:
 
 
 def _beyond_rounding(state: AppState, fit: Fit) -> Notice:
-    text, row = fit.run.why_not_located(), fit.problem.outlier
+    text, row = why_not_located(fit.run), fit.problem.outlier
     if row is None or fit.problem.scene.data is not state.data:
         return offer(state, text, tr("Add L2"), l2=SUGGESTED_L2)
     return Notice(text, tr("Delete point"), partial(state.document.patch, Patch(np.array([row]))))
@@ -133,7 +134,7 @@ def _remark(state: AppState, fit: Fit) -> Notice | None:
         if settings.degree < MAX_DEGREE:
             return offer(state, text, tr("Raise the degree"), degree=settings.degree + 1)
         return Notice(text)
-    if not fit.problem.whitened.unique and not settings.l2:
+    if not fit.problem.unique:
         return Notice(tr("The weights are not unique: a term is constant or follows from the others."))
     if not settings.standardize and fit.status == "stopped" and fit.state.age > 100_000:
         text = tr("Descent crawls when the features are far from zero or differ in size.")

@@ -1,1 +1,1 @@
-"""The mathematics. Start with `losses.py`, then `objective.py` and `optimizers.py`."""
+"""What a student reads. Start with `textbook.py`, then `losses.py`, `penalties.py` and `optimizers.py`."""

@@ -54,3 +54,10 @@ def decide(z: Floats, threshold: float = 0.5) -> Ints:
     """The predicted class: of two, the second where p > threshold; of more, the most probable."""
     chosen: Ints = (z[0] > logit(threshold)).astype(np.intp) if len(z) == 1 else z.argmax(axis=0)
     return chosen
+
+
+def for_each_score(matrix: Floats, scores: int) -> Floats:
+    """A matrix that acts on one row of θ, made to act on θ.ravel()."""
+    if scores == 1:
+        return matrix
+    return (np.eye(scores)[:, None, :, None] * matrix[:, None]).reshape(scores * len(matrix), -1)

@@ -17,17 +17,20 @@ class Loss:
     title: str
     convex: bool
     value: Callable[[Floats, Floats, Floats], Floats]  # (z, p, y) → [points]
-    slope: Callable[[Floats, Floats], Floats]  # (p, y) → [scores, points]
-    curvature: Callable[[Floats, Floats], Floats]  # (p, y) → [scores, scores, points]
+    gradient: Callable[[Floats, Floats], Floats]  # (p, y) → [scores, points]
+    hessian: Callable[[Floats, Floats], Floats]  # (p, y) → [scores, scores, points]
 
 
 def curvature_bound(scores: int) -> float:
-    """Neither loss bends more than this in any direction."""
+    """Neither loss curves more than this in any direction."""
     return 1 / 4 if scores == 1 else 1 / 2
 
 
 def log_loss(z: Floats, p: Floats, y: Floats) -> Floats:
-    """−ln P(y | x), from the scores: a probability that has rounded to 0 would give infinity."""
+    """−y ln p − (1 − y) ln(1 − p), which is −ln P(y | x).
+
+    It is found from the scores, as a probability that has rounded to 0 would give infinity.
+    """
     # The likeliest class has p ≥ 1/K, so its logarithm is safe, and ln p(y) is lower by the gap in score.
     if len(z) == 1:
         gap, likeliest = np.maximum(z[0], 0) - y[0] * z[0], np.maximum(p[0], 1 - p[0])
@@ -37,15 +40,15 @@ def log_loss(z: Floats, p: Floats, y: Floats) -> Floats:
     return cost
 
 
-def log_slope(p: Floats, y: Floats) -> Floats:
+def log_gradient(p: Floats, y: Floats) -> Floats:
     return p - y
 
 
-def log_curvature(p: Floats, y: Floats) -> Floats:
+def log_hessian(p: Floats, y: Floats) -> Floats:
     """p(1 − p); for K classes, diag(p) − ppᵀ."""
-    curvature: Floats = 1 - p[None] if len(p) == 1 else np.eye(len(p))[:, :, None] - p
-    curvature *= p[:, None]  # in place: a second array of this size would cost more than the arithmetic
-    return curvature
+    hessian: Floats = 1 - p[None] if len(p) == 1 else np.eye(len(p))[:, :, None] - p
+    hessian *= p[:, None]  # in place: a second array of this size would cost more than the arithmetic
+    return hessian
 
 
 def squared_loss(z: Floats, p: Floats, y: Floats) -> Floats:
@@ -54,20 +57,20 @@ def squared_loss(z: Floats, p: Floats, y: Floats) -> Floats:
     return cost
 
 
-def squared_slope(p: Floats, y: Floats) -> Floats:
+def squared_gradient(p: Floats, y: Floats) -> Floats:
     """2(p − y)p(1 − p) for two classes: it vanishes where the model is sure, even when it is wrong."""
     scores, p = len(p), _every_class(p)
     error = p - _every_class(y)
-    slope: Floats = p * (error - (p * error).sum(axis=0))
-    return slope[-scores:]
+    gradient: Floats = p * (error - (p * error).sum(axis=0))
+    return gradient[-scores:]
 
 
-def squared_curvature(p: Floats, y: Floats) -> Floats:
+def squared_hessian(p: Floats, y: Floats) -> Floats:
     scores, p, y = len(p), _every_class(p), _every_class(y)
-    slope, jacobian = squared_slope(p, y), log_curvature(p, y)
-    bend = slope[:, None] * (np.eye(len(p))[:, :, None] - p) - p[:, None] * slope
-    curvature: Floats = np.einsum("ikn,kjn->ijn", jacobian, jacobian) + bend
-    return curvature[-scores:, -scores:]
+    gradient, jacobian = squared_gradient(p, y), log_hessian(p, y)
+    second_order = gradient[:, None] * (np.eye(len(p))[:, :, None] - p) - p[:, None] * gradient
+    hessian: Floats = np.einsum("ikn,kjn->ijn", jacobian, jacobian) + second_order
+    return hessian[-scores:, -scores:]
 
 
 def _every_class(p: Floats) -> Floats:
@@ -75,6 +78,6 @@ def _every_class(p: Floats) -> Floats:
 
 
 LOSSES = {
-    "log": Loss(phrase("Log loss"), True, log_loss, log_slope, log_curvature),
-    "squared": Loss(phrase("Squared loss"), False, squared_loss, squared_slope, squared_curvature),
+    "log": Loss(phrase("Log loss"), True, log_loss, log_gradient, log_hessian),
+    "squared": Loss(phrase("Squared loss"), False, squared_loss, squared_gradient, squared_hessian),
 }

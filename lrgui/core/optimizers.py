@@ -1,115 +1,146 @@
 """The optimisers. Each turns one state into the next and changes nothing, so any step can be taken again."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any, NamedTuple, Protocol
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 
 import numpy as np
 
-from lrgui.core.arrays import Floats, Ints
-from lrgui.core.link import centred
-from lrgui.core.losses import curvature_bound
+from lrgui.core.arrays import Floats
+from lrgui.core.link import centred, for_each_score
 from lrgui.core.messages import phrase
-from lrgui.solver.objective import Objective
-from lrgui.solver.second_order import bfgs_step, first_inverse, newton_step
-from lrgui.solver.whitening import Whitened
+from lrgui.core.steps import Context, Quantity, Search, Space, State, Working
 
 MOMENTUM = 0.9
-ADAM_DECAYS = (0.9, 0.999)
-ADAM_EPSILON = 1e-8
-
-
-class State(NamedTuple):
-    theta: Floats
-    age: int = 0  # steps since the optimiser started
-    memory: Any = None  # whatever else the optimiser carries along
-
-
-class Context(Protocol):
-    """What a step may use."""
-
-    objective: Objective
-    whitened: Whitened
-
-    def gradient(self, theta: Floats) -> Floats: ...
-    def rate(self, age: int) -> float: ...
-    def batch(self, age: int) -> Ints: ...
+ADAM = {"first": 0.9, "second": 0.999, "epsilon": 1e-8}  # β₁, β₂ and ε
 
 
 def descent(run: Context, state: State) -> State:
-    """θ ← θ − α∇J"""
-    return State(state.theta - run.rate(state.age) * run.gradient(state.theta), state.age + 1)
-
-
-def stochastic(run: Context, state: State) -> State:
-    """The same, with the gradient of only the next point, or the next few."""
-    gradient = run.objective.on(run.batch(state.age)).gradient(state.theta)
-    return State(state.theta - run.rate(state.age) * gradient, state.age + 1)
+    """θ ← θ − α∇J. It is stochastic when ∇J is that of only the next point, or the next few."""
+    return State(state.theta - run.rate(state.age) * run.gradient(state), state.age + 1)
 
 
 def momentum(run: Context, state: State) -> State:
     """v ← βv + ∇J, then θ ← θ − αv"""
-    velocity = MOMENTUM * (0 if state.memory is None else state.memory) + run.gradient(state.theta)
-    return State(state.theta - run.rate(state.age) * velocity, state.age + 1, velocity)
+    old = 0 * state.theta if state.memory is None else state.memory
+    velocity = MOMENTUM * old + run.gradient(state)
+    working = Working((Quantity(phrase("old velocity"), old), Quantity(phrase("velocity v"), velocity)))
+    return State(state.theta - run.rate(state.age) * velocity, state.age + 1, velocity, working)
 
 
 def adam(run: Context, state: State) -> State:
-    """Each weight moves by α times its mean gradient over its root mean square gradient.
-
-    For K ≥ 3 that would also shift all the classes alike, which changes no probability but would be penalised.
-    """
-    (beta1, beta2), age = ADAM_DECAYS, state.age + 1
-    gradient = run.gradient(state.theta)
+    """Each weight moves by α times its mean gradient over its root mean square gradient."""
+    (beta1, beta2, epsilon), age, gradient = ADAM.values(), state.age + 1, run.gradient(state)
     mean, square = state.memory or (0, 0)
     mean, square = beta1 * mean + (1 - beta1) * gradient, beta2 * square + (1 - beta2) * gradient**2
-    direction = mean / (1 - beta1**age) / (np.sqrt(square / (1 - beta2**age)) + ADAM_EPSILON)
-    return State(state.theta - run.rate(state.age) * centred(direction), age, (mean, square))
+    corrected, root = mean / (1 - beta1**age), np.sqrt(square / (1 - beta2**age))
+    direction = centred(corrected / (root + epsilon))  # a shift of all K scores changes no p, but would be penalised
+    quantities = (
+        Quantity(phrase("mean v"), mean),
+        Quantity(phrase("mean square s"), square, odd=False),
+        Quantity(phrase("corrected v"), corrected),
+        Quantity(phrase("√ corrected s"), root, odd=False),
+    )
+    note = phrase("The mean change over the classes is taken out.") if len(mean) > 1 else ""
+    return State(state.theta - run.rate(state.age) * direction, age, (mean, square), Working(quantities, note))
 
 
 def newton(run: Context, state: State) -> State:
-    """θ ← θ − H⁻¹∇J"""
-    space = run.whitened
-    here = state.memory or space.objective.evaluate(state.theta @ space.forward, hessian=True)
-    there = newton_step(space.objective, here)
-    return State(there.theta @ space.back, state.age + 1, there)
+    """θ ← θ − tH⁻¹∇J, where a line search finds t."""
+    space = run.space
+    here = state.memory or space.evaluate(state.theta, hessian=True)
+    direction, rcond, _ = space.newton_step(here)
+    search = space.line_search(here, direction)
+    if rcond < -1e-9:
+        note = phrase("Downward curvature in H counts as upward.")
+    elif len(space.back) < len(space.forward):
+        note = phrase("A term follows from the others, so the step leaves that direction out.")
+    else:
+        note = phrase("H is inverted among weights that sum to zero over the classes.") * (len(direction) > 1)
+    working = Working(note=note, matrix=("H", lambda: _changed(here.hessian, space.forward)))
+    return _after(search, direction, space, state._replace(memory=search.there, working=working))
 
 
 def bfgs(run: Context, state: State) -> State:
-    """θ ← θ − B∇J, where B learns H⁻¹ from the gradients seen."""
-    space = run.whitened
-    memory = state.memory or (space.objective.evaluate(state.theta @ space.forward), first_inverse(space.objective))
-    there, inverse = bfgs_step(space.objective, *memory)
-    return State(there.theta @ space.back, state.age + 1, (there, inverse))
+    """θ ← θ − tB∇J, where B learns H⁻¹ from how the gradient changes on the way."""
+    space = run.space
+    here, inverse = state.memory or (space.evaluate(state.theta), space.first_inverse())
+    direction = -(inverse @ here.gradient.ravel()).reshape(here.theta.shape)
+    search = space.line_search(here, direction, steep=0.9)
+    s, y = (search.there.theta - here.theta).ravel(), (search.there.gradient - here.gradient).ravel()
+    if (curvature := s @ y) > max(1e-30 * (s @ s), 1e-100):
+        keep = np.eye(len(s)) - np.outer(s, y / curvature)
+        learnt = keep @ inverse @ keep.T + np.outer(s, s / curvature)
+    else:  # no upward curvature to learn from
+        learnt = space.first_inverse()
+    note = phrase("B is learnt from how the gradient has changed.")
+    working = Working(note=note, matrix=("B", lambda: _changed(inverse, space.back.T)))
+    return _after(search, direction, space, state._replace(memory=(search.there, learnt), working=working))
 
 
-def safe_rate(objective: Objective, batch: int) -> float:
-    """min(1, 1/C), where C bounds the curvature: the loss can then only fall. A small batch bends more."""
-    moments = objective.moments
-    spread = np.linalg.eigvalsh(moments)[-1] + (moments.trace() / batch if batch < objective.size else 0)
-    return float(min(1, 1 / (objective.penalty.max() + curvature_bound(len(objective.targets)) * spread)))
+def _after(search: Search, direction: Floats, space: Space, state: State) -> State:
+    working = state.working._replace(proposal=direction @ space.back, share=search.share, outcome=search.outcome)
+    return State(search.there.theta @ space.back, state.age + 1, state.memory, working)
 
 
-def adam_rate(objective: Objective, batch: int) -> float:
-    """Adam moves every weight by about α, so α has to suit the largest term."""
-    return float(0.1 / np.sqrt(objective.moments.diagonal().max()))
+def _changed(matrix: Floats, change: Floats) -> Floats:
+    change = for_each_score(change, len(matrix) // change.shape[1])
+    return change @ matrix @ change.T
+
+
+def safe_rate(curvature: float, largest_term: float) -> float:
+    """min(1, 1/C), where C bounds the curvature: the loss can then only fall."""
+    return min(1, 1 / curvature)
+
+
+def adam_rate(curvature: float, largest_term: float) -> float:
+    """Adam moves every weight by about α, so α has to suit the largest root mean square of a term."""
+    return 0.1 / largest_term
 
 
 @dataclass(frozen=True)
 class Optimizer:
     title: str
     step: Callable[[Context, State], State]
-    default_rate: Callable[[Objective, int], float] | None = safe_rate  # None: a line search sets each step's length
+    rule: str = r"\theta \leftarrow \theta ± \alpha\, g"  # in LaTeX; ± is − for descent and + for ascent
+    note: str = ""  # a `phrase` on the rule, which may use {rate}, {age} and the `constants`
+    constants: Mapping[str, float] = field(default_factory=dict)
+    default_rate: Callable[[float, float], float] | None = safe_rate  # None: a line search sets each step's length
     batch: Callable[[int], int] | None = None  # points a step, given the setting; None: all of them
-    cooling: int | None = None  # the default α falls to 0 over this many steps, so that the run ends near the optimum
+    decay_steps: int | None = None  # the default α falls to 0 over so many, so that the run ends near the optimum
     stable_below: float | None = None  # α times the curvature must stay under this, or the run cannot settle
+    monotone: bool = False  # with a safe α, its loss never rises
 
 
 OPTIMIZERS = {
-    "gd": Optimizer(phrase("Gradient descent"), descent, stable_below=2),
-    "sgd": Optimizer(phrase("Stochastic descent"), stochastic, batch=lambda _: 1, cooling=64_000),
-    "minibatch": Optimizer(phrase("Mini-batch descent"), stochastic, batch=lambda size: size, cooling=20_000),
-    "momentum": Optimizer(phrase("Momentum"), momentum, stable_below=2 * (1 + MOMENTUM)),
-    "adam": Optimizer(phrase("Adam"), adam, adam_rate, cooling=20_000),
-    "newton": Optimizer(phrase("Newton"), newton, None),
-    "bfgs": Optimizer(phrase("Quasi-Newton (BFGS)"), bfgs, None),
+    "gd": Optimizer(phrase("Gradient descent"), descent, stable_below=2, monotone=True),
+    "sgd": Optimizer(phrase("Stochastic descent"), descent, batch=lambda _: 1, decay_steps=64_000),
+    "minibatch": Optimizer(phrase("Mini-batch descent"), descent, batch=lambda size: size, decay_steps=20_000),
+    "momentum": Optimizer(
+        phrase("Momentum"),
+        momentum,
+        rf"v \leftarrow {MOMENTUM}\, v + g \qquad \theta \leftarrow \theta ± \alpha\, v",
+        phrase("α = {rate}. The velocity remembers earlier gradients, so steps that agree add up."),
+        stable_below=2 * (1 + MOMENTUM),
+    ),
+    "adam": Optimizer(
+        phrase("Adam"),
+        adam,
+        r"\theta \leftarrow \theta ± \alpha\, \hat{v} \,/\, (\sqrt{\hat{s}} + \epsilon)",
+        phrase(
+            "α = {rate}, ε = {epsilon}. v and s are running means of g and g², each corrected by "
+            "1/(1 − βⁿ), with β = {first} and {second}, n = {age:,}."
+        ),
+        ADAM,
+        adam_rate,
+        decay_steps=20_000,
+    ),
+    "newton": Optimizer(
+        phrase("Newton"), newton, r"\theta \leftarrow \theta ± t\, H^{-1} g \qquad H = \nabla^2 J", default_rate=None
+    ),
+    "bfgs": Optimizer(
+        phrase("Quasi-Newton (BFGS)"),
+        bfgs,
+        r"\theta \leftarrow \theta ± t\, B\, g \qquad B \approx H^{-1}",
+        default_rate=None,
+    ),
 }

@@ -7,6 +7,7 @@ from lrgui.core.features import MAX_DEGREE
 from lrgui.core.losses import LOSSES
 from lrgui.core.messages import InputError, tr
 from lrgui.core.optimizers import OPTIMIZERS
+from lrgui.core.penalties import Penalty
 
 # name: (kind, lowest, highest)
 RANGES: dict[str, tuple[type, float, float]] = {
@@ -34,6 +35,10 @@ class Settings:
     standardize: bool = True
     threshold: float = 0.5
     holdout: float = 0.0  # the share of the points that training does not see
+
+    @property
+    def penalty(self) -> Penalty:
+        return Penalty(self.l2)
 
     def __post_init__(self) -> None:
         for name, choices in (("optimizer", OPTIMIZERS), ("loss", LOSSES), ("standardize", (True, False))):

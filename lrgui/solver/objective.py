@@ -1,24 +1,19 @@
-"""The function that is minimised: the mean loss J plus the penalty (λ/2)‖w‖²."""
+"""The function that is minimised: the mean loss J plus the penalty. It is `core/textbook.py`, a block at a time."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property, reduce
-from typing import NamedTuple
+from math import sqrt
 
 import numpy as np
 
 from lrgui.core.arrays import BLOCK, Flags, Floats, Ints
-from lrgui.core.link import activate
-from lrgui.core.losses import Loss
+from lrgui.core.link import activate, for_each_score
+from lrgui.core.losses import Loss, curvature_bound
+from lrgui.core.penalties import Penalty
+from lrgui.core.steps import Evaluation
 
-
-class Evaluation(NamedTuple):
-    """The objective at θ. The Hessian is by θ.ravel(), and is empty unless it was asked for."""
-
-    theta: Floats
-    value: float
-    gradient: Floats
-    hessian: Floats
+STACKED_SCORES = 32_768  # worked on at a time, for a stack of θ
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,16 +21,12 @@ class Objective:
     design: Floats  # [1 + terms, m]
     targets: Flags  # [scores, m], true where the point is of the score's class
     loss: Loss
-    penalty: Floats  # the penalty's Hessian: λ times the identity, but 0 for the intercept
+    penalty: Penalty
     careful: bool = False  # H is too ill-conditioned to solve with, so Newton's method works with its square root
 
     @cached_property
     def size(self) -> int:
         return int(self.design.shape[1])
-
-    @cached_property
-    def penalised(self) -> bool:
-        return bool(np.count_nonzero(self.penalty))
 
     @cached_property
     def moments(self) -> Floats:
@@ -51,37 +42,52 @@ class Objective:
     def on(self, points: Ints) -> "Objective":
         return Objective(self.design.take(points, axis=1), self.targets.take(points, axis=1), self.loss, self.penalty)
 
-    def value(self, theta: Floats) -> float:
-        return self.mean_loss(theta) + self.penalty_at(theta)
+    def bounds(self, batch: int) -> tuple[float, float]:
+        """The most curvature, which is higher on a small batch; and the largest root mean square of a term."""
+        moments = self.moments
+        spread = np.linalg.eigvalsh(moments)[-1] + (moments.trace() / batch if batch < self.size else 0)
+        return float(self.penalty.l2 + curvature_bound(len(self.targets)) * spread), sqrt(moments.diagonal().max())
 
-    def penalty_at(self, theta: Floats) -> float:
-        return abs(float(np.vdot(theta @ self.penalty, theta))) / 2  # rounding must not turn it into a reward
+    def value(self, theta: Floats) -> float:
+        return self.mean_loss(theta) + (float(self.penalty.value(theta)) if self.penalty else 0)
+
+    def values(self, thetas: Floats) -> Floats:
+        """Of a whole stack of θ."""
+        scores, size = self.targets.shape
+        if (step := STACKED_SCORES // (scores * size)) < 4:
+            return np.array([self.value(theta) for theta in thetas])
+        y, values = np.tile(self.targets, min(step, len(thetas))).astype(np.float64), self.penalty.value(thetas)
+        for start in range(0, len(thetas), step):
+            z = (thetas[start : start + step].swapaxes(0, 1) @ self.design).reshape(scores, -1)
+            losses = self.loss.value(z, activate(z), y[:, : z.shape[1]])
+            values[start : start + step] += losses.reshape(-1, size).mean(axis=1)
+        return values
 
     def mean_loss(self, theta: Floats) -> float:
         return sum(float(self.loss.value(z, p, y).sum()) for _, z, p, y in self._forward(theta)) / self.size
 
     def gradient(self, theta: Floats) -> Floats:
-        """∇J = Xᵀ(p − y) / m for log loss, plus λw."""
-        slope = reduce(np.add, [self.loss.slope(p, y) @ x.T for x, _, p, y in self._forward(theta)])
-        return slope / self.size + theta @ self.penalty if self.penalised else slope / self.size
+        """∇J = Xᵀ(p − y) / m for log loss, plus the penalty's."""
+        total = reduce(np.add, [self.loss.gradient(p, y) @ x.T for x, _, p, y in self._forward(theta)])
+        return total / self.size + self.penalty.gradient(theta) if self.penalty else total / self.size
 
     def evaluate(self, theta: Floats, *, hessian: bool = False) -> Evaluation:
         """The value, the gradient and, on request, H = XᵀSX / m, in one pass over the points."""
-        (scores, terms), size = theta.shape, self.size
-        pairs, pair_at = _score_pairs(scores)  # S is symmetric, so each pair of scores is worked out once
-        total, slope, bend = 0.0, np.zeros(theta.shape), np.zeros((len(pairs) * terms, terms) if hessian else 0)
+        (scores, terms), m = theta.shape, self.size
+        pairs, pair_of = _score_pairs(scores)  # S is symmetric, so each pair of scores is worked out once
+        value, gradient, H = 0.0, np.zeros(theta.shape), np.zeros((len(pairs) * terms, terms) if hessian else 0)
         for x, z, p, y in self._forward(theta):
-            total += float(self.loss.value(z, p, y).sum())
-            slope += self.loss.slope(p, y) @ x.T
+            value += float(self.loss.value(z, p, y).sum())
+            gradient += self.loss.gradient(p, y) @ x.T
             if hessian:
-                bend += _weighted_products(self.loss.curvature(p, y).reshape(scores**2, -1), pairs, x)
+                H += _weighted_products(self.loss.hessian(p, y).reshape(scores**2, -1), pairs, x)
         if hessian and scores > 1:
-            bend = bend.reshape(-1, terms, terms)[pair_at].swapaxes(1, 2).reshape(theta.size, theta.size)
-        value, gradient, bend = total / size, slope / size, bend / size
-        if self.penalised:
-            value, gradient = value + self.penalty_at(theta), gradient + theta @ self.penalty
-            bend = bend + for_each_score(self.penalty, scores) if hessian else bend
-        return Evaluation(theta, value, gradient, bend)
+            H = H.reshape(-1, terms, terms)[pair_of].swapaxes(1, 2).reshape(theta.size, theta.size)
+        value, gradient, H = value / m, gradient / m, H / m
+        if penalty := self.penalty:
+            value, gradient = value + float(penalty.value(theta)), gradient + penalty.gradient(theta)
+            H = H + for_each_score(penalty.hessian(terms), scores) if hessian else H
+        return Evaluation(theta, value, gradient, H)
 
     def hessian_root(self, theta: Floats) -> Iterator[Floats]:
         """Blocks of the rows √S·X / √m of log loss, whose products add up to H."""
@@ -98,19 +104,12 @@ class Objective:
             yield x, z, activate(z), y.astype(np.float64)
 
 
-def for_each_score(matrix: Floats, scores: int) -> Floats:
-    """A matrix that acts on one row of θ, made to act on θ.ravel()."""
-    if scores == 1:
-        return matrix
-    return (np.eye(scores)[:, None, :, None] * matrix[:, None]).reshape(scores * len(matrix), -1)
-
-
 @cache
 def _score_pairs(scores: int) -> tuple[Ints, Ints]:
     """Where the pairs j ≤ k lie in a flattened square, and which of them each [j, k] is."""
     square = np.arange(scores**2).reshape(scores, scores)
-    pairs, pair_at = np.unique(np.minimum(square, square.T), return_inverse=True)
-    return pairs, pair_at.reshape(scores, scores)
+    pairs, pair_of = np.unique(np.minimum(square, square.T), return_inverse=True)
+    return pairs, pair_of.reshape(scores, scores)
 
 
 def _weighted_products(weights: Floats, rows: Ints, x: Floats) -> Floats:

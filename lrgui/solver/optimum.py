@@ -9,23 +9,27 @@ from lrgui.core.arrays import Floats, sample_rows
 from lrgui.core.link import centred, per_class, probabilities
 from lrgui.core.losses import LOSSES
 from lrgui.core.model import Model
+from lrgui.core.penalties import Penalty
+from lrgui.core.steps import Evaluation, NewtonStep
 from lrgui.data.dataset import Dataset
-from lrgui.solver.objective import Evaluation, Objective
+from lrgui.solver.objective import Objective
 from lrgui.solver.problem import Problem
-from lrgui.solver.second_order import NewtonStep, line_search, newton_direction, norm
+from lrgui.solver.second_order import line_search, newton_direction, norm
 from lrgui.solver.separation import Check, Separation, margins
 from lrgui.solver.whitening import Whitened
 
 USUAL_STEPS = 15  # a descent that takes more has probably met separation
 MOST_STEPS = 1_000
 SMALL_STEP = 1e-7  # Newton's method squares its error, so one more such step reaches the last digit
-FIRM = 1e-11  # with less firmness than this, a step may be small through rounding alone
-FLAT = 1e-14  # and with less than this, rounding hides where the optimum is
+TRUSTED_RCOND = (
+    1e-11  # with a lower ratio of the least curvature to the greatest, a step may be small through rounding alone
+)
+LEAST_RCOND = 1e-14  # and with less than this, rounding hides where the optimum is
 STEADY = 0.5  # the most by which the last step may change the logarithm of any probability; the proof needs under 1
 IDLE_STEPS = 20  # a far point holds the weights back until its p has run out of digits, gaining nothing meanwhile
 RELEASE = 30  # how many times further out the far points are let at each stage
 TIED = 10  # while the weights grow for ever, a margin that has stayed under this is probably on the boundary
-SAME_LOSS, NEARLY_SAME_LOSS = 1e-8, 1e-5
+SAME_LOSS, NEARLY_SAME_LOSS = 1e-8, 1e-5  # by which θ may miss φ's loss: to be the optimum, and to be of any use
 SHORT_SEARCH, LONG_SEARCH = 1e9, 4e9  # multiplications: some tenths of a second, and a second or two
 MANY_POINTS = 5_000  # from here on, it pays to solve a sample first
 SAMPLE_EVERY = 8
@@ -56,9 +60,9 @@ class Descent(NamedTuple):
     steps: int
     ahead: NewtonStep
 
-    def settled(self, small: float = SMALL_STEP, firm: float = FIRM) -> bool:
+    def settled(self, small: float = SMALL_STEP, least: float = TRUSTED_RCOND) -> bool:
         short = norm(self.ahead.direction) <= small * max(1, norm(self.here.theta))
-        return short and self.ahead.firmness > firm and self._keeps_probabilities()
+        return short and self.ahead.rcond > least and self._keeps_probabilities()
 
     def _keeps_probabilities(self) -> bool:
         """A step that changes no probability by much proves that an optimum exists; a short one may still do so."""
@@ -89,7 +93,7 @@ def find_optimum(problem: Problem, start: Floats, check: Check = lambda: None) -
     if end.objective.careful and space.objective.loss.convex and not separated:
         space = replace(space, objective=end.objective)
 
-    if separated or not end.settled(10 * SMALL_STEP, FLAT):
+    if separated or not end.settled(10 * SMALL_STEP, LEAST_RCOND):
         lowest = 0.0 if separated and _all_correct(objective, here) else here.value
         found = Optimum(here.theta @ space.back, space, end.steps, lowest, separated)
     elif norm(here.theta) == 0 and norm(here.gradient) < 1e-16:  # as for XOR: a step would only add rounding
@@ -104,7 +108,7 @@ def find_optimum(problem: Problem, start: Floats, check: Check = lambda: None) -
 def _search_on(problem: Problem, end: Descent, check: Check) -> tuple[Descent, bool]:
     """After the usual steps: whether the classes are separated, and as many more steps as are worth taking."""
     objective, space = end.objective, problem.whitened
-    if objective.penalised:
+    if objective.penalty:
         return _descend(objective, end.here, _affordable_steps(objective, LONG_SEARCH), check, end.steps), False
     separation = Separation(problem.data, problem.scene.settings.degree, check)
 
@@ -138,7 +142,7 @@ def _within_digits(problem: Problem, found: Optimum, value: float, check: Check)
     """`found`, if θ has the digits to give the `value` that φ gave. Otherwise the best that θ can do."""
     model = problem.model(found.theta)
     losses = _with_log_loss(problem.objective).mean_loss(found.theta), _mean_log_loss(model, problem.data)
-    lost = max(abs(loss + problem.objective.penalty_at(found.theta) - value) for loss in losses)
+    lost = max(abs(loss + float(problem.objective.penalty.value(found.theta)) - value) for loss in losses)
     if lost <= SAME_LOSS:
         return found
     standard = _with_log_loss(problem.standard.objective)
@@ -188,14 +192,14 @@ def _descend(
         length = norm(ahead.direction)
         # Steps that neither shrink nor gain anything are rounding noise, or lead off to infinity.
         gain = -float(np.vdot(here.gradient, ahead.direction))
-        negligible = 1e-15 * here.value + 1e-16 if ahead.firmness > FLAT else 1e-9 * here.value + 1e-13
+        negligible = 1e-15 * here.value + 1e-16 if ahead.rcond > LEAST_RCOND else 1e-9 * here.value + 1e-13
         if objective.careful:
-            arrived = end.settled(small, FLAT) or idle > IDLE_STEPS
+            arrived = end.settled(small, LEAST_RCOND) or idle > IDLE_STEPS
         else:
             arrived = length <= small or (length > last_length / 2 and gain < negligible)
         if arrived or steps >= most_steps or _all_correct(objective, here):
             return end
-        there = line_search(objective, here, ahead.direction, hessian=True, steep=steep)
+        there = line_search(objective, here, ahead.direction, steep).there
         if there is here:
             return end
         idle = idle + 1 if there.value > here.value * (1 - 1e-10) else 0
@@ -204,7 +208,7 @@ def _descend(
 
 def _all_correct(objective: Objective, here: Evaluation) -> bool:
     """A total loss under ln 2 needs p > ½ for every point's own class: the classes are completely separated."""
-    return here.value * objective.size < 0.69 and not objective.penalised
+    return here.value * objective.size < 0.69 and not objective.penalty
 
 
 def _affordable_steps(objective: Objective, work: float) -> int:
@@ -227,8 +231,12 @@ def _head_start(objective: Objective, check: Check) -> Floats:
     reach = np.einsum("ij,ij->j", objective.design, objective.design)
     chosen = reach > 4 * reach.mean()  # a curve fitted without the outlying points would go astray among them
     chosen[sample_rows(objective.size, objective.size // SAMPLE_EVERY)] = True
+    chosen[objective.targets.argmax(axis=1)] = chosen[objective.targets.argmin(axis=1)] = True  # every class
     sample = objective.on(np.flatnonzero(chosen))
     # A slight penalty keeps the optimum finite when the sample happens to be separated.
-    sample = replace(sample, penalty=sample.penalty + np.eye(terms) / sample.size**2)
+    sample = replace(
+        sample,
+        penalty=Penalty(max(sample.penalty.l2, sample.size**-2), sample.penalty.change if sample.penalty else None),
+    )
     end = _descend(sample, _head_start(sample, check), 30, check, small=0.05)
     return end.here.theta + end.ahead.direction if end.steps < 30 else end.here.theta

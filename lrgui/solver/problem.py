@@ -11,6 +11,7 @@ from lrgui.core.link import centred, decide, per_class, per_score
 from lrgui.core.losses import LOSSES
 from lrgui.core.messages import InputError, tr
 from lrgui.core.model import Model
+from lrgui.core.penalties import Penalty
 from lrgui.data.dataset import Dataset
 from lrgui.data.scene import Scene
 from lrgui.solver.objective import Objective
@@ -46,7 +47,7 @@ class Problem:
 
         standard, standard_design = standardised(self.data.x, settings.degree)
         # Without a penalty the centre changes no probability, so it is free to move to where the digits are.
-        squeezed = not settings.l2 and is_squeezed(self.data.x, standard.basis)
+        squeezed = not settings.penalty and is_squeezed(self.data.x, standard.basis)
         if squeezed:
             standard, standard_design = median_centred(self.data.x, settings.degree)
         raw = Coordinates.of(Basis.raw(len(self.data.features), settings.degree))
@@ -56,9 +57,7 @@ class Problem:
         self.to_standard, from_standard = _change_of_units(self.coordinates, standard)
         self.to_shown = self.coordinates.change_to(self.shown)
 
-        penalty = settings.l2 * np.eye(len(standard_design))
-        penalty[0, 0] = 0
-        objective = Objective(standard_design, self._targets(self.data), LOSSES[settings.loss], penalty)
+        objective = Objective(standard_design, self._targets(self.data), LOSSES[settings.loss], settings.penalty)
         self.standard = Whitened(objective, self.to_standard, from_standard, standard)
         self.whitened = whiten(self.standard, self.data.x, self.coordinates, squeezed=squeezed)
         self.objective = objective if settings.standardize else replace(objective, design=raw.design(self.data.x))
@@ -85,6 +84,18 @@ class Problem:
         """The place in the scene of a training point that lies very far from the others."""
         point = furthest_outlier(self.data.x)
         return None if point is None else int(np.flatnonzero(~self.held_out)[point])
+
+    @property
+    def unique(self) -> bool:
+        """False when a term is constant or follows from the others, and no penalty settles its weight."""
+        return len(self.whitened.back) == len(self.whitened.forward)
+
+    def of_one_point(self, x: Floats, class_id: int, loss: str) -> Objective | None:
+        """What a single point costs. `class_id` is one of the scene's; a class that is not trained on has no cost."""
+        if class_id not in self.class_ids or len(x) != len(self.data.features):
+            return None
+        targets = np.equal(self.class_ids, class_id)[-len(self.objective.targets) :, None]
+        return Objective(self.coordinates.design(x[None]), targets, LOSSES[loss], Penalty())
 
     def zeros(self) -> Floats:
         return np.zeros((len(self.objective.targets), len(self.objective.design)))

@@ -1,24 +1,18 @@
-"""The steps of Newton's method and BFGS, and the line search that lets them start anywhere."""
+"""Solving with the Hessian, and the line search that lets Newton's method and BFGS start anywhere."""
 
 from itertools import chain
 from math import log, sqrt
-from typing import NamedTuple
 
 import numpy as np
 
 from lrgui.core.arrays import Floats
-from lrgui.core.link import centred
+from lrgui.core.link import centred, for_each_score
 from lrgui.core.losses import curvature_bound
-from lrgui.solver.objective import Evaluation, Objective, for_each_score
+from lrgui.core.steps import Evaluation, NewtonStep, Outcome, Search
+from lrgui.solver.objective import Objective
 from lrgui.solver.robust import triangle_of
 
 NOISE = 1e-15  # of the greatest curvature; any less is rounding
-
-
-class NewtonStep(NamedTuple):
-    direction: Floats  # −H⁻¹∇J
-    firmness: float  # the least curvature over the greatest: near 0 where J is flat, below 0 where it is not convex
-    inverse_root: Floats  # H⁻¹ is this times its transpose
 
 
 def norm(weights: Floats) -> float:
@@ -37,15 +31,15 @@ def newton_direction(objective: Objective, here: Evaluation) -> NewtonStep:
     pins = _pins(here) if len(here.theta) > 1 else None
     hessian = here.hessian if pins is None else here.hessian + pins.T @ pins
     if objective.careful:
-        inverse_root, firmness = _careful_inverse_root(objective, here, hessian, pins)
+        inverse_root, rcond = _careful_inverse_root(objective, here, hessian, pins)
     else:
         curvatures, directions = np.linalg.eigh(hessian)
         # When every p is nearly 0 or 1, even the greatest curvature may be lost in the rounding of one point's p.
         greatest = max(float(curvatures[-1]), 1e3 / objective.size / (1 + norm(here.theta)))
         inverse_root = directions / np.sqrt(np.maximum(np.abs(curvatures), greatest * NOISE))
-        firmness = float(curvatures[0]) / greatest
+        rcond = float(curvatures[0]) / greatest
     step = inverse_root.dot(here.gradient.ravel().dot(inverse_root))
-    return NewtonStep(-step.reshape(here.theta.shape), firmness, inverse_root)
+    return NewtonStep(-step.reshape(here.theta.shape), rcond, inverse_root)
 
 
 def _careful_inverse_root(
@@ -62,39 +56,22 @@ def _careful_inverse_root(
     return directions / np.maximum(roots, NOISE * greatest) / scale[:, None], float(roots.min() / greatest)
 
 
-def newton_step(objective: Objective, here: Evaluation) -> Evaluation:
-    return line_search(objective, here, newton_direction(objective, here).direction, hessian=True)
-
-
 def first_inverse(objective: Objective) -> Floats:
-    """Where BFGS starts: the inverse of the most that the objective can bend, XᵀX/4m + λ for two classes."""
+    """Where BFGS starts: the inverse of the most that the objective can curve, XᵀX/4m + λ for two classes."""
     scores = len(objective.targets)
-    bound = curvature_bound(scores) * objective.moments + objective.penalty
+    bound = curvature_bound(scores) * objective.moments + objective.penalty.hessian(len(objective.design))
     scale = np.sqrt(np.outer(bound.diagonal(), bound.diagonal()))
     return for_each_score(np.linalg.pinv(bound / scale, hermitian=True) / scale, scores)
 
 
-def bfgs_step(objective: Objective, here: Evaluation, inverse: Floats) -> tuple[Evaluation, Floats]:
-    """A step by the estimate of H⁻¹, and the estimate corrected by how the gradient changed on the way."""
-    direction = -(inverse @ here.gradient.ravel()).reshape(here.theta.shape)
-    there = line_search(objective, here, direction, steep=0.9)
-    moved, turned = (there.theta - here.theta).ravel(), (there.gradient - here.gradient).ravel()
-    bend = moved @ turned
-    if bend <= 1e-30 * (moved @ moved) or bend < 1e-100:  # no upward curvature to learn from
-        return there, first_inverse(objective)
-    keep = np.eye(len(moved)) - np.outer(moved, turned / bend)
-    return there, keep @ inverse @ keep.T + np.outer(moved, moved / bend)
-
-
-def line_search(
-    objective: Objective, here: Evaluation, direction: Floats, *, hessian: bool = False, steep: float | None = None
-) -> Evaluation:
-    """Take the whole step if it lowers the objective enough, else halve it. Gives `here` if nothing helps.
+def line_search(objective: Objective, here: Evaluation, direction: Floats, steep: float | None = None) -> Search:
+    """Take the whole step if it lowers the objective enough, else halve it. It ends with a Hessian if `here` has one.
 
     With `steep`, a step is doubled for as long as it ends on more than that share of the slope that it began on.
     """
     reach, length = 20 + 2 * norm(here.theta), norm(direction)
-    step = direction if length <= reach else direction * (reach / length)
+    hessian, fraction = bool(here.hessian.size), 1.0 if length <= reach else reach / length
+    step = direction * fraction
     slope = float(np.vdot(here.gradient, step))
     rounding = 1e-13 * here.value + 1e-16 * min(reach, 1e4)  # larger weights leave more rounding in the scores
     share, there = 1.0, objective.evaluate(centred(here.theta + step), hessian=hessian)
@@ -109,9 +86,11 @@ def line_search(
             break
         share, there = 2 * share, further
     stuck = there.value > here.value * (1 - 1e-6) and not objective.loss.convex
-    if stuck or share < 1 or there.value > 2 * log(len(step) + 1):
-        there = _pulled_in(objective, there)
-    return objective.evaluate(there.theta, hessian=True) if hessian and not there.hessian.size else there
+    end = _pulled_in(objective, there) if stuck or share < 1 or there.value > 2 * log(len(step) + 1) else there
+    share = 0 if there is here else share * fraction
+    outcome: Outcome = "whole" if share == 1 else "lengthened" if share > 1 else "shortened" if share else "stayed"
+    last = objective.evaluate(end.theta, hessian=True) if hessian and not end.hessian.size else end
+    return Search(last, share, outcome) if end is there else Search(last, None, "pulled in")
 
 
 def _pulled_in(objective: Objective, here: Evaluation) -> Evaluation:

@@ -9,8 +9,10 @@ import numpy as np
 
 from lrgui.core.arrays import BLOCK, Floats
 from lrgui.core.features import Coordinates
+from lrgui.core.steps import Evaluation, NewtonStep, Search
 from lrgui.solver.objective import Objective
 from lrgui.solver.robust import column_lengths, robust_basis, rounding, triangle_of, unit_points
+from lrgui.solver.second_order import first_inverse, line_search, newton_direction
 
 WELL_CONDITIONED = 1e-6  # the least variance of standardised terms, in any direction, that needs no whitening
 HEAVY_PENALTY = 100  # a larger λ would drown the intercept's curvature
@@ -24,16 +26,23 @@ class Whitened:
     source: Coordinates  # of the terms that the design is made from
     whitener: Floats | None = None  # the design is this @ those terms; None: it is those terms
 
-    @property
-    def unique(self) -> bool:
-        """False when a term is constant or follows from the others."""
-        return bool(self.back.shape[0] == self.back.shape[1])
+    def evaluate(self, theta: Floats, *, hessian: bool = False) -> Evaluation:
+        return self.objective.evaluate(theta @ self.forward, hessian=hessian)
+
+    def newton_step(self, here: Evaluation) -> NewtonStep:
+        return newton_direction(self.objective, here)
+
+    def first_inverse(self) -> Floats:
+        return first_inverse(self.objective)
+
+    def line_search(self, here: Evaluation, direction: Floats, *, steep: float | None = None) -> Search:
+        return line_search(self.objective, here, direction, steep)
 
 
 def whiten(standard: Whitened, x: Floats, coordinates: Coordinates, *, squeezed: bool) -> Whitened:
     """`standard` has the standardised design of `x`, and the penalty on θ, which is in `coordinates`."""
     objective = standard.objective
-    l2 = objective.penalty[-1, -1]
+    l2 = objective.penalty.l2
     # A penalty on raw weights can differ by powers of ten between terms.
     uneven_penalty = l2 > HEAVY_PENALTY or (l2 > 0 and coordinates is not standard.source)
     if not (uneven_penalty or squeezed) and np.linalg.eigvalsh(objective.moments)[0] + l2 > WELL_CONDITIONED:
@@ -44,14 +53,14 @@ def whiten(standard: Whitened, x: Floats, coordinates: Coordinates, *, squeezed:
     triangle, whitener, idle = orthonormal_terms(design, rounding(source.basis))
     forward = coordinates.change_to(source) @ triangle.T @ (triangle @ whitener.T)
     if l2:  # whiten the terms and the penalty together
-        rotation, both = np.linalg.qr(np.vstack([forward.T, np.sqrt(objective.penalty)]))
+        rotation, both = np.linalg.qr(np.vstack([forward.T, np.sqrt(objective.penalty.hessian(len(design)))]))
         whitener, forward, back = rotation[: len(whitener)].T @ whitener, both.T, np.linalg.inv(both).T
     else:
         to_theta = source.change_to(coordinates)
         back, idle = whitener @ to_theta, idle @ to_theta
         idle /= column_lengths(idle.T)[:, None]
         back = back - back[:, 1:] @ np.linalg.pinv(idle[:, 1:]) @ idle
-    whitened = replace(objective, design=whitener @ design, penalty=back @ objective.penalty @ back.T)
+    whitened = replace(objective, design=whitener @ design, penalty=replace(objective.penalty, change=back))
     return Whitened(whitened, forward, back, source, whitener)
 
 

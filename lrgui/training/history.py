@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from lrgui.core.arrays import Floats, Ints
-from lrgui.core.optimizers import State
+from lrgui.core.steps import State, Working
 
 CAPACITY = 4096
 MOST_MARKS = 200
@@ -89,7 +89,7 @@ class Checkpoints:
         self._most = min(CAPACITY, CHECKPOINT_BYTES // (8 * first.theta.size**2))  # BFGS carries a square matrix
 
     def add(self, state: State) -> None:
-        self._states.append(state)
+        self._states.append(state._replace(working=Working()))  # it would keep the step before alive
         if len(self._states) > self._most:
             ages = np.array([kept.age for kept in self._states])
             self._states = [self._states[at] for at in thinned(ages, self._most // 2)]

@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 
 from lrgui.core.messages import InputError
 from lrgui.core.model import FittedModel, Model, Status
-from lrgui.core.optimizers import State
 from lrgui.core.provenance import Provenance
+from lrgui.core.steps import State
 from lrgui.data.scene import Scene
 from lrgui.solver.problem import Problem
+from lrgui.solver.report import fitted_model
 from lrgui.solver.run import Run
 from lrgui.training.history import Trace
 
@@ -73,6 +74,6 @@ class Snapshot:
         made = fit.provenance or Provenance(now, 0)
         limit = now.steps if made.steps <= (now.steps or 0) else None
         settings = replace(made.settings, threshold=now.threshold, steps=limit)
-        model = fit.run.report(fit.state.theta, made.steps, fit.status, settings)
+        model = fitted_model(fit.run, fit.state.theta, made.steps, fit.status, settings)
         given = not fit.provenance and fit.state.theta.any()  # zeros are what a run of no steps gives
         return replace(model, settings=None) if given else model

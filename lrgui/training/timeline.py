@@ -5,10 +5,12 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from lrgui.core.arrays import Floats
-from lrgui.core.optimizers import State
 from lrgui.core.provenance import Provenance, after_steps
 from lrgui.core.settings import Settings
-from lrgui.solver.run import Run, is_milestone
+from lrgui.core.steps import State
+from lrgui.solver.run import Run
+from lrgui.solver.status import status_of
+from lrgui.solver.stopping import is_finished, is_milestone
 from lrgui.training.history import MOST_MARKS, Checkpoints, History
 from lrgui.training.snapshot import Fit
 
@@ -30,7 +32,7 @@ class Timeline:
         self._finished_at: int | None = None
         self._starts: list[_RunStart] = []
         self._begin(run, theta, provenance)
-        if step and run.finished(State(theta, age=step), patient=run.settings.steps is not None):
+        if step and is_finished(run, State(theta, age=step), patient=run.settings.steps is not None):
             self._finished_at = step  # a scene that was saved at rest opens at rest
 
     def _begin(self, run: Run, theta: Floats, provenance: Provenance | None) -> None:
@@ -79,7 +81,7 @@ class Timeline:
         self._take_step()
         if is_milestone(self.state.age):
             patient = limit is not None or self.state.age < self._patient_until
-            if self.run.finished(self.state, before, patient=patient):
+            if is_finished(self.run, self.state, before, patient=patient):
                 self._finished_at = self.step
             if self.run.objective.design.size <= CHEAP_LOSS or not self.run.optimizer.batch:
                 self._record_the_end()
@@ -111,7 +113,7 @@ class Timeline:
         self._record_the_end()
         run, theta, trace = self.run, self.state.theta, self.history.trace()
         at = trace.count_up_to(self.step) - 1
-        status = run.status(self.state, self.previous)
+        status = status_of(run, self.state, self.previous)
         if status == "diverged":
             self._overshot_at = self.step
         return Fit(

@@ -18,7 +18,7 @@ BURST = 0.008  # seconds of stepping between two snapshots
 MANY_POINTS = 300_000  # from here on a step takes much of a frame, so it cannot wait for the drawing
 NEW_SCENE = ("open", "change")  # the kinds of command that bring one
 PATIENCE = 0.5  # seconds after which the search for an optimum gives way to a newer scene
-EDIT_WARMTH = 30  # after an edit the automatic pace falls back to that of this step, not to its very slowest
+PACE_AFTER_EDIT = 30  # after an edit the automatic pace falls back to that of this step, not to its very slowest
 
 
 class _Overtaken(Exception):
@@ -49,12 +49,12 @@ class Trainer:
         self._batch: deque[tuple[str, Callable[[], object]]] = deque()  # taken from those, and not yet carried out
         self._playing, self._closing, self._idle = True, False, False
         self._pace: float | None = None
-        self._warmth = 0  # the steps that the automatic pace is reckoned from
+        self._paced_steps = 0  # the steps that the automatic pace is reckoned from
         self._paid_until = perf_counter()  # the steps taken have used up the time until then
         self._wake = threading.Condition()
-        self._clear_road, self._spare_core = threading.Event(), threading.Event()
-        self._clear_road.set()
-        self._spare_core.set()
+        self._not_drawing, self._no_other_job = threading.Event(), threading.Event()
+        self._not_drawing.set()
+        self._no_other_job.set()
         self._thread = threading.Thread(target=self._work, name="trainer", daemon=True)
         self._thread.start()
 
@@ -64,16 +64,16 @@ class Trainer:
         return self._idle
 
     def open(self, scene: Scene, model: Model | None = None, step: int = 0, made: Provenance | None = None) -> None:
-        self._send("open", lambda: self._session.open(scene, model, step, made), warmth=0)
+        self._send("open", lambda: self._session.open(scene, model, step, made), slow_to=0)
 
     def change(self, scene: Scene) -> None:
-        self._send("change", lambda: self._session.change(scene), warmth=EDIT_WARMTH)
+        self._send("change", lambda: self._session.change(scene), slow_to=PACE_AFTER_EDIT)
 
     def set_weights(self, model: Model, made: Provenance | None = None) -> None:
-        self._send("weights", lambda: self._session.set_weights(model, made), warmth=0)
+        self._send("weights", lambda: self._session.set_weights(model, made), slow_to=0)
 
     def reset(self) -> None:
-        self._send("reset", self._session.reset, warmth=0)
+        self._send("reset", self._session.reset, slow_to=0)
 
     def set_playing(self, playing: bool) -> None:
         self._send("playing", lambda: setattr(self, "_playing", playing))
@@ -102,30 +102,30 @@ class Trainer:
 
     def held(self) -> AbstractContextManager[None]:
         """Stop brief steps for a moment. Drawing calls into Python many times, and would queue for the GIL at each."""
-        return _cleared(self._clear_road)
+        return _cleared(self._not_drawing)
 
     def giving_way(self) -> AbstractContextManager[None]:
         """Stop long steps for a moment, from any thread. Beside another busy one, they would take the window's core."""
-        return _cleared(self._spare_core)
+        return _cleared(self._no_other_job)
 
     def close(self) -> None:
         with self._wake:
             self._closing = True
             self._wake.notify()
-        self._clear_road.set()
+        self._not_drawing.set()
         self._thread.join(timeout=0.5)  # one long fit may be under way; it touches only arrays, and dies with us
 
     def _on_timeline(self, kind: str, action: Callable[[Timeline], None]) -> None:
         self._send(kind, lambda: action(timeline) if (timeline := self._session.timeline) else None)
 
-    def _send(self, kind: str, action: Callable[[], object], warmth: int | None = None) -> None:
+    def _send(self, kind: str, action: Callable[[], object], slow_to: int | None = None) -> None:
         """A command replaces one of the same named kind that is still waiting just before it."""
 
         def command() -> None:
             action()
-            if warmth is not None:
-                self._warmth = min(self._warmth, warmth)
-            if warmth == 0:
+            if slow_to is not None:
+                self._paced_steps = min(self._paced_steps, slow_to)
+            if slow_to == 0:
                 self._paid_until = perf_counter()
 
         with self._wake:
@@ -184,7 +184,7 @@ class Trainer:
         if not (timeline := self._running()):
             return None
         long_steps = timeline.run.default_rate is None
-        self.current_pace = self._pace or automatic_pace(self._warmth, long_steps=long_steps)
+        self.current_pace = self._pace or automatic_pace(self._paced_steps, long_steps=long_steps)
         return max(0.0, self._paid_until + 1 / self.current_pace - perf_counter())
 
     def _burst(self) -> None:
@@ -193,14 +193,14 @@ class Trainer:
             return
         now, interval, limit = perf_counter(), 1 / self.current_pace, self._session.scene.settings.steps
         self._paid_until = max(self._paid_until, now - interval - 0.05)  # time lost is not made up in a rush
-        go = self._clear_road if timeline.run.objective.size < MANY_POINTS else self._spare_core
+        go = self._not_drawing if timeline.run.objective.size < MANY_POINTS else self._no_other_job
         while self._paid_until + interval <= now and not timeline.resting(limit):
             if not go.is_set():
                 go.wait(0.1)
             started = perf_counter()
             timeline.advance(limit)
             self._paid_until += interval
-            self._warmth += 1
+            self._paced_steps += 1
             if 2 * perf_counter() - started > now + BURST or self._commands:  # another such step would overrun
                 break
         if interval < BURST and self._paid_until + interval > now:

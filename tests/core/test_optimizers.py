@@ -7,7 +7,8 @@ import pytest
 from core_cases import FOUR, blobs, problem_of, relative_gap, run_of
 
 import lrgui
-from lrgui.core.optimizers import OPTIMIZERS, State
+from lrgui.core.optimizers import OPTIMIZERS
+from lrgui.core.steps import State
 from lrgui.solver.problem import NeedsStandardising
 
 

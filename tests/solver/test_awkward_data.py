@@ -12,7 +12,7 @@ from core_cases import blobs, problem_of, run_of
 from scipy.special import logsumexp
 
 import lrgui
-from lrgui.core.optimizers import State
+from lrgui.core.steps import State
 from lrgui.solver import separation
 from lrgui.solver.optimum import find_optimum
 

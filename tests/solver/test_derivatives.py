@@ -53,5 +53,5 @@ def test_curvature_bound_bounds(loss, classes):
     random, scores = np.random.default_rng(0), 1 if classes == 2 else classes
     z = random.normal(size=(scores, 5_000)) * random.choice([0.1, 1, 3, 10], size=(scores, 5_000))
     y = np.eye(classes)[random.integers(classes, size=5_000)].T[-scores:]
-    most = np.abs(np.linalg.eigvalsh(LOSSES[loss].curvature(activate(z), y).T)).max()
+    most = np.abs(np.linalg.eigvalsh(LOSSES[loss].hessian(activate(z), y).T)).max()
     assert curvature_bound(scores) / 2 < most <= curvature_bound(scores)

@@ -7,7 +7,9 @@ from pytest import approx
 
 import lrgui
 from lrgui.core.link import logit, sigmoid
-from lrgui.core.optimizers import OPTIMIZERS, State
+from lrgui.core.optimizers import OPTIMIZERS
+from lrgui.core.steps import State
+from lrgui.solver.stopping import is_finished
 
 X, Y = FOUR
 BEST_LOSS = 0.58687163
@@ -118,6 +120,6 @@ def test_xor_is_solved_before_the_first_step(x, optimizer):
 def test_xor_finishes_after_one_step_and_is_separated_by_a_curve():
     run = run_of(*XOR)
     start = State(run.problem.zeros())
-    assert run.finished(run.step(start), start)
+    assert is_finished(run, run.step(start), start)
     curved = lrgui.fit(*XOR, degree=2)
     assert (curved.status, curved.accuracy) == ("separated", 1)

@@ -10,7 +10,7 @@ from lrgui.solver.optimum import find_optimum
 from lrgui.solver.problem import Problem
 from lrgui.solver.run import Run
 from lrgui.views.landscape.numbers.race import STEPS, Race
-from lrgui.views.landscape.numbers.surface import Plane, chord_under, of_one_point, surveyed, values_at
+from lrgui.views.landscape.numbers.surface import Plane, chord_under, surveyed
 
 TRAP = [-2, -1.5, -1, -0.5, 0.5, 6, 7, 8, -0.5, 0.5, 1, 1.5, 2], [0] * 8 + [1] * 5
 
@@ -46,7 +46,7 @@ def test_a_spot_for_three_classes_keeps_its_values_and_the_zero_sum(axes):
     assert theta.ravel()[list(axes)] == pytest.approx([0.4, -1.5])
     assert theta.sum(axis=0) == pytest.approx(0, abs=1e-12)
     expected = -log_softmax(x @ theta[:, 1:].T + theta[:, 0], axis=1)[np.arange(30), y].mean()
-    assert values_at(run.objective, theta[None]) == pytest.approx([expected])
+    assert run.objective.values(theta[None]) == pytest.approx([expected])
 
 
 @pytest.mark.parametrize(("standardize", "offset"), [(False, 0), (True, 0), (False, 100)])
@@ -91,9 +91,9 @@ def test_only_a_curve_that_is_not_convex_has_a_chord_under_it():
 def test_the_points_own_gradients_average_to_the_gradient():
     x, y = noisy(12, 3)
     run, theta = run_on(x, y, degree=2), np.random.default_rng(0).normal(size=(3, 6))
-    pulls = [of_one_point(run.problem, point, k, "log").gradient(theta) for point, k in zip(x, y, strict=True)]
+    pulls = [run.problem.of_one_point(point, k, "log").gradient(theta) for point, k in zip(x, y, strict=True)]
     assert np.mean(pulls, axis=0) == pytest.approx(run.objective.gradient(theta))
-    assert of_one_point(run.problem, x[0], 5, "log") is None
+    assert run.problem.of_one_point(x[0], 5, "log") is None
 
 
 def test_a_race_takes_the_textbook_steps_however_it_is_cut_up():

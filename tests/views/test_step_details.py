@@ -7,8 +7,9 @@ import pytest
 from scipy.special import expit, softmax
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
-from lrgui.core.optimizers import OPTIMIZERS, State
+from lrgui.core.optimizers import OPTIMIZERS
 from lrgui.core.settings import Settings
+from lrgui.core.steps import State
 from lrgui.data.dataset import Dataset
 from lrgui.data.scene import Scene
 from lrgui.solver.optimum import find_optimum
@@ -78,32 +79,33 @@ def test_the_working_leads_to_the_new_weights(optimizer, classes, settings):
     for n in range(1, 4):
         after = run.step(before)
         update, old = Update.of(run, before, after), before.theta
-        batch, working = update.gradient.batch, update.working
+        batch, working = update.gradient.batch, {title: values for title, values, _ in update.working.quantities}
+        proposal, matrix = update.working.proposal, update.working.matrix and update.working.matrix[1]()
         g = book.gradient(old, batch)
         assert np.array_equal(Update.of(run, before).new, after.theta)
         assert update.gradient.total == close(g)
         assert (None if batch is None else len(batch)) == {"sgd": 1, "minibatch": 7}.get(optimizer)
         if optimizer == "momentum":
             assert working["old velocity"] == close(velocity + 0 * g)
-            assert working["velocity"] == close(velocity := 0.9 * velocity + g)
+            assert working["velocity v"] == close(velocity := 0.9 * velocity + g)
             assert update.change == close(-update.rate * velocity)
         elif optimizer == "adam":
             g = update.gradient.total  # Adam would blow the rounding of a measured zero up to a whole step
-            assert working["mean"] == close(mean := 0.9 * mean + 0.1 * g)
-            assert working["square"] == close(square := 0.999 * square + 0.001 * g**2)
-            assert working["corrected mean"] == close(mean / (1 - 0.9**n))
-            direction = working["corrected mean"] / (working["corrected root"] + 1e-8)
+            assert working["mean v"] == close(mean := 0.9 * mean + 0.1 * g)
+            assert working["mean square s"] == close(square := 0.999 * square + 0.001 * g**2)
+            assert working["corrected v"] == close(mean / (1 - 0.9**n))
+            direction = working["corrected v"] / (working["√ corrected s"] + 1e-8)
             assert update.change == close(-update.rate * (direction - (classes > 2) * direction.mean(axis=0)))
         elif optimizer == "newton":
-            assert update.matrix == close(slopes(lambda at: book.gradient(at).ravel(), old, 1e-4), 1e-4)
-            if not update.curves_down:
-                assert update.matrix @ working["proposal"].ravel() == close(-g.ravel())
+            assert matrix == close(slopes(lambda at: book.gradient(at).ravel(), old, 1e-4), 1e-4)
+            if "Downward" not in update.working.note:
+                assert matrix @ proposal.ravel() == close(-g.ravel())
         elif optimizer == "bfgs":
-            assert working["proposal"].ravel() == close(-update.matrix @ g.ravel(), 1e-6)
+            assert proposal.ravel() == close(-matrix @ g.ravel(), 1e-6)
         else:
             assert update.change == close(-update.rate * g)
-        if update.share is not None:
-            assert update.change == close(update.share * working["proposal"])
+        if update.working.share is not None:
+            assert update.change == close(update.working.share * proposal)
         profile = Profile.of(update)
         values = [book.value(old + t * update.change, batch) for t in profile.lengths]
         assert profile.old + profile.rises == close(values)
@@ -150,10 +152,13 @@ def test_every_outcome_of_the_line_search_is_told_truly():
         for size, way in product((0.1, 1, 2, 3, 8, 30, 300), ([0.2, -1, 0.4], [-2, 1, 1], [-1, 2, 2])):
             before = State(size * np.array([way], float))
             update = Update.of(run, before)
-            seen.add(update.outcome)
-            if update.outcome != "pulled in":
-                assert update.change == close(update.share * update.working["proposal"])
-                assert update.outcome == ("whole", "lengthened", "shortened")[int(np.sign(update.share - 1))]
+            seen.add(update.working.outcome)
+            if update.working.outcome != "pulled in":
+                assert update.change == close(update.working.share * update.working.proposal)
+                assert (
+                    update.working.outcome
+                    == ("whole", "lengthened", "shortened")[int(np.sign(update.working.share - 1))]
+                )
     assert seen == {"whole", "shortened", "lengthened", "pulled in"}
 
 

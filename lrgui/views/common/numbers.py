@@ -53,7 +53,7 @@ class PointDetails:
     @property
     def slopes(self) -> Floats:
         """The derivative of each point's loss by its scores: p − y for log loss."""
-        return self.problem.objective.loss.slope(self.p, self.y)
+        return self.problem.objective.loss.gradient(self.p, self.y)
 
     def gradients(self, score: int) -> Floats:
         """(p − y)x, as [1 + terms, points]. The mean over the points is the gradient."""

@@ -84,7 +84,7 @@ def _way_to_errors(state: LiveState, fit: Fit) -> Notice | None:
     settings = fit.run.settings
     if settings.loss != "log":
         return offer(state, "", tr("Use log loss"), loss="log")
-    if settings.l2:
+    if settings.penalty:
         return offer(state, "", tr("Remove the penalty"), l2=0)
     return offer(state, "", tr("Lower the degree"), degree=settings.degree - 1) if settings.degree > 1 else None
 

@@ -123,5 +123,5 @@ class ContoursPage(Panel):
         plot.gradient = gradient if gradient is not None and gradient.shape == theta.shape else None
         across, up = (self._chooser.names[axis] for axis in plane.axes)
         slopes = "…" if plot.gradient is None else ", ".join(map(number, plane.spots(plot.gradient)))
-        weights, value = ", ".join(map(number, here)), objective_text(fit.value, run.settings.l2)
+        weights, value = ", ".join(map(number, here)), objective_text(fit.value, run.settings.penalty)
         self._worked.numbers.setText(f"({across}, {up}) = ({weights})\n∇J = ({slopes})\n{value}")

@@ -27,12 +27,7 @@ from lrgui.drawing.theme import faded
 from lrgui.drawing.widgets import Panel, card, row
 from lrgui.views.landscape.contours_page import PlaneChooser, sample_note
 from lrgui.views.landscape.map_plot import LandscapePlot
-from lrgui.views.landscape.numbers.surface import (
-    Chord,
-    Minimum,
-    chord_under,
-    values_at,
-)
+from lrgui.views.landscape.numbers.surface import Chord, Minimum, chord_under
 from lrgui.views.landscape.terrain import Survey, Terrain
 
 PLAIN_GAP = 0.15  # of a slice's height: a chord this far below the curve can be seen from the back row
@@ -63,7 +58,7 @@ class Slice:
         here, minima, squared = plane.spots(theta), reliefs["squared"].minima, reliefs["squared"].objective
         tried: list[tuple[float, int, Floats, Floats, Chord | None]] = []
         for axis, spots in _lines_through(here, terrain):
-            heights = values_at(squared, plane.thetas(spots))
+            heights = squared.values(plane.thetas(spots))
             chord = chord_under(heights)
             if len(minima) > 1 and not tried and (ridge := _under_ridge(spots[:, axis], heights, axis, minima)):
                 chord = ridge
@@ -71,7 +66,7 @@ class Slice:
             if chord and chord.gap >= PLAIN_GAP:
                 break
         _, axis, spots, heights, chord = max(tried, key=itemgetter(0))
-        values = {"log": values_at(reliefs["log"].objective, plane.thetas(spots)), "squared": heights}
+        values = {"log": reliefs["log"].objective.values(plane.thetas(spots)), "squared": heights}
         now = {loss: relief.objective.value(theta) for loss, relief in reliefs.items()}
         return cls(terrain, axis, spots, values, here[axis], now, (chord.first, chord.last) if chord else None)
 
@@ -171,5 +166,5 @@ class LossesPage(Panel):
             plot.line = cut.spots if cut else None
             plot.caption = tr("in use") if loss == fit.run.settings.loss else sample_note(terrain)
             self._slices[loss].show_slice(cut, self._chooser.names)
-            self._worked[loss].numbers.setText(objective_text(cut.now[loss], fit.run.settings.l2) if cut else "")
+            self._worked[loss].numbers.setText(objective_text(cut.now[loss], fit.run.settings.penalty) if cut else "")
         self._worked["squared"].formula.show_latex(FORMULAS["squared"] if len(theta) == 1 else SQUARED_FOR_K)

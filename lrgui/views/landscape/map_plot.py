@@ -18,7 +18,7 @@ from lrgui.drawing.theme import faded
 from lrgui.solver.objective import Objective
 from lrgui.solver.problem import Problem
 from lrgui.training.snapshot import Fit
-from lrgui.views.landscape.numbers.surface import Plane, of_one_point
+from lrgui.views.landscape.numbers.surface import Plane
 from lrgui.views.landscape.terrain import Terrain
 
 MOST_PATHS = 5
@@ -35,7 +35,7 @@ def _axis_titles(terrain: Terrain, *, with_terms: bool) -> list[str]:
 
 def hovered_cost(state: LiveState, problem: Problem, loss: str) -> Objective | None:
     row, data = state.view.hovered, state.data
-    return None if row is None else of_one_point(problem, data.x[row], int(data.y[row]), loss)
+    return None if row is None else problem.of_one_point(data.x[row], int(data.y[row]), loss)
 
 
 def path_positions(count: int, most: int = 240) -> Ints:

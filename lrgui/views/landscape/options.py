@@ -57,7 +57,7 @@ def chosen_optimizers(state: AppState) -> list[str]:
 
 
 def usual_rate(run: Run) -> float:
-    return run.default_rate or safe_rate(run.objective, run.objective.size)
+    return run.default_rate or safe_rate(*run.objective.bounds(run.objective.size))
 
 
 def chosen_rates(state: AppState, fit: Fit) -> list[float]:

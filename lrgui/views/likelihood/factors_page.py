@@ -67,7 +67,7 @@ class FactorsPage(LivePage[tuple[Fit, Likelihood]]):
             tr("approaches")
             if optimum.separated
             else tr("optimum with L2")
-            if fit.run.settings.l2
+            if fit.run.settings.penalty
             else tr("best possible")
         )
         self._bars.caption = tr("━ in the limit") if optimum.separated else tr("━ at the optimum")
@@ -91,7 +91,7 @@ class FactorsPage(LivePage[tuple[Fit, Likelihood]]):
 def _remark(fit: Fit) -> str:
     if fit.run.settings.loss != "log":
         return tr("Training now lowers the squared loss, so it does not aim for the highest L.")
-    if fit.run.settings.l2:
+    if fit.run.settings.penalty:
         return tr("The L2 penalty gives up some likelihood for smaller weights, so L can pass that of the optimum.")
     if fit.run.optimum.separated:
         return tr("The classes are separated: L keeps rising as the weights grow, so no weights are the best.")

@@ -36,7 +36,7 @@ class Likelihood:
     @classmethod
     def at_optimum(cls, run: Run) -> "Likelihood":
         """For separated classes, the limit that is approached."""
-        return cls(max(0.0, run.optimum.value - run.objective.penalty_at(run.optimum.theta)), run.objective.size)
+        return cls(run.lowest_loss, run.objective.size)
 
     @property
     def logarithm(self) -> float:

@@ -58,12 +58,12 @@ class CheckPage(LivePage[Numbers]):
         self._heading.show_fit(fit)
         self._weight.show_weight(names, score, term)
         show_position(self._nudge, self.state.view[NUDGE_POWER])
-        self._plot.title = tr("Change in {name}", name="F" if fit.run.settings.l2 else "J")
+        self._plot.title = tr("Change in {name}", name="F" if fit.run.settings.penalty else "J")
         self._plot.caption = tr("on the batch") if fit.run.optimizer.batch else ""
         sample = tr("sample of {count}", count=check.sample) if check.sample else ""
         self._plot.x_title = joined(tr("change in {weight}", weight=weights[term]), sample)
         self._plot.show_check(check, term)
-        self._formula.show_latex(PENALISED if fit.run.settings.l2 else DIFFERENCE)
+        self._formula.show_latex(PENALISED if fit.run.settings.penalty else DIFFERENCE)
         self._sentence.say(_explanation(self.state.view[NUDGE_POWER]))
         columns = zip(weights, check.formula, check.measured, check.differences, check.nudges, strict=True)
         lines = [

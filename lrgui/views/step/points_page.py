@@ -90,7 +90,7 @@ class PointsPage(LivePage[tuple[Fit, Gradient]]):
         headers = [*(names.terms[j] for j in terms), "y", "z", "p", *(_part_name(gradient, names, j) for j in weights)]
         blank = [""] * (len(terms) + 3)
         footer = [Line(tr("mean: the gradient"), [*blank, *gradient.of_loss[score, weights]], strong=True)]
-        if gradient.run.settings.l2:
+        if gradient.run.settings.penalty:
             footer = [
                 Line(tr("mean"), footer[0].cells),
                 Line(tr("penalty λw"), [*blank, *gradient.of_penalty[score, weights]]),

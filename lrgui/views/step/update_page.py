@@ -5,7 +5,6 @@ from functools import partial
 
 from lrgui.app.numerals import Names, brief, figure
 from lrgui.core.messages import phrase, tr
-from lrgui.core.optimizers import ADAM_DECAYS, ADAM_EPSILON, MOMENTUM
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.number_table import Line, NumberTable, TableContent
 from lrgui.drawing.page_parts import (
@@ -24,26 +23,9 @@ from lrgui.views.step.numbers.update import Update
 from lrgui.views.step.options import ASCENT
 from lrgui.views.step.slope_plots import StepPlot
 
-# The rule of each optimiser in terms of the gradient g; ± is the direction: − for descent, + for ascent.
-PLAIN_RULE = r"\theta \leftarrow \theta ± \alpha\, g"
-RULES = {
-    "momentum": rf"v \leftarrow {MOMENTUM}\, v + g \qquad \theta \leftarrow \theta ± \alpha\, v",
-    "adam": r"\theta \leftarrow \theta ± \alpha\, \hat{v} \,/\, (\sqrt{\hat{s}} + \epsilon)",
-    "newton": r"\theta \leftarrow \theta ± t\, H^{-1} g \qquad H = \nabla^2 J",
-    "bfgs": r"\theta \leftarrow \theta ± t\, B\, g \qquad B \approx H^{-1}",
-}
-
-# name in `Update.working`: its title, and whether it changes sign with the gradient
-WORKING = {
-    "old velocity": (phrase("old velocity"), True),
-    "velocity": (phrase("velocity v"), True),
-    "mean": (phrase("mean v"), True),
-    "square": (phrase("mean square s"), False),
-    "corrected mean": (phrase("corrected v"), True),
-    "corrected root": (phrase("√ corrected s"), False),
-    "proposal": (phrase("whole step"), False),
-}
-
+HESSIAN = r"\nabla^2 J"
+DESCENDING = phrase("α = {rate}. Each weight moves against its gradient; the dashed line is the slope.")
+CLIMBING = phrase("α = {rate}. Since ℓ/m = −J, climbing ℓ is the very same step as descending J.")
 OUTCOMES = {
     "whole": phrase("The line search took the whole step: t = 1."),
     "shortened": phrase("The whole step went too far, so the line search shortened it: t = {share}."),
@@ -87,13 +69,15 @@ class UpdatePage(LivePage[Numbers]):
         self._ascent.setVisible(settings.loss == "log")  # squared loss is no likelihood
         self._ascent.setChecked(ascent)
         self._heading.show_fit(fit)
-        name = ("ℓ/m − λ‖w‖²/2" if settings.l2 else "ℓ/m") if ascent else ("J + λ‖w‖²/2" if settings.l2 else "J")
+        name = ("ℓ/m" if ascent else "J") + f" {'−' if ascent else '+'} {settings.penalty.text}" * bool(
+            settings.penalty
+        )
         if update.gradient.batch is None:
             self._plot.title = tr("Change in {name}", name=name)
         else:
             self._plot.title = tr("Change on the batch")
         self._plot.caption = f"{figure(sign * profile.old, 8)} → {figure(sign * profile.new, 8)}"
-        self._plot.show_profile(profile, sign, update.share)
+        self._plot.show_profile(profile, sign, update.working.share)
         self._rewind.setVisible(profile.zoomed_out and fit.resting and fit.state.age > 1)
         self._gradient.show_latex(_gradient_formula(update, ascent))
         self._rule.show_latex(_rule(update, ascent))
@@ -103,13 +87,12 @@ class UpdatePage(LivePage[Numbers]):
 
 def _content(update: Update, weights: list[str], sign: int) -> TableContent:
     lines = [Line(tr("old θ"), update.old.ravel()), Line(tr("gradient g"), sign * update.gradient.total.ravel())]
-    if update.matrix is not None:
-        letter = "H" if update.gradient.run.settings.optimizer == "newton" else "B"
-        lines += [Line(f"{letter}: {name}", cells) for name, cells in zip(weights, update.matrix, strict=True)]
-    for name, values in update.working.items():
-        title, odd = WORKING[name]
-        if name != "proposal" or update.outcome != "whole":
-            lines.append(Line(tr(title), (sign if odd else 1) * values.ravel()))
+    if (working := update.working).matrix:
+        letter, matrix = working.matrix
+        lines += [Line(f"{letter}: {name}", cells) for name, cells in zip(weights, matrix(), strict=True)]
+    lines += [Line(tr(title), (sign if odd else 1) * values.ravel()) for title, values, odd in working.quantities]
+    if working.proposal is not None and working.outcome != "whole":
+        lines.append(Line(tr("whole step"), working.proposal.ravel()))
     footer = [Line(tr("change"), update.change.ravel()), Line(tr("new θ"), update.new.ravel(), strong=True)]
     return TableContent.of("θ = (b, w)", weights, lines, 8, footer)
 
@@ -120,7 +103,7 @@ def _gradient_formula(update: Update, ascent: bool) -> str:
     x, count = "U" if settings.standardize else "X", "m" if batch is None else "|B|"
     on = "" if batch is None else "_B"
     error = r"\delta" if settings.loss != "log" else "(y - p)" if ascent else "(p - y)"
-    penalty = "" if not settings.l2 else r"- \lambda w" if ascent else r"+ \lambda w"
+    penalty = f"{'-' if ascent else '+'} {settings.penalty.gradient_latex}" * bool(settings.penalty)
     of = rf"\frac{{\nabla \ell{on}}}{{{count}}}" if ascent else rf"\nabla J{on}"
     if batch is not None and update.gradient.run.batch_size == 1:
         of = r"\nabla \ell_i" if ascent else r"\nabla J_i"
@@ -129,42 +112,31 @@ def _gradient_formula(update: Update, ascent: bool) -> str:
 
 
 def _rule(update: Update, ascent: bool) -> str:
-    settings = update.gradient.run.settings
-    rule = RULES.get(settings.optimizer, PLAIN_RULE).replace("±", "+" if ascent else "-")
-    if settings.optimizer == "newton" and settings.loss == "log" and len(update.old) == 1:
-        rule = rule.replace(r"\nabla^2 J", "U^T S\\, U / m" if settings.standardize else "X^T S X / m")
-    return rule + r" + \lambda I_w" * (settings.optimizer == "newton" and settings.l2 > 0)
+    settings, hessian = update.gradient.run.settings, HESSIAN
+    if _has_diagonal_s(update):
+        hessian = r"U^T S\, U / m" if settings.standardize else "X^T S X / m"
+    hessian += f" + {settings.penalty.hessian_latex}" * bool(settings.penalty)
+    return update.gradient.run.optimizer.rule.replace("±", "+" if ascent else "-").replace(HESSIAN, hessian)
+
+
+def _has_diagonal_s(update: Update) -> bool:
+    run = update.gradient.run
+    return HESSIAN in run.optimizer.rule and run.settings.loss == "log" and len(update.old) == 1
 
 
 def _explanation(update: Update, ascent: bool) -> str:
-    optimizer = update.gradient.run.settings.optimizer
+    optimizer, working = update.gradient.run.optimizer, update.working
+    note = working.note or phrase("S is the diagonal matrix of p(1 − p).") * _has_diagonal_s(update)
     if update.rate is None:
-        texts = [tr(OUTCOMES[update.outcome], share=brief(update.share or 0))]
-        if update.outcome == "whole" and optimizer == "bfgs":
-            texts.append(tr("B is learnt from how the gradient has changed."))
-        elif update.curves_down:
-            texts.append(tr("Downward curvature in H counts as upward."))
-        elif update.outcome == "whole" and not update.gradient.run.whitened.unique:
-            texts.append(tr("A term follows from the others, so the step leaves that direction out."))
-        elif update.outcome == "whole" and len(update.old) > 1:
-            texts.append(tr("H is inverted among weights that sum to zero over the classes."))
-        elif update.outcome == "whole" and update.gradient.run.settings.loss == "log":
-            texts.append(tr("S is the diagonal matrix of p(1 − p)."))
-        return " ".join(texts)
-    rate = brief(update.rate, 8)
-    if update.outcome == "stayed":
-        return tr("With α = {rate} the weights would overflow, so they stay.", rate=rate)
-    if optimizer == "momentum":
-        return tr("α = {rate}. The velocity remembers earlier gradients, so steps that agree add up.", rate=rate)
-    if optimizer == "adam":
-        text = tr(
-            "α = {rate}, ε = {epsilon}. v and s are running means of g and g², each corrected by "
-            "1/(1 − βⁿ), with β = {first} and {second}, n = {age:,}."
-        )
-        if len(update.old) > 1:
-            text += " " + tr("The mean change over the classes is taken out.")
-        (first, second), age = ADAM_DECAYS, update.gradient.before.age + 1
-        return text.format(rate=rate, epsilon=brief(ADAM_EPSILON), first=first, second=second, age=age)
-    if ascent:
-        return tr("α = {rate}. Since ℓ/m = −J, climbing ℓ is the very same step as descending J.", rate=rate)
-    return tr("α = {rate}. Each weight moves against its gradient; the dashed line is the slope.", rate=rate)
+        text = tr(OUTCOMES[working.outcome], share=brief(working.share or 0))
+    elif working.outcome == "stayed":
+        text = tr("With α = {rate} the weights would overflow, so they stay.", rate=brief(update.rate, 8))
+    else:
+        constants = {name: brief(value) for name, value in optimizer.constants.items()}
+        text = tr(optimizer.note or (CLIMBING if ascent else DESCENDING))
+        text = text.format(rate=brief(update.rate, 8), age=update.gradient.before.age + 1, **constants)
+    return (
+        f"{text} {tr(note)}"
+        if note and (working.outcome == "whole" or update.gradient.run.settings.loss != "log")
+        else text
+    )

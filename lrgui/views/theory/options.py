@@ -57,7 +57,7 @@ def _needs_plain_likelihood(state: AppState) -> Notice | None:
     if state.settings.loss != "log":
         text = tr("Maximum entropy is the other face of maximum likelihood, so it needs log loss.")
         return offer(state, text, tr("Use log loss"), loss="log")
-    if state.settings.l2:
+    if state.settings.penalty:
         text = tr("The L2 penalty keeps the model's sums from meeting those of the data.")
         return offer(state, text, tr("Remove the penalty"), l2=0)
     return needs_a_fit(state)

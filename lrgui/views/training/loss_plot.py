@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor
 
+from lrgui.app.numerals import objective_text
 from lrgui.app.ranges import round_up
 from lrgui.app.text import number
 from lrgui.core.arrays import Floats, Ints
@@ -45,8 +46,7 @@ class LossPlot(Plot):
             values = np.concatenate([fit.trace.values, fit.trace.held_out])
             first, last = int(fit.trace.steps[0]), fit.last_step
             lowest, highest = min(np.nanmin(values), fit.lowest or np.inf), max(np.nanmax(values), SMALLEST)
-            caption = tr("J + penalty = {value}") if fit.run.settings.l2 else "J = {value}"
-            self.caption = caption.format(value=number(fit.value, 4))
+            self.caption = objective_text(fit.value, fit.run.settings.penalty)
         end = first + round_up(max(last - first, 20))
         if log_x:
             across = np.floor(np.log10(max(first, 1))) - 0.35, np.ceil(np.log10(end)) + 0.05

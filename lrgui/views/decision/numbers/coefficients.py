@@ -9,6 +9,7 @@ import numpy as np
 from lrgui.core.arrays import Floats
 from lrgui.core.link import per_class
 from lrgui.solver.optimum import standard_errors
+from lrgui.solver.report import without_std_err
 from lrgui.solver.run import Run
 from lrgui.views.likelihood.numbers import Likelihood
 
@@ -30,8 +31,8 @@ class Coefficients:
     def of(cls, run: Run, theta: Floats, first: int = 0, second: int = 1) -> "Coefficients":
         """`first` and `second` are positions among the model's classes."""
         problem, optimum = run.problem, run.optimum
-        withheld = run.without_std_err(
-            "converged" if optimum.located else "separated" if optimum.separated else "stopped"
+        withheld = without_std_err(
+            run, "converged" if optimum.located else "separated" if optimum.separated else "stopped"
         )
         each_class = per_class(np.eye(len(theta)))
         contrast = each_class[second] - each_class[first]

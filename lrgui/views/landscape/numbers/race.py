@@ -7,12 +7,13 @@ from time import perf_counter
 import numpy as np
 
 from lrgui.core.arrays import Floats, sample_rows
-from lrgui.core.optimizers import State
 from lrgui.core.settings import Settings
+from lrgui.core.steps import State
 from lrgui.data.scene import Scene
 from lrgui.solver.optimum import find_optimum
 from lrgui.solver.problem import Problem
 from lrgui.solver.run import Run
+from lrgui.solver.stopping import is_finished
 
 STEPS = 1_000
 
@@ -56,7 +57,7 @@ class _Runner:
 
     def step(self) -> None:
         before, self.state = self.state, self.run.step(self.state)
-        self.finished = self.run.finished(self.state, before)
+        self.finished = is_finished(self.run, self.state, before)
         self._record()
 
     def lane(self) -> Lane:

@@ -27,28 +27,6 @@ def surveyed(problem: Problem, loss: str) -> Objective:
     return replace(objective.on(rows), loss=LOSSES[loss])
 
 
-def of_one_point(problem: Problem, x: Floats, class_id: int, loss: str) -> Objective | None:
-    """What a single point costs. `class_id` is one of the scene's; a class that is not trained on has no cost."""
-    if class_id not in problem.class_ids or len(x) != len(problem.data.features):
-        return None
-    scores, penalty = len(problem.objective.targets), problem.objective.penalty
-    targets = np.equal(problem.class_ids, class_id)[-scores:, None]
-    return Objective(problem.coordinates.design(x[None]), targets, LOSSES[loss], 0 * penalty)
-
-
-def values_at(objective: Objective, thetas: Floats) -> Floats:
-    """`objective.value` for a whole stack of θ."""
-    scores, size = objective.targets.shape
-    step = max(1, CHUNK // (scores * size))
-    y = np.tile(objective.targets, min(step, len(thetas))).astype(np.float64)
-    values: Floats = (thetas @ objective.penalty * thetas).sum(axis=(1, 2)) / 2
-    for start in range(0, len(thetas), step):
-        z = (thetas[start : start + step].swapaxes(0, 1) @ objective.design).reshape(scores, -1)
-        costs = objective.loss.value(z, activate(z), y[:, : z.shape[1]])
-        values[start : start + step] += costs.reshape(-1, size).mean(axis=1)
-    return values
-
-
 def destination(run: Run) -> Floats:
     """The optimum under log loss; if that is at infinity, a place some way towards it."""
     theta = centred(run.optimum.theta)
@@ -156,7 +134,7 @@ class Plane:
 
     def _values(self, objective: Objective, spots: Floats) -> Floats:
         parts = np.array_split(spots.reshape(-1, 2), 1 + spots.size * self.anchor.size // (8 * CHUNK))
-        return np.concatenate([values_at(objective, self.thetas(part)) for part in parts]).reshape(spots.shape[:-1])
+        return np.concatenate([objective.values(self.thetas(part)) for part in parts]).reshape(spots.shape[:-1])
 
     def _moments(self, objective: Objective) -> Floats:
         moments: Floats = np.einsum("akt,bkt->ab", self.directions @ objective.moments, self.directions)
@@ -165,12 +143,12 @@ class Plane:
     def _bottom(self, objective: Objective, spot: Floats, stretch: Floats) -> Minimum | None:
         """Newton's method within the plane. None if it runs off over a plateau."""
         ways, loss, y = self.along(stretch), objective.loss, objective.targets.astype(np.float64)
-        dz, pulls = ways @ objective.design, ways @ objective.penalty
+        dz, pulls = ways @ objective.design, objective.penalty.gradient(ways)
         for _ in range(20):
             theta = self.thetas(spot)
             p = activate(theta @ objective.design)
-            slope = np.tensordot(dz, loss.slope(p, y)) / objective.size + np.tensordot(pulls, theta)
-            bend = np.einsum("akn,kln,bln->ab", dz, loss.curvature(p, y), dz) / objective.size
+            slope = np.tensordot(dz, loss.gradient(p, y)) / objective.size + np.tensordot(pulls, theta)
+            bend = np.einsum("akn,kln,bln->ab", dz, loss.hessian(p, y), dz) / objective.size
             curvatures, turn = np.linalg.eigh(bend + np.einsum("akt,bkt->ab", pulls, ways))
             step = -turn @ (slope @ turn / np.maximum(np.abs(curvatures), 1e-12))
             if norm(step) < 1e-8:

@@ -5,11 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from lrgui.core.arrays import BLOCK, Floats, sample_rows
-from lrgui.core.optimizers import State
+from lrgui.core.steps import State
 from lrgui.solver.objective import Objective
 from lrgui.solver.run import Run
 from lrgui.solver.second_order import norm
-from lrgui.views.landscape.numbers.surface import values_at
 from lrgui.views.step.numbers.update import Update, points_used
 
 MOST_CHECKED = 5_000  # points; a formula that is right for these is right for the rest
@@ -17,9 +16,7 @@ MOST_CHECKED = 5_000  # points; a formula that is right for these is right for t
 
 def values_along(objective: Objective, theta: Floats, direction: Floats, lengths: Floats) -> Floats:
     """The objective at θ + t·direction for each t in `lengths`."""
-    if objective.size > BLOCK // 4:
-        return np.array([objective.value(theta + t * direction) for t in lengths])
-    return values_at(objective, theta + lengths[:, None, None] * direction)
+    return objective.values(theta + lengths[:, None, None] * direction)
 
 
 @dataclass(frozen=True, eq=False)
