@@ -1,17 +1,13 @@
-"""A model over the plane: its shading, and the lines along which a score is constant."""
+"""Grids over the plane, and the lines along which a value is constant. There is no Qt here."""
 
 from functools import lru_cache
 
 import numpy as np
-from PySide6.QtGui import QImage
 
 from lrgui.core.arrays import Floats
 from lrgui.core.features import Basis
 from lrgui.core.geometry import leads
-from lrgui.core.link import probabilities
 from lrgui.core.model import Model
-from lrgui.drawing.sketch import as_image, rgb
-from lrgui.drawing.theme import Theme
 from lrgui.formats.saved_scene import ViewRange
 
 FINE = 112  # grid points along each axis
@@ -28,7 +24,7 @@ def _mesh(view: ViewRange, size: int) -> tuple[Floats, ...]:
 
 
 @lru_cache(6)
-def _design(basis: Basis, view: ViewRange, size: int) -> Floats:
+def grid_design(basis: Basis, view: ViewRange, size: int) -> Floats:
     points = np.stack(_mesh(view, size)).reshape(2, -1).T
     return basis.design(points[:, : len(basis.center)])  # with one feature, height plays no part
 
@@ -38,19 +34,10 @@ def is_straight(model: Model) -> bool:
     return model.basis.degree == 1 and len(model.classes) == 2
 
 
-def shading(model: Model, class_ids: list[int], view: ViewRange, theme: Theme) -> QImage:
-    """The likeliest class's colour, fading to the background where the model is unsure."""
-    centres = tuple((low + (high - low) / FINE / 2, high - (high - low) / FINE / 2) for low, high in view)
-    p = probabilities(model.weights @ _design(model.basis, centres, FINE)).astype(np.float32)
-    chance, ground = 1 / len(p), rgb(theme.card)
-    tints = np.array([rgb(theme.classes[k]) - ground for k in class_ids]) * (theme.shading / (1 - chance))
-    return as_image((np.maximum(p - chance, 0).T @ tints + ground).reshape(FINE, FINE, 3))
-
-
 def boundary(model: Model, view: ViewRange, threshold: float, size: int = FINE) -> list[Floats]:
     """The lines, each [points, 2], where the predicted class changes."""
     size = 2 if is_straight(model) else size  # interpolating between the corners is then exact
-    rows = leads(model.weights @ _design(model.basis, view, size), threshold)
+    rows = leads(model.weights @ grid_design(model.basis, view, size), threshold)
     return [line for row in rows for line in contour(row.reshape(size, size), view, 0)]
 
 

@@ -26,9 +26,7 @@ class Marker:
         return cls(class_id, size, colour, card, size / 13)
 
     def paint(self, painter: QPainter, centre: QPointF) -> None:
-        pen = QPen(QColor(self.edge), self.edge_width)
-        pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
-        painter.setPen(pen)
+        painter.setPen(QPen(QColor(self.edge), self.edge_width, j=Qt.PenJoinStyle.RoundJoin))
         painter.setBrush(QColor(self.fill) if self.fill else Qt.BrushStyle.NoBrush)
         painter.drawPath(QTransform(self.size, 0, 0, self.size, centre.x(), centre.y()).map(_outline(self.shape)))
 

@@ -76,9 +76,7 @@ class NumberTable(QAbstractScrollArea):
             QScrollBar:vertical {{ width: {thin}px; }} QScrollBar:horizontal {{ height: {thin}px; }}
             QScrollBar::handle {{ background: {theme.muted}; border-radius: {thin // 2 - 1}px; margin: 1px; }}
             QScrollBar::handle:vertical {{ min-height: {3 * thin}px; }}
-            QScrollBar::handle:horizontal {{ min-width: {3 * thin}px; }}
-            QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
-            QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}""")
+            QScrollBar::handle:horizontal {{ min-width: {3 * thin}px; }}""")
 
     def show_content(self, content: TableContent) -> None:
         old, self.content = self.content, content

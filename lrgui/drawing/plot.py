@@ -5,18 +5,7 @@ import math
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import (
-    QColor,
-    QFontMetricsF,
-    QKeyEvent,
-    QMouseEvent,
-    QPainter,
-    QPaintEvent,
-    QPixmap,
-    QResizeEvent,
-    QShowEvent,
-    QWheelEvent,
-)
+from PySide6.QtGui import QColor, QFontMetricsF, QMouseEvent, QPainter, QPixmap, QWheelEvent
 from PySide6.QtWidgets import QSizePolicy
 
 from lrgui.app.ranges import Range
@@ -59,8 +48,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         for unused in ("top", "right"):
             self.plotItem.getAxis(unused).unlinkFromView()
         self.plotItem.vb.disableAutoRange()
-        px = look.px
-        self.plotItem.layout.setContentsMargins(px(22 if y_title else 0), px(self.heading_height), px(16), px(19))
+        self.set_margins(left=look.px(22 if y_title else 0))
         state.frame.connect(self._follow)
 
     def refresh(self) -> None:
@@ -83,6 +71,16 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
             self.plotItem.vb.setRange(xRange=x, yRange=y, padding=0)
             self.y_axis.make_room(*y)
             self.plotItem.layout.activate()  # or `frame` would not know that the axis has widened
+
+    def set_margins(self, left: int = 0, right: int = 16, bottom: int = 19) -> None:
+        """`left` is in pixels of the screen, as it may come from measuring text. The others grow with the look."""
+        self.plotItem.layout.setContentsMargins(left, *map(self.look.px, (self.heading_height, right, bottom)))
+
+    def make_narrow(self) -> None:
+        """For a plot of half the width, which has no title along y."""
+        self.y_axis.setWidth(self.look.px(28))
+        self.setMinimumHeight(self.look.px(140))  # a short window scrolls rather than flattening it
+        self.set_margins(right=8)
 
     def offer_for_hover(self, rows: Ints, x: Floats, y: Floats | float) -> None:
         """Tell where these rows of the scene's data have just been drawn."""
@@ -170,7 +168,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
     # Qt's events. pyqtgraph's own mouse handling is bypassed: it takes a slow click for a drag.
 
     @guarded
-    def paintEvent(self, event: QPaintEvent) -> None:
+    def paintEvent(self, event: QEvent) -> None:
         """The axes hold still for most frames, so their picture is kept."""
         self.plotItem.layout.activate()
         ratio, axes = self.devicePixelRatioF(), (self.x_axis, self.y_axis)
@@ -188,12 +186,12 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
             self._paint_contents(painter)
 
     @guarded
-    def showEvent(self, event: QShowEvent) -> None:
+    def showEvent(self, event: QEvent) -> None:
         super().showEvent(event)
         self.refresh()
 
     @guarded
-    def resizeEvent(self, event: QResizeEvent | None) -> None:
+    def resizeEvent(self, event: QEvent | None) -> None:
         super().resizeEvent(event)
         self.state.redraw()
 
@@ -232,5 +230,5 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         event.ignore()
 
     @guarded
-    def keyPressEvent(self, event: QKeyEvent) -> None:
+    def keyPressEvent(self, event: QEvent) -> None:
         event.ignore()

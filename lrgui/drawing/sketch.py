@@ -52,6 +52,9 @@ class Frame:
     def point(self, x: float, y: float) -> QPointF:
         return QPointF(*(max(min(value, FAR), -FAR) for value in self._place(x, y)))
 
+    def points(self, x: ArrayLike, y: ArrayLike) -> list[QPointF]:
+        return [QPointF(*pixel) for pixel in self.pixels(x, y)]
+
     def _place(self, x: Any, y: Any) -> tuple[Any, Any]:
         across, down = self.unit.tolist()
         return self.box.left() + (x - self.view[0][0]) / across, self.box.top() + (y - self.view[1][1]) / down
@@ -66,6 +69,7 @@ class Sketch:
     def __init__(self, painter: QPainter, frame: Frame, look: Look) -> None:
         self.painter, self.frame, self.look, self.theme = painter, frame, look, look.theme
         (self.left, self.right), (self.bottom, self.top) = frame.view
+        self.hairline = 1 / look.scale  # one pixel at any scale, which Qt draws fastest
         self._taken: list[QRectF] = []
         self._stamped: list[Floats] = []
         self._vector = painter.paintEngine().type() != QPaintEngine.Type.Raster
@@ -78,7 +82,7 @@ class Sketch:
         points = self.frame.pixels(x, y)
         if len(points) < 2:
             return
-        pen = QPen(QColor(colour), width * self.look.scale, c=Qt.PenCapStyle.FlatCap)
+        pen = self._pen(colour, width)
         if dashed:
             pen.setDashPattern([5 / width, 4 / width])
         self.painter.setPen(pen)
@@ -93,7 +97,7 @@ class Sketch:
         self, x0: ArrayLike, y0: ArrayLike, x1: ArrayLike, y1: ArrayLike, colour: Colour, width: float
     ) -> None:
         """Many separate straight lines, such as bars."""
-        self.painter.setPen(QPen(QColor(colour), width * self.look.scale, c=Qt.PenCapStyle.FlatCap))
+        self.painter.setPen(self._pen(colour, width))
         self._segments(self.frame.pixels(x0, y0), self.frame.pixels(x1, y1))
 
     def level(self, y: float, colour: Colour, width: float = 1, *, dashed: bool = True) -> None:
@@ -105,8 +109,7 @@ class Sketch:
     def area(self, x: Floats, y: Floats, colour: Colour) -> None:
         """Between a curve and y = 0."""
         outline = self.frame.pixels(np.r_[x[0], x, x[-1]], np.r_[0, y, 0])
-        self.painter.setPen(Qt.PenStyle.NoPen)
-        self.painter.setBrush(QColor(colour))
+        self._fill_with(colour)
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)  # the curve hides the edge
         self.painter.drawPolygon(pg.functions.arrayToQPolygonF(*outline.T))
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -189,10 +192,9 @@ class Sketch:
             return
         along = (tip - tail) * (min(self.look.px(13), line.length()) / line.length())
         wing = QPointF(-along.y(), along.x()) * 0.42
-        self.painter.setPen(QPen(QColor(colour), width * self.look.scale, c=Qt.PenCapStyle.FlatCap))
+        self.painter.setPen(self._pen(colour, width))
         self.painter.drawLine(tail, tip - along * 0.9)
-        self.painter.setPen(Qt.PenStyle.NoPen)
-        self.painter.setBrush(QColor(colour))
+        self._fill_with(colour)
         self.painter.drawPolygon(QPolygonF([tip, tip - along + wing, tip - along - wing]))
 
     def label(self, text: str, x: float, y: float, colour: str, sides: Sequence[Side] = AROUND) -> None:
@@ -242,6 +244,13 @@ class Sketch:
         flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
         self.painter.drawText(self.frame.box.adjusted(12, 0, -12, 0), flags, text)
 
+    def _pen(self, colour: Colour, width: float) -> QPen:
+        return QPen(QColor(colour), width * self.look.scale, c=Qt.PenCapStyle.FlatCap)
+
+    def _fill_with(self, colour: Colour) -> None:
+        self.painter.setPen(Qt.PenStyle.NoPen)
+        self.painter.setBrush(QColor(colour))
+
     def _hides_a_point(self, box: QRectF) -> bool:
         centre, reach = box.center(), self.look.px(6)
         across, down = box.width() / 2 + reach, box.height() / 2 + reach
@@ -258,8 +267,7 @@ class Sketch:
         return box
 
     def _write(self, text: str, box: QRectF, colour: str, ground: QColor) -> None:
-        self.painter.setPen(Qt.PenStyle.NoPen)
-        self.painter.setBrush(ground)
+        self._fill_with(ground)
         self.painter.drawRoundedRect(box, 3, 3)
         self.painter.setPen(QColor(colour))
         self.painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
@@ -292,18 +300,12 @@ class Sketch:
 
 
 def rgb(colour: str) -> NDArray[np.float32]:
-    value = QColor(colour)
-    return np.array([value.red(), value.green(), value.blue()], np.float32)
+    return np.array(pg.colorTuple(QColor(colour))[:3], np.float32)
 
 
 def as_image(channels: NDArray[np.floating]) -> QImage:
     """From [rows, columns, 3 or 4] values of 0 to 255, the first row at the bottom; a fourth channel is opacity."""
-    height, width, depth = channels.shape
-    pixels = np.ascontiguousarray(channels[::-1], np.uint8)
-    formats = QImage.Format
-    given, quick = (
-        (formats.Format_RGB888, formats.Format_RGB32)
-        if depth == 3
-        else (formats.Format_RGBA8888, formats.Format_ARGB32_Premultiplied)
-    )
-    return QImage(pixels.data, width, height, width * depth, given).convertToFormat(quick)
+    pixels, formats = np.ascontiguousarray(channels[::-1], np.uint8), QImage.Format
+    opaque = pixels.shape[2] == 3
+    image: QImage = pg.functions.ndarray_to_qimage(pixels, formats.Format_RGB888 if opaque else formats.Format_RGBA8888)
+    return image.convertToFormat(formats.Format_RGB32 if opaque else formats.Format_ARGB32_Premultiplied)  # quickest

@@ -55,8 +55,8 @@ class Stacks:
         totals = np.bincount(of_point, counts).astype(np.intp).clip(min=1)
         power = min(0.25, np.log(most_growth) / np.log(totals.max(initial=2)))
         growth = np.round(totals**power * 8) / 8  # few sizes, as each needs a picture of its own
-        shared = places[first] if cells is None else _place_ids(cells[first])
-        offsets = _offsets(shared, kinds[first], size * growth)
+        place_ids = places[first] if cells is None else _place_ids(cells[first])
+        offsets = _offsets(place_ids, kinds[first], size * growth)
         return cls(of_point, pixels[first] + offsets, offsets, growth, totals, class_ids[first], hollow[first])
 
     def room_beside(self, chosen: Ints, halves: Floats, reach: Floats, size: float) -> list[list[list[float]]]:

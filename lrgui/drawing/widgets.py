@@ -96,9 +96,8 @@ class ButtonRow(QFrame, Generic[T]):
     def __init__(self, name: str, options: Mapping[T, str], chosen: Callable[[T], object], role: str = "") -> None:
         super().__init__()
         self.setAccessibleName(name)
-        self.buttons = {value: button(text, name, partial(chosen, value), role) for value, text in options.items()}
+        self.buttons = {value: toggle(text, name, partial(chosen, value), role) for value, text in options.items()}
         for each in self.buttons.values():
-            each.setCheckable(True)
             each.setAutoExclusive(True)
         self.setLayout(row(*self.buttons.values(), spacing=3))
 
@@ -200,6 +199,12 @@ def button(text: str, tip: str, clicked: Callable[[], object] | None = None, rol
     describe(result, text if any(map(str.isalpha, text)) else tip, tip)
     if clicked:
         result.clicked.connect(lambda: clicked())
+    return result
+
+
+def toggle(text: str, tip: str, clicked: Callable[[], object], role: str = "") -> QPushButton:
+    result = button(text, tip, clicked, role)
+    result.setCheckable(True)
     return result
 
 

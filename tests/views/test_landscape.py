@@ -10,7 +10,8 @@ from lrgui.solver.optimum import find_optimum
 from lrgui.solver.problem import Problem
 from lrgui.solver.run import Run
 from lrgui.views.landscape.numbers.race import STEPS, Race
-from lrgui.views.landscape.numbers.surface import Plane, chord_under, surveyed
+from lrgui.views.landscape.numbers.slices import chord_under
+from lrgui.views.landscape.numbers.surface import Plane, sampled_objective
 
 TRAP = [-2, -1.5, -1, -0.5, 0.5, 6, 7, 8, -0.5, 0.5, 1, 1.5, 2], [0] * 8 + [1] * 5
 
@@ -32,7 +33,7 @@ def test_the_surface_is_the_loss_plus_the_penalty(loss):
     x, y = noisy(30)
     problem = run_on(x, y, standardize=False, l2=0.3).problem
     across, up = np.linspace(-2, 2, 41), np.linspace(-1, 3, 37)
-    surface = Plane.through(np.array([[9, 0.7, 9]]), (2, 0)).surface(surveyed(problem, loss), across, up)
+    surface = Plane.through(np.array([[9, 0.7, 9]]), (2, 0)).surface(sampled_objective(problem, loss), across, up)
     p = expit(up[:, None, None] + 0.7 * x[:, 0] + across[:, None] * x[:, 1])
     costs = -np.log(np.where(y, p, 1 - p)) if loss == "log" else (p - y) ** 2
     assert surface == pytest.approx(costs.mean(axis=2) + 0.15 * (0.49 + across**2))
@@ -53,7 +54,7 @@ def test_a_spot_for_three_classes_keeps_its_values_and_the_zero_sum(axes):
 def test_both_minima_of_the_squared_loss_are_found(standardize, offset):
     problem = run_on(np.add(TRAP[0], offset), TRAP[1], standardize=standardize).problem
     plane = Plane.through(problem.zeros(), (0, 1))
-    minima = plane.minima(surveyed(problem, "squared"))
+    minima = plane.minima(sampled_objective(problem, "squared"))
     assert [minimum.value for minimum in minima] == pytest.approx([0.230873, 0.324382], abs=1e-6)
     b, w = np.transpose([problem.model(plane.thetas(minimum.spot)).weights[0] for minimum in minima])
     assert w == pytest.approx([-0.091225, 1.544264], abs=2e-6)
@@ -70,14 +71,14 @@ def test_the_low_point_of_a_slice_agrees_with_scipy():
         return ((softmax(x @ theta[:, 1:].T + theta[:, 0], axis=1) - np.eye(3)[y]) ** 2).sum() / 120
 
     best = minimize(brier, plane.spots(run.optimum.theta), tol=1e-10)
-    lowest = plane.minima(surveyed(run.problem, "squared"))[0]
+    lowest = plane.minima(sampled_objective(run.problem, "squared"))[0]
     assert [*lowest.spot, lowest.value] == pytest.approx([*best.x, best.fun], abs=1e-4)
 
 
 def test_a_plateau_and_a_trough_have_no_minimum():
     for x, y in ([1, 2, 3, 4], [0, 0, 1, 1]), ([5, 5, 5, 5], [0, 1, 0, 1]):
         problem = run_on(x, y).problem
-        assert Plane.through(problem.zeros(), (0, 1)).minima(surveyed(problem, "squared")) == []
+        assert Plane.through(problem.zeros(), (0, 1)).minima(sampled_objective(problem, "squared")) == []
 
 
 def test_only_a_curve_that_is_not_convex_has_a_chord_under_it():
@@ -102,8 +103,8 @@ def test_a_race_takes_the_textbook_steps_however_it_is_cut_up():
     race = Race(run, run.problem.zeros(), entries)
     first = race.advance(0)
     assert not first.over
-    assert sum(len(lane.values) for lane in first.lanes.values()) == 4
-    gd, newton, sgd = race.advance(60).lanes.values()
+    assert sum(len(path.values) for path in first.paths.values()) == 4
+    gd, newton, sgd = race.advance(60).paths.values()
     assert gd.thetas[2, 0] == pytest.approx([-0.00156169, 0.04531538], abs=1e-8)
     assert gd.values[:3] == pytest.approx([np.log(2), 0.68748294, 0.68369769])
     assert newton.thetas[1, 0] == pytest.approx([-2, 0.8])
@@ -115,7 +116,7 @@ def test_a_race_takes_the_textbook_steps_however_it_is_cut_up():
 def test_the_losses_part_ways_from_the_same_start():
     run = run_on(*TRAP, standardize=False)
     entries = {loss: Settings(rate=0.5, loss=loss, standardize=False) for loss in ("log", "squared")}
-    log, squared = Race(run, np.array([[0.0, 2]]), entries).advance(60).lanes.values()
+    log, squared = Race(run, np.array([[0.0, 2]]), entries).advance(60).paths.values()
     assert log.thetas[-1, 0, 1] == pytest.approx(-0.124479, abs=1e-5)
     assert squared.values[-1] == pytest.approx(0.324382, abs=1e-5)
 
@@ -125,8 +126,8 @@ def test_a_race_on_a_sample_keeps_a_rare_class_and_the_starting_boundary():
     y[7] = 2
     run = run_on(x, y, l2=0.01)
     start = np.array([[1.0, 2, -1], [0, -1, 0], [-1, -1, 1]])
-    standings = Race(run, start, {"gd": run.settings}).advance(0)
-    problem = standings.course.problem
-    assert standings.sampled
+    result = Race(run, start, {"gd": run.settings}).advance(0)
+    problem = result.base.problem
+    assert result.sampled
     assert len(problem.data) < 2_000
-    assert problem.model(standings.start).weights == pytest.approx(run.problem.model(start).weights)
+    assert problem.model(result.start).weights == pytest.approx(run.problem.model(start).weights)

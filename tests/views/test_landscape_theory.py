@@ -72,7 +72,7 @@ def test_both_minima_are_on_the_map_and_a_click_reaches_each(app, standardize):
     app.load(TRAP, loss="squared", standardize=standardize, optimizer="momentum", rate=0.5)
     show(app, "contours")
     plot = app.find("contours")
-    view, minima = plot.frame.view, plot.terrain.reliefs["squared"].minima
+    view, minima = plot.frame.view, plot.loss_map.contours["squared"].minima
     assert [minimum.value for minimum in minima] == near([0.230873, 0.324382], 6)
     for minimum, weights in zip(minima[::-1], [(-0.000506, 1.544264), (-0.308351, -0.091225)], strict=True):
         app.click(*minimum.spot + 0.2, plot="contours")
@@ -121,7 +121,7 @@ def test_the_race_follows_the_timeline_and_its_menu_switches_runners(app):
     assert read(f"{app.find('runner_1').value} {app.find('runner_2').value}") == near([0.68748294, 0.58814886])
     app.click(-1, 0.5, plot="race_paths")
     app.settle()
-    starts = [lane.thetas[0, 0] for lane in app.find("race_paths").moment.lanes.values()]
+    starts = [path.thetas[0, 0] for path in app.find("race_paths").race.paths.values()]
     assert starts == [pytest.approx([-1, 0.5], abs=0.03)] * 2
     assert app.fit.step == 0
 

@@ -68,11 +68,11 @@ def test_a_weight_moves_by_the_rate_times_the_mean_pull(app, data, optimizer, lo
 
 def lowest_is_on_the_edge(app):
     """Of the log loss over the whole map, worked out afresh. The edge is searched finely, as a valley may be narrow."""
-    terrain, design, y = app.find("contours").terrain, app.fit.run.objective.design, app.fit.problem.data.y
+    loss_map, design, y = app.find("contours").loss_map, app.fit.run.objective.design, app.fit.problem.data.y
 
     def lowest(across, up):
-        axes = (np.linspace(*ends, count) for ends, count in zip(terrain.view, (across, up), strict=True))
-        z = terrain.plane.thetas(np.stack(np.meshgrid(*axes), axis=-1)) @ design
+        axes = (np.linspace(*ends, count) for ends, count in zip(loss_map.view, (across, up), strict=True))
+        z = loss_map.plane.thetas(np.stack(np.meshgrid(*axes), axis=-1)) @ design
         z = np.concatenate([0 * z, z], axis=2) if z.shape[2] == 1 else z
         return -log_softmax(z, axis=2)[:, :, y, np.arange(len(y))].mean(axis=2).max()
 

@@ -12,8 +12,8 @@ from lrgui.ui.appearance import Appearance
 from lrgui.ui.key_cursor import pan
 from lrgui.ui.language import own_name
 from lrgui.ui.preferences import SYSTEM
+from lrgui.views.common.options import LOG_LOSS, LOG_STEPS
 from lrgui.views.tabs import TABS
-from lrgui.views.training.options import LOG_LOSS, LOG_STEPS
 
 PANS = {
     "Left": (phrase("Pan left"), -0.1, 0),

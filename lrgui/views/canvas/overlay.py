@@ -4,15 +4,17 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF
+from PySide6.QtGui import QImage
 
 from lrgui.core.arrays import Floats
 from lrgui.core.geometry import through
 from lrgui.core.link import probabilities
 from lrgui.core.messages import tr
 from lrgui.core.model import Model
-from lrgui.drawing.field import COARSE, boundary, is_straight
-from lrgui.drawing.sketch import Frame, Sketch
-from lrgui.drawing.theme import faded
+from lrgui.drawing.field import COARSE, FINE, boundary, grid_design, is_straight
+from lrgui.drawing.sketch import Frame, Sketch, as_image, rgb
+from lrgui.drawing.theme import Theme, faded
+from lrgui.formats.saved_scene import ViewRange
 from lrgui.training.snapshot import Fit
 
 TRAIL = 5
@@ -105,15 +107,24 @@ def draw_label(sketch: Sketch, text: str, line: Floats, colour: str) -> None:
     if line[0, 1] > line[-1, 1]:
         line = line[::-1]
     along = np.array([0.09, 0.17, 0.25, 0.91, 0.83, 0.35, 0.65, 0.5]) * (len(line) - 1)
-    spots = sketch.frame.pixels(*(np.interp(along, np.arange(len(line)), values) for values in line.T))
-    sketch.label_at(text, (QPointF(*spot) for spot in spots), colour, [(0, 0)])
+    spots = sketch.frame.points(*(np.interp(along, np.arange(len(line)), values) for values in line.T))
+    sketch.label_at(text, spots, colour, [(0, 0)])
 
 
 def _draw_faint(sketch: Sketch, line: Floats, age: int) -> None:
-    sketch.curve(line[:, 0], line[:, 1], faded(sketch.theme.ink, 0.26 - 0.04 * age), 1 / sketch.look.scale)
+    sketch.curve(line[:, 0], line[:, 1], faded(sketch.theme.ink, 0.26 - 0.04 * age), sketch.hairline)
 
 
 def _boundary_name(model: Model) -> str:
     if model.threshold != 0.5:
         return tr("threshold p = {value:g}", value=model.threshold)
     return "w·x + b = 0" if model.basis.degree == 1 else "z = 0"
+
+
+def shading(model: Model, class_ids: list[int], view: ViewRange, theme: Theme) -> QImage:
+    """The likeliest class's colour, fading to the background where the model is unsure."""
+    centres = tuple((low + (high - low) / FINE / 2, high - (high - low) / FINE / 2) for low, high in view)
+    p = probabilities(model.weights @ grid_design(model.basis, centres, FINE)).astype(np.float32)
+    chance, ground = 1 / len(p), rgb(theme.card)
+    tints = np.array([rgb(theme.classes[k]) - ground for k in class_ids]) * (theme.shading / (1 - chance))
+    return as_image((np.maximum(p - chance, 0).T @ tints + ground).reshape(FINE, FINE, 3))

@@ -12,7 +12,6 @@ from lrgui.core.geometry import leads, odds
 from lrgui.core.link import decide, probabilities
 from lrgui.core.messages import tr
 from lrgui.core.model import Model
-from lrgui.drawing.field import shading
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.plot import Plot
 from lrgui.drawing.sketch import Sketch
@@ -20,7 +19,7 @@ from lrgui.drawing.stacks import Stacks
 from lrgui.formats.saved_scene import ViewRange
 from lrgui.views.canvas.cloud import Cloud, heights
 from lrgui.views.canvas.equation import EquationLine
-from lrgui.views.canvas.overlay import Arrow, draw_curves, draw_label, draw_plane, earlier_models
+from lrgui.views.canvas.overlay import Arrow, draw_curves, draw_label, draw_plane, earlier_models, shading
 from lrgui.views.common.pair import ScoredPair
 
 QUICK_CLOUD = 3_000  # up to this many points are sorted out within the frame
@@ -138,7 +137,7 @@ class CanvasPicture(Plot):
             for at in self._sharing(row):
                 if (stacks.class_ids[at], stacks.hollow[at]) == kind:
                     return QPointF(*stacks.centres[at]), float(stacks.growth[at])
-        return QPointF(*self.frame.pixels(*self._positions(np.array([row])))[0]), 1
+        return self.frame.points(*self._positions(np.array([row])))[0], 1
 
     def _positions(self, rows: Ints) -> tuple[Floats, Floats]:
         data = self.state.data
@@ -151,15 +150,9 @@ class CanvasPicture(Plot):
                 note = tr("density of the points; zoom in to see each one")
                 sketch.label_at(note, [sketch.frame.box.topRight()], sketch.theme.muted, [(-1, 1)])
             self._draw_markers(sketch, cloud, model)
-        if (
-            state.document.last_patch
-            and 0 < len(state.document.last_patch.y) <= MOST_RINGS
-            and cloud
-            and (cloud.density or cloud.data is not state.data)
-        ):
-            sketch.points(
-                *self._positions(state.document.last_patch.added), state.document.last_patch.y, cloud.marker_size
-            )
+        patch = state.document.last_patch
+        if patch and 0 < len(patch.y) <= MOST_RINGS and cloud and (cloud.density or cloud.data is not state.data):
+            sketch.points(*self._positions(patch.added), patch.y, cloud.marker_size)
         fit = state.fit
         if fit and fit.previous and fit.run.optimizer.batch:
             used = fit.run.batch(fit.previous.age)[:MOST_RINGS]

@@ -1,14 +1,20 @@
-"""What each training point contributes at given weights."""
+"""What each training point contributes at given weights, and the likelihood of them all."""
 
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, replace
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from lrgui.app.state import AppState
 from lrgui.core.arrays import Floats, Ints, Labels
 from lrgui.core.link import activate
 from lrgui.core.losses import LOSSES
+from lrgui.solver.objective import Objective
 from lrgui.solver.problem import Problem
+from lrgui.solver.run import Run
+
+MOST_POINTS = 500  # that a plot draws one by one
 
 _scene_rows: WeakKeyDictionary[Problem, Ints] = WeakKeyDictionary()
 
@@ -71,3 +77,41 @@ class PointDetails:
     def factors(self) -> Floats:
         """The probability that each point's own class gets: p^y (1 − p)^(1 − y)."""
         return np.exp(-self.costs("log"))
+
+
+def hovered_cost(state: AppState, problem: Problem, loss: str) -> Objective | None:
+    row, data = state.view.hovered, state.data
+    return None if row is None else problem.of_one_point(data.x[row], int(data.y[row]), loss)
+
+
+def mean_loss(problem: Problem, theta: Floats, loss: str) -> float:
+    """Under either loss, whichever is being trained on."""
+    return replace(problem.objective, loss=LOSSES[loss]).mean_loss(theta)
+
+
+@dataclass(frozen=True)
+class Likelihood:
+    """Kept as its logarithm, because the product itself soon underflows."""
+
+    loss: float  # J = −ℓ/m
+    count: int  # m
+
+    @classmethod
+    def at(cls, problem: Problem, theta: Floats) -> "Likelihood":
+        return cls(mean_loss(problem, theta, "log"), len(problem.data))
+
+    @classmethod
+    def at_optimum(cls, run: Run) -> "Likelihood":
+        """For separated classes, the limit that is approached."""
+        return cls(run.lowest_loss, run.objective.size)
+
+    @property
+    def logarithm(self) -> float:
+        """ℓ"""
+        return -self.loss * self.count
+
+    def scientific(self, decimals: int) -> tuple[float, int]:
+        """L as digits × 10^exponent, with the digits rounded and from 1 to under 10."""
+        exponent, fraction = divmod(self.logarithm / math.log(10), 1)
+        digits = round(10**fraction, decimals)
+        return (digits, int(exponent)) if digits < 10 else (1.0, int(exponent) + 1)

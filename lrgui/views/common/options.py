@@ -34,6 +34,8 @@ PAIR = Option[tuple[int, int] | None](
     "pair", tuple[ClassId, ClassId], None, "The two classes that the views of one score show; at first the first two"
 )
 ENLARGED = Option[str | None]("enlarged", one_of(*PLOTS), None, "A plot that fills the window")
+LOG_STEPS = Option("log_steps", bool, False, "A logarithmic step axis")
+LOG_LOSS = Option("log_loss", bool, False, "A logarithmic loss axis")
 
 
 def chosen_pair(state: AppState) -> tuple[Model, int, int] | None:

@@ -12,9 +12,9 @@ from lrgui.core.messages import tr
 from lrgui.core.model import Model
 from lrgui.data.dataset import Dataset
 from lrgui.drawing.stacks import tally
+from lrgui.views.common.numbers import MOST_POINTS
 from lrgui.views.common.options import PAIR, chosen_pair
 
-MOST_POINTS = 500
 QUICK_TALLY = 30_000  # up to this many points can be counted within a frame
 
 _tallies: WeakKeyDictionary[Dataset, tuple[Ints, Ints] | None] = WeakKeyDictionary()

@@ -43,7 +43,6 @@ class PointBars(Plot):
             self.x_axis.show() if numbered else self.x_axis.hide()  # setVisible would leave its room empty
         self.setAccessibleName(self.title)
         self.set_view((0.4 - 0.005 * count, 0.6 + 1.005 * count), upward)
-        self.viewport().update()
 
     def row_near(self, position: QPointF, reach: float = 10) -> int | None:
         """Anywhere above or below a bar will do."""

@@ -10,18 +10,13 @@ from lrgui.core.formula import term_names
 from lrgui.core.messages import tr
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.number_table import Line, NumberTable, TableContent
-from lrgui.drawing.page_parts import (
-    Sentence,
-    inset,
-    lay_out,
-    reading,
-)
+from lrgui.drawing.page_parts import Sentence, inset, lay_out, reading
 from lrgui.drawing.typeset import Formula
 from lrgui.drawing.widgets import Panel, card
 from lrgui.training.snapshot import Fit
 from lrgui.views.common.options import chosen_pair
 from lrgui.views.common.paged_tab import Remedy
-from lrgui.views.decision.intervals_plot import EvidencePlot
+from lrgui.views.decision.intervals_plot import IntervalsPlot
 from lrgui.views.decision.numbers.coefficients import Coefficients, deviances
 
 WALD = r"z = w \,/\, \mathrm{SE} \qquad w \pm 1.96\, \mathrm{SE} \qquad \mathrm{OR} = e^{w}"
@@ -33,7 +28,7 @@ class CoefficientsPage(Panel):
 
     def __init__(self, state: LiveState) -> None:
         super().__init__(state)
-        self._plot, self._remedy, self._sentence = EvidencePlot(state), Remedy(), Sentence(name="coefficients_remark")
+        self._plot, self._remedy, self._sentence = IntervalsPlot(state), Remedy(), Sentence(name="coefficients_remark")
         self._tests = NumberTable(state, "coefficients", tr("Coefficients and their tests"), most_lines=4)
         self._intervals = NumberTable(state, "intervals", tr("Intervals and odds ratios"), most_lines=4)
         self._tests.verticalScrollBar().valueChanged.connect(self._intervals.verticalScrollBar().setValue)
@@ -67,14 +62,8 @@ class CoefficientsPage(Panel):
                 names, table.estimates, table.std_errs, table.z, table.p, strict=True
             )
         ]
-        self._tests.show_content(
-            TableContent.of(
-                "",
-                [tr("This step") if table.withheld else tr("Estimate"), tr("Std. error"), "z", "Pr(>|z|)", ""],
-                tests,
-                6,
-            )
-        )
+        headers = [tr("This step") if table.withheld else tr("Estimate"), tr("Std. error"), "z", "Pr(>|z|)", ""]
+        self._tests.show_content(TableContent.of("", headers, tests, 6))
         lines = [Line(name, cells) for name, *cells in zip(names, *table.interval, table.odds_ratios, strict=True)]
         self._intervals.setVisible(table.linear or not table.withheld)
         self._intervals.show_content(TableContent.of("", ["2.5 %", "97.5 %", tr("Odds ratio")], lines, 6))

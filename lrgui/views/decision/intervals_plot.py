@@ -8,7 +8,8 @@ from lrgui.app.numerals import brief
 from lrgui.app.ranges import padded, round_up
 from lrgui.core.messages import tr
 from lrgui.drawing.live import LiveState
-from lrgui.drawing.plot import Align, Plot
+from lrgui.drawing.page_parts import Align
+from lrgui.drawing.plot import Plot
 from lrgui.drawing.sketch import Sketch
 from lrgui.views.decision.numbers.coefficients import Coefficients
 
@@ -16,7 +17,7 @@ ROUND = 1, 2, 4, 6, 8, 10
 LINE = 21  # pixels, the least that a name needs
 
 
-class EvidencePlot(Plot):
+class IntervalsPlot(Plot):
     """Where the intervals are withheld, it shows the weights alone. Of many terms, it shows those from `first` on."""
 
     def __init__(self, state: LiveState) -> None:
@@ -51,8 +52,7 @@ class EvidencePlot(Plot):
             across = padded(min(low.min(), 0), max(high.max(), 0), 0.06)
         self._notes = [f" (×{brief(factor, 4)})" * (factor > 1) for factor in factors.tolist()]
         widest = max(map(metrics.horizontalAdvance, map(str.__add__, self.names, self._notes)))
-        margin = round(min(widest + px(20), 0.45 * self.width()))
-        self.plotItem.layout.setContentsMargins(margin, *map(px, (self.heading_height, 16, 19)))
+        self.set_margins(left=round(min(widest + px(20), 0.45 * self.width())))
         self.set_view(across, (0.5 - first - count, 0.5 - first))
 
     def draw_heading(self, painter: QPainter, strip: QRectF) -> None:

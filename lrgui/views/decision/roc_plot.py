@@ -32,7 +32,6 @@ class RocPlot(Plot):
             self.caption = tr("each class against the rest")
         else:
             self.caption = tr("area = {value}", value=_area_text(decisions.rocs[0].area))
-        self.viewport().update()
 
     def draw(self, sketch: Sketch) -> None:
         if not (decisions := self.decisions):

@@ -1,6 +1,7 @@
 """From probabilities to decisions: the threshold, the ROC curve and the confusion matrix."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
@@ -10,12 +11,7 @@ from lrgui.app.text import GLYPHS
 from lrgui.core.messages import tr
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.number_table import Line, NumberTable, TableContent
-from lrgui.drawing.page_parts import (
-    Sentence,
-    inset,
-    lay_out,
-    reading,
-)
+from lrgui.drawing.page_parts import Sentence, inset, lay_out, reading
 from lrgui.drawing.theme import faded
 from lrgui.drawing.typeset import Formula
 from lrgui.drawing.widgets import ButtonRow, NumberField, card, column, label, row, show_position, slider
@@ -46,7 +42,7 @@ class ThresholdPage(LivePage[Decisions]):
         self._threshold = QWidget()
         self._threshold.setLayout(row(label(name), self._slider, self._field))
         sets = {"training": tr("Training points"), "held_out": tr("Held-out points")}
-        self._points = ButtonRow(tr("The points that are judged"), sets, self._judge, "page")
+        self._points = ButtonRow(tr("The points that are judged"), sets, partial(state.view.choose, JUDGED), "page")
         self._plot, self._sentence = RocPlot(state), Sentence()
         self._table = NumberTable(state, "confusion", tr("Confusion matrix"), most_lines=5, size=14)
         self._table.centred = True
@@ -55,9 +51,6 @@ class ThresholdPage(LivePage[Decisions]):
         measures = row(*(column(*pair, spacing=px(3)) for pair in zip(self._readings, self._fractions, strict=True)))
         notes = card(inset(state, self._sentence), self._table, inset(state, measures))
         lay_out(self, card(self._plot, inset(state, self._threshold, self._points)), notes)
-
-    def _judge(self, points: str) -> None:
-        self.state.view.choose(JUDGED, points)
 
     def work(self, fit: Fit) -> tuple[object, Callable[[], Decisions]]:
         problem, theta, held_out = fit.problem, fit.state.theta, self.state.view[JUDGED] == "held_out"

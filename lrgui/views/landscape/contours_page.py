@@ -9,74 +9,61 @@ from lrgui.core.arrays import Floats
 from lrgui.core.losses import LOSSES
 from lrgui.core.messages import tr
 from lrgui.drawing.live import LiveState
-from lrgui.drawing.page_parts import (
-    FormulaRow,
-    inset,
-    joined,
-    lay_out,
-    reading,
-    standardise_switch,
-    stretched,
-)
+from lrgui.drawing.page_parts import FormulaRow, inset, joined, lay_out, reading, standardise_switch, stretched
 from lrgui.drawing.widgets import Panel, card, column, label, row
 from lrgui.training.snapshot import Fit
 from lrgui.views.common.pickers import Picker
 from lrgui.views.landscape.map_plot import LandscapePlot
-from lrgui.views.landscape.numbers.surface import (
-    Axes,
-    Plane,
-    destination,
-)
+from lrgui.views.landscape.numbers.loss_map import LossMap, MapWorker
+from lrgui.views.landscape.numbers.surface import Axes, Plane, destination
 from lrgui.views.landscape.options import ACROSS, HOLD, HOLDS, UP, can_hold_still, chosen_axes, chosen_hold
-from lrgui.views.landscape.terrain import Survey, Terrain
 
 
-def sample_note(terrain: Terrain | None) -> str:
-    return tr("sample of {count}", count=terrain.sample_size) if terrain and terrain.sample_size else ""
-
-
-def _is_cheap(fit: Fit) -> bool:
-    return fit.run.objective.design.size * len(fit.state.theta) <= 20_000
+def sample_note(loss_map: LossMap | None) -> str:
+    return tr("sample of {count}", count=loss_map.sample_size) if loss_map and loss_map.sample_size else ""
 
 
 class PlaneChooser(Panel):
-    """Which two weights are mapped, and where the others are held. Its owner calls `plane_for`."""
+    """Which two weights are mapped, and where the others are held. Its owner calls `map_for`."""
 
-    def __init__(self, state: LiveState) -> None:
+    def __init__(self, state: LiveState, margin: float) -> None:
         super().__init__(state)
+        self._maps = MapWorker(state, margin)
         names = tr("The weight along the map"), tr("The weight up the map")
         self._pickers = [Picker(name, partial(self._choose_axis, at)) for at, name in enumerate(names)]
-        self._held = Picker(tr("Where the other weights are held"), lambda at: state.view.choose(HOLD, HOLDS[at]))
+        self._hold = Picker(tr("Where the other weights are held"), lambda at: state.view.choose(HOLD, HOLDS[at]))
         self._axes: Axes = 0, 1
         self._problem: object = None
         self.names: list[str] = []
-        self.at_optimum = True
+        self._at_optimum = True
         self._note, self._standardise = reading("muted"), standardise_switch(state)
-        first = stretched(row(label("→"), self._pickers[0], label("↑"), self._pickers[1], self._held), 0, 2, 0, 2, 5)
+        first = stretched(row(label("→"), self._pickers[0], label("↑"), self._pickers[1], self._hold), 0, 2, 0, 2, 5)
         self.setLayout(column(first, stretched(row(self._note, self._standardise), 1), spacing=state.look.px(4)))
 
-    def plane_for(self, fit: Fit) -> Plane:
+    def _plane_for(self, fit: Fit) -> Plane:
         if fit.problem is not self._problem:
             self._problem, self.names = fit.problem, Names.of(fit.problem).every_weight
         self._axes = chosen_axes(self.state, fit)
         for picker, axis in zip(self._pickers, self._axes, strict=True):
             picker.show_entries(self.names, axis)
-        self.at_optimum, separated = chosen_hold(self.state, fit) == "optimum", fit.run.optimum.separated
+        self._at_optimum, separated = chosen_hold(self.state, fit) == "optimum", fit.run.optimum.separated
         holds = [tr("others in step") if separated else tr("others at optimum"), tr("others as now")]
         others = len(self.names) > 2
-        self._held.show_entries(holds if others else [tr("no other weights")], int(others and not self.at_optimum))
-        self._held.setEnabled(others and can_hold_still(fit, self._axes))
-        if self.at_optimum and separated and others:
+        self._hold.show_entries(holds if others else [tr("no other weights")], int(others and not self._at_optimum))
+        self._hold.setEnabled(others and can_hold_still(fit, self._axes))
+        if self._at_optimum and separated and others:
             plane = Plane.scaling(destination(fit.run), self._axes)
             self._note.setText(tr("The others grow in step with these."))
         else:
-            plane = Plane.through(fit.run.optimum.theta if self.at_optimum else fit.state.theta, self._axes)
+            plane = Plane.through(fit.run.optimum.theta if self._at_optimum else fit.state.theta, self._axes)
             self._note.setText(self._held_note(plane))
         self._standardise.setChecked(self.state.settings.standardize)
         return plane
 
-    def is_moving(self, fit: Fit) -> bool:
-        return not self.at_optimum and self.state.playback.playing and not fit.resting
+    def map_for(self, fit: Fit, losses: list[str], shape: float) -> tuple[Plane, LossMap | None]:
+        plane, moving = self._plane_for(fit), not self._at_optimum and self.state.playback.playing and not fit.resting
+        here = plane.spots(fit.state.theta)[None]
+        return plane, self._maps.latest(fit.run, losses, plane, here, shape, moving=moving)
 
     def _held_note(self, plane: Plane) -> str:
         others = [at for at in range(plane.anchor.size) if at not in plane.axes]
@@ -85,7 +72,7 @@ class PlaneChooser(Panel):
             return tr("{weight} is held at {value}.", weight=name, value=value)
         if not others:
             return tr("This is the whole landscape.")
-        if self.at_optimum:
+        if self._at_optimum:
             return tr("{count} others are held at the optimum.", count=len(others))
         return tr("{count} others are held as they are now.", count=len(others))
 
@@ -99,29 +86,29 @@ class PlaneChooser(Panel):
 class ContoursPage(Panel):
     def __init__(self, state: LiveState) -> None:
         super().__init__(state)
-        self._chooser, self._survey = PlaneChooser(state), Survey(state)
+        self._chooser = PlaneChooser(state, margin=1.4)
         self._plot = LandscapePlot(state, "contours", tr("Loss"), roomy=True)
         self._gradient: Rested[Floats] = Rested(state)
-        self._worked = FormulaRow(state, r"\theta\leftarrow\theta-\alpha\nabla J", 58, 32)
+        self._formula = FormulaRow(state, r"\theta\leftarrow\theta-\alpha\nabla J", 58, 32)
         sentence = label(tr("Click the map to start from there."), "muted", wrap=True)
-        lay_out(self, card(self._plot), card(inset(state, self._worked, sentence)), self._chooser)
+        lay_out(self, card(self._plot), card(inset(state, self._formula, sentence)), self._chooser)
 
     def refresh(self) -> None:
         if not (fit := self.state.fit):
             return
-        run, theta, plot = fit.run, fit.state.theta, self._plot
-        plane, loss = self._chooser.plane_for(fit), run.settings.loss
-        here, moving = plane.spots(theta), self._chooser.is_moving(fit)
-        terrain = self._survey.terrain(run, [loss], plane, here[None], plot.frame.box.size(), moving=moving)
-        plot.show_terrain(terrain, loss)
-        endless = ""
-        if terrain and loss == "log" and terrain.run.optimum.separated:
-            endless = tr("no minimum: it falls for ever") if terrain.endless else tr("lower still outside this slice")
-        plot.title, plot.caption = tr(LOSSES[loss].title), joined(endless, sample_note(terrain))
-        key = run.problem, theta.tobytes()
-        gradient = self._gradient.get(key, lambda: run.objective.gradient(theta), quick=_is_cheap(fit))
+        run, theta, plot, loss = fit.run, fit.state.theta, self._plot, fit.run.settings.loss
+        plane, loss_map = self._chooser.map_for(fit, [loss], plot.shape)
+        plot.show_map(loss_map, loss)
+        unbounded = ""
+        if loss_map and loss == "log" and loss_map.run.optimum.separated:
+            unbounded = (
+                tr("no minimum: it falls for ever") if loss_map.unbounded else tr("lower still outside this slice")
+            )
+        plot.title, plot.caption = tr(LOSSES[loss].title), joined(unbounded, sample_note(loss_map))
+        key, quick = (run.problem, theta.tobytes()), run.objective.design.size * len(theta) <= 20_000
+        gradient = self._gradient.get(key, lambda: run.objective.gradient(theta), quick=quick)
         plot.gradient = gradient if gradient is not None and gradient.shape == theta.shape else None
         across, up = (self._chooser.names[axis] for axis in plane.axes)
         slopes = "…" if plot.gradient is None else ", ".join(map(number, plane.spots(plot.gradient)))
-        weights, value = ", ".join(map(number, here)), objective_text(fit.value, run.settings.penalty)
-        self._worked.numbers.setText(f"({across}, {up}) = ({weights})\n∇J = ({slopes})\n{value}")
+        weights, value = ", ".join(map(number, plane.spots(theta))), objective_text(fit.value, run.settings.penalty)
+        self._formula.numbers.setText(f"({across}, {up}) = ({weights})\n∇J = ({slopes})\n{value}")

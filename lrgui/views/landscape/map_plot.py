@@ -4,38 +4,33 @@ from itertools import pairwise
 
 import numpy as np
 from PySide6.QtCore import QPointF
+from PySide6.QtGui import QImage
 
 from lrgui.app.numerals import Names
+from lrgui.app.ranges import padded
 from lrgui.app.text import number, one_line
 from lrgui.core.arrays import Floats, Ints
 from lrgui.core.formula import term_names
 from lrgui.core.messages import tr
 from lrgui.drawing.draggable import DraggablePlot
 from lrgui.drawing.live import LiveState
-from lrgui.drawing.margins import stand_beside
-from lrgui.drawing.sketch import Colour, Sketch
+from lrgui.drawing.sketch import Colour, Sketch, as_image, rgb
 from lrgui.drawing.theme import faded
-from lrgui.solver.objective import Objective
-from lrgui.solver.problem import Problem
 from lrgui.training.snapshot import Fit
+from lrgui.views.common.numbers import hovered_cost
+from lrgui.views.landscape.numbers.loss_map import LossMap, inside
 from lrgui.views.landscape.numbers.surface import Plane
-from lrgui.views.landscape.terrain import Terrain
 
 MOST_PATHS = 5
-SCRIBBLE = 1_500  # pixels: a longer line is drawn thin, or it would hide the rest
+LONGEST_THICK = 1_500  # pixels: a longer line is drawn thin, or it would hide the rest
 BESIDE_A_RING = [(x * 1.15, y) for y in (-1.5, 1.5, 0) for x in (1, -1)] + [(0, -2), (0, 2), (1, 3), (-1, 3)]
 
 
-def _axis_titles(terrain: Terrain, *, with_terms: bool) -> list[str]:
-    problem = terrain.run.problem
+def _axis_titles(loss_map: LossMap, *, with_terms: bool) -> list[str]:
+    problem = loss_map.run.problem
     names, terms = Names.of(problem).every_weight, term_names(problem.model(problem.zeros()))
     suffixes = ["", *(f" ({one_line(term)[:24]})" * with_terms for term in terms)]
-    return [names[axis] + suffixes[axis % len(suffixes)] for axis in terrain.plane.axes]
-
-
-def hovered_cost(state: LiveState, problem: Problem, loss: str) -> Objective | None:
-    row, data = state.view.hovered, state.data
-    return None if row is None else problem.of_one_point(data.x[row], int(data.y[row]), loss)
+    return [names[axis] + suffixes[axis % len(suffixes)] for axis in loss_map.plane.axes]
 
 
 def path_positions(count: int, most: int = 240) -> Ints:
@@ -45,8 +40,8 @@ def path_positions(count: int, most: int = 240) -> Ints:
     return np.union1d(np.arange(most // 2), np.geomspace(most // 2, count - 1, most // 2).round().astype(np.intp))
 
 
-class TerrainPlot(DraggablePlot):
-    """Its page gives it a terrain. A click starts training from that spot."""
+class MapPlot(DraggablePlot):
+    """Its page gives it a map. A click starts training from that spot."""
 
     def __init__(self, state: LiveState, name: str, title: str, *, roomy: bool = False) -> None:
         super().__init__(state, name, title, y_title=" " * roomy)
@@ -54,63 +49,75 @@ class TerrainPlot(DraggablePlot):
         if roomy:
             self.setMinimumHeight(self.look.px(200))
         else:
-            stand_beside(self)
-        self.terrain: Terrain | None = None
+            self.make_narrow()
+        self.loss_map: LossMap | None = None
         self.loss = "log"
         self.setAccessibleDescription(tr("Click to start training from those weights."))
-        self._named: object = None
+        self._shading = QImage()
 
-    def show_terrain(self, terrain: Terrain | None, loss: str) -> None:
-        self.terrain, self.loss = terrain, loss
-        if terrain:
-            self.set_view(*terrain.view)
-            if self._named is not terrain:
-                self._named, (across, up) = terrain, _axis_titles(terrain, with_terms=self.roomy)
-                both = tr("{up} against {across}", up=up, across=across)
-                self.x_title, self.y_title = (across, up) if self.roomy else (both, "")
+    def show_map(self, loss_map: LossMap | None, loss: str) -> None:
+        if loss_map and (loss_map, loss) != (self.loss_map, self.loss):
+            self.set_view(*loss_map.view)
+            across, up = _axis_titles(loss_map, with_terms=self.roomy)
+            both = tr("{up} against {across}", up=up, across=across)
+            self.x_title, self.y_title = (across, up) if self.roomy else (both, "")
+            ground, depths = rgb(self.look.theme.card), 1 - loss_map.contours[loss].heights[..., None]
+            self._shading = as_image(ground + (rgb(self.look.theme.accent) - ground) * 0.3 * depths)
+        self.loss_map, self.loss = loss_map, loss
+
+    @property
+    def shape(self) -> float:
+        """Width over height, rounded so that a pixel more does not call for a new map."""
+        return round(float(np.clip(self.frame.box.width() / max(self.frame.box.height(), 1), 0.3, 3)), 2)
 
     def pick(self, spot: Floats) -> None:
-        if terrain := self.terrain:
-            self.state.set_weights(terrain.run.problem.model(terrain.plane.thetas(spot)))
+        if loss_map := self.loss_map:
+            self.state.set_weights(loss_map.run.problem.model(loss_map.plane.thetas(spot)))
 
     def draw(self, sketch: Sketch) -> None:
-        if terrain := self.terrain:
-            terrain.draw(sketch, self.loss)
-            marks = self._minima(terrain)
+        if loss_map := self.loss_map:
+            lines, half_cell = loss_map.contours[self.loss].lines, 0.5 / (self._shading.width() - 1)
+            sketch.image(self._shading, (padded(*loss_map.view[0], half_cell), padded(*loss_map.view[1], half_cell)))
+            for _, line in lines:
+                sketch.curve(line[:, 0], line[:, 1], faded(sketch.theme.muted, 0.6), sketch.hairline)
+            marks = self._minima(loss_map)
             for (x, y), _ in marks:
                 sketch.dots(x, y, sketch.theme.ink, 6)
                 sketch.rings(x, y, sketch.theme.ink, 17, 1.6)
                 sketch.keep_clear(x, y, 17)
-            self.draw_paths(sketch, terrain)
+            self.draw_paths(sketch, loss_map)
             if self.roomy:  # on a small map, a label could land beside the wrong ring
                 for (x, y), name in marks:
                     sketch.label(name, x, y, sketch.theme.ink, BESIDE_A_RING)
-                terrain.label_contours(sketch, self.loss)
+                _label_contours(sketch, lines)
 
-    def draw_paths(self, sketch: Sketch, terrain: Terrain) -> None:
+    def draw_paths(self, sketch: Sketch, loss_map: LossMap) -> None:
         raise NotImplementedError
 
-    def _minima(self, terrain: Terrain) -> list[tuple[Floats, str]]:
+    def _minima(self, loss_map: LossMap) -> list[tuple[Floats, str]]:
         """Where they are, and what to write there."""
-        relief, optimum = terrain.reliefs[self.loss], terrain.run.optimum
-        if relief.objective.loss.convex:
-            return [(terrain.plane.spots(optimum.theta), tr("optimum"))] * optimum.located
-        text = tr("minimum {value}") if terrain.whole else tr("low point {value}")
-        return [(spot, text.format(value=number(value, 4))) for spot, value in relief.minima]
+        contours, optimum = loss_map.contours[self.loss], loss_map.run.optimum
+        if contours.objective.loss.convex:
+            return [(loss_map.plane.spots(optimum.theta), tr("optimum"))] * optimum.located
+        text = tr("minimum {value}") if loss_map.whole else tr("low point {value}")
+        return [(spot, text.format(value=number(value, 4))) for spot, value in contours.minima]
 
 
-class LandscapePlot(TerrainPlot):
+class LandscapePlot(MapPlot):
     """With the window's own run. `gradient` is set by the page, when it has one for the step shown."""
 
     gradient: Floats | None = None
+    line: Floats | None = None  # of a slice through the map
 
     def pick(self, spot: Floats) -> None:
         self.state.document.configure(loss=self.loss)
         super().pick(spot)
 
-    def draw_paths(self, sketch: Sketch, terrain: Terrain) -> None:
-        fit, plane, theme = self.state.fit, terrain.plane, sketch.theme
-        if not fit or not terrain.suits(fit.run, plane.axes):
+    def draw_paths(self, sketch: Sketch, loss_map: LossMap) -> None:
+        fit, plane, theme = self.state.fit, loss_map.plane, sketch.theme
+        if self.line is not None:
+            sketch.curve(self.line[[0, -1], 0], self.line[[0, -1], 1], theme.ink, 1, dashed=True)
+        if not fit or not loss_map.matches(fit.run, plane.axes):
             return
         here = plane.spots(fit.state.theta)
         sketch.keep_clear(*here)
@@ -122,6 +129,15 @@ class LandscapePlot(TerrainPlot):
         if self.gradient is not None:
             _draw_way_down(sketch, plane, here, self.gradient, "−∇J", theme.warning)
         sketch.dots(here[0], here[1], theme.accent, 13)
+
+
+def _label_contours(sketch: Sketch, lines: list[tuple[float, Floats]]) -> None:
+    """On the side away from zero, where paths seldom are."""
+    longest, frame = dict(sorted(lines, key=lambda contour: len(contour[1]))), sketch.frame
+    for level in sorted(longest)[2::2]:
+        spots = longest[level][inside(longest[level], frame.view, 0.84)]
+        furthest = np.argsort(-np.hypot(*(frame.pixels(*spots.T) - frame.pixels(0, 0)).T))[:24:8]
+        sketch.label_at(number(level, 2), frame.points(*spots[furthest].T), sketch.theme.muted, [(0, 0)])
 
 
 def _draw_trace(sketch: Sketch, plane: Plane, fit: Fit) -> None:
@@ -149,7 +165,7 @@ def _draw_path(sketch: Sketch, spots: Floats, colour: Colour, width: float) -> F
     """Gives the length of each step in pixels."""
     x, y = spots.T
     gaps: Floats = np.hypot(*np.diff(sketch.frame.pixels(x, y), axis=0).T)
-    sketch.curve(x, y, colour, 1 / sketch.look.scale if gaps.sum() > sketch.look.px(SCRIBBLE) else width)
+    sketch.curve(x, y, colour, sketch.hairline if gaps.sum() > sketch.look.px(LONGEST_THICK) else width)
     return gaps
 
 

@@ -1,9 +1,7 @@
 """A race between optimisers, learning rates or losses."""
 
-from dataclasses import replace
 from functools import cache, partial
 from itertools import zip_longest
-from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QRectF, Qt
@@ -13,24 +11,18 @@ from PySide6.QtWidgets import QGridLayout, QMenu, QSizePolicy, QWidget
 from lrgui.app.jobs import Latest
 from lrgui.app.numerals import brief
 from lrgui.app.text import number
-from lrgui.core.losses import LOSSES
 from lrgui.core.messages import tr
 from lrgui.core.optimizers import OPTIMIZERS
 from lrgui.core.settings import Settings
 from lrgui.drawing.guard import guarded
 from lrgui.drawing.live import LiveState
-from lrgui.drawing.page_parts import (
-    Sentence,
-    inset,
-    joined,
-    lay_out,
-    stretched,
-)
+from lrgui.drawing.page_parts import Sentence, inset, joined, lay_out, stretched
 from lrgui.drawing.sketch import Frame, Sketch
-from lrgui.drawing.widgets import Panel, button, card, column, describe, row
+from lrgui.drawing.widgets import Panel, button, card, column, describe, row, toggle
 from lrgui.training.snapshot import Fit
 from lrgui.views.common.pickers import Picker
-from lrgui.views.landscape.numbers.race import STEPS, Lane, Race, Standings
+from lrgui.views.landscape.numbers.loss_map import MapWorker
+from lrgui.views.landscape.numbers.race import STEPS, Race, RaceAtStep, RaceResult, RunnerPath, entries_for
 from lrgui.views.landscape.numbers.surface import Plane, destination
 from lrgui.views.landscape.options import (
     RACE,
@@ -42,32 +34,14 @@ from lrgui.views.landscape.options import (
     chosen_rates,
     usual_rate,
 )
-from lrgui.views.landscape.race_plots import DASHES, Moment, RaceBoundaries, RaceLosses, RacePaths, draw_line
-from lrgui.views.landscape.terrain import Survey
+from lrgui.views.landscape.race_plots import RaceBoundaries, RaceLosses, RacePaths, draw_line
 
-MOMENT = 0.005  # seconds of racing for each frame: longer, and drawing would have to queue for the interpreter
-
-
-class Entry(NamedTuple):
-    title: str
-    settings: Settings
+SECONDS_PER_FRAME = (
+    0.005  # seconds of racing for each frame: longer, and drawing would have to queue for the interpreter
+)
 
 
-def entries_for(kind: str, fit: Fit, rates: list[float]) -> dict[str, Entry]:
-    """Everyone who may take part. Apart from what the race is about, each has the window's settings."""
-    own = replace(fit.run.settings, threshold=0.5, steps=None)
-    if kind == "losses":
-        return {name: Entry(tr(loss.title), replace(own, loss=name)) for name, loss in LOSSES.items()}
-    if kind == "optimizers":
-        return {
-            name: Entry(tr(method.title), own if name == own.optimizer else replace(own, optimizer=name, rate=None))
-            for name, method in OPTIMIZERS.items()
-        }
-    own = own if fit.run.default_rate else replace(own, optimizer="gd")  # Newton and BFGS have no α
-    return {f"{rate:g}": Entry(f"α = {brief(rate)}", replace(own, rate=rate)) for rate in rates}
-
-
-class Key(QWidget):
+class LegendEntry(QWidget):
     """A runner in the legend: its line, its name and its loss."""
 
     def __init__(self, state: LiveState, slot: int) -> None:
@@ -77,8 +51,8 @@ class Key(QWidget):
         self.setFixedHeight(state.look.px(20))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
-    def show_runner(self, place: int, title: str, lane: Lane | None, step: int) -> None:
-        shown = place, title, number(lane.values[lane.reached(step)]) if lane else ""
+    def show_runner(self, place: int, title: str, path: RunnerPath | None, step: int) -> None:
+        shown = place, title, number(path.values[path.reached(step)]) if path else ""
         if shown != (self._place, self.title, self.value):
             self._place, self.title, self.value = shown
             describe(self, title)
@@ -107,27 +81,26 @@ class Key(QWidget):
 class RacePage(Panel):
     def __init__(self, state: LiveState) -> None:
         super().__init__(state)
-        self._survey = Survey(state, margin=0.4)
-        self._progress: Latest[tuple[object, Standings]] = Latest(state.workers)
+        self._maps = MapWorker(state, margin=0.4)
+        self._progress: Latest[tuple[object, RaceResult]] = Latest(state.workers)
         self._entered: object = None
-        self._paths, self._boundaries = RacePaths(state, "race_paths", tr("Paths")), RaceBoundaries(state)
+        self._map, self._boundaries = RacePaths(state, "race_paths", tr("Paths")), RaceBoundaries(state)
         self._losses, self._sentence = RaceLosses(state), Sentence()
         self._kind = Picker(tr("What is raced"), lambda at: state.view.choose(RACE, list(RACES)[at]))
-        self._passes = button(tr("By passes"), tr("Plot the loss by passes over the data"), self._switch_axis)
-        self._passes.setCheckable(True)
+        self._passes = toggle(tr("By passes"), tr("Plot the loss by passes over the data"), self._switch_axis)
         again = button(tr("Run again"), tr("Play the race from its start"), self._run_again)
         self._runners, self._menu = button(tr("Runners ▾"), tr("Choose the optimisers that race")), QMenu(self)
         self._runners.setObjectName("runners")
         self._runners.setMenu(self._menu)
         for name, method in OPTIMIZERS.items():
             self._menu.addAction(tr(method.title), partial(self._switch_runner, name)).setCheckable(True)
-        self._keys = [Key(state, slot) for slot in range(len(DASHES))]
+        self._legend = [LegendEntry(state, slot) for slot in range(len(OPTIMIZERS))]  # no race has more
         legend = QGridLayout()
         legend.setHorizontalSpacing(state.look.px(10))
         legend.setVerticalSpacing(0)
-        for slot, key in enumerate(self._keys):
-            legend.addWidget(key, slot // 2, slot % 2)
-        picture = card(stretched(column(row(self._paths, self._boundaries, spacing=0), self._losses, spacing=0), 5, 4))
+        for slot, entry in enumerate(self._legend):
+            legend.addWidget(entry, slot // 2, slot % 2)
+        picture = card(stretched(column(row(self._map, self._boundaries, spacing=0), self._losses, spacing=0), 5, 4))
         notes = card(inset(state, legend, stretched(row(self._sentence, self._runners), 1)))
         lay_out(self, picture, notes, row(self._kind, self._passes, again))
 
@@ -137,7 +110,7 @@ class RacePage(Panel):
         kind = self.state.view[RACE]
         entries = entries_for(kind, fit, chosen_rates(self.state, fit) if kind == "rates" else [])
         running = chosen_optimizers(self.state) if kind == "optimizers" else list(entries)
-        standings = self._standings(fit, {name: entries[name].settings for name in running})
+        result = self._result(fit, {name: entries[name].settings for name in running})
         self._kind.show_entries([tr(title) for title in RACES.values()], list(RACES).index(kind))
         self._passes.setChecked(self.state.view[RACE_AXIS] == "passes")
         self._runners.setVisible(kind == "optimizers")
@@ -145,38 +118,38 @@ class RacePage(Panel):
             action.setChecked(name in running)
         # When the window's own run has ended, the slower runners are shown to their end too.
         step = STEPS if fit.resting and fit.step == fit.last_step else min(STEPS, int(fit.step - fit.trace.steps[0]))
-        lanes = {at: standings.lanes[name] for at, name in enumerate(entries) if standings and name in standings.lanes}
-        for key, name in zip_longest(self._keys, running):
-            key.setVisible(name is not None)
+        paths = {at: result.paths[name] for at, name in enumerate(entries) if result and name in result.paths}
+        for entry, name in zip_longest(self._legend, running):
+            entry.setVisible(name is not None)
             if name is not None:
                 place = list(entries).index(name)
-                key.show_runner(place, entries[name].title, lanes.get(place), step)
-        self._show(fit, Moment(standings, lanes, step) if standings else None)
+                entry.show_runner(place, entries[name].title, paths.get(place), step)
+        self._show(fit, RaceAtStep(result, paths, step) if result else None)
         self._sentence.say(_explanation(kind, fit))
 
-    def _standings(self, fit: Fit, entries: dict[str, Settings]) -> Standings | None:
+    def _result(self, fit: Fit, entries: dict[str, Settings]) -> RaceResult | None:
         """Each frame asks for one more moment of the race, until it is over. The answer may be of the race before."""
         start = fit.trace.thetas[0]
         if (entered := (fit.problem, start.tobytes(), entries)) != self._entered:
             self._entered, self._race = entered, cache(partial(Race, fit.run, start, entries))
         race, latest = self._race, self._progress.value
         if not latest or latest[0] is not race or not latest[1].over:
-            self._progress.get((race, latest), lambda: (race, race().advance(MOMENT)))
+            self._progress.get((race, latest), lambda: (race, race().advance(SECONDS_PER_FRAME)))
         return latest[1] if latest and latest[1].start.shape == start.shape else None
 
-    def _show(self, fit: Fit, moment: Moment | None) -> None:
-        self._paths.moment = self._boundaries.moment = moment
-        self._losses.show_moment(moment, by_passes=self._passes.isChecked())
-        if not moment:
-            self._paths.show_terrain(None, "log")
+    def _show(self, fit: Fit, race: RaceAtStep | None) -> None:
+        self._map.race = self._boundaries.race = race
+        self._losses.show_race(race, by_passes=self._passes.isChecked())
+        if not race:
+            self._map.show_map(None, "log")
             return
-        course, start = moment.standings.course, moment.standings.start
-        plane, loss = Plane.through(destination(course), chosen_axes(self.state, fit)), course.settings.loss
-        terrain = self._survey.terrain(course, [loss], plane, plane.spots(start)[None], self._paths.frame.box.size())
-        self._paths.show_terrain(terrain, loss)
-        self._paths.caption = tr("standardised") if course.settings.standardize else ""
-        sample = tr("sample of {count}", count=course.objective.size) if moment.standings.sampled else ""
-        reached = max((lane.reached(moment.step) for lane in moment.lanes.values()), default=0)
+        base, start = race.result.base, race.result.start
+        plane, loss = Plane.through(destination(base), chosen_axes(self.state, fit)), base.settings.loss
+        loss_map = self._maps.latest(base, [loss], plane, plane.spots(start)[None], self._map.shape)
+        self._map.show_map(loss_map, loss)
+        self._map.caption = tr("standardised") if base.settings.standardize else ""
+        sample = tr("sample of {count}", count=base.objective.size) if race.result.sampled else ""
+        reached = max((path.reached(race.step) for path in race.paths.values()), default=0)
         self._losses.caption = joined(tr("step {step:,}", step=reached), sample)
 
     def _switch_axis(self) -> None:

@@ -1,7 +1,5 @@
 """The runners of a race as paths, as loss curves and as boundaries."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from lrgui.app.ranges import Range, steady_range
@@ -13,31 +11,32 @@ from lrgui.core.link import probabilities
 from lrgui.core.messages import tr
 from lrgui.drawing.field import COARSE, boundary
 from lrgui.drawing.live import LiveState
-from lrgui.drawing.margins import stand_beside
 from lrgui.drawing.plot import Plot
 from lrgui.drawing.sketch import Sketch
 from lrgui.drawing.theme import Theme, faded
 from lrgui.views.common.pair import ScoredPair
-from lrgui.views.landscape.map_plot import SCRIBBLE, TerrainPlot, path_positions
-from lrgui.views.landscape.numbers.race import STEPS, Lane, Standings
-from lrgui.views.landscape.terrain import Terrain
+from lrgui.views.landscape.map_plot import LONGEST_THICK, MapPlot, path_positions
+from lrgui.views.landscape.numbers.loss_map import LossMap
+from lrgui.views.landscape.numbers.race import STEPS, RaceAtStep, RunnerPath
 
 DASHES = (), (2, 2.5), (12, 3, 3, 3), (8, 4), (12, 3, 2, 3, 2, 3), (18, 5), (4, 6)  # pixels on, off, on, …
 WIDTH = 2.2
 
 
-def lane_colour(theme: Theme, number: int) -> str:
+def runner_colour(theme: Theme, number: int) -> str:
     """Not those of the first two classes, which share the picture of the boundaries."""
-    return (theme.accent, theme.good, theme.warning, theme.ink, theme.classes[3], theme.classes[6], theme.muted)[number]
+    colours = theme.accent, theme.good, theme.warning, theme.ink, theme.classes[3], theme.classes[6], theme.muted
+    return colours[number % len(colours)]
 
 
 def draw_line(sketch: Sketch, x: Floats, y: Floats, number: int) -> None:
     """In the colour and pattern of this runner. The dashes are cut here, as Qt takes ten times longer over it."""
-    colour, pattern = lane_colour(sketch.theme, number), np.array(DASHES[number]) * sketch.look.scale
+    dashes = DASHES[(number + number // len(DASHES)) % len(DASHES)]  # a colour that comes round again gets another
+    colour, pattern = runner_colour(sketch.theme, number), np.array(dashes) * sketch.look.scale
     pixels = sketch.frame.pixels(x, y)
     along = np.r_[0, np.hypot(*np.diff(pixels, axis=0).T).cumsum()]
-    if (excess := along[-1] / sketch.look.px(SCRIBBLE)) > 1:
-        sketch.curve(x, y, faded(colour, max(0.25, 0.8 / excess)), 1 / sketch.look.scale)
+    if (excess := along[-1] / sketch.look.px(LONGEST_THICK)) > 1:
+        sketch.curve(x, y, faded(colour, max(0.25, 0.8 / excess)), sketch.hairline)
     elif not len(pattern):
         sketch.curve(x, y, colour, WIDTH)
     else:
@@ -48,74 +47,65 @@ def draw_line(sketch: Sketch, x: Floats, y: Floats, number: int) -> None:
         sketch.segments(x[on], y[on], x[on + 1], y[on + 1], colour, WIDTH)
 
 
-@dataclass(frozen=True, eq=False)
-class Moment:
-    """A race as it stands after `step` steps. Runners are numbered by their place in the list of entries."""
-
-    standings: Standings
-    lanes: dict[int, Lane]
-    step: int
-
-
-class RacePaths(TerrainPlot):
-    moment: Moment | None = None
+class RacePaths(MapPlot):
+    race: RaceAtStep | None = None
 
     def pick(self, spot: Floats) -> None:
         self.state.playback.reset()  # the race starts where the timeline does
         super().pick(spot)
 
-    def draw_paths(self, sketch: Sketch, terrain: Terrain) -> None:
-        if not (moment := self.moment):
+    def draw_paths(self, sketch: Sketch, loss_map: LossMap) -> None:
+        if not (race := self.race):
             return
         heads = {}
-        for number, lane in moment.lanes.items():
-            spots = terrain.plane.spots(lane.thetas[path_positions(lane.reached(moment.step) + 1, 160)])
+        for number, path in race.paths.items():
+            spots = loss_map.plane.spots(path.thetas[path_positions(path.reached(race.step) + 1, 160)])
             draw_line(sketch, spots[:, 0], spots[:, 1], number)
             heads[number] = spots[-1]
-        x, y = terrain.plane.spots(moment.standings.start)
+        x, y = loss_map.plane.spots(race.result.start)
         sketch.rings(x, y, sketch.theme.ink, 10, 1.5)
         for number, (x, y) in heads.items():
-            sketch.dots(x, y, lane_colour(sketch.theme, number), 10)
+            sketch.dots(x, y, runner_colour(sketch.theme, number), 10)
 
 
 class RaceLosses(Plot):
     def __init__(self, state: LiveState) -> None:
         super().__init__(state, "race_losses", tr("Loss"))
         self.x_axis.powers_of_ten = True
-        self._moment: Moment | None = None
+        self._race: RaceAtStep | None = None
         self._by_passes = False
         self._heights: Range | None = None
         self._first = 0.0
 
-    def show_moment(self, moment: Moment | None, *, by_passes: bool) -> None:
-        self._moment, self._by_passes = moment, by_passes
+    def show_race(self, race: RaceAtStep | None, *, by_passes: bool) -> None:
+        self._race, self._by_passes = race, by_passes
         self.x_title = tr("passes over the data") if by_passes else tr("step")
-        if not moment or not (lanes := moment.lanes.values()):
+        if not race or not (paths := race.paths.values()):
             return
-        self._first = -np.log10(max(lane.run.steps_per_epoch for lane in lanes)) if by_passes else 0.0
-        lowest, start = min(lane.values.min() for lane in lanes), max(lane.values[0] for lane in lanes)
-        if all(lane.run.objective.loss.convex for lane in lanes):
-            lowest = min(lowest, moment.standings.course.optimum.value)
-        highest = min(max(lane.values.max() for lane in lanes), start + 0.6 * (start - lowest))
+        self._first = -np.log10(max(path.run.steps_per_epoch for path in paths)) if by_passes else 0.0
+        lowest, start = min(path.values.min() for path in paths), max(path.values[0] for path in paths)
+        if all(path.run.objective.loss.convex for path in paths):
+            lowest = min(lowest, race.result.base.optimum.value)
+        highest = min(max(path.values.max() for path in paths), start + 0.6 * (start - lowest))
         self._heights = steady_range(self._heights, lowest, max(highest, lowest + 1e-3))
         self.set_view((self._first - 0.4, np.log10(STEPS) + 0.1), self._heights)
 
     def draw(self, sketch: Sketch) -> None:
         """Step 0 has no place on a logarithmic axis, so it stands just before the first."""
-        if not (moment := self._moment):
+        if not (race := self._race):
             return
         heads = {}
-        for number, lane in moment.lanes.items():
-            progress = lane.passes if self._by_passes else np.arange(len(lane.values))
-            x = np.log10(np.r_[0.5 / lane.run.steps_per_epoch if self._by_passes else 0.5, progress[1:]])
-            y = lane.values.clip(max=2 * sketch.top - sketch.bottom)
-            now = lane.reached(moment.step)
+        for number, path in race.paths.items():
+            progress = path.passes if self._by_passes else np.arange(len(path.values))
+            x = np.log10(np.r_[0.5 / path.run.steps_per_epoch if self._by_passes else 0.5, progress[1:]])
+            y = path.values.clip(max=2 * sketch.top - sketch.bottom)
+            now = path.reached(race.step)
             later, shown = now + path_positions(len(y) - now, 100), path_positions(now + 1, 120)
-            sketch.curve(x[later], y[later], faded(lane_colour(sketch.theme, number), 0.25), 1 / self.look.scale)
+            sketch.curve(x[later], y[later], faded(runner_colour(sketch.theme, number), 0.25), sketch.hairline)
             draw_line(sketch, x[shown], y[shown], number)
             heads[number] = x[now], min(y[now], sketch.top)
         for number, (at, value) in heads.items():
-            sketch.dots(at, value, lane_colour(sketch.theme, number), 10)
+            sketch.dots(at, value, runner_colour(sketch.theme, number), 10)
 
 
 class RaceBoundaries(Plot):
@@ -123,8 +113,8 @@ class RaceBoundaries(Plot):
 
     def __init__(self, state: LiveState) -> None:
         super().__init__(state, "race_boundaries", tr("Boundaries"))
-        stand_beside(self)
-        self.moment: Moment | None = None
+        self.make_narrow()
+        self.race: RaceAtStep | None = None
         self._pair: ScoredPair | None = None
         self._lines: dict[tuple[object, ...], list[Floats]] = {}
 
@@ -142,23 +132,23 @@ class RaceBoundaries(Plot):
         sketch.points(x, y, pair.class_ids, 7)
         sketch.painter.setOpacity(1)
         self.offer_for_hover(pair.rows, x, y)
-        if self.moment:
-            self._draw_runners(sketch, self.moment, pair.model.classes)
+        if self.race:
+            self._draw_runners(sketch, self.race, pair.model.classes)
         if pair.hovered:
             sketch.highlight(x[-1:], y[-1:], 15)
 
-    def _draw_runners(self, sketch: Sketch, moment: Moment, classes: tuple[str, ...]) -> None:
+    def _draw_runners(self, sketch: Sketch, race: RaceAtStep, classes: tuple[str, ...]) -> None:
         known, self._lines = self._lines, {}
-        for number, lane in moment.lanes.items():
-            step = lane.reached(moment.step)
-            key = lane.run, step, classes, sketch.frame.view
-            lines = self._lines[key] = known[key] if key in known else self._lines_of(sketch, lane, step, classes)
+        for number, path in race.paths.items():
+            step = path.reached(race.step)
+            key = path.run, step, classes, sketch.frame.view
+            lines = self._lines[key] = known[key] if key in known else self._lines_of(sketch, path, step, classes)
             for line in lines:
                 draw_line(sketch, line[:, 0], line[:, 1], number)
 
     @staticmethod
-    def _lines_of(sketch: Sketch, lane: Lane, step: int, classes: tuple[str, ...]) -> list[Floats]:
-        model = lane.run.problem.model(lane.thetas[step])
+    def _lines_of(sketch: Sketch, path: RunnerPath, step: int, classes: tuple[str, ...]) -> list[Floats]:
+        model = path.run.problem.model(path.thetas[step])
         if not set(classes) <= set(model.classes):  # the race is a moment behind an edit
             return []
         model = between(model, *map(model.classes.index, classes))

@@ -17,9 +17,7 @@ from lrgui.drawing.typeset import Formula
 from lrgui.drawing.widgets import card
 from lrgui.training.snapshot import Fit
 from lrgui.views.common.live_page import LivePage
-from lrgui.views.common.numbers import PointDetails
-from lrgui.views.common.pair import MOST_POINTS
-from lrgui.views.likelihood.numbers import mean_loss
+from lrgui.views.common.numbers import MOST_POINTS, PointDetails, mean_loss
 
 CEILING = 5.0  # costlier points are drawn here
 SCORES = np.linspace(-6, 6, 61)[None]
@@ -32,10 +30,6 @@ class CostsPlot(Plot):
         super().__init__(state, "costs", tr("What each point costs"))
         self.details: PointDetails | None = None
         self.set_view((-0.03, 1.03), (-0.15, CEILING + 0.2))
-
-    def show_details(self, details: PointDetails) -> None:
-        self.details = details
-        self.viewport().update()
 
     def draw(self, sketch: Sketch) -> None:
         if not (details := self.details):
@@ -94,8 +88,7 @@ class CostsPage(LivePage[tuple[Fit, dict[str, float]]]):
         else:
             self._formula.show_latex(r"-\ln P(y \mid x) \qquad\quad \Sigma_k\, (p_k - y_k)^2 / 2")
             axis = tr("p, the probability of the point's own class")
-        self._plot.x_title, self._plot.caption = axis, note
-        self._plot.show_details(details)
+        self._plot.details, self._plot.x_title, self._plot.caption = details, axis, note
 
         hovered = np.flatnonzero(details.rows == self.state.view.hovered)
         at = hovered[0] if len(hovered) else details.costs("log").argmax()

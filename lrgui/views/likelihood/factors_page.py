@@ -1,43 +1,23 @@
 """From each point's factor to L, ℓ and J."""
 
-import math
 from collections.abc import Callable
 
 import numpy as np
 
 from lrgui.app.numerals import figure
-from lrgui.app.text import power_of_ten
 from lrgui.core.messages import tr
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.number_table import Line, NumberTable, TableContent
-from lrgui.drawing.page_parts import (
-    Sentence,
-    inset,
-    joined,
-    lay_out,
-    reading,
-)
+from lrgui.drawing.page_parts import Sentence, inset, joined, lay_out, reading
 from lrgui.drawing.typeset import Formula
 from lrgui.drawing.widgets import card
 from lrgui.training.snapshot import Fit
 from lrgui.views.common.live_page import LivePage
-from lrgui.views.common.numbers import PointDetails
+from lrgui.views.common.numbers import Likelihood, PointDetails
 from lrgui.views.common.point_bars import MOST_BARS, Bars, PointBars
-from lrgui.views.likelihood.numbers import Likelihood, factors_at_optimum
+from lrgui.views.likelihood.numbers import factors_at_optimum, likelihood_text
 
 FACTORS_WRITTEN = 4
-
-
-def likelihood_text(likelihood: Likelihood) -> str:
-    """L, however far below the smallest 64-bit number it is, with no more digits than ℓ can vouch for."""
-    size = -likelihood.logarithm
-    if size < math.log(1000):
-        return f"{math.exp(-size):.8f}"
-    if size > 1e9:
-        return f"exp({figure(-size, 6)})"
-    decimals = 5 if size < 1e4 else 2
-    digits, exponent = likelihood.scientific(decimals)
-    return f"{digits:.{decimals}f}×{power_of_ten(exponent)}"
 
 
 class FactorsPage(LivePage[tuple[Fit, Likelihood]]):
@@ -63,13 +43,8 @@ class FactorsPage(LivePage[tuple[Fit, Likelihood]]):
         points, note = self.points_to_draw(problem, MOST_BARS)
         details = PointDetails.of(problem, fit.state.theta, points)
         marks = factors_at_optimum(fit.run, points)
-        goal = (
-            tr("approaches")
-            if optimum.separated
-            else tr("optimum with L2")
-            if fit.run.settings.penalty
-            else tr("best possible")
-        )
+        finite = tr("optimum with L2") if fit.run.settings.penalty else tr("best possible")
+        goal = tr("approaches") if optimum.separated else finite
         self._bars.caption = tr("━ in the limit") if optimum.separated else tr("━ at the optimum")
         self._bars.x_title = joined(tr("P(its own class), point by point"), note)
         self._bars.show_bars(Bars(details, details.factors, marks=marks), (-0.03, 1.06))

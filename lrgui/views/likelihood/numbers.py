@@ -1,20 +1,14 @@
-"""The likelihood of the training points, kept as its logarithm because the product itself soon underflows."""
+"""The factors at the optimum, and the likelihood written out."""
 
 import math
-from dataclasses import dataclass, replace
 
 import numpy as np
 
+from lrgui.app.numerals import figure
+from lrgui.app.text import power_of_ten
 from lrgui.core.arrays import Floats, Ints
-from lrgui.core.losses import LOSSES
-from lrgui.solver.problem import Problem
 from lrgui.solver.run import Run
-from lrgui.views.common.numbers import PointDetails
-
-
-def mean_loss(problem: Problem, theta: Floats, loss: str) -> float:
-    """Under either loss, whichever is being trained on."""
-    return replace(problem.objective, loss=LOSSES[loss]).mean_loss(theta)
+from lrgui.views.common.numbers import Likelihood, PointDetails
 
 
 def factors_at_optimum(run: Run, points: Ints) -> Floats:
@@ -24,27 +18,13 @@ def factors_at_optimum(run: Run, points: Ints) -> Floats:
     return PointDetails.of(run.problem, run.optimum.theta, points).factors
 
 
-@dataclass(frozen=True)
-class Likelihood:
-    loss: float  # J = −ℓ/m
-    count: int  # m
-
-    @classmethod
-    def at(cls, problem: Problem, theta: Floats) -> "Likelihood":
-        return cls(mean_loss(problem, theta, "log"), len(problem.data))
-
-    @classmethod
-    def at_optimum(cls, run: Run) -> "Likelihood":
-        """For separated classes, the limit that is approached."""
-        return cls(run.lowest_loss, run.objective.size)
-
-    @property
-    def logarithm(self) -> float:
-        """ℓ"""
-        return -self.loss * self.count
-
-    def scientific(self, decimals: int) -> tuple[float, int]:
-        """L as digits × 10^exponent, with the digits rounded and from 1 to under 10."""
-        exponent, fraction = divmod(self.logarithm / math.log(10), 1)
-        digits = round(10**fraction, decimals)
-        return (digits, int(exponent)) if digits < 10 else (1.0, int(exponent) + 1)
+def likelihood_text(likelihood: Likelihood) -> str:
+    """L, however far below the smallest 64-bit number it is, with no more digits than ℓ can vouch for."""
+    size = -likelihood.logarithm
+    if size < math.log(1000):
+        return f"{math.exp(-size):.8f}"
+    if size > 1e9:
+        return f"exp({figure(-size, 6)})"
+    decimals = 5 if size < 1e4 else 2
+    digits, exponent = likelihood.scientific(decimals)
+    return f"{digits:.{decimals}f}×{power_of_ten(exponent)}"

@@ -13,11 +13,10 @@ from lrgui.drawing.draggable import DraggablePlot
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.page_parts import FormulaRow, Sentence, SliderRow, inset, lay_out, stretched
 from lrgui.drawing.sketch import Sketch
-from lrgui.drawing.widgets import Panel, button, card, column, row
+from lrgui.drawing.widgets import Panel, card, column, row, toggle
+from lrgui.views.common.distribution import STEEP_SCORES, axis_title, chance, draw_distribution, over_x
 from lrgui.views.common.pair import ScoredPair
 from lrgui.views.theory.options import GAMMA, MU, OFFSET, Slider, chosen_distribution
-from lrgui.views.training.distribution_plot import axis_title, chance, draw_distribution, over_x
-from lrgui.views.training.sigmoid_plot import STEEP_SCORES
 
 STANDARD: Range = (-8, 8)
 
@@ -74,7 +73,7 @@ class MirrorPlot(DraggablePlot):
         if self.fitted and self.fitted is not self.shown:
             across = sketch.across()
             sketch.curve(across, self.fitted.cdf(across), theme.muted, 1, dashed=True)
-            spots = [sketch.frame.point(x, y) for x, y in zip(across, self.fitted.cdf(across), strict=True)]
+            spots = sketch.frame.points(across, self.fitted.cdf(across))
             name = tr("the model")
             if pair and over_x(pair):
                 name = tr("the model's {probability}", probability=chance(pair, of_first=self.fitted.falling))
@@ -98,16 +97,15 @@ class DistributionPage(Panel):
         self._gamma = SliderRow(state, "γ", tr("Scale γ"), partial(self._set, GAMMA))
         name = tr("Distance of the mirrored points from μ")
         self._offset = SliderRow(state, "d", name, partial(state.view.choose, OFFSET))
-        self._follows = button(tr("Follow the model"), tr("Take μ and γ from the model"), self._toggle)
-        self._follows.setCheckable(True)
+        self._follows = toggle(tr("Follow the model"), tr("Take μ and γ from the model"), self._toggle)
         self._heights = FormulaRow(state, r"F(t)=\dfrac{1}{1+e^{-(t-\mu)/\gamma}}", 46)
         self._symmetry = FormulaRow(state, r"F(\mu-d)-\tfrac12=-\left(F(\mu+d)-\tfrac12\right)", 34, 76)
         sentence = Sentence(
             tr("The curve is symmetric about (μ, ½). A change in μ moves it, and a smaller γ makes it steeper.")
         )
-        dials = stretched(row(column(self._mu, self._gamma, self._offset, spacing=2), self._follows), 1)
+        sliders = stretched(row(column(self._mu, self._gamma, self._offset, spacing=2), self._follows), 1)
         notes = card(inset(state, self._heights, self._symmetry, sentence))
-        lay_out(self, card(self._plot, inset(state, dials)), notes)
+        lay_out(self, card(self._plot, inset(state, sliders)), notes)
 
     def refresh(self) -> None:
         plot = self._plot

@@ -11,9 +11,8 @@ from lrgui.core.formula import display_name
 from lrgui.core.link import sigmoid
 from lrgui.core.messages import tr
 from lrgui.drawing.live import LiveState
-from lrgui.drawing.margins import stand_above
 from lrgui.drawing.page_parts import FormulaRow, Sentence, SliderRow, inset, lay_out
-from lrgui.drawing.widgets import Panel, button, card, row
+from lrgui.drawing.widgets import Panel, card, row, toggle
 from lrgui.views.common.pair import ScoredPair
 from lrgui.views.theory.numbers.functions import exponential, log_partition, measured_slope, sigmoid_slope
 from lrgui.views.theory.options import SCORE, probed_score
@@ -31,12 +30,12 @@ class ScorePage(Panel):
         super().__init__(state)
         self.curves, self._lines, self._symbol, self.sentence = curves, lines, symbol, Sentence()
         self.pair: ScoredPair | None = None
-        self._dial = SliderRow(state, symbol, tr("The probe's score"), lambda z: state.view.choose(SCORE, z))
+        self._slider = SliderRow(state, symbol, tr("The probe's score"), lambda z: state.view.choose(SCORE, z))
         tip = tr("Take the score from where the pointer is on the canvas")
-        self._follows = button(tr("Follow the pointer"), tip, self._toggle)
-        self._follows.setCheckable(True)
-        stand_above(*curves[:-1])
-        picture = card(*curves, inset(state, row(self._dial, self._follows)))
+        self._follows = toggle(tr("Follow the pointer"), tip, self._toggle)
+        for curve in curves[:-1]:
+            curve.set_margins(bottom=0)  # only the lowest has a title along z
+        picture = card(*curves, inset(state, row(self._slider, self._follows)))
         lay_out(self, picture, card(inset(state, *lines, self.sentence)))
 
     def show_score(self, z: Floats) -> list[str]:
@@ -54,7 +53,7 @@ class ScorePage(Panel):
         linear = not pair or pair.model.basis.degree == 1
         title = f"{self._symbol} = w·x + b" if linear else tr("{symbol}, the score", symbol=self._symbol)
         self.curves[-1].x_title = pair.annotated(title) if pair else title
-        self._dial.show_value(z, -REACH, REACH)
+        self._slider.show_value(z, -REACH, REACH)
         for line, text in zip(self._lines, self.show_score(np.array([z])), strict=True):
             line.numbers.setText(text)
 

@@ -62,13 +62,13 @@ class SoftmaxPage(Panel):
     def __init__(self, state: LiveState) -> None:
         super().__init__(state)
         titles = {"symmetric": tr("Symmetric form"), "reference": tr("Reference-class form")}
-        self._worked = [FormulaRow(state, FORMULAS[name], 26, 64) for name in titles]
+        self._formulas = [FormulaRow(state, FORMULAS[name], 26, 64) for name in titles]
         self._tables = [NumberTable(state, name, title, most_lines=4) for name, title in titles.items()]
         self._reference = Picker(tr("Reference class"), self._choose_reference)
         self._reference.setObjectName("softmax_reference")
         chooser = row(label(tr("Reference class r")), self._reference)
         text = tr("Point at the canvas. Subtracting one class's score from all of them changes no probability.")
-        upper, lower = (inset(state, worked) for worked in self._worked)
+        upper, lower = (inset(state, formula) for formula in self._formulas)
         notes = card(upper, self._tables[0], lower, self._tables[1], inset(state, chooser, Sentence(text)))
         lay_out(self, card(SoftmaxPlot(state)), notes, least=120)
 
@@ -83,11 +83,11 @@ class SoftmaxPage(Panel):
             (symmetric, tr("symmetric: Σz = 0"), "z"),
             (symmetric.against(reference), f"z′ = z − z({GLYPHS[ids[reference]]})", "z′"),
         )
-        for (form, corner, z), worked, table in zip(forms, self._worked, self._tables, strict=True):
+        for (form, corner, z), formula, table in zip(forms, self._formulas, self._tables, strict=True):
             rows = zip(ids, form.z, form.powers, form.p, strict=True)
             lines = [Line(names[k], cells, colour=colours[k]) for k, *cells in rows]
             table.show_content(TableContent.of(corner, [z, f"exp({z})", "P"], lines, 3))
-            worked.numbers.setText(tr("divisor {value}", value=number(form.total)))
+            formula.numbers.setText(tr("divisor {value}", value=number(form.total)))
         self._reference.show_entries([names[k] for k in ids], reference)
 
     def _choose_reference(self, at: int) -> None:

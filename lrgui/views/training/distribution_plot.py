@@ -1,101 +1,14 @@
 """The model as a logistic distribution."""
 
-import numpy as np
-from PySide6.QtCore import QPointF
-
-from lrgui.app.numerals import brief
-from lrgui.app.ranges import Range, round_up, steady_range
-from lrgui.app.text import GLYPHS, number
-from lrgui.core.arrays import Floats
-from lrgui.core.formula import display_name
+from lrgui.app.ranges import Range, steady_range
+from lrgui.app.text import number
 from lrgui.core.geometry import LogisticDistribution
 from lrgui.core.messages import tr
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.plot import Plot
-from lrgui.drawing.sketch import Side, Sketch
+from lrgui.drawing.sketch import Sketch
+from lrgui.views.common.distribution import STEEP_SCORES, axis_title, draw_distribution, over_x
 from lrgui.views.common.pair import ScoredPair
-from lrgui.views.training.sigmoid_plot import STEEP_SCORES
-
-
-def over_x(pair: ScoredPair) -> bool:
-    """With one feature and no further terms, the distribution is over that feature itself."""
-    return pair.model.coef.size == 1
-
-
-def axis_title(pair: ScoredPair) -> str:
-    if over_x(pair):
-        return pair.annotated(display_name(pair.model.features[0]))
-    curved = pair.model.basis.degree > 1
-    return pair.annotated(tr("t = w·φ(x)/‖w‖, among the terms") if curved else tr("t, position along w"))
-
-
-def chance(pair: ScoredPair, *, of_first: bool) -> str:
-    """The probability of one class of the pair, as a formula."""
-    first, second = (GLYPHS[class_id] for class_id in pair.classes)
-    one = first if of_first else second
-    if pair.among_others:
-        return tr("P({one} | x, {first} or {second})", one=one, first=first, second=second)
-    return f"P({one} | x)"
-
-
-def draw_distribution(sketch: Sketch, distribution: LogisticDistribution, pair: ScoredPair | None) -> None:
-    """F and f on one axis. f is scaled by a round factor, and says so, where it would be too tall or too flat.
-
-    `pair` is the model whose distribution it is, if any.
-    """
-    theme, mu = sketch.theme, distribution.mu
-    t = np.sort(np.r_[sketch.across(24), distribution.position(STEEP_SCORES).clip(sketch.left, sketch.right)])
-    peak = float(distribution.density(np.array([mu]))[0])
-    factor = 1.0 if 0.04 <= peak <= 1 else round_up(0.3 / peak)
-    density = factor * distribution.density(t)
-    sketch.area(t, density, theme.accent_soft)
-    sketch.curve(t, density, theme.accent)
-    if distribution.falling:  # the curve of the canvas
-        sketch.curve(t, 1 - distribution.cdf(t), theme.muted, 1.5, dashed=True)
-    sketch.curve(t, distribution.cdf(t), theme.ink)
-    sketch.dots(mu, 0.5, theme.ink)
-    sketch.keep_clear(mu, 0.5, 6)
-    around: list[Side] = [(-1, -1), (1, 1)]
-    if distribution.falling:  # in the wider angle between the two curves
-        steep = peak * sketch.frame.unit[0] > -0.7 * sketch.frame.unit[1]
-        around = [(-1.3, 0), (1.3, 0)] if steep else [(0, -1.3), (0, 1.3)]
-    sketch.label("(μ, ½)", mu, 0.5, theme.ink, around)
-    of_x = pair if pair and over_x(pair) else None
-    _label_cdf(sketch, distribution, of_x)
-    _label_density(sketch, distribution, factor, "f(x)" if of_x else "f(t)")
-
-
-def _label_cdf(sketch: Sketch, distribution: LogisticDistribution, of_x: ScoredPair | None) -> None:
-    t, theme = _from_the_right(sketch), sketch.theme
-    spots = _spots(sketch, t, distribution.cdf(t))
-    if not of_x:
-        sketch.label_at("F(t)", spots, theme.ink, [(-1, 1), (-1, -1)])
-        return
-    name = f"F(x) = {chance(of_x, of_first=distribution.falling)}"
-    sketch.label_at(name, spots, theme.ink, [(-1, -1), (-1, 1)], needed=True)
-    if distribution.falling:
-        t, name = sketch.left + sketch.right - t[:1], f"1 − F = {chance(of_x, of_first=False)}"
-        sketch.label_at(name, _spots(sketch, t, 1 - distribution.cdf(t)), theme.muted, [(1, -1), (1, 1)])
-
-
-def _label_density(sketch: Sketch, distribution: LogisticDistribution, factor: float, name: str) -> None:
-    t, lift = _from_the_right(sketch), 0.04
-    sides: list[Side] = [(-1, -1), (-1, 1)]
-    if distribution.falling:  # on the hump, as the tail lies along 1 − F
-        t, lift, sides = np.r_[distribution.mu, t], 0, [(0, -1), (0, 1)]
-    elif factor != 1:  # by the hump, where the eye reads its height
-        t, lift, sides = np.r_[distribution.mu + distribution.gamma * np.array([1.5, 2.5]), t], 0, [(1, -1), (-1, 1)]
-    name = name if factor == 1 else f"{brief(factor)} × {name}"
-    spots = _spots(sketch, t, factor * distribution.density(t) + lift)
-    sketch.label_at(name, spots, sketch.theme.accent, sides, needed=True)
-
-
-def _from_the_right(sketch: Sketch) -> Floats:
-    return sketch.across(51)[-2:-32:-7]
-
-
-def _spots(sketch: Sketch, t: Floats, heights: Floats) -> list[QPointF]:
-    return [QPointF(*pixel) for pixel in sketch.frame.pixels(t, heights)]
 
 
 class DistributionPlot(Plot):

@@ -8,9 +8,8 @@ from lrgui.core.messages import tr
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.plot import Plot
 from lrgui.drawing.sketch import Sketch
+from lrgui.views.common.distribution import STEEP_SCORES
 from lrgui.views.common.pair import ScoredPair
-
-STEEP_SCORES = np.linspace(-7, 7, 57)  # where the curve is not flat
 
 
 class SigmoidPlot(Plot):

@@ -2,9 +2,9 @@
 
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.widgets import Panel, card, column
+from lrgui.views.common.loss_plot import LossPlot
 from lrgui.views.common.pickers import PairChooser
 from lrgui.views.training.distribution_plot import DistributionPlot
-from lrgui.views.training.loss_plot import LossPlot
 from lrgui.views.training.sigmoid_plot import SigmoidPlot
 
 

@@ -11,7 +11,7 @@ from lrgui.core.link import per_class
 from lrgui.solver.optimum import standard_errors
 from lrgui.solver.report import without_std_err
 from lrgui.solver.run import Run
-from lrgui.views.likelihood.numbers import Likelihood
+from lrgui.views.common.numbers import Likelihood
 
 Z_95 = NormalDist().inv_cdf(0.975)
 TOO_SMALL = 20  # an interval this many times nearer to zero than another would be drawn as a dot

@@ -3,10 +3,15 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from time import perf_counter
+from typing import NamedTuple
 
 import numpy as np
 
+from lrgui.app.numerals import brief
 from lrgui.core.arrays import Floats, sample_rows
+from lrgui.core.losses import LOSSES
+from lrgui.core.messages import tr
+from lrgui.core.optimizers import OPTIMIZERS
 from lrgui.core.settings import Settings
 from lrgui.core.steps import State
 from lrgui.data.scene import Scene
@@ -14,12 +19,13 @@ from lrgui.solver.optimum import find_optimum
 from lrgui.solver.problem import Problem
 from lrgui.solver.run import Run
 from lrgui.solver.stopping import is_finished
+from lrgui.training.snapshot import Fit
 
 STEPS = 1_000
 
 
 @dataclass(frozen=True, eq=False)
-class Lane:
+class RunnerPath:
     """One run so far, with an entry for each step from 0."""
 
     run: Run
@@ -37,10 +43,10 @@ class Lane:
 
 
 @dataclass(frozen=True, eq=False)
-class Standings:
-    course: Run  # the window's own settings, on the points of the race
+class RaceResult:
+    base: Run  # the window's own settings, on the points of the race
     start: Floats
-    lanes: Mapping[str, Lane]
+    paths: Mapping[str, RunnerPath]
     sampled: bool
     over: bool
 
@@ -60,9 +66,9 @@ class _Runner:
         self.finished = is_finished(self.run, self.state, before)
         self._record()
 
-    def lane(self) -> Lane:
+    def path(self) -> RunnerPath:
         count = self.state.age + 1
-        return Lane(self.run, self._thetas[:count], self._values[:count], self.finished)
+        return RunnerPath(self.run, self._thetas[:count], self._values[:count], self.finished)
 
     def _record(self) -> None:
         age, theta = self.state.age, self.state.theta
@@ -73,23 +79,23 @@ class Race:
     """It is run a moment at a time, so whoever stops asking has stopped it. `entries` are named settings."""
 
     def __init__(self, run: Run, start: Floats, entries: Mapping[str, Settings]) -> None:
-        self._course = course = _affordable(run)
-        self._sampled = course is not run
+        self._base = base = _on_a_sample(run)
+        self._sampled = base is not run
         problem = run.problem
-        self._start = course.problem.adopt(start, problem.coordinates, problem.data.classes) if self._sampled else start
-        self._runners = {name: _Runner(_entered(course, settings), self._start) for name, settings in entries.items()}
+        self._start = base.problem.adopt(start, problem.coordinates, problem.data.classes) if self._sampled else start
+        self._runners = {name: _Runner(_run_with(base, settings), self._start) for name, settings in entries.items()}
 
-    def advance(self, seconds: float) -> Standings:
+    def advance(self, seconds: float) -> RaceResult:
         deadline = perf_counter() + seconds
         while running := [runner for runner in self._runners.values() if runner.running]:
             min(running, key=lambda runner: runner.state.age).step()
             if perf_counter() > deadline:
                 break
-        lanes = {name: runner.lane() for name, runner in self._runners.items()}
-        return Standings(self._course, self._start, lanes, self._sampled, not running)
+        paths = {name: runner.path() for name, runner in self._runners.items()}
+        return RaceResult(self._base, self._start, paths, self._sampled, not running)
 
 
-def _affordable(run: Run) -> Run:
+def _on_a_sample(run: Run) -> Run:
     """`run` itself; or with many points, the same on a sample that has every class."""
     data, most = run.problem.data, max(500, 15_000 // run.optimum.theta.size)
     if len(data) <= most:
@@ -101,8 +107,36 @@ def _affordable(run: Run) -> Run:
     return Run(problem, find_optimum(problem, problem.zeros()), settings)
 
 
-def _entered(course: Run, settings: Settings) -> Run:
-    problem = course.problem
-    if settings.loss != course.settings.loss:
+def _run_with(base: Run, settings: Settings) -> Run:
+    problem = base.problem
+    if settings.loss != base.settings.loss:
         problem = Problem(Scene(problem.data, replace(settings, holdout=0)))
-    return Run(problem, course.optimum, settings)  # the optimum is that of log loss, whatever the loss
+    return Run(problem, base.optimum, settings)  # the optimum is that of log loss, whatever the loss
+
+
+@dataclass(frozen=True, eq=False)
+class RaceAtStep:
+    """A race as it stands after `step` steps. Runners are numbered by their place in the list of entries."""
+
+    result: RaceResult
+    paths: dict[int, RunnerPath]
+    step: int
+
+
+class Entry(NamedTuple):
+    title: str
+    settings: Settings
+
+
+def entries_for(kind: str, fit: Fit, rates: list[float]) -> dict[str, Entry]:
+    """Everyone who may take part. Apart from what the race is about, each has the window's settings."""
+    own = replace(fit.run.settings, threshold=0.5, steps=None)
+    if kind == "losses":
+        return {name: Entry(tr(loss.title), replace(own, loss=name)) for name, loss in LOSSES.items()}
+    if kind == "optimizers":
+        return {
+            name: Entry(tr(method.title), own if name == own.optimizer else replace(own, optimizer=name, rate=None))
+            for name, method in OPTIMIZERS.items()
+        }
+    own = own if fit.run.default_rate else replace(own, optimizer="gd")  # Newton and BFGS have no α
+    return {f"{rate:g}": Entry(f"α = {brief(rate)}", replace(own, rate=rate)) for rate in rates}

@@ -1,4 +1,4 @@
-"""The loss as a surface over two of the weights, and as a curve along one line."""
+"""The loss as a surface over two of the weights."""
 
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -20,7 +20,7 @@ SEARCH = np.linspace(-8, 8, 33)  # where minima are looked for, in units that mo
 MOST_MINIMA = 6
 
 
-def surveyed(problem: Problem, loss: str) -> Objective:
+def sampled_objective(problem: Problem, loss: str) -> Objective:
     """The objective under `loss`; of a sample if there are many points, as a surface takes thousands of values."""
     objective = problem.objective
     rows = sample_rows(objective.size, max(500, 3_000 // len(objective.targets)))
@@ -147,28 +147,11 @@ class Plane:
         for _ in range(20):
             theta = self.thetas(spot)
             p = activate(theta @ objective.design)
-            slope = np.tensordot(dz, loss.gradient(p, y)) / objective.size + np.tensordot(pulls, theta)
-            bend = np.einsum("akn,kln,bln->ab", dz, loss.hessian(p, y), dz) / objective.size
-            curvatures, turn = np.linalg.eigh(bend + np.einsum("akt,bkt->ab", pulls, ways))
-            step = -turn @ (slope @ turn / np.maximum(np.abs(curvatures), 1e-12))
+            gradient = np.tensordot(dz, loss.gradient(p, y)) / objective.size + np.tensordot(pulls, theta)
+            hessian = np.einsum("akn,kln,bln->ab", dz, loss.hessian(p, y), dz) / objective.size
+            curvatures, turn = np.linalg.eigh(hessian + np.einsum("akt,bkt->ab", pulls, ways))
+            step = -turn @ (gradient @ turn / np.maximum(np.abs(curvatures), 1e-12))
             if norm(step) < 1e-8:
                 return Minimum(spot, objective.value(theta)) if curvatures[0] > 1e-8 else None
             spot = spot + step / max(1, norm(step)) @ stretch
         return None
-
-
-class Chord(NamedTuple):
-    first: int
-    last: int
-    gap: float  # how far it passes below the curve, as a share of the curve's height
-
-
-def chord_under(values: Floats) -> Chord | None:
-    """Of evenly spaced values, two whose straight line passes far below the curve. A convex curve has none."""
-    at = np.arange(0, len(values), 3)
-    first, middle, last = np.meshgrid(at, at, at, indexing="ij", sparse=True)
-    line = values[first] + (values[last] - values[first]) * (middle - first) / np.maximum(last - first, 1)
-    gaps = np.where((first < middle) & (middle < last), values[middle] - line, 0)
-    start, _, end = np.unravel_index(gaps.argmax(), gaps.shape)
-    gap = float(gaps.max() / (np.ptp(values) + 1e-9))
-    return Chord(int(at[start]), int(at[end]), gap) if gap > 1e-3 else None

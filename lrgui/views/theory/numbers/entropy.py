@@ -4,10 +4,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lrgui.core.arrays import BLOCK, Floats
+from lrgui.app.text import one_line
+from lrgui.core.arrays import BLOCK, Floats, Ints, Labels, sample_rows
+from lrgui.core.formula import term_names
+from lrgui.core.geometry import between
 from lrgui.core.link import probabilities
 from lrgui.core.model import Model
 from lrgui.data.dataset import Dataset
+from lrgui.training.snapshot import Fit
+from lrgui.views.common.numbers import MOST_POINTS, scene_rows
 
 
 def entropies(p: Floats) -> Floats:
@@ -48,14 +53,14 @@ class Sums:
 
 
 @dataclass(frozen=True, eq=False)
-class Detour:
+class Perturbation:
     """The probabilities p + s·d. One class gains what another loses, in a pattern d that changes no sum."""
 
     p: Floats  # [classes, points]
     direction: Floats  # the same shape; its largest entry is 1, so s is the most that any probability moves
 
     @classmethod
-    def of(cls, model: Model, x: Floats, first: int, second: int) -> "Detour | None":
+    def of(cls, model: Model, x: Floats, first: int, second: int) -> "Perturbation | None":
         """None where the sums leave the probabilities no freedom."""
         p = probabilities(model.scores(x))
         u = (x - x.mean(axis=0)) / np.where(np.ptp(x, axis=0) > 0, x.std(axis=0), 1)
@@ -92,3 +97,39 @@ class Detour:
         first, second = self.at(shift)[pair]
         part: Floats = second / np.maximum(first + second, 1e-300)
         return part
+
+
+@dataclass(frozen=True, eq=False)
+class EntropyNumbers:
+    """Everything on the page, for one step. The sums are of all the points; the rest may be of a sample."""
+
+    fit: Fit
+    pair: list[int]  # among the model's classes
+    names: list[str]
+    sums: Sums
+    rows: Ints  # of the scene's data
+    class_ids: Labels
+    z: Floats
+    perturbed: Perturbation | None
+    shifts: Floats
+    entropies: Floats
+
+    @classmethod
+    def of(cls, fit: Fit, first: int, second: int) -> "EntropyNumbers":
+        problem, model = fit.problem, fit.problem.model(fit.state.theta)
+        rows = sample_rows(len(problem.data), MOST_POINTS)
+        x, rows = problem.data.x[rows], scene_rows(problem)[rows]
+        perturbed = Perturbation.of(model, x, first, second)
+        shifts = np.linspace(*perturbed.limits, 31) if perturbed else np.empty(0)
+        return cls(
+            fit=fit,
+            pair=[first, second],
+            names=["1", *map(one_line, term_names(model))],
+            sums=Sums.of(model, problem.data, second),
+            rows=rows,
+            class_ids=problem.scene.data.y[rows],
+            z=between(model, first, second).scores(x)[0],
+            perturbed=perturbed,
+            shifts=shifts,
+            entropies=np.array([perturbed.entropy(shift) for shift in shifts] if perturbed else []),
+        )

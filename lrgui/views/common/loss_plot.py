@@ -17,7 +17,7 @@ from lrgui.drawing.plot import Plot
 from lrgui.drawing.sketch import Sketch
 from lrgui.drawing.theme import faded
 from lrgui.training.snapshot import Fit
-from lrgui.views.training.options import LOG_LOSS, LOG_STEPS
+from lrgui.views.common.options import LOG_LOSS, LOG_STEPS
 
 SMALLEST = 1e-16  # where a log axis ends
 
@@ -115,16 +115,13 @@ class LossPlot(Plot):
         else:
             text = tr("lowest possible {value}", value=number(fit.lowest, 4))
         height = min(sketch.frame.point(0, self._y(fit.lowest)).y(), box.bottom())
-        if height < box.bottom() - self.look.px(26) and fit.trace.outdated:
-            sketch.label_at(
-                text, [QPointF(box.right(), height + self.look.px(y)) for y in (0, 4)], theme.muted, [(-1, 1)]
-            )
-        elif height < box.bottom() - self.look.px(26):
-            spots = [QPointF(box.left() + self.look.px(x), height) for x in (8, 160)]
-            sketch.label_at(text, spots, theme.muted, [(1, 1)])
+        if height >= box.bottom() - self.look.px(26):  # no room below the line
+            spots, side = [QPointF(box.right(), height - self.look.px(y)) for y in (4, 12, 30)], (-1, -1)
+        elif fit.trace.outdated:
+            spots, side = [QPointF(box.right(), height + self.look.px(y)) for y in (0, 4)], (-1, 1)
         else:
-            spots = [QPointF(box.right(), height - self.look.px(y)) for y in (4, 12, 30)]
-            sketch.label_at(text, spots, theme.muted, [(-1, -1)])
+            spots, side = [QPointF(box.left() + self.look.px(x), height) for x in (8, 160)], (1, 1)
+        sketch.label_at(text, spots, theme.muted, [side])
 
     def _x(self, steps: ArrayLike) -> Any:
         return np.log10(np.maximum(steps, 0.5)) if self.x_axis.powers_of_ten else steps
