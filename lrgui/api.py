@@ -49,7 +49,7 @@ def fit(
     classes      the labels to keep, in order; of two, the second is y = 1
     threshold    of two classes, the second is predicted where its probability is above this
     """
-    settings = Settings(optimizer, rate, steps, batch, seed, loss, l2, degree, standardize, threshold)
+    settings = Settings.among(locals())
     data, labels = labelled_points(X, y, classes)
     model = fit_scene(Scene(data, settings), None if start is None else start_model(start, data, settings))
     return replace(model, classes=tuple(map(name_of, labels)), labels=labels)

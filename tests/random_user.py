@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
     QSlider,
 )
 
-from lrgui.core.settings import RANGES
+from lrgui.core.settings import SETTINGS
 from lrgui.drawing.plot import Plot
 from lrgui.drawing.widgets import NumberField
 from lrgui.views.common.paged_tab import PagedTab
@@ -180,7 +180,7 @@ class RandomUser:
 
     def change_a_setting(self):
         """Most are tried here directly, as their popover is slow to open."""
-        name = self.pick([*RANGES, "optimizer", "optimizer", "loss", "standardize"])
+        name = self.pick([*SETTINGS, "optimizer"])
         if name == "optimizer":
             self.command("optimizer_")
             return

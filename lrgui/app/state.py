@@ -8,16 +8,16 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-import msgspec
-
 from lrgui.app.document import Command, Document, UndoStack
 from lrgui.app.jobs import Workers
 from lrgui.app.playback import Playback
 from lrgui.app.ranges import view_around
 from lrgui.app.view import Option, View
+from lrgui.core.messages import InputError
 from lrgui.core.model import Model
 from lrgui.core.provenance import Provenance
 from lrgui.core.settings import Settings
+from lrgui.core.validation import checked
 from lrgui.data.dataset import Dataset
 from lrgui.data.scene import Scene
 from lrgui.formats.saved_scene import SavedScene
@@ -103,8 +103,8 @@ class AppState:
         if saved.options is not None:
             view.chosen = {}
             for name, value in saved.options.items():
-                with suppress(KeyError, msgspec.ValidationError):  # a page's setting is no reason to refuse the points
-                    view.choose(self._options[name], msgspec.convert(value, self._options[name].kind))
+                with suppress(KeyError, InputError):  # a page's setting is no reason to refuse the points
+                    view.choose(self._options[name], checked(value, self._options[name].kind))
         self.restorations += 1
         self._tell(self.on_restore)
 

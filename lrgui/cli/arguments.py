@@ -4,6 +4,7 @@ import csv
 from argparse import ArgumentParser, ArgumentTypeError, RawDescriptionHelpFormatter
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import get_args
 
 from lrgui.core.messages import LANGUAGES, tr
 
@@ -24,8 +25,6 @@ def window_parser() -> ArgumentParser:
 
 
 def fit_parser() -> ArgumentParser:
-    from lrgui.core.losses import LOSSES
-    from lrgui.core.optimizers import OPTIMIZERS
     from lrgui.formats.weights import WEIGHT_FORMATS
 
     examples = ["lrgui fit hours.csv", "lrgui fit iris.csv --features 3,4 --label species --l2 0.01 -o weights.json"]
@@ -37,25 +36,28 @@ def fit_parser() -> ArgumentParser:
     add = _add_table_options(parser, tr("one or two columns, by name or by number from 1 (default: all but the label)"))
     add("--label", metavar="C", help=tr("the column of labels (default: the last)"))
     add("--classes", metavar="A,B", help=tr("the labels to keep, in order; of two, the second is y = 1"))
-    add = parser.add_argument_group(tr("the model")).add_argument
-    add("--loss", choices=LOSSES, help=tr("the loss (default: log)"))
-    add("--l2", type=float, metavar="LAMBDA", help=tr("the strength of the L2 penalty (default: 0)"))
-    add("--degree", type=int, metavar="N", help=tr("the polynomial degree, from 1 to 6 (default: 1)"))
-    add("--threshold", type=float, metavar="P", help=tr("the probability that predicts y = 1 (default: 0.5)"))
-    add = parser.add_argument_group(tr("the training")).add_argument
-    add("--optimizer", choices=OPTIMIZERS, help=tr("the optimiser (default: newton)"))
-    add("--rate", type=float, metavar="ALPHA", help=tr("the learning rate (default: a safe one)"))
-    add("--steps", type=int, metavar="N", help=tr("the most steps (default: enough to converge)"))
-    add("--batch", type=int, metavar="N", help=tr("the points in a mini-batch (default: 16)"))
-    add("--seed", type=int, metavar="N", help=tr("the seed of the shuffle and of the hold-out (default: 0)"))
-    add(
-        "--start", type=_numbers, metavar="B,W1[,W2]", help=tr("starting weights, in the data's units (default: zeros)")
-    )
-    add("--holdout", type=float, metavar="SHARE", help=tr("the share of points kept out of training (default: 0)"))
-    add(
-        "--no-standardize", dest="standardize", action="store_const", const=False, help=tr("descend on the raw numbers")
-    )
+    model, training = parser.add_argument_group(tr("the model")), parser.add_argument_group(tr("the training"))
+    _add_settings(model.add_argument, training.add_argument)
+    start = tr("starting weights, in the data's units (default: zeros)")
+    training.add_argument("--start", type=_numbers, metavar="B,W1[,W2]", help=start)
     return parser
+
+
+def _add_settings(to_model: Callable[..., object], to_training: Callable[..., object]) -> None:
+    """One that is not given is None, so that a scene's own stays."""
+    from lrgui.core.settings import SETTINGS
+
+    for name, setting in SETTINGS.items():
+        add, text = to_model if setting.of_model else to_training, tr(setting.help)
+        default = "newton" if name == "optimizer" else setting.default
+        if setting.type is bool:
+            flag = f"--no-{name}" if default else f"--{name}"
+            add(flag, dest=name, action="store_const", const=not default, help=text)
+            continue
+        if default is not None:
+            text = tr("{help} (default: {value})", help=text, value=default or 0)
+        choices = get_args(setting.kind) if setting.type is str else None
+        add(f"--{name}", type=setting.type, choices=choices, metavar=setting.metavar, help=text)
 
 
 def predict_parser() -> ArgumentParser:

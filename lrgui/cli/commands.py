@@ -19,15 +19,15 @@ _TABLE_OPTIONS = ("features", "label", "classes", "sheet", "encoding", "decimal"
 
 
 def fit(parser: ArgumentParser, arguments: list[str]) -> None:
-    from dataclasses import fields, replace
+    from dataclasses import replace
 
-    from lrgui.core.settings import Settings
+    from lrgui.core.settings import SETTINGS, Settings
     from lrgui.data.inputs import start_model
     from lrgui.formats.weights import weight_format, weights_json, write_weights
     from lrgui.solver.fitting import fit_scene
 
     options = parser.parse_args(arguments)
-    given = {field.name: value for field in fields(Settings) if (value := getattr(options, field.name)) is not None}
+    given = {name: value for name in SETTINGS if (value := getattr(options, name)) is not None}
     try:
         Settings(**given)
     except InputError as error:

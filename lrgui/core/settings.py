@@ -1,62 +1,97 @@
-"""Every choice that a user can make about a fit."""
+"""Every choice that a user can make about a fit. The commands, the window, lessons and files take them from here."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, fields
 from numbers import Integral, Real
+from typing import Any
+
+import numpy as np
 
 from lrgui.core.features import MAX_DEGREE
 from lrgui.core.losses import LOSSES
-from lrgui.core.messages import InputError, tr
+from lrgui.core.messages import InputError, phrase, tr
 from lrgui.core.optimizers import OPTIMIZERS
 from lrgui.core.penalties import Penalty
+from lrgui.core.validation import alternatives, checked, described, one_of, shown, within
 
-# name: (kind, lowest, highest)
-RANGES: dict[str, tuple[type, float, float]] = {
-    "rate": (float, 1e-300, 1e12),
-    "steps": (int, 0, 2_000_000_000),
-    "batch": (int, 1, 2_000_000),
-    "seed": (int, 0, 2**32 - 1),
-    "l2": (float, 0, 1e12),
-    "degree": (int, 1, MAX_DEGREE),
-    "threshold": (float, 1e-9, 1 - 1e-9),
-    "holdout": (float, 0, 0.9),
-}
+_PLAIN: dict[Any, type] = {bool | np.bool_: bool, Integral: int, Real: float, str: str}  # in place of NumPy's scalars
+
+
+@dataclass(frozen=True)
+class Setting:
+    default: Any
+    kind: Any  # its type, with its range; it may also be None if its default is
+    title: str  # in the window
+    help: str  # of its option on the command line
+    metavar: str | None = None
+    of_model: bool = False  # rather than of the training
+    of_problem: bool = False  # it has a say in what is minimised
+    unset: str | None = None  # the word for None in a lesson
+
+    @property
+    def type(self) -> type:
+        return next((base for base in (bool, int, float) if base in alternatives(self.kind)), str)
+
+    def check(self, name: str, value: object) -> Any:
+        if value is self.default:
+            return value
+        plain = next((kind(value) for family, kind in _PLAIN.items() if isinstance(value, family)), value)
+        try:
+            return bool(plain) if self.kind is bool and plain in (0, 1) else checked(plain, self.kind)
+        except InputError:
+            message = tr("{name} must be {wanted}, not {value}.")
+            raise InputError(message.format(name=name, wanted=described(self.kind), value=shown(plain))) from None
+
+
+def _setting(default: object, *details: Any, **more: Any) -> Any:
+    return field(default=default, metadata={"setting": Setting(default, *details, **more)})
 
 
 @dataclass(frozen=True)
 class Settings:
-    optimizer: str = "gd"
-    rate: float | None = None  # α; None is the optimiser's own safe choice
-    steps: int | None = None  # the step at which to stop
-    batch: int = 16
-    seed: int = 0
-    loss: str = "log"
-    l2: float = 0.0
-    degree: int = 1
-    standardize: bool = True
-    threshold: float = 0.5
-    holdout: float = 0.0  # the share of the points that training does not see
+    # fmt: off
+    optimizer: str = _setting("gd", one_of(*OPTIMIZERS), phrase("The optimiser"), phrase("the optimiser"))
+    rate: float | None = _setting(None, within(float, 1e-300, 1e12), phrase("Learning rate α"),
+        phrase("the learning rate (default: a safe one)"), "ALPHA", unset="safe")
+    steps: int | None = _setting(None, within(int, 0, 2_000_000_000), phrase("Stop at step"),
+        phrase("the most steps (default: enough to converge)"), "N", unset="no limit")
+    batch: int = _setting(16, within(int, 1, 2_000_000), phrase("Mini-batch size"),
+        phrase("the points in a mini-batch"), "N")
+    seed: int = _setting(0, within(int, 0, 2**32 - 1), phrase("Seed"),
+        phrase("the seed of the shuffle and of the hold-out"), "N", of_problem=True)
+    loss: str = _setting("log", one_of(*LOSSES), phrase("Loss"), phrase("the loss"), of_model=True, of_problem=True)
+    l2: float = _setting(0.0, within(float, 0, 1e12), phrase("L2 penalty λ"),
+        phrase("the strength of the L2 penalty"), "LAMBDA", of_model=True, of_problem=True)
+    degree: int = _setting(1, within(int, 1, MAX_DEGREE), phrase("Polynomial degree"),
+        phrase("the polynomial degree, from 1 to 6"), "N", of_model=True, of_problem=True)
+    standardize: bool = _setting(True, bool, phrase("Standardise the features"),
+        phrase("descend on the raw numbers"), of_problem=True)
+    threshold: float = _setting(0.5, within(float, 1e-9, 1 - 1e-9), phrase("Threshold"),
+        phrase("the probability that predicts y = 1"), "P", of_model=True)
+    holdout: float = _setting(0.0, within(float, 0, 0.9), phrase("Held out"),
+        phrase("the share of points kept out of training"), "SHARE", of_problem=True)
+    # fmt: on
 
     @property
     def penalty(self) -> Penalty:
         return Penalty(self.l2)
 
     def __post_init__(self) -> None:
-        for name, choices in (("optimizer", OPTIMIZERS), ("loss", LOSSES), ("standardize", (True, False))):
-            if (value := getattr(self, name)) not in tuple(choices):
-                listed = ", ".join(map(str, choices))
-                message = tr("{name} must be one of {choices}, not {value!r}.", name=name, choices=listed, value=value)
-                raise InputError(message)
-            object.__setattr__(self, name, bool(value) if name == "standardize" else str(value))
-        for name, (kind, low, high) in RANGES.items():
-            value = getattr(self, name)
-            if value is None and name in ("rate", "steps"):
-                continue
-            is_number = type(value) is kind or isinstance(value, Integral if kind is int else Real)
-            if isinstance(value, bool) or not is_number or not low <= value <= high:
-                message = (
-                    tr("{name} must be a whole number from {low} to {high}, not {value!r}.")
-                    if kind is int
-                    else tr("{name} must be a number from {low:.9g} to {high:.9g}, not {value!r}.")
-                )
-                raise InputError(message.format(name=name, low=low, high=high, value=value))
-            object.__setattr__(self, name, kind(value))  # not NumPy's numbers
+        for name, setting in SETTINGS.items():
+            object.__setattr__(self, name, setting.check(name, getattr(self, name)))
+
+    @classmethod
+    def among(cls, values: dict[str, Any]) -> "Settings":
+        """Names that are not those of settings are ignored."""
+        return cls(**{name: values[name] for name in SETTINGS if name in values})
+
+    @property
+    def problem(self) -> dict[str, Any]:
+        """The settings that say what is minimised."""
+        return {name: getattr(self, name) for name, setting in SETTINGS.items() if setting.of_problem}
+
+    def same_problem(self, other: "Settings") -> bool:
+        """The seed counts only where it picks the held-out points."""
+        return self.problem == other.problem | ({} if self.holdout else {"seed": self.seed})
+
+
+SETTINGS: dict[str, Setting] = {each.name: each.metadata["setting"] for each in fields(Settings)}

@@ -1,6 +1,5 @@
 """What a scene file holds."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from lrgui.core.model import Model
@@ -19,4 +18,4 @@ class SavedScene:
     view: ViewRange | None = None  # None fits the view to the points
     tab: str = "training"
     provenance: Provenance | None = None  # of `model`
-    options: Mapping[str, object] | None = None  # of the pages, by name; None leaves them as they are
+    options: dict[str, object] | None = None  # of the pages, by name; None leaves them as they are

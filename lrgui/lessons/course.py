@@ -1,18 +1,22 @@
 """Lessons: the built-in course, and a lecturer's own files."""
 
+import re
+import tomllib
 from functools import cache
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from pathlib import Path
 
 from lrgui.core.messages import InputError, tr
+from lrgui.core.validation import Keys
 from lrgui.formats.archive import MEGABYTE, reading
 from lrgui.lessons.lesson import Lesson, Text
 from lrgui.lessons.reader import TITLE, read
-from lrgui.lessons.table import parse
 
 SUFFIX = ".toml"
 MAX_BYTES = MEGABYTE
+# tomllib needs time in proportion to the square of a key's length.
+_ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+(?:[A-Za-z0-9_-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){16}""")
 
 
 def read_lesson(path: Path | str) -> Lesson:
@@ -46,4 +50,23 @@ def built_in(name: str) -> Lesson:
 @cache
 def built_in_title(name: str) -> Text:
     """The menu is built at start-up, so this parses only the four lines that a built-in lesson begins with."""
-    return parse(b"\n".join(course()[name].read_bytes().splitlines()[:4])).text("title", TITLE)
+    return TITLE(parse(b"\n".join(course()[name].read_bytes().splitlines()[:4]))["title"])
+
+
+def parse(content: bytes) -> Keys:
+    try:
+        source = content.decode("utf-8-sig")
+    except UnicodeError:
+        raise InputError(tr("It is not text in UTF-8.")) from None
+    if endless := _ENDLESS_KEY.search(source):
+        raise InputError(
+            tr("The key at line {line} has too many parts.", line=source.count("\n", 0, endless.end()) + 1)
+        )
+    try:
+        return tomllib.loads(source)
+    except tomllib.TOMLDecodeError as error:
+        reason, _, place = str(error).rpartition(" (at ")
+        line = found[0] if (found := re.search(r"\d+", place)) else source.rstrip().count("\n") + 1
+        raise InputError(tr("It is not valid TOML at line {line}: {reason}.", line=line, reason=reason[:200])) from None
+    except (ValueError, RecursionError):
+        raise InputError(tr("The file is damaged or incomplete.")) from None

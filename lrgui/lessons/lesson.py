@@ -2,17 +2,21 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal
+from functools import partial
+from typing import Literal
 
 from lrgui.core.arrays import Floats
 from lrgui.core.features import Basis
-from lrgui.core.messages import language
+from lrgui.core.messages import LANGUAGES, InputError, language, tr
 from lrgui.core.model import Model
 from lrgui.core.settings import Settings
+from lrgui.core.validation import Keys, checked, table, within
 from lrgui.data.dataset import Dataset
 from lrgui.data.scene import Scene
 from lrgui.formats.saved_scene import SavedScene, ViewRange
 from lrgui.solver.fitting import fit_scene
+
+Number = within(float, -1e12, 1e12)
 
 
 @dataclass(frozen=True)
@@ -28,8 +32,30 @@ class Text:
         return self.versions.get(code) or next(iter(self.versions.values()), "")
 
 
+def text(longest: int) -> Callable[[object], Text]:
+    """One string, or one for each language."""
+    words = partial(_words, longest=longest)
+
+    def read(value: object) -> Text:
+        if isinstance(value, dict) and value:
+            return Text(table(dict.fromkeys(LANGUAGES, words))(value))
+        return Text({"": words("" if value == {} else value)})
+
+    return read
+
+
+def _words(value: object, longest: int) -> str:
+    """Line breaks are the file's, not the panel's."""
+    if not (words := " ".join(checked(value, str).split())):
+        raise InputError(tr("It is empty."))
+    if len(words) > longest:
+        message = tr("It has {count:,} characters, and the limit is {limit:,}.")
+        raise InputError(message.format(count=len(words), limit=longest))
+    return words
+
+
 @dataclass(frozen=True, eq=False)
-class Points:
+class PointSet:
     make: Callable[[], Dataset] = Dataset
     features: tuple[Text, ...] = ()  # in place of the names that they are made with
     classes: tuple[Text, ...] = ()
@@ -44,7 +70,7 @@ class Points:
 class Setup:
     """The whole window at the start of a step. It owes nothing to the step before."""
 
-    points: Points
+    points: PointSet
     settings: Settings
     weights: Floats | Literal["best"] | None  # [scores, 1 + terms] in the data's units; None is zeros
     play: bool
@@ -52,7 +78,7 @@ class Setup:
     view: ViewRange | None
     probe: Floats | None
     tab: str
-    choices: Mapping[str, Any]
+    choices: Keys
     highlight: str | int | None  # the name of a plot or control, or a row of the points
 
     def saved(self) -> SavedScene:
@@ -73,7 +99,7 @@ class Between:
 
 
 @dataclass(frozen=True)
-class Task:
+class Goal:
     """Something to try. It is done once everything in `until` holds at the same moment."""
 
     text: Text
@@ -96,7 +122,7 @@ def _meets(value: object, wanted: object) -> bool:
 class Answer:
     text: Text
     reply: Text
-    right: bool
+    right: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -104,7 +130,7 @@ class Step:
     text: Text
     formula: str
     setup: Setup
-    task: Task | None
+    task: Goal | None
     answers: tuple[Answer, ...]
     outcome: Setup | None  # shown once the user has committed to an answer
 

@@ -1,34 +1,71 @@
-"""What a task can wait for, read off the state."""
+"""What a task can wait for: the values that it can have, and how it is read off the state."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, NamedTuple
 
 from lrgui.app.state import AppState
+from lrgui.app.view import Option
+from lrgui.core.model import Status
+from lrgui.core.settings import SETTINGS
+from lrgui.core.validation import one_of
+from lrgui.lessons.lesson import Number
 from lrgui.views.common.options import PAIR, chosen_pair
-from lrgui.views.tabs import OPTIONS, TABS
+from lrgui.views.tabs import CHOICES, TABS
+
+COMMANDS = ("export_weights", "reset", "undo")
 
 
-def measure(state: AppState) -> dict[str, object]:
-    """A measure that has no value just now is None or left out."""
-    fit, model, tab, pair = state.fit, state.model, TABS.get(state.view.tab), chosen_pair(state)
-    measured: dict[str, object] = {
-        **{name: state.view[option] for name, option in OPTIONS.items()},
-        **{option.name: value for each in TABS.values() for option, value in each.automatic(state).items()},
-        PAIR.name: pair and pair[1:],
-        **vars(state.settings),
-        "points": len(state.data),
-        "classes": sum(map(bool, state.data.counts)),
-        "tab": state.view.tab,
-    }
-    if tab:
-        measured["page"] = state.view[tab.page]
-    if state.view.hovered is not None:
-        measured["hovered"] = state.view.hovered + 1
-    if fit:
-        measured |= {"step": fit.step, "correct": fit.correct, "objective": fit.value, "status": fit.status}
-        measured["rate"] = fit.run.rate(fit.state.age)
-        if fit.lowest is not None:
-            measured["above_best"] = fit.value - fit.lowest
-    if model and len(model.classes) == 2 and model.basis.degree == 1:
-        measured |= zip(("b", "w1", "w2"), model.weights[0].tolist(), strict=False)
-    if model and state.view.probe is not None and len(state.view.probe) == len(model.features):
-        chances = model.predict_proba(state.view.probe[None])[0]
-        measured["probability"] = float(chances[1] if len(chances) == 2 else chances.max())
-    return measured
+class Measure(NamedTuple):
+    kind: Any
+    of: Callable[[AppState], object]  # None where it has no value just now
+
+
+def _setting(name: str) -> Measure:
+    """A range of numbers may reach beyond those that the setting can have."""
+    kind = Number if SETTINGS[name].type in (int, float) else SETTINGS[name].kind
+    return Measure(kind, lambda state: getattr(state.settings, name))
+
+
+def _choice(option: Option[Any], state: AppState) -> object:
+    """What is shown, whether it was chosen or is the page's own default."""
+    automatic = next((tab.automatic(state) for tab in TABS.values() if option in tab.options), {})
+    return automatic.get(option, state.view[option])
+
+
+def _weight(place: int, state: AppState) -> float | None:
+    model = state.model
+    if model and len(model.classes) == 2 and model.basis.degree == 1 and place <= len(model.features):
+        return float(model.weights[0, place])
+    return None
+
+
+def _probability(state: AppState) -> float | None:
+    if not (model := state.model) or state.view.probe is None or len(state.view.probe) != len(model.features):
+        return None
+    chances = model.predict_proba(state.view.probe[None])[0]
+    return float(chances[1] if len(chances) == 2 else chances.max())
+
+
+MEASURES = {
+    **{name: _setting(name) for name in SETTINGS},
+    **{name: Measure(option.kind, partial(_choice, option)) for name, option in CHOICES.items()},
+    "pair": Measure(PAIR.kind, lambda s: (pair := chosen_pair(s)) and pair[1:]),
+    "rate": Measure(Number, lambda s: s.fit.run.rate(s.fit.state.age) if s.fit else s.settings.rate),
+    "step": Measure(Number, lambda s: s.fit and s.fit.step),
+    "status": Measure(Status, lambda s: s.fit and s.fit.status),
+    "points": Measure(Number, lambda s: len(s.data)),
+    "classes": Measure(Number, lambda s: sum(map(bool, s.data.counts))),
+    "correct": Measure(Number, lambda s: s.fit and s.fit.correct),
+    "objective": Measure(Number, lambda s: s.fit and s.fit.value),
+    "above_best": Measure(Number, lambda s: s.fit.value - s.fit.lowest if s.fit and s.fit.lowest is not None else None),
+    **{name: Measure(Number, partial(_weight, place)) for place, name in enumerate(("b", "w1", "w2"))},
+    "hovered": Measure(Number, lambda s: None if s.view.hovered is None else s.view.hovered + 1),
+    "probability": Measure(Number, _probability),
+    "tab": Measure(one_of(*TABS), lambda s: s.view.tab),
+    "page": Measure(
+        one_of(*(page for tab in TABS.values() for page in tab.pages)),
+        lambda s: (tab := TABS.get(s.view.tab)) and s.view[tab.page],
+    ),
+    "command": Measure(one_of(*COMMANDS), lambda s: None),  # only the player hears of them
+}

@@ -13,9 +13,9 @@ from lrgui.drawing.guard import guarded
 from lrgui.drawing.typeset import Formula
 from lrgui.drawing.widgets import Panel, Popover, action_button, button, column, describe, label, row, set_role
 from lrgui.lessons.lesson import Lesson, Step
+from lrgui.lessons.measures import COMMANDS
 from lrgui.lessons.reader import MAX_ANSWERS
 from lrgui.lessons.ring import Highlighter
-from lrgui.lessons.vocabulary import COMMANDS
 from lrgui.lessons.wording import all_replies, lesson_title, reply, unbroken
 
 if TYPE_CHECKING:

@@ -8,7 +8,7 @@ from lrgui.app.state import AppState
 from lrgui.core.messages import language
 from lrgui.lessons.course import built_in, course, lesson_name, read_lesson
 from lrgui.lessons.lesson import Lesson, Setup, Step
-from lrgui.lessons.measures import measure
+from lrgui.lessons.measures import MEASURES
 
 
 class LessonPlayer:
@@ -101,7 +101,8 @@ class LessonPlayer:
         if isinstance(setup.highlight, int) and state.view.hovered is None and state.data is self._given:
             state.view.hovered = setup.highlight  # every view lights it up, until the pointer finds another point
         if step.task and not self.done and state.playback.caught_up:
-            self.done = step.task.is_done({**measure(state), "command": self._command})
+            measured = {name: MEASURES[name].of(state) for name in step.task.until}
+            self.done = step.task.is_done(measured | {"command": self._command})
 
     def _translate_names(self, setup: Setup) -> None:
         """The text refers to the features and classes by name, so they follow it unless the user has changed them."""

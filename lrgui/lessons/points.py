@@ -1,6 +1,5 @@
 """A lesson's sets of points: listed in the file, or one of the examples."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -8,53 +7,53 @@ from typing import Any
 import numpy as np
 
 from lrgui.core.limits import MAX_CLASSES
-from lrgui.core.messages import LANGUAGES, tr
+from lrgui.core.messages import LANGUAGES
+from lrgui.core.settings import SETTINGS
+from lrgui.core.validation import Keys, at, checked, get, listing, one_of, table, within
 from lrgui.data.dataset import Dataset
 from lrgui.data.examples import EXAMPLES, LARGEST_NOISE, SMALLEST_SIZE
-from lrgui.lessons.lesson import Points, Text
-from lrgui.lessons.table import Table
+from lrgui.formats.document import distinct
+from lrgui.lessons.lesson import Number, PointSet, Text, text
 
 MOST_POINTS = 2_000
-NAME = 40  # the most characters
+NAME = text(40)
+_ANY_SET = {"example": one_of(*EXAMPLES), "features": Any, "classes": Any}  # how many names depends on the points
+_GENERATED = {
+    "size": within(int, SMALLEST_SIZE, MOST_POINTS),
+    "noise": within(float, 0, LARGEST_NOISE),
+    "seed": SETTINGS["seed"].kind,
+}
 
 
-def example_points(name: str, **options: Any) -> Points:
+def example_points(name: str, **options: Any) -> PointSet:
     """Only its points: the lesson chooses the settings."""
-    return Points(lambda: EXAMPLES[name].make(**options).data)
+    return PointSet(lambda: EXAMPLES[name].make(**options).data)
 
 
-def read_points(table: Table) -> Points:
-    points = _example(table) if "example" in table else _rows(table)
+def read_points(value: object) -> PointSet:
+    keys = checked(value, dict)
+    if name := get(keys, "example", _ANY_SET["example"], None):
+        keys = table(_ANY_SET | (_GENERATED if EXAMPLES[name].generated else {}))(keys)
+        points = example_points(name, **{key: keys[key] for key in _GENERATED if key in keys})
+    else:
+        points = _rows(table({"rows": listing(listing(Any, 2, 3), 1, MOST_POINTS), **_ANY_SET}, "rows")(keys))
     data = points.data()
-    features = _names(table, "features", len(data.features), len(data.features))
-    return replace(points, features=features, classes=_names(table, "classes", len(data.classes), len(data.classes)))
+    features = _names(keys, "features", len(data.features), len(data.features))
+    return replace(points, features=features, classes=_names(keys, "classes", len(data.classes), len(data.classes)))
 
 
-def _example(table: Table) -> Points:
-    name = table.one_of("example", EXAMPLES)
-    readers: dict[str, Callable[[str], float]] = {
-        "size": lambda key: table.whole(key, SMALLEST_SIZE, MOST_POINTS),
-        "noise": lambda key: table.number(key, 0, LARGEST_NOISE),
-        "seed": lambda key: table.whole(key, 0, 2**32 - 1),
-    }
-    table.allow(("example", "features", "classes", *(readers if EXAMPLES[name].generated else ())))
-    return example_points(name, **{key: read(key) for key, read in readers.items() if key in table})
+def _rows(keys: Keys) -> PointSet:
+    width, named = len(keys["rows"][0]), len(_names(keys, "classes", 2, MAX_CLASSES))
+    rows = np.array(get(keys, "rows", listing(listing(Number, width, width), 1, MOST_POINTS)))
+    label = within(int, 0, (named or MAX_CLASSES) - 1)
+    y = [checked(row[-1], label, "rows", place, width) for place, row in enumerate(keys["rows"], 1)]
+    features, classes = ("x1", "x2") if width == 3 else ("x",), tuple(map(str, range(named or max(2, max(y) + 1))))
+    return PointSet(partial(Dataset, rows[:, :-1].copy(), np.array(y, np.uint8), features, classes))
 
 
-def _rows(table: Table) -> Points:
-    rows = table.allow(("rows", "example", "features", "classes")).items("rows", 1, MOST_POINTS)
-    width, named = len(rows.items("1", 2, 3).values), len(_names(table, "classes", 2, MAX_CLASSES))
-    x = np.array([rows.numbers(at, width)[:-1] for at in rows.values])
-    y = [rows.items(at, width, width).whole(str(width), 0, (named or MAX_CLASSES) - 1) for at in rows.values]
-    classes = tuple(map(str, range(named or max(2, max(y) + 1))))
-    return Points(partial(Dataset, x, np.array(y, np.uint8), ("x1", "x2") if width == 3 else ("x",), classes))
-
-
-def _names(table: Table, key: str, fewest: int, most: int) -> tuple[Text, ...]:
-    if key not in table:
-        return ()
-    listed = table.items(key, fewest, most)
-    names = tuple(listed.text(at, NAME) for at in listed.values)
-    if any(len({name.written_in(code) for name in names}) < len(names) for code in LANGUAGES):
-        raise table.mistake(key, tr("It lists the same name twice."))
-    return names
+def _names(keys: Keys, key: str, fewest: int, most: int) -> tuple[Text, ...]:
+    names = get(keys, key, listing(NAME, fewest, most), ())
+    with at(key):
+        for code in LANGUAGES:
+            distinct([name.written_in(code) for name in names])
+    return tuple(names)

@@ -5,28 +5,19 @@ from PySide6.QtGui import QRegion
 from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 from shiboken6 import isValid
 
-from lrgui.core.messages import phrase, tr
+from lrgui.core.messages import tr
 from lrgui.drawing.guard import guarded
 from lrgui.drawing.theme import Look
+from lrgui.lessons.highlights import SPOKEN
 from lrgui.lessons.lesson import Setup
 
-# Controls are found by what a screen reader calls them; anything else by its object name.
-_SPOKEN = {
-    "add_class": phrase("Add a class"),
-    "optimizer": phrase("The optimiser"),
-    "rate": phrase("Learning rate α"),
-    "export": phrase("Export weights…"),
-    "reset": phrase("Reset"),
-    "play": phrase("Pause"),
-    "step": phrase("Step"),
-}
 _FOLLOWED = {QEvent.Type.Move, QEvent.Type.Resize, QEvent.Type.Show, QEvent.Type.Hide}
 
 
 def _find(window: QWidget, name: str) -> QWidget | None:
-    if name not in _SPOKEN:
+    if name not in SPOKEN:
         return next((each for each in window.findChildren(QWidget, name) if each.isVisible()), None)
-    spoken = tr(_SPOKEN[name])
+    spoken = tr(SPOKEN[name])
     found = [each for each in window.findChildren(QWidget) if each.accessibleName() == spoken and each.isVisible()]
     return found[-1] if found else None
 

@@ -64,9 +64,7 @@ class Problem:
 
     def fits(self, scene: Scene) -> bool:
         """Whether `scene` poses this very problem, whatever its optimiser."""
-        old, new = self.scene.settings, scene.settings
-        names = ["loss", "l2", "degree", "standardize", "holdout"] + ["seed"] * (new.holdout > 0)
-        return scene.data is self.scene.data and all(getattr(old, name) == getattr(new, name) for name in names)
+        return scene.data is self.scene.data and scene.settings.same_problem(self.scene.settings)
 
     @cached_property
     def held_out_data(self) -> Dataset:

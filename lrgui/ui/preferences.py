@@ -1,9 +1,11 @@
 """What the user chose last time. A value that is damaged or unknown gives way to its default."""
 
-from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from contextlib import suppress
+from dataclasses import asdict, dataclass, fields
+from typing import Annotated, get_args
 
 from lrgui.core.messages import LANGUAGES
+from lrgui.core.validation import checked, one_of, within
 from lrgui.drawing.theme import THEMES
 from lrgui.ui.home import preferences
 
@@ -13,23 +15,22 @@ SCALES = (80, 90, 100, 110, 125, 150, 175, 200, 250, 300)  # per cent
 
 @dataclass
 class Preferences:
-    theme: str = SYSTEM
-    language: str = SYSTEM
-    scale: int = 100
-    presenting_scale: int = 0  # 0 suits it to the screen
-    width: int = 1366
-    height: int = 800
-    maximized: int = 0
-    split: int = 57  # the canvas's share of the width, per cent
+    theme: Annotated[str, one_of(*THEMES)] = SYSTEM
+    language: Annotated[str, one_of(*LANGUAGES)] = SYSTEM
+    scale: Annotated[int, one_of(*SCALES)] = 100
+    presenting_scale: Annotated[int, one_of(*SCALES)] = 0  # 0 suits it to the screen
+    width: Annotated[int, within(int, 200, 19_999)] = 1366
+    height: Annotated[int, within(int, 200, 19_999)] = 800
+    maximized: Annotated[int, one_of(0, 1)] = 0
+    split: Annotated[int, within(int, 10, 90)] = 57  # the canvas's share of the width, per cent
 
     @classmethod
     def load(cls) -> "Preferences":
         result, stored = cls(), preferences()
-        for name, allowed in _ALLOWED.items():
-            text = str(stored.value(f"window/{name}"))
-            value = int(text) if text.isdecimal() and len(text) < 6 else text
-            if isinstance(value, type(getattr(result, name))) and value in allowed:
-                setattr(result, name, value)
+        for field in fields(cls):
+            text = str(stored.value(f"window/{field.name}"))
+            with suppress(ValueError):
+                setattr(result, field.name, checked(int(text) if text.isdecimal() else text, get_args(field.type)[1]))
         return result
 
     def change(self, **values: object) -> None:
@@ -40,15 +41,3 @@ class Preferences:
                 setattr(self, name, value)
                 stored.setValue(f"window/{name}", value)
         stored.sync()
-
-
-_ALLOWED: dict[str, Sequence[object]] = {
-    "theme": list(THEMES),
-    "language": list(LANGUAGES),
-    "scale": SCALES,
-    "presenting_scale": SCALES,
-    "width": range(200, 20_000),
-    "height": range(200, 20_000),
-    "maximized": (0, 1),
-    "split": range(10, 91),
-}

@@ -2,7 +2,7 @@
 
 import pytest
 
-from lrgui.lessons.vocabulary import CHOICES
+from lrgui.views.tabs import CHOICES
 
 LESSON = """
 format = "lrgui-lesson"

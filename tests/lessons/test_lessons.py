@@ -1,3 +1,5 @@
+import inspect
+import json
 import math
 import re
 import tomllib
@@ -8,14 +10,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lrgui.core.messages import LANGUAGES, InputError, set_language
-from lrgui.core.settings import Settings
+from lrgui.core.settings import SETTINGS, Settings
+from lrgui.core.validation import alternatives, described
 from lrgui.data.examples import EXAMPLES
 from lrgui.formats.typesetter import check_formula
 from lrgui.lessons.course import built_in, built_in_title, course, lesson_name, read_lesson
+from lrgui.lessons.highlights import HIGHLIGHTS
+from lrgui.lessons.measures import COMMANDS, MEASURES
 from lrgui.lessons.reader import SETUP_KEYS, read
-from lrgui.lessons.table import Table
-from lrgui.lessons.vocabulary import CHOICES, COMMANDS, CONTROLS, NUMBERS, PAGES, VALUES
-from lrgui.views.common.options import PLOTS
+from lrgui.views.tabs import CHOICES, TABS
 
 SAMPLE = Path(__file__).with_name("samples") / "lesson-v1.toml"
 SOURCE = SAMPLE.read_text("utf-8")
@@ -203,7 +206,7 @@ def places(value):
             yield from places(item)
 
 
-WORDS = st.sampled_from([*SETUP_KEYS, *CHOICES, *PAGES, "en", "min", "best", "example", "size", "degree", "xor", "try"])
+WORDS = st.sampled_from([*SETUP_KEYS, *CHOICES, *TABS, "en", "min", "best", "example", "size", "degree", "xor", "try"])
 ANY = st.recursive(
     WORDS | st.booleans() | st.integers(-1, 9) | st.integers() | st.floats() | st.text(max_size=5) | st.dates(),
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(WORDS, inner, max_size=2),
@@ -221,7 +224,7 @@ def test_any_value_anywhere(at, change, word, value):
         del holder[key]
     else:
         holder[word if change == "add" and isinstance(holder, dict) else key] = value
-    plays_or_is_refused(lambda: read(Table(keys), check_formulas=True))
+    plays_or_is_refused(lambda: read(keys, check_formulas=True))
 
 
 @settings(max_examples=200)
@@ -256,18 +259,31 @@ def test_a_built_in_lesson_says_the_same_in_both_languages(name):
 def test_the_manual(opened):
     manual = MANUAL.read_text("utf-8")
     assert len(opened(re.search(r"```toml\n(.*?)```", manual, re.DOTALL)[1]).steps) == 2
-    pages = [page for tab in PAGES.values() for page in tab]
-    names = [
-        *course(),
-        *EXAMPLES,
-        *SETUP_KEYS,
-        *PAGES,
-        *pages,
-        *PLOTS,
-        *CONTROLS,
-        *CHOICES,
-        *NUMBERS,
-        *VALUES,
-        *COMMANDS,
-    ]
+    pages = [page for tab in TABS.values() for page in tab.pages]
+    names = [*course(), *EXAMPLES, *SETUP_KEYS, *SETTINGS, *TABS, *pages, *HIGHLIGHTS, *MEASURES, *COMMANDS]
     assert [name for name in names if f"`{name}`" not in manual] == []
+
+
+def table_of_choices():
+    def values(kind):
+        if inspect.isfunction(kind):
+            return kind.__doc__
+        if list in alternatives(kind):
+            (item,), limits = alternatives(kind)[list]
+            return f"a list of up to {limits.max_length}, each {described(item)}"
+        return described(kind)
+
+    rows = ["| Choice | Values | Default | Meaning |", "|---|---|---|---|"]
+    for name, option in CHOICES.items():
+        default = "" if option.default is None else f"`{json.dumps(option.default)}`"
+        rows.append(f"| `{name}` | {values(option.kind)} | {default} | {option.meaning} |")
+    return "\n".join(rows) + "\n\n"
+
+
+def test_the_manual_has_the_choices_as_they_are_declared():
+    assert table_of_choices() in MANUAL.read_text("utf-8"), "docs/lessons.md needs this table:\n" + table_of_choices()
+
+
+def test_a_task_can_wait_for_any_setting(opened):
+    task = opened(SOURCE.replace('status = "converged"', "batch = { max = 4 }, seed = 3")).steps[1].task
+    assert task.is_done({"batch": 2, "seed": 3, "w1": 0.9}) and not task.is_done({"batch": 5, "seed": 3, "w1": 0.9})

@@ -9,11 +9,12 @@ from student import is_cut_off
 
 from lrgui.core.messages import InputError
 from lrgui.drawing.widgets import ButtonRow
-from lrgui.lessons.vocabulary import CHOICES, CONTROLS, PAGES
+from lrgui.lessons.highlights import CONTROLS
 from lrgui.views.common.options import PLOTS
-from lrgui.views.tabs import OPTIONS
+from lrgui.views.tabs import CHOICES, OPTIONS, TABS
 
 SAMPLE = Path(__file__).with_name("samples") / "lesson-v1.toml"
+PAGES = {name: tuple(tab.pages) if len(tab.pages) > 1 else () for name, tab in TABS.items()}
 
 
 def start(app, name, position=0):
@@ -228,8 +229,8 @@ def test_every_page_stands_the_most_extreme_choices(app, tmp_path, points):
         log_steps = true; log_loss = true; pair = [6, 7]; step_digits = true; step_ascent = true; step_weight = 223
         step_nudge = -15; landscape_x = 223; landscape_y = 223; landscape_held = "current"; race_kind = "rates"
         race_optimizers = ["adam", "adam"]; race_rates = [1e-12, 1e12, 1e12]; race_axis = "passes"
-        decision_points = "held_out"; theory_mu = -1e4; theory_gamma = 1e-3; theory_offset = 1e4; theory_z = 100
-        theory_shift = -1; theory_reference = 7
+        decision_points = "held_out"; theory_mu = -1e100; theory_gamma = 1e-100; theory_offset = 1e100
+        theory_z = 1e100; theory_shift = -1; theory_reference = 7
     """
     keys = "".join(f"choices.{key.strip()}\n" for key in choices.strip().replace("\n", ";").split(";"))
     pages = [(tab, page) for tab in PAGES for page in PAGES[tab]]

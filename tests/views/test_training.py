@@ -123,7 +123,7 @@ def test_the_model_popover_gives_what_scikit_learn_gives_with_the_c_shown(app):
     app.press_button("Model ▾")
     popover = QApplication.activePopupWidget()
     app.type(field("L2 penalty λ"), "0.04")
-    popover._standardize.click()
+    popover._controls["standardize"].click()
     app.settle()
     assert popover._inverse_penalty.text() == "scikit-learn's C = 0.5"
     oracle = LogisticRegression(C=0.5, tol=1e-10).fit(data.x, data.y)

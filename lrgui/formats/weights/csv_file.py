@@ -11,8 +11,8 @@ from lrgui.core.features import MAX_DEGREE, polynomial_terms
 from lrgui.core.formula import term_names
 from lrgui.core.messages import InputError, tr
 from lrgui.core.model import FittedModel
+from lrgui.core.validation import Keys
 from lrgui.formats.cells import BOM, cell_text, text_cell
-from lrgui.formats.document import Document
 from lrgui.formats.weights.keys import FORMAT, VERSION, fitted_keys, read_fitted
 
 HEADER = ["key", "class", "name", "value", "std_err"]
@@ -47,7 +47,7 @@ def decode(content: bytes) -> FittedModel:
     if not by_score or len(features) not in (1, 2) or len(rows["format"]) != 1:
         raise _not_as_exported()
 
-    def column(name: str) -> Document:
+    def column(name: str) -> Keys:
         return {
             "intercept": [_number(row[name]) for row in rows["intercept"]],
             "coef": [[_number(row[name]) for row in score] for score in by_score],

@@ -3,9 +3,10 @@
 from dataclasses import asdict, replace
 from difflib import get_close_matches
 from math import isfinite, nan
-from typing import Any, get_args
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lrgui.core.arrays import Floats
 from lrgui.core.features import MAX_DEGREE, Basis, Terms, polynomial_terms
@@ -13,25 +14,16 @@ from lrgui.core.label_types import name_of, plain_labels
 from lrgui.core.limits import MAX_CLASSES
 from lrgui.core.messages import InputError, tr
 from lrgui.core.model import FittedModel, Model, Status
-from lrgui.core.settings import Settings
-from lrgui.formats.document import (
-    Document,
-    check_format,
-    invalid,
-    labels,
-    names,
-    numbers,
-    optional,
-    read_settings,
-    whole,
-)
+from lrgui.core.settings import SETTINGS
+from lrgui.core.validation import Finite, Keys, Mistake, Words, checked, get, listing
+from lrgui.formats.document import check_format, distinct, names, numbers, read_settings, whole
 
 FORMAT, VERSION = "lrgui-weights", 2
 MAX_BYTES = 2_000_000
 KEYS_WITH_DEFAULTS = ("features", "classes", "terms", "center", "scale", "threshold")
 
 
-def model_keys(model: Model) -> Document:
+def model_keys(model: Model) -> Keys:
     """All that a prediction needs."""
     return {
         "features": list(model.features),
@@ -45,7 +37,7 @@ def model_keys(model: Model) -> Document:
     }
 
 
-def fitted_keys(model: FittedModel) -> Document:
+def fitted_keys(model: FittedModel) -> Keys:
     errors = model.std_err
     return {
         "format": FORMAT,
@@ -62,52 +54,51 @@ def fitted_keys(model: FittedModel) -> Document:
     }
 
 
-def split_weights(weights: Floats) -> Document:
+def split_weights(weights: Floats) -> Keys:
     return {"coef": weights[:, 1:].tolist(), "intercept": weights[:, 0].tolist()}
 
 
-def read_model(document: Document) -> Model:
+def read_model(document: Keys) -> Model:
     """Only `coef` and `intercept` are needed. Terms may come in any order, and one left out has weight 0."""
     _refuse_misspelt_keys(document)
-    document = _default_names(document) | {key: value for key, value in document.items() if value is not None}
-    features = names(document, "features", 1, 2)
-    classes = labels(document, "classes", 2, MAX_CLASSES)
+    coef = get(document, "coef", _rows)
+    width = len(get(document, "terms", _rows, coef)[0])
+    defaults = {"features": [f"x{j + 1}" for j in range(width)], "classes": list(range(max(2, len(coef))))}
+    document = defaults | {key: value for key, value in document.items() if value is not None}
+    features, classes = get(document, "features", names(1, 2)), get(document, "classes", _labels)
     terms = _terms(document, len(features))
-    center, scale = numbers(document, "center", (len(features),), 0), numbers(document, "scale", (len(features),), 1)
+    center = get(document, "center", numbers(len(features)), np.zeros(len(features)))
+    scale = get(document, "scale", numbers(len(features)), np.ones(len(features)))
     if scale.min() <= 0:
-        raise invalid(document, "scale")
+        raise Mistake(tr("Every number in it must be above 0."), "scale")
     basis = Basis(max(map(sum, terms)), tuple(center.tolist()), tuple(scale.tolist()))
     weights = _weights(document, 1 if len(classes) == 2 else len(classes), terms, basis)
-    threshold = Settings(threshold=float(numbers(document, "threshold", (), 0.5))).threshold
-    percent_as_points = optional(document, "percent_as_points", False)
+    threshold = get(document, "threshold", SETTINGS["threshold"].kind, Model.threshold)
+    percent_as_points = get(document, "percent_as_points", bool, False)
     named = tuple(map(name_of, classes))
     return Model(features, named, basis, weights, threshold, labels=classes, percent_as_points=percent_as_points)
 
 
-def read_fitted(document: Document) -> FittedModel:
+def read_fitted(document: Keys) -> FittedModel:
     version = check_format(document, FORMAT, VERSION)
     model = read_model(document)
     if version == 1:  # it wrote every label as text, and read a table's “12%” as 12
         model = replace(model, labels=None, percent_as_points=True)
-    status: Any = optional(document, "status", "stopped")
-    if status not in get_args(Status):
-        raise invalid(document, "status")
-    errors: Document = optional(document, "std_err", {})
-    terms = _terms(document, len(model.features))
+    shape = len(model.weights), _terms(document, len(model.features)), model.basis
     return FittedModel(
         **vars(model),
-        status=status,
-        steps=whole(document, "steps"),
-        samples=whole(document, "samples"),
-        loss=float(numbers(document, "loss", (), nan)),
-        accuracy=float(numbers(document, "accuracy", (), nan)),
-        std_err=_weights(errors, len(model.weights), terms, model.basis) if errors else None,
-        needs_float64=None if document.get("needs_float64") is None else optional(document, "needs_float64", False),
-        settings=None if document.get("settings") is None else read_settings(document),
+        status=get(document, "status", Status, "stopped"),
+        steps=get(document, "steps", whole, 0),
+        samples=get(document, "samples", whole, 0),
+        loss=get(document, "loss", Finite, nan),
+        accuracy=get(document, "accuracy", Finite, nan),
+        std_err=get(document, "std_err", lambda keys: _weights(keys, *shape) if checked(keys, dict) else None, None),
+        needs_float64=get(document, "needs_float64", bool, None),
+        settings=get(document, "settings", read_settings, None),
     )
 
 
-def _refuse_misspelt_keys(document: Document) -> None:
+def _refuse_misspelt_keys(document: Keys) -> None:
     """Other keys are ignored, but ignoring "centre" would give wrong probabilities without a word."""
     absent = [key for key in KEYS_WITH_DEFAULTS if key not in document]
     for key in document:
@@ -115,31 +106,29 @@ def _refuse_misspelt_keys(document: Document) -> None:
             raise InputError(tr("The key {key!r} should be spelt “{meant}”.", key=key, meant=meant[0]))
 
 
-def _default_names(document: Document) -> Document:
-    coef = _rows(document, "coef")
-    features = len(coef[0] if document.get("terms") is None else _rows(document, "terms")[0])
-    return {"features": [f"x{j + 1}" for j in range(features)], "classes": list(range(max(2, len(coef))))}
+def _rows(value: Any) -> list[list[Any]]:
+    rows: list[Any] = checked(value, listing(Any, 1, None))
+    return rows if isinstance(rows[0], list) else [rows]
 
 
-def _rows(document: Document, key: str) -> list[list[Any]]:
-    value = document.get(key)
-    if not isinstance(value, list) or not value:
-        raise invalid(document, key)
-    return value if isinstance(value[0], list) else [value]
+def _labels(value: object) -> NDArray[Any]:
+    labels = plain_labels(checked(value, listing(Words | bool | int | Finite, 2, MAX_CLASSES)))
+    distinct(list(map(name_of, labels)))
+    return labels
 
 
-def _terms(document: Document, features: int) -> Terms:
-    if document.get("terms") is None:
+def _terms(document: Keys, features: int) -> Terms:
+    if not (rows := get(document, "terms", _rows, None)):
         return polynomial_terms(features, 1)
-    terms = [tuple(row) for row in numbers(document, "terms", (len(_rows(document, "terms")), features)).tolist()]
+    terms = [tuple(row) for row in get(document, "terms", numbers(len(rows), features)).tolist()]
     if len(set(terms)) < len(terms) or not set(terms) <= set(polynomial_terms(features, MAX_DEGREE)):
         message = tr("“terms” must list whole exponents of degree 1 to {degree}, each term once.", degree=MAX_DEGREE)
         raise InputError(message)
     return tuple(tuple(map(int, term)) for term in terms)
 
 
-def _weights(document: Document, scores: int, terms: Terms, basis: Basis) -> Floats:
+def _weights(document: Keys, scores: int, terms: Terms, basis: Basis) -> Floats:
     weights = np.zeros((scores, 1 + len(basis.terms)))
-    weights[:, [1 + basis.terms.index(term) for term in terms]] = numbers(document, "coef", (scores, len(terms)))
-    weights[:, 0] = numbers(document, "intercept", (scores,))
+    weights[:, [1 + basis.terms.index(term) for term in terms]] = get(document, "coef", numbers(scores, len(terms)))
+    weights[:, 0] = get(document, "intercept", numbers(scores))
     return weights

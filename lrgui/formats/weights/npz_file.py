@@ -4,9 +4,11 @@ import io
 
 import numpy as np
 
+from lrgui.core.messages import tr
 from lrgui.core.model import FittedModel
+from lrgui.core.validation import Keys, Mistake
 from lrgui.formats.archive import Archive
-from lrgui.formats.document import Document, from_json, invalid, to_json
+from lrgui.formats.document import from_json, to_json
 from lrgui.formats.weights.keys import MAX_BYTES, fitted_keys, read_fitted, split_weights
 
 
@@ -14,7 +16,7 @@ def encode(model: FittedModel) -> bytes:
     keys = fitted_keys(model)
     keys["std_err"] = keys["std_err"] and model.std_err
     keys["settings"] = keys["settings"] and to_json(keys["settings"])
-    arrays: Document = {key: np.array([] if value is None else value) for key, value in keys.items()}
+    arrays: Keys = {key: np.array([] if value is None else value) for key, value in keys.items()}
     file = io.BytesIO()
     np.savez(file, **arrays)
     return file.getvalue()
@@ -22,13 +24,13 @@ def encode(model: FittedModel) -> bytes:
 
 def decode(content: bytes) -> FittedModel:
     archive = Archive(content, MAX_BYTES)
-    keys: Document = {}
+    keys: Keys = {}
     for name in set(archive.names):
         key, array = name.removesuffix(".npy"), archive.array(name)
         keys[key] = array.tolist() if array.size else None
         if key == "std_err" and array.size:
             if array.ndim != 2:
-                raise invalid(keys, key)
+                raise Mistake(tr("It must have a row for each score."), key)
             keys[key] = split_weights(array)
     if isinstance(keys.get("settings"), str):
         keys["settings"] = from_json(keys["settings"])

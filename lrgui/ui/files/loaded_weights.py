@@ -35,9 +35,8 @@ def on_these_points(model: FittedModel, saved: SavedScene) -> SavedScene:
 
 def _settings(model: FittedModel, settings: Settings) -> Settings:
     """What was minimised comes along, so that weights which were the optimum still are."""
-    if made := model.settings:
-        settings = replace(settings, loss=made.loss, l2=made.l2, standardize=made.standardize)
-        settings = replace(settings, holdout=made.holdout, seed=made.seed)
+    if model.settings:
+        settings = replace(settings, **model.settings.problem)
     return replace(settings, degree=model.basis.degree, threshold=model.threshold)
 
 

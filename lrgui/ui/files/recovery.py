@@ -14,9 +14,10 @@ from pathlib import Path
 from PySide6.QtCore import QLockFile
 
 from lrgui.core.messages import InputError, tr
+from lrgui.core.validation import Keys, Words, get
 from lrgui.formats.archive import MEGABYTE, reading
 from lrgui.formats.atomic import atomic_write, reason_for
-from lrgui.formats.document import Document, from_json, optional, whole
+from lrgui.formats.document import from_json, whole
 from lrgui.formats.saved_scene import SavedScene
 from lrgui.formats.scenes import SUFFIX, write_scene
 from lrgui.ui.files.work import SceneFile, Work
@@ -137,11 +138,11 @@ def _describe(path: Path) -> RecoveryFile:
         return _kept(path, {}, status.st_mtime, status.st_size)
 
 
-def _kept(path: Path, note: Document, time: float, size: int) -> RecoveryFile:
-    file = SceneFile(Path(optional(note, "file", "")), optional(note, "stamp", "")) if "file" in note else None
-    table = Path(optional(note, "table", "")) if "table" in note else None
-    work = Work(optional(note, "title", ""), file, optional(note, "modified", True), table=table, taken_from=path)
-    return RecoveryFile(path, work, whole(note, "points"), optional(note, "on_screen", True), time, size)
+def _kept(path: Path, note: Keys, time: float, size: int) -> RecoveryFile:
+    file = SceneFile(Path(get(note, "file", Words)), get(note, "stamp", Words, "")) if "file" in note else None
+    table = Path(get(note, "table", Words)) if "table" in note else None
+    work = Work(get(note, "title", Words, ""), file, get(note, "modified", bool, True), table=table, taken_from=path)
+    return RecoveryFile(path, work, get(note, "points", whole, 0), get(note, "on_screen", bool, True), time, size)
 
 
 def _remove(path: Path | None) -> None:

@@ -1,17 +1,25 @@
 """The settings that are not needed in the first minute."""
 
 from functools import partial
+from typing import Any
 
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
 
 from lrgui.core.features import MAX_DEGREE
 from lrgui.core.losses import LOSSES
 from lrgui.core.messages import tr
-from lrgui.core.settings import Settings
+from lrgui.core.settings import SETTINGS
 from lrgui.data.edits import with_one_feature, with_two_features
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.widgets import ButtonRow, NumberField, Popover, ValueLabel, button, describe, label, row
 from lrgui.ui.panels.weights_popover import WeightsPopover
+
+# The settings here, in order. Those that are chosen with buttons have a title for each value.
+SHOWN: dict[str, dict[Any, str] | None] = {
+    "degree": {degree: str(degree) for degree in range(1, MAX_DEGREE + 1)},
+    "loss": {name: loss.title for name, loss in LOSSES.items()},
+    **dict.fromkeys(("standardize", "l2", "batch", "seed", "steps")),
+}
 
 
 def set_feature_count(state: LiveState, count: int) -> None:
@@ -26,35 +34,17 @@ def set_feature_count(state: LiveState, count: int) -> None:
 class ModelPopover(Popover):
     def __init__(self, state: LiveState, anchor: QWidget) -> None:
         super().__init__(state, anchor)
-        losses = {name: tr(loss.title) for name, loss in LOSSES.items()}
-        degrees = {degree: str(degree) for degree in range(1, MAX_DEGREE + 1)}
         self._features = ButtonRow(tr("Features"), {1: tr("One"), 2: tr("Two")}, partial(set_feature_count, state))
-        self._degree = ButtonRow(
-            tr("Polynomial degree"), degrees, lambda degree: state.document.configure(degree=degree)
-        )
-        self._loss = ButtonRow(tr("Loss"), losses, lambda loss: state.document.configure(loss=loss))
-        self._standardize = QCheckBox(tr("Standardise the features"))
-        describe(self._standardize, self._standardize.text(), tr("Off, every number matches a hand calculation."))
-        self._standardize.clicked.connect(lambda on: state.document.configure(standardize=on))
         self._inverse_penalty = ValueLabel(state.look.px(170), "muted")
-        titles = {
-            "l2": tr("L2 penalty λ"),
-            "batch": tr("Mini-batch size"),
-            "seed": tr("Seed"),
-            "steps": tr("Stop at step"),
-        }
-        self._fields = {
-            name: NumberField(state, title, partial(self._enter, name), 96) for name, title in titles.items()
-        }
-        self._fields["steps"].setPlaceholderText(tr("no limit"))
+        self._controls = {name: self._control(name) for name in SHOWN}
+        describe(box := self._controls["standardize"], box.text(), tr("Off, every number matches a hand calculation."))
+        self._controls["steps"].setPlaceholderText(tr("no limit"))
 
         form = QFormLayout(self, verticalSpacing=state.look.px(8), horizontalSpacing=state.look.px(14))
         form.setContentsMargins(*[state.look.px(14)] * 4)
-        for choice in (self._features, self._degree, self._loss):
-            form.addRow(label(choice.accessibleName()), row(choice, None))
-        form.addRow("", self._standardize)
-        for name, field in self._fields.items():
-            form.addRow(label(titles[name]), row(field, *[self._inverse_penalty] * (name == "l2"), None))
+        for name, control in {"features": self._features, **self._controls}.items():
+            title = "" if isinstance(control, QCheckBox) else control.accessibleName()
+            form.addRow(label(title), row(control, *[self._inverse_penalty] * (name == "l2"), None))
         form.addRow(
             "", row(button(tr("Type weights…"), tr("Train from weights of your own"), self._type_weights), None)
         )
@@ -62,18 +52,25 @@ class ModelPopover(Popover):
     def refresh(self) -> None:
         settings, fit = self.state.settings, self.state.fit
         self._features.show_value(len(self.state.data.features))
-        self._degree.show_value(settings.degree)
-        self._loss.show_value(settings.loss)
-        self._standardize.setChecked(settings.standardize)
-        for name, field in self._fields.items():
-            field.show_value(getattr(settings, name))
+        for name, control in self._controls.items():
+            (control.setChecked if isinstance(control, QCheckBox) else control.show_value)(getattr(settings, name))
         inverse = f"{fit.inverse_penalty:.4g}".replace("inf", "∞") if fit else "1/(λm)"
         self._inverse_penalty.setText(tr("scikit-learn's C = {value}", value=inverse) if settings.loss == "log" else "")
 
-    def _enter(self, name: str, value: float | None) -> None:
+    def _control(self, name: str) -> Any:
+        title, enter = tr(SETTINGS[name].title), partial(self._enter, name)
+        if buttons := SHOWN[name]:
+            return ButtonRow(title, {value: tr(text) for value, text in buttons.items()}, enter)
+        if SETTINGS[name].type is not bool:
+            return NumberField(self.state, title, enter, 96)
+        describe(box := QCheckBox(title), title)
+        box.clicked.connect(lambda on: enter(on))
+        return box
+
+    def _enter(self, name: str, value: object) -> None:
         if value is None:
-            value = getattr(Settings, name)
-        elif name != "l2" and value.is_integer():
+            value = SETTINGS[name].default
+        elif SETTINGS[name].type is int and isinstance(value, float) and value.is_integer():
             value = int(value)
         self.state.document.configure(**{name: value})
 

@@ -3,9 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Annotated, Any, Literal
-
-from msgspec import Meta
+from typing import Any
 
 from lrgui.app.state import AppState
 from lrgui.app.status import setting_in_the_way
@@ -15,24 +13,22 @@ from lrgui.core.geometry import between
 from lrgui.core.limits import MAX_CLASSES
 from lrgui.core.messages import tr
 from lrgui.core.model import Model
+from lrgui.core.validation import checked, listing, one_of, within
 
 PLOTS = ("canvas", "loss", "sigmoid", "distribution")  # those of the first tab, by object name
 
-
-def within(kind: type, low: float, high: float) -> Any:
-    return Annotated[kind, Meta(ge=low, le=high)]
-
-
-def one_of(*words: str) -> Any:
-    return Literal[words]
-
-
-ClassId = Annotated[int, Meta(ge=0, lt=MAX_CLASSES)]
+ClassId = within(int, 0, MAX_CLASSES - 1)
 WeightId = within(int, 0, MAX_CLASSES * (1 + len(polynomial_terms(2, MAX_DEGREE))) - 1)  # a place in θ.ravel()
 
-PAIR = Option[tuple[int, int] | None](
-    "pair", tuple[ClassId, ClassId], None, "The two classes that the views of one score show; at first the first two"
-)
+
+def _pair(value: object) -> tuple[int, int]:
+    """two classes, the lower first, such as [0, 2]"""
+    first, second = checked(value, listing(ClassId, 2, 2))
+    checked(first, within(int, 0, MAX_CLASSES - 2), 1)
+    return first, checked(second, within(int, first + 1, MAX_CLASSES - 1), 2)
+
+
+PAIR = Option[tuple[int, int] | None]("pair", _pair, None, "The classes that a view of one score compares")
 ENLARGED = Option[str | None]("enlarged", one_of(*PLOTS), None, "A plot that fills the window")
 LOG_STEPS = Option("log_steps", bool, False, "A logarithmic step axis")
 LOG_LOSS = Option("log_loss", bool, False, "A logarithmic loss axis")
@@ -63,6 +59,7 @@ class Page:
     options: tuple[Option[Any], ...] = ()
     obstacle: Callable[[AppState], Notice | None] | None = needs_a_fit  # why it does not apply now, and what helps
     paired: bool = False  # of three or more classes, it shows the chosen two
+    highlights: tuple[str, ...] = ()  # the object names of what a lesson may put a ring around
 
 
 @dataclass(frozen=True)

@@ -2,13 +2,14 @@
 
 from lrgui.app.view import Option
 from lrgui.core.messages import phrase
-from lrgui.views.common.options import Page, Tab, one_of
+from lrgui.core.validation import one_of
+from lrgui.views.common.options import Page, Tab
 
 JUDGED = Option("decision_points", one_of("training", "held_out"), "training", "The points that are judged")
 
 _PAGES = {
     "threshold": Page(phrase("Threshold"), "threshold_page:ThresholdPage", (JUDGED,)),
-    "holdout": Page(phrase("Held out"), "holdout_page:HoldoutPage"),
+    "holdout": Page(phrase("Held out"), "holdout_page:HoldoutPage", highlights=("holdout_l2",)),
     "coefficients": Page(phrase("Coefficients"), "coefficients_page:CoefficientsPage", paired=True),
 }
 DECISION = Tab("decision", phrase("Decision"), _PAGES)

@@ -1,26 +1,22 @@
 """The pages of the Landscape tab, and their options."""
 
-from typing import Annotated, Any
-
-from msgspec import Meta
+from functools import partial
+from typing import Any
 
 from lrgui.app.state import AppState
 from lrgui.app.view import Option
 from lrgui.core.messages import phrase
 from lrgui.core.optimizers import OPTIMIZERS, safe_rate
+from lrgui.core.validation import listing, one_of, within
 from lrgui.solver.run import Run
 from lrgui.training.snapshot import Fit
-from lrgui.views.common.options import Page, Tab, WeightId, one_of, within
+from lrgui.views.common.options import Page, Tab, WeightId
 from lrgui.views.landscape.numbers.surface import Axes, fastest_growing, share_of_growth
 
 HOLDS = "optimum", "current"
 RACES = {"optimizers": phrase("Race optimisers"), "rates": phrase("Race rates"), "losses": phrase("Race losses")}
 RATE_FACTORS = 0.03, 0.3, 3, 30
-
-
-def _runners(kind: Any) -> Any:
-    return Annotated[list[kind], Meta(min_length=1, max_length=len(OPTIMIZERS))]
-
+_runners = partial(listing, fewest=1, most=len(OPTIMIZERS))
 
 ACROSS = Option[int | None]("landscape_x", WeightId, None, "The weight along the map: 0 is b, 1 is w₁, …")
 UP = Option[int | None]("landscape_y", WeightId, None, "The weight up the map; set both or neither")

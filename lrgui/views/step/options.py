@@ -3,7 +3,8 @@
 from lrgui.app.state import AppState
 from lrgui.app.view import Option
 from lrgui.core.messages import phrase
-from lrgui.views.common.options import Page, Tab, WeightId, within
+from lrgui.core.validation import within
+from lrgui.views.common.options import Page, Tab, WeightId
 
 FINEST = -15
 
@@ -20,7 +21,7 @@ def chosen_weight(state: AppState, shape: tuple[int, ...]) -> tuple[int, int]:
 
 _PAGES = {
     "points": Page(phrase("Points"), "points_page:PointsPage", (WEIGHT, DIGITS)),
-    "update": Page(phrase("Update"), "update_page:UpdatePage", (ASCENT,)),
+    "update": Page(phrase("Update"), "update_page:UpdatePage", (ASCENT,), highlights=("step_update",)),
     "check": Page(phrase("Check"), "check_page:CheckPage", (WEIGHT, NUDGE_POWER)),
 }
 STEP = Tab("step", phrase("Step"), _PAGES)

@@ -8,7 +8,8 @@ from lrgui.app.view import Notice, Option
 from lrgui.core.arrays import Floats
 from lrgui.core.geometry import LogisticDistribution
 from lrgui.core.messages import phrase, tr
-from lrgui.views.common.options import ClassId, Page, Tab, chosen_pair, needs_a_fit, within
+from lrgui.core.validation import within
+from lrgui.views.common.options import ClassId, Page, Tab, chosen_pair, needs_a_fit
 
 Slider = Option[float | None]
 
@@ -73,6 +74,8 @@ _PAGES = {
     "derivative": Page(phrase("Derivative"), "score_pages:DerivativePage", (SCORE,), None, paired=True),
     "family": Page(phrase("Family"), "score_pages:FamilyPage", (SCORE,), None, paired=True),
     "entropy": Page(phrase("Entropy"), "entropy_page:EntropyPage", (SHIFT,), _needs_plain_likelihood, paired=True),
-    "softmax": Page(phrase("Softmax"), "softmax_page:SoftmaxPage", (REFERENCE,), _needs_scores),
+    "softmax": Page(
+        phrase("Softmax"), "softmax_page:SoftmaxPage", (REFERENCE,), _needs_scores, highlights=("softmax_reference",)
+    ),
 }
 THEORY = Tab("theory", phrase("Theory"), _PAGES, _automatic)
