@@ -2,10 +2,12 @@ import numpy as np
 import pytest
 import statsmodels.api as sm
 from driver import RIGHT, clouds, dataset, spin
-from PySide6.QtWidgets import QApplication, QLineEdit
+from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QPushButton
 from sklearn.linear_model import LogisticRegression
 
+from lrgui.app.status import explanation
 from lrgui.core.optimizers import OPTIMIZERS, Optimizer
+from lrgui.data.examples import EXAMPLES
 from lrgui.ui.errors import report_errors
 from lrgui.ui.home import home
 
@@ -158,3 +160,27 @@ def test_an_error_in_painting_is_shown_once_and_does_not_crash(app, monkeypatch)
         app.load(clouds())
         monkeypatch.undo()
     assert "TypeError" in app.find("notice").text()
+
+
+def example(name):
+    return EXAMPLES[name].make().data
+
+
+def test_on_xor_only_the_loss_is_said_to_be_no_better_than_a_guess(app):
+    data = example("xor")
+    assert np.mean((data.x @ [-1, -1] + 1.7 > 0) == data.y) > 0.65
+    best = sm.Logit(data.y.astype(float), sm.add_constant(data.x)).fit(disp=0)
+    assert -best.llf / len(data) == pytest.approx(0.693, abs=0.003)
+    app.load(dataset([[-1, -1], [-1, 1], [1, -1], [1, 1]], [0, 1, 1, 0]))
+    assert "would raise the loss" in explanation(app.state).text
+
+
+def test_at_rest_no_pace_is_shown_and_pause_steps_back(app):
+    play = next(each for each in app.window.findChildren(QPushButton) if each.text() == "Pause")
+    app.load(clouds())
+    app.state.playback.set_pace(None)
+    app.settle()
+    assert not [each for each in app.window.findChildren(QLabel) if each.text().endswith(("/s", "flat out"))]
+    assert not play.property("role")
+    app.keys("Space")
+    assert (play.text(), play.property("role")) == ("Play", "primary")

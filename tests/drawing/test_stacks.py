@@ -1,0 +1,106 @@
+"""Points that share a place are all seen and counted."""
+
+from collections import Counter
+
+import numpy as np
+import pytest
+from driver import clouds, dataset
+from hypothesis import given
+from hypothesis import strategies as st
+from page_driver import (
+    calls,
+    labels,
+)
+from PySide6.QtCore import QPoint
+from PySide6.QtGui import QColor
+
+from lrgui.drawing.stacks import Stacks, tally
+from lrgui.views.tabs import OPTIONS
+
+PASSENGERS = {(1, 0): (3, 91), (2, 0): (6, 70), (3, 0): (72, 72), (1, 1): (77, 45), (2, 1): (91, 17), (3, 1): (300, 47)}
+
+
+COUNTS = [count for pair in PASSENGERS.values() for count in pair]
+
+
+def passengers(times=1, features=2):
+    rows = np.repeat([(*place, y) for place in PASSENGERS for y in (0, 1)], np.multiply(COUNTS, times), axis=0)
+    return dataset(rows[:, :features], rows[:, 2])
+
+
+def counts_written(app, plot):
+    return sorted(int(text.replace(",", "")) for text, *_ in calls(app, plot, "_write_tight"))
+
+
+def pixels_of_class(app, class_id, x, y, plot="canvas", reach=16):
+    image, centre = app.find(plot).grab().toImage(), app.pixel(x, y, plot)
+    colour, around = QColor(app.state.look.theme.classes[class_id]), range(-reach, reach)
+    spots = (centre + QPoint(dx, dy) for dx in around for dy in around)
+    return [spot for spot in spots if image.pixelColor(spot) == colour]
+
+
+@pytest.mark.parametrize("times", [1, 100])
+def test_every_class_at_a_place_is_seen_and_counted(app, times):
+    app.load(passengers(times), optimizer="newton")
+    assert all(len(pixels_of_class(app, k, *place)) > 30 for place in PASSENGERS for k in (0, 1))
+    assert counts_written(app, "canvas") == sorted(np.multiply(COUNTS, times))
+    app.hover(3, 1)
+    assert labels(app, "canvas")[-1].endswith(f"● × {300 * times:,}   ▲ × {47 * times:,}")
+
+
+def test_with_one_feature_the_canvas_and_the_sigmoid_count_every_point(app):
+    app.load(passengers(features=1), optimizer="newton")
+    app.hover(3, 0)
+    assert app.state.view.hovered is not None
+    assert counts_written(app, "canvas") == counts_written(app, "sigmoid") == [80, 87, 97, 119, 136, 372]
+    assert "sample" not in app.find("sigmoid").x_title
+
+
+def test_a_sample_writes_no_counts(app):
+    app.load(passengers(100), optimizer="newton")
+    assert "sample" in app.find("sigmoid").x_title and not counts_written(app, "sigmoid")
+
+
+def test_held_out_points_are_counted_apart(app):
+    app.load(passengers(), optimizer="newton", holdout=0.3)
+    ((stacks, _),) = calls(app, "canvas", "markers")
+    assert stacks.counts.sum() == 891 and stacks.counts[stacks.hollow].sum() == app.fit.problem.held_out.sum()
+
+
+def test_classes_that_share_a_score_are_both_seen_on_a_curve(app):
+    app.load(passengers(), optimizer="newton")
+    app.state.view.choose(OPTIONS["theory_page"], "derivative")
+    app.trigger("tab_theory")
+    app.settle()
+    plot = next(plot for plot in app.window.stage.plots() if getattr(plot, "pair", None)).objectName()
+    z = app.state.model.scores(np.array([[3.0, 1]]))[0, 0]
+    assert all(len(pixels_of_class(app, k, z, 1 / (1 + np.exp(-z)), plot, 9)) > 8 for k in (0, 1))
+
+
+def test_either_of_two_points_on_one_pixel_can_be_seen_and_picked(app):
+    app.load(dataset([[0, 0], [1e-7, 0], [-2, -2], [2, 2]], [0, 1, 0, 1]), playing=False)
+    for class_id in (0, 1):
+        spots = pixels_of_class(app, class_id, 0, 0)
+        app.drag(spots[len(spots) // 2])
+        assert app.state.view.selected == class_id
+        app.state.view.selected = None
+        app.state.view.hovered = None
+        app.settle()
+
+
+def test_points_with_places_of_their_own_are_plain(app):
+    app.load(clouds())
+    ((stacks, _),) = calls(app, "canvas", "markers")
+    assert (stacks.centres == app.window.canvas.frame.pixels(*app.state.data.x.T)).all()
+    assert (stacks.growth == 1).all() and not counts_written(app, "canvas") and not counts_written(app, "sigmoid")
+
+
+@given(st.lists(st.tuples(st.integers(0, 2), st.sampled_from([-0.0, 0, 1]), st.integers(0, 7)), min_size=1))
+def test_markers_count_every_point_and_stand_clear_of_each_other(points):
+    data = dataset([point[:2] for point in points], [point[2] for point in points])
+    rows, counts = tally(data, np.arange(len(data)), 48)
+    assert {points[row]: count for row, count in zip(rows, counts, strict=True)} == Counter(points)
+    stacks = Stacks.of(data.x * 500, data.y, 13, np.ones(len(data), int), np.zeros(len(data), bool))
+    assert stacks.counts.tolist() == counts.tolist()
+    apart = np.linalg.norm(stacks.centres[:, None] - stacks.centres, axis=2) + 1000 * np.eye(len(rows))
+    assert (apart >= 13 * (stacks.growth[:, None] + stacks.growth) / 2).all()
