@@ -61,8 +61,9 @@ class MapPlot(DraggablePlot):
             across, up = _axis_titles(loss_map, with_terms=self.roomy)
             both = tr("{up} against {across}", up=up, across=across)
             self.x_title, self.y_title = (across, up) if self.roomy else (both, "")
-            ground, depths = rgb(self.look.theme.card), 1 - loss_map.contours[loss].heights[..., None]
-            self._shading = as_image(ground + (rgb(self.look.theme.accent) - ground) * 0.3 * depths)
+            ground, depths = rgb(self.look.theme.card), 1 - loss_map.contours[loss].heights
+            tints = (rgb(self.look.theme.accent) - ground) * 0.3
+            self._shading = as_image(np.dstack([ground[k] + tints[k] * depths for k in range(3)]))
         self.loss_map, self.loss = loss_map, loss
 
     @property

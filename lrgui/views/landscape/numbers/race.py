@@ -31,7 +31,6 @@ class RunnerPath:
     run: Run
     thetas: Floats
     values: Floats
-    finished: bool  # it has arrived, or stopped for good, within the steps of the race
 
     @property
     def passes(self) -> Floats:
@@ -53,22 +52,18 @@ class RaceResult:
 
 class _Runner:
     def __init__(self, run: Run, start: Floats) -> None:
-        self.run, self.state, self.finished = run, State(start), False
+        self.run, self.state, self.running = run, State(start), True
         self._thetas, self._values = np.empty((STEPS + 1, *start.shape)), np.empty(STEPS + 1)
         self._record()
 
-    @property
-    def running(self) -> bool:
-        return not self.finished and self.state.age < STEPS
-
     def step(self) -> None:
         before, self.state = self.state, self.run.step(self.state)
-        self.finished = is_finished(self.run, self.state, before)
+        self.running = self.state.age < STEPS and not is_finished(self.run, self.state, before)
         self._record()
 
     def path(self) -> RunnerPath:
         count = self.state.age + 1
-        return RunnerPath(self.run, self._thetas[:count], self._values[:count], self.finished)
+        return RunnerPath(self.run, self._thetas[:count], self._values[:count])
 
     def _record(self) -> None:
         age, theta = self.state.age, self.state.theta
