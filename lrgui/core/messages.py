@@ -1,7 +1,6 @@
 """Text for people: its translation, and the error that carries it."""
 
 import gettext
-from importlib.resources import files
 
 LANGUAGES = {"en": "English", "zh": "简体中文"}
 
@@ -19,9 +18,11 @@ def language() -> str:
 
 def set_language(code: str) -> None:
     global _language, _catalogue
-    folder = str(files("lrgui_resources") / "translations")
-    _language = code
-    _catalogue = gettext.NullTranslations() if code == "en" else gettext.translation("lrgui", folder, [code])
+    _language, _catalogue = code, gettext.NullTranslations()
+    if code != "en":
+        from importlib.resources import files  # slow to import, and English needs none of it
+
+        _catalogue = gettext.translation("lrgui", str(files("lrgui_resources") / "translations"), [code])
 
 
 def tr(text: str, /, **values: object) -> str:

@@ -32,8 +32,6 @@ class Setting:
         return next((base for base in (bool, int, float) if base in alternatives(self.kind)), str)
 
     def check(self, name: str, value: object) -> Any:
-        if value is self.default:
-            return value
         plain = next((kind(value) for family, kind in _PLAIN.items() if isinstance(value, family)), value)
         try:
             return bool(plain) if self.kind is bool and plain in (0, 1) else checked(plain, self.kind)
@@ -77,7 +75,8 @@ class Settings:
 
     def __post_init__(self) -> None:
         for name, setting in SETTINGS.items():
-            object.__setattr__(self, name, setting.check(name, getattr(self, name)))
+            if (value := getattr(self, name)) is not setting.default:
+                object.__setattr__(self, name, setting.check(name, value))
 
     @classmethod
     def among(cls, values: dict[str, Any]) -> "Settings":
