@@ -43,13 +43,13 @@ def jobs(bench: Bench, folder: Path) -> Iterator[tuple[str, Callable[[], object]
     window, state = bench.window, bench.state
     for tab in [*list(TABS)[1:], "training"]:
         yield f"Switch to the {tab} tab", partial(state.view.show_tab, tab)
-    yield "Add a point", partial(state.document.patch, "Add", Patch.adding(state.data, np.zeros((1, 2)), 0))
+    yield "Add a point", partial(state.document.patch, Patch.adding(state.data, np.zeros((1, 2)), 0))
     for command in ("undo", "redo", "clear"):
         yield command.title(), window.commands[command].trigger
     yield "Undo Clear", window.commands["undo"].trigger
     yield "Autosave", window.findChild(Autosave).keep_now
     yield "Save", named(bench, "save_as", folder / "scene.lrgui")
-    yield "Open the scene", partial(window.workspace.opener.open, folder / "scene.lrgui")
+    yield "Open the scene", partial(window.opener.open, folder / "scene.lrgui")
     for suffix in WEIGHT_FORMATS:
         yield f"Export weights as {suffix}", named(bench, "export_weights", folder / f"weights{suffix}")
     for kind in TEXT_FORMATS:

@@ -18,7 +18,7 @@ def same_points(first, second):
 
 
 def open_file(app, path):
-    app.window.workspace.opener.open(path)
+    app.window.opener.open(path)
     app.settle()
 
 

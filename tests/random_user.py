@@ -243,7 +243,7 @@ class RandomUser:
         )
         path = self.pick([path for path in files if path.suffix != ".csv"] * 2 + files)
         self.note(path.name)
-        self.window.workspace.opener.open(path)
+        self.window.opener.open(path)
 
     def go_back_to_earlier_work(self):
         if earlier := self.window.workspace.earlier_work():

@@ -1,93 +1,116 @@
-"""Work that would hold up a frame, done on another thread."""
+"""Work that would hold up a frame, done on other threads."""
 
+from collections import defaultdict
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
-from time import perf_counter
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
+from threading import Thread
+from typing import Any, TypeVar
+from weakref import WeakSet
 
-if TYPE_CHECKING:
-    from lrgui.app.state import AppState
+from lrgui.core.messages import InputError
+from lrgui.formats.tables import Progress
 
 T = TypeVar("T")
+Done = Callable[[Future[T]], object]  # runs on the GUI thread, where `result()` gives the answer or raises the error
 
-LONGEST_REST = 0.3  # seconds
+
+def part(progress: Progress, start: float, end: float) -> Progress:
+    """For one stage of a job, which reports from 0 to 1 itself."""
+    return lambda share: progress(start + share * (end - start))
 
 
-class Workers:
-    """Threads that run only plain Python. The frame timer collects what they finish, so no Qt object crosses over."""
+class Job:
+    """How far a long piece of work has got, and the way to stop it."""
 
-    def __init__(self, wake: Callable[[], None]) -> None:
-        self._pool = ThreadPoolExecutor(3, thread_name_prefix="worker")
-        self._waiting: list[tuple[Future[Any], Callable[[Future[Any]], None]]] = []
-        self._wake = wake
+    def __init__(self) -> None:
+        self.share, self.over = 0.0, False
+        self.on_over: list[Callable[[], object]] = []  # called on the GUI thread, however it ends
 
-    @property
-    def busy(self) -> bool:
-        return bool(self._waiting)
+    def report(self, share: float) -> None:
+        if self.over:
+            raise CancelledError
+        self.share = share
 
-    def start(self, work: Callable[[], T], done: Callable[[Future[T]], None]) -> None:
-        """`done` runs on the GUI thread, where the future's `result()` gives the answer or raises the error."""
-        self._waiting.append((self._pool.submit(work), done))
-        self._wake()
+    def stop(self) -> None:
+        """Work that is still going raises at its next report, and its result is dropped. Harmless afterwards."""
+        self.over = True
+        while self.on_over:
+            self.on_over.pop()()
+
+
+class JobRunner:
+    """Its threads run only plain Python. The frame timer collects what they finish, so no Qt object crosses over."""
+
+    def __init__(self, wake: Callable[[], None], warn: Callable[[InputError], None]) -> None:
+        """`wake` starts the frame timer. `warn` hears of an InputError that a `done` lets out."""
+        self._wake, self._warn = wake, warn
+        self._pool = ThreadPoolExecutor(3, "worker")
+        self._queues = defaultdict[str, ThreadPoolExecutor](lambda: ThreadPoolExecutor(1, "writer"))
+        self._threads, self._long_jobs = WeakSet[Thread](), WeakSet[Job]()
+        self._pending: dict[Future[Any], tuple[Done[Any], str | None]] = {}
+
+    def start(self, work: Callable[[], T], done: Done[T], queue: str | None = None) -> None:
+        """Work in a `queue` is for writing files: it is done in order, and is finished even on closing."""
+        self._watch((self._queues[queue] if queue else self._pool).submit(work), done, queue)
+
+    def start_long(self, work: Callable[[Progress], T], done: Done[T]) -> Job:
+        """On a daemon thread, so that a call which cannot be interrupted holds up neither Cancel nor quitting."""
+
+        def run() -> None:
+            try:
+                future.set_result(work(job.report))
+            except BaseException as error:
+                future.set_exception(error)
+
+        def finish(_: Future[T]) -> None:
+            job.stop()
+            done(future)
+
+        job, future, thread = Job(), Future[T](), Thread(target=run, name="job", daemon=True)
+        job.on_over.append(lambda: self._pending.pop(future, None))
+        self._threads.add(thread)
+        self._long_jobs.add(job)
+        self._watch(future, finish, None)
+        thread.start()
+        return job
+
+    def busy(self, queue: str | None = None) -> bool:
+        return any(queue in (None, its_queue) for _, its_queue in self._pending.values())
 
     def collect(self) -> bool:
-        """Hand over one finished piece of work after another; whether there was any."""
-        any_finished = False
-        while finished := next((job for job in self._waiting if job[0].done()), None):
-            self._waiting.remove(finished)
-            any_finished = True
-            finished[1](finished[0])
-        return any_finished
+        """Hand over what has finished, in the order that it was started; whether there was any."""
+        # Newest first, so that a write which finishes during the search cannot overtake an earlier one.
+        finished = [future for future in reversed(self._pending) if future.done()]
+        for future in reversed(finished):
+            self._hand_over(future)
+        return bool(finished)
+
+    def finish(self, queue: str) -> None:
+        """Wait for all that is in the queue, and hand it over."""
+        while queued := [future for future, (_, its_queue) in self._pending.items() if its_queue == queue]:
+            wait(queued[:1])
+            self._hand_over(queued[0])
+
+    def stop_long(self) -> None:
+        for job in list(self._long_jobs):
+            job.stop()
 
     def close(self) -> None:
-        self._waiting.clear()
+        self.stop_long()
+        self._pending.clear()
         self._pool.shutdown(cancel_futures=True)
+        for writer in self._queues.values():
+            writer.shutdown()
+        for thread in list(self._threads):
+            thread.join(0.2)  # time to remove a half-written file
 
+    def _watch(self, future: Future[T], done: Done[T], queue: str | None) -> None:
+        self._pending[future] = done, queue
+        self._wake()
 
-class Latest(Generic[T]):
-    """A value that a view asks for on every frame. It is worked out again only when its key changes."""
-
-    def __init__(self, workers: Workers) -> None:
-        self._workers = workers
-        self._key: object = object()
-        self._running = False
-        self.value: T | None = None
-
-    def get(self, key: object, work: Callable[[], T], *, quick: bool = False) -> T | None:
-        """The newest answer, which may be for an earlier key. `quick` work is done on the spot."""
-        if key != self._key and (quick or not self._running):
-            self._key = key
-            if quick:
-                self.value = work()
-            else:
-                self._running = True
-                self._workers.start(work, lambda future: self._finish(key, future))
-        return self.value
-
-    def _finish(self, key: object, future: Future[T]) -> None:
-        self._running = False
-        if key is self._key:
-            self.value = future.result()
-
-
-class Rested(Latest[T]):
-    """While training runs, each piece of work is followed by a rest three times as long, to leave it the processor."""
-
-    def __init__(self, state: "AppState") -> None:
-        super().__init__(state.workers)
-        self._state, self._rest_until = state, 0.0
-
-    def get(self, key: object, work: Callable[[], T], *, quick: bool = False) -> T | None:
-        def timed() -> T:
-            start = perf_counter()
-            with self._state.playback.trainer.giving_way():
-                value, end = work(), perf_counter()
-            self._rest_until = end + min(3 * (end - start), LONGEST_REST)
-            return value
-
-        fit = self._state.fit
-        training = self._state.playback.playing and fit and not fit.resting
-        if training and not quick and key != self._key and perf_counter() < self._rest_until:
-            self._state.redraw()  # at a slow pace, the next step is too long to wait for
-            return self.value
-        return super().get(key, timed, quick=quick)
+    def _hand_over(self, future: Future[Any]) -> None:
+        try:
+            if future in self._pending:  # an earlier `done` may have stopped it
+                self._pending.pop(future)[0](future)
+        except InputError as error:
+            self._warn(error)

@@ -9,10 +9,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from lrgui.app.document import Command, Document, UndoStack
-from lrgui.app.jobs import Workers
+from lrgui.app.jobs import JobRunner
 from lrgui.app.playback import Playback
 from lrgui.app.ranges import view_around
-from lrgui.app.view import Option, View
+from lrgui.app.view import Notice, Option, View
 from lrgui.core.messages import InputError
 from lrgui.core.model import Model
 from lrgui.core.provenance import Provenance
@@ -39,7 +39,7 @@ class AppState:
         self._options, self.redraw = options, redraw
         self.document, self.view = Document(self._scene_changed), View(redraw)
         self.playback = Playback(self.document.scene, redraw)
-        self.workers = Workers(redraw)
+        self.jobs = JobRunner(redraw, lambda error: self.view.say(Notice(str(error), warning=True)))
         self.suspended: SuspendedWork | None = None
         self.on_edit: list[Callable[[], None]] = []  # the user changed the points, the settings or the weights
         self.on_restore: list[Callable[[], None]] = []  # an opening, undoing one, or a lesson replaced everything
@@ -80,7 +80,7 @@ class AppState:
     def set_weights(self, model: Model, provenance: Provenance | None = None) -> None:
         self.playback.trainer.set_weights(model, provenance)
         self.playback.opened_provenance = provenance
-        self._tell(self.on_edit)
+        self._notify(self.on_edit)
 
     def open(self, saved: SavedScene) -> None:
         """Replace everything, in a way that Undo takes back."""
@@ -106,7 +106,7 @@ class AppState:
                 with suppress(KeyError, InputError):  # a page's setting is no reason to refuse the points
                     view.choose(self._options[name], checked(value, self._options[name].kind))
         self.restorations += 1
-        self._tell(self.on_restore)
+        self._notify(self.on_restore)
 
     def saved(self) -> SavedScene:
         fit, model, playback, view = self.fit, self.model, self.playback, self.view
@@ -140,9 +140,9 @@ class AppState:
             view.hovered = view.selected = None
         view.active_class, view.notice = min(view.active_class, len(data.classes) - 1), None
         self.playback.trainer.change(self.document.scene)
-        self._tell(self.on_edit)
+        self._notify(self.on_edit)
 
-    def _tell(self, listeners: list[Callable[[], None]]) -> None:
+    def _notify(self, listeners: list[Callable[[], None]]) -> None:
         for listener in listeners:
             listener()
         self.redraw()

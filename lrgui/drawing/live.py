@@ -35,7 +35,7 @@ class LiveState(AppState):
         self._timer.stop()
         self._timer.timeout.disconnect()
         self.playback.trainer.close()
-        self.workers.close()
+        self.jobs.close()
 
     def _ask_for_a_frame(self) -> None:
         self.drawn = False
@@ -50,11 +50,11 @@ class LiveState(AppState):
             if len(self.data) <= QUICK_FIT:
                 trainer.catch_up(0.006)
         idle, stepped = trainer.idle, self.playback.poll()  # in this order, or the last snapshot could be missed
-        if self.workers.collect() or stepped or not self.drawn:
+        if self.jobs.collect() or stepped or not self.drawn:
             self.drawn = True
             with trainer.held():
                 self.frame.emit()
-        elif idle and not self.workers.busy and not trainer.errors:
+        elif idle and not self.jobs.busy() and not trainer.errors:
             self._timer.stop()
         if trainer.errors:
             raise trainer.errors.popleft()

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QSizePolicy
 
-from lrgui.app.jobs import Latest
+from lrgui.app.background_value import BackgroundValue
 from lrgui.drawing.guard import guarded
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.widgets import Panel
@@ -35,7 +35,7 @@ class Formula(Panel):
     ) -> None:
         super().__init__(state)
         self.latex, self._align = latex, align
-        self._setting: Latest[bytes] = Latest(state.workers)
+        self._setting: BackgroundValue[bytes] = BackgroundValue(state)
         self._shown = b""
         self._picture = QSvgRenderer(self)
         self.setFixedHeight(state.look.px(height))

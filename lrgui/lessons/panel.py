@@ -1,25 +1,24 @@
 """The strip that shows a lesson's step."""
 
+from collections.abc import Mapping
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QFontMetrics, QResizeEvent
+from PySide6.QtGui import QAction, QFontMetrics, QResizeEvent
 from PySide6.QtWidgets import QApplication, QBoxLayout, QLabel, QMenu, QSizePolicy, QWidget
 
 from lrgui.app.text import as_menu_text, as_tooltip
 from lrgui.core.messages import tr
 from lrgui.drawing.guard import guarded
+from lrgui.drawing.live import LiveState
 from lrgui.drawing.typeset import Formula
 from lrgui.drawing.widgets import Panel, Popover, action_button, button, column, describe, label, row, set_role
 from lrgui.lessons.lesson import Lesson, Step
 from lrgui.lessons.measures import COMMANDS
+from lrgui.lessons.player import LessonPlayer
 from lrgui.lessons.reader import MAX_ANSWERS
 from lrgui.lessons.ring import Highlighter
 from lrgui.lessons.wording import all_replies, lesson_title, reply, unbroken
-
-if TYPE_CHECKING:
-    from lrgui.ui.window import Window
 
 GAP, MARGIN, SIDE = 6, 9, 280  # pixels
 CROWDED = 0.65  # answers that take more of the width than this have their reply below them
@@ -29,23 +28,24 @@ ACROSS, DOWN = QBoxLayout.Direction.LeftToRight, QBoxLayout.Direction.TopToBotto
 class LessonPanel(Panel):
     """The words on the left; the title, the formula and the buttons on the right. One height serves a whole lesson."""
 
-    def __init__(self, window: "Window") -> None:
-        super().__init__(window.state)
-        self._window, self._player = window, window.lessons
+    def __init__(self, state: LiveState, player: LessonPlayer, commands: Mapping[str, QAction], host: QWidget) -> None:
+        """A step may ring any widget inside `host`."""
+        super().__init__(state)
+        self._player, self._commands, self._host = player, commands, host
         self._built = False  # not before the first lesson, to keep start-up quick
         self._shown: object = None
-        self._highlighter = Highlighter(window, self.state.look)
+        self._highlighter = Highlighter(host, self.state.look)
         self.setObjectName("lesson")
         self.setAccessibleName(tr("Lesson"))
         self.setProperty("role", "card")
         self.setVisible(False)
         for name in COMMANDS:
-            window.commands[name].triggered.connect(partial(self._player.hear, name))
+            commands[name].triggered.connect(partial(self._player.hear, name))
         self.state.frame.connect(self._follow_player)
         self.state.redraw()
 
     def _build(self) -> None:
-        px, commands = self.state.look.px, self._window.commands
+        px, commands = self.state.look.px, self._commands
         self._text, self._reply = self._words("lesson_text"), self._words("lesson_reply")
         self._text.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._answers = [action_button(commands[f"lesson_answer_{at + 1}"], "", "remedy") for at in range(MAX_ANSWERS)]
@@ -74,7 +74,7 @@ class LessonPanel(Panel):
         layout.setContentsMargins(px(MARGIN), px(GAP), px(MARGIN), px(GAP))
         self.setLayout(layout)
         if isinstance(application := QApplication.instance(), QApplication):
-            application.focusChanged.connect(self._lend_keys)
+            application.focusChanged.connect(self._share_keys)
         self._built = True
 
     def _words(self, name: str) -> QLabel:
@@ -84,7 +84,7 @@ class LessonPanel(Panel):
         return words
 
     def _follow_player(self) -> None:
-        if self.window() is not self._window:  # a rebuild has discarded it
+        if not self._host.isAncestorOf(self):  # a rebuild has discarded it
             return
         player = self._player
         if player.lesson and not self._built:
@@ -163,10 +163,10 @@ class LessonPanel(Panel):
         box = QRect(0, 0, max(width, look.px(150)), 0)
         return QFontMetrics(look.font(self._type_size)).boundingRect(box, Qt.TextFlag.TextWordWrap, text).height()
 
-    def _lend_keys(self, old: QWidget | None, focused: QWidget | None) -> None:
+    def _share_keys(self, old: QWidget | None, focused: QWidget | None) -> None:
         """A popover takes all the keys, and many a task ends with one open."""
         if focused and isinstance(popover := focused.window(), Popover):
-            popover.addActions([self._window.commands[name] for name in ("lesson_next", "lesson_back")])
+            popover.addActions([self._commands[name] for name in ("lesson_next", "lesson_back")])
 
     def _list_steps(self) -> None:
         menu, player = self._count.menu(), self._player
@@ -181,4 +181,4 @@ class LessonPanel(Panel):
 
     def _go_on(self) -> None:
         """Only the button ends a lesson: a presenter's one click too many should not put private work on show."""
-        self._window.commands["lesson_next" if self._player.can_turn(1) else "lesson_leave"].trigger()
+        self._commands["lesson_next" if self._player.can_turn(1) else "lesson_leave"].trigger()

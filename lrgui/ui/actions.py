@@ -1,8 +1,8 @@
 """Building menus. Every command is an action in a menu, so it has a name, can have a key, and is listed in Help."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from dataclasses import dataclass, replace
+from typing import TypeVar
 
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu
@@ -10,18 +10,15 @@ from PySide6.QtWidgets import QMenu
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.widgets import reported
 
-if TYPE_CHECKING:
-    from lrgui.ui.window import Window
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
 class Menu:
-    window: "Window"
+    state: LiveState
     widget: QMenu
-
-    @property
-    def state(self) -> LiveState:
-        return self.window.state
+    commands: dict[str, QAction]  # of all the menus, by name
+    followers: list[Callable[[], None]]  # keep the actions in line with the state
 
     def add(
         self,
@@ -40,8 +37,7 @@ class Menu:
         action.setShortcuts(list(dict.fromkeys(each for binding in bindings for each in binding)))
         action.setToolTip(tip)
         self.widget.addAction(action)
-        self.window.addAction(action)  # its keys work while the menu bar is hidden too
-        self.window.commands[name] = action
+        self.commands[name] = action
 
         def follow() -> None:
             if checked:
@@ -57,8 +53,14 @@ class Menu:
 
         action.triggered.connect(trigger)
         if checked or enabled:
-            self.window.followers.append(follow)
+            self.followers.append(follow)
         return action
+
+    def add_choice(
+        self, name: str, text: str, value: T, current: Callable[[], object], choose: Callable[[T], object], *keys: str
+    ) -> QAction:
+        """One of several, ticked while it is the current one."""
+        return self.add(name, text, lambda: choose(value), *keys, checked=lambda: current() == value)
 
     def separate(self) -> None:
         self.widget.addSeparator()
@@ -66,4 +68,4 @@ class Menu:
     def submenu(self, title: str) -> "Menu":
         widget = QMenu(title, self.widget)
         self.widget.addMenu(widget)
-        return Menu(self.window, widget)
+        return replace(self, widget=widget)

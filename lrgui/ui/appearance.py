@@ -1,19 +1,17 @@
 """The window's theme, scale, language and size, and presenting."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QMetaObject, QObject, QSize, Qt, QTimer
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from lrgui.app.view import Notice
 from lrgui.core.messages import language, set_language, tr
 from lrgui.drawing.guard import guarded
+from lrgui.drawing.live import LiveState
 from lrgui.drawing.theme import THEMES, Look
 from lrgui.ui.language import NO_CHINESE_FACE, can_draw, system_language
 from lrgui.ui.preferences import SCALES, SYSTEM, Preferences
-
-if TYPE_CHECKING:
-    from lrgui.ui.window import Window
 
 LEAST = QSize(800, 480)  # the smallest window that holds everything, at 100%
 ROOMY = QSize(1200, 680)
@@ -35,8 +33,9 @@ def system_theme() -> str:
 class Appearance(QObject):
     """It sets `state.look` and the language, and has the window built again when either changes."""
 
-    def __init__(self, window: "Window", language: str | None) -> None:
+    def __init__(self, state: LiveState, window: QWidget, language: str | None, rebuild: Callable[[], None]) -> None:
         super().__init__(window)
+        self._state, self._rebuild = state, rebuild
         self._window, self.chosen = window, Preferences.load()
         self.language = language or self.chosen.language  # one given at launch is not remembered
         self.presenting = False
@@ -44,8 +43,8 @@ class Appearance(QObject):
         window.resize(QSize(self.chosen.width, self.chosen.height).boundedTo(self._desktop()))
         if self.chosen.maximized:
             window.setWindowState(Qt.WindowState.WindowMaximized)
-        self._speak()
-        window.state.look = self._look()
+        self._apply_language()
+        state.look = self._look()
         hints = QApplication.styleHints()
         hints.colorSchemeChanged.connect(self._apply)
         hints.accessibility().contrastPreferenceChanged.connect(self._apply)
@@ -75,7 +74,7 @@ class Appearance(QObject):
         self._apply()
 
     def step_scale(self, steps: int) -> None:
-        state, position = self._window.state, self.scales.index(self.scale) + steps
+        state, position = self._state, self.scales.index(self.scale) + steps
         too_large = Notice(tr("Any larger would not fit on this screen."))
         if position >= len(self.scales):
             state.view.say(too_large)
@@ -85,11 +84,11 @@ class Appearance(QObject):
 
     def set_language(self, code: str) -> None:
         before, self.language = language(), code
-        if self._speak():
+        if self._apply_language():
             self.chosen.change(language=code)
         if language() != before:
-            self._window.state.view.say(None)
-            self._window.rebuild()
+            self._state.view.say(None)
+            self._rebuild()
 
     def present(self, on: bool) -> None:
         if on == self.presenting:
@@ -104,7 +103,7 @@ class Appearance(QObject):
     def make_room(self) -> None:
         """Grow the window to what its scale needs, inside the screen. Presenting leaves the size to go back to."""
         window, before = self._window, self._window.size()
-        least = (LEAST * window.state.look.scale).boundedTo(self._desktop())
+        least = (LEAST * self._state.look.scale).boundedTo(self._desktop())
         window.setMinimumSize(QSize(1, 1) if self.presenting else least)
         if window.size() != before and window.isVisible():
             over = window.frameGeometry().bottomRight() - window.screen().availableGeometry().bottomRight()
@@ -160,11 +159,11 @@ class Appearance(QObject):
         return Look(THEMES[theme], self.scale / 100, self.presenting)
 
     def _apply(self) -> None:
-        if (look := self._look()) != self._window.state.look:
-            self._window.state.look = look
-            self._window.rebuild()
+        if (look := self._look()) != self._state.look:
+            self._state.look = look
+            self._rebuild()
 
-    def _speak(self) -> bool:
+    def _apply_language(self) -> bool:
         code = system_language() if self.language == SYSTEM else self.language
         if not (readable := can_draw(code)):
             self.language = code = "en"
@@ -173,4 +172,4 @@ class Appearance(QObject):
         return readable
 
     def _ask_for_a_font(self) -> None:
-        self._window.state.view.say(Notice(NO_CHINESE_FACE, warning=True))
+        self._state.view.say(Notice(NO_CHINESE_FACE, warning=True))

@@ -29,10 +29,10 @@ NO_CHINESE_FACE = (
 
 
 def system_language() -> str:
-    return first_spoken(QLocale.system().uiLanguages())
+    return first_supported(QLocale.system().uiLanguages())
 
 
-def first_spoken(wanted: Iterable[str]) -> str:
+def first_supported(wanted: Iterable[str]) -> str:
     """Of tags such as zh-Hans-CN, in the user's order."""
     return next((code for tag in wanted if (code := tag.split("-")[0]) in LANGUAGES), "en")
 

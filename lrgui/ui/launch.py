@@ -31,7 +31,10 @@ def launch(file: Path | None, language: str | None, lesson: str | None) -> int:
     window = Window(language)
     try:
         with report_errors(window.state):
-            window.workspace.start(file)
+            if file:
+                window.opener.open(file)
+            else:
+                window.workspace.restore_last()
             if lesson:
                 window.lessons.start_named(lesson)
             window.show()

@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent
 from PySide6.QtGui import QAction, QCloseEvent, QIcon, QKeyEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QWidget
 
-from lrgui.core.messages import phrase, tr
+from lrgui.core.messages import tr
 from lrgui.drawing.guard import guarded
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.theme import icon_file, palette, style_sheet
@@ -16,26 +16,19 @@ from lrgui.lessons.player import LessonPlayer
 from lrgui.ui.actions import Menu
 from lrgui.ui.appearance import Appearance
 from lrgui.ui.files.autosave_warning import AutosaveWarning
+from lrgui.ui.files.opening import Opener
 from lrgui.ui.files.workspace import Workspace
 from lrgui.ui.key_cursor import KeyCursor
 from lrgui.ui.keyboard import needs_key, tab_in_reading_order
 from lrgui.ui.language import prepare_qt
 from lrgui.ui.menus import edit, examples, file, help, lessons, train, view
+from lrgui.ui.menus.figures import Figures
+from lrgui.ui.panels.example_popover import Examples
 from lrgui.ui.panels.plot_tools import PlotTools
 from lrgui.ui.panels.stage import Stage
 from lrgui.ui.panels.top_bar import TopBar
 from lrgui.ui.panels.transport import Transport
 from lrgui.views.tabs import OPTIONS
-
-MENUS: list[tuple[str, Callable[[Menu], None]]] = [
-    (phrase("File"), file.fill),
-    (phrase("Edit"), edit.fill),
-    (phrase("Train"), train.fill),
-    (phrase("Examples"), examples.fill),
-    (phrase("Lessons"), lessons.fill),
-    (phrase("View"), view.fill),
-    (phrase("Help"), help.fill),
-]
 
 
 class Window(QMainWindow):
@@ -44,12 +37,15 @@ class Window(QMainWindow):
         self.state = LiveState(OPTIONS)
         super().__init__()
         self.commands: dict[str, QAction] = {}
-        self.followers: list[Callable[[], None]] = []  # keep the actions in line with the state
+        self._followers: list[Callable[[], None]] = []  # called on every frame
         self.menus: list[QMenu] = []
         self.setWindowIcon(QIcon(icon_file("lrgui")))
-        self.appearance = Appearance(self, language)
-        self.workspace = Workspace(self)
+        self.appearance = Appearance(self.state, self, language, self.rebuild)
         self.lessons = LessonPlayer(self.state)
+        self.workspace = Workspace(self.state, self.lessons, self)
+        self.opener = Opener(self.workspace, self.lessons)
+        self.figures = Figures(self.workspace, lambda: self.stage)
+        self._examples = Examples(self.workspace, self._popover_anchor)
         self.state.frame.connect(self.lessons.watch)
         self.state.frame.connect(self._follow)
         self.rebuild()
@@ -63,11 +59,12 @@ class Window(QMainWindow):
         QApplication.setPalette(palette(look.theme))
         self.setStyleSheet(style_sheet(look))
         self.appearance.make_room()
+        self._build_plots(central := QWidget())
         self._build_menus()
-        self._build_panels()
+        self._lay_out(central)
         self._follow()
 
-    def popover_anchor(self) -> QWidget:
+    def _popover_anchor(self) -> QWidget:
         return self.findChild(QWidget, "model") or self
 
     def _discard_widgets(self) -> None:
@@ -80,28 +77,41 @@ class Window(QMainWindow):
             old.setParent(None)
             old.deleteLater()
 
-    def _build_menus(self) -> None:
-        self.commands, self.followers = {}, []
-        self.menus = [QMenu(tr(title), self) for title, _ in MENUS]
-        for widget, (_, fill) in zip(self.menus, MENUS, strict=True):
-            self.menuBar().addMenu(widget)
-            fill(Menu(self, widget))
-        self.menuBar().setVisible(not self.state.look.presenting)
-
-    def _build_panels(self) -> None:
-        state, px = self.state, self.state.look.px
-        self.stage = Stage(state, self.appearance.chosen.split)
+    def _build_plots(self, central: QWidget) -> None:
+        self.stage = Stage(self.state, self.appearance.chosen.split)
         self.stage.splitterMoved.connect(self._remember_split)
         self.canvas = self.stage.canvas
         self.key_cursor = KeyCursor(self.canvas)
+        self.plot_tools = PlotTools(central, self.stage, self.figures.add_for_plot)
+
+    def _build_menus(self) -> None:
+        def menu(title: str) -> Menu:
+            self.menus.append(widget := QMenu(title, self))
+            self.menuBar().addMenu(widget)
+            return Menu(self.state, widget, self.commands, self._followers)
+
+        self.menus, self.commands, self._followers = [], {}, []
+        file.fill(menu(tr("File")), self.workspace, self.opener, self.figures)
+        edit.fill(menu(tr("Edit")), self)
+        train.fill(menu(tr("Train")), self._popover_anchor)
+        examples.fill(menu(tr("Examples")), self._examples)
+        lessons.fill(menu(tr("Lessons")), self.lessons, self.stage)
+        view.fill(menu(tr("View")), self.appearance, self.stage, self.key_cursor, self.plot_tools)
+        help.fill(menu(tr("Help")), self, self.menus)
+        self.addActions(list(self.commands.values()))  # their keys work while the menu bar is hidden too
+        self.menuBar().setVisible(not self.state.look.presenting)
+
+    def _lay_out(self, central: QWidget) -> None:
+        state, px = self.state, self.state.look.px
         top, bottom = TopBar(state, self.commands, self.menus), Transport(state, self.commands)
-        layout = column(top, LessonPanel(self), self.stage, AutosaveWarning(self), bottom, spacing=px(9))
+        lesson = LessonPanel(state, self.lessons, self.commands, self)
+        warning = AutosaveWarning(state, self.workspace.autosave, self.workspace.save_failed)
+        self._followers.append(warning.refresh)  # while it is hidden too
+        layout = column(top, lesson, self.stage, warning, bottom, spacing=px(9))
         layout.setStretch(2, 1)
         layout.setContentsMargins(px(12), px(8 if state.look.presenting else 4), px(12), px(10))
-        central = QWidget()
         central.setLayout(layout)
         self.setCentralWidget(central)
-        self.plot_tools = PlotTools(self, central)
         central.show()
         self.stage.take_focus()
 
@@ -109,7 +119,7 @@ class Window(QMainWindow):
         self.appearance.chosen.change(split=self.stage.split)
 
     def _follow(self) -> None:
-        for follow in self.followers:
+        for follow in self._followers:
             follow()
 
     @guarded
@@ -132,6 +142,7 @@ class Window(QMainWindow):
 
     @guarded
     def closeEvent(self, event: QCloseEvent) -> None:
+        self.state.jobs.stop_long()
         if not self.workspace.may_close():
             event.ignore()
             return

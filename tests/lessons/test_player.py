@@ -157,7 +157,7 @@ def test_a_rebuild_in_mid_step_loses_nothing(app, command):
 
 
 def test_a_file_is_opened_like_any_other_and_its_text_stays_text(app):
-    app.window.workspace.opener.open(SAMPLE)
+    app.window.opener.open(SAMPLE)
     app.settle()
     app.keys("PgDown")
     text = app.find("lesson_text")
@@ -169,7 +169,7 @@ def test_a_file_is_opened_like_any_other_and_its_text_stays_text(app):
 
 def test_a_faulty_file_or_name_changes_nothing(app, tmp_path):
     player = start(app, "odds", 1)
-    app.window.workspace.opener.open(write(tmp_path, 'text = "x"\ntab = "plot"'))
+    app.window.opener.open(write(tmp_path, 'text = "x"\ntab = "plot"'))
     app.settle()
     assert "Step 1, “tab”" in app.find("notice").text()
     with pytest.raises(InputError, match="line"):

@@ -16,7 +16,7 @@ from lrgui.core.messages import language
 from lrgui.drawing.theme import THEMES, Look
 from lrgui.ui.appearance import LEAST, scales_within
 from lrgui.ui.home import home
-from lrgui.ui.language import chinese_face, first_spoken
+from lrgui.ui.language import chinese_face, first_supported
 from lrgui.ui.panels.bar import Bar
 from lrgui.ui.preferences import Preferences
 from lrgui.ui.window import Window
@@ -161,8 +161,8 @@ def test_damaged_preferences_are_harmless(text):
 
 
 def test_the_first_language_of_the_user_that_is_spoken():
-    assert first_spoken(["de-DE", "zh-Hans-CN", "en"]) == "zh"
-    assert first_spoken(["en-GB", "zh"]) == first_spoken(["C"]) == "en"
+    assert first_supported(["de-DE", "zh-Hans-CN", "en"]) == "zh"
+    assert first_supported(["en-GB", "zh"]) == first_supported(["C"]) == "en"
 
 
 def test_chinese_brings_its_face_and_the_words_of_qt(app):

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit
 
 from lrgui.ui.figures.film import Recording, filmed_steps
 from lrgui.ui.figures.still import Figure, as_pixels
-from lrgui.ui.menus import figures
 
 
 def answer(app, path):
@@ -31,7 +30,7 @@ def on_screen(app, name):
 
 def test_a_png_is_the_plot_at_a_high_resolution(app, tmp_path):
     app.load(clouds())
-    figures.save_figure(app.window, ["canvas"])
+    app.window.figures.save(["canvas"])
     answer(app, tmp_path / "图")
     with Image.open(tmp_path / "图.png") as image:
         assert image.width >= 2400
@@ -84,7 +83,7 @@ def test_a_recording_runs_from_the_start_to_the_end_and_changes_nothing(app, tmp
     app.state.playback.seek(2)
     app.settle()
     before = app.state.snapshot, app.state.playback.playing, len(app.state.document.undo_stack.done)
-    figures.record(app.window, ["canvas"])
+    app.window.figures.record(["canvas"])
     answer(app, tmp_path / "run.gif")
     app.wait(lambda: app.state.view.notice)
     with Image.open(tmp_path / "run.gif") as film:

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QApplication, QCheckBox, QLabel, QListWidget, QTab
 import lrgui
 from lrgui.formats.weights import write_weights
 from lrgui.training.pace import FLAT_OUT
-from lrgui.ui.files.progress import Task
+from lrgui.ui.files.progress import run_with_progress
 
 NAMED = replace(clouds(), features=("hours", "sleep"), classes=("fail", "pass"))
 WIDE = "a,b,c,species\n" + "".join(f"{k % 7}.5,{k * k % 11}.25,{k}.125,{'xyz'[k % 3]}\n" for k in range(30))
@@ -276,7 +276,7 @@ def test_a_long_task_shows_progress_and_can_be_stopped(app, how):
         finally:
             stopped.set()
 
-    Task(app.window, "Reading", work, results.append)
+    run_with_progress(app.state, app.window, "Reading", work, results.append)
     app.wait(lambda: shown_dialog(app))
     bar = shown_dialog(app).bar
     assert QApplication.activeModalWidget() is None

@@ -21,7 +21,7 @@ from lrgui.ui.home import home
 def launched(file=None):
     app = Driver()
     try:
-        app.window.workspace.start(file)
+        app.window.opener.open(file) if file else app.window.workspace.restore_last()
         app.settle()
         yield app
     finally:

@@ -57,7 +57,7 @@ def test_the_table_after_a_new_launch(app, tmp_path):
     first = Driver()
     open_file(first, table := write_table(tmp_path / "t.csv", clouds()))
     first.close()
-    app.window.workspace.start(None)
+    app.window.workspace.restore_last()
     app.window.activateWindow()
     assert_refused(app, "export_weights", table)
 

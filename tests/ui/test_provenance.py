@@ -40,7 +40,7 @@ def assert_repeatable(model, optimizer, start=None):
 @pytest.mark.parametrize("settings", [{}, {"rate": 500.0, "l2": 0.1}, {"optimizer": "newton", "steps": 1}])
 def test_finishing_is_newtons_run_even_after_saving_and_opening(app, export, tmp_path, settings):
     app.load(DATA, playing=False, **settings)
-    finish_training(app.window)
+    finish_training(app.state, app.window)
     assert export().status == "converged"
     assert_repeatable(export(), "newton")
     path = through_dialog(app, "save", tmp_path / "a.lrgui")

@@ -27,7 +27,7 @@ from lrgui.ui.figures.film import Recording
 ACTIONS = int(os.environ.get("LRGUI_RANDOM_ACTIONS", 800))
 FIRST_SEED = int(os.environ.get("LRGUI_RANDOM_SEED", 0))
 EACH = min(ACTIONS, 1_000)  # in one window
-MOST_THREADS = {"trainer": 1, "worker": 3, "writer": 2, "task": 4}
+MOST_THREADS = {"trainer": 1, "worker": 3, "writer": 2, "job": 4}
 OFFSCREEN_ONLY = "This plugin does not support"
 
 
@@ -152,7 +152,7 @@ def test_a_recording_is_no_leak_and_leaves_no_trainer(qapp, tmp_path):
 
     try:
         app.load(clouds(), steps=2)
-        Recording(app.window, app.fit, ["canvas"], tmp_path / "run.gif")
+        Recording(app.window.stage, app.fit, ["canvas"], tmp_path / "run.gif")
         check_threads(app, threads)
         assert trainers() == 2
         app.wait(lambda: (tmp_path / "run.gif").exists() and trainers() == 1)
@@ -199,7 +199,7 @@ def test_random_use(qapp, qtlog, monkeypatch, tmp_path, tmp_path_factory, seed):
     own, work = state.own_work().scene.data, app.window.workspace.work
     if len(own) and work.modified:
         again = Driver()
-        again.window.workspace.start(None)
+        again.window.workspace.restore_last()
         again.close()
         assert same_points(again.state.data, own), "the next launch shows the unsaved work"
     deadline = time.monotonic() + 10

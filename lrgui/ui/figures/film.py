@@ -4,25 +4,22 @@ import threading
 from collections.abc import Generator, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import numpy as np
-from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer
+from PySide6.QtCore import QObject, QSize, Qt, QTimer
 
+from lrgui.app.jobs import part
 from lrgui.app.view import Notice
 from lrgui.core.messages import InputError, tr
-from lrgui.drawing.guard import guarded
 from lrgui.drawing.live import LiveState
 from lrgui.formats.gif import Pixels, write_gif
+from lrgui.formats.tables.table import Progress
 from lrgui.training.pace import FLAT_OUT
 from lrgui.training.snapshot import Fit
 from lrgui.ui.figures.still import Figure, as_pixels
-from lrgui.ui.files.progress import Progress, Task, part
+from lrgui.ui.files.progress import run_with_progress
 from lrgui.ui.panels.stage import Stage
 from lrgui.views.tabs import OPTIONS
-
-if TYPE_CHECKING:
-    from lrgui.ui.window import Window
 
 MOST_FRAMES = 60
 WIDTH = 1280  # pixels, at the most
@@ -45,33 +42,28 @@ def durations(count: int) -> list[int]:
 
 
 class Recording(QObject):
-    """From the weights that the timeline starts with. Frames are drawn here, while a `Task` waits to write them."""
+    """From the weights that the timeline starts with. Frames are drawn here, while a job waits to write them."""
 
-    def __init__(self, window: "Window", fit: Fit, names: Sequence[str], path: Path) -> None:
-        super().__init__(window)
-        self._names, self._path, self._tell = names, path, window.state.view.say
+    def __init__(self, shown: Stage, fit: Fit, names: Sequence[str], path: Path) -> None:
+        super().__init__(window := shown.window())
+        self._names, self._path, self._say = names, path, shown.state.view.say
         self._frames: list[Pixels] = []
         self._share = 0.0
-        self._filmed, self._over = threading.Event(), threading.Event()
-        self._state = _understudy(window.state, fit)
-        self._stage = Stage(self._state, window.stage.split)
+        self._filmed = threading.Event()
+        self._state = _hidden_copy(shown.state, fit)
+        self._stage = Stage(self._state, shown.split)
         self._stage.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
         self._stage.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         self._stage.setStyleSheet(window.styleSheet())
-        self._stage.resize(window.stage.size())
+        self._stage.resize(shown.size())
         self._stage.show()
-        self._script = self._film(max(LONG_RUN, fit.last_step - int(fit.trace.steps[0])))
-        self._task = Task(window, tr("Recording {name}", name=path.name), self._write, self._written)
+        self._filming = self._film(max(LONG_RUN, fit.last_step - int(fit.trace.steps[0])))
+        text = tr("Recording {name}", name=path.name)
+        self._job = run_with_progress(shown.state, window, text, self._write, self._written)
+        self._job.on_over.append(self._clean_up)
         self._timer = QTimer(self, interval=2)
-        self._timer.timeout.connect(self._go_on)
+        self._timer.timeout.connect(self._advance)
         self._timer.start()
-        window.installEventFilter(self)
-
-    @guarded
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Close:
-            self._strike()
-        return False
 
     def _film(self, most_steps: int) -> Generator[None, None, None]:
         """It yields whenever it has to wait."""
@@ -93,27 +85,25 @@ class Recording(QObject):
                 self._frames.append(as_pixels(image.scaled(size, mode=Qt.TransformationMode.SmoothTransformation)))
             self._share += 1 / len(steps)
 
-    def _go_on(self) -> None:
+    def _advance(self) -> None:
         try:
-            if self._over.is_set() or next(self._script, True):
-                self._strike()
+            if next(self._filming, True):
+                self._clean_up()
         except Exception:
-            self._task.cancel()
-            self._strike()
+            self._job.stop()
             raise
 
-    def _strike(self) -> None:
-        """Clear away the hidden stage."""
-        if self._timer.isActive():
+    def _clean_up(self) -> None:
+        if not self._filmed.is_set():
             self._timer.stop()
-            self._script.close()
+            self._filming.close()
             self._state.close()
             self._stage.deleteLater()
             self.deleteLater()
             self._filmed.set()
 
     def _write(self, progress: Progress) -> None:
-        """On the task's thread."""
+        """On the job's thread."""
         try:
             while not self._filmed.wait(0.03):
                 progress(0.7 * self._share)
@@ -123,13 +113,12 @@ class Recording(QObject):
             write_gif(self._path, self._frames, durations(len(self._frames)), part(progress, 0.7, 1), COLOURS)
         finally:
             self._frames = []
-            self._over.set()
 
     def _written(self, _: None) -> None:
-        self._tell(Notice(tr("Saved {name}.", name=self._path.name)))
+        self._say(Notice(tr("Saved {name}.", name=self._path.name)))
 
 
-def _understudy(shown: LiveState, fit: Fit) -> LiveState:
+def _hidden_copy(shown: LiveState, fit: Fit) -> LiveState:
     state = LiveState(OPTIONS)
     state.look = shown.look
     state.playback.set_pace(FLAT_OUT)

@@ -13,11 +13,11 @@ from lrgui.drawing.live import LiveState
 from lrgui.formats.saved_scene import SavedScene
 from lrgui.ui.files.recovery import RecoveryFile, RecoveryFolder
 from lrgui.ui.files.work import Work
-from lrgui.ui.files.writer import Writer
 from lrgui.ui.home import home
 
 DELAY_MS = 600  # from the first edit that is not kept yet; later ones do not put it off
 RETRY_MS = 3_000
+QUEUE = "autosave"  # its own, so that it never waits for an export
 
 
 @dataclass(frozen=True)
@@ -41,9 +41,13 @@ class Autosave(QObject):
         self.failures: dict[Work, FailedAutosave] = {}
         self.deleted: list[str] = []  # the names of large pieces that made room, until the user has read them
         self._state, self._current = state, current
-        self._writer = Writer(state)
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._keep_unless_busy)
+
+    @property
+    def at_risk(self) -> list[FailedAutosave]:
+        """The work on screen first."""
+        return sorted(self.failures.values(), key=lambda piece: piece.work is not self._current())
 
     def soon(self) -> None:
         if not 0 <= self._timer.remainingTime() <= DELAY_MS:
@@ -53,12 +57,14 @@ class Autosave(QObject):
         """An unchanged table or example is kept only while on screen, so that the next launch can show it."""
         if len(saved.scene.data) and (work.modified or (on_screen and not work.file)):
             put = partial(self.recovery.put, replace(work), saved, on_screen=on_screen)
-            self._writer.start(put, partial(self._written, work, saved))
+            self._state.jobs.start(put, partial(self._written, work, saved), QUEUE)
         else:
             self.forget(work)
 
     def forget(self, work: Work) -> None:
-        self._writer.start(partial(self.recovery.remove, replace(work)), lambda _: self.failures.pop(work, None))
+        self._state.jobs.start(
+            partial(self.recovery.remove, replace(work)), lambda _: self.failures.pop(work, None), QUEUE
+        )
 
     def keep_now(self) -> None:
         self._timer.stop()
@@ -68,17 +74,17 @@ class Autosave(QObject):
 
     def flush(self) -> None:
         """Afterwards, all work is on the disk or in `failures`."""
-        self._writer.finish()
+        self._state.jobs.finish(QUEUE)
         self._keep_all()
-        self._writer.finish()
+        self._state.jobs.finish(QUEUE)
 
     def close(self) -> None:
-        self._writer.close()
+        """After `flush`."""
         self._timer.stop()
         self.recovery.close()
 
     def _keep_unless_busy(self) -> None:
-        if self._writer.busy:
+        if self._state.jobs.busy(QUEUE):
             self._timer.start(DELAY_MS)
         else:
             self._keep_all()

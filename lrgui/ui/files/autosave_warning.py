@@ -1,17 +1,15 @@
 """Telling the user of work that autosave could not keep."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QSizePolicy
+from PySide6.QtWidgets import QDialog, QSizePolicy, QWidget
 
 from lrgui.core.messages import tr
+from lrgui.drawing.live import LiveState
+from lrgui.drawing.theme import Look
 from lrgui.drawing.widgets import Panel, button, column, label, row
-from lrgui.ui.files.autosave import FailedAutosave
-
-if TYPE_CHECKING:
-    from lrgui.ui.window import Window
+from lrgui.ui.files.autosave import Autosave, FailedAutosave
 
 
 def _warning(piece: FailedAutosave) -> str:
@@ -21,22 +19,21 @@ def _warning(piece: FailedAutosave) -> str:
 class AutosaveWarning(Panel):
     """Unlike a notice, it stays through every edit: while work is at risk, or until a deletion is dismissed."""
 
-    def __init__(self, window: "Window") -> None:
-        super().__init__(window.state)
-        self._workspace, px = window.workspace, window.state.look.px
+    def __init__(self, state: LiveState, autosave: Autosave, save: Callable[[], object]) -> None:
+        super().__init__(state)
+        self._autosave, px = autosave, state.look.px
         self._text = label(role="alert", wrap=True)
         self._text.setObjectName("autosave_warning")
-        self._save = button(tr("Save as…"), tr("Save the scene"), self._workspace.save_failed, "remedy")
+        self._save = button(tr("Save as…"), tr("Save the scene"), save, "remedy")
         self._dismiss = button("×", tr("Dismiss"), self._forget_deletions)
         self.setProperty("role", "card")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
         layout = row(self._text, self._save, self._dismiss, margin=px(6))
         layout.setStretch(0, 1)
         self.setLayout(layout)
-        window.followers.append(self.refresh)  # while it is hidden too
 
     def refresh(self) -> None:
-        pieces, deleted = self._workspace.failed_autosaves, self._workspace.autosave.deleted
+        pieces, deleted = self._autosave.at_risk, self._autosave.deleted
         if pieces or deleted:
             text = tr("To make room, the oldest large piece of unsaved work has been deleted: {name}.")
             self._text.setText(_warning(pieces[0]) if pieces else text.format(name=", ".join(deleted)))
@@ -45,16 +42,21 @@ class AutosaveWarning(Panel):
         self.setVisible(bool(pieces or deleted))
 
     def _forget_deletions(self) -> None:
-        self._workspace.autosave.deleted.clear()
+        self._autosave.deleted.clear()
         self.refresh()
 
 
 class QuitQuestion(QDialog):
     def __init__(
-        self, window: "Window", pieces: list[FailedAutosave], save: Callable[[], object], discard: Callable[[], object]
+        self,
+        parent: QWidget,
+        look: Look,
+        pieces: list[FailedAutosave],
+        save: Callable[[], object],
+        discard: Callable[[], object],
     ) -> None:
-        super().__init__(window)
-        px = window.state.look.px
+        super().__init__(parent)
+        px = look.px
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(tr("Quit"))
         self.setMinimumWidth(px(480))

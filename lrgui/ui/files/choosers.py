@@ -2,18 +2,12 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QGridLayout, QLineEdit, QWidget
 
-from lrgui.app.view import Notice
 from lrgui.core.messages import tr
-
-if TYPE_CHECKING:
-    from lrgui.ui.window import Window
 
 Chosen = Callable[[Path], object]
 
@@ -34,29 +28,10 @@ def ask_to_open(parent: QWidget, chosen: Chosen) -> None:
 
 
 def ask_to_save(
-    window: "Window",
-    title: str,
-    name: str,
-    kinds: Mapping[str, str],
-    chosen: Chosen,
-    make_footer: Callable[[], QWidget | None] = lambda: None,
-    own: Path | None = None,
+    parent: QWidget, title: str, name: str, kinds: Mapping[str, str], chosen: Chosen, footer: QWidget | None
 ) -> None:
-    """`kinds` maps suffixes to titles. A name with no suffix gets that of the kind selected.
-
-    Every save and export asks here. Of the files that are open, none is accepted but `own`, a scene's own file.
-    """
-
-    def check(path: Path) -> None:
-        if any(each != own and _same_file(path, each) for each in window.workspace.open_files()):
-            text = tr("{name} is open, so it has not been overwritten.", name=path.name)
-            again = partial(ask_to_save, window, title, name, kinds, chosen, make_footer, own)
-            window.state.view.say(Notice(text, tr("Choose another name…"), again, warning=True))
-        else:
-            chosen(path)
-
-    footer = make_footer()
-    dialog = _chooser(window, title, check, native=footer is None)
+    """`kinds` maps suffixes to titles. A name with no suffix gets that of the kind selected."""
+    dialog = _chooser(parent, title, chosen, native=footer is None)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     suffixes = {f"{kind} (*{suffix})": suffix for suffix, kind in kinds.items()}
     dialog.setNameFilters(list(suffixes))
@@ -70,7 +45,7 @@ def ask_to_save(
         field.selectAll()  # so that typing replaces the suggestion
 
 
-def _same_file(first: Path, second: Path) -> bool:
+def same_file(first: Path, second: Path) -> bool:
     """Through links too, and in either case where the disk ignores it."""
     with suppress(OSError):
         return first.samefile(second)

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import numpy as np
 from PySide6.QtWidgets import QApplication
@@ -12,65 +11,67 @@ from PySide6.QtWidgets import QApplication
 from lrgui.app.view import Notice
 from lrgui.core.messages import InputError, tr
 from lrgui.drawing.live import LiveState
-from lrgui.drawing.widgets import reported
 from lrgui.formats.results import write_history, write_points
 from lrgui.formats.weights import TEXT_FORMATS, WEIGHT_FORMATS, write_weights
 from lrgui.training.snapshot import Fit, Snapshot
-from lrgui.ui.files.choosers import ask_to_save
 from lrgui.ui.files.unfinished import UnfinishedLine, finish_training, not_the_optimum
+from lrgui.ui.files.workspace import SAVES, Workspace
 
-if TYPE_CHECKING:
-    from lrgui.ui.window import Window
-
-Job = tuple[Callable[[], object], str]  # the writing, and what to say once it is done
+Export = tuple[Callable[[], object], str]  # the writing, and what to say once it is done
 
 
-def export_weights(window: "Window") -> None:
-    state = window.state
+def export_weights(workspace: Workspace) -> None:
+    state = workspace.state
 
-    def job(path: Path) -> Job:
+    def prepare(path: Path) -> Export:
         snapshot = state.snapshot
         text = tr("The weights of step {step:,} are in {path}.", step=_fit(snapshot).step, path=path)
         return partial(_write_report, snapshot, path), text
 
     _require_a_fit(state)
     kinds = {suffix: tr(kind.title) for suffix, kind in WEIGHT_FORMATS.items()}
-    ask_to_save(window, tr("Export weights"), "weights", kinds, partial(_write, window, job), partial(_footer, window))
+    workspace.ask_to_save(
+        tr("Export weights"), "weights", kinds, partial(_write, workspace, prepare), partial(_footer, workspace)
+    )
 
 
-def export_points(window: "Window") -> None:
-    state = window.state
+def export_points(workspace: Workspace) -> None:
+    state = workspace.state
 
-    def job(path: Path) -> Job:
+    def prepare(path: Path) -> Export:
         text = tr("The points are in {path}.", path=path)
         return partial(write_points, _as_csv(path), state.document.committed, state.model), text
 
     if not len(state.document.committed):
         raise InputError(tr("There are no points to export yet."))
     kinds = {".csv": tr("CSV table")}
-    ask_to_save(window, tr("Export points"), "points", kinds, partial(_write, window, job), partial(_footer, window))
+    workspace.ask_to_save(
+        tr("Export points"), "points", kinds, partial(_write, workspace, prepare), partial(_footer, workspace)
+    )
 
 
-def export_history(window: "Window") -> None:
-    def job(path: Path) -> Job:
-        trace = _fit(window.state.snapshot).trace
+def export_history(workspace: Workspace) -> None:
+    def prepare(path: Path) -> Export:
+        trace = _fit(workspace.state.snapshot).trace
         held_out = None if np.isnan(trace.held_out).all() else trace.held_out
         text = tr("The loss history is in {path}.", path=path)
         return partial(write_history, _as_csv(path), trace.steps, trace.values, held_out), text
 
-    _require_a_fit(window.state)
-    ask_to_save(window, tr("Export the loss history"), "loss", {".csv": tr("CSV table")}, partial(_write, window, job))
+    _require_a_fit(workspace.state)
+    workspace.ask_to_save(
+        tr("Export the loss history"), "loss", {".csv": tr("CSV table")}, partial(_write, workspace, prepare)
+    )
 
 
-def copy_model(window: "Window", kind: str) -> None:
-    state = window.state
+def copy_model(workspace: Workspace, kind: str) -> None:
+    state = workspace.state
     if not (model := state.model):
         raise _no_weights(state.snapshot)
     QApplication.clipboard().setText(TEXT_FORMATS[kind].function(model))
     fit = state.fit
     if fit and fit.status in ("stopped", "diverged"):
         text = tr("Copied the model of step {step:,}, which is not the optimum.", step=fit.step)
-        state.view.say(Notice(text, tr("Finish training"), partial(finish_training, window)))
+        state.view.say(Notice(text, tr("Finish training"), partial(finish_training, state, workspace.widget)))
     else:
         state.view.say(Notice(tr("Copied the model.")))
 
@@ -87,25 +88,24 @@ def _as_csv(path: Path) -> Path:
     return path
 
 
-def _footer(window: "Window") -> UnfinishedLine | None:
+def _footer(workspace: Workspace) -> UnfinishedLine | None:
     """Without one, the dialog can be the platform's own."""
-    state, fit = window.state, window.state.fit
+    state, fit = workspace.state, workspace.state.fit
     still = state.playback.caught_up and (not fit or fit.resting or not state.playback.playing)
-    return None if still and not not_the_optimum(fit) else UnfinishedLine(window)
+    return None if still and not not_the_optimum(fit) else UnfinishedLine(state, workspace.widget)
 
 
-def _write(window: "Window", job: Callable[[Path], Job], path: Path) -> None:
-    """`job` takes what is shown now; training may go on while the file is written."""
-    state = window.state
+def _write(workspace: Workspace, prepare: Callable[[Path], Export], path: Path) -> None:
+    """`prepare` takes what is shown now; training may go on while the file is written."""
+    state = workspace.state
 
     def done(outcome: Future[object]) -> None:
         outcome.result()
         state.view.say(Notice(text))
 
-    with reported(state):
-        write, text = job(path)
-        state.view.say(Notice(tr("Writing {path}…", path=path)))
-        window.workspace.writer.start(write, done)
+    write, text = prepare(path)
+    state.view.say(Notice(tr("Writing {path}…", path=path)))
+    state.jobs.start(write, done, SAVES)
 
 
 def _require_a_fit(state: LiveState) -> None:

@@ -6,13 +6,13 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import numpy as np
 from PySide6.QtCore import QEvent, QMimeData, QObject, Qt
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication
 
+from lrgui.app.jobs import part
 from lrgui.app.view import Notice
 from lrgui.core.messages import InputError, tr
 from lrgui.core.model import FittedModel
@@ -24,17 +24,17 @@ from lrgui.drawing.widgets import reported
 from lrgui.formats.saved_scene import SavedScene
 from lrgui.formats.scenes import SUFFIX, read_scene
 from lrgui.formats.tables import Choice, Points, Question, obvious_choice, read_points
+from lrgui.formats.tables.table import Progress
 from lrgui.formats.weights import WEIGHT_FORMATS, read_weights
+from lrgui.lessons.player import LessonPlayer
 from lrgui.ui.files.choosers import ask_to_open
 from lrgui.ui.files.loaded_weights import on_empty_canvas, on_these_points
-from lrgui.ui.files.progress import Progress, Task, part
+from lrgui.ui.files.progress import run_with_progress
 from lrgui.ui.files.recent import remember
 from lrgui.ui.files.table_dialog import TableDialog
 from lrgui.ui.files.table_source import TableSource
 from lrgui.ui.files.work import SceneFile, Work
-
-if TYPE_CHECKING:
-    from lrgui.ui.window import Window
+from lrgui.ui.files.workspace import Workspace
 
 Show = Callable[[], object]  # what a reader leaves for the GUI thread to do
 
@@ -43,23 +43,22 @@ _WEIGHTS_START = re.compile(rb'(\xef\xbb\xbf)?(\s*\{\s*"|"?key\W{1,3}class\W{1,3
 
 
 class Opener(QObject):
-    def __init__(self, window: "Window") -> None:
-        super().__init__(window)
-        self._window, self._state = window, window.state
-        self._task: Task | None = None
-        window.setAcceptDrops(True)
-        window.installEventFilter(self)
+    def __init__(self, workspace: Workspace, lessons: LessonPlayer) -> None:
+        super().__init__(workspace)
+        self._workspace, self._state, self._lessons = workspace, workspace.state, lessons
+        workspace.widget.setAcceptDrops(True)
+        workspace.widget.installEventFilter(self)
 
     def ask(self) -> None:
-        ask_to_open(self._window, self.open)
+        ask_to_open(self._workspace.widget, self.open)
 
     def open(self, path: Path) -> None:
         """A table, a scene, weights or a lesson."""
         path = path.absolute()
         if path.suffix.lower() == ".toml":
-            self.cancel()
+            self._workspace.cancel_loading()
             with reported(self._state):
-                self._window.lessons.start_file(path)
+                self._lessons.start_file(path)
                 remember(path)
         else:
             self._start(tr("Reading {name}…", name=path.name), partial(self._read_file, path))
@@ -69,14 +68,8 @@ class Opener(QObject):
 
     def change_columns(self) -> None:
         """The settings stay, as the table is the same."""
-        if source := self._window.workspace.work.source:
+        if source := self._workspace.work.source:
             self._ask_for_columns(source, settings=self._state.own_work().scene.settings)
-
-    def cancel(self) -> None:
-        """A file that is still being read must not replace something opened later."""
-        if self._task:
-            self._task.cancel()
-        self._task = None
 
     @guarded
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -108,8 +101,10 @@ class Opener(QObject):
             self._state.view.say(Notice(tr("There is nothing to paste. Copy some columns in a spreadsheet first.")))
 
     def _start(self, text: str, read: Callable[[Progress], Show]) -> None:
-        self.cancel()
-        self._task = Task(self._window, text, read, lambda show: show())
+        self._workspace.cancel_loading()
+        self._workspace.loading = run_with_progress(
+            self._state, self._workspace.widget, text, read, lambda show: show()
+        )
 
     # On the reading thread
 
@@ -148,13 +143,13 @@ class Opener(QObject):
     # Back on the GUI thread
 
     def _show_scene(self, file: SceneFile, saved: SavedScene) -> None:
-        self._window.workspace.open(saved, Work(file.path.name, file))
+        self._workspace.open(saved, Work(file.path.name, file))
         remember(file.path)
 
     def _show_weights(self, path: Path, model: FittedModel) -> None:
         def show(saved: SavedScene, work: Work, remark: str = "") -> None:
             work.weights_file = path
-            self._window.workspace.open(saved, work)
+            self._workspace.open(saved, work)
             text = tr("These are the weights in {name}. Training is paused.", name=path.name)
             self._state.view.say(Notice(f"{text} {remark}".strip()))
 
@@ -163,7 +158,7 @@ class Opener(QObject):
         if not len(own.scene.data):
             alone()
             return
-        work = self._window.workspace.work
+        work = self._workspace.work
         own, remark = _with_percentages_of(model, own, work.source.percentages if work.source else ())
         try:
             show(on_these_points(model, own), work, remark)
@@ -171,11 +166,12 @@ class Opener(QObject):
             self._state.view.say(Notice(str(error), tr("Show them alone"), alone, warning=True))
 
     def _ask_for_columns(
-        self, source: TableSource, trouble: InputError | None = None, settings: Settings | None = None
+        self, source: TableSource, error: InputError | None = None, settings: Settings | None = None
     ) -> None:
         if source.table and len(source.table.columns) < 2 and not source.table.sheets:
             raise InputError(tr("The table has only one column. It needs a feature and a label."))
-        TableDialog(self._window, source, partial(self._show_points, settings or Settings()), trouble).open()
+        show = partial(self._show_points, settings or Settings())
+        TableDialog(self._state, self._workspace.widget, source, show, error).open()
 
     def _show_points(self, settings: Settings, source: TableSource, points: Points) -> None:
         source = replace(source, percentages=points.percentages)
@@ -185,7 +181,7 @@ class Opener(QObject):
         else:
             work = Work(modified=True, source=source)
         tab = self._state.own_work().tab
-        self._window.workspace.open(SavedScene(Scene(points.data, settings), tab=tab), work)
+        self._workspace.open(SavedScene(Scene(points.data, settings), tab=tab), work)
         text = " ".join(points.remarks)
         if points.suspects:
             remedy = tr("Leave out {codes}", codes=listed(points.suspects).replace("-", "−"))

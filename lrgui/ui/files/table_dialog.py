@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
@@ -18,10 +18,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from lrgui.app.jobs import Job
 from lrgui.app.text import one_line
 from lrgui.core.limits import MAX_CLASSES
 from lrgui.core.messages import InputError, tr
 from lrgui.data.labels import listed
+from lrgui.drawing.live import LiveState
 from lrgui.drawing.widgets import button, column, describe, label, row, set_role
 from lrgui.formats.tables import (
     ENCODINGS,
@@ -37,12 +39,10 @@ from lrgui.formats.tables import (
     read_classes,
     read_points,
 )
-from lrgui.ui.files.progress import Progress, Task
+from lrgui.formats.tables.table import Progress
+from lrgui.ui.files.progress import run_with_progress
 from lrgui.ui.files.table_preview import TablePreview
 from lrgui.ui.files.table_source import TableSource
-
-if TYPE_CHECKING:
-    from lrgui.ui.window import Window
 
 T = TypeVar("T")
 Check = Qt.CheckState
@@ -53,29 +53,31 @@ class TableDialog(QDialog):
 
     def __init__(
         self,
-        window: "Window",
+        state: LiveState,
+        parent: QWidget,
         source: TableSource,
         chosen: Callable[[TableSource, Points], object],
-        trouble: InputError | None = None,
+        error: InputError | None = None,
     ) -> None:
-        super().__init__(window)
-        self._window, self._source, self._chosen = window, source, chosen
-        self._task: Task | None = None
+        super().__init__(parent)
+        self._state, self._source, self._chosen = state, source, chosen
+        self._job: Job | None = None
         self._codes = source.choice.notation.missing if source.choice else ()
         self._classes_asked = bool(source.choice and source.choice.classes)  # then even all of them is an answer
-        self._complained = False
+        self._shows_error = False
         self.setObjectName("table_dialog")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         name = source.origin.name if isinstance(source.origin, Path) else tr("the pasted table")
         self.setWindowTitle(tr("Columns of {name}", name=name))
         self._build()
+        self.resize(min(state.look.px(980), parent.width() - 40), min(state.look.px(480), parent.height() - 40))
         self.finished.connect(self._cancel_reading)
         self._show_table(source)
-        if trouble:
-            self._complain(trouble)
+        if error:
+            self._show_error(error)
 
     def _build(self) -> None:
-        look = self._window.state.look
+        look = self._state.look
         self._form = QFormLayout(fieldGrowthPolicy=QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         self._sheet = self._box("sheet", tr("Sheet"), lambda: self._read_again(header=None))
         self._encoding = self._box("encoding", tr("Encoding"), lambda: self._read_again(header=None))
@@ -114,7 +116,6 @@ class TableDialog(QDialog):
         for each in (top, bottom, layout):
             each.setStretch(0, 1)
         self.setLayout(layout)
-        self.resize(min(look.px(980), self._window.width() - 40), min(look.px(480), self._window.height() - 40))
         self._first.setFocus()
 
     def _box(self, name: str, title: str, changed: Callable[[], object]) -> QComboBox:
@@ -161,7 +162,7 @@ class TableDialog(QDialog):
             if isinstance(error, UnclearEncoding):  # it stays chosen, or the arrow keys could never get past it
                 self._show_table(replace(self._source, table=None, choice=None))
                 self._encoding.setCurrentIndex(self._encoding.findData(encoding))
-            self._complain(error)
+            self._show_error(error)
 
         sheet, encoding = self._sheet.currentData(), self._encoding.currentData()
         read = partial(self._source.read, sheet=sheet, encoding=encoding, header=header)
@@ -178,13 +179,15 @@ class TableDialog(QDialog):
                 item.setCheckState(Check.Checked if keep else Check.Unchecked)
                 self._classes.addItem(item)
             self._classes.blockSignals(False)
-            if not self._complained:
+            if not self._shows_error:
                 self._check()
 
         self._classes.clear()
         self._check()
         if table := self._source.table:
-            self._start(partial(read_classes, table, self._label.currentData(), self._notation()), show, self._complain)
+            self._start(
+                partial(read_classes, table, self._label.currentData(), self._notation()), show, self._show_error
+            )
 
     def _ticked(self) -> tuple[str, ...]:
         items = map(self._classes.item, range(self._classes.count()))
@@ -220,10 +223,10 @@ class TableDialog(QDialog):
         self._message.setText(text)
         set_role(self._message, "alert" if header or counts else "muted")
         self._open.setText(tr("Open anyway") if counts else tr("Open"))
-        self._complained = False
+        self._shows_error = False
 
-    def _complain(self, error: InputError) -> None:
-        self._complained = True
+    def _show_error(self, error: InputError) -> None:
+        self._shows_error = True
         self._message.setText(str(error))
         set_role(self._message, "alert")
         if isinstance(error, AmbiguousNumbers):
@@ -239,17 +242,17 @@ class TableDialog(QDialog):
 
         if table := self._source.table:
             choice = self._choice()
-            self._start(partial(read_points, table, choice), finish, self._complain)
+            self._start(partial(read_points, table, choice), finish, self._show_error)
 
     def _start(
         self, read: Callable[[Progress], T], done: Callable[[T], object], failed: Callable[[InputError], object]
     ) -> None:
         self._cancel_reading()
-        self._task = Task(self._window, tr("Reading the table…"), read, done, failed)
+        self._job = run_with_progress(self._state, self, tr("Reading the table…"), read, done, failed)
 
     def _cancel_reading(self) -> None:
-        if self._task:
-            self._task.cancel()
+        if self._job:
+            self._job.stop()
 
 
 def _fill(box: QComboBox, options: Iterable[tuple[object, str]], selected: object) -> None:

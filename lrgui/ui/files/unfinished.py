@@ -2,18 +2,18 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QWidget
 
 from lrgui.core.messages import tr
 from lrgui.core.model import FittedModel
 from lrgui.core.provenance import Provenance
+from lrgui.drawing.live import LiveState
 from lrgui.drawing.widgets import Panel, button, label, row, set_role
+from lrgui.formats.tables.table import Progress
 from lrgui.solver.fitting import fit_scene
 from lrgui.training.snapshot import Fit
-from lrgui.ui.files.progress import Progress, Task
-
-if TYPE_CHECKING:
-    from lrgui.ui.window import Window
+from lrgui.ui.files.progress import run_with_progress
 
 
 def not_the_optimum(fit: Fit | None) -> str:
@@ -27,9 +27,9 @@ def not_the_optimum(fit: Fit | None) -> str:
     return tr("Step {step:,} is not the optimum yet.", step=fit.step)
 
 
-def finish_training(window: "Window") -> None:
+def finish_training(state: LiveState, parent: QWidget) -> None:
     """By Newton's method, since the optimiser on screen may never arrive. Paused, since it may not stay."""
-    state, scene = window.state, window.state.document.scene
+    scene = state.document.scene
     start = None if scene.settings.loss == "log" else state.model  # which local minimum depends on the start
     newton = replace(scene, settings=replace(scene.settings, optimizer="newton", rate=None, steps=None))
 
@@ -41,23 +41,23 @@ def finish_training(window: "Window") -> None:
             state.playback.set_playing(False)
             state.set_weights(model, Provenance.of(model))
 
-    Task(window, tr("Finishing training…"), train, show)
+    run_with_progress(state, parent, tr("Finishing training…"), train, show)
 
 
 class UnfinishedLine(Panel):
     """For the foot of a save dialog. It follows the training that goes on behind it."""
 
-    def __init__(self, window: "Window") -> None:
-        super().__init__(window.state)
+    def __init__(self, state: LiveState, parent: QWidget) -> None:
+        super().__init__(state)
         self._text = label(wrap=True)
         self._text.setObjectName("unfinished")
         tip = tr("Go straight to the optimum")
-        self._finish = button(tr("Finish training"), tip, partial(finish_training, window), "remedy")
+        self._finish = button(tr("Finish training"), tip, partial(finish_training, state, parent), "remedy")
         self._finish.setAutoDefault(False)  # Enter still saves
         layout = row(self._text, self._finish)
         layout.setStretch(0, 1)
         self.setLayout(layout)
-        self.setMinimumHeight(window.state.look.px(40))
+        self.setMinimumHeight(state.look.px(40))
 
     def refresh(self) -> None:
         fit = self.state.fit

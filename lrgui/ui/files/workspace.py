@@ -1,33 +1,33 @@
 """The scene as a file: which work is on screen, its name in the title, and saving it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from concurrent.futures import Future
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
 
+from lrgui.app.jobs import Job
 from lrgui.app.text import one_line
 from lrgui.app.view import Notice
 from lrgui.core.messages import InputError, tr
 from lrgui.data.dataset import Dataset
+from lrgui.drawing.live import LiveState
 from lrgui.drawing.widgets import reported
 from lrgui.formats.saved_scene import SavedScene
 from lrgui.formats.scenes import SUFFIX, read_scene, write_scene
+from lrgui.lessons.player import LessonPlayer
 from lrgui.ui.files.autosave import Autosave, FailedAutosave
 from lrgui.ui.files.autosave_warning import QuitQuestion
-from lrgui.ui.files.choosers import ask_to_save
-from lrgui.ui.files.opening import Opener
+from lrgui.ui.files.choosers import Chosen, ask_to_save, same_file
 from lrgui.ui.files.recent import remember
 from lrgui.ui.files.recovery import RecoveryFile
 from lrgui.ui.files.work import SceneFile, Work
-from lrgui.ui.files.writer import Writer
 
-if TYPE_CHECKING:
-    from lrgui.ui.window import Window
+SAVES = "saves"  # the queue of the files that the user has asked for
 
 
 class Workspace(QObject):
@@ -36,108 +36,100 @@ class Workspace(QObject):
     A data set that is not recognised is new, untitled work, so no way of opening one can inherit another's file.
     """
 
-    def __init__(self, window: "Window") -> None:
-        super().__init__(window)
-        self._window, self._state = window, window.state
+    def __init__(self, state: LiveState, lessons: LessonPlayer, widget: QWidget) -> None:
+        """`widget` shows the title, and is the parent of the dialogs."""
+        super().__init__(widget)
+        self.state, self.widget, self._lessons = state, widget, lessons
         self.work = Work()
-        self.writer = Writer(window.state)
-        self.opener = Opener(window)
-        self.autosave = Autosave(self, window.state, lambda: self.work)
+        self.loading: Job | None = None
+        self.autosave = Autosave(self, state, lambda: self.work)
         self._works: WeakKeyDictionary[Dataset, Work] = WeakKeyDictionary()
-        self._shown = window.state.saved()  # `work`'s contents, for the moment when something has replaced them
+        self._shown = state.saved()  # `work`'s contents, for the moment when something has replaced them
         self._saving: list[Work] = []
         self._discarding = False
-        window.state.on_edit.append(self._edited)
-        window.state.on_restore.append(self._restored)
-        window.state.frame.connect(self._follow)
+        state.on_edit.append(self._edited)
+        state.on_restore.append(self._restored)
+        state.frame.connect(self._follow)
         self._follow()
 
-    def start(self, file: Path | None) -> None:
-        """At launch: the file, or else what was on screen last, unsaved work before all else."""
-        if file:
-            self.opener.open(file)
-            return
+    def restore_last(self) -> None:
+        """At launch: what was on screen last, unsaved work before all else."""
         left = [kept for kept in self.autosave.recovery.available() if kept.on_screen]
         if not (kept := max(left, key=lambda kept: (kept.work.modified, kept.time), default=None)):
             return
         try:
             saved = read_scene(kept.path)
         except InputError as error:
-            self._state.view.say(Notice(str(error), warning=True))
+            self.state.view.say(Notice(str(error), warning=True))
             self.autosave.recovery.skip_at_launch(kept)
         else:
             self._works[saved.scene.data] = kept.work
-            self._state.restore(saved)
+            self.state.restore(saved)
             self.autosave.keep_now()  # makes it ours before another window is launched
 
-    @property
-    def failed_autosaves(self) -> list[FailedAutosave]:
-        """The work that autosave is failing to keep, that on screen first."""
-        return sorted(self.autosave.failures.values(), key=lambda piece: piece.work is not self.work)
-
-    def open_files(self) -> list[Path]:
+    def _open_files(self) -> list[Path]:
         works = [self.work, *self.autosave.failures]
         paths = [path for work in works for path in (work.table, work.weights_file, work.file and work.file.path)]
-        return [path for path in (*paths, self._window.lessons.file) if path]
+        return [path for path in (*paths, self._lessons.file) if path]
 
     def may_close(self) -> bool:
         """If any work would be lost, it asks instead."""
-        self.writer.finish()
+        self.state.jobs.finish(SAVES)
         self.autosave.flush()
-        if self._discarding or not self.failed_autosaves:
+        if self._discarding or not self.autosave.at_risk:
             return True
-        if not any(question.isVisible() for question in self._window.findChildren(QuitQuestion)):
-            save = partial(self.save_failed, self._window.close)
-            QuitQuestion(self._window, self.failed_autosaves, save, self._discard_and_close).open()
+        if not any(question.isVisible() for question in self.widget.findChildren(QuitQuestion)):
+            save = partial(self.save_failed, self.widget.close)
+            QuitQuestion(self.widget, self.state.look, self.autosave.at_risk, save, self._discard_and_close).open()
         return False
 
     def _discard_and_close(self) -> None:
         self._discarding = True
-        self._window.close()
+        self.widget.close()
 
     def close(self) -> None:
         """After `may_close`."""
-        self._state.on_edit.remove(self._edited)
-        self._state.on_restore.remove(self._restored)
-        self.writer.close()
+        self.state.on_edit.remove(self._edited)
+        self.state.on_restore.remove(self._restored)
         self.autosave.close()
+
+    def cancel_loading(self) -> None:
+        """A file that is still being read must not replace something opened later."""
+        if self.loading:
+            self.loading.stop()
 
     def open(self, saved: SavedScene, work: Work) -> None:
         """Show `saved` as `work`. Undo takes it back, and unsaved work that it replaces stays under File > Recent."""
-        self.opener.cancel()
-        self._window.lessons.leave()
+        self.cancel_loading()
+        self._lessons.leave()
         data = replace(saved.scene.data)  # its own, even if the same points are opened twice
         self._works[data] = work
         self._follow()
-        self._state.open(replace(saved, scene=replace(saved.scene, data=data)))
-
-    def open_untitled(self, saved: SavedScene, title: str = "") -> None:
-        """For a scene that has no file, such as an example."""
-        self.open(saved, Work(title))
+        self.state.open(replace(saved, scene=replace(saved.scene, data=data)))
 
     def new(self) -> None:
-        self.open_untitled(SavedScene())
+        self.open(SavedScene(), Work())
 
     def earlier_work(self) -> list[RecoveryFile | FailedAutosave]:
-        in_memory = [piece for piece in reversed(self.failed_autosaves) if piece.work is not self.work]
+        in_memory = [piece for piece in reversed(self.autosave.at_risk) if piece.work is not self.work]
         return [*in_memory, *(kept for kept in self.autosave.recovery.available() if kept.work.modified)]
 
     def reopen(self, piece: RecoveryFile | FailedAutosave) -> None:
-        with reported(self._state):
+        with reported(self.state):
             self.open(piece.saved if isinstance(piece, FailedAutosave) else read_scene(piece.path), piece.work)
 
     def save(self) -> None:
         file = self.work.file
-        if file and not self._state.suspended and (self.work in self._saving or not file.overwritten):
+        if file and not self.state.suspended and (self.work in self._saving or not file.overwritten):
             self._saver()(file.path)
             return
-        if file and not self._state.suspended:
+        if file and not self.state.suspended:
             text = tr("Something else has been saved as {name} in the meantime, so choose a name.", name=file.path.name)
-            self._state.view.say(Notice(text, warning=True))
+            self.state.view.say(Notice(text, warning=True))
         self.save_as()
 
     def save_as(self) -> None:
-        self._ask_for_a_name(Work() if self._state.suspended else self.work, self._saver())
+        self._ask_for_a_name(Work() if self.state.suspended else self.work, self._saver())
 
     def save_failed(self, then: Callable[[], object] = lambda: None) -> None:
         """The first piece of it, on screen or not."""
@@ -146,22 +138,44 @@ class Workspace(QObject):
             self._write(work, edits, saved, path)
             then()
 
-        if not self.failed_autosaves:  # a later try has succeeded
+        if not self.autosave.at_risk:  # a later try has succeeded
             then()
             return
-        work, edits = self.failed_autosaves[0].work, self.failed_autosaves[0].work.edits
-        saved = self._state.own_work() if work is self.work else self.failed_autosaves[0].saved
+        work, edits = self.autosave.at_risk[0].work, self.autosave.at_risk[0].work.edits
+        saved = self.state.own_work() if work is self.work else self.autosave.at_risk[0].saved
         self._ask_for_a_name(work, save)
+
+    def ask_to_save(
+        self,
+        title: str,
+        name: str,
+        kinds: Mapping[str, str],
+        chosen: Chosen,
+        make_footer: Callable[[], QWidget | None] = lambda: None,
+        own: Path | None = None,
+    ) -> None:
+        """Every save and export asks here. Of the files that are open, none is accepted but `own`, a scene's own."""
+
+        def check(path: Path) -> None:
+            if any(each != own and same_file(path, each) for each in self._open_files()):
+                text = tr("{name} is open, so it has not been overwritten.", name=path.name)
+                again = partial(self.ask_to_save, title, name, kinds, chosen, make_footer, own)
+                self.state.view.say(Notice(text, tr("Choose another name…"), again, warning=True))
+            else:
+                with reported(self.state):
+                    chosen(path)
+
+        ask_to_save(self.widget, title, name, kinds, check, make_footer())
 
     def _ask_for_a_name(self, work: Work, save: Callable[[Path], None]) -> None:
         own = work.file.path if work.file else None
         name = str(own.with_name(work.stem)) if own else work.stem
-        ask_to_save(self._window, tr("Save the scene"), name, {SUFFIX: tr("Scene")}, save, own=own)
+        self.ask_to_save(tr("Save the scene"), name, {SUFFIX: tr("Scene")}, save, own=own)
 
     def _saver(self) -> Callable[[Path], None]:
         """For what is on screen now, even if a load replaces it while a name is chosen. Of a lesson, a copy."""
-        work = Work() if self._state.suspended else self.work
-        return partial(self._write, work, work.edits, self._state.saved())
+        work = Work() if self.state.suspended else self.work
+        return partial(self._write, work, work.edits, self.state.saved())
 
     def _write(self, work: Work, edits: int, saved: SavedScene, path: Path) -> None:
         def write() -> SceneFile:
@@ -169,14 +183,14 @@ class Workspace(QObject):
             return SceneFile.at(path)
 
         self._saving.append(work)
-        self.writer.start(write, partial(self._written, work, edits))
+        self.state.jobs.start(write, partial(self._written, work, edits), SAVES)
 
     def _written(self, work: Work, edits: int, outcome: Future[SceneFile]) -> None:
         self._saving.remove(work)
         try:
             work.file = outcome.result()
         except InputError as error:
-            self._state.view.say(Notice(str(error), tr("Save as…"), self.save_as, warning=True))
+            self.state.view.say(Notice(str(error), tr("Save as…"), self.save_as, warning=True))
             return
         work.title, work.modified, work.stored = work.file.path.name, work.edits != edits, None
         remember(work.file.path)
@@ -184,20 +198,20 @@ class Workspace(QObject):
             self.autosave.keep_now()
         elif not work.modified:
             self.autosave.forget(work)
-        if (notice := self._state.view.notice) and notice.warning:
-            self._state.view.say(None)
+        if (notice := self.state.view.notice) and notice.warning:
+            self.state.view.say(None)
 
     def _edited(self) -> None:
-        if not self._state.suspended:
-            self.work.edit(self._shown.scene, self._state.document.scene)
+        if not self.state.suspended:
+            self.work.edit(self._shown.scene, self.state.document.scene)
             self.autosave.soon()
             self._follow()
 
     def _restored(self) -> None:
-        if self._state.suspended:
+        if self.state.suspended:
             return
         replaced = self._works[self._shown.scene.data] = self.work
-        self.work = self._works.get(self._state.document.committed) or Work()
+        self.work = self._works.get(self.state.document.committed) or Work()
         if self.work is replaced:  # weights were loaded
             self._follow()
             self._edited()
@@ -207,9 +221,9 @@ class Workspace(QObject):
             self._follow()
 
     def _follow(self) -> None:
-        self._shown = self._state.own_work()
+        self._shown = self.state.own_work()
         title = one_line(self.work.name).replace("[*]", "[*][*]") + "[*] – lrgui"
-        if title != self._window.windowTitle():
-            self._window.setWindowTitle(title)
-        if self.work.modified != self._window.isWindowModified():
-            self._window.setWindowModified(self.work.modified)
+        if title != self.widget.windowTitle():
+            self.widget.setWindowTitle(title)
+        if self.work.modified != self.widget.isWindowModified():
+            self.widget.setWindowModified(self.work.modified)

@@ -1,1 +1,1 @@
-"""One file per menu. Each has `fill(menu)`, which adds its actions."""
+"""One file per menu. Each has `fill`, which adds its actions and is handed what they act on."""

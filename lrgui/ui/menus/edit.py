@@ -3,6 +3,7 @@
 from functools import partial
 
 from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QWidget
 
 from lrgui.app.text import GLYPHS
 from lrgui.core.limits import MAX_CLASSES
@@ -16,7 +17,7 @@ from lrgui.ui.panels.top_bar import TOOLS
 Key = QKeySequence.StandardKey
 
 
-def fill(menu: Menu) -> None:
+def fill(menu: Menu, parent: QWidget) -> None:
     state = menu.state
     menu.add("undo", tr("Undo"), lambda: state.document.undo_stack.undo(), Key.Undo)
     menu.add("redo", tr("Redo"), lambda: state.document.undo_stack.redo(), Key.Redo, "Ctrl+Y")
@@ -25,38 +26,22 @@ def fill(menu: Menu) -> None:
     menu.add("clear", tr("Clear all points"), lambda: _clear(state), "Ctrl+Shift+Del")
     menu.separate()
     for name, (title, tip, key) in TOOLS.items():
-        choose = partial(state.view.use_tool, name)
-        menu.add(f"tool_{name}", tr(title), choose, key, tip=tr(tip), checked=partial(_is, state, "tool", name))
+        action = menu.add_choice(f"tool_{name}", tr(title), name, lambda: state.view.tool, state.view.use_tool, key)
+        action.setToolTip(tr(tip))
     menu.separate()
     classes = menu.submenu(tr("Class to add"))
     for k in range(MAX_CLASSES):
-        classes.add(
-            f"class_{k}",
-            GLYPHS[k],
-            partial(state.view.use_class, k),
-            str(k),
-            checked=partial(_is, state, "active_class", k),
-            enabled=partial(_has_classes, state, k + 1, MAX_CLASSES),
-        )
-    menu.add(
-        "add_class", tr("Add class"), lambda: add_class(state), enabled=partial(_has_classes, state, 2, MAX_CLASSES - 1)
-    )
-    menu.add(
-        "rename_class", tr("Rename class…"), lambda: rename_class(state, state.view.active_class, menu.window), "F2"
-    )
-    menu.add(
-        "remove_class",
-        tr("Remove class"),
-        lambda: remove_class(state, state.view.active_class),
-        enabled=partial(_has_classes, state, 3, MAX_CLASSES),
-    )
-    menu.add(
-        "swap_classes", tr("Swap classes"), lambda: swap_classes(state), enabled=partial(_has_classes, state, 2, 2)
-    )
+        use, exists = partial(state.view.use_class, k), partial(_has_classes, state, k + 1, MAX_CLASSES)
+        classes.add(f"class_{k}", GLYPHS[k], use, str(k), checked=partial(_is_active, state, k), enabled=exists)
+    room, many, two = (partial(_has_classes, state, *ends) for ends in ((2, MAX_CLASSES - 1), (3, MAX_CLASSES), (2, 2)))
+    menu.add("add_class", tr("Add class"), lambda: add_class(state), enabled=room)
+    menu.add("rename_class", tr("Rename class…"), lambda: rename_class(state, state.view.active_class, parent), "F2")
+    menu.add("remove_class", tr("Remove class"), lambda: remove_class(state, state.view.active_class), enabled=many)
+    menu.add("swap_classes", tr("Swap classes"), lambda: swap_classes(state), enabled=two)
 
 
-def _is(state: LiveState, attribute: str, value: object) -> bool:
-    return bool(getattr(state.view, attribute) == value)
+def _is_active(state: LiveState, class_id: int) -> bool:
+    return state.view.active_class == class_id
 
 
 def _has_classes(state: LiveState, fewest: int, most: int) -> bool:

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QApplication, QMenu
 
@@ -15,78 +14,68 @@ from lrgui.drawing.widgets import reported
 from lrgui.ui.actions import Menu
 from lrgui.ui.figures.film import Recording
 from lrgui.ui.figures.still import Figure
-from lrgui.ui.files.choosers import ask_to_save
-
-if TYPE_CHECKING:
-    from lrgui.ui.window import Window
+from lrgui.ui.files.workspace import Workspace
+from lrgui.ui.panels.stage import Stage
 
 Names = Sequence[str] | None  # the plots' object names, which outlive a rebuild of the window; None is all
 
 
-def copy_figure(window: "Window", names: Names) -> None:
-    with reported(window.state):
-        QApplication.clipboard().setImage(Figure(_plots(window, names)).image())
-        window.state.view.say(Notice(tr("The figure is on the clipboard, ready to paste into a slide.")))
+class Figures:
+    def __init__(self, workspace: Workspace, stage: Callable[[], Stage]) -> None:
+        self._workspace, self._state, self._stage = workspace, workspace.state, stage
+        # name: the command, its title, the entry for all plots, and its keys
+        self._commands: dict[str, tuple[Callable[[Names], None], str, str, list[str]]] = {
+            "copy_figure": (self.copy, phrase("Copy figure"), phrase("Copy all plots"), ["Ctrl+Shift+C"]),
+            "save_figure": (self.save, phrase("Save figure"), phrase("Save all plots…"), ["Ctrl+Shift+E"]),
+            "record": (self.record, phrase("Record the run as a GIF"), phrase("Record all plots…"), []),
+        }
 
+    def fill(self, menu: Menu) -> None:
+        for name, (run, title, for_all, keys) in self._commands.items():
+            plots = menu.submenu(tr(title))
+            plots.add(name, tr(for_all), partial(run, None), *keys)
+            plots.separate()
+            plots.widget.aboutToShow.connect(partial(self._list_plots, plots.widget, run))
 
-def save_figure(window: "Window", names: Names) -> None:
-    def save(path: Path) -> None:
-        with reported(window.state):
-            Figure(_plots(window, names)).save(path)
-            window.state.view.say(Notice(tr("Saved {name}.", name=path.name)))
+    def add_for_plot(self, menu: QMenu, plot: Plot) -> None:
+        for run, title, _, _ in self._commands.values():
+            menu.addAction(tr(title) + "…" * (run != self.copy), partial(run, [plot.objectName()]))
 
-    formats = {".png": tr("High-resolution image"), ".pdf": tr("Vector drawing")}
-    ask_to_save(window, tr("Save the figure"), names[0] if names else "plots", formats, save)
+    def copy(self, names: Names) -> None:
+        with reported(self._state):
+            QApplication.clipboard().setImage(Figure(self._plots(names)).image())
+            self._state.view.say(Notice(tr("The figure is on the clipboard, ready to paste into a slide.")))
 
+    def save(self, names: Names) -> None:
+        def write(path: Path) -> None:
+            Figure(self._plots(names)).save(path)
+            self._state.view.say(Notice(tr("Saved {name}.", name=path.name)))
 
-def record(window: "Window", names: Names) -> None:
-    def start(path: Path) -> None:
-        with reported(window.state):
+        formats = {".png": tr("High-resolution image"), ".pdf": tr("Vector drawing")}
+        self._workspace.ask_to_save(tr("Save the figure"), names[0] if names else "plots", formats, write)
+
+    def record(self, names: Names) -> None:
+        def start(path: Path) -> None:
             if path.suffix.lower() != ".gif":
                 raise InputError(tr("The name of a recording must end in .gif, and {name} does not.", name=path.name))
-            if fit := window.state.fit:
-                Recording(window, fit, [plot.objectName() for plot in _plots(window, names)], path)
+            if fit := self._state.fit:
+                Recording(self._stage(), fit, [plot.objectName() for plot in self._plots(names)], path)
 
-    if window.state.fit:
-        ask_to_save(window, tr("Record the run"), names[0] if names else "run", {".gif": tr("Animation")}, start)
-    else:
-        window.state.view.say(
-            Notice(tr("There is no run to record yet. Add points of two classes first."), warning=True)
-        )
+        if self._state.fit:
+            name = names[0] if names else "run"
+            self._workspace.ask_to_save(tr("Record the run"), name, {".gif": tr("Animation")}, start)
+        else:
+            text = tr("There is no run to record yet. Add points of two classes first.")
+            self._state.view.say(Notice(text, warning=True))
 
+    def _list_plots(self, menu: QMenu, run: Callable[[Names], None]) -> None:
+        for action in menu.actions()[2:]:
+            menu.removeAction(action)
+            action.deleteLater()
+        for plot in self._stage().plots():
+            menu.addAction(as_menu_text(plot.title), partial(run, [plot.objectName()]))
 
-Job = Callable[["Window", Names], None]
-
-# name: the job, its title, the entry for all plots, and its keys
-JOBS: dict[str, tuple[Job, str, str, tuple[str, ...]]] = {
-    "copy_figure": (copy_figure, phrase("Copy figure"), phrase("Copy all plots"), ("Ctrl+Shift+C",)),
-    "save_figure": (save_figure, phrase("Save figure"), phrase("Save all plots…"), ("Ctrl+Shift+E",)),
-    "record": (record, phrase("Record the run as a GIF"), phrase("Record all plots…"), ()),
-}
-
-
-def fill(menu: Menu) -> None:
-    for name, (job, title, for_all, keys) in JOBS.items():
-        plots = menu.submenu(tr(title))
-        plots.add(name, tr(for_all), partial(job, menu.window, None), *keys)
-        plots.separate()
-        plots.widget.aboutToShow.connect(partial(_list_plots, plots, job))
-
-
-def add_for_plot(menu: QMenu, window: "Window", plot: Plot) -> None:
-    for job, title, _, _ in JOBS.values():
-        menu.addAction(tr(title) + "…" * (job is not copy_figure), partial(job, window, [plot.objectName()]))
-
-
-def _list_plots(menu: Menu, job: Job) -> None:
-    for action in menu.widget.actions()[2:]:
-        menu.widget.removeAction(action)
-        action.deleteLater()
-    for plot in menu.window.stage.plots():
-        menu.widget.addAction(as_menu_text(plot.title), partial(job, menu.window, [plot.objectName()]))
-
-
-def _plots(window: "Window", names: Names) -> list[Plot]:
-    if plots := [plot for plot in window.stage.plots() if names is None or plot.objectName() in names]:
-        return plots
-    raise InputError(tr("That plot is no longer on the screen."))
+    def _plots(self, names: Names) -> list[Plot]:
+        if plots := [plot for plot in self._stage().plots() if names is None or plot.objectName() in names]:
+            return plots
+        raise InputError(tr("That plot is no longer on the screen."))

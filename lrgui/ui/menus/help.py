@@ -1,19 +1,90 @@
-"""The Help menu."""
+"""The Help menu: the list of keys and gestures, and About."""
 
-from lrgui.core.messages import tr
+from collections.abc import Iterator, Sequence
+from html import escape
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QDialog, QMenu, QTextBrowser, QWidget
+
+from lrgui.core.messages import phrase, tr
+from lrgui.data.examples import EXAMPLES
+from lrgui.drawing.theme import Look
+from lrgui.drawing.widgets import button, column, row
 from lrgui.ui.actions import Menu
 
+MOUSE = [
+    (phrase("Click"), phrase("Add a point, or select one")),
+    (phrase("Right-click"), phrase("Add a point of the other class; on any other plot, open its menu")),
+    (phrase("Drag a point"), phrase("Move it")),
+    (phrase("Drag the boundary"), phrase("Slide it; drag the tip of w to turn it")),
+    (phrase("Drag elsewhere"), phrase("Pan")),
+    (phrase("Wheel"), phrase("Zoom")),
+]
+KEY_CURSOR = [
+    ("← ↑ → ↓", phrase("Move the cursor; at the edge, pan")),
+    ("Enter", phrase("Add a point, or select one")),
+    ("Shift+Enter", phrase("Add a point of the other class")),
+    ("Shift+← ↑ → ↓", phrase("Drag what is under the cursor")),
+    ("N, Shift+N", phrase("Select the next or the previous point")),
+    ("Tab", phrase("Go to the next control, such as the selected point's coordinates")),
+]
 
-def fill(menu: Menu) -> None:
-    def show_keys() -> None:
-        from lrgui.ui.panels.help_pages import show_keys
 
-        show_keys(menu.window)
+def fill(menu: Menu, parent: QWidget, menus: Sequence[QMenu]) -> None:
+    menu.add("keys", tr("Keys and mouse"), lambda: _show_keys(parent, menu.state.look, menus), "F1", "?")
+    menu.add("about", tr("About lrgui"), lambda: _show_about(parent, menu.state.look))
 
-    def show_about() -> None:
-        from lrgui.ui.panels.help_pages import show_about
 
-        show_about(menu.window)
+def _show_keys(parent: QWidget, look: Look, menus: Sequence[QMenu]) -> None:
+    sections = [(menu.title(), rows) for menu in menus if (rows := list(_keys(menu)))]
+    sections.insert(0, (tr("The mouse"), [(tr(gesture), tr(effect)) for gesture, effect in MOUSE]))
+    sections.insert(1, (tr("Pointing with the keyboard (K)"), [(key, tr(effect)) for key, effect in KEY_CURSOR]))
+    accent, gap = look.theme.accent, look.px(12)
+    lines = []
+    for title, rows in sections:
+        lines.append(f'<tr><th colspan=2 align=left style="color:{accent}; padding-top:{gap}px">{escape(title)}</tr>')
+        lines += [
+            f'<tr><td style="padding-right:{gap}px; white-space:pre"><b>{escape(keys)}</b><td>{escape(text)}</tr>'
+            for keys, text in rows
+        ]
+    _show(parent, look, "keys", tr("Keys and mouse"), f"<table cellpadding=1>{''.join(lines)}</table>", QSize(680, 700))
 
-    menu.add("keys", tr("Keys and mouse"), show_keys, "F1", "?")
-    menu.add("about", tr("About lrgui"), show_about)
+
+def _show_about(parent: QWidget, look: Look) -> None:
+    from importlib.metadata import version  # slow to import
+
+    paragraphs = [
+        tr("See and teach logistic regression."),
+        tr("Built with Qt for Python, pyqtgraph and NumPy."),
+        *dict.fromkeys(tr(example.credit) for example in EXAMPLES.values() if example.credit),
+    ]
+    html = f"<h2>lrgui {escape(version('lrgui'))}</h2>" + "".join(f"<p>{escape(each)}</p>" for each in paragraphs)
+    _show(parent, look, "about", tr("About lrgui"), html, QSize(540, 360))
+
+
+def _keys(menu: QMenu) -> Iterator[tuple[str, str]]:
+    for action in menu.actions():
+        if isinstance(submenu := action.menu(), QMenu):
+            rows = list(_keys(submenu))
+            if rows and all(keys[-1].isdigit() for keys, _ in rows):  # one line does for a numbered series
+                yield f"{rows[0][0]} … {rows[-1][0]}", submenu.title()
+            else:
+                yield from rows
+        elif key := action.shortcut().toString(QKeySequence.SequenceFormat.NativeText):
+            yield key, action.text().replace("&&", "&")
+
+
+def _show(parent: QWidget, look: Look, name: str, title: str, html: str, size: QSize) -> None:
+    px, dialog, page = look.px, QDialog(parent), QTextBrowser(openLinks=False)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.setObjectName(name)
+    dialog.setWindowTitle(title)
+    page.document().setDocumentMargin(px(14))
+    page.setFrameShape(QTextBrowser.Shape.NoFrame)
+    page.setHtml(html)
+    page.setAccessibleName(title)
+    close = button(tr("Close"), tr("Close"), dialog.accept)
+    dialog.setLayout(column(page, row(None, close), spacing=px(10), margin=px(12)))
+    dialog.resize((size * look.scale).boundedTo(parent.screen().availableSize() * 0.9))
+    dialog.open()

@@ -11,19 +11,19 @@ from lrgui.lessons.player import LessonPlayer
 from lrgui.lessons.reader import MAX_ANSWERS
 from lrgui.lessons.wording import lesson_title
 from lrgui.ui.actions import Menu
+from lrgui.ui.panels.stage import Stage
 
 
-def fill(menu: Menu) -> None:
-    player = menu.window.lessons
+def fill(menu: Menu, player: LessonPlayer, stage: Stage) -> None:
     for name in course():
         title = as_menu_text(lesson_title(name, built_in_title(name)))
-        menu.add(f"lesson_{name}", title, partial(player.start_named, name), checked=partial(_is_playing, player, name))
+        menu.add_choice(f"lesson_{name}", title, name, lambda: player.name, player.start_named)
     menu.separate()
     for name, title, way, key in (
         ("lesson_next", tr("Next step of the lesson"), 1, "PgDown"),
         ("lesson_back", tr("Previous step of the lesson"), -1, "PgUp"),
     ):
-        menu.add(name, title, partial(_turn, menu, way), key, tip=title, enabled=partial(player.can_turn, way))
+        menu.add(name, title, partial(_turn, player, stage, way), key, tip=title, enabled=partial(player.can_turn, way))
     answers = menu.submenu(tr("Answer"))
     for at in range(MAX_ANSWERS):
         title, choose = tr("Answer {number}", number=at + 1), partial(player.choose, at)
@@ -37,16 +37,12 @@ def fill(menu: Menu) -> None:
     menu.add("lesson_leave", tr("Leave the lesson"), player.leave, "Ctrl+L", tip=tip, enabled=in_a_lesson)
 
 
-def _turn(menu: Menu, way: int) -> None:
+def _turn(player: LessonPlayer, stage: Stage, way: int) -> None:
     """A half-typed number belongs to the step that is ending, and the next may ask for Space or the arrows."""
     if popup := QApplication.activePopupWidget():
         popup.close()
-    menu.window.stage.take_focus()
-    menu.window.lessons.turn(way)
-
-
-def _is_playing(player: LessonPlayer, name: str) -> bool:
-    return player.name == name
+    stage.take_focus()
+    player.turn(way)
 
 
 def _offers(player: LessonPlayer, answer: int) -> bool:

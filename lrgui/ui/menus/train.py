@@ -1,6 +1,9 @@
 """The Train menu."""
 
+from collections.abc import Callable
 from functools import partial
+
+from PySide6.QtWidgets import QWidget
 
 from lrgui.core.messages import phrase, tr
 from lrgui.core.optimizers import OPTIMIZERS
@@ -18,7 +21,7 @@ PACES = {
 }
 
 
-def fill(menu: Menu) -> None:
+def fill(menu: Menu, anchor: Callable[[], QWidget]) -> None:
     state = menu.state
     menu.add("play", tr("Play or pause"), state.playback.toggle, "Space", checked=lambda: state.playback.playing)
     menu.add("step", tr("Step forward"), state.playback.step, "Right")
@@ -26,22 +29,14 @@ def fill(menu: Menu) -> None:
     menu.add("reset", tr("Reset the weights"), state.playback.reset, "R")
     paces = menu.submenu(tr("Pace"))
     for name, (title, pace) in PACES.items():
-        paces.add(
-            f"pace_{name}", tr(title), partial(state.playback.set_pace, pace), checked=partial(_paced, state, pace)
-        )
+        paces.add_choice(f"pace_{name}", tr(title), pace, lambda: state.playback.pace, state.playback.set_pace)
     menu.separate()
     optimizers = menu.submenu(tr("Optimiser"))
     for name, optimizer in OPTIMIZERS.items():
         choose = partial(state.document.configure, optimizer=name)
         optimizers.add(f"optimizer_{name}", tr(optimizer.title), choose, checked=partial(_uses, state, name))
-    menu.add("model_settings", tr("Model…"), lambda: ModelPopover(state, menu.window.popover_anchor()).pop_up(), "M")
-    menu.add(
-        "type_weights", tr("Type weights…"), lambda: WeightsPopover.show_for(state, menu.window.popover_anchor()), "W"
-    )
-
-
-def _paced(state: LiveState, pace: float | None) -> bool:
-    return state.playback.pace == pace
+    menu.add("model_settings", tr("Model…"), lambda: ModelPopover(state, anchor()).pop_up(), "M")
+    menu.add("type_weights", tr("Type weights…"), lambda: WeightsPopover.show_for(state, anchor()), "W")
 
 
 def _uses(state: LiveState, optimizer: str) -> bool:

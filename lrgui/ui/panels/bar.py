@@ -10,14 +10,14 @@ from lrgui.drawing.guard import guarded
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.widgets import Panel
 
-Concession = Callable[[bool], None]  # True makes it, False takes it back
+ShrinkStep = Callable[[bool], None]  # True applies it, False takes it back
 
 
-def hiding(widget: QWidget) -> Concession:
+def hiding(widget: QWidget) -> ShrinkStep:
     return lambda hide: widget.setHidden(hide)
 
 
-def shortening(control: QPushButton, short: str) -> Concession:
+def shortening(control: QPushButton, short: str) -> ShrinkStep:
     full = control.text()
     return lambda shorten: control.setText(short if shorten else full)
 
@@ -25,19 +25,19 @@ def shortening(control: QPushButton, short: str) -> Concession:
 class Bar(Panel):
     def __init__(self, state: LiveState) -> None:
         super().__init__(state)
-        self.concessions: list[Concession] = []  # the least missed first
+        self.shrink_steps: list[ShrinkStep] = []  # the least missed first
         self._fitted_for: object = None
 
     def fit(self, *contents: object) -> None:
-        """Make as few concessions as the width allows. `contents` is whatever the controls' widths depend on."""
+        """Shrink as little as the width allows. `contents` is whatever the controls' widths depend on."""
         if (situation := (self.width(), contents)) == self._fitted_for:
             return
         self._fitted_for, focused = situation, self.window().focusWidget()
-        for concede in self.concessions:
-            concede(False)
-        for concede in self.concessions:
+        for shrink in self.shrink_steps:
+            shrink(False)
+        for shrink in self.shrink_steps:
             if self._needed_width() > self.width():
-                concede(True)
+                shrink(True)
         if focused and focused.isVisible() and self.isAncestorOf(focused):
             focused.setFocus()
 

@@ -74,7 +74,7 @@ class NoticeLine(Panel):
         self._text = label(wrap=True)
         self._text.setObjectName("notice")
         self._text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self._remedy = button("", "", self._put_right, "remedy")
+        self._remedy = button("", "", self._apply_remedy, "remedy")
         self._remedy.setObjectName("remedy")
         self._dismiss = button("×", tr("Dismiss"), lambda: state.view.say(None))
         self._editor = PointEditor(state)
@@ -102,7 +102,7 @@ class NoticeLine(Panel):
         needed = self._text.heightForWidth(room) + 2 if state.view.notice else 0
         self.setFixedHeight(min(max(state.look.px(44), needed), state.look.px(160)))
 
-    def _put_right(self) -> None:
+    def _apply_remedy(self) -> None:
         action = self._notice.action
         self.state.view.say(None)
         if action:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QSize, Qt
 from PySide6.QtGui import QContextMenuEvent, QHoverEvent, QIcon
@@ -13,19 +12,16 @@ from lrgui.drawing.guard import guarded
 from lrgui.drawing.plot import Plot
 from lrgui.drawing.theme import icon_file
 from lrgui.drawing.widgets import button, describe, row
-from lrgui.ui.menus import figures
-
-if TYPE_CHECKING:
-    from lrgui.ui.window import Window
+from lrgui.ui.panels.stage import Stage
 
 
 class PlotTools(QWidget):
     """It hears of the pointer through `host`, which holds them all, so a plot in any tab has these without asking."""
 
-    def __init__(self, window: "Window", host: QWidget) -> None:
+    def __init__(self, host: QWidget, stage: Stage, add_figure_actions: Callable[[QMenu, Plot], None]) -> None:
         super().__init__(host)
-        self._host, stage = host, window.stage
-        self._window, self._stage, self._look = window, stage, window.state.look
+        self._host, self._stage, self._look = host, stage, stage.state.look
+        self._add_figure_actions = add_figure_actions
         self.plot: Plot | None = None  # the one under the pointer
         self._figure = self._button(tr("Copy, save or record this plot"), self._show_figure_menu)
         self._figure.setIcon(QIcon(icon_file("figure", self._look.theme.ink)))
@@ -36,21 +32,21 @@ class PlotTools(QWidget):
         self._host.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self._host.installEventFilter(self)
         stage.rearranged.connect(self.hide)
-        window.state.frame.connect(self._follow)
+        stage.state.frame.connect(self._follow)
 
     def _follow(self) -> None:
         """A key or a longer notice can move the plot, or take it away, while the pointer rests."""
         if self.plot and self.isVisible():
-            self._stand_by(self.plot if self.plot.isVisible() else None)
+            self._move_to(self.plot if self.plot.isVisible() else None)
 
     @guarded
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QHoverEvent):
             position = event.position().toPoint()
             if event.type() == QEvent.Type.HoverLeave:
-                self._stand_by(None)
+                self._move_to(None)
             elif self.isHidden() or not self.geometry().contains(position):
-                self._stand_by(self._plot_at(position))
+                self._move_to(self._plot_at(position))
         elif event.type() == QEvent.Type.Resize:
             self.hide()
         elif isinstance(event, QContextMenuEvent):
@@ -67,7 +63,7 @@ class PlotTools(QWidget):
         return widget if isinstance(widget, Plot) else None
 
     @guarded
-    def _stand_by(self, plot: Plot | None) -> None:
+    def _move_to(self, plot: Plot | None) -> None:
         """In the lower right corner, the one place that no plot writes in."""
         if plot and self.isHidden():
             alone = self._stage.enlarged is not None
@@ -104,5 +100,5 @@ class PlotTools(QWidget):
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.addAction(self._enlarge_text(), partial(self._stage.toggle, plot))
         menu.addSeparator()
-        figures.add_for_plot(menu, self._window, plot)
+        self._add_figure_actions(menu, plot)
         menu.popup(position)

@@ -9,7 +9,7 @@ from lrgui.drawing.live import LiveState
 from lrgui.drawing.plot import Plot
 from lrgui.drawing.widgets import card
 from lrgui.ui.panels.notice_line import NoticeLine
-from lrgui.ui.panels.tabs import Views
+from lrgui.ui.panels.tabs import Tabs
 from lrgui.views.canvas.canvas import Canvas
 from lrgui.views.common.options import ENLARGED
 
@@ -20,11 +20,11 @@ def _layout_of(widget: QWidget) -> QLayout | None:
 
 
 @dataclass(frozen=True)
-class Loan:
+class MovedPlot:
     """A plot taken from its tab. The tab stays alive at no width, as it may be feeding the plot."""
 
     plot: Plot
-    stand_in: QWidget
+    placeholder: QWidget
 
 
 class Stage(QSplitter):
@@ -33,13 +33,13 @@ class Stage(QSplitter):
     def __init__(self, state: LiveState, split: int) -> None:
         super().__init__(Qt.Orientation.Horizontal, handleWidth=state.look.px(10), childrenCollapsible=False)
         self.state, self.split = state, split
-        self.canvas, self._notice, self._views = Canvas(state), NoticeLine(state), Views(state)
+        self.canvas, self._notice, self._tabs = Canvas(state), NoticeLine(state), Tabs(state)
         self.enlarged: Plot | None = None
-        self._loan: Loan | None = None
+        self._moved: MovedPlot | None = None
         self._card = card(self.canvas, self._notice)
         self._card.setMinimumWidth(state.look.px(340))
         self.addWidget(self._card)
-        self.addWidget(self._views)
+        self.addWidget(self._tabs)
         self._share_width()
         self.splitterMoved.connect(self._note_split)
         state.frame.connect(self._follow)
@@ -50,9 +50,9 @@ class Stage(QSplitter):
 
     def candidates(self) -> list[Plot]:
         """The canvas and the plots of the tab that is open, whether or not one fills the window."""
-        places: dict[Plot, QWidget] = {plot: plot for plot in self._views.findChildren(Plot) if plot.isVisible()}
-        if loan := self._loan:
-            places[loan.plot] = loan.stand_in
+        places: dict[Plot, QWidget] = {plot: plot for plot in self._tabs.findChildren(Plot) if plot.isVisible()}
+        if moved := self._moved:
+            places[moved.plot] = moved.placeholder
         spots = {plot: place.mapTo(self, place.rect().topLeft()) for plot, place in places.items()}
         return [self.canvas, *sorted(spots, key=lambda plot: (spots[plot].y(), spots[plot].x()))]
 
@@ -69,37 +69,37 @@ class Stage(QSplitter):
 
     def take_focus(self) -> None:
         """Away from any control, so that Space and the arrows drive the training again."""
-        (self if self._loan else self.canvas).setFocus()
+        (self if self._moved else self.canvas).setFocus()
 
     def _follow(self) -> None:
-        name, loan = self.state.view[ENLARGED], self._loan
-        if loan and not loan.stand_in.isVisible() and self.isVisible() and name == loan.plot.objectName():
+        name, moved = self.state.view[ENLARGED], self._moved
+        if moved and not moved.placeholder.isVisible() and self.isVisible() and name == moved.plot.objectName():
             self.state.view.choose(ENLARGED, name := None)  # its tab or page has gone
         if name != (self.enlarged.objectName() if self.enlarged else None):
             wanted = next((plot for plot in self.candidates() if plot.objectName() == name), None)
             if wanted is not self.enlarged:
                 self._show_alone(wanted)
-        self._notice.setVisible(self._loan is None or self.state.view.notice is not None)
+        self._notice.setVisible(self._moved is None or self.state.view.notice is not None)
 
     def _show_alone(self, plot: Plot | None) -> None:
-        if loan := self._loan:
-            if home := _layout_of(loan.stand_in):
-                home.replaceWidget(loan.stand_in, loan.plot)
-            loan.plot.show()
-            loan.stand_in.hide()
-            loan.stand_in.deleteLater()
-        self._loan, self.enlarged = None, plot
+        if moved := self._moved:
+            if home := _layout_of(moved.placeholder):
+                home.replaceWidget(moved.placeholder, moved.plot)
+            moved.plot.show()
+            moved.placeholder.hide()
+            moved.placeholder.deleteLater()
+        self._moved, self.enlarged = None, plot
         here = self._card.layout()
         if plot and plot is not self.canvas and (home := _layout_of(plot)) and isinstance(here, QBoxLayout):
             least = plot.minimumSize().expandedTo(QSize(1, 1))  # with no width it would lose its place in the order
-            self._loan = Loan(plot, QWidget(minimumSize=least))
-            self._loan.stand_in.setSizePolicy(plot.sizePolicy())
-            home.replaceWidget(plot, self._loan.stand_in)
+            self._moved = MovedPlot(plot, QWidget(minimumSize=least))
+            self._moved.placeholder.setSizePolicy(plot.sizePolicy())
+            home.replaceWidget(plot, self._moved.placeholder)
             here.insertWidget(0, plot)
-            self._loan.stand_in.show()
+            self._moved.placeholder.show()
             plot.show()
-        self.canvas.setVisible(self._loan is None)
-        self._views.setEnabled(plot is None)  # so that Tab passes it by
+        self.canvas.setVisible(self._moved is None)
+        self._tabs.setEnabled(plot is None)  # so that Tab passes it by
         self._share_width()
         self.take_focus()
         self.rearranged.emit()

@@ -11,8 +11,8 @@ from lrgui.views.common.paged_tab import PagedTab, build_page
 from lrgui.views.tabs import TABS
 
 
-class Sheet(QWidget):
-    """A tab's contents. They shrink with the window as far as they can, and only then scroll."""
+class TabContents(QWidget):
+    """They shrink with the window as far as they can, and only then scroll."""
 
     def __init__(self, panel: QWidget) -> None:
         super().__init__()
@@ -28,7 +28,7 @@ class Sheet(QWidget):
         return least + spare * bool(room and least > room.height() + spare)
 
 
-class Views(QTabWidget):
+class Tabs(QTabWidget):
     def __init__(self, state: LiveState) -> None:
         super().__init__()
         self._state = state
@@ -58,4 +58,4 @@ class Views(QTabWidget):
         self._state.view.tab = name
         if isinstance(page, QScrollArea) and not page.widget():
             tab, state = TABS[name], self._state
-            page.setWidget(Sheet(PagedTab(state, tab) if len(tab.pages) > 1 else build_page(state, tab, name)))
+            page.setWidget(TabContents(PagedTab(state, tab) if len(tab.pages) > 1 else build_page(state, tab, name)))

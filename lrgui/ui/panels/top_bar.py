@@ -73,10 +73,10 @@ class TopBar(Bar):
         layout.setStretch(0, 1)
         self.setLayout(layout)
         if state.look.presenting:
-            self.concessions = [self._fold_tools, hiding(self._rate), self._chips.drop_names]
+            self.shrink_steps = [self._fold_tools, hiding(self._rate), self._chips.drop_names]
         else:
             shorten = shortening(last, tr("Export…"))
-            self.concessions = [shorten, self._fold_tools, hiding(self._rate), self._chips.drop_names, hiding(last)]
+            self.shrink_steps = [shorten, self._fold_tools, hiding(self._rate), self._chips.drop_names, hiding(last)]
 
     def _fold_tools(self, fold: bool) -> None:
         fold |= self.state.look.presenting

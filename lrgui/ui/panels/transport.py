@@ -58,11 +58,11 @@ class Transport(Bar):
         self._reserve(self._headline, headlines(), margin=9)
         self._headline.setIndent(px(5))  # clear of a lesson's ring
         extras = [pace_title, self._auto, self._speed, self._pace]
-        self.concessions = [hiding(each) for each in (*extras, back, self._correct)]
+        self.shrink_steps = [hiding(each) for each in (*extras, back, self._correct)]
         if state.look.presenting:
-            for hide in self.concessions[: len(extras)]:
+            for hide in self.shrink_steps[: len(extras)]:
                 hide(True)
-            del self.concessions[: len(extras)]
+            del self.shrink_steps[: len(extras)]
 
     def _reserve(self, widget: QWidget, texts: list[str], margin: int = 4) -> None:
         """A fixed width, so that changing numbers move nothing."""
@@ -72,10 +72,8 @@ class Transport(Bar):
     def refresh(self) -> None:
         state, fit = self.state, self.state.fit
         self._play.setText(tr("Pause") if state.playback.playing else tr("Play"))
-        running = state.playback.playing and fit is not None and not fit.resting
-        set_role(
-            self._play, "primary" if running or not state.playback.playing else ""
-        )  # at rest, it only holds the weights
+        running = state.playback.running  # at rest, the button only holds the weights
+        set_role(self._play, "primary" if running or not state.playback.playing else "")
         self._timeline.setEnabled(fit is not None)
         if not self._timeline.isSliderDown() and state.playback.caught_up:
             with QSignalBlocker(self._timeline):

@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
-from lrgui.app.jobs import Latest, Rested
+from lrgui.app.background_value import BackgroundValue, ThrottledValue
 from lrgui.app.text import GLYPHS, number
 from lrgui.core.arrays import Flags, Floats, Ints
 from lrgui.core.formula import display_name
@@ -49,8 +49,8 @@ class CanvasPicture(Plot):
         super().__init__(state, "canvas", tr("Canvas"), "x", "y")
         self.pointer: QPointF | None = None
         self.arrow: Arrow | None = None
-        self._cloud: Rested[Cloud] = Rested(state)
-        self._stacks: Latest[Stacks] = Latest(state.workers)
+        self._cloud: ThrottledValue[Cloud] = ThrottledValue(state)
+        self._stacks: BackgroundValue[Stacks] = BackgroundValue(state)
         self._markers: tuple[Cloud, Stacks] | None = None  # as last drawn
         self._equation = EquationLine(self.look)
 

@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 import numpy as np
 from PySide6.QtGui import QHideEvent
 
-from lrgui.app.jobs import Rested
+from lrgui.app.background_value import ThrottledValue
 from lrgui.core.arrays import Ints, sample_rows
 from lrgui.core.messages import tr
 from lrgui.drawing.guard import guarded
@@ -26,7 +26,7 @@ class LivePage(Panel, Generic[T]):
 
     def __init__(self, state: LiveState) -> None:
         super().__init__(state)
-        self._latest: Rested[T] = Rested(state)
+        self._latest: ThrottledValue[T] = ThrottledValue(state)
 
     def work(self, fit: Fit) -> tuple[object, Callable[[], T]]:
         """What the numbers depend on, and a function that gives them without touching Qt or the state."""
@@ -60,5 +60,5 @@ class LivePage(Panel, Generic[T]):
 
     @guarded
     def hideEvent(self, event: QHideEvent) -> None:
-        self._latest = Rested(self.state)  # or it would come back showing an old step
+        self._latest = ThrottledValue(self.state)  # or it would come back showing an old step
         self.forget()

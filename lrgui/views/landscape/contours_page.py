@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from lrgui.app.jobs import Rested
+from lrgui.app.background_value import ThrottledValue
 from lrgui.app.numerals import Names, objective_text
 from lrgui.app.text import number
 from lrgui.core.arrays import Floats
@@ -88,7 +88,7 @@ class ContoursPage(Panel):
         super().__init__(state)
         self._chooser = PlaneChooser(state, margin=1.4)
         self._plot = LandscapePlot(state, "contours", tr("Loss"), roomy=True)
-        self._gradient: Rested[Floats] = Rested(state)
+        self._gradient: ThrottledValue[Floats] = ThrottledValue(state)
         self._formula = FormulaRow(state, r"\theta\leftarrow\theta-\alpha\nabla J", 58, 32)
         sentence = label(tr("Click the map to start from there."), "muted", wrap=True)
         lay_out(self, card(self._plot), card(inset(state, self._formula, sentence)), self._chooser)

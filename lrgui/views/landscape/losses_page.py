@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lrgui.app.jobs import Rested
+from lrgui.app.background_value import ThrottledValue
 from lrgui.app.numerals import objective_text
 from lrgui.app.ranges import Range, steady_range
 from lrgui.core.losses import LOSSES
@@ -61,7 +61,7 @@ class LossesPage(Panel):
     def __init__(self, state: LiveState) -> None:
         super().__init__(state)
         self._chooser = PlaneChooser(state, margin=3.5)  # far enough out to see the plateaus
-        self._slice: Rested[Slice] = Rested(state)
+        self._slice: ThrottledValue[Slice] = ThrottledValue(state)
         self._maps = {loss: LandscapePlot(state, f"{loss}_map", tr(LOSSES[loss].title)) for loss in FORMULAS}
         self._slices = {loss: SlicePlot(state, loss) for loss in FORMULAS}
         self._formulas = {loss: FormulaRow(state, latex, 28) for loss, latex in FORMULAS.items()}

@@ -8,7 +8,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QMenu, QSizePolicy, QWidget
 
-from lrgui.app.jobs import Latest
+from lrgui.app.background_value import BackgroundValue
 from lrgui.app.numerals import brief
 from lrgui.app.text import number
 from lrgui.core.messages import tr
@@ -82,7 +82,7 @@ class RacePage(Panel):
     def __init__(self, state: LiveState) -> None:
         super().__init__(state)
         self._maps = MapWorker(state, margin=0.4)
-        self._progress: Latest[tuple[object, RaceResult]] = Latest(state.workers)
+        self._progress: BackgroundValue[tuple[object, RaceResult]] = BackgroundValue(state)
         self._entered: object = None
         self._map, self._boundaries = RacePaths(state, "race_paths", tr("Paths")), RaceBoundaries(state)
         self._losses, self._sentence = RaceLosses(state), Sentence()

@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 
-from lrgui.app.jobs import Rested
+from lrgui.app.background_value import ThrottledValue
 from lrgui.app.ranges import PROBABILITY, Range, round_up, steady_range
 from lrgui.app.text import GLYPHS, number
 from lrgui.core.arrays import Floats
@@ -91,7 +91,7 @@ class EntropyPlot(DraggablePlot):
 class EntropyPage(Panel):
     def __init__(self, state: LiveState) -> None:
         super().__init__(state)
-        self._latest: Rested[EntropyNumbers] = Rested(state)
+        self._latest: ThrottledValue[EntropyNumbers] = ThrottledValue(state)
         self._probabilities, self._entropy = ProbabilitiesPlot(state), EntropyPlot(state)
         self._sums = NumberTable(state, "sums", tr("The sums of the data and of the model"), most_lines=4, size=14)
         name = tr("Move the probabilities, keeping the sums")

@@ -6,7 +6,7 @@ from functools import cached_property, partial
 
 import numpy as np
 
-from lrgui.app.jobs import Rested
+from lrgui.app.background_value import ThrottledValue
 from lrgui.app.ranges import steady_range
 from lrgui.app.state import AppState
 from lrgui.core.arrays import Flags, Floats
@@ -93,7 +93,7 @@ class MapWorker:
     def __init__(self, state: AppState, margin: float) -> None:
         """`margin` is the room around the start and the optimum, in steps that move the typical score by 1."""
         self._margin = margin
-        self._latest: Rested[LossMap] = Rested(state)
+        self._latest: ThrottledValue[LossMap] = ThrottledValue(state)
         self._visited = np.empty((0, 2))
 
     def latest(
