@@ -155,7 +155,7 @@ class RandomUser:
         self.drag_a_point(moves=3, meanwhile=keys)
 
     def hover(self):
-        QTest.mouseMove(self.window.windowHandle(), self.spot(self.window.stage))
+        QTest.mouseMove(self.window.windowHandle(), self.spot(self.window.plot_area))
 
     def wheel(self):
         viewport, turn = self.window.canvas.viewport(), QPoint(0, self.note(self.pick([120, -120, 360, -360, -9000])))

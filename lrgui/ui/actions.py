@@ -39,12 +39,6 @@ class Menu:
         self.widget.addAction(action)
         self.commands[name] = action
 
-        def follow() -> None:
-            if checked:
-                action.setChecked(bool(checked()))
-            if enabled:
-                action.setEnabled(enabled())
-
         def trigger() -> None:
             with reported(self.state):
                 if not enabled or enabled():  # the action itself learns of a change only at the next frame
@@ -52,8 +46,10 @@ class Menu:
             self.state.redraw()
 
         action.triggered.connect(trigger)
-        if checked or enabled:
-            self.followers.append(follow)
+        if checked:
+            self.followers.append(lambda: action.setChecked(bool(checked())))
+        if enabled:
+            self.followers.append(lambda: action.setEnabled(enabled()))
         return action
 
     def add_choice(

@@ -24,10 +24,10 @@ from lrgui.ui.language import prepare_qt
 from lrgui.ui.menus import edit, examples, file, help, lessons, train, view
 from lrgui.ui.menus.figures import Figures
 from lrgui.ui.panels.example_popover import Examples
+from lrgui.ui.panels.playback_bar import PlaybackBar
+from lrgui.ui.panels.plot_area import PlotArea
 from lrgui.ui.panels.plot_tools import PlotTools
-from lrgui.ui.panels.stage import Stage
 from lrgui.ui.panels.top_bar import TopBar
-from lrgui.ui.panels.transport import Transport
 from lrgui.views.tabs import OPTIONS
 
 
@@ -44,7 +44,7 @@ class Window(QMainWindow):
         self.lessons = LessonPlayer(self.state)
         self.workspace = Workspace(self.state, self.lessons, self)
         self.opener = Opener(self.workspace, self.lessons)
-        self.figures = Figures(self.workspace, lambda: self.stage)
+        self.figures = Figures(self.workspace, lambda: self.plot_area)
         self._examples = Examples(self.workspace, self._popover_anchor)
         self.state.frame.connect(self.lessons.watch)
         self.state.frame.connect(self._follow)
@@ -78,11 +78,11 @@ class Window(QMainWindow):
             old.deleteLater()
 
     def _build_plots(self, central: QWidget) -> None:
-        self.stage = Stage(self.state, self.appearance.chosen.split)
-        self.stage.splitterMoved.connect(self._remember_split)
-        self.canvas = self.stage.canvas
+        self.plot_area = PlotArea(self.state, self.appearance.chosen.split)
+        self.plot_area.splitterMoved.connect(self._remember_split)
+        self.canvas = self.plot_area.canvas
         self.key_cursor = KeyCursor(self.canvas)
-        self.plot_tools = PlotTools(central, self.stage, self.figures.add_for_plot)
+        self.plot_tools = PlotTools(central, self.plot_area, self.figures.add_for_plot)
 
     def _build_menus(self) -> None:
         def menu(title: str) -> Menu:
@@ -95,28 +95,28 @@ class Window(QMainWindow):
         edit.fill(menu(tr("Edit")), self)
         train.fill(menu(tr("Train")), self._popover_anchor)
         examples.fill(menu(tr("Examples")), self._examples)
-        lessons.fill(menu(tr("Lessons")), self.lessons, self.stage)
-        view.fill(menu(tr("View")), self.appearance, self.stage, self.key_cursor, self.plot_tools)
+        lessons.fill(menu(tr("Lessons")), self.lessons, self.plot_area)
+        view.fill(menu(tr("View")), self.appearance, self.plot_area, self.key_cursor, self.plot_tools)
         help.fill(menu(tr("Help")), self, self.menus)
         self.addActions(list(self.commands.values()))  # their keys work while the menu bar is hidden too
         self.menuBar().setVisible(not self.state.look.presenting)
 
     def _lay_out(self, central: QWidget) -> None:
         state, px = self.state, self.state.look.px
-        top, bottom = TopBar(state, self.commands, self.menus), Transport(state, self.commands)
+        top, bottom = TopBar(state, self.commands, self.menus), PlaybackBar(state, self.commands)
         lesson = LessonPanel(state, self.lessons, self.commands, self)
         warning = AutosaveWarning(state, self.workspace.autosave, self.workspace.save_failed)
         self._followers.append(warning.refresh)  # while it is hidden too
-        layout = column(top, lesson, self.stage, warning, bottom, spacing=px(9))
+        layout = column(top, lesson, self.plot_area, warning, bottom, spacing=px(9))
         layout.setStretch(2, 1)
         layout.setContentsMargins(px(12), px(8 if state.look.presenting else 4), px(12), px(10))
         central.setLayout(layout)
         self.setCentralWidget(central)
         central.show()
-        self.stage.take_focus()
+        self.plot_area.take_focus()
 
     def _remember_split(self) -> None:
-        self.appearance.chosen.change(split=self.stage.split)
+        self.appearance.chosen.change(split=self.plot_area.split)
 
     def _follow(self) -> None:
         for follow in self._followers:

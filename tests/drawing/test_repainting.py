@@ -29,7 +29,7 @@ def on_screen(app, plot) -> QImage:
 @pytest.mark.parametrize("change", CHANGES)
 def test_the_screen_shows_what_drawing_afresh_would(app, change):
     app.load(clouds(classes=3), optimizer="newton")
-    plots = app.window.stage.plots()
+    plots = app.window.plot_area.plots()
     before = [on_screen(app, plot) for plot in plots]
     CHANGES[change](app.state)
     app.settle()

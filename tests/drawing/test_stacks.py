@@ -72,7 +72,7 @@ def test_classes_that_share_a_score_are_both_seen_on_a_curve(app):
     app.state.view.choose(OPTIONS["theory_page"], "derivative")
     app.trigger("tab_theory")
     app.settle()
-    plot = next(plot for plot in app.window.stage.plots() if getattr(plot, "pair", None)).objectName()
+    plot = next(plot for plot in app.window.plot_area.plots() if getattr(plot, "pair", None)).objectName()
     z = app.state.model.scores(np.array([[3.0, 1]]))[0, 0]
     assert all(len(pixels_of_class(app, k, z, 1 / (1 + np.exp(-z)), plot, 9)) > 8 for k in (0, 1))
 

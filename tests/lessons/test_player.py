@@ -242,7 +242,7 @@ def test_every_page_stands_the_most_extreme_choices(app, tmp_path, points):
         assert (app.state.view.tab, app.choices[f"{tab}_page"]) == (tab, page)
         app.keys("PgDown")
     app.settle()
-    assert app.window.stage.enlarged is app.find("loss")
+    assert app.window.plot_area.enlarged is app.find("loss")
 
 
 @pytest.mark.parametrize(

@@ -131,13 +131,13 @@ def test_preferences_come_back(app):
     app.trigger("smaller")
     app.window.resize(790, 600)
     spin()
-    app.window.stage.moveSplitter(350, 1)
-    split = app.window.stage.split
+    app.window.plot_area.moveSplitter(350, 1)
+    split = app.window.plot_area.split
     app.window.appearance.remember_size()
     again = Window()
     try:
         assert again.state.look == Look(THEMES["contrast"], 0.9)
-        assert (again.size(), again.stage.split) == (QSize(790, 600), split)
+        assert (again.size(), again.plot_area.split) == (QSize(790, 600), split)
         assert split != Preferences.split
     finally:
         again.close()

@@ -47,7 +47,7 @@ def test_a_pdf_shows_the_same_and_its_text_is_text(app, tmp_path):
     answer(app, tmp_path / "all.pdf")
     subprocess.run(["pdftoppm", "-png", "-singlefile", "all.pdf", "all"], cwd=tmp_path, check=True)
     with Image.open(tmp_path / "all.png") as page:
-        assert difference(page, Image.fromarray(as_pixels(Figure(app.window.stage.plots()).image()))) < 2
+        assert difference(page, Image.fromarray(as_pixels(Figure(app.window.plot_area.plots()).image()))) < 2
     text = subprocess.run(["pdftotext", "all.pdf", "-"], cwd=tmp_path, capture_output=True, text=True).stdout
     assert "distribution" in text
 

@@ -202,7 +202,7 @@ def test_old_and_new_weights_meet_percentages_on_their_own_scale(app, tmp_path):
 
 def weights_file(path, data, *, threshold=0.5, **options):
     model = lrgui.fit(data.x, data.y, **options)
-    model = replace(model, features=data.features, classes=data.classes, threshold=threshold)
+    model = replace(model, features=data.features, classes=data.classes, labels=None, threshold=threshold)
     write_weights(model, path)
     return model
 

@@ -152,7 +152,7 @@ def test_a_recording_is_no_leak_and_leaves_no_trainer(qapp, tmp_path):
 
     try:
         app.load(clouds(), steps=2)
-        Recording(app.window.stage, app.fit, ["canvas"], tmp_path / "run.gif")
+        Recording(app.window.plot_area, app.fit, ["canvas"], tmp_path / "run.gif")
         check_threads(app, threads)
         assert trainers() == 2
         app.wait(lambda: (tmp_path / "run.gif").exists() and trainers() == 1)

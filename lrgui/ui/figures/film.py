@@ -18,7 +18,7 @@ from lrgui.training.pace import FLAT_OUT
 from lrgui.training.snapshot import Fit
 from lrgui.ui.figures.still import Figure, as_pixels
 from lrgui.ui.files.progress import run_with_progress
-from lrgui.ui.panels.stage import Stage
+from lrgui.ui.panels.plot_area import PlotArea
 from lrgui.views.tabs import OPTIONS
 
 MOST_FRAMES = 60
@@ -44,19 +44,19 @@ def durations(count: int) -> list[int]:
 class Recording(QObject):
     """From the weights that the timeline starts with. Frames are drawn here, while a job waits to write them."""
 
-    def __init__(self, shown: Stage, fit: Fit, names: Sequence[str], path: Path) -> None:
+    def __init__(self, shown: PlotArea, fit: Fit, names: Sequence[str], path: Path) -> None:
         super().__init__(window := shown.window())
         self._names, self._path, self._say = names, path, shown.state.view.say
         self._frames: list[Pixels] = []
         self._share = 0.0
         self._filmed = threading.Event()
         self._state = _hidden_copy(shown.state, fit)
-        self._stage = Stage(self._state, shown.split)
-        self._stage.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
-        self._stage.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
-        self._stage.setStyleSheet(window.styleSheet())
-        self._stage.resize(shown.size())
-        self._stage.show()
+        self._plot_area = PlotArea(self._state, shown.split)
+        self._plot_area.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+        self._plot_area.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+        self._plot_area.setStyleSheet(window.styleSheet())
+        self._plot_area.resize(shown.size())
+        self._plot_area.show()
         self._filming = self._film(max(LONG_RUN, fit.last_step - int(fit.trace.steps[0])))
         text = tr("Recording {name}", name=path.name)
         self._job = run_with_progress(shown.state, window, text, self._write, self._written)
@@ -77,7 +77,7 @@ class Recording(QObject):
             state.playback.seek(step)
             while not state.at_rest:
                 yield
-            plots = [plot for plot in self._stage.plots() if plot.objectName() in self._names]
+            plots = [plot for plot in self._plot_area.plots() if plot.objectName() in self._names]
             if plots:  # some pages have nothing to show at step 0
                 figure = Figure(plots)
                 image = figure.image(min(1.5, WIDTH / figure.size.width()))
@@ -98,7 +98,7 @@ class Recording(QObject):
             self._timer.stop()
             self._filming.close()
             self._state.close()
-            self._stage.deleteLater()
+            self._plot_area.deleteLater()
             self.deleteLater()
             self._filmed.set()
 

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QFileDialog, QGridLayout, QLineEdit, QWidget
 from lrgui.core.messages import tr
 
 Chosen = Callable[[Path], object]
+Kinds = Mapping[str, str]  # the title of each suffix
 
 
 def ask_to_open(parent: QWidget, chosen: Chosen) -> None:
@@ -27,10 +28,8 @@ def ask_to_open(parent: QWidget, chosen: Chosen) -> None:
     dialog.open()
 
 
-def ask_to_save(
-    parent: QWidget, title: str, name: str, kinds: Mapping[str, str], chosen: Chosen, footer: QWidget | None
-) -> None:
-    """`kinds` maps suffixes to titles. A name with no suffix gets that of the kind selected."""
+def ask_to_save(parent: QWidget, title: str, name: str, kinds: Kinds, chosen: Chosen, footer: QWidget | None) -> None:
+    """A name with no suffix gets that of the kind selected."""
     dialog = _chooser(parent, title, chosen, native=footer is None)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     suffixes = {f"{kind} (*{suffix})": suffix for suffix, kind in kinds.items()}

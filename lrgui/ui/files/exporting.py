@@ -14,6 +14,7 @@ from lrgui.drawing.live import LiveState
 from lrgui.formats.results import write_history, write_points
 from lrgui.formats.weights import TEXT_FORMATS, WEIGHT_FORMATS, write_weights
 from lrgui.training.snapshot import Fit, Snapshot
+from lrgui.ui.files.choosers import Kinds
 from lrgui.ui.files.unfinished import UnfinishedLine, finish_training, not_the_optimum
 from lrgui.ui.files.workspace import SAVES, Workspace
 
@@ -30,9 +31,7 @@ def export_weights(workspace: Workspace) -> None:
 
     _require_a_fit(state)
     kinds = {suffix: tr(kind.title) for suffix, kind in WEIGHT_FORMATS.items()}
-    workspace.ask_to_save(
-        tr("Export weights"), "weights", kinds, partial(_write, workspace, prepare), partial(_footer, workspace)
-    )
+    _export(workspace, tr("Export weights"), "weights", kinds, prepare)
 
 
 def export_points(workspace: Workspace) -> None:
@@ -44,10 +43,7 @@ def export_points(workspace: Workspace) -> None:
 
     if not len(state.document.committed):
         raise InputError(tr("There are no points to export yet."))
-    kinds = {".csv": tr("CSV table")}
-    workspace.ask_to_save(
-        tr("Export points"), "points", kinds, partial(_write, workspace, prepare), partial(_footer, workspace)
-    )
+    _export(workspace, tr("Export points"), "points", {".csv": tr("CSV table")}, prepare)
 
 
 def export_history(workspace: Workspace) -> None:
@@ -58,9 +54,7 @@ def export_history(workspace: Workspace) -> None:
         return partial(write_history, _as_csv(path), trace.steps, trace.values, held_out), text
 
     _require_a_fit(workspace.state)
-    workspace.ask_to_save(
-        tr("Export the loss history"), "loss", {".csv": tr("CSV table")}, partial(_write, workspace, prepare)
-    )
+    _export(workspace, tr("Export the loss history"), "loss", {".csv": tr("CSV table")}, prepare, warn=False)
 
 
 def copy_model(workspace: Workspace, kind: str) -> None:
@@ -88,24 +82,27 @@ def _as_csv(path: Path) -> Path:
     return path
 
 
-def _footer(workspace: Workspace) -> UnfinishedLine | None:
-    """Without one, the dialog can be the platform's own."""
-    state, fit = workspace.state, workspace.state.fit
-    still = state.playback.caught_up and (not fit or fit.resting or not state.playback.playing)
-    return None if still and not not_the_optimum(fit) else UnfinishedLine(state, workspace.widget)
-
-
-def _write(workspace: Workspace, prepare: Callable[[Path], Export], path: Path) -> None:
-    """`prepare` takes what is shown now; training may go on while the file is written."""
+def _export(
+    workspace: Workspace, title: str, name: str, kinds: Kinds, prepare: Callable[[Path], Export], *, warn: bool = True
+) -> None:
+    """`prepare` takes what is shown once a name is chosen; training may go on while the file is written."""
     state = workspace.state
 
-    def done(outcome: Future[object]) -> None:
+    def footer() -> UnfinishedLine | None:
+        """Without one, the dialog can be the platform's own."""
+        still = state.playback.caught_up and not state.playback.running
+        return UnfinishedLine(state, workspace.widget) if warn and (not still or not_the_optimum(state.fit)) else None
+
+    def start(path: Path) -> None:
+        write, text = prepare(path)
+        state.view.say(Notice(tr("Writing {path}…", path=path)))
+        state.jobs.start(write, partial(done, text), SAVES)
+
+    def done(text: str, outcome: Future[object]) -> None:
         outcome.result()
         state.view.say(Notice(text))
 
-    write, text = prepare(path)
-    state.view.say(Notice(tr("Writing {path}…", path=path)))
-    state.jobs.start(write, done, SAVES)
+    workspace.ask_to_save(title, name, kinds, start, footer)
 
 
 def _require_a_fit(state: LiveState) -> None:

@@ -56,7 +56,7 @@ class Opener(QObject):
         """A table, a scene, weights or a lesson."""
         path = path.absolute()
         if path.suffix.lower() == ".toml":
-            self._workspace.cancel_loading()
+            self._workspace.loading.stop()
             with reported(self._state):
                 self._lessons.start_file(path)
                 remember(path)
@@ -101,7 +101,7 @@ class Opener(QObject):
             self._state.view.say(Notice(tr("There is nothing to paste. Copy some columns in a spreadsheet first.")))
 
     def _start(self, text: str, read: Callable[[Progress], Show]) -> None:
-        self._workspace.cancel_loading()
+        self._workspace.loading.stop()
         self._workspace.loading = run_with_progress(
             self._state, self._workspace.widget, text, read, lambda show: show()
         )

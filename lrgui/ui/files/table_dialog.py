@@ -8,15 +8,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import (
-    QCheckBox,
-    QComboBox,
-    QDialog,
-    QFormLayout,
-    QListWidget,
-    QListWidgetItem,
-    QWidget,
-)
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFormLayout, QListWidget, QListWidgetItem, QWidget
 
 from lrgui.app.jobs import Job
 from lrgui.app.text import one_line
@@ -61,7 +53,7 @@ class TableDialog(QDialog):
     ) -> None:
         super().__init__(parent)
         self._state, self._source, self._chosen = state, source, chosen
-        self._job: Job | None = None
+        self._job = Job()
         self._codes = source.choice.notation.missing if source.choice else ()
         self._classes_asked = bool(source.choice and source.choice.classes)  # then even all of them is an answer
         self._shows_error = False
@@ -71,7 +63,7 @@ class TableDialog(QDialog):
         self.setWindowTitle(tr("Columns of {name}", name=name))
         self._build()
         self.resize(min(state.look.px(980), parent.width() - 40), min(state.look.px(480), parent.height() - 40))
-        self.finished.connect(self._cancel_reading)
+        self.finished.connect(lambda: self._job.stop())
         self._show_table(source)
         if error:
             self._show_error(error)
@@ -247,12 +239,8 @@ class TableDialog(QDialog):
     def _start(
         self, read: Callable[[Progress], T], done: Callable[[T], object], failed: Callable[[InputError], object]
     ) -> None:
-        self._cancel_reading()
+        self._job.stop()
         self._job = run_with_progress(self._state, self, tr("Reading the table…"), read, done, failed)
-
-    def _cancel_reading(self) -> None:
-        if self._job:
-            self._job.stop()
 
 
 def _fill(box: QComboBox, options: Iterable[tuple[object, str]], selected: object) -> None:

@@ -1,6 +1,6 @@
 """The scene as a file: which work is on screen, its name in the title, and saving it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import replace
 from functools import partial
@@ -22,7 +22,7 @@ from lrgui.formats.scenes import SUFFIX, read_scene, write_scene
 from lrgui.lessons.player import LessonPlayer
 from lrgui.ui.files.autosave import Autosave, FailedAutosave
 from lrgui.ui.files.autosave_warning import QuitQuestion
-from lrgui.ui.files.choosers import Chosen, ask_to_save, same_file
+from lrgui.ui.files.choosers import Chosen, Kinds, ask_to_save, same_file
 from lrgui.ui.files.recent import remember
 from lrgui.ui.files.recovery import RecoveryFile
 from lrgui.ui.files.work import SceneFile, Work
@@ -41,7 +41,7 @@ class Workspace(QObject):
         super().__init__(widget)
         self.state, self.widget, self._lessons = state, widget, lessons
         self.work = Work()
-        self.loading: Job | None = None
+        self.loading = Job()  # a file that is still being read must not replace something opened later
         self.autosave = Autosave(self, state, lambda: self.work)
         self._works: WeakKeyDictionary[Dataset, Work] = WeakKeyDictionary()
         self._shown = state.saved()  # `work`'s contents, for the moment when something has replaced them
@@ -93,14 +93,9 @@ class Workspace(QObject):
         self.state.on_restore.remove(self._restored)
         self.autosave.close()
 
-    def cancel_loading(self) -> None:
-        """A file that is still being read must not replace something opened later."""
-        if self.loading:
-            self.loading.stop()
-
     def open(self, saved: SavedScene, work: Work) -> None:
         """Show `saved` as `work`. Undo takes it back, and unsaved work that it replaces stays under File > Recent."""
-        self.cancel_loading()
+        self.loading.stop()
         self._lessons.leave()
         data = replace(saved.scene.data)  # its own, even if the same points are opened twice
         self._works[data] = work
@@ -149,7 +144,7 @@ class Workspace(QObject):
         self,
         title: str,
         name: str,
-        kinds: Mapping[str, str],
+        kinds: Kinds,
         chosen: Chosen,
         make_footer: Callable[[], QWidget | None] = lambda: None,
         own: Path | None = None,

@@ -15,14 +15,14 @@ from lrgui.ui.actions import Menu
 from lrgui.ui.figures.film import Recording
 from lrgui.ui.figures.still import Figure
 from lrgui.ui.files.workspace import Workspace
-from lrgui.ui.panels.stage import Stage
+from lrgui.ui.panels.plot_area import PlotArea
 
 Names = Sequence[str] | None  # the plots' object names, which outlive a rebuild of the window; None is all
 
 
 class Figures:
-    def __init__(self, workspace: Workspace, stage: Callable[[], Stage]) -> None:
-        self._workspace, self._state, self._stage = workspace, workspace.state, stage
+    def __init__(self, workspace: Workspace, plot_area: Callable[[], PlotArea]) -> None:
+        self._workspace, self._state, self._plot_area = workspace, workspace.state, plot_area
         # name: the command, its title, the entry for all plots, and its keys
         self._commands: dict[str, tuple[Callable[[Names], None], str, str, list[str]]] = {
             "copy_figure": (self.copy, phrase("Copy figure"), phrase("Copy all plots"), ["Ctrl+Shift+C"]),
@@ -59,7 +59,7 @@ class Figures:
             if path.suffix.lower() != ".gif":
                 raise InputError(tr("The name of a recording must end in .gif, and {name} does not.", name=path.name))
             if fit := self._state.fit:
-                Recording(self._stage(), fit, [plot.objectName() for plot in self._plots(names)], path)
+                Recording(self._plot_area(), fit, [plot.objectName() for plot in self._plots(names)], path)
 
         if self._state.fit:
             name = names[0] if names else "run"
@@ -72,10 +72,10 @@ class Figures:
         for action in menu.actions()[2:]:
             menu.removeAction(action)
             action.deleteLater()
-        for plot in self._stage().plots():
+        for plot in self._plot_area().plots():
             menu.addAction(as_menu_text(plot.title), partial(run, [plot.objectName()]))
 
     def _plots(self, names: Names) -> list[Plot]:
-        if plots := [plot for plot in self._stage().plots() if names is None or plot.objectName() in names]:
+        if plots := [plot for plot in self._plot_area().plots() if names is None or plot.objectName() in names]:
             return plots
         raise InputError(tr("That plot is no longer on the screen."))

@@ -11,10 +11,10 @@ from lrgui.lessons.player import LessonPlayer
 from lrgui.lessons.reader import MAX_ANSWERS
 from lrgui.lessons.wording import lesson_title
 from lrgui.ui.actions import Menu
-from lrgui.ui.panels.stage import Stage
+from lrgui.ui.panels.plot_area import PlotArea
 
 
-def fill(menu: Menu, player: LessonPlayer, stage: Stage) -> None:
+def fill(menu: Menu, player: LessonPlayer, plot_area: PlotArea) -> None:
     for name in course():
         title = as_menu_text(lesson_title(name, built_in_title(name)))
         menu.add_choice(f"lesson_{name}", title, name, lambda: player.name, player.start_named)
@@ -23,7 +23,9 @@ def fill(menu: Menu, player: LessonPlayer, stage: Stage) -> None:
         ("lesson_next", tr("Next step of the lesson"), 1, "PgDown"),
         ("lesson_back", tr("Previous step of the lesson"), -1, "PgUp"),
     ):
-        menu.add(name, title, partial(_turn, player, stage, way), key, tip=title, enabled=partial(player.can_turn, way))
+        menu.add(
+            name, title, partial(_turn, player, plot_area, way), key, tip=title, enabled=partial(player.can_turn, way)
+        )
     answers = menu.submenu(tr("Answer"))
     for at in range(MAX_ANSWERS):
         title, choose = tr("Answer {number}", number=at + 1), partial(player.choose, at)
@@ -37,11 +39,11 @@ def fill(menu: Menu, player: LessonPlayer, stage: Stage) -> None:
     menu.add("lesson_leave", tr("Leave the lesson"), player.leave, "Ctrl+L", tip=tip, enabled=in_a_lesson)
 
 
-def _turn(player: LessonPlayer, stage: Stage, way: int) -> None:
+def _turn(player: LessonPlayer, plot_area: PlotArea, way: int) -> None:
     """A half-typed number belongs to the step that is ending, and the next may ask for Space or the arrows."""
     if popup := QApplication.activePopupWidget():
         popup.close()
-    stage.take_focus()
+    plot_area.take_focus()
     player.turn(way)
 
 

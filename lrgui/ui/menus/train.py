@@ -1,13 +1,11 @@
 """The Train menu."""
 
 from collections.abc import Callable
-from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
 from lrgui.core.messages import phrase, tr
 from lrgui.core.optimizers import OPTIMIZERS
-from lrgui.drawing.live import LiveState
 from lrgui.training.pace import FLAT_OUT
 from lrgui.ui.actions import Menu
 from lrgui.ui.panels.model_popover import ModelPopover
@@ -22,6 +20,9 @@ PACES = {
 
 
 def fill(menu: Menu, anchor: Callable[[], QWidget]) -> None:
+    def use(optimizer: str) -> None:
+        state.document.configure(optimizer=optimizer)
+
     state = menu.state
     menu.add("play", tr("Play or pause"), state.playback.toggle, "Space", checked=lambda: state.playback.playing)
     menu.add("step", tr("Step forward"), state.playback.step, "Right")
@@ -33,11 +34,6 @@ def fill(menu: Menu, anchor: Callable[[], QWidget]) -> None:
     menu.separate()
     optimizers = menu.submenu(tr("Optimiser"))
     for name, optimizer in OPTIMIZERS.items():
-        choose = partial(state.document.configure, optimizer=name)
-        optimizers.add(f"optimizer_{name}", tr(optimizer.title), choose, checked=partial(_uses, state, name))
+        optimizers.add_choice(f"optimizer_{name}", tr(optimizer.title), name, lambda: state.settings.optimizer, use)
     menu.add("model_settings", tr("Model…"), lambda: ModelPopover(state, anchor()).pop_up(), "M")
     menu.add("type_weights", tr("Type weights…"), lambda: WeightsPopover.show_for(state, anchor()), "W")
-
-
-def _uses(state: LiveState, optimizer: str) -> bool:
-    return state.settings.optimizer == optimizer

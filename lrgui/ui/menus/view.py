@@ -11,8 +11,8 @@ from lrgui.ui.actions import Menu
 from lrgui.ui.appearance import Appearance
 from lrgui.ui.key_cursor import KeyCursor, pan
 from lrgui.ui.language import own_name
+from lrgui.ui.panels.plot_area import PlotArea
 from lrgui.ui.panels.plot_tools import PlotTools
-from lrgui.ui.panels.stage import Stage
 from lrgui.ui.preferences import SYSTEM
 from lrgui.views.common.options import LOG_LOSS, LOG_STEPS
 from lrgui.views.tabs import TABS
@@ -25,7 +25,7 @@ PANS = {
 }
 
 
-def fill(menu: Menu, appearance: Appearance, stage: Stage, cursor: KeyCursor, tools: PlotTools) -> None:
+def fill(menu: Menu, appearance: Appearance, plot_area: PlotArea, cursor: KeyCursor, tools: PlotTools) -> None:
     state = menu.state
     present = partial(appearance.present, not appearance.presenting)
     menu.add("present", tr("Stop presenting") if appearance.presenting else tr("Present"), present, "F11")
@@ -33,11 +33,11 @@ def fill(menu: Menu, appearance: Appearance, stage: Stage, cursor: KeyCursor, to
     menu.add("smaller", tr("Make everything smaller"), partial(appearance.step_scale, -1), "Ctrl+-")
     menu.add("usual_size", tr("Usual size"), partial(appearance.set_scale, None), "Ctrl+0")
     menu.separate()
-    menu.add("enlarge", tr("Fill the window with a plot"), partial(_enlarge, stage, tools), "Z")
-    menu.add("enlarge_next", tr("Fill the window with the next plot"), stage.enlarge_next, "Shift+Z")
-    menu.add("go_back", tr("Go back"), partial(_go_back, appearance, stage, cursor), "Esc")
+    menu.add("enlarge", tr("Fill the window with a plot"), partial(_enlarge, plot_area, tools), "Z")
+    menu.add("enlarge_next", tr("Fill the window with the next plot"), plot_area.enlarge_next, "Shift+Z")
+    menu.add("go_back", tr("Go back"), partial(_go_back, appearance, plot_area, cursor), "Esc")
     menu.separate()
-    _fill_canvas(menu.submenu(tr("Canvas")), stage, cursor)
+    _fill_canvas(menu.submenu(tr("Canvas")), plot_area, cursor)
     _fill_tabs(menu.submenu(tr("Tab")))
     for option, title in ((LOG_STEPS, tr("Logarithmic step axis")), (LOG_LOSS, tr("Logarithmic loss axis"))):
         menu.add(option.name, title, partial(_toggle, state, option), checked=partial(state.view.__getitem__, option))
@@ -46,7 +46,7 @@ def fill(menu: Menu, appearance: Appearance, stage: Stage, cursor: KeyCursor, to
     _fill_languages(menu.submenu(tr("Language")), appearance)
 
 
-def _fill_canvas(menu: Menu, stage: Stage, cursor: KeyCursor) -> None:
+def _fill_canvas(menu: Menu, plot_area: PlotArea, cursor: KeyCursor) -> None:
     state = menu.state
     menu.add("fit_view", tr("Fit the canvas to the points"), lambda: state.view.look_at(view_around(state.data)), "F")
     menu.add("zoom_in", tr("Zoom in"), partial(_zoom, state, 0.8), "+", "=")
@@ -55,7 +55,7 @@ def _fill_canvas(menu: Menu, stage: Stage, cursor: KeyCursor) -> None:
         menu.add(f"pan_{key.lower()}", tr(title), partial(pan, state, right, up), f"Ctrl+{key}")
     menu.separate()
     text = tr("Point with the keyboard")
-    menu.add("key_cursor", text, partial(_toggle_cursor, stage, cursor), "K", checked=cursor.isVisible)
+    menu.add("key_cursor", text, partial(_toggle_cursor, plot_area, cursor), "K", checked=cursor.isVisible)
 
 
 def _fill_tabs(menu: Menu) -> None:
@@ -84,26 +84,26 @@ def _fill_languages(menu: Menu, appearance: Appearance) -> None:
     menu.widget.aboutToShow.connect(name_readably)
 
 
-def _enlarge(stage: Stage, tools: PlotTools) -> None:
+def _enlarge(plot_area: PlotArea, tools: PlotTools) -> None:
     """The plot under the pointer, or else the canvas."""
-    stage.toggle(tools.plot if tools.plot and tools.plot.isVisible() else stage.canvas)
+    plot_area.toggle(tools.plot if tools.plot and tools.plot.isVisible() else plot_area.canvas)
 
 
-def _go_back(appearance: Appearance, stage: Stage, cursor: KeyCursor) -> None:
+def _go_back(appearance: Appearance, plot_area: PlotArea, cursor: KeyCursor) -> None:
     """Out of the innermost thing that the user is in."""
     if cursor.isVisible():
         cursor.switch(False)
-    elif stage.enlarged:
-        stage.enlarge(None)
+    elif plot_area.enlarged:
+        plot_area.enlarge(None)
     else:
-        stage.state.view.selected = None
-        stage.take_focus()
+        plot_area.state.view.selected = None
+        plot_area.take_focus()
         appearance.present(False)
 
 
-def _toggle_cursor(stage: Stage, cursor: KeyCursor) -> None:
-    if not stage.canvas.isVisible():
-        stage.enlarge(None)
+def _toggle_cursor(plot_area: PlotArea, cursor: KeyCursor) -> None:
+    if not plot_area.canvas.isVisible():
+        plot_area.enlarge(None)
     cursor.switch(not cursor.isVisible())
 
 

@@ -12,15 +12,15 @@ from lrgui.drawing.guard import guarded
 from lrgui.drawing.plot import Plot
 from lrgui.drawing.theme import icon_file
 from lrgui.drawing.widgets import button, describe, row
-from lrgui.ui.panels.stage import Stage
+from lrgui.ui.panels.plot_area import PlotArea
 
 
 class PlotTools(QWidget):
     """It hears of the pointer through `host`, which holds them all, so a plot in any tab has these without asking."""
 
-    def __init__(self, host: QWidget, stage: Stage, add_figure_actions: Callable[[QMenu, Plot], None]) -> None:
+    def __init__(self, host: QWidget, plot_area: PlotArea, add_figure_actions: Callable[[QMenu, Plot], None]) -> None:
         super().__init__(host)
-        self._host, self._stage, self._look = host, stage, stage.state.look
+        self._host, self._plot_area, self._look = host, plot_area, plot_area.state.look
         self._add_figure_actions = add_figure_actions
         self.plot: Plot | None = None  # the one under the pointer
         self._figure = self._button(tr("Copy, save or record this plot"), self._show_figure_menu)
@@ -31,8 +31,8 @@ class PlotTools(QWidget):
         self.hide()
         self._host.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self._host.installEventFilter(self)
-        stage.rearranged.connect(self.hide)
-        stage.state.frame.connect(self._follow)
+        plot_area.rearranged.connect(self.hide)
+        plot_area.state.frame.connect(self._follow)
 
     def _follow(self) -> None:
         """A key or a longer notice can move the plot, or take it away, while the pointer rests."""
@@ -51,7 +51,7 @@ class PlotTools(QWidget):
             self.hide()
         elif isinstance(event, QContextMenuEvent):
             plot, by_mouse = self._plot_at(event.pos()), event.reason() == QContextMenuEvent.Reason.Mouse
-            if plot and not (by_mouse and plot is self._stage.canvas):  # where a right-click adds a point
+            if plot and not (by_mouse and plot is self._plot_area.canvas):  # where a right-click adds a point
                 self._show_menu(plot, event.globalPos())
                 return True
         return False
@@ -66,7 +66,7 @@ class PlotTools(QWidget):
     def _move_to(self, plot: Plot | None) -> None:
         """In the lower right corner, the one place that no plot writes in."""
         if plot and self.isHidden():
-            alone = self._stage.enlarged is not None
+            alone = self._plot_area.enlarged is not None
             self._enlarge.setIcon(QIcon(icon_file("shrink" if alone else "enlarge", self._look.theme.ink)))
             describe(self._enlarge, self._enlarge_text(), self._enlarge_text() + " (Z)")
             self.adjustSize()
@@ -85,20 +85,20 @@ class PlotTools(QWidget):
         return result
 
     def _enlarge_text(self) -> str:
-        return tr("Back to all plots") if self._stage.enlarged else tr("Fill the window")
+        return tr("Back to all plots") if self._plot_area.enlarged else tr("Fill the window")
 
     def _toggle(self) -> None:
         if self.plot:
-            self._stage.toggle(self.plot)
+            self._plot_area.toggle(self.plot)
 
     def _show_figure_menu(self) -> None:
         if self.plot:
             self._show_menu(self.plot, self._figure.mapToGlobal(self._figure.rect().bottomLeft()))
 
     def _show_menu(self, plot: Plot, position: QPoint) -> None:
-        menu = QMenu(self._stage)
+        menu = QMenu(self._plot_area)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        menu.addAction(self._enlarge_text(), partial(self._stage.toggle, plot))
+        menu.addAction(self._enlarge_text(), partial(self._plot_area.toggle, plot))
         menu.addSeparator()
         self._add_figure_actions(menu, plot)
         menu.popup(position)

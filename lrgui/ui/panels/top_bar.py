@@ -50,10 +50,9 @@ class TopBar(Bar):
         )
         describe(self._rate_field, tr("Learning rate α"), tr("Type α, or leave it empty for a safe value."))
 
-        model = button(tr("Model") + " ▾", tr("Loss, penalty, degree, standardising and weights"))
-        model.setObjectName("model")
-        model.clicked.connect(self._open_model)
-        self._model = model
+        tip = tr("Loss, penalty, degree, standardising and weights")
+        self._model = button(tr("Model") + " ▾", tip, self._open_model)
+        self._model.setObjectName("model")
         self._chips = ClassChips(state)
         if state.look.presenting:
             last = _drop_down(tr("Menu") + " ▾", tr("All the menus"), (menu.menuAction() for menu in menus))
@@ -66,7 +65,7 @@ class TopBar(Bar):
             row(*self._tools.values(), self._tool, spacing=px(4)),
             self._optimizer,
             row(label("α"), self._rate, self._rate_field),
-            model,
+            self._model,
             last,
             spacing=px(8),
         )

@@ -27,7 +27,7 @@ class MovedPlot:
     placeholder: QWidget
 
 
-class Stage(QSplitter):
+class PlotArea(QSplitter):
     rearranged = Signal()
 
     def __init__(self, state: LiveState, split: int) -> None:

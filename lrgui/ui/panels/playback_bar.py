@@ -18,7 +18,7 @@ NOTCHES = 20  # of the pace slider, for each power of ten
 FASTEST = 4 * NOTCHES + 1
 
 
-class Transport(Bar):
+class PlaybackBar(Bar):
     def __init__(self, state: LiveState, actions: Mapping[str, QAction]) -> None:
         super().__init__(state)
         px = state.look.px
@@ -77,18 +77,16 @@ class Transport(Bar):
         self._timeline.setEnabled(fit is not None)
         if not self._timeline.isSliderDown() and state.playback.caught_up:
             with QSignalBlocker(self._timeline):
-                self._timeline.setRange(
-                    int(fit.trace.steps[0]) if fit else 0, min(fit.last_step, 2**31 - 1) if fit else 0
-                )
-                self._timeline.setValue(min(fit.step, 2**31 - 1) if fit else 0)
+                first, shown, last = (int(fit.trace.steps[0]), fit.step, fit.last_step) if fit else (0, 0, 0)
+                self._timeline.setRange(first, min(last, 2**31 - 1))
+                self._timeline.setValue(min(shown, 2**31 - 1))
         self._show_counts()
         pace = state.playback.pace or (fit and fit.step and state.playback.trainer.current_pace) or 5
         self._auto.setChecked(state.playback.pace is None)
         speed = tr("flat out") if pace > 10_000 else tr("{pace:,.0f}/s", pace=pace)
         self._speed.setText(speed if running or state.playback.pace else "")
-        show_position(
-            self._pace, FASTEST if state.playback.pace == FLAT_OUT else round(NOTCHES * math.log10(min(pace, 1e4)))
-        )
+        notch = FASTEST if state.playback.pace == FLAT_OUT else round(NOTCHES * math.log10(min(pace, 1e4)))
+        show_position(self._pace, notch)
         text, role = headline(state)
         self._headline.setText(text)
         set_role(self._headline, role)

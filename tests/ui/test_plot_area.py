@@ -36,7 +36,7 @@ def test_every_plot_fills_the_window_and_goes_back(app, tab):
         if page:
             page.click()
         before = layout(app)
-        for plot in app.window.stage.plots():
+        for plot in app.window.plot_area.plots():
             app.keys("Shift+Z")
             assert fills(app, plot.objectName())
             assert plot.height() >= min(0.7 * app.window.height(), plot.maximumHeight())
@@ -71,7 +71,7 @@ def test_a_right_click_opens_a_menu_except_on_the_canvas(app):
 
 def test_it_stays_live_through_a_rebuild_and_gives_way_to_another_tab(app):
     app.load(clouds(), playing=False)
-    app.window.stage.enlarge(app.find("loss"))
+    app.window.plot_area.enlarge(app.find("loss"))
     app.trigger("theme_dark")
     assert fills(app, "loss")
     caption = app.find("loss").caption
