@@ -13,7 +13,9 @@ import numpy as np
 import pandas as pd
 
 from benchmarks.measure import ORANGE, best_time, ms, print_table, versus
-from lrgui.formats.tables import guess_choice, read_points, read_table
+from lrgui.formats.tables.choice import guess_choice
+from lrgui.formats.tables.points import read_points
+from lrgui.formats.tables.reader import read_table
 
 ORANGE_SCRIPT = """
 import sys, timeit

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from weakref import WeakSet
 
 from lrgui.core.messages import InputError
-from lrgui.formats.tables import Progress
+from lrgui.formats.tables.table import Progress
 
 T = TypeVar("T")
 Done = Callable[[Future[T]], object]  # runs on the GUI thread, where `result()` gives the answer or raises the error

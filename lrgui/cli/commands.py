@@ -12,7 +12,9 @@ from lrgui.core.messages import InputError, tr
 
 if TYPE_CHECKING:
     from lrgui.data.scene import Scene
-    from lrgui.formats.tables import Notation, Question, Table
+    from lrgui.formats.tables.numbers import Notation
+    from lrgui.formats.tables.questions import Question
+    from lrgui.formats.tables.table import Table
 
 
 _TABLE_OPTIONS = ("features", "label", "classes", "sheet", "encoding", "decimal", "header", "missing")
@@ -54,7 +56,8 @@ def _read_scene(parser: ArgumentParser, options: Namespace) -> "Scene":
     from lrgui.core.settings import Settings
     from lrgui.data.scene import Scene
     from lrgui.formats.scenes import SUFFIX, read_scene
-    from lrgui.formats.tables import Choice, choose, read_points
+    from lrgui.formats.tables.choice import Choice, choose
+    from lrgui.formats.tables.points import read_points
 
     if options.file.suffix.lower() == SUFFIX:
         if misplaced := [name for name in _TABLE_OPTIONS if getattr(options, name) is not None]:
@@ -71,7 +74,8 @@ def _read_scene(parser: ArgumentParser, options: Namespace) -> "Scene":
 def predict(options: Namespace) -> None:
     from lrgui.formats.atomic import atomic_write
     from lrgui.formats.results import write_predictions
-    from lrgui.formats.tables import features_for, find_column, read_features
+    from lrgui.formats.tables.choice import features_for, find_column
+    from lrgui.formats.tables.points import read_features
     from lrgui.formats.weights import read_weights
 
     if options.output:
@@ -97,7 +101,9 @@ def predict(options: Namespace) -> None:
 @contextmanager
 def _table(options: Namespace) -> Iterator["Table"]:
     """Read the table. Where the user has to choose something about it, add the option that does so."""
-    from lrgui.formats.tables import Question, header_question, read_table
+    from lrgui.formats.tables.choice import header_question
+    from lrgui.formats.tables.questions import Question
+    from lrgui.formats.tables.reader import read_table
 
     header = None if options.header is None else options.header == "yes"
     try:
@@ -110,7 +116,13 @@ def _table(options: Namespace) -> Iterator["Table"]:
 
 
 def _with_answer(question: "Question", options: Namespace) -> str:
-    from lrgui.formats.tables import AmbiguousNumbers, LikelyCounts, UnclearClasses, UnclearEncoding, UnclearHeader
+    from lrgui.formats.tables.questions import (
+        AmbiguousNumbers,
+        LikelyCounts,
+        UnclearClasses,
+        UnclearEncoding,
+        UnclearHeader,
+    )
 
     match question:
         case AmbiguousNumbers():
@@ -132,7 +144,7 @@ def _with_answer(question: "Question", options: Namespace) -> str:
 
 
 def _notation(options: Namespace, percent_as_points: bool = False) -> "Notation":
-    from lrgui.formats.tables import Notation
+    from lrgui.formats.tables.numbers import Notation
 
     return Notation(DECIMAL_MARKS.get(options.decimal), split_list(options.missing or ""), percent_as_points)
 

@@ -55,7 +55,7 @@ def newton(run: Context, state: State) -> State:
     elif len(space.back) < len(space.forward):
         note = phrase("A term follows from the others, so the step leaves that direction out.")
     else:
-        note = phrase("H is inverted among weights that sum to zero over the classes.") * (len(direction) > 1)
+        note = phrase("H is inverted among weights that sum to zero over the classes.") if len(direction) > 1 else ""
     working = Working(note=note, matrix=("H", lambda: _changed(here.hessian, space.forward)))
     return _after(search, direction, space, state._replace(memory=search.there, working=working))
 

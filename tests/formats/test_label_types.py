@@ -14,7 +14,9 @@ from lrgui.data.dataset import Dataset
 from lrgui.data.scene import Scene
 from lrgui.formats.saved_scene import SavedScene
 from lrgui.formats.scenes import read_scene, write_scene
-from lrgui.formats.tables import choose, read_points, read_table
+from lrgui.formats.tables.choice import choose
+from lrgui.formats.tables.points import read_points
+from lrgui.formats.tables.reader import read_table
 from lrgui.solver.fitting import fit_scene
 
 HERE = Path(__file__).parent

@@ -10,24 +10,11 @@ import pytest
 import xlwt
 
 from lrgui.core.messages import InputError
-from lrgui.formats.tables import (
-    MAX_BYTES,
-    AmbiguousNumbers,
-    Choice,
-    Notation,
-    UnclearClasses,
-    choose,
-    features_for,
-    guess_choice,
-    header_question,
-    obvious_choice,
-    read_classes,
-    read_features,
-    read_pasted,
-    read_points,
-    read_table,
-)
-from lrgui.formats.tables.questions import UnclearEncoding
+from lrgui.formats.tables.choice import Choice, choose, features_for, guess_choice, header_question, obvious_choice
+from lrgui.formats.tables.numbers import Notation
+from lrgui.formats.tables.points import read_classes, read_features, read_points
+from lrgui.formats.tables.questions import AmbiguousNumbers, UnclearClasses, UnclearEncoding
+from lrgui.formats.tables.reader import MAX_BYTES, read_pasted, read_table
 
 X = [[0.5, 12.25], [-1.5, 3.0], [2.75, 8.5], [4.0, -0.125], [1.25, 7.5], [3.5, 1.0]]
 Y = [0, 1, 0, 1, 1, 0]

@@ -8,19 +8,11 @@ from odf.table import CoveredTableCell, Table, TableCell, TableRow
 from odf.text import P
 
 from lrgui.core.messages import InputError
-from lrgui.formats.tables import (
-    Choice,
-    LikelyCounts,
-    Notation,
-    UnclearColumns,
-    choose,
-    guess_choice,
-    obvious_choice,
-    read_features,
-    read_pasted,
-    read_points,
-    read_table,
-)
+from lrgui.formats.tables.choice import Choice, choose, guess_choice, obvious_choice
+from lrgui.formats.tables.numbers import Notation
+from lrgui.formats.tables.points import read_features, read_points
+from lrgui.formats.tables.questions import LikelyCounts, UnclearColumns
+from lrgui.formats.tables.reader import read_pasted, read_table
 
 AGES = [23, 35, 28, 47, 51, 39, 62, 30, 44, 58]
 DOSES = [2.5, 1.5, 4, 3.5, 1, 4.5, 2, 3, 5, 2.5]

@@ -11,16 +11,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lrgui.core.messages import InputError
-from lrgui.formats.tables import (
-    Choice,
-    Notation,
-    choose,
-    features_for,
-    guess_choice,
-    read_pasted,
-    read_points,
-    read_table,
-)
+from lrgui.formats.tables.choice import Choice, choose, features_for, guess_choice
+from lrgui.formats.tables.numbers import Notation
+from lrgui.formats.tables.points import read_points
+from lrgui.formats.tables.reader import read_pasted, read_table
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=250)
 CELLS = [

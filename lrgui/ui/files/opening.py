@@ -23,7 +23,9 @@ from lrgui.drawing.guard import guarded
 from lrgui.drawing.widgets import reported
 from lrgui.formats.saved_scene import SavedScene
 from lrgui.formats.scenes import SUFFIX, read_scene
-from lrgui.formats.tables import Choice, Points, Question, obvious_choice, read_points
+from lrgui.formats.tables.choice import Choice, obvious_choice
+from lrgui.formats.tables.points import Points, read_points
+from lrgui.formats.tables.questions import Question
 from lrgui.formats.tables.table import Progress
 from lrgui.formats.weights import WEIGHT_FORMATS, read_weights
 from lrgui.lessons.player import LessonPlayer

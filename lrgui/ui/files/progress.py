@@ -12,7 +12,7 @@ from lrgui.core.messages import InputError, tr
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.theme import Look
 from lrgui.drawing.widgets import button, column, describe, label, row
-from lrgui.formats.tables import Progress
+from lrgui.formats.tables.table import Progress
 
 T = TypeVar("T")
 

@@ -17,21 +17,13 @@ from lrgui.core.messages import InputError, tr
 from lrgui.data.labels import listed
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.widgets import button, column, describe, label, row, set_role
-from lrgui.formats.tables import (
-    ENCODINGS,
-    AmbiguousNumbers,
-    Choice,
-    Notation,
-    Points,
-    UnclearClasses,
-    UnclearEncoding,
-    counts_question,
-    guess_choice,
-    header_question,
-    read_classes,
-    read_points,
-)
+from lrgui.formats.tables.choice import Choice, guess_choice, header_question
+from lrgui.formats.tables.counts import counts_question
+from lrgui.formats.tables.numbers import Notation
+from lrgui.formats.tables.points import Points, read_classes, read_points
+from lrgui.formats.tables.questions import AmbiguousNumbers, UnclearClasses, UnclearEncoding
 from lrgui.formats.tables.table import Progress
+from lrgui.formats.tables.text import ENCODINGS
 from lrgui.ui.files.progress import run_with_progress
 from lrgui.ui.files.table_preview import TablePreview
 from lrgui.ui.files.table_source import TableSource

@@ -7,7 +7,8 @@ from lrgui.app.text import one_line
 from lrgui.core.messages import tr
 from lrgui.drawing.theme import Look
 from lrgui.drawing.widgets import describe
-from lrgui.formats.tables import Choice, Table
+from lrgui.formats.tables.choice import Choice
+from lrgui.formats.tables.table import Table
 
 MOST_ROWS, MOST_COLUMNS, LONGEST_CELL = 50, 100, 40
 

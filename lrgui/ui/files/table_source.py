@@ -3,7 +3,9 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from lrgui.formats.tables import Choice, Progress, Table, read_pasted, read_table
+from lrgui.formats.tables.choice import Choice
+from lrgui.formats.tables.reader import read_pasted, read_table
+from lrgui.formats.tables.table import Progress, Table
 
 
 @dataclass(frozen=True, eq=False)

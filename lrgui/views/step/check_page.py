@@ -6,12 +6,7 @@ from lrgui.app.numerals import Names, brief, figure
 from lrgui.core.messages import tr
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.number_table import Line, NumberTable, TableContent
-from lrgui.drawing.page_parts import (
-    Sentence,
-    inset,
-    joined,
-    lay_out,
-)
+from lrgui.drawing.page_parts import Sentence, inset, joined, lay_out
 from lrgui.drawing.typeset import Formula
 from lrgui.drawing.widgets import card, label, row, show_position, slider
 from lrgui.training.snapshot import Fit

@@ -7,11 +7,7 @@ from PySide6.QtWidgets import QWidget
 from lrgui.app.numerals import Names
 from lrgui.core.messages import tr
 from lrgui.drawing.live import LiveState
-from lrgui.drawing.page_parts import (
-    reading,
-    standardise_switch,
-    stretched,
-)
+from lrgui.drawing.page_parts import reading, standardise_switch, stretched
 from lrgui.drawing.widgets import column, row
 from lrgui.training.snapshot import Fit
 from lrgui.views.common.pickers import Picker

@@ -12,14 +12,7 @@ from lrgui.core.arrays import sample_rows
 from lrgui.core.messages import tr
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.number_table import Line, NumberTable, TableContent
-from lrgui.drawing.page_parts import (
-    Sentence,
-    inset,
-    joined,
-    lay_out,
-    stretched,
-    switch,
-)
+from lrgui.drawing.page_parts import Sentence, inset, joined, lay_out, stretched, switch
 from lrgui.drawing.typeset import Formula
 from lrgui.drawing.widgets import card
 from lrgui.training.snapshot import Fit

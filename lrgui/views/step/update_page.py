@@ -7,12 +7,7 @@ from lrgui.app.numerals import Names, brief, figure
 from lrgui.core.messages import phrase, tr
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.number_table import Line, NumberTable, TableContent
-from lrgui.drawing.page_parts import (
-    Sentence,
-    inset,
-    lay_out,
-    switch,
-)
+from lrgui.drawing.page_parts import Sentence, inset, lay_out, switch
 from lrgui.drawing.typeset import Formula
 from lrgui.drawing.widgets import button, card, row
 from lrgui.training.snapshot import Fit
@@ -26,6 +21,7 @@ from lrgui.views.step.slope_plots import StepPlot
 HESSIAN = r"\nabla^2 J"
 DESCENDING = phrase("α = {rate}. Each weight moves against its gradient; the dashed line is the slope.")
 CLIMBING = phrase("α = {rate}. Since ℓ/m = −J, climbing ℓ is the very same step as descending J.")
+DIAGONAL_S = phrase("S is the diagonal matrix of p(1 − p).")
 OUTCOMES = {
     "whole": phrase("The line search took the whole step: t = 1."),
     "shortened": phrase("The whole step went too far, so the line search shortened it: t = {share}."),
@@ -69,9 +65,9 @@ class UpdatePage(LivePage[Numbers]):
         self._ascent.setVisible(settings.loss == "log")  # squared loss is no likelihood
         self._ascent.setChecked(ascent)
         self._heading.show_fit(fit)
-        name = ("ℓ/m" if ascent else "J") + f" {'−' if ascent else '+'} {settings.penalty.text}" * bool(
-            settings.penalty
-        )
+        name = "ℓ/m" if ascent else "J"
+        if settings.penalty:
+            name += f" {'−' if ascent else '+'} {settings.penalty.text}"
         if update.gradient.batch is None:
             self._plot.title = tr("Change in {name}", name=name)
         else:
@@ -103,7 +99,7 @@ def _gradient_formula(update: Update, ascent: bool) -> str:
     x, count = "U" if settings.standardize else "X", "m" if batch is None else "|B|"
     on = "" if batch is None else "_B"
     error = r"\delta" if settings.loss != "log" else "(y - p)" if ascent else "(p - y)"
-    penalty = f"{'-' if ascent else '+'} {settings.penalty.gradient_latex}" * bool(settings.penalty)
+    penalty = f"{'-' if ascent else '+'} {settings.penalty.gradient_latex}" if settings.penalty else ""
     of = rf"\frac{{\nabla \ell{on}}}{{{count}}}" if ascent else rf"\nabla J{on}"
     if batch is not None and update.gradient.run.batch_size == 1:
         of = r"\nabla \ell_i" if ascent else r"\nabla J_i"
@@ -115,7 +111,7 @@ def _rule(update: Update, ascent: bool) -> str:
     settings, hessian = update.gradient.run.settings, HESSIAN
     if _has_diagonal_s(update):
         hessian = r"U^T S\, U / m" if settings.standardize else "X^T S X / m"
-    hessian += f" + {settings.penalty.hessian_latex}" * bool(settings.penalty)
+    hessian += f" + {settings.penalty.hessian_latex}" if settings.penalty else ""
     return update.gradient.run.optimizer.rule.replace("±", "+" if ascent else "-").replace(HESSIAN, hessian)
 
 
@@ -126,17 +122,14 @@ def _has_diagonal_s(update: Update) -> bool:
 
 def _explanation(update: Update, ascent: bool) -> str:
     optimizer, working = update.gradient.run.optimizer, update.working
-    note = working.note or phrase("S is the diagonal matrix of p(1 − p).") * _has_diagonal_s(update)
+    note = working.note or (DIAGONAL_S if _has_diagonal_s(update) else "")
     if update.rate is None:
         text = tr(OUTCOMES[working.outcome], share=brief(working.share or 0))
     elif working.outcome == "stayed":
         text = tr("With α = {rate} the weights would overflow, so they stay.", rate=brief(update.rate, 8))
     else:
         constants = {name: brief(value) for name, value in optimizer.constants.items()}
-        text = tr(optimizer.note or (CLIMBING if ascent else DESCENDING))
-        text = text.format(rate=brief(update.rate, 8), age=update.gradient.before.age + 1, **constants)
-    return (
-        f"{text} {tr(note)}"
-        if note and (working.outcome == "whole" or update.gradient.run.settings.loss != "log")
-        else text
-    )
+        words = optimizer.note or (CLIMBING if ascent else DESCENDING)
+        text = tr(words).format(rate=brief(update.rate, 8), age=update.gradient.before.age + 1, **constants)
+    noted = note and (working.outcome == "whole" or update.gradient.run.settings.loss != "log")
+    return f"{text} {tr(note)}" if noted else text
