@@ -79,7 +79,7 @@ class Window(QMainWindow):
 
     def _build_plots(self, central: QWidget) -> None:
         self.plot_area = PlotArea(self.state, self.appearance.chosen.split)
-        self.plot_area.splitterMoved.connect(self._remember_split)
+        self.plot_area.splitterMoved.connect(lambda: self.appearance.chosen.change(split=self.plot_area.split))
         self.canvas = self.plot_area.canvas
         self.key_cursor = KeyCursor(self.canvas)
         self.plot_tools = PlotTools(central, self.plot_area, self.figures.add_for_plot)
@@ -114,9 +114,6 @@ class Window(QMainWindow):
         self.setCentralWidget(central)
         central.show()
         self.plot_area.take_focus()
-
-    def _remember_split(self) -> None:
-        self.appearance.chosen.change(split=self.plot_area.split)
 
     def _follow(self) -> None:
         for follow in self._followers:

@@ -4,17 +4,13 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QLayout, QPushButton, QWidget
+from PySide6.QtWidgets import QLayout, QPushButton
 
 from lrgui.drawing.guard import guarded
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.widgets import Panel
 
 ShrinkStep = Callable[[bool], None]  # True applies it, False takes it back
-
-
-def hiding(widget: QWidget) -> ShrinkStep:
-    return lambda hide: widget.setHidden(hide)
 
 
 def shortening(control: QPushButton, short: str) -> ShrinkStep:

@@ -26,9 +26,8 @@ def delete_point(state: LiveState) -> None:
 class PointEditor(Panel):
     def __init__(self, state: LiveState) -> None:
         super().__init__(state)
-        self._class = ButtonRow(
-            tr("Class of the point"), dict(zip(range(MAX_CLASSES), GLYPHS, strict=True)), self._relabel
-        )
+        glyphs = dict(zip(range(MAX_CLASSES), GLYPHS, strict=True))
+        self._class = ButtonRow(tr("Class of the point"), glyphs, self._relabel)
         self._names = [label(), label()]
         self._fields = [NumberField(state, tr("Coordinate"), partial(self._move, axis), 84) for axis in range(2)]
         for axis, field in enumerate(self._fields):

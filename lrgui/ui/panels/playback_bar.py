@@ -12,7 +12,7 @@ from lrgui.core.messages import tr
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.widgets import action_button, button, label, row, set_role, show_position, slider
 from lrgui.training.pace import FLAT_OUT
-from lrgui.ui.panels.bar import Bar, hiding
+from lrgui.ui.panels.bar import Bar
 
 NOTCHES = 20  # of the pace slider, for each power of ten
 FASTEST = 4 * NOTCHES + 1
@@ -58,7 +58,7 @@ class PlaybackBar(Bar):
         self._reserve(self._headline, headlines(), margin=9)
         self._headline.setIndent(px(5))  # clear of a lesson's ring
         extras = [pace_title, self._auto, self._speed, self._pace]
-        self.shrink_steps = [hiding(each) for each in (*extras, back, self._correct)]
+        self.shrink_steps = [each.setHidden for each in (*extras, back, self._correct)]
         if state.look.presenting:
             for hide in self.shrink_steps[: len(extras)]:
                 hide(True)

@@ -11,7 +11,7 @@ from lrgui.core.messages import phrase, tr
 from lrgui.core.optimizers import OPTIMIZERS
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.widgets import NumberField, action_button, button, describe, label, row, show_position, slider
-from lrgui.ui.panels.bar import Bar, hiding, shortening
+from lrgui.ui.panels.bar import Bar, shortening
 from lrgui.ui.panels.class_chips import ClassChips
 from lrgui.ui.panels.model_popover import ModelPopover
 
@@ -42,13 +42,11 @@ class TopBar(Bar):
         self._tool = _drop_down("", tr("The tool"), (actions[f"tool_{name}"] for name in TOOLS))
         self._optimizer = _drop_down("", tr("The optimiser"), (actions[f"optimizer_{name}"] for name in OPTIMIZERS))
 
-        self._rate = slider(tr("Learning rate α"), -4 * NOTCHES, 2 * NOTCHES, self._slide_rate)
+        self._rate = slider(name := tr("Learning rate α"), -4 * NOTCHES, 2 * NOTCHES, self._slide_rate)
         self._rate.setMinimumWidth(px(70))
         self._rate.setMaximumWidth(px(110))
-        self._rate_field = NumberField(
-            state, tr("Learning rate α"), lambda rate: state.document.configure(rate=rate), 62
-        )
-        describe(self._rate_field, tr("Learning rate α"), tr("Type α, or leave it empty for a safe value."))
+        self._rate_field = NumberField(state, name, lambda rate: state.document.configure(rate=rate), 62)
+        describe(self._rate_field, name, tr("Type α, or leave it empty for a safe value."))
 
         tip = tr("Loss, penalty, degree, standardising and weights")
         self._model = button(tr("Model") + " ▾", tip, self._open_model)
@@ -72,10 +70,16 @@ class TopBar(Bar):
         layout.setStretch(0, 1)
         self.setLayout(layout)
         if state.look.presenting:
-            self.shrink_steps = [self._fold_tools, hiding(self._rate), self._chips.drop_names]
+            self.shrink_steps = [self._fold_tools, self._rate.setHidden, self._chips.drop_names]
         else:
             shorten = shortening(last, tr("Export…"))
-            self.shrink_steps = [shorten, self._fold_tools, hiding(self._rate), self._chips.drop_names, hiding(last)]
+            self.shrink_steps = [
+                shorten,
+                self._fold_tools,
+                self._rate.setHidden,
+                self._chips.drop_names,
+                last.setHidden,
+            ]
 
     def _fold_tools(self, fold: bool) -> None:
         fold |= self.state.look.presenting
