@@ -1,5 +1,6 @@
 """The Race page."""
 
+from dataclasses import replace
 from itertools import combinations
 
 import pytest
@@ -13,6 +14,8 @@ from scipy.special import expit
 from scipy.stats import bernoulli
 
 from lrgui.core.optimizers import OPTIMIZERS
+from lrgui.core.settings import SETTINGS
+from lrgui.core.validation import one_of
 
 
 def test_the_race_follows_the_timeline_and_its_menu_switches_runners(app):
@@ -44,6 +47,7 @@ def test_a_race_of_rates_is_descent_at_each_rate(app):
 def test_any_number_of_optimisers_can_race_and_each_has_its_own_line(app, monkeypatch):
     for extra in range(9):
         monkeypatch.setitem(OPTIMIZERS, f"extra_{extra}", OPTIMIZERS["gd"])
+    monkeypatch.setitem(SETTINGS, "optimizer", replace(SETTINGS["optimizer"], kind=one_of(*OPTIMIZERS)))
     app.load(FOUR, steps=5)
     show(app, "race", race_optimizers=list(OPTIMIZERS))
     legend = [app.find(f"runner_{slot + 1}") for slot in range(len(OPTIMIZERS))]
