@@ -1,6 +1,6 @@
 """lrgui from Python: fit a model, save it and load it again."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
@@ -11,15 +11,24 @@ from numpy.typing import ArrayLike
 from lrgui.core.label_types import name_of
 from lrgui.core.model import FittedModel
 from lrgui.core.settings import Settings
-from lrgui.data.inputs import labelled_points, start_model
+from lrgui.data.frames import Name, Roles, labelled_points
+from lrgui.data.inputs import start_model
 from lrgui.data.scene import Scene
 from lrgui.solver.fitting import fit_scene
 
 
 def fit(
-    X: ArrayLike,
+    X: ArrayLike | dict[str, ArrayLike],
     y: ArrayLike,
     *,
+    features: Sequence[Name] | None = None,
+    categorical: Sequence[Name] = (),
+    reference: Mapping[Name, object] | None = None,
+    interactions: Sequence[str | tuple[Name, Name]] = (),
+    counts: ArrayLike | None = None,
+    trials: ArrayLike | None = None,
+    failures: ArrayLike | None = None,
+    missing: Sequence[object] = (),
     optimizer: str = "newton",
     rate: float | None = Settings.rate,
     steps: int | None = Settings.steps,
@@ -33,11 +42,21 @@ def fit(
     classes: Sequence[Any] | None = None,
     threshold: float = Settings.threshold,
 ) -> FittedModel:
-    """Fit a logistic regression of the labels `y` on the one or two features `X`.
+    """Fit a logistic regression of the labels `y` on the features `X`.
 
-    `X` is a list, an array, a data frame or a series. Unusable input raises `InputError`.
+    `X` is a list, an array, a series, a data frame or a dictionary of columns. Words and categorical columns are
+    categories, and dates count in days. `y` may be the name of a column.
+    Unusable input raises `InputError`.
     Look at the model's `status` and `remarks`: a fit that has no optimum, or did not reach it, still gives a model.
 
+    features     the columns to use, by name or by number from 1; by default all that have no other part
+    categorical  columns of numbers to read as categories
+    reference    the level to compare with, as in {"rank": 4}; by default the first
+    interactions products of two features, as in ["sex:age"]
+    counts       how many cases each row stands for: numbers, or the name of a column
+    trials       likewise; `y` then counts the successes among them, or is their share
+    failures     likewise; `y` then counts the successes beside them
+    missing      rows with one of these values are left out; None among them stands for NaN and its like
     optimizer    gd, sgd, minibatch, momentum, adam, newton or bfgs
     rate, steps  α and the most steps; by default a safe α, and steps enough to converge
     batch, seed  the size of a mini-batch, and the seed of the shuffle
@@ -50,7 +69,9 @@ def fit(
     threshold    of two classes, the second is predicted where its probability is above this
     """
     settings = Settings.among(locals())
-    data, labels = labelled_points(X, y, classes)
+    data, labels = labelled_points(
+        X, y, Roles(features, categorical, reference or {}, interactions, counts, trials, failures, missing, classes)
+    )
     model = fit_scene(Scene(data, settings), None if start is None else start_model(start, data, settings))
     return replace(model, classes=tuple(map(name_of, labels)), labels=labels)
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from lrgui.core.settings import Settings
-from lrgui.data.inputs import labelled_points
+from lrgui.data.frames import labelled_points
 from lrgui.data.scene import Scene
 from lrgui.solver.optimum import find_optimum
 from lrgui.solver.problem import Problem

@@ -65,7 +65,8 @@ class AppState:
     def model(self) -> Model | None:
         """The weights on screen, unless an edit has just left them behind."""
         model, old, new = self.snapshot.model, self.snapshot.scene.data, self.data
-        return model if len(old.features) == len(new.features) and len(old.classes) <= len(new.classes) else None
+        same_columns = len(old.features) == len(new.features) and old.encoding == new.encoding
+        return model if same_columns and len(old.classes) <= len(new.classes) else None
 
     @property
     def has_boundary(self) -> bool:

@@ -8,11 +8,11 @@ import numpy as np
 from lrgui.app.state import AppState
 from lrgui.app.text import GLYPHS
 from lrgui.app.view import Notice
-from lrgui.core.features import MAX_DEGREE
+from lrgui.core.features import MAX_DEGREE, TooManyTerms
 from lrgui.core.messages import phrase, tr
 from lrgui.data.edits import Patch
 from lrgui.solver.problem import NeedsStandardising, TooFewClasses
-from lrgui.solver.report import why_not_located
+from lrgui.solver.report import why_not_located, why_not_unique, why_separated
 from lrgui.training.snapshot import Fit
 
 SUGGESTED_L2 = 0.01
@@ -64,6 +64,10 @@ def setting_in_the_way(state: AppState) -> Notice | None:
     obstacle = state.snapshot.obstacle
     if isinstance(obstacle, NeedsStandardising):
         return offer(state, str(obstacle), tr("Standardise"), warning=True, standardize=True)
+    if isinstance(obstacle, TooManyTerms) and state.settings.degree > 1:
+        return offer(state, str(obstacle), tr("Lower the degree"), warning=True, degree=state.settings.degree - 1)
+    if obstacle and not isinstance(obstacle, TooFewClasses):
+        return Notice(str(obstacle), warning=True)
     if isinstance(obstacle, TooFewClasses) and state.settings.holdout and sum(map(bool, state.data.counts)) > 1:
         text = tr("So many points are held out that only one class is left to train on.")
         return offer(state, text, tr("Use all points"), holdout=0.0)
@@ -105,7 +109,7 @@ def _trouble(state: AppState, fit: Fit) -> Notice | None:
             text = tr("Some of the classes are separated, so some weights keep growing: no best fit exists.")
         else:
             text = tr("The classes are partly separated, so some weights keep growing: no best fit exists.")
-        return offer(state, text, tr("Add L2"), l2=SUGGESTED_L2)
+        return offer(state, f"{why_separated(fit.problem)} {text}".strip(), tr("Add L2"), l2=SUGGESTED_L2)
     if fit.resting and fit.status == "stopped":
         if not fit.run.objective.loss.convex:
             text = tr("Training has stalled on a plateau of the squared loss.")
@@ -118,10 +122,10 @@ def _trouble(state: AppState, fit: Fit) -> Notice | None:
 
 
 def _beyond_rounding(state: AppState, fit: Fit) -> Notice:
-    text, row = why_not_located(fit.run), fit.problem.outlier
-    if row is None or fit.problem.scene.data is not state.data:
+    text, outlier = why_not_located(fit.run), fit.problem.outlier
+    if not outlier or fit.problem.scene.data is not state.data:
         return offer(state, text, tr("Add L2"), l2=SUGGESTED_L2)
-    return Notice(text, tr("Delete point"), partial(state.document.patch, Patch(np.array([row]))))
+    return Notice(text, tr("Delete point"), partial(state.document.patch, Patch(np.array(outlier[:1]))))
 
 
 def _remark(state: AppState, fit: Fit) -> Notice | None:
@@ -135,7 +139,7 @@ def _remark(state: AppState, fit: Fit) -> Notice | None:
             return offer(state, text, tr("Raise the degree"), degree=settings.degree + 1)
         return Notice(text)
     if not fit.problem.unique:
-        return Notice(tr("The weights are not unique: a term is constant or follows from the others."))
+        return Notice(why_not_unique(fit.problem))
     if not settings.standardize and fit.status == "stopped" and fit.state.age > 100_000:
         text = tr("Descent crawls when the features are far from zero or differ in size.")
         return offer(state, text, tr("Standardise"), standardize=True)

@@ -1,146 +1,154 @@
-"""From features to polynomial terms, and from one set of terms to another.
+"""From features to terms, and from one set of terms to another.
 
 A design matrix is [1 + terms, points]: one column a point, and a first row of ones for the intercept.
 Weights are [scores, 1 + terms] with the intercept first, so that z = weights @ design.
 """
 
-from dataclasses import dataclass
-from functools import cache
-from math import comb
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from itertools import combinations_with_replacement, groupby, product
+from math import comb, prod
 
 import numpy as np
 
 from lrgui.core.arrays import Floats
+from lrgui.core.encoding import PLAIN, Encoding
+from lrgui.core.limits import MAX_TERMS
 from lrgui.core.messages import InputError, tr
 
 MAX_DEGREE = 6
-MIN_SPREAD = 1e-100  # of a feature that varies at all: its weight, and the square of that, stay finite
 
-Terms = tuple[tuple[int, ...], ...]
+Factor = tuple[int, int]  # a number and its power, or a category and one of its levels, counted from 1
+Term = tuple[Factor, ...]  # a product, in the order of the features; () is the constant
+Terms = tuple[tuple[int, ...], ...]  # the same with an entry for every feature, 0 where it plays no part
 
 
-@cache
+class TooManyTerms(InputError):
+    pass
+
+
+@lru_cache(64)
+def _products(features: int, degree: int, encoding: Encoding) -> tuple[Term, ...]:
+    """Each feature alone; then x₁², x₁x₂, x₂², … of the numbers; then the interactions that are not among those."""
+    alone = [[(j, 1)] for j in range(features)]
+    for j, levels, reference in encoding.categories:
+        alone[j] = [(j, 1 + level) for level in range(len(levels)) if level != reference]
+    numbers = [j for j in range(features) if j not in encoding.category]
+    pairs = dict.fromkeys((min(pair), max(pair)) for pair in encoding.interactions)
+    crossed = [(a, b) for a, b in pairs if degree == 1 or a in encoding.category or b in encoding.category]
+    count = sum(map(len, alone)) + comb(len(numbers) + degree, degree) - 1 - len(numbers)
+    if (count := count + sum(len(alone[a]) * len(alone[b]) for a, b in crossed)) > MAX_TERMS:
+        message = tr("This model has {count:,} weights a class, and the limit is {limit:,}.")
+        raise TooManyTerms(message.format(count=count, limit=MAX_TERMS))
+    powers = (each for total in range(2, degree + 1) for each in combinations_with_replacement(numbers, total))
+    return (
+        *((factor,) for factors in alone for factor in factors),
+        *(tuple((j, len(list(same))) for j, same in groupby(each)) for each in powers),
+        *(term for a, b in crossed for term in product(alone[a], alone[b])),
+    )
+
+
 def polynomial_terms(features: int, degree: int) -> Terms:
     """Exponents in the order x₁, x₂, x₁², x₁x₂, x₂², …"""
-    if features == 1:
-        return tuple((total,) for total in range(1, degree + 1))
-    return tuple((total - second, second) for total in range(1, degree + 1) for second in range(total + 1))
+    return Basis.raw(features, degree).terms
 
 
 @dataclass(frozen=True)
 class Basis:
-    """The terms up to `degree` of u = (x − center) / scale."""
+    """The terms up to `degree` of u = (x − center) / scale. A category has center 0 and scale 1."""
 
     degree: int
     center: tuple[float, ...]
     scale: tuple[float, ...]
+    encoding: Encoding = PLAIN
 
     @classmethod
-    def raw(cls, features: int, degree: int) -> "Basis":
-        return cls(degree, (0.0,) * features, (1.0,) * features)
+    def raw(cls, features: int, degree: int, encoding: Encoding = PLAIN) -> "Basis":
+        return cls(degree, (0.0,) * features, (1.0,) * features, encoding)
+
+    @cached_property
+    def products(self) -> tuple[Term, ...]:
+        return _products(len(self.center), self.degree, self.encoding)
 
     @property
     def terms(self) -> Terms:
-        return polynomial_terms(len(self.center), self.degree)
+        return tuple(tuple(powers.get(j, 0) for j in range(len(self.center))) for powers in map(dict, self.products))
+
+    @property
+    def numbers(self) -> list[int]:
+        """The features that are not categories."""
+        return [j for j in range(len(self.center)) if j not in self.encoding.category]
+
+    @property
+    def additive(self) -> bool:
+        """No term is a product, so a feature adds the same to the score whatever the others are."""
+        return not self.encoding.interactions and (self.degree == 1 or not self.numbers)
+
+    @cached_property
+    def rows(self) -> dict[Term, int]:
+        """Where each term is in the design."""
+        return {term: row for row, term in enumerate(((), *self.products))}
+
+    def split(self, term: Term) -> tuple[int, int]:
+        """The rows whose product is this term: an earlier term, and a single feature or level."""
+        (j, n), *rest = term
+        if n == 1 or j in self.encoding.category:
+            return self.rows[tuple(rest)], self.rows[term[:1]]
+        return self.rows[(j, n - 1), *rest], self.rows[((j, 1),)]
 
     def design(self, x: Floats) -> Floats:
-        design = np.empty((1 + len(self.terms), len(x)))
-        u = design[1 : 1 + len(self.center)]
+        design = np.empty((1 + len(self.products), len(x)))
+        u = np.empty(x.T.shape) if self.encoding.categories else design[1 : 1 + len(self.center)]
         np.subtract(x.T, np.array(self.center)[:, None], out=u)
         u /= np.array(self.scale)[:, None]
-        if self.degree > 1:  # long before a power would overflow, p is 0 or 1
-            limit = 1e200 ** (1 / self.degree)
+        if not self.additive:  # long before a product would overflow, p is 0 or 1
+            limit = 1e200 ** (1 / max(2, self.degree))
             np.clip(u, -limit, limit, out=u)
-        _fill_terms(design, len(u), self.degree)
+        return self.filled(design, u)
+
+    def filled(self, design: Floats, u: Floats) -> Floats:
+        """Write the terms of u, [features, points], into `design`. Without categories, u is already its first rows."""
+        design[0], category = 1, self.encoding.category
+        first = 0 if category else len(u)
+        for row, term in enumerate(self.products[first:], 1 + first):
+            parent, factor = self.split(term)
+            if parent:
+                np.multiply(design[parent], design[factor], out=design[row])
+            else:  # a missing level stays NaN
+                j, n = term[0]
+                design[row] = 1 - np.minimum(np.abs(u[j] - (n - 1)), 1) if j in category else u[j]
         return design
 
-    def change_to(self, other: "Basis") -> Floats:
-        """The matrix M for which `weights @ M` is the same polynomial in `other`, less any terms that it lacks."""
+    def change_to(self, other: "Basis", places: Sequence[int | None] | None = None) -> Floats:
+        """The matrix M for which `weights @ M` gives the same scores in `other`, less any terms that it lacks.
+
+        `places` says where each feature is in `other`. One that is not there is held at its center or its reference.
+        """
+        change = np.zeros((len(self.rows), len(other.rows)))
+        for term, row in self.rows.items():
+            for parts in product(*(self._in_terms_of(other, j, places[j] if places else j, n) for j, n in term)):
+                if (column := other.rows.get(tuple(sorted(new for new, _ in parts if new[1])))) is not None:
+                    change[row, column] += prod(weight for _, weight in parts)
+        return change
+
+    def _in_terms_of(self, other: "Basis", j: int, k: int | None, n: int) -> list[tuple[Factor, float]]:
+        """The factor (j, n) as a sum of factors of `other`'s feature k, where (k, 0) is the constant."""
+        old, new = self.encoding.category.get(j), None if k is None else other.encoding.category.get(k)
+        if k is None or bool(old) != bool(new):
+            return []
+        if old and new:
+            if (name := old.levels[n - 1]) not in new.levels:
+                return []
+            if (level := new.levels.index(name)) != new.reference:
+                return [((k, 1 + level), 1.0)]
+            return [((k, 0), 1.0), *(((k, 1 + each), -1.0) for each in range(len(new.levels)))]
         # u = shift + stretch·u′, and the binomial theorem expands each power of that.
-        shift = [(new - old) / scale for old, new, scale in zip(self.center, other.center, self.scale, strict=True)]
-        stretch = [new / old for old, new in zip(self.scale, other.scale, strict=True)]
-        binomials, powers = _expansion(self.terms, other.terms)
-        change: Floats = binomials * (np.array(shift + stretch) ** powers).prod(axis=-1)
-        return change
+        shift, stretch = float(other.center[k] - self.center[j]) / self.scale[j], other.scale[k] / self.scale[j]
+        return [((k, i), comb(n, i) * prod([shift] * (n - i) + [stretch] * i)) for i in range(n + 1)]
 
-
-@cache
-def _expansion(old: Terms, new: Terms) -> tuple[Floats, Floats]:
-    """For each old term uⁿ and new term u′ᵏ: n choose k, and the powers n − k of shift and k of stretch."""
-    constant = (0,) * len(old[0])
-    n, k = np.broadcast_arrays(np.array([constant, *old])[:, None], np.array([constant, *new]))
-    binomials = np.vectorize(comb, [float])(n, k).prod(axis=-1)
-    return binomials, np.concatenate([n - k, k], axis=-1) * (binomials[..., None] > 0.0).astype(np.float64)
-
-
-def _fill_terms(design: Floats, features: int, degree: int) -> None:
-    """Complete a design that holds only u. Each degree's terms are the last degree's times u₁, and then u₂ⁿ."""
-    design[0] = 1
-    start, end = 1, 1 + features
-    for _ in range(1, degree):
-        last, start, end = design[start:end], end, 2 * end - start + features - 1
-        np.multiply(last, design[1], out=design[start : start + len(last)])
-        if features == 2:
-            np.multiply(last[-1], design[2], out=design[end - 1])
-
-
-@dataclass(frozen=True, eq=False)
-class Coordinates:
-    """What an optimiser sees: each term of `basis`, less its `mean`, over its `spread`. Weights here are called θ."""
-
-    basis: Basis
-    mean: Floats  # [1 + terms], 0 for the intercept
-    spread: Floats  # [1 + terms], 1 for the intercept
-
-    @classmethod
-    def of(cls, basis: Basis) -> "Coordinates":
-        size = 1 + len(basis.terms)
-        return cls(basis, np.zeros(size), np.ones(size))
-
-    def design(self, x: Floats) -> Floats:
-        design = self.basis.design(x)
-        design -= self.mean[:, None]
-        design /= self.spread[:, None]
-        return design
-
-    def change_to(self, other: "Coordinates") -> Floats:
-        """The matrix M for which `θ @ M` gives the same scores in `other`."""
-        change = np.eye(len(self.mean)) if self.basis == other.basis else self.basis.change_to(other.basis)
-        if self.basis.degree > 1:  # only the higher terms have a mean and a spread of their own
-            change = (change - self.mean[:, None] * change[0]) / self.spread[:, None]
-        if other.basis.degree > 1:
-            change[:, 0] += change @ other.mean
-            change *= other.spread
-        return change
-
-
-def standardised(x: Floats, degree: int) -> tuple[Coordinates, Floats]:
-    """Standardise the features, build the terms and standardise those. Gives the coordinates and the design."""
-    features = x.shape[1]
-    design = np.empty((1 + len(polynomial_terms(features, degree)), len(x)))
-    u, higher = design[1 : 1 + features], design[1 + features :]
-    np.subtract(x.T, x[0, :, None], out=u)  # exactly zero for a constant feature, which the mean would not give
-    mean, spread = _centre(u)
-    scale = spread.tolist()
-    for j in range(features):
-        if scale[j] < MIN_SPREAD:
-            if u[j].any():
-                raise InputError(tr("A feature varies by less than {limit:g}. Use a smaller unit.", limit=MIN_SPREAD))
-            scale[j] = 1.0
-        u[j] *= 1 / scale[j]
-    _fill_terms(design, features, degree)
-    coordinates = Coordinates.of(Basis(degree, tuple((x[0] + mean).tolist()), tuple(scale)))
-    if degree > 1:
-        mean, spread = _centre(higher)
-        varies = spread > 1e-12  # what is left of a constant term is rounding
-        coordinates.mean[1 + features :] = mean
-        coordinates.spread[1 + features :] = spread = np.where(varies, spread, 1)
-        higher *= (varies / spread)[:, None]
-    return coordinates, design
-
-
-def _centre(rows: Floats) -> tuple[Floats, Floats]:
-    """Subtract each row's mean, in place. Gives the means and the standard deviations."""
-    mean = rows.sum(axis=1) / rows.shape[1]
-    rows -= mean[:, None]
-    return mean, np.sqrt(np.einsum("ij,ij->i", rows, rows) / rows.shape[1])
+    def moved(self, numbers_center: Sequence[float], numbers_scale: Sequence[float]) -> "Basis":
+        """The same terms of another u."""
+        center, scale = np.zeros(len(self.center)), np.ones(len(self.center))
+        center[self.numbers], scale[self.numbers] = numbers_center, numbers_scale
+        return replace(self, center=tuple(center.tolist()), scale=tuple(scale.tolist()))

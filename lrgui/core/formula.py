@@ -1,45 +1,58 @@
 """A model's polynomial written out, for the window's equation and for the exports."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 
 from lrgui.core.features import Basis
 from lrgui.core.model import Model
 
-SUBSCRIPTS = "₁₂₃₄₅₆₇₈"
+SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 SUPERSCRIPTS = "⁰¹²³⁴⁵⁶"
-SYMBOLS = {"x", "u", "x₁", "x₂", "u₁", "u₂"}
+SYMBOL = re.compile("[xu][₀-₉]*")
 
 
 def display_name(name: str) -> str:
-    return {"x1": "x₁", "x2": "x₂"}.get(name, name)
+    return name.translate(SUBSCRIPTS) if re.fullmatch("x[1-9][0-9]*", name) else name
 
 
 def is_scaled(basis: Basis) -> bool:
     """Whether the terms are powers of u = (x − center) / scale rather than of x itself."""
-    return basis != Basis.raw(len(basis.center), basis.degree)
+    return basis != Basis.raw(len(basis.center), basis.degree, basis.encoding)
 
 
 def symbols(letter: str, count: int) -> list[str]:
     """u alone, or u₁, u₂, …"""
-    return [letter] if count == 1 else [letter + SUBSCRIPTS[j] for j in range(count)]
+    return [letter] if count == 1 else [letter + str(j + 1).translate(SUBSCRIPTS) for j in range(count)]
 
 
 def term_names(model: Model, names: Sequence[str] | None = None) -> list[str]:
     """One name for each term but the intercept. `names` stand in for the features' own; scaled terms are in u."""
-    variables = [display_name(name) for name in names or model.features]
-    if is_scaled(model.basis):
-        variables = symbols("u", len(variables))
+    basis, own = model.basis, [display_name(name) for name in names or model.features]
+    variables = symbols("u", len(own)) if is_scaled(basis) else own
     factors = [name if name.isalnum() else f"({name})" for name in variables]
-    times = "" if SYMBOLS.issuperset(variables) else "·"
-    return variables + products(model.basis, factors, times, lambda power: SUPERSCRIPTS[power])[len(variables) :]
+    times = "" if all(map(SYMBOL.fullmatch, variables)) else "·"
+
+    def level(j: int, name: str) -> str:
+        return f"[{own[j]} = {name}]"
+
+    alone, multiplied = (products(basis, each, times, SUPERSCRIPTS.__getitem__, level) for each in (variables, factors))
+    return [multiplied[k] if basis.split(term)[0] else alone[k] for k, term in enumerate(basis.products)]
 
 
-def products(basis: Basis, factors: Sequence[str], times: str, exponent: Callable[[int], str]) -> list[str]:
-    """Each term as a product of powers of `factors`."""
-    return [
-        times.join(name + (exponent(n) if n > 1 else "") for name, n in zip(factors, term, strict=True) if n)
-        for term in basis.terms
-    ]
+def products(
+    basis: Basis,
+    factors: Sequence[str],
+    times: str,
+    exponent: Callable[[int], str],
+    level: Callable[[int, str], str] = lambda j, name: f"[{name}]",
+) -> list[str]:
+    """Each term as a product of powers of `factors`. `level` writes what is 1 at a feature's level and 0 elsewhere."""
+    category = basis.encoding.category
+
+    def written(j: int, n: int) -> str:
+        return level(j, category[j].levels[n - 1]) if j in category else factors[j] + (exponent(n) if n > 1 else "")
+
+    return [times.join(written(*factor) for factor in term) for term in basis.products]
 
 
 def summands(

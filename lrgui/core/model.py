@@ -35,6 +35,16 @@ class Model:
         return self.weights[:, 0]
 
     @property
+    def names(self) -> list[str]:
+        """One for each column of `coef`: age, rank=2, sex=male:age, age^2."""
+        category = self.basis.encoding.category
+
+        def name(j: int, n: int) -> str:
+            return self.features[j] + (f"={category[j].levels[n - 1]}" if j in category else f"^{n}" * (n > 1))
+
+        return [":".join(name(*factor) for factor in term) for term in self.basis.products]
+
+    @property
     def class_labels(self) -> NDArray[Any]:
         """What `predict` gives for each class."""
         return labels_named(self.classes) if self.labels is None else self.labels
@@ -48,11 +58,13 @@ class Model:
 
     def predict_proba(self, X: ArrayLike) -> Floats:
         """The probability of each class, [points, classes]."""
-        return probabilities(self.scores(feature_matrix(X, self.features))).T
+        return probabilities(self.scores(feature_matrix(X, self.features, self.basis.encoding))).T
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
         """The class of each point."""
-        return self.class_labels[decide(self.scores(feature_matrix(X, self.features)), self.threshold)]
+        return self.class_labels[
+            decide(self.scores(feature_matrix(X, self.features, self.basis.encoding)), self.threshold)
+        ]
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -68,8 +68,8 @@ def bfgs(run: Context, state: State) -> State:
     search = space.line_search(here, direction, steep=0.9)
     s, y = (search.there.theta - here.theta).ravel(), (search.there.gradient - here.gradient).ravel()
     if (curvature := s @ y) > max(1e-30 * (s @ s), 1e-100):
-        keep = np.eye(len(s)) - np.outer(s, y / curvature)
-        learnt = keep @ inverse @ keep.T + np.outer(s, s / curvature)
+        half = inverse - np.outer(s, y @ inverse / curvature)  # (I − syᵀ/sᵀy) B (I − ysᵀ/sᵀy) + ssᵀ/sᵀy
+        learnt = half + np.outer(s - half @ y, s / curvature)
     else:  # no upward curvature to learn from
         learnt = space.first_inverse()
     note = phrase("B is learnt from how the gradient has changed.")

@@ -5,8 +5,10 @@ from itertools import count
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lrgui.core.arrays import Floats, Ints, Labels
+from lrgui.core.encoding import PLAIN
 from lrgui.core.limits import MAX_MAGNITUDE, MAX_POINTS
 from lrgui.core.messages import InputError, tr
 from lrgui.data.dataset import Dataset, HiddenFeature
@@ -30,7 +32,7 @@ class Patch:
     added: Ints = field(default_factory=_no_rows)
     x: Floats = field(default_factory=lambda: np.empty((0, 0)))
     y: Labels = field(default_factory=lambda: np.empty(0, np.uint8))
-    hidden: Floats | float = 0.0  # what the points put in have for a hidden feature
+    former: Dataset | None = None  # the points put in, if they have been in the data set before
 
     @classmethod
     def adding(cls, data: Dataset, x: Floats, class_id: int) -> "Patch":
@@ -58,18 +60,26 @@ class Patch:
                 x, y = _appended(x, self.x), np.concatenate([y, self.y])
             else:
                 x, y = np.insert(x, before, self.x, axis=0), np.insert(y, before, self.y)
-        return replace(data, x=x, y=y, hidden=data.hidden and self._apply_to_hidden(data.hidden))
+        if np.array_equal(self.removed, self.added):  # the same rows, moved or given another class
+            return replace(data, x=x, y=y)
+        former, hidden = self.former, data.hidden
+        if hidden:
+            hidden = replace(
+                hidden, values=self._on(hidden.values, former and former.hidden and former.hidden.values, 0)
+            )
+        cases = None if data.cases is None else self._on(data.cases, former and former.cases, 1)
+        table_rows = None if data.table_rows is None else self._on(data.table_rows, former and former.table_rows, 0)
+        return replace(data, x=x, y=y, cases=cases, table_rows=table_rows, hidden=hidden)
 
-    def _apply_to_hidden(self, hidden: HiddenFeature) -> HiddenFeature:
-        if np.array_equal(self.removed, self.added):  # the same points, moved or given another class
-            return hidden
-        before = self.added - np.arange(len(self.added))
-        return replace(hidden, values=np.insert(np.delete(hidden.values, self.removed), before, self.hidden))
+    def _on(self, column: NDArray[Any], former: Any, new: int) -> NDArray[Any]:
+        """The same change to something else that each row has."""
+        values = former if isinstance(former, np.ndarray) else new
+        return np.insert(np.delete(column, self.removed), self.added - np.arange(len(self.added)), values)
 
     def inverse(self, data: Dataset) -> "Patch":
         """The patch that turns `self.apply(data)` back into `data`."""
-        hidden = data.hidden.values[self.removed] if data.hidden else 0.0
-        return Patch(self.added, self.removed, data.x[self.removed], data.y[self.removed], hidden)
+        former = data.rows(self.removed)
+        return Patch(self.added, self.removed, former.x, former.y, former)
 
 
 def _appended(x: Floats, more: Floats) -> Floats:
@@ -101,7 +111,7 @@ def with_class_renamed(data: Dataset, class_id: int, name: str) -> Dataset:
 
 def with_one_feature(data: Dataset) -> Dataset:
     hidden = HiddenFeature(data.features[1], data.x[:, 1].copy())
-    return replace(data, x=data.x[:, :1].copy(), features=data.features[:1], hidden=hidden)
+    return replace(data, x=data.x[:, :1].copy(), features=data.features[:1], encoding=PLAIN, hidden=hidden)
 
 
 def with_two_features(data: Dataset) -> Dataset:

@@ -18,7 +18,7 @@ SPREAD_TOLERANCE = 1e-6  # of a feature's range: with less rounding than this, a
 @np.errstate(all="ignore")  # a number too large for float32 ends in NaN, which is within no tolerance
 def needs_float64(model: Model, x: Floats) -> bool:
     """Whether rounding points such as `x` to float32 could change their probabilities."""
-    x = x[sample_rows(len(x), MOST_POINTS)]
+    x = x[sample_rows(len(x), max(4, min(MOST_POINTS, 2 * MOST_POINTS // x.shape[1])))]
     single = x.astype(np.float32)
     errors = np.spacing(np.abs(single)).astype(np.float64) / 2
     errors[:, ((single == x) & (errors <= 0.5)).all(axis=0)] = 0  # whole numbers up to 2²⁴, such as years, are exact

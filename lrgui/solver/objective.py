@@ -13,15 +13,18 @@ from lrgui.core.losses import Loss, curvature_bound
 from lrgui.core.penalties import Penalty
 from lrgui.core.steps import Evaluation
 
+BLOCK_NUMBERS = 262_144  # of a wide design, at a time
+WIDE = 32  # terms, from which it pays that XᵀSX is symmetric
 STACKED_SCORES = 32_768  # worked on at a time, for a stack of θ
 
 
 @dataclass(frozen=True, eq=False)
 class Objective:
-    design: Floats  # [1 + terms, m]
-    targets: Flags  # [scores, m], true where the point is of the score's class
+    design: Floats  # [1 + terms, rows]
+    targets: Flags  # [scores, rows], true where the point is of the score's class
     loss: Loss
     penalty: Penalty
+    cases: Floats | None = None  # [rows]: how many points each stands for, if not one
     careful: bool = False  # H is too ill-conditioned to solve with, so Newton's method works with its square root
 
     @cached_property
@@ -29,23 +32,33 @@ class Objective:
         return int(self.design.shape[1])
 
     @cached_property
-    def moments(self) -> Floats:
-        """XᵀX / m."""
-        return reduce(np.add, (_products(x, x) for x, _ in self.blocks)) / self.size
+    def total(self) -> int:
+        """m"""
+        return self.size if self.cases is None else int(self.cases.sum())
 
     @cached_property
-    def blocks(self) -> list[tuple[Floats, Flags]]:
-        """The design and the targets, cut into blocks of points."""
-        step = 2 * BLOCK // (1 + len(self.targets))
-        return [(self.design[:, i : i + step], self.targets[:, i : i + step]) for i in range(0, self.size, step)]
+    def moments(self) -> Floats:
+        """XᵀX / m."""
+        return reduce(np.add, (_products(_counted(x, cases), x) for x, _, cases in self.blocks)) / self.total
 
-    def on(self, points: Ints) -> "Objective":
-        return Objective(self.design.take(points, axis=1), self.targets.take(points, axis=1), self.loss, self.penalty)
+    @cached_property
+    def blocks(self) -> list[tuple[Floats, Flags, Floats | None]]:
+        """The design, the targets and the cases, cut into blocks of rows."""
+        step = max(256, min(2 * BLOCK // (1 + len(self.targets)), BLOCK_NUMBERS // len(self.design)))
+        parts = [slice(start, start + step) for start in range(0, self.size, step)]
+        return [(self.design[:, i], self.targets[:, i], None if self.cases is None else self.cases[i]) for i in parts]
+
+    def on(self, rows: Ints, *, counted: bool = False) -> "Objective":
+        """Each of these rows as one point or, if `counted`, as all that it stands for."""
+        cases = self.cases[rows] if counted and self.cases is not None else None
+        return Objective(
+            self.design.take(rows, axis=1), self.targets.take(rows, axis=1), self.loss, self.penalty, cases
+        )
 
     def bounds(self, batch: int) -> tuple[float, float]:
         """The most curvature, which is higher on a small batch; and the largest root mean square of a term."""
         moments = self.moments
-        spread = np.linalg.eigvalsh(moments)[-1] + (moments.trace() / batch if batch < self.size else 0)
+        spread = np.linalg.eigvalsh(moments)[-1] + (moments.trace() / batch if batch < self.total else 0)
         return float(self.penalty.l2 + curvature_bound(len(self.targets)) * spread), sqrt(moments.diagonal().max())
 
     def value(self, theta: Floats) -> float:
@@ -60,27 +73,30 @@ class Objective:
         for start in range(0, len(thetas), step):
             z = (thetas[start : start + step].swapaxes(0, 1) @ self.design).reshape(scores, -1)
             losses = self.loss.value(z, activate(z), y[:, : z.shape[1]])
-            values[start : start + step] += losses.reshape(-1, size).mean(axis=1)
+            values[start : start + step] += _counted(losses.reshape(-1, size), self.cases).sum(axis=1) / self.total
         return values
 
     def mean_loss(self, theta: Floats) -> float:
-        return sum(float(self.loss.value(z, p, y).sum()) for _, z, p, y in self._forward(theta)) / self.size
+        return (
+            sum(float(_counted(self.loss.value(z, p, y), n).sum()) for _, z, p, y, n in self._forward(theta))
+            / self.total
+        )
 
     def gradient(self, theta: Floats) -> Floats:
         """∇J = Xᵀ(p − y) / m for log loss, plus the penalty's."""
-        total = reduce(np.add, [self.loss.gradient(p, y) @ x.T for x, _, p, y in self._forward(theta)])
-        return total / self.size + self.penalty.gradient(theta) if self.penalty else total / self.size
+        summed = reduce(np.add, [_counted(self.loss.gradient(p, y), n) @ x.T for x, _, p, y, n in self._forward(theta)])
+        return summed / self.total + self.penalty.gradient(theta) if self.penalty else summed / self.total
 
     def evaluate(self, theta: Floats, *, hessian: bool = False) -> Evaluation:
         """The value, the gradient and, on request, H = XᵀSX / m, in one pass over the points."""
-        (scores, terms), m = theta.shape, self.size
+        (scores, terms), m = theta.shape, self.total
         pairs, pair_of = _score_pairs(scores)  # S is symmetric, so each pair of scores is worked out once
         value, gradient, H = 0.0, np.zeros(theta.shape), np.zeros((len(pairs) * terms, terms) if hessian else 0)
-        for x, z, p, y in self._forward(theta):
-            value += float(self.loss.value(z, p, y).sum())
-            gradient += self.loss.gradient(p, y) @ x.T
+        for x, z, p, y, n in self._forward(theta):
+            value += float(_counted(self.loss.value(z, p, y), n).sum())
+            gradient += _counted(self.loss.gradient(p, y), n) @ x.T
             if hessian:
-                H += _weighted_products(self.loss.hessian(p, y).reshape(scores**2, -1), pairs, x)
+                H += _weighted_products(_counted(self.loss.hessian(p, y), n).reshape(scores**2, -1), pairs, x)
         if hessian and scores > 1:
             H = H.reshape(-1, terms, terms)[pair_of].swapaxes(1, 2).reshape(theta.size, theta.size)
         value, gradient, H = value / m, gradient / m, H / m
@@ -91,17 +107,21 @@ class Objective:
 
     def hessian_root(self, theta: Floats) -> Iterator[Floats]:
         """Blocks of the rows √S·X / √m of log loss, whose products add up to H."""
-        for x, _, p, _ in self._forward(theta):
+        for x, _, p, _, n in self._forward(theta):
             # diag(p) − ppᵀ = Σₖ pₖ(eₖ − p)(eₖ − p)ᵀ
             roots = np.sqrt(p * (1 - p))[None] if len(p) == 1 else np.sqrt(p)[:, None] * (np.eye(len(p))[..., None] - p)
-            for root in roots / np.sqrt(self.size):
+            for root in roots * np.sqrt((1 if n is None else n) / self.total):
                 yield (root[:, None] * x).reshape(theta.size, -1).T
 
-    def _forward(self, theta: Floats) -> Iterator[tuple[Floats, Floats, Floats, Floats]]:
-        """x, z, p and y, for one block of points after another."""
-        for x, y in self.blocks:
+    def _forward(self, theta: Floats) -> Iterator[tuple[Floats, Floats, Floats, Floats, Floats | None]]:
+        """x, z, p, y and the cases, for one block of rows after another."""
+        for x, y, cases in self.blocks:
             z = theta @ x
-            yield x, z, activate(z), y.astype(np.float64)
+            yield x, z, activate(z), y.astype(np.float64), cases
+
+
+def _counted(values: Floats, cases: Floats | None) -> Floats:
+    return values if cases is None else values * cases
 
 
 @cache
@@ -115,9 +135,19 @@ def _score_pairs(scores: int) -> tuple[Ints, Ints]:
 def _weighted_products(weights: Floats, rows: Ints, x: Floats) -> Floats:
     """XᵀSX for each of these rows of weights as S, stacked. It first multiplies the two that give the fewest rows."""
     terms = len(x)
+    if terms >= WIDE:
+        return np.vstack([_symmetric_product(weights[row], x) for row in rows])
     if terms < len(rows):
         return (weights @ (x[:, None] * x).reshape(terms**2, -1).T)[rows].reshape(-1, terms)
     return _products(((weights if len(rows) == 1 else weights[rows])[:, None] * x).reshape(len(rows) * terms, -1), x)
+
+
+def _symmetric_product(weights: Floats, x: Floats) -> Floats:
+    """NumPy does half the work for a matrix times its own transpose, which needs weights of one sign."""
+    if weights.min() < 0 < weights.max():
+        return weights * x @ x.T
+    root = np.sqrt(np.abs(weights)) * x
+    return root @ root.T * (1 if weights.max() > 0 else -1)
 
 
 def _products(a: Floats, b: Floats) -> Floats:

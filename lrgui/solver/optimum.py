@@ -32,6 +32,7 @@ TIED = 10  # while the weights grow for ever, a margin that has stayed under thi
 SAME_LOSS, NEARLY_SAME_LOSS = 1e-8, 1e-5  # by which θ may miss φ's loss: to be the optimum, and to be of any use
 SHORT_SEARCH, LONG_SEARCH = 1e9, 4e9  # multiplications: some tenths of a second, and a second or two
 MANY_POINTS = 5_000  # from here on, it pays to solve a sample first
+ROWS_A_TERM = 160  # with fewer, a sample says too little about so many weights
 SAMPLE_EVERY = 8
 
 
@@ -67,9 +68,9 @@ class Descent(NamedTuple):
     def _keeps_probabilities(self) -> bool:
         """A step that changes no probability by much proves that an optimum exists; a short one may still do so."""
         objective, direction = self.objective, self.ahead.direction
-        if norm(direction) ** 2 * objective.size * objective.moments.trace() < STEADY**2:
+        if norm(direction) ** 2 * objective.total * objective.moments.trace() < STEADY**2:
             return True
-        for x, _ in objective.blocks:
+        for x, _, _ in objective.blocks:
             p, change = probabilities(self.here.theta @ x), per_class(direction @ x)
             if (np.abs(change - (p * change).sum(axis=0))[p > 0] > STEADY).any():
                 return False
@@ -118,7 +119,7 @@ def _search_on(problem: Problem, end: Descent, check: Check) -> tuple[Descent, b
         ties = np.flatnonzero(found < (0 if _all_correct(objective, here) else TIED))
         return separation.certifies(weights, space.source, ties)
 
-    if shows_separation(end.here) or separation.by_linear_programme():
+    if problem.lacking_levels or shows_separation(end.here) or separation.by_linear_programme():
         return _descend(
             objective, end.here, min(100, _affordable_steps(objective, SHORT_SEARCH)), check, end.steps
         ), True
@@ -154,7 +155,7 @@ def _within_digits(problem: Problem, found: Optimum, value: float, check: Check)
 
 def _mean_log_loss(model: Model, data: Dataset) -> float:
     z = per_class(model.scores(data.x))
-    return float((np.logaddexp.reduce(z) - z[data.y, np.arange(len(data))]).mean())
+    return float(np.average(np.logaddexp.reduce(z) - z[data.y, np.arange(len(data))], weights=data.cases))
 
 
 def standard_errors(problem: Problem, optimum: Optimum, contrasts: Floats | None = None) -> Floats:
@@ -166,7 +167,7 @@ def standard_errors(problem: Problem, optimum: Optimum, contrasts: Floats | None
     contrasts = centred(np.eye(len(optimum.theta))) if contrasts is None else contrasts
     one_score = optimum.space.back @ problem.to_shown
     picks = (contrasts.T[:, None, :, None] * one_score[:, None]).reshape(len(one_score) * len(optimum.theta), -1)
-    errors: Floats = np.sqrt(((picks.T @ optimum.inverse_root) ** 2).sum(axis=1) / problem.objective.size)
+    errors: Floats = np.sqrt(((picks.T @ optimum.inverse_root) ** 2).sum(axis=1) / problem.objective.total)
     return errors.reshape(len(contrasts), -1)
 
 
@@ -208,7 +209,7 @@ def _descend(
 
 def _all_correct(objective: Objective, here: Evaluation) -> bool:
     """A total loss under ln 2 needs p > ½ for every point's own class: the classes are completely separated."""
-    return here.value * objective.size < 0.69 and not objective.penalty
+    return here.value * objective.total < 0.69 and not objective.penalty
 
 
 def _affordable_steps(objective: Objective, work: float) -> int:
@@ -226,17 +227,17 @@ def _resume(objective: Objective, theta: Floats) -> Descent | None:
 def _head_start(objective: Objective, check: Check) -> Floats:
     """Zero; but for many points the optimum of a sample, from which about three steps on all of them remain."""
     scores, terms = len(objective.targets), len(objective.design)
-    if objective.size < MANY_POINTS:
+    if objective.size < max(MANY_POINTS, ROWS_A_TERM * terms):
         return np.zeros((scores, terms))
     reach = np.einsum("ij,ij->j", objective.design, objective.design)
     chosen = reach > 4 * reach.mean()  # a curve fitted without the outlying points would go astray among them
     chosen[sample_rows(objective.size, objective.size // SAMPLE_EVERY)] = True
     chosen[objective.targets.argmax(axis=1)] = chosen[objective.targets.argmin(axis=1)] = True  # every class
-    sample = objective.on(np.flatnonzero(chosen))
+    sample = objective.on(np.flatnonzero(chosen), counted=True)
     # A slight penalty keeps the optimum finite when the sample happens to be separated.
     sample = replace(
         sample,
-        penalty=Penalty(max(sample.penalty.l2, sample.size**-2), sample.penalty.change if sample.penalty else None),
+        penalty=Penalty(max(sample.penalty.l2, sample.total**-2), sample.penalty.change if sample.penalty else None),
     )
     end = _descend(sample, _head_start(sample, check), 30, check, small=0.05)
     return end.here.theta + end.ahead.direction if end.steps < 30 else end.here.theta

@@ -5,15 +5,18 @@ from functools import cached_property
 
 import numpy as np
 
-from lrgui.core.arrays import Flags, Floats
-from lrgui.core.features import Basis, Coordinates, standardised
+from lrgui.core.arrays import Flags, Floats, Ints
+from lrgui.core.features import Basis, TooManyTerms
+from lrgui.core.limits import MAX_NUMBERS, MAX_POINTS
 from lrgui.core.link import centred, decide, per_class, per_score
 from lrgui.core.losses import LOSSES
 from lrgui.core.messages import InputError, tr
 from lrgui.core.model import Model
 from lrgui.core.penalties import Penalty
+from lrgui.data.categories import lacking_levels
 from lrgui.data.dataset import Dataset
 from lrgui.data.scene import Scene
+from lrgui.solver.coordinates import Coordinates, standardised
 from lrgui.solver.objective import Objective
 from lrgui.solver.robust import furthest_outlier, is_squeezed, median_centred
 from lrgui.solver.whitening import Whitened, whiten
@@ -38,26 +41,31 @@ class Problem:
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
         settings, everything = scene.settings, scene.data
-        self.held_out = held_out_mask(len(everything), settings.holdout, settings.seed)
-        training = everything.rows(np.flatnonzero(~self.held_out)) if settings.holdout else everything
+        self._held = held_out_cases(everything, settings.holdout, settings.seed) if settings.holdout else None
+        training = everything
+        self.held_out = np.zeros(len(everything), bool)  # the rows of which training sees no case
+        if self._held is not None:
+            seen = (1 if everything.cases is None else everything.cases) - self._held
+            self.held_out, training = seen == 0, _with_only(everything, seen)
         self.class_ids = [k for k, count in enumerate(training.counts) if count]  # positions in the scene's classes
         if len(self.class_ids) < 2:
             raise TooFewClasses(tr("Logistic regression needs points of at least two classes: add a second class."))
         self.data = training if all(training.counts) else training.with_classes(self.class_ids)
 
-        standard, standard_design = standardised(self.data.x, settings.degree)
+        raw, cases = Coordinates(self.data.basis(settings.degree)), _weights_of(self.data)
+        _check_size(self.data, raw.basis)
+        standard, standard_design = standardised(self.data.x, raw.basis, cases)
         # Without a penalty the centre changes no probability, so it is free to move to where the digits are.
         squeezed = not settings.penalty and is_squeezed(self.data.x, standard.basis)
         if squeezed:
-            standard, standard_design = median_centred(self.data.x, settings.degree)
-        raw = Coordinates.of(Basis.raw(len(self.data.features), settings.degree))
+            standard, standard_design = median_centred(self.data.x, raw.basis, cases)
         self.coordinates = standard if settings.standardize else raw
         # Raw powers of a feature such as a year cancel each other, so standardised curves stay in u.
-        self.shown = Coordinates.of(standard.basis) if settings.standardize and settings.degree > 1 else raw
+        self.shown = Coordinates(standard.basis) if settings.standardize and settings.degree > 1 else raw
         self.to_standard, from_standard = _change_of_units(self.coordinates, standard)
         self.to_shown = self.coordinates.change_to(self.shown)
 
-        objective = Objective(standard_design, self._targets(self.data), LOSSES[settings.loss], settings.penalty)
+        objective = Objective(standard_design, self._targets(self.data), LOSSES[settings.loss], settings.penalty, cases)
         self.standard = Whitened(objective, self.to_standard, from_standard, standard)
         self.whitened = whiten(self.standard, self.data.x, self.coordinates, squeezed=squeezed)
         self.objective = objective if settings.standardize else replace(objective, design=raw.design(self.data.x))
@@ -68,25 +76,33 @@ class Problem:
 
     @cached_property
     def held_out_data(self) -> Dataset:
-        return self.scene.data.rows(np.flatnonzero(self.held_out)).with_classes(self.class_ids)
+        held = np.zeros(len(self.scene.data), np.intp) if self._held is None else self._held
+        return _with_only(self.scene.data, held).with_classes(self.class_ids)
 
     @cached_property
     def held_out_objective(self) -> Objective | None:
         data = self.held_out_data
         if not len(data):
             return None
-        return replace(self.objective, design=self.coordinates.design(data.x), targets=self._targets(data))
+        return replace(
+            self.objective, design=self.coordinates.design(data.x), targets=self._targets(data), cases=_weights_of(data)
+        )
 
     @cached_property
-    def outlier(self) -> int | None:
-        """The place in the scene of a training point that lies very far from the others."""
-        point = furthest_outlier(self.data.x)
-        return None if point is None else int(np.flatnonzero(~self.held_out)[point])
+    def outlier(self) -> tuple[int, int] | None:
+        """The row of the scene, and the feature, in which a training point lies very far from the others."""
+        numbers = self.shown.basis.numbers
+        found = furthest_outlier(self.data.x[:, numbers])
+        return found and (int(np.flatnonzero(~self.held_out)[found[0]]), numbers[found[1]])
+
+    @cached_property
+    def lacking_levels(self) -> list[tuple[str, str]]:
+        return lacking_levels(self.data)
 
     @property
     def unique(self) -> bool:
         """False when a term is constant or follows from the others, and no penalty settles its weight."""
-        return len(self.whitened.back) == len(self.whitened.forward)
+        return not self.whitened.aliased
 
     def of_one_point(self, x: Floats, class_id: int, loss: str) -> Objective | None:
         """What a single point costs. `class_id` is one of the scene's; a class that is not trained on has no cost."""
@@ -106,22 +122,30 @@ class Problem:
 
     def theta(self, model: Model) -> Floats:
         """The θ that draws the same boundary as `model`."""
-        return self.adopt(model.weights, Coordinates.of(model.basis), model.classes)
+        return self.adopt(model.weights, Coordinates(model.basis), model)
 
-    def adopt(self, theta: Floats, coordinates: Coordinates, classes: tuple[str, ...]) -> Floats:
-        """Carry θ, or a stack of them, over from other coordinates and classes."""
-        if len(coordinates.basis.center) != len(self.data.features):
+    def adopt(self, theta: Floats, coordinates: Coordinates, names: Dataset | Model) -> Floats:
+        """Carry θ, or a stack of them, over from other coordinates, with these features and classes.
+
+        Features are matched by name or, if only their names have changed, by position.
+        """
+        features, classes, ours = names.features, names.classes, self.data.classes
+        place = {name: j for j, name in enumerate(self.data.features)}
+        if len(features) != len(place) and self.data.planar and len(features) <= 2:  # the canvas is another picture
             return np.zeros(theta.shape[:-2] + self.zeros().shape)
+        in_order = len(features) == len(place) and all(place.get(name, j) == j for j, name in enumerate(features))
+        places = None if in_order else [place.get(name) for name in features]
         with np.errstate(over="ignore", invalid="ignore"):
-            theta, ours = _within_reach(theta @ coordinates.change_to(self.coordinates)), self.data.classes
+            theta = _within_reach(theta @ coordinates.change_to(self.coordinates, places))
         if len(ours) == len(classes) and (ours == classes or set(ours) != set(classes)):
             return per_score(per_class(theta))  # the same classes, perhaps renamed
         same_class = np.array([[new == old for old in classes] for new in ours], dtype=float)
         return per_score(same_class @ centred(per_class(theta)))
 
     def count_correct(self, theta: Floats, threshold: float = 0.5) -> int:
-        decisions = np.concatenate([decide(theta @ x, threshold).astype(np.uint8) for x, _ in self.objective.blocks])
-        return int(np.count_nonzero(decisions == self.data.y))
+        decisions = np.concatenate([decide(theta @ x, threshold).astype(np.uint8) for x, *_ in self.objective.blocks])
+        right = decisions == self.data.y
+        return int(np.count_nonzero(right) if self.data.cases is None else right @ self.data.cases)
 
     @staticmethod
     def _targets(data: Dataset) -> Flags:
@@ -138,6 +162,34 @@ def held_out_mask(count: int, share: float, seed: int) -> Flags:
     return mask
 
 
+def held_out_cases(data: Dataset, share: float, seed: int) -> Ints:
+    """How many of each row's cases. They are those that the rows would lose if they were written out."""
+    if data.cases is None:
+        return held_out_mask(len(data), share, seed).astype(np.intp)
+    if data.total > MAX_POINTS:  # too many to number
+        return np.random.default_rng(seed).multivariate_hypergeometric(data.cases, round(data.total * share))
+    held = np.flatnonzero(held_out_mask(data.total, share, seed))
+    return np.bincount(data.rows_of_cases(held), minlength=len(data))
+
+
+def _with_only(data: Dataset, cases: Ints) -> Dataset:
+    return data.rows(np.flatnonzero(cases)) if data.cases is None else data.with_cases(cases)
+
+
+def _weights_of(data: Dataset) -> Floats | None:
+    return None if data.cases is None else data.cases.astype(np.float64)
+
+
+def _check_size(data: Dataset, basis: Basis) -> None:
+    if len(data) * len(basis.products) > MAX_NUMBERS:
+        message = tr("{rows:,} rows times {terms:,} weights is past the limit of {limit:,} numbers.")
+        raise TooManyTerms(message.format(rows=len(data), terms=len(basis.products), limit=MAX_NUMBERS))
+    if not basis.products:
+        raise InputError(
+            tr("“{name}” has only one level, so it says nothing about the classes.", name=data.features[0])
+        )
+
+
 def _within_reach(theta: Floats) -> Floats:
     """The same boundary, with smaller weights if need be. Weights that have overflowed start again from zero."""
     largest = np.abs(theta).max(axis=(-2, -1), keepdims=True)
@@ -147,7 +199,7 @@ def _within_reach(theta: Floats) -> Floats:
 def _change_of_units(coordinates: Coordinates, standard: Coordinates) -> tuple[Floats, Floats]:
     """The matrices to and from standardised units, if 64-bit numbers can make the round trip."""
     if coordinates is standard:
-        return (np.eye(len(standard.mean)),) * 2
+        return (np.eye(len(standard.basis.rows)),) * 2
     basis = standard.basis
     sizes = np.log10([*basis.scale, *np.hypot(basis.center, basis.scale)])
     if basis.degree * np.abs(sizes).max() < 50:

@@ -4,8 +4,10 @@ from lrgui.core.arrays import Floats
 from lrgui.core.messages import tr
 from lrgui.core.model import FittedModel, Status
 from lrgui.core.settings import Settings
+from lrgui.data.labels import listed
 from lrgui.solver.float32 import needs_float64
 from lrgui.solver.optimum import standard_errors
+from lrgui.solver.problem import Problem
 from lrgui.solver.run import Run
 
 
@@ -23,18 +25,36 @@ def without_std_err(run: Run, status: Status) -> str | None:
 
 
 def why_not_located(run: Run) -> str:
-    data, row = run.problem.scene.data, run.problem.outlier
-    if row is None:
+    if not run.problem.outlier:
         return tr("At this degree and λ, rounding hides the best weights. A lower degree or more L2 helps.")
-    place = ", ".join(f"{name} = {value:.15g}" for name, value in zip(data.features, data.x[row], strict=True))
+    data, (at, feature) = run.problem.scene.data, run.problem.outlier
+    place = f"{data.features[feature]} = {data.encoding.text(feature, data.x[at, feature])}"
+    if data.table_rows is not None and data.table_rows[at]:
+        text = tr("Row {number} ({place}) lies so far out that rounding hides the best weights.")
+        return text.format(number=data.table_rows[at], place=place)
     text = tr("Point {number:,} ({place}) lies so far out that rounding hides the best weights.")
-    return text.format(number=row + 1, place=place)
+    return text.format(number=at + 1, place=place)
+
+
+def why_separated(problem: Problem) -> str:
+    """The levels that separate, if any do."""
+    if not (lacking := problem.lacking_levels):
+        return ""
+    levels = [level for level, name in lacking if name == lacking[0][1]]
+    return tr("No case with {levels} is of the class “{name}”.", levels=listed(levels, 3), name=lacking[0][1])
+
+
+def why_not_unique(problem: Problem) -> str:
+    names = problem.model(problem.zeros()).names
+    aliased = listed((names[row - 1] for row in problem.whitened.aliased), 4)
+    return tr("The weights are not unique. These terms are constant or follow from the others: {terms}.", terms=aliased)
 
 
 def remarks_on(run: Run, status: Status) -> tuple[str, ...]:
     convex, remarks = run.objective.loss.convex, []
     if status == "separated":
         remarks += [tr("The classes are separated, so no best weights exist. An L2 penalty gives a finite answer.")]
+        remarks += filter(None, [why_separated(run.problem)])
     elif status == "diverged":
         remarks += [tr("α is too large: the loss rises instead of settling.")]
     elif status == "converged" and not convex:
@@ -46,13 +66,13 @@ def remarks_on(run: Run, status: Status) -> tuple[str, ...]:
     elif status == "stopped":
         remarks += [tr("Training stopped before it reached the optimum.")]
     if not run.problem.unique:
-        remarks += [tr("The weights are not unique: a term is constant or follows from the others.")]
+        remarks += [why_not_unique(run.problem)]
     return tuple(remarks)
 
 
 def fitted_model(run: Run, theta: Floats, steps: int, status: Status, settings: Settings) -> FittedModel:
     """`settings` may differ from the run's own in what does not touch training, such as the threshold."""
-    problem, size = run.problem, run.objective.size
+    problem, size = run.problem, run.objective.total
     known = theta is run.optimum.theta and run.optimum.located and run.objective.loss.convex
     return FittedModel(
         **vars(problem.model(theta, settings.threshold)),

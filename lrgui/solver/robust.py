@@ -9,7 +9,8 @@ from collections.abc import Iterable
 import numpy as np
 
 from lrgui.core.arrays import Floats, sample_rows
-from lrgui.core.features import Basis, Coordinates
+from lrgui.core.features import Basis
+from lrgui.solver.coordinates import Coordinates
 
 SAMPLE = 1_000  # points enough for a median
 LARGEST_TERM = 1e60  # so that products of terms stay finite
@@ -17,36 +18,38 @@ MOST_SQUEEZE = 1e8  # the furthest point's highest term over an ordinary point's
 OUTLYING = 30  # robust scales from the median, each of which is about one standard deviation of ordinary data
 
 
-def robust_basis(x: Floats, degree: int) -> Basis:
-    """Centred on a middle value of each feature, and scaled by the values near it."""
+def robust_basis(x: Floats, like: Basis) -> Basis:
+    """The same terms, of numbers that are centred on a middle value and scaled by the values near it."""
     center, scale = [], []
-    for column in x.T:
+    for column in (x[:, j] for j in like.numbers):
         values = np.unique(np.append(column[sample_rows(len(column), SAMPLE)], (column.min(), column.max())))
         middle = values[(len(values) - 1) // 2]
         gaps = np.sort(np.abs(values - middle))[1:] if len(values) > 1 else np.ones(1)
-        center.append(float(middle))
-        scale.append(float(max(3 * gaps[len(gaps) // 4], gaps[-1] / LARGEST_TERM ** (1 / degree))))
-    return Basis(degree, tuple(center), tuple(scale))
+        center.append(middle)
+        scale.append(max(3 * gaps[len(gaps) // 4], gaps[-1] / LARGEST_TERM ** (1 / _highest_power(like))))
+    return like.moved(center, scale)
+
+
+def _highest_power(basis: Basis) -> int:
+    return basis.degree if basis.additive else max(2, basis.degree)
 
 
 def is_squeezed(x: Floats, standard: Basis) -> bool:
     """Whether centring on the means would cost the ordinary points half their digits."""
-    furthest = MOST_SQUEEZE ** (1 / standard.degree)
+    furthest = MOST_SQUEEZE ** (1 / _highest_power(standard))
     sample = np.sort(x[:: 1 + len(x) // 64], axis=0)
-    quartiles = (sample[3 * len(sample) // 4] - sample[len(sample) // 4]).tolist()
-    if all(len(x) ** 0.5 * scale < furthest * gap for scale, gap in zip(standard.scale, quartiles, strict=True)):
-        return False  # a quick answer for most data: no point lies more than √m standard deviations out
-    return bool(_distances(x).max() > furthest)
+    gaps = (sample[3 * len(sample) // 4] - sample[len(sample) // 4]).tolist()
+    # A quick answer for most features: no point lies more than √m standard deviations out.
+    doubtful = [j for j in standard.numbers if len(x) ** 0.5 * standard.scale[j] >= furthest * gaps[j]]
+    return bool(doubtful and _distances(x[:, doubtful]).max() > furthest)
 
 
-def median_centred(x: Floats, degree: int) -> tuple[Coordinates, Floats]:
+def median_centred(x: Floats, raw: Basis, cases: Floats | None) -> tuple[Coordinates, Floats]:
     """In place of `standardised`: the terms keep their zero at the median, and have a root mean square of 1."""
-    basis = robust_basis(x, degree)
+    basis = robust_basis(x, raw)
     design = basis.design(x)
-    spread = np.where(design.any(axis=1), column_lengths(design.T) / np.sqrt(len(x)), 1)
+    spread = np.where(design.any(axis=1), np.sqrt(np.average(design**2, axis=1, weights=cases)), 1)
     design /= spread[:, None]
-    if degree == 1:
-        return Coordinates.of(Basis(1, basis.center, tuple(np.multiply(basis.scale, spread[1:]).tolist()))), design
     return Coordinates(basis, np.zeros(len(design)), spread), design
 
 
@@ -77,12 +80,13 @@ def column_lengths(matrix: Floats) -> Floats:
     return np.where(lengths > 0, lengths, 1)
 
 
-def furthest_outlier(x: Floats) -> int | None:
-    """The point that lies furthest from the others, if it lies very far."""
-    distances = _distances(x)
-    return int(distances.argmax()) if distances.max() > OUTLYING else None
+def furthest_outlier(numbers: Floats) -> tuple[int, int] | None:
+    """The row and the column of the number that lies furthest from the others of its column, if it lies very far."""
+    if not numbers.size or (distances := _distances(numbers)).max() <= OUTLYING:
+        return None
+    column, row = divmod(int(distances.argmax()), len(numbers))
+    return row, column
 
 
-def _distances(x: Floats) -> Floats:
-    distances: Floats = np.abs(robust_basis(x, 1).design(x)[1:]).max(axis=0)
-    return distances
+def _distances(numbers: Floats) -> Floats:
+    return np.abs(robust_basis(numbers, Basis.raw(numbers.shape[1], 1)).design(numbers)[1:])

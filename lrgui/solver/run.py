@@ -5,6 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from lrgui.core.arrays import Floats, Ints
+from lrgui.core.limits import MAX_POINTS
 from lrgui.core.optimizers import OPTIMIZERS
 from lrgui.core.settings import Settings
 from lrgui.core.steps import Evaluation, State, Working
@@ -20,7 +21,7 @@ class Run:
         self.problem, self.optimum, self.settings = problem, optimum, settings
         self.objective, self.space = problem.objective, optimum.space
         self.optimizer = method = OPTIMIZERS[settings.optimizer]
-        size = self.objective.size
+        size = self.objective.total
         self.batch_size = min(method.batch(settings.batch), size) if method.batch else size
         self.steps_per_epoch = -(-size // self.batch_size)
         self._shuffled: tuple[int, Ints] = (-1, np.empty(0, np.intp))
@@ -40,13 +41,16 @@ class Run:
         return (self.default_rate or 1.0) * (max(decay - age, 1) / decay if decay else 1)
 
     def batch(self, age: int) -> Ints:
-        """The training points that the step from this age uses: each epoch goes through them in a new order."""
-        epoch, position = divmod(age, self.steps_per_epoch)
+        """The rows of the cases that the step from this age uses: each epoch goes through them in a new order."""
+        data, (epoch, position) = self.problem.data, divmod(age, self.steps_per_epoch)
+        if data.total > MAX_POINTS:  # too many to shuffle, and no run gets far into an epoch
+            random = np.random.default_rng([self.settings.seed, age])
+            return data.rows_of_cases(random.integers(data.total, size=self.batch_size))
         shuffled = self._shuffled
         if shuffled[0] != epoch:
-            order = np.random.default_rng([self.settings.seed, epoch]).permutation(self.objective.size)
+            order = np.random.default_rng([self.settings.seed, epoch]).permutation(data.total)
             shuffled = self._shuffled = epoch, order
-        return shuffled[1][position * self.batch_size : (position + 1) * self.batch_size]
+        return data.rows_of_cases(shuffled[1][position * self.batch_size : (position + 1) * self.batch_size])
 
     def value(self, state: State) -> float:
         """The objective. On many points a second pass is dear, so this shares one with the step before or after."""

@@ -35,7 +35,7 @@ def newton_direction(objective: Objective, here: Evaluation) -> NewtonStep:
     else:
         curvatures, directions = np.linalg.eigh(hessian)
         # When every p is nearly 0 or 1, even the greatest curvature may be lost in the rounding of one point's p.
-        greatest = max(float(curvatures[-1]), 1e3 / objective.size / (1 + norm(here.theta)))
+        greatest = max(float(curvatures[-1]), 1e3 / objective.total / (1 + norm(here.theta)))
         inverse_root = directions / np.sqrt(np.maximum(np.abs(curvatures), greatest * NOISE))
         rcond = float(curvatures[0]) / greatest
     step = inverse_root.dot(here.gradient.ravel().dot(inverse_root))

@@ -10,9 +10,10 @@ from functools import cached_property
 import numpy as np
 
 from lrgui.core.arrays import Floats, Ints, Labels, sample_rows
-from lrgui.core.features import Basis, Coordinates
+from lrgui.core.features import Basis
 from lrgui.core.link import centred, per_class
 from lrgui.data.dataset import Dataset
+from lrgui.solver.coordinates import Coordinates
 from lrgui.solver.robust import column_lengths, robust_basis, rounding, triangle_of, unit_points
 from lrgui.solver.whitening import orthonormal_terms
 
@@ -37,11 +38,11 @@ class Separation:
     """A pair is a point and a rival class, numbered by its place in the flattened margins."""
 
     def __init__(self, data: Dataset, degree: int, check: Check) -> None:
-        self._data, self._degree, self._check = data, degree, check
+        self._data, self._raw, self._check = data, data.basis(degree), check
 
     @cached_property
     def _coordinates(self) -> Coordinates:
-        return Coordinates.of(robust_basis(self._data.x, self._degree))
+        return Coordinates(robust_basis(self._data.x, self._raw))
 
     @cached_property
     def _points(self) -> Floats:
@@ -78,7 +79,7 @@ class Separation:
             return True
         ties = ties[sample_rows(len(ties), 20 * len(self._points) * len(self._data.classes))]
         x, noise = self._data.x[ties % len(self._data)], rounding(self._coordinates.basis)
-        near = robust_basis(x, self._degree)
+        near = robust_basis(x, self._raw)
         tolerance = 100 * max(rounding(near), noise)
         bases = unit_points(near.design(x)), _arnoldi(near, x, tolerance)
         rank = max(_rank(self._rows(ties, terms), tolerance) for terms in bases)
@@ -100,7 +101,8 @@ class Separation:
         import highspy
 
         y, classes = self._data.y, len(self._data.classes)
-        whitener = orthonormal_terms(self._points, rounding(self._coordinates.basis))[1]
+        _, mixtures, kept = orthonormal_terms(self._points, rounding(self._coordinates.basis))
+        whitener = mixtures[kept]
         points = unit_points(whitener @ self._points)
         total = np.array([points @ (classes * (y == k) - 1.0) for k in range(classes)]).ravel() / len(y)
         programme = highspy.Highs()
@@ -154,15 +156,14 @@ def _rank(rows: Floats, noise: float) -> int:
 
 def _arnoldi(basis: Basis, x: Floats, tolerance: float) -> Floats:
     """Orthonormal polynomials on these points. Each is a feature times an earlier one, so no high power cancels."""
-    u = (x - basis.center) / basis.scale
-    found = {(0,) * x.shape[1]: np.full(len(x), len(x) ** -0.5)}
-    for term in basis.terms:
-        j = int(np.flatnonzero(term)[0])
-        if (parent := (*term[:j], term[j] - 1, *term[j + 1 :])) in found:
-            earlier, values = np.array(list(found.values())), u[:, j] * found[parent]
+    design, found = basis.design(x), {0: np.full(len(x), len(x) ** -0.5)}
+    for row, term in enumerate(basis.products, 1):
+        parent, factor = basis.split(term)
+        if parent in found:
+            earlier, values = np.array(list(found.values())), design[factor] * found[parent]
             size = np.linalg.norm(values)
             for _ in range(2):
                 values -= earlier @ values @ earlier
             if (left := np.linalg.norm(values)) > tolerance * size:
-                found[term] = values / left
+                found[row] = values / left
     return np.array(list(found.values()))

@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from lrgui.core.arrays import BLOCK, Floats
-from lrgui.core.features import Coordinates
+from lrgui.core.arrays import BLOCK, Flags, Floats
 from lrgui.core.steps import Evaluation, NewtonStep, Search
+from lrgui.solver.coordinates import Coordinates
 from lrgui.solver.objective import Objective
 from lrgui.solver.robust import column_lengths, robust_basis, rounding, triangle_of, unit_points
 from lrgui.solver.second_order import first_inverse, line_search, newton_direction
@@ -25,6 +25,7 @@ class Whitened:
     back: Floats  # θ = φ @ back; where many θ give the same scores, the one with the least ‖w‖
     source: Coordinates  # of the terms that the design is made from
     whitener: Floats | None = None  # the design is this @ those terms; None: it is those terms
+    aliased: tuple[int, ...] = ()  # the rows of the design that are constant or follow from earlier ones
 
     def evaluate(self, theta: Floats, *, hessian: bool = False) -> Evaluation:
         return self.objective.evaluate(theta @ self.forward, hessian=hessian)
@@ -48,9 +49,10 @@ def whiten(standard: Whitened, x: Floats, coordinates: Coordinates, *, squeezed:
     if not (uneven_penalty or squeezed) and np.linalg.eigvalsh(objective.moments)[0] + l2 > WELL_CONDITIONED:
         return standard
 
-    source = Coordinates.of(robust_basis(x, coordinates.basis.degree))
+    source = Coordinates(robust_basis(x, coordinates.basis))
     design = source.basis.design(x)
-    triangle, whitener, idle = orthonormal_terms(design, rounding(source.basis))
+    triangle, mixtures, kept = orthonormal_terms(design, rounding(source.basis))
+    whitener, idle = mixtures[kept], mixtures[~kept]
     forward = coordinates.change_to(source) @ triangle.T @ (triangle @ whitener.T)
     if l2:  # whiten the terms and the penalty together
         rotation, both = np.linalg.qr(np.vstack([forward.T, np.sqrt(objective.penalty.hessian(len(design)))]))
@@ -61,13 +63,13 @@ def whiten(standard: Whitened, x: Floats, coordinates: Coordinates, *, squeezed:
         idle /= column_lengths(idle.T)[:, None]
         back = back - back[:, 1:] @ np.linalg.pinv(idle[:, 1:]) @ idle
     whitened = replace(objective, design=whitener @ design, penalty=replace(objective.penalty, change=back))
-    return Whitened(whitened, forward, back, source, whitener)
+    return Whitened(whitened, forward, back, source, whitener, () if l2 else tuple(np.flatnonzero(~kept).tolist()))
 
 
-def orthonormal_terms(design: Floats, noise: float) -> tuple[Floats, Floats, Floats]:
+def orthonormal_terms(design: Floats, noise: float) -> tuple[Floats, Floats, Flags]:
     """Gram–Schmidt on the terms in their order, with every point given the same length.
 
-    Gives the R of those points, the mixtures of terms that are orthonormal on them, and those that are zero on them.
+    Gives the R of those points, and mixtures of terms: those marked are orthonormal on them, the others zero.
     """
     terms, size = design.shape
     triangle = triangle_of(unit_points(design[:, i : i + BLOCK]).T for i in range(0, size, BLOCK)) / np.sqrt(size)
@@ -80,4 +82,4 @@ def orthonormal_terms(design: Floats, noise: float) -> tuple[Floats, Floats, Flo
         if length > noise * np.linalg.norm(mixture * lengths):
             mixture /= length
             images[j], kept[j] = image / length, True
-    return triangle, mixtures[kept], mixtures[~kept]
+    return triangle, mixtures, kept

@@ -84,9 +84,12 @@ class History:
 class Checkpoints:
     """Whole optimiser states, from which any step between them can be taken again."""
 
-    def __init__(self, first: State) -> None:
+    def __init__(self, first: State, *, matrices: bool) -> None:
+        """With `matrices`, each state carries a Hessian or its inverse."""
         self._states = [first]
-        self._most = min(CAPACITY, CHECKPOINT_BYTES // (8 * first.theta.size**2))  # BFGS carries a square matrix
+        self._most = max(
+            8, min(CAPACITY, CHECKPOINT_BYTES // (8 * first.theta.size * (first.theta.size if matrices else 3)))
+        )
 
     def add(self, state: State) -> None:
         self._states.append(state._replace(working=Working()))  # it would keep the step before alive

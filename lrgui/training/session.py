@@ -78,5 +78,5 @@ def _run_for(scene: Scene, old: Run | None, check: Check) -> Run:
     problem = Problem(scene)
     guess = problem.zeros()
     if old:
-        guess = problem.adopt(old.optimum.theta, old.problem.coordinates, old.problem.data.classes)
+        guess = problem.adopt(old.optimum.theta, old.problem.coordinates, old.problem.data)
     return Run(problem, find_optimum(problem, guess, check), settings)

@@ -48,7 +48,7 @@ class Fit:
     @property
     def inverse_penalty(self) -> float:
         """scikit-learn's C = 1/(λm)."""
-        return 1 / (self.run.settings.l2 * len(self.problem.data)) if self.run.settings.l2 else math.inf
+        return 1 / (self.run.settings.l2 * self.problem.data.total) if self.run.settings.l2 else math.inf
 
 
 @dataclass(frozen=True, eq=False)

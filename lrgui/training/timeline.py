@@ -41,7 +41,7 @@ class Timeline:
         self._starts = [*earlier, _RunStart(self.step, run.settings, provenance)]
         self.state = State(theta)
         self.previous: State | None = None
-        self._checkpoints = Checkpoints(self.state)
+        self._checkpoints = Checkpoints(self.state, matrices=run.optimizer.default_rate is None)
         self._finished_at = None
         self._patient_until = 0
         self._overshot_at = -math.inf
@@ -52,7 +52,7 @@ class Timeline:
         old = self.run.problem
 
         def carry(thetas: Floats) -> Floats:
-            return thetas if run.problem is old else run.problem.adopt(thetas, old.coordinates, old.data.classes)
+            return thetas if run.problem is old else run.problem.adopt(thetas, old.coordinates, old.data)
 
         self.history.branch(self.step, carry, new_objective=run.problem is not old)
         if theta is None:

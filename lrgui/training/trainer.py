@@ -15,7 +15,7 @@ from lrgui.training.snapshot import Snapshot
 from lrgui.training.timeline import Timeline
 
 BURST = 0.008  # seconds of stepping between two snapshots
-MANY_POINTS = 300_000  # from here on a step takes much of a frame, so it cannot wait for the drawing
+MANY_NUMBERS = 900_000  # in the design: from here on a step takes much of a frame, so it cannot wait for the drawing
 NEW_SCENE = ("open", "change")  # the kinds of command that bring one
 PATIENCE = 0.5  # seconds after which the search for an optimum gives way to a newer scene
 PACE_AFTER_EDIT = 30  # after an edit the automatic pace falls back to that of this step, not to its very slowest
@@ -193,7 +193,7 @@ class Trainer:
             return
         now, interval, limit = perf_counter(), 1 / self.current_pace, self._session.scene.settings.steps
         self._paid_until = max(self._paid_until, now - interval - 0.05)  # time lost is not made up in a rush
-        go = self._not_drawing if timeline.run.objective.size < MANY_POINTS else self._no_other_job
+        go = self._not_drawing if timeline.run.objective.design.size < MANY_NUMBERS else self._no_other_job
         while self._paid_until + interval <= now and not timeline.resting(limit):
             if not go.is_set():
                 go.wait(0.1)

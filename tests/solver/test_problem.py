@@ -22,7 +22,7 @@ def points(seed, classes, size=30):
 def carried(old, new):
     """The probabilities at `PLACES` before and after."""
     theta = np.random.default_rng(0).normal(0, 0.2, old.zeros().shape) @ old.whitened.back
-    adopted = new.adopt(theta, old.coordinates, old.data.classes)
+    adopted = new.adopt(theta, old.coordinates, old.data)
     return old.model(theta).predict_proba(PLACES), new.model(adopted).predict_proba(PLACES)
 
 
@@ -51,15 +51,15 @@ def test_adding_or_removing_a_class_keeps_the_odds_between_the_others(old, new):
 def test_a_stack_of_weights_is_carried_like_each_of_them():
     old, new = problem_of(*points(0, 3), degree=2), problem_of(*points(1, 2), degree=3)
     stack = np.random.default_rng(0).normal(size=(5, *old.zeros().shape))
-    each = [new.adopt(theta, old.coordinates, old.data.classes) for theta in stack]
-    np.testing.assert_allclose(new.adopt(stack, old.coordinates, old.data.classes), each)
+    each = [new.adopt(theta, old.coordinates, old.data) for theta in stack]
+    np.testing.assert_allclose(new.adopt(stack, old.coordinates, old.data), each)
 
 
 @pytest.mark.parametrize("factor", [1e10, 1e30, 1e98, 1e-90])
 def test_an_edit_of_any_size_leaves_usable_weights(factor):
     x, y = points(0, 2)
     old, new = problem_of(x, y, degree=6), problem_of(x * factor, y, degree=6)
-    assert np.isfinite(new.objective.value(new.adopt(old.zeros() + 1, old.coordinates, old.data.classes)))
+    assert np.isfinite(new.objective.value(new.adopt(old.zeros() + 1, old.coordinates, old.data)))
 
 
 def test_held_out_points_are_scored_in_the_training_coordinates():

@@ -53,7 +53,7 @@ def test_one_stray_point_ends_separation_after_a_far_out_start():
     far = find_optimum(before, before.zeros())
     x, y = np.vstack([x, x[y == 0].mean(axis=0)]), np.append(y, 1)
     after = problem_of(x, y)
-    warm = find_optimum(after, after.adopt(far.theta * 1e3, before.coordinates, before.data.classes))
+    warm = find_optimum(after, after.adopt(far.theta * 1e3, before.coordinates, before.data))
     assert far.separated and not warm.separated
     assert relative_gap(after.model(warm.theta).weights, lrgui.fit(x, y).weights) < 1e-10
 

@@ -77,7 +77,7 @@ class Race:
         self._base = base = _on_a_sample(run)
         self._sampled = base is not run
         problem = run.problem
-        self._start = base.problem.adopt(start, problem.coordinates, problem.data.classes) if self._sampled else start
+        self._start = base.problem.adopt(start, problem.coordinates, problem.data) if self._sampled else start
         self._runners = {name: _Runner(_run_with(base, settings), self._start) for name, settings in entries.items()}
 
     def advance(self, seconds: float) -> RaceResult:
