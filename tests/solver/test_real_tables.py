@@ -116,7 +116,9 @@ def test_hundreds_of_millions_of_cases_are_never_written_out(optimizer):
     data, _ = labelled_points([0, 1], [1e8, 3e8], Roles(trials=[4e8, 4e8]))
     model = fit_scene(Scene(data, settings))
     assert model.samples == 4e8
-    assert model.predict_proba([0, 1])[:, 1] == pytest.approx([0.25, 0.75], abs=0.02 if optimizer == "minibatch" else 1e-3)
+    assert model.predict_proba([0, 1])[:, 1] == pytest.approx(
+        [0.25, 0.75], abs=0.02 if optimizer == "minibatch" else 1e-3
+    )
 
 
 def test_a_penalty_acts_on_standardised_columns_as_in_scikit_learn():
