@@ -35,6 +35,7 @@ def fit_parser() -> ArgumentParser:
     parser.add_argument("-o", "--output", type=Path, metavar="OUT", help=written)
     add = _add_table_options(parser, tr("one or two columns, by name or by number from 1 (default: all but the label)"))
     add("--label", metavar="C", help=tr("the column of labels (default: the last)"))
+    add("--label-file", type=Path, metavar="FILE", help=tr("a second table that holds the labels, one for each row"))
     add("--classes", metavar="A,B", help=tr("the labels to keep, in order; of two, the second is y = 1"))
     model, training = parser.add_argument_group(tr("the model")), parser.add_argument_group(tr("the training"))
     _add_settings(model.add_argument, training.add_argument)

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from lrgui.formats.tables.table import Table
 
 
-_TABLE_OPTIONS = ("features", "label", "classes", "sheet", "encoding", "decimal", "header", "missing")
+_TABLE_OPTIONS = ("features", "label", "label_file", "classes", "sheet", "encoding", "decimal", "header", "missing")
 
 
 def fit(parser: ArgumentParser, arguments: list[str]) -> None:
@@ -36,7 +36,7 @@ def fit(parser: ArgumentParser, arguments: list[str]) -> None:
         parser.error(str(error))
     if options.output:
         weight_format(options.output)
-        _check_output(options.output, [options.file])
+        _check_output(options.output, filter(None, [options.file, options.label_file]))
     scene = _read_scene(parser, options)
     if given.get("optimizer", scene.settings.optimizer) != scene.settings.optimizer:
         given.setdefault("rate", None)  # a saved α suits only the optimiser that it was chosen for
@@ -57,14 +57,23 @@ def _read_scene(parser: ArgumentParser, options: Namespace) -> "Scene":
     from lrgui.data.scene import Scene
     from lrgui.formats.scenes import SUFFIX, read_scene
     from lrgui.formats.tables.choice import Choice, choose
+    from lrgui.formats.tables.label_file import join_label_file
     from lrgui.formats.tables.points import read_points
 
     if options.file.suffix.lower() == SUFFIX:
         if misplaced := [name for name in _TABLE_OPTIONS if getattr(options, name) is not None]:
-            parser.error(tr("--{option} is for tables, and this file is a scene.", option=misplaced[0]))
+            parser.error(
+                tr("--{option} is for tables, and this file is a scene.", option=misplaced[0].replace("_", "-"))
+            )
         return read_scene(options.file).scene
     with _table(options) as table:
-        columns = choose(table, _feature_names(options, table), options.label)
+        label = options.label
+        if options.label_file:
+            table = join_label_file(
+                table, options.label_file, label, encoding=options.encoding, header=_header(options)
+            )
+            label = table.columns[-1].name
+        columns = choose(table, _feature_names(options, table), label)
         classes = None if options.classes is None else split_list(options.classes)
         points = read_points(table, Choice(columns.features, columns.label, classes, _notation(options)))
     _remark(points.remarks, points.suspects, options)
@@ -105,14 +114,17 @@ def _table(options: Namespace) -> Iterator["Table"]:
     from lrgui.formats.tables.questions import Question
     from lrgui.formats.tables.reader import read_table
 
-    header = None if options.header is None else options.header == "yes"
     try:
-        table = read_table(options.file, sheet=options.sheet, encoding=options.encoding, header=header)
+        table = read_table(options.file, sheet=options.sheet, encoding=options.encoding, header=_header(options))
         if question := header_question(table):
             raise question
         yield table
     except Question as error:
         raise InputError(_with_answer(error, options)) from error
+
+
+def _header(options: Namespace) -> bool | None:
+    return None if options.header is None else options.header == "yes"
 
 
 def _with_answer(question: "Question", options: Namespace) -> str:

@@ -76,6 +76,12 @@ def are_opposites(classes: Sequence[str]) -> bool:
     return len(classes) == 2 and _affirms(*map(label_key, reversed(classes))) > 0
 
 
+def is_known_pair(no: str, yes: str) -> bool:
+    """The two belong together, in this order: fail and pass, unpaid and paid, −1 and 1."""
+    keys = label_key(no), label_key(yes)
+    return keys in (*_PAIRS, ("-1", "1")) or _affirms(*reversed(keys)) > 1
+
+
 def listed(names: Iterable[str], most: int = 12) -> str:
     """The first few names, for a message."""
     shown = [name if len(name) <= 40 else name[:39] + "…" for name in islice(names, most + 1)]

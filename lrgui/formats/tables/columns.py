@@ -2,12 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from lrgui.core.arrays import sample_rows
 from lrgui.core.label_types import label_key
 from lrgui.core.limits import MAX_CLASSES
-from lrgui.formats.tables.layout import Layout
 from lrgui.formats.tables.numbers import decimal_mark, is_missing, is_number
 from lrgui.formats.tables.table import Block, Column, Kind
 
@@ -20,9 +19,14 @@ _INDEX_NAME = re.compile(
 _CELLS_SAMPLED = 20_000
 
 
-def describe_columns(blocks: Sequence[Block], layout: Layout) -> tuple[tuple[Column, ...], str | None]:
+def describe_columns(
+    blocks: Sequence[Block],
+    width: int,
+    names: Sequence[str] | None,
+    set_aside: Container[int] = (),
+    row_names: bool = False,
+) -> tuple[tuple[Column, ...], str | None]:
     """The columns, less empty ones at the right, and the decimal mark if all that show one agree."""
-    names, width = layout.names, layout.width
     picked = [blocks[k].cells() for k in {0, len(blocks) - 1, *sample_rows(len(blocks), 6).tolist()}]
     count = max(5, min(200, _CELLS_SAMPLED // width) // len(picked))
     places = [(cells, sample_rows(len(cells) // width, count).tolist()) for cells in picked]
@@ -33,9 +37,9 @@ def describe_columns(blocks: Sequence[Block], layout: Layout) -> tuple[tuple[Col
         name = names[k] if names else None
         if not sample or (not name and 4 * len(sample) < len(rows)):  # perhaps a note in the margin
             kinds.append("empty")
-        elif k in layout.set_aside:
+        elif k in set_aside:
             kinds.append("meta")
-        elif (k == 0 and layout.row_names) or _is_index(
+        elif (k == 0 and row_names) or _is_index(
             name, picked[0][k::width], leftmost=set(kinds) <= {"empty"}, width=width
         ):
             kinds.append("index")
@@ -51,15 +55,19 @@ def describe_columns(blocks: Sequence[Block], layout: Layout) -> tuple[tuple[Col
     return columns, marks.pop() if len(marks) == 1 else None
 
 
+def unique_name(name: str, number: int, taken: Container[str]) -> str:
+    while name in taken:
+        name = f"{name} ({number})"
+    return name
+
+
 def _unique_names(names: Sequence[str]) -> list[str]:
     counts = Counter(names)
-    unique: dict[str, None] = {}
+    taken, unique = set(names), []
     for number, name in enumerate(names, 1):
-        candidate = name or f"x{number}"
-        while candidate in unique or counts[candidate] > (candidate == name):
-            candidate = f"{candidate} ({number})"
-        unique[candidate] = None
-    return list(unique)
+        unique.append(name if name and counts[name] == 1 else unique_name(name or f"x{number}", number, taken))
+        taken.add(unique[-1])
+    return unique
 
 
 def _is_index(name: str | None, cells: list[str], *, leftmost: bool, width: int) -> bool:

@@ -11,7 +11,7 @@ from lrgui.formats.tables.table import Block, Row
 
 MAX_COLUMNS = 16_384
 
-_ORANGE_PREFIX = re.compile(r"([cmi]?)[CDST]?(?<=\w)#(.+)")
+_ORANGE_PREFIX = re.compile(r"([cmi]?)([CDST]?)(?<=\w)#(.+)")
 _ORANGE_ASIDE = {"meta", "m", "ignore", "i", "weight", "w"}
 
 
@@ -27,6 +27,7 @@ class Layout:
     marked_label: int | None
     marked_counts: int | None
     set_aside: frozenset[int]  # the columns that the file marks as no features
+    discrete: dict[int, str]  # the columns that Orange declares to have levels, each with its declaration
     remarks: tuple[str, ...]
 
     def block(self, rows: list[Row]) -> Block:
@@ -87,9 +88,11 @@ def find_layout(all_rows: list[Row], separator: str | None, quoted: bool, header
     if skipped:
         remarks.append(tr("Rows skipped above the data: {rows}.", rows=listed(str(row.number) for row in skipped)))
     flags = [cell.strip() for cell in rows[start - 1].cells] if orange and start - 3 == place else []
+    types = [cell.strip() for cell in rows[place + 1].cells] if orange and place is not None else []
     if names and any(prefixed := [_ORANGE_PREFIX.fullmatch(name) for name in names]):
         flags = [match[1] if match else "" for match in prefixed]
-        names = [match[2] if match else name for match, name in zip(prefixed, names, strict=True)]
+        types = [match[2].lower() if match else "" for match in prefixed]
+        names = [match[3] if match else name for match, name in zip(prefixed, names, strict=True)]
     if place is not None and counts_columns(rows[place]):
         names = None
     width = max(opening.width, len(names or ()))
@@ -108,6 +111,7 @@ def find_layout(all_rows: list[Row], separator: str | None, quoted: bool, header
         marked_label=next((k for k, flag in enumerate(flags[:width]) if flag in ("class", "c")), None),
         marked_counts=next((k for k, flag in enumerate(flags[:width]) if flag in ("weight", "w")), None),
         set_aside=frozenset(k for k, flag in enumerate(flags) if flag in _ORANGE_ASIDE),
+        discrete={k: text for k, text in enumerate(types) if text in ("d", "discrete") or " " in text},
         remarks=tuple(remarks),
     )
 

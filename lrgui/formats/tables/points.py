@@ -14,8 +14,9 @@ from lrgui.core.label_types import label_key
 from lrgui.core.limits import MAX_CLASSES
 from lrgui.core.messages import InputError, tr
 from lrgui.data.dataset import Dataset
-from lrgui.data.labels import are_opposites, class_names, encode_spellings, listed
+from lrgui.data.labels import are_opposites, encode_spellings, listed
 from lrgui.formats.tables.choice import Choice
+from lrgui.formats.tables.levels import ordered_classes
 from lrgui.formats.tables.numbers import MISSING_LABELS, Notation, NumberReader, unsaved_formula
 from lrgui.formats.tables.questions import UnclearClasses, UnclearEncoding
 from lrgui.formats.tables.table import Block, Progress, Table, report
@@ -74,7 +75,10 @@ def read_points(table: Table, choice: Choice, progress: Progress | None = None) 
     if len(x) < len(table):
         codes, spellings = _commonest_first(codes, spellings)
     _refuse_errors(codes, spellings, numbers, table.columns[choice.label].name)
-    y, classes, kept = encode_spellings(codes, spellings, choice.classes)
+    order = choice.classes
+    if order is None and table.columns[choice.label].levels:
+        order = ordered_classes(table.columns[choice.label], spellings)
+    y, classes, kept = encode_spellings(codes, spellings, order)
     if table.encoding_in_doubt and not ("".join(classes).isascii() or choice.classes or are_opposites(classes)):
         message = tr("In {name} the labels read {labels}, but so few words may be in another encoding. Choose it.")
         raise UnclearEncoding(message.format(name=str(table.encoding).upper(), labels=listed(classes)))
@@ -87,11 +91,11 @@ def read_points(table: Table, choice: Choice, progress: Progress | None = None) 
 
 
 def read_classes(table: Table, label: int, notation: Notation, progress: Progress | None = None) -> tuple[str, ...]:
-    """Every class in a column, in its natural order. There may be more than a data set can hold."""
+    """Every class in a column, in order. There may be more than a data set can hold."""
     labels = _LabelReader(table, label, notation)
     for rows, _, cells, width in _walk(table, progress):
         labels.read(rows, cells[label::width])
-    return class_names(labels.finish().spellings)
+    return ordered_classes(table.columns[label], labels.finish().spellings)
 
 
 def read_features(table: Table, places: Sequence[int], notation: Notation) -> Features:

@@ -8,9 +8,15 @@ from lrgui.core.limits import MAX_POINTS
 from lrgui.core.messages import InputError, tr
 from lrgui.data.labels import listed
 from lrgui.formats.atomic import reason_for
+from lrgui.formats.tables.arff import is_arff, read_arff
 from lrgui.formats.tables.columns import describe_columns
+from lrgui.formats.tables.declared import with_levels
+from lrgui.formats.tables.foreign import refuse_foreign
 from lrgui.formats.tables.layout import find_layout
+from lrgui.formats.tables.levels import orange_levels
+from lrgui.formats.tables.npy import is_npy, read_npy
 from lrgui.formats.tables.questions import UnclearEncoding
+from lrgui.formats.tables.statistical import read_statistical, statistical_format
 from lrgui.formats.tables.table import Progress, Table, report
 from lrgui.formats.tables.text import TextSource, detect_encoding
 from lrgui.formats.tables.totals import trim_end
@@ -27,7 +33,7 @@ def read_table(
     header: bool | None = None,
     progress: Progress | None = None,
 ) -> Table:
-    """Read text or a workbook, whatever its suffix. Each choice left as None is found from the file."""
+    """Read a table of any format, whatever its suffix. Each choice left as None is found from the file."""
     try:
         size = Path(path).stat().st_size
         _check_size(size)
@@ -41,16 +47,24 @@ def read_table(
         check_extent(data)
         return _read_workbook(Workbook(data), sheet, header, progress)
     if sheet is not None:
-        raise InputError(tr("Only a workbook has sheets, and this file is text."))
+        raise InputError(tr("Only a workbook has sheets, and this file is not one."))
+    try:
+        "".encode(encoding or "utf-8")
+    except LookupError as error:
+        raise InputError(tr("There is no encoding called “{name}”.", name=encoding)) from error
+    if is_npy(data):
+        return read_npy(data, progress)
+    if kind := statistical_format(data):
+        return read_statistical(data, kind, Path(path), encoding, progress)
+    refuse_foreign(data, Path(path).name)
     detected, encoding = not encoding, encoding or detect_encoding(data)
     worth_naming = detected and not encoding.startswith(("ascii", "utf-8"))
     remarks = [tr("The text is read as {name}.", name=encoding.upper())] if worth_naming else []
     try:
-        "".encode(encoding)
-    except LookupError as error:
-        raise InputError(tr("There is no encoding called “{name}”.", name=encoding)) from error
-    try:
-        table = _read(TextSource(data, encoding), header, progress)
+        if is_arff(data):
+            table = read_arff(data, encoding, progress)
+        else:
+            table = _read(TextSource(data, encoding), header, progress)
     except UnicodeError as error:
         raise UnclearEncoding(tr("The text is not all in {name}. Choose another encoding.", name=encoding)) from error
     in_doubt = worth_naming and not encoding.startswith("utf") and all(each.name.isascii() for each in table.columns)
@@ -117,7 +131,9 @@ def _read(source: TextSource | SheetSource, header: bool | None, progress: Progr
         raise InputError(tr("The table has no rows of data."))
     if comments:
         remarks.append(tr("Comments skipped, in rows: {rows}.", rows=listed(map(str, comments), 6)))
-    columns, decimal = describe_columns(blocks, layout)
+    columns, decimal = describe_columns(blocks, layout.width, layout.names, layout.set_aside, layout.row_names)
+    levels = {k: orange_levels(declaration, blocks, k) for k, declaration in layout.discrete.items()}
+    columns = tuple(with_levels(each, levels[k]) if k in levels else each for k, each in enumerate(columns))
     return Table(
         columns,
         tuple(blocks),

@@ -52,6 +52,7 @@ class Column:
     categorical: bool  # few enough values to be the label
     binary: bool = False  # at most two values
     whole: bool = False  # nothing but 0, 1, 2, …
+    levels: tuple[str, ...] = ()  # those that the file declares, in the order that classes take
 
 
 @dataclass(frozen=True, eq=False)

@@ -31,6 +31,13 @@ def detect_encoding(data: bytes) -> str:
     return encoding
 
 
+def read_line(file: io.TextIOWrapper) -> str:
+    line = file.readline(MAX_LINE)
+    if len(line) == MAX_LINE:
+        raise InputError(tr("A line is longer than the limit of {limit:,} characters.", limit=MAX_LINE))
+    return line
+
+
 class TextSource:
     """Gives the opening rows, from which the layout is found, and then the rest in blocks."""
 
@@ -58,10 +65,7 @@ class TextSource:
                 yield self._regular_block(text, layout.width) or layout.block(self._rows(text))
 
     def _line(self) -> str:
-        line = self._file.readline(MAX_LINE)
-        if len(line) == MAX_LINE:
-            raise InputError(tr("A line is longer than the limit of {limit:,} characters.", limit=MAX_LINE))
-        return line
+        return read_line(self._file)
 
     def _tidy(self, text: str) -> str:
         """Whole lines, without the padding that would be taken for cells or for a broken quotation."""

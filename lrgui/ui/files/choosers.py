@@ -19,7 +19,8 @@ def ask_to_open(parent: QWidget, chosen: Chosen) -> None:
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     kinds = {
         "*": tr("All files"),
-        "*.csv *.tsv *.txt *.tab *.dat *.data *.xlsx *.xls *.ods": tr("Tables"),
+        "*.csv *.tsv *.txt *.tab *.dat *.data *.xlsx *.xls *.ods *.npy": tr("Tables"),
+        "*.sav *.zsav *.por *.dta *.sas7bdat *.xpt *.arff": "SPSS, Stata, SAS, Weka",
         "*.lrgui": tr("Scenes"),
         "*.json *.npz *.csv": tr("Weights"),
         "*.toml": tr("Lessons"),

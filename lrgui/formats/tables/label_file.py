@@ -1,0 +1,75 @@
+"""Labels that are kept in a file of their own."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+
+import numpy as np
+
+from lrgui.core.messages import InputError, tr
+from lrgui.data.labels import listed
+from lrgui.formats.tables.choice import find_column
+from lrgui.formats.tables.columns import unique_name
+from lrgui.formats.tables.declared import pack_columns
+from lrgui.formats.tables.questions import UnclearColumns
+from lrgui.formats.tables.reader import read_table
+from lrgui.formats.tables.table import Table
+
+
+def join_label_file(
+    table: Table, path: Path, column: str | None = None, *, encoding: str | None = None, header: bool | None = None
+) -> Table:
+    """Add the file's only column, or the one named, to the table as its last column and its label."""
+    try:
+        labels = read_table(path, encoding=encoding, header=header)
+        place = _only_column(labels) if column is None else find_column(labels, column)
+    except InputError as error:
+        raise type(error)(_about(path, str(error))) from error
+    if len(labels) != len(table):
+        message = tr("The table has {rows:,} rows, but {name} has {count:,}. Each row needs one label.")
+        if blank := [number for number, cell in _numbered(labels, place) if not cell]:
+            message += " " + tr("Its row {row} is blank, which counts as a missing label.", row=blank[0])
+        raise InputError(message.format(rows=len(table), name=path.name, count=len(labels)))
+    width, cells, blocks = len(table.columns), (cell for _, cell in _numbered(labels, place)), []
+    for block in table.blocks:
+        own, height = block.cells(), len(block.numbers)
+        columns = [own[k :: len(own) // height] for k in range(width)]
+        blocks.append(block._replace(packed=pack_columns([*columns, list(islice(cells, height))])))
+    label = labels.columns[place]
+    name = unique_name(label.name if labels.has_header else "y", width + 1, {each.name for each in table.columns})
+    return replace(
+        table,
+        columns=(*table.columns, replace(label, name=name)),
+        blocks=tuple(blocks),
+        marked_label=width,
+        remarks=(*table.remarks, *(_about(path, each) for each in labels.remarks), *_shifts(table, labels, path)),
+        encoding=labels.encoding if labels.encoding_in_doubt else table.encoding,
+        encoding_in_doubt=labels.encoding_in_doubt,
+    )
+
+
+def _only_column(labels: Table) -> int:
+    places = [k for k, column in enumerate(labels.columns) if column.kind not in ("index", "empty")]
+    if labels.marked_label is None and len(places) > 1:
+        names = listed(f"{number} {column.name}" for number, column in enumerate(labels.columns, 1))
+        raise UnclearColumns(tr("Choose the column of labels from: {columns}.", columns=names))
+    return labels.marked_label if labels.marked_label is not None else next(iter(places), 0)
+
+
+def _numbered(table: Table, place: int) -> Iterator[tuple[int, str]]:
+    for block in table.blocks:
+        cells = block.cells()
+        yield from zip(block.numbers.tolist(), cells[place :: len(cells) // len(block.numbers)], strict=True)
+
+
+def _shifts(table: Table, labels: Table, path: Path) -> Iterator[str]:
+    """Say where a line that only one of the files skips has put their rows out of step."""
+    rows, others = (np.concatenate([block.numbers for block in each.blocks]) for each in (table, labels))
+    if len(shifted := np.flatnonzero(rows - rows[0] != others - others[0])):
+        message = tr("A line is skipped in only one file, so row {row} takes its label from row {other} of {name}.")
+        yield message.format(row=rows[shifted[0]], other=others[shifted[0]], name=path.name)
+
+
+def _about(path: Path, text: str) -> str:
+    return tr("In {name}: {text}", name=path.name, text=text)
