@@ -14,6 +14,10 @@ from lrgui.core.messages import LANGUAGES, InputError, set_language, tr
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    if getattr(sys, "frozen", False):  # a bundle starts the process of formats/tables/isolated.py by running itself
+        import multiprocessing
+
+        multiprocessing.freeze_support()
     # Idle BLAS threads spin, and take the core that the window needs. This has to be set before NumPy loads.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     prepare_streams()

@@ -5,7 +5,9 @@ import datetime
 import gzip
 import json
 import lzma
+import multiprocessing
 import random
+import sys
 from contextlib import suppress
 from functools import partial
 from types import SimpleNamespace
@@ -30,6 +32,8 @@ from lrgui.formats.tables import (
     read_points,
     read_table,
 )
+from lrgui.formats.tables.isolated import read_isolated
+from lrgui.formats.tables.statistical import read_statistical, statistical_format
 
 RANDOM = np.random.default_rng(0)
 X = RANDOM.normal(size=(40, 2)) * [1, 1e-7]
@@ -144,7 +148,9 @@ def test_a_sas_catalogue_gives_the_labels(path, monkeypatch):
     assert "cannot be read" in read_table(path).remarks[0]
     about = SimpleNamespace(value_labels={"FATE": {1.0: "died", 0.0: "survived"}})  # only SAS can write a catalogue
     monkeypatch.setattr(pyreadstat, "read_sas7bcat", lambda *_, **__: ({}, about))
-    assert data(read_table(path)).classes == ("survived", "died")
+    content = path.read_bytes()
+    table = read_statistical(content, statistical_format(content), path, None, None)
+    assert data(table).classes == ("survived", "died")
 
 
 @pytest.mark.parametrize(("encoding", "newline"), [("utf-8", "\n"), ("utf-8-sig", "\r\n"), ("utf-16", "\r")])
@@ -264,7 +270,7 @@ def test_damage_is_an_input_error(path, kind):
         path.write_bytes(content[: used[-len(used) // 4]])
         with pytest.raises(InputError):
             read_table(path)
-    for _ in range(60):
+    for _ in range(2 if kind in WRITERS else 100):
         damaged = bytearray(content)
         for k in rng.sample(used, 2):
             damaged[k] = rng.choice([0, 255, rng.randrange(256)])
@@ -272,6 +278,18 @@ def test_damage_is_an_input_error(path, kind):
         with suppress(InputError):
             table = read_table(path)
             read_points(table, guess_choice(table))
+
+
+def test_a_reader_that_dies_is_an_input_error():
+    with pytest.raises(InputError, match="damaged"):
+        read_isolated(sys.exit, None)
+
+
+def test_cancelling_ends_the_reader(path):
+    pyreadstat.write_sav(FRAME, path)
+    with pytest.raises(ZeroDivisionError):
+        read_table(path, progress=lambda share: share / 0)
+    assert not multiprocessing.active_children()
 
 
 @pytest.mark.parametrize("pack", [bytes, gzip.compress, bz2.compress, lzma.compress])

@@ -1,6 +1,7 @@
 """From a file or pasted text to a Table."""
 
 from dataclasses import replace
+from functools import partial
 from itertools import chain
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from lrgui.formats.tables.arff import is_arff, read_arff
 from lrgui.formats.tables.columns import describe_columns
 from lrgui.formats.tables.declared import with_levels
 from lrgui.formats.tables.foreign import refuse_foreign
+from lrgui.formats.tables.isolated import read_isolated
 from lrgui.formats.tables.layout import find_layout
 from lrgui.formats.tables.levels import orange_levels
 from lrgui.formats.tables.npy import is_npy, read_npy
@@ -55,7 +57,7 @@ def read_table(
     if is_npy(data):
         return read_npy(data, progress)
     if kind := statistical_format(data):
-        return read_statistical(data, kind, Path(path), encoding, progress)
+        return read_isolated(partial(read_statistical, data, kind, Path(path), encoding), progress)
     refuse_foreign(data, Path(path).name)
     detected, encoding = not encoding, encoding or detect_encoding(data)
     worth_naming = detected and not encoding.startswith(("ascii", "utf-8"))

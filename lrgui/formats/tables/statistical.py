@@ -80,7 +80,7 @@ def _parse(data: bytes, kind: Format, **options: object) -> tuple[dict[str, list
 
     try:
         with warnings.catch_warnings(action="ignore"):  # about repeated names, which it makes unique
-            values, about = getattr(pyreadstat, kind.reader)(_Interruptible(data), output_format="dict", **options)
+            values, about = getattr(pyreadstat, kind.reader)(io.BytesIO(data), output_format="dict", **options)
     except Exception as error:  # damage shows as many kinds, from OverflowError to its own
         if isinstance(error, UnicodeError) or re.search("encoding|character set", str(error)):
             message = tr("The text in this {program} file is damaged, or in another encoding.", program=kind.program)
@@ -88,13 +88,6 @@ def _parse(data: bytes, kind: Format, **options: object) -> tuple[dict[str, list
         message = tr("This {program} file cannot be read: {reason}.")
         raise InputError(message.format(program=kind.program, reason=str(error).rstrip("."))) from error
     return values, about
-
-
-class _Interruptible(io.BytesIO):
-    """pyreadstat holds the GIL throughout. Each call of a method in Python lets the window have its turn."""
-
-    def read(self, size: int | None = -1) -> bytes:
-        return super().read(size)
 
 
 def _from_catalogue(
