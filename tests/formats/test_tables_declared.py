@@ -22,17 +22,13 @@ from sklearn.datasets import dump_svmlight_file
 
 from lrgui.cli import main
 from lrgui.core.messages import InputError
-from lrgui.formats.tables import (
-    Notation,
-    UnclearEncoding,
-    choose,
-    guess_choice,
-    join_label_file,
-    read_classes,
-    read_points,
-    read_table,
-)
+from lrgui.formats.tables.choice import choose, guess_choice
 from lrgui.formats.tables.isolated import read_isolated
+from lrgui.formats.tables.label_file import join_label_file
+from lrgui.formats.tables.numbers import Notation
+from lrgui.formats.tables.points import read_classes, read_points
+from lrgui.formats.tables.questions import UnclearEncoding
+from lrgui.formats.tables.reader import read_table
 from lrgui.formats.tables.statistical import read_statistical, statistical_format
 
 RANDOM = np.random.default_rng(0)
