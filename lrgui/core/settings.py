@@ -13,7 +13,7 @@ from lrgui.core.optimizers import OPTIMIZERS
 from lrgui.core.penalties import Penalty
 from lrgui.core.validation import alternatives, checked, described, one_of, shown, within
 
-_PLAIN: dict[Any, type] = {bool | np.bool_: bool, Integral: int, Real: float, str: str}  # in place of NumPy's scalars
+_PLAIN: dict[Any, type] = {str: str, bool | np.bool_: bool, Integral: int, Real: float}  # in place of NumPy's scalars
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,6 @@
 
 import errno
 import os
-import secrets
 import stat
 import time
 from collections.abc import Iterator
@@ -61,7 +60,7 @@ def _writable_mode(path: Path) -> int | None:
 @contextmanager
 def _draft_of(target: Path, mode: int | None) -> Iterator[BinaryIO]:
     _remove_abandoned_drafts(target.parent)
-    draft = target.with_name(DRAFT.format(secrets.token_hex(6)))
+    draft = target.with_name(DRAFT.format(os.urandom(6).hex()))
     try:
         with draft.open("xb") as file:
             if mode is not None:

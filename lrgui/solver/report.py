@@ -74,15 +74,16 @@ def fitted_model(run: Run, theta: Floats, steps: int, status: Status, settings: 
     """`settings` may differ from the run's own in what does not touch training, such as the threshold."""
     problem, size = run.problem, run.objective.total
     known = theta is run.optimum.theta and run.optimum.located and run.objective.loss.convex
+    model = problem.model(theta, settings.threshold)
     return FittedModel(
-        **vars(problem.model(theta, settings.threshold)),
+        **vars(model),
         status=status,
         steps=steps,
         samples=size,
         loss=run.lowest_loss if known else run.objective.mean_loss(theta),
         accuracy=problem.count_correct(theta, settings.threshold) / size,
         std_err=None if without_std_err(run, status) else standard_errors(problem, run.optimum),
-        needs_float64=needs_float64(problem.model(theta), problem.data.x),
+        needs_float64=needs_float64(model, problem.data.x),
         settings=settings,
         remarks=remarks_on(run, status),
     )
