@@ -21,14 +21,20 @@ def to_json(value: object, indent: str = "") -> str:
         lines = [f"{inner}{to_json(key)}: {to_json(item, inner)}" for key, item in value.items()]
         return "{\n" + ",\n".join(lines) + f"\n{indent}}}"
     text = json.dumps(value, ensure_ascii=False, allow_nan=False, default=lambda scalar: scalar.item())
-    if isinstance(value, list) and len(text) > LINE and isinstance(value[0], list):
+    if isinstance(value, list) and len(text) > LINE and isinstance(value[0], list | dict):
         return "[\n" + ",\n".join(inner + to_json(row, inner) for row in value) + f"\n{indent}]"
     return text
 
 
 def from_json(content: bytes | str) -> Keys:
+    if not isinstance(document := parsed_json(content), dict):
+        raise InputError(tr("It must hold one JSON object, in braces."))
+    return document
+
+
+def parsed_json(content: bytes | str) -> Any:
     try:
-        document = json.loads(content, object_pairs_hook=_without_repeats)
+        return json.loads(content, object_pairs_hook=_without_repeats)
     except InputError:
         raise
     except json.JSONDecodeError as error:
@@ -38,9 +44,6 @@ def from_json(content: bytes | str) -> Keys:
         raise InputError(tr("It is not text in UTF-8.")) from error
     except (ValueError, RecursionError) as error:
         raise InputError(tr("The file is damaged or incomplete.")) from error
-    if not isinstance(document, dict):
-        raise InputError(tr("It must hold one JSON object, in braces."))
-    return document
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> Keys:
@@ -87,7 +90,8 @@ def numbers(*shape: int) -> Callable[[Any], Floats]:
             return np.array(checked(value, Finite))
         if shape[0] == 1 and not (isinstance(value, list) and len(value) == 1):
             return numbers(*shape[1:])(value)[None]
-        return np.array(checked(value, listing(numbers(*shape[1:]), shape[0], shape[0])))
+        item = numbers(*shape[1:]) if shape[1:] else Finite  # msgspec checks a whole row at once
+        return np.array(checked(value, listing(item, shape[0], shape[0])))
 
     return read
 

@@ -7,12 +7,13 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from lrgui.core.features import MAX_DEGREE, polynomial_terms
+from lrgui.core.features import MAX_DEGREE, Basis
 from lrgui.core.formula import term_names
 from lrgui.core.messages import InputError, tr
-from lrgui.core.model import FittedModel
+from lrgui.core.model import FittedModel, Model
 from lrgui.core.validation import Keys
 from lrgui.formats.cells import BOM, cell_text, text_cell
+from lrgui.formats.encoding_keys import read_encoding
 from lrgui.formats.weights.keys import FORMAT, VERSION, fitted_keys, read_fitted
 
 HEADER = ["key", "class", "name", "value", "std_err"]
@@ -27,11 +28,12 @@ def encode(model: FittedModel) -> bytes:
     labels, kind = list(map(str, keys["classes"])), type(keys["classes"][0]).__name__
     rows: list[list[Any]] = [HEADER]
     for k, label in enumerate(labels[-len(model.weights) :]):
-        for j, term in enumerate(["", *term_names(model)]):
+        for j, term in enumerate(["", *_names(model)]):
             error = None if model.std_err is None or not keys["std_err"] else model.std_err[k, j]
             rows.append(["coef" if j else "intercept", label, term, model.weights[k, j], error])
     for key in ("center", "scale"):
         rows += [[key, None, name, value, None] for name, value in zip(model.features, keys[key], strict=True)]
+    rows += _encoding_rows(model)
     rows += [["class", label, kind, k, None] for k, label in enumerate(labels)]
     rows += [[key, None, None, keys[key], None] for key in SINGLE_NUMBERS]
     rows += [[key, None, None, int(keys[key]), None] for key in FLAGS if keys.get(key) is not None]
@@ -44,7 +46,13 @@ def decode(content: bytes) -> FittedModel:
     scored = [row["class"] for row in rows["intercept"]]
     by_score = [[row for row in rows["coef"] if row["class"] == label] for label in scored]
     features = [row["name"] for row in rows["center"]]
-    if not by_score or len(features) not in (1, 2) or len(rows["format"]) != 1:
+    if not by_score or not features or len(rows["format"]) != 1:
+        raise _not_as_exported()
+
+    declared = _encoding_keys(rows)
+    encoding = read_encoding(declared, len(features))
+    bases = (Basis.raw(len(features), degree, encoding) for degree in range(1, MAX_DEGREE + 1))
+    if not (basis := next((each for each in bases if len(each.products) >= len(by_score[0])), None)):
         raise _not_as_exported()
 
     def column(name: str) -> Keys:
@@ -59,7 +67,8 @@ def decode(content: bytes) -> FittedModel:
             "version": _number(rows["format"][0]["value"]),
             "features": features,
             "classes": [_label(row["class"], row["name"]) for row in rows["class"]],
-            "terms": [list(term) for term in polynomial_terms(len(features), MAX_DEGREE)[: len(by_score[0])]],
+            **declared,
+            "terms": [list(term) for term in basis.terms[: len(by_score[0])]],
             **{key: [_number(row["value"]) for row in rows[key]] for key in ("center", "scale")},
             **column("value"),
             **{key: _number(row["value"]) for key in SINGLE_NUMBERS for row in rows[key]},
@@ -69,7 +78,7 @@ def decode(content: bytes) -> FittedModel:
         }
     )
     # Rows were taken by position, so a sorted or shortened table must not pass.
-    terms = term_names(model)
+    terms = _names(model)
     if (
         scored != [row["class"] for row in rows["class"]][-len(scored) :]
         or [row["name"] for row in rows["coef"]] != terms * len(scored)
@@ -81,6 +90,35 @@ def decode(content: bytes) -> FittedModel:
     return model
 
 
+def _names(model: Model) -> list[str]:
+    return model.names if model.basis.encoding else term_names(model)
+
+
+def _encoding_rows(model: Model) -> list[list[Any]]:
+    """Each has its feature's name and position. A level is in the column `class`; an interaction takes two rows."""
+    encoding = model.basis.encoding
+    entries: list[tuple[str, str | None, int]] = []
+    for j, levels, reference in encoding.categories:
+        entries += [("reference" if k == reference else "level", level, j) for k, level in enumerate(levels)]
+    entries += [("date", None, j) for j in encoding.dates]
+    entries += [("interaction", None, j) for pair in encoding.interactions for j in pair]
+    return [[key, level, model.features[j], j, None] for key, level, j in entries]
+
+
+def _encoding_keys(rows: dict[str, list[dict[str, str]]]) -> Keys:
+    levels = defaultdict(list)
+    for row in rows["level"]:
+        levels[_number(row["value"])].append(row)
+    categories = []
+    for j, own in levels.items():
+        if (keys := [row["key"] for row in own]).count("reference") != 1:
+            raise _not_as_exported()
+        categories.append({"feature": j, "levels": [row["class"] for row in own], "reference": keys.index("reference")})
+    dates, crossed = ([_number(row["value"]) for row in rows[key]] for key in ("date", "interaction"))
+    pairs = [crossed[k : k + 2] for k in range(0, len(crossed), 2)]
+    return {"categories": categories, "dates": dates, "interactions": pairs}
+
+
 def _rows_by_key(content: bytes) -> dict[str, list[dict[str, str]]]:
     try:
         table = [row for row in csv.reader(io.StringIO(content.decode("utf-8-sig"), newline="")) if any(row)]
@@ -90,7 +128,8 @@ def _rows_by_key(content: bytes) -> dict[str, list[dict[str, str]]]:
         raise _not_as_exported()
     rows = defaultdict(list)
     for row in table[1:]:
-        rows[row[0]].append(dict(zip(HEADER, map(cell_text, row), strict=True)))
+        key = "level" if row[0] == "reference" else row[0]  # it keeps its place among the others
+        rows[key].append(dict(zip(HEADER, map(cell_text, row), strict=True)))
     return rows
 
 

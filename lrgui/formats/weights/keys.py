@@ -9,28 +9,32 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lrgui.core.arrays import Floats
-from lrgui.core.features import MAX_DEGREE, Basis, Terms, polynomial_terms
+from lrgui.core.encoding import Encoding
+from lrgui.core.features import MAX_DEGREE, Basis, Term
 from lrgui.core.label_types import name_of, plain_labels
-from lrgui.core.limits import MAX_CLASSES
+from lrgui.core.limits import MAX_CLASSES, MAX_TERMS
 from lrgui.core.messages import InputError, tr
 from lrgui.core.model import FittedModel, Model, Status
 from lrgui.core.settings import SETTINGS
 from lrgui.core.validation import Finite, Keys, Mistake, Words, checked, get, listing
 from lrgui.formats.document import check_format, distinct, names, numbers, read_settings, whole
+from lrgui.formats.encoding_keys import encoding_keys, read_encoding
 
 FORMAT, VERSION = "lrgui-weights", 2
-MAX_BYTES = 2_000_000
-KEYS_WITH_DEFAULTS = ("features", "classes", "terms", "center", "scale", "threshold")
+MAX_BYTES = 20_000_000  # `terms` of the most features takes 8 MB as an array
+KEYS_WITH_DEFAULTS = ("features", "categories", "classes", "terms", "center", "scale", "threshold")
 
 
 def model_keys(model: Model) -> Keys:
     """All that a prediction needs."""
     return {
         "features": list(model.features),
+        **encoding_keys(model.basis.encoding),
         "classes": plain_labels(model.class_labels).tolist(),
         "terms": [list(term) for term in model.basis.terms],
         "center": list(map(float, model.basis.center)),
         "scale": list(map(float, model.basis.scale)),
+        "names": model.names,
         **split_weights(model.weights),
         "threshold": float(model.threshold),
         **({"percent_as_points": True} if model.percent_as_points else {}),
@@ -65,18 +69,17 @@ def read_model(document: Keys) -> Model:
     width = len(get(document, "terms", _rows, coef)[0])
     defaults = {"features": [f"x{j + 1}" for j in range(width)], "classes": list(range(max(2, len(coef))))}
     document = defaults | {key: value for key, value in document.items() if value is not None}
-    features, classes = get(document, "features", names(1, 2)), get(document, "classes", _labels)
-    terms = _terms(document, len(features))
-    center = get(document, "center", numbers(len(features)), np.zeros(len(features)))
-    scale = get(document, "scale", numbers(len(features)), np.ones(len(features)))
-    if scale.min() <= 0:
-        raise Mistake(tr("Every number in it must be above 0."), "scale")
-    basis = Basis(max(map(sum, terms)), tuple(center.tolist()), tuple(scale.tolist()))
+    features, classes = get(document, "features", names(1, MAX_TERMS)), get(document, "classes", _labels)
+    encoding = read_encoding(document, len(features))
+    terms = _terms(document, len(features), encoding)
+    basis = _basis(document, len(features), encoding, terms)
     weights = _weights(document, 1 if len(classes) == 2 else len(classes), terms, basis)
     threshold = get(document, "threshold", SETTINGS["threshold"].kind, Model.threshold)
     percent_as_points = get(document, "percent_as_points", bool, False)
     named = tuple(map(name_of, classes))
-    return Model(features, named, basis, weights, threshold, labels=classes, percent_as_points=percent_as_points)
+    model = Model(features, named, basis, weights, threshold, labels=classes, percent_as_points=percent_as_points)
+    _refuse_reordered_names(document.get("names"), model, terms)
+    return model
 
 
 def read_fitted(document: Keys) -> FittedModel:
@@ -84,7 +87,7 @@ def read_fitted(document: Keys) -> FittedModel:
     model = read_model(document)
     if version == 1:  # it wrote every label as text, and read a table's “12%” as 12
         model = replace(model, labels=None, percent_as_points=True)
-    shape = len(model.weights), _terms(document, len(model.features)), model.basis
+    shape = len(model.weights), _terms(document, len(model.features), model.basis.encoding), model.basis
     return FittedModel(
         **vars(model),
         status=get(document, "status", Status, "stopped"),
@@ -117,18 +120,49 @@ def _labels(value: object) -> NDArray[Any]:
     return labels
 
 
-def _terms(document: Keys, features: int) -> Terms:
+def _terms(document: Keys, features: int, encoding: Encoding) -> tuple[Term, ...]:
     if not (rows := get(document, "terms", _rows, None)):
-        return polynomial_terms(features, 1)
-    terms = [tuple(row) for row in get(document, "terms", numbers(len(rows), features)).tolist()]
-    if len(set(terms)) < len(terms) or not set(terms) <= set(polynomial_terms(features, MAX_DEGREE)):
-        message = tr("“terms” must list whole exponents of degree 1 to {degree}, each term once.", degree=MAX_DEGREE)
+        return Basis.raw(features, 1, encoding).products
+    table = get(document, "terms", numbers(len(rows), features))
+    if (table < 0).any() or (table % 1).any():
+        raise _wrong_terms()
+    return tuple(tuple((j, int(row[j])) for j in np.flatnonzero(row).tolist()) for row in table)
+
+
+def _basis(document: Keys, features: int, encoding: Encoding, terms: tuple[Term, ...]) -> Basis:
+    """That of the lowest degree which has all these terms."""
+    center = get(document, "center", numbers(features), np.zeros(features))
+    scale = get(document, "scale", numbers(features), np.ones(features))
+    if scale.min() <= 0:
+        raise Mistake(tr("Every number in it must be above 0."), "scale")
+    if any((center[j], scale[j]) != (0, 1) for j in encoding.category):
+        raise InputError(tr("A category must have “center” 0 and “scale” 1."))
+    linear = Basis(1, tuple(center.tolist()), tuple(scale.tolist()), encoding)
+    degree = max((sum(n for _, n in term) for term in terms if term not in linear.rows), default=1)
+    if degree > MAX_DEGREE or len(set(terms)) < len(terms) or () in terms:
+        raise _wrong_terms()
+    basis = replace(linear, degree=degree)
+    if not set(terms) <= set(basis.products):
+        message = tr("“terms” may hold a level other than the reference, alone or in one of “interactions”.")
         raise InputError(message)
-    return tuple(tuple(map(int, term)) for term in terms)
+    return basis
 
 
-def _weights(document: Keys, scores: int, terms: Terms, basis: Basis) -> Floats:
-    weights = np.zeros((scores, 1 + len(basis.terms)))
-    weights[:, [1 + basis.terms.index(term) for term in terms]] = get(document, "coef", numbers(scores, len(terms)))
+def _wrong_terms() -> InputError:
+    message = tr("“terms” must list whole exponents of degree 1 to {degree}, each term once.", degree=MAX_DEGREE)
+    return InputError(message)
+
+
+def _refuse_reordered_names(given: object, model: Model, terms: tuple[Term, ...]) -> None:
+    """Names are for people, but one who sorts them along with `coef` must not get another model."""
+    own = model.names
+    expected = [own[model.basis.rows[term] - 1] for term in terms]
+    if isinstance(given, list) and given != expected and sorted(map(str, given)) == sorted(expected):
+        raise Mistake(tr("They must be in the order of “terms”."), "names")
+
+
+def _weights(document: Keys, scores: int, terms: tuple[Term, ...], basis: Basis) -> Floats:
+    weights = np.zeros((scores, len(basis.rows)))
+    weights[:, [basis.rows[term] for term in terms]] = get(document, "coef", numbers(scores, len(terms)))
     weights[:, 0] = get(document, "intercept", numbers(scores))
     return weights

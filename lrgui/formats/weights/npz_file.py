@@ -8,14 +8,16 @@ from lrgui.core.messages import tr
 from lrgui.core.model import FittedModel
 from lrgui.core.validation import Keys, Mistake
 from lrgui.formats.archive import Archive
-from lrgui.formats.document import from_json, to_json
+from lrgui.formats.document import parsed_json, to_json
 from lrgui.formats.weights.keys import MAX_BYTES, fitted_keys, read_fitted, split_weights
+
+AS_JSON = ("categories", "settings")  # they are not rectangular
 
 
 def encode(model: FittedModel) -> bytes:
     keys = fitted_keys(model)
     keys["std_err"] = keys["std_err"] and model.std_err
-    keys["settings"] = keys["settings"] and to_json(keys["settings"])
+    keys |= {key: to_json(keys[key]) for key in AS_JSON if keys.get(key)}
     arrays: Keys = {key: np.array([] if value is None else value) for key, value in keys.items()}
     file = io.BytesIO()
     np.savez(file, **arrays)
@@ -32,6 +34,6 @@ def decode(content: bytes) -> FittedModel:
             if array.ndim != 2:
                 raise Mistake(tr("It must have a row for each score."), key)
             keys[key] = split_weights(array)
-    if isinstance(keys.get("settings"), str):
-        keys["settings"] = from_json(keys["settings"])
+        elif key in AS_JSON and isinstance(keys[key], str):
+            keys[key] = parsed_json(keys[key])
     return read_fitted(keys)

@@ -18,7 +18,13 @@ from lrgui.formats.saved_scene import SavedScene, ViewRange
 
 
 def on_empty_canvas(model: FittedModel) -> SavedScene:
-    data = Dataset(np.empty((0, len(model.features))), features=model.features, classes=model.classes)
+    data = Dataset(
+        np.empty((0, len(model.features))),
+        features=model.features,
+        classes=model.classes,
+        percent_as_points=model.percent_as_points,
+        encoding=model.basis.encoding,
+    )
     scene = Scene(data, _settings(model, Settings()))
     return SavedScene(scene, model, playing=False, view=_view(model), provenance=Provenance.of(model))
 
