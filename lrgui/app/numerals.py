@@ -2,14 +2,17 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 
-from lrgui.app.text import GLYPHS, number, power_of_ten
-from lrgui.core.formula import SUPERSCRIPTS, products, symbols
+from lrgui.app.text import GLYPHS, number, one_line, power_of_ten
+from lrgui.core.features import Basis
+from lrgui.core.formula import SUPERSCRIPTS, display_name, is_scaled, products, symbols, term_names
 from lrgui.core.messages import tr
+from lrgui.core.model import Model
 from lrgui.core.penalties import Penalty
 from lrgui.solver.problem import Problem
 
-_LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+LONGEST_NAME = 24
 
 
 def figure(value: float, decimals: int) -> str:
@@ -35,22 +38,59 @@ def objective_text(value: float, penalty: Penalty) -> str:
     return tr("J + penalty = {value}", value=number(value, 4)) if penalty else f"J = {number(value, 4)}"
 
 
+def short(name: str) -> str:
+    """A feature's or a level's name. A long one loses its middle, as names alike tend to differ at an end."""
+    name, half = one_line(display_name(name)), LONGEST_NAME // 2
+    return name if len(name) <= LONGEST_NAME else f"{name[:half]}…{name[1 - half :]}"
+
+
+def term_titles(model: Model) -> list[str]:
+    """One for each column of `coef`. One or two numbers are written as in the equation."""
+    basis = model.basis
+    if len(model.features) <= 2 and not (basis.encoding.categories or basis.encoding.dates):
+        return term_names(model, list(map(short, model.features)))
+    return _titles(model.features, basis, is_scaled(basis))
+
+
+@lru_cache(8)
+def _titles(features: tuple[str, ...], basis: Basis, scaled: bool) -> list[str]:
+    """As `Model.names` has them, but short enough for a table: Age, Sex=male:Age, u(Age)²."""
+    names = list(map(short, features))
+    factors = [f"u({name})" for name in names] if scaled else names
+    return products(basis, factors, ":", SUPERSCRIPTS.__getitem__, lambda j, level: f"{names[j]}={short(level)}")
+
+
 @dataclass(frozen=True)
 class Names:
-    terms: list[str]  # 1, x₁, x₂, x₁², …, or in u when standardised
-    weights: list[str]  # b, w₁, w₂, … of one score
+    """Of what the optimiser works with. One or two plain numbers have symbols, and a table's columns their names."""
+
+    terms: list[str]  # 1, x₁, x₂, x₁², … or 1, Age, Sex=male, …; in u when standardised
+    weights: list[str]  # of one score: b, w₁, w₂, … or b, w(Age), w(Sex=male), …
     scores: list[str]  # the glyph of each score's class; with one score, nothing
+    symbolic: bool
 
-    @classmethod
-    def of(cls, problem: Problem) -> "Names":
-        basis = problem.coordinates.basis
-        variables = symbols("u" if problem.scene.settings.standardize else "x", len(basis.center))
-        terms = products(basis, variables, "", SUPERSCRIPTS.__getitem__)
-        weights = ["w"] if len(terms) == 1 else [f"w{j + 1}".translate(_LOWERED) for j in range(len(terms))]
-        scores = [f"{GLYPHS[k]} " for k in problem.class_ids] if len(problem.class_ids) > 2 else [""]
-        return cls(["1", *terms], ["b", *weights], scores)
+    @staticmethod
+    def of(problem: Problem) -> "Names":
+        data, standardised = problem.data, problem.scene.settings.standardize
+        return _names(data.features, problem.coordinates.basis, tuple(problem.class_ids), standardised, data.planar)
 
-    @property
+    @cached_property
     def every_weight(self) -> list[str]:
         """In the order of θ.ravel()."""
         return [score + weight for score in self.scores for weight in self.weights]
+
+    def times(self, factor: str, term: int) -> str:
+        """The product of `factor` and a term."""
+        return factor + ("" if self.symbolic else "·") + self.terms[term]
+
+
+@lru_cache(4)
+def _names(features: tuple[str, ...], basis: Basis, class_ids: tuple[int, ...], scaled: bool, planar: bool) -> Names:
+    if planar:
+        terms = products(basis, symbols("u" if scaled else "x", len(features)), "", SUPERSCRIPTS.__getitem__)
+        weights = symbols("w", len(terms))
+    else:
+        titles = _titles(features, basis, False)
+        terms, weights = [f"u({title})" if scaled else title for title in titles], [f"w({title})" for title in titles]
+    scores = [f"{GLYPHS[k]} " for k in class_ids] if len(class_ids) > 2 else [""]
+    return Names(["1", *terms], ["b", *weights], scores, planar)

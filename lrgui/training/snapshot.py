@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from lrgui.core.messages import InputError
 from lrgui.core.model import FittedModel, Model, Status
@@ -40,7 +41,7 @@ class Fit:
         """The lowest value that the objective can reach or approach; unknown for a loss that is not convex."""
         return self.run.optimum.value if self.run.objective.loss.convex else None
 
-    @property
+    @cached_property
     def flat(self) -> bool:
         """w = 0 up to rounding, so that every point gets the same probability."""
         return bool(abs((self.state.theta @ self.problem.to_standard)[:, 1:]).max() < 1e-7)

@@ -23,7 +23,7 @@ SHOWN: dict[str, dict[Any, str] | None] = {
 
 
 def set_feature_count(state: LiveState, count: int) -> None:
-    if count == len(state.data.features):
+    if count == len(state.data.features) or not state.data.planar:
         return
     if count == 1:
         state.document.replace_data(with_one_feature(state.document.committed))
@@ -40,7 +40,7 @@ class ModelPopover(Popover):
         describe(box := self._controls["standardize"], box.text(), tr("Off, every number matches a hand calculation."))
         self._controls["steps"].setPlaceholderText(tr("no limit"))
 
-        form = QFormLayout(self, verticalSpacing=state.look.px(8), horizontalSpacing=state.look.px(14))
+        form = self._form = QFormLayout(self, verticalSpacing=state.look.px(8), horizontalSpacing=state.look.px(14))
         form.setContentsMargins(*[state.look.px(14)] * 4)
         for name, control in {"features": self._features, **self._controls}.items():
             title = "" if isinstance(control, QCheckBox) else control.accessibleName()
@@ -51,7 +51,9 @@ class ModelPopover(Popover):
 
     def refresh(self) -> None:
         settings, fit = self.state.settings, self.state.fit
-        self._features.show_value(len(self.state.data.features))
+        self._form.setRowVisible(0, self.state.data.planar)
+        if self.state.data.planar:
+            self._features.show_value(len(self.state.data.features))
         for name, control in self._controls.items():
             (control.setChecked if isinstance(control, QCheckBox) else control.show_value)(getattr(settings, name))
         inverse = f"{fit.inverse_penalty:.4g}".replace("inf", "∞") if fit else "1/(λm)"

@@ -97,7 +97,7 @@ class PlaybackBar(Bar):
         step = tr("step {step:,}", step=fit.step if fit else 0)
         correct = ""
         if fit:
-            count = len(fit.problem.data)
+            count = fit.problem.data.total
             if fit.run.optimizer.batch:
                 step += " · " + tr("epoch {epoch:,}", epoch=max(fit.state.age - 1, 0) // fit.run.steps_per_epoch + 1)
             if count < 1000:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lrgui.app.numerals import brief
+from lrgui.app.numerals import brief, term_titles
 from lrgui.app.ranges import round_up
 from lrgui.app.text import GLYPHS
 from lrgui.core.arrays import Floats
@@ -21,9 +21,11 @@ def over_x(pair: ScoredPair) -> bool:
 
 
 def axis_title(pair: ScoredPair) -> str:
+    basis = pair.model.basis
     if over_x(pair):
-        return pair.annotated(display_name(pair.model.features[0]))
-    curved = pair.model.basis.degree > 1
+        name = display_name(pair.model.features[0]) if basis.numbers == [0] else term_titles(pair.model)[0]
+        return pair.annotated(tr("{date}, in days since 1970", date=name) if basis.encoding.dates else name)
+    curved = not basis.additive
     return pair.annotated(tr("t = w·φ(x)/‖w‖, among the terms") if curved else tr("t, position along w"))
 
 

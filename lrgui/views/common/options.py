@@ -8,9 +8,8 @@ from typing import Any
 from lrgui.app.state import AppState
 from lrgui.app.status import setting_in_the_way
 from lrgui.app.view import Notice, Option
-from lrgui.core.features import MAX_DEGREE, polynomial_terms
 from lrgui.core.geometry import between
-from lrgui.core.limits import MAX_CLASSES
+from lrgui.core.limits import MAX_CLASSES, MAX_TERMS
 from lrgui.core.messages import tr
 from lrgui.core.model import Model
 from lrgui.core.validation import checked, listing, one_of, within
@@ -18,7 +17,7 @@ from lrgui.core.validation import checked, listing, one_of, within
 PLOTS = ("canvas", "loss", "sigmoid", "distribution")  # those of the first tab, by object name
 
 ClassId = within(int, 0, MAX_CLASSES - 1)
-WeightId = within(int, 0, MAX_CLASSES * (1 + len(polynomial_terms(2, MAX_DEGREE))) - 1)  # a place in θ.ravel()
+WeightId = within(int, 0, MAX_CLASSES * (1 + MAX_TERMS) - 1)  # a place in θ.ravel()
 
 
 def _pair(value: object) -> tuple[int, int]:

@@ -7,7 +7,8 @@ import numpy as np
 
 from lrgui.app.state import AppState
 from lrgui.app.text import GLYPHS
-from lrgui.core.arrays import Floats, Ints, Labels, sample_rows
+from lrgui.core.arrays import Floats, Ints, Labels
+from lrgui.core.features import Basis
 from lrgui.core.messages import tr
 from lrgui.core.model import Model
 from lrgui.data.dataset import Dataset
@@ -15,15 +16,27 @@ from lrgui.drawing.stacks import tally
 from lrgui.views.common.numbers import MOST_POINTS
 from lrgui.views.common.options import PAIR, chosen_pair
 
-QUICK_TALLY = 30_000  # up to this many points can be counted within a frame
-
-_tallies: WeakKeyDictionary[Dataset, tuple[Ints, Ints] | None] = WeakKeyDictionary()
+QUICK_TALLY = 60_000  # up to this many numbers can be counted within a frame
 
 
-def _tally(data: Dataset) -> tuple[Ints, Ints] | None:
-    if data not in _tallies:
-        _tallies[data] = tally(data, np.arange(len(data)), MOST_POINTS) if len(data) <= QUICK_TALLY else None
-    return _tallies[data]
+class _Shown:
+    """The rows of a data set that are drawn. Their terms are kept, as a frame has no time to build hundreds."""
+
+    def __init__(self, data: Dataset) -> None:
+        quick = len(data) * max(2, len(data.features)) <= QUICK_TALLY
+        counted = tally(data, np.arange(len(data)), MOST_POINTS) if quick else None
+        self.rows, self.counts = counted or (data.sample(MOST_POINTS), None)
+        self._built: tuple[object, Floats] = None, np.empty(0)
+
+    def design(self, data: Dataset, basis: Basis, hovered: int | None) -> Floats:
+        """With the hovered row after the others."""
+        if self._built[0] != (basis, hovered):
+            rows = self.rows if hovered is None else np.append(self.rows, hovered)
+            self._built = (basis, hovered), basis.design(data.x[rows])
+        return self._built[1]
+
+
+_shown: WeakKeyDictionary[Dataset, _Shown] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,16 +57,19 @@ class ScoredPair:
         if not (pair := chosen_pair(state)):
             return None
         (model, first, second), data = pair, state.data
-        rows, counts = _tally(data) or (sample_rows(len(data), MOST_POINTS), None)
-        hovered = state.view.hovered is not None and data.y[state.view.hovered] in (first, second)
+        shown = _shown.get(data) or _shown.setdefault(data, _Shown(data))
+        rows, counts, at = shown.rows, shown.counts, state.view.hovered
+        z = model.weights[0] @ shown.design(data, model.basis, at)
+        if at is not None:
+            rows, counts = np.append(rows, at), None if counts is None else np.append(counts, 0)
         chosen = (data.y[rows] == first) | (data.y[rows] == second)
-        rows, counts = rows[chosen], None if counts is None else np.append(counts[chosen], np.zeros(int(hovered), int))
-        notes = [tr("sample of {count}", count=len(rows))] * (counts is None)
+        hovered = at is not None and bool(chosen[-1])
+        rows, z, counts = rows[chosen], z[chosen], None if counts is None else counts[chosen]
+        sampled = counts is None and data.total > MOST_POINTS
+        notes = [tr("sample of {count}", count=len(rows) - hovered)] * sampled
         if others := len(state.snapshot.class_ids) > 2:
             notes.insert(0, tr("{second} against {first}", first=GLYPHS[first], second=GLYPHS[second]))
-        if hovered and state.view.hovered is not None:
-            rows = np.append(rows, state.view.hovered)
-        class_ids, z = data.y[rows], model.scores(data.x[rows])[0]
+        class_ids = data.y[rows]
         y = (class_ids == second).astype(float)
         return cls(model, (first, second), others, rows, counts, z, class_ids, y, hovered, " · ".join(notes))
 

@@ -21,7 +21,7 @@ class SigmoidPlot(Plot):
 
     def refresh(self) -> None:
         pair = self._pair = ScoredPair.of(self.state)
-        formula = "z = w·φ(x) + b" if pair and pair.model.basis.degree > 1 else "z = w·x + b"
+        formula = "z = w·φ(x) + b" if pair and not pair.model.basis.additive else "z = w·x + b"
         self.x_title = pair.annotated(formula) if pair else formula
         furthest = max(6.0, float(np.abs(pair.z).max(initial=0))) if pair else 6.0
         if not self._reach / 3 < furthest <= self._reach or furthest == 6:
