@@ -9,23 +9,27 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import statsmodels.api as sm
 from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import PolynomialFeatures, scale
 
 import lrgui
-from benchmarks.measure import best_time, overlapping_classes, print_table, versus, write_csv
+from benchmarks.measure import best_time, mixed_table, overlapping_classes, print_table, versus, write_csv
 
 # points, classes, degree, and how many times faster lrgui should be
 CASES = [(100, 2, 1, 1), (10_000, 2, 1, 2), (1_000_000, 2, 1, 3)]
 CASES += [(size, *model, 2) for model in ((4, 1), (2, 4)) for size in (100, 10_000, 100_000)]
+# rows, numbers, categories, and the levels of each
+TABLES = [(1_000, 10, 0, 0), (100_000, 30, 0, 0), (20_000, 300, 0, 0), (1_000, 3, 3, 4), (100_000, 10, 5, 8)]
 ACCURACY = 1e-5  # a peer counts only if its weights are this close to the optimum, as `converged` promises
 TOLERANCES = (1e-4, 1e-6, 1e-8, 1e-10)
 PEER_SCRIPT = """
 import sys, numpy, pandas
 from sklearn.linear_model import LogisticRegression
 table = pandas.read_csv(sys.argv[1])
-print(LogisticRegression(C=numpy.inf, solver="newton-cholesky").fit(table[["u", "v"]], table.y).coef_)
+x = pandas.get_dummies(table.drop(columns="y"), drop_first=True, dtype=float)
+print(LogisticRegression(C=numpy.inf, solver="newton-cholesky").fit(x, table.y).coef_)
 """
 
 
@@ -48,16 +52,21 @@ def terms(x: np.ndarray, degree: int) -> np.ndarray:
     return scale(PolynomialFeatures(degree, include_bias=False).fit_transform(scale(x)))
 
 
-def peers(x: np.ndarray, y: np.ndarray, degree: int) -> Iterator[tuple[float, str]]:
+def dummies(frame: pd.DataFrame) -> np.ndarray:
+    """Standardised, as lrgui's are: without that, the peers are slower still."""
+    return scale(pd.get_dummies(frame, drop_first=True, dtype=float).to_numpy())
+
+
+def peers(design: Callable[[], np.ndarray], y: np.ndarray) -> Iterator[tuple[float, str]]:
     """The seconds and the name of each peer, at the loosest tolerance that is accurate enough."""
-    optimum = with_scikit_learn(terms(x, degree), y, 1e-12, "newton-cholesky")
+    optimum = with_scikit_learn(design(), y, 1e-12, "newton-cholesky")
     solvers = ["lbfgs", "newton-cholesky", "newton-cg"] + ["liblinear"] * (int(y.max()) == 1)
     fits = {f"scikit-learn {solver}": partial(with_scikit_learn, solver=solver) for solver in solvers}
     for name, fit in {**fits, "statsmodels": with_statsmodels}.items():
         for tolerance in TOLERANCES:
 
             def work(fit: Callable[..., np.ndarray] = fit, tolerance: float = tolerance) -> np.ndarray:
-                return fit(terms(x, degree), y, tolerance)
+                return fit(design(), y, tolerance)
 
             if np.linalg.norm(work() - optimum) <= ACCURACY * np.linalg.norm(optimum):
                 yield best_time(work, 0.1), name
@@ -68,19 +77,33 @@ def python(*arguments: object) -> float:
     return best_time(partial(subprocess.run, [sys.executable, *map(str, arguments)], check=True, capture_output=True))
 
 
+def race(x: object, y: np.ndarray, design: Callable[[], np.ndarray], target: int = 2, degree: int = 1) -> list[str]:
+    assert lrgui.fit(x, y, degree=degree).status == "converged"
+    with warnings.catch_warnings(action="ignore"):  # the peers warn when a tolerance is out of their reach
+        theirs, peer = min(peers(design, y))
+    return [*versus(best_time(partial(lrgui.fit, x, y, degree=degree)), theirs), f"{target}×", peer]
+
+
+def command(title: str, table: Path) -> list[str]:
+    times = versus(python("-m", "lrgui", "fit", table, "--label", "y"), python("-c", PEER_SCRIPT, table))
+    return [f"`lrgui fit`, {title}, start to exit", *times, "2×", "pandas and scikit-learn"]
+
+
 def rows() -> Iterator[list[str]]:
     for size, classes, degree, target in CASES:
         x, y = overlapping_classes(size, classes)
-        assert lrgui.fit(x, y, degree=degree).status == "converged"
-        with warnings.catch_warnings(action="ignore"):  # the peers warn when a tolerance is out of their reach
-            theirs, peer = min(peers(x, y, degree))
-        ours = best_time(partial(lrgui.fit, x, y, degree=degree))
-        yield [f"{size:,} points, {classes} classes, degree {degree}", *versus(ours, theirs), f"{target}×", peer]
+        title = f"{size:,} points, {classes} classes, degree {degree}"
+        yield [title, *race(x, y, partial(terms, x, degree), target, degree)]
+    for size, numbers, categories, levels in TABLES:
+        frame = pd.DataFrame(mixed_table(size, numbers, categories, levels))
+        y, title = frame.pop("y").to_numpy(), f"{size:,} rows, {numbers} numbers"
+        yield [title + f", {categories} × {levels} levels" * bool(levels), *race(frame, y, partial(dummies, frame))]
     with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "table.csv")
         for size in (100, 1_000_000):
-            table = write_csv(Path(folder, "table.csv"), size)
-            times = versus(python("-m", "lrgui", "fit", table), python("-c", PEER_SCRIPT, table))
-            yield [f"`lrgui fit`, {size:,} rows, start to exit", *times, "", "pandas and scikit-learn"]
+            yield command(f"{size:,} rows", write_csv(path, size))
+        pd.DataFrame(mixed_table(100_000, 27, 3)).round(4).to_csv(path, index=False)
+        yield command("100,000 rows of 30 features", path)
 
 
 if __name__ == "__main__":

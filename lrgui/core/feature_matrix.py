@@ -28,7 +28,7 @@ def columns_of(X: Any) -> list[Any]:
     if isinstance(X, dict):
         columns = list(X.values())
     elif hasattr(X, "columns"):
-        columns = [X.iloc[:, j] if hasattr(X, "iloc") else X[name] for j, name in enumerate(X.columns)]
+        columns = [column for _, column in X.items()] if hasattr(X, "items") else [X[name] for name in X.columns]
     elif hasattr(X, "dtype") and getattr(X, "ndim", 1) == 1:
         columns = [X]
     else:
@@ -38,7 +38,7 @@ def columns_of(X: Any) -> list[Any]:
         columns = list(table.T) if table.ndim == 2 else [table]
     if not columns:
         raise InputError(tr("Choose at least one feature."))
-    if any(np.shape(column) != np.shape(columns[0]) or np.ndim(column) != 1 for column in columns):
+    if len(shapes := set(map(np.shape, columns))) > 1 or len(shapes.pop()) != 1:
         raise InputError(tr("X must have one row a point, all of equal length."))
     return columns
 

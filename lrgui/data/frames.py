@@ -1,5 +1,6 @@
 """Arrays and data frames, with the roles that a caller gives their columns, made into a data set."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
@@ -54,8 +55,10 @@ def labelled_points(X: Any, y: ArrayLike, roles: Roles | None = None) -> tuple[D
     counting = {role: given for role in ("counts", "trials", "failures") if (given := getattr(roles, role)) is not None}
     if len(counting) > 1:
         raise InputError(tr("Give only one of counts, trials and failures."))
-    columns = _named_columns(X)
-    aside = [given for given in (y, *counting.values()) if isinstance(given, str) and column_names(X)]
+    names = column_names(X)
+    aside = [given for given in (y, *counting.values()) if isinstance(given, str) and names]
+    X = X if aside else _at_once(X)
+    columns = _named_columns(X, names)
     labels, *others = (_one_a_row(given, columns, aside) for given in (y, *counting.values()))
     if roles.features is None:
         taken = [_found(name, list(columns)) for name in aside]
@@ -80,11 +83,18 @@ def labelled_points(X: Any, y: ArrayLike, roles: Roles | None = None) -> tuple[D
     return with_interactions(data, pairs) if pairs else data, labels
 
 
-def _named_columns(X: Any) -> dict[str, Any]:
+def _at_once(X: Any) -> Any:
+    """Rows of numbers, or a data frame of them, as one array: that is far quicker than column by column."""
     if isinstance(X, list | tuple) and not any(isinstance(cell, str | date) for cell in np.array(X[:1], object).flat):
-        X = number_matrix(X)
+        return number_matrix(X)
+    kinds = set(X.dtypes) if hasattr(X, "columns") and hasattr(X, "iloc") else ()
+    plain = kinds and all(isinstance(kind, np.dtype) and (kind.kind in "iu" or kind == np.float64) for kind in kinds)
+    return X.to_numpy() if plain else X
+
+
+def _named_columns(X: Any, names: tuple[str, ...]) -> dict[str, Any]:
     columns = columns_of(X)
-    names = column_names(X) or default_names(len(columns))
+    names = names or default_names(len(columns))
     if len(set(names)) < len(names):
         raise InputError(tr("Two columns of X are named “{name}”.", name=max(names, key=names.count)))
     if not 0 < len(columns[0]) <= MAX_POINTS:
@@ -106,28 +116,25 @@ def _features(X: Any, columns: dict[str, Any], features: tuple[str, ...], roles:
     for j, name in enumerate(features):
         column = columns[name]
         declared = getattr(getattr(column, "dtype", None), "categories", None)
-        if name in wanted or declared is not None or _holds_words(column):
+        if name in wanted or declared is not None or _holds_words(values := np.asanyarray(column)):
             spellings, places = spelt(column)
             levels, codes = level_codes(name, spellings, [] if declared is None else list(map(spelling_of, declared)))
             x[j] = codes[places]
             categories.append(Category(j, levels))
         else:
-            dates += [j] * is_dates(np.asarray(column))
-            x[j] = as_numbers(column, name, dates=j in dates)
+            dates += [j] * is_dates(values)
+            x[j] = as_numbers(values, name, dates=j in dates)
     return Dataset(x.T, y, features, encoding=Encoding(tuple(categories), tuple(dates)))
 
 
-def _holds_words(column: Any) -> bool:
+def _holds_words(values: NDArray[Any]) -> bool:
     """True and False are words too. Numbers with a word among them are numbers with a mistake."""
-    if (values := np.asarray(column)).dtype.kind != "O" and values.dtype.kind not in "SU":
+    if values.dtype.kind not in "OSU":
         return values.dtype.kind == "b"
-    some = [each for each in values[sample_rows(len(values), 50)].tolist() if spelling_of(each)]
-    words = [
-        each
-        for each in some
-        if isinstance(each, str | bytes | bool) and not NUMBER.fullmatch(label_key(spelling_of(each)))
-    ]
-    return 2 * len(words) > len(some)
+    some = values[sample_rows(len(values), 50)].tolist()
+    texts = Counter(each for each in some if isinstance(each, str | bytes | bool))
+    words = sum(n for each, n in texts.items() if (key := label_key(spelling_of(each))) and not NUMBER.fullmatch(key))
+    return 2 * words > len(some) or 2 * words > sum(bool(spelling_of(each)) for each in some)
 
 
 def _without_missing(data: Dataset, others: list[NDArray[Any]], codes: Sequence[object]) -> tuple[Any, ...]:

@@ -1,6 +1,7 @@
 """The best weights, or the finding that there are none: what every claim about a run is measured against."""
 
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -14,16 +15,14 @@ from lrgui.core.steps import Evaluation, NewtonStep
 from lrgui.data.dataset import Dataset
 from lrgui.solver.objective import Objective
 from lrgui.solver.problem import Problem
-from lrgui.solver.second_order import line_search, newton_direction, norm
+from lrgui.solver.second_order import MANY_WEIGHTS, limited_memory_bfgs, line_search, newton_direction, norm
 from lrgui.solver.separation import Check, Separation, margins
 from lrgui.solver.whitening import Whitened
 
 USUAL_STEPS = 15  # a descent that takes more has probably met separation
 MOST_STEPS = 1_000
 SMALL_STEP = 1e-7  # Newton's method squares its error, so one more such step reaches the last digit
-TRUSTED_RCOND = (
-    1e-11  # with a lower ratio of the least curvature to the greatest, a step may be small through rounding alone
-)
+TRUSTED_RCOND = 1e-11  # least curvature over greatest; below it, a step may be small through rounding alone
 LEAST_RCOND = 1e-14  # and with less than this, rounding hides where the optimum is
 STEADY = 0.5  # the most by which the last step may change the logarithm of any probability; the proof needs under 1
 IDLE_STEPS = 20  # a far point holds the weights back until its p has run out of digits, gaining nothing meanwhile
@@ -34,6 +33,8 @@ SHORT_SEARCH, LONG_SEARCH = 1e9, 4e9  # multiplications: some tenths of a second
 MANY_POINTS = 5_000  # from here on, it pays to solve a sample first
 ROWS_A_TERM = 160  # with fewer, a sample says too little about so many weights
 SAMPLE_EVERY = 8
+MANY_TERMS = 32  # more than any curve in a plane has
+CHEAP_STEPS = 100
 
 
 @dataclass(frozen=True, eq=False)
@@ -166,9 +167,9 @@ def standard_errors(problem: Problem, optimum: Optimum, contrasts: Floats | None
     assert optimum.inverse_root is not None
     contrasts = centred(np.eye(len(optimum.theta))) if contrasts is None else contrasts
     one_score = optimum.space.back @ problem.to_shown
-    picks = (contrasts.T[:, None, :, None] * one_score[:, None]).reshape(len(one_score) * len(optimum.theta), -1)
-    errors: Floats = np.sqrt(((picks.T @ optimum.inverse_root) ** 2).sum(axis=1) / problem.objective.total)
-    return errors.reshape(len(contrasts), -1)
+    roots = optimum.inverse_root.reshape(len(optimum.theta), -1)
+    shown = (one_score.T @ (contrast @ roots).reshape(len(one_score), -1) for contrast in contrasts)
+    return np.sqrt(np.array([np.vecdot(root, root) for root in shown]) / problem.objective.total)
 
 
 def _with_log_loss(objective: Objective) -> Objective:
@@ -225,8 +226,17 @@ def _resume(objective: Objective, theta: Floats) -> Descent | None:
 
 
 def _head_start(objective: Objective, check: Check) -> Floats:
-    """Zero; but for many points the optimum of a sample, from which about three steps on all of them remain."""
+    """Zero; but for many points the optimum of a sample, from which about three steps on all of them remain.
+
+    With many weights a Hessian costs as much as dozens of gradients, so those do nearly all the work.
+    """
     scores, terms = len(objective.targets), len(objective.design)
+    if terms >= MANY_TERMS and scores * terms >= MANY_WEIGHTS:
+        for here, length in islice(limited_memory_bfgs(objective, np.zeros((scores, terms))), CHEAP_STEPS):
+            check()
+            if length < SMALL_STEP / 5 or _all_correct(objective, here):
+                break
+        return here.theta
     if objective.size < max(MANY_POINTS, ROWS_A_TERM * terms):
         return np.zeros((scores, terms))
     reach = np.einsum("ij,ij->j", objective.design, objective.design)

@@ -1,5 +1,7 @@
 """Solving with the Hessian, and the line search that lets Newton's method and BFGS start anywhere."""
 
+from collections import deque
+from collections.abc import Iterator
 from itertools import chain
 from math import log, sqrt
 
@@ -13,6 +15,8 @@ from lrgui.solver.objective import Objective
 from lrgui.solver.robust import triangle_of
 
 NOISE = 1e-15  # of the greatest curvature; any less is rounding
+MANY_WEIGHTS = 100  # from here on, a Cholesky factor is much quicker than eigenvectors
+SAFE_RCOND = 1e-10  # and it is as good, if the least curvature is surely above this share of the greatest
 
 
 def norm(weights: Floats) -> float:
@@ -30,16 +34,39 @@ def newton_direction(objective: Objective, here: Evaluation) -> NewtonStep:
     """Negative curvature counts as positive, so that the step leads downhill."""
     pins = _pins(here) if len(here.theta) > 1 else None
     hessian = here.hessian if pins is None else here.hessian + pins.T @ pins
+    # When every p is nearly 0 or 1, even the greatest curvature may be lost in the rounding of one point's p.
+    floor = 1e3 / objective.total / (1 + norm(here.theta))
     if objective.careful:
         inverse_root, rcond = _careful_inverse_root(objective, here, hessian, pins)
+    elif len(hessian) >= MANY_WEIGHTS and (found := _cholesky_inverse_root(hessian, floor)):
+        inverse_root, rcond = found
     else:
         curvatures, directions = np.linalg.eigh(hessian)
-        # When every p is nearly 0 or 1, even the greatest curvature may be lost in the rounding of one point's p.
-        greatest = max(float(curvatures[-1]), 1e3 / objective.total / (1 + norm(here.theta)))
+        greatest = max(float(curvatures[-1]), floor)
         inverse_root = directions / np.sqrt(np.maximum(np.abs(curvatures), greatest * NOISE))
         rcond = float(curvatures[0]) / greatest
     step = inverse_root.dot(here.gradient.ravel().dot(inverse_root))
     return NewtonStep(-step.reshape(here.theta.shape), rcond, inverse_root)
+
+
+def _cholesky_inverse_root(hessian: Floats, floor: float) -> tuple[Floats, float] | None:
+    """With a lower bound on the ratio of the least curvature to the greatest."""
+    try:
+        inverse = _invert_lower(np.linalg.cholesky(hessian))
+    except np.linalg.LinAlgError:
+        return None
+    rcond = 1 / norm(inverse) ** 2 / max(norm(hessian), floor)
+    return (inverse.T, rcond) if rcond > SAFE_RCOND else None
+
+
+def _invert_lower(triangle: Floats) -> Floats:
+    """In place and by halves, which takes a quarter of the work of NumPy's general inverse."""
+    if (half := len(triangle) // 2) < 32:
+        triangle[:] = np.linalg.inv(triangle)
+    else:
+        first, second = _invert_lower(triangle[:half, :half]), _invert_lower(triangle[half:, half:])
+        triangle[half:, :half] = -second @ triangle[half:, :half] @ first
+    return triangle
 
 
 def _careful_inverse_root(
@@ -58,10 +85,37 @@ def _careful_inverse_root(
 
 def first_inverse(objective: Objective) -> Floats:
     """Where BFGS starts: the inverse of the most that the objective can curve, XᵀX/4m + λ for two classes."""
-    scores = len(objective.targets)
-    bound = curvature_bound(scores) * objective.moments + objective.penalty.hessian(len(objective.design))
+    return for_each_score(_inverse_bound(objective), len(objective.targets))
+
+
+def _inverse_bound(objective: Objective) -> Floats:
+    terms = len(objective.design)
+    bound = curvature_bound(len(objective.targets)) * objective.moments + objective.penalty.hessian(terms)
+    if terms >= MANY_WEIGHTS and (found := _cholesky_inverse_root(bound, 0)):
+        return found[0] @ found[0].T
     scale = np.sqrt(np.outer(bound.diagonal(), bound.diagonal()))
-    return for_each_score(np.linalg.pinv(bound / scale, hermitian=True) / scale, scores)
+    return np.linalg.pinv(bound / scale, hermitian=True) / scale
+
+
+def limited_memory_bfgs(objective: Objective, theta: Floats) -> Iterator[tuple[Evaluation, float]]:
+    """Each place on the way down, and the length of the step from there. It never forms a Hessian."""
+    inverse, stretch, here = _inverse_bound(objective), 1.0, objective.evaluate(theta)
+    changes = deque[tuple[Floats, Floats, float]](maxlen=30)  # of θ and of the gradient, and their product
+    while True:
+        step, shares = -here.gradient, []
+        for s, y, curvature in reversed(changes):
+            shares.append(np.vdot(s, step) / curvature)
+            step = step - shares[-1] * y
+        step = stretch * step @ inverse
+        for s, y, curvature in changes:
+            step += (shares.pop() - np.vdot(y, step) / curvature) * s
+        yield here, norm(step)
+        there = line_search(objective, here, step, steep=0.9).there
+        s, y = there.theta - here.theta, there.gradient - here.gradient
+        if not (curvature := float(np.vdot(s, y))) > 0:
+            return
+        changes.append((s, y, curvature))
+        here, stretch = there, curvature / float(np.vdot(y, y @ inverse))
 
 
 def line_search(objective: Objective, here: Evaluation, direction: Floats, steep: float | None = None) -> Search:
