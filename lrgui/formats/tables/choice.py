@@ -2,37 +2,68 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field, replace
+from itertools import chain
+from typing import Any
 
 from lrgui.core.label_types import label_key
+from lrgui.core.limits import MAX_TERMS
 from lrgui.core.messages import InputError, tr
 from lrgui.data.labels import listed
 from lrgui.formats.tables.counts import counts_question
 from lrgui.formats.tables.numbers import MISSING_LABELS, Notation
+from lrgui.formats.tables.parsed import Request, feature_request
 from lrgui.formats.tables.questions import UnclearColumns, UnclearHeader
-from lrgui.formats.tables.table import Table
+from lrgui.formats.tables.table import FEATURE_KINDS, Progress, Table
+from lrgui.formats.tables.usable import proposed_features, usable_features
 
 _LABEL_NAME = re.compile(
     r"(?i)class|label|target|outcome|result|species|diagnosis|survived|admit|admitted|pass|passed|y|类别|标签|结果"
 )
+_CATEGORY_NAME = re.compile(r"(?i).*(?:class|rank|colou?r|type|group|region|race|category|类型|类别|组别|地区)")
 
 
 @dataclass(frozen=True)
 class Choice:
-    features: tuple[int, ...]  # one or two places in `Table.columns`
-    label: int
+    """Every number is a place in `Table.columns`. What is said of a column that is not a feature has no effect."""
+
+    features: tuple[int, ...]
+    label: int  # with trials or failures, it counts the successes
     classes: tuple[str, ...] | None = None  # those to keep, in order; None keeps all, in their natural order
     notation: Notation = field(default_factory=Notation)
+    _: KW_ONLY
+    categorical: tuple[int, ...] = ()  # read as categories, as columns of words are anyway
+    reference: tuple[tuple[int, str], ...] = ()  # a category, and the level that its others are compared with
+    interactions: tuple[tuple[int, int], ...] = ()
+    counts: int | None = None  # at most one of these three
+    trials: int | None = None
+    failures: int | None = None
+
+    @property
+    def counting(self) -> tuple[int, ...]:
+        """The column of counts, trials or failures, if there is one."""
+        return tuple(k for k in (self.counts, self.trials, self.failures) if k is not None)
+
+    @property
+    def counts_successes(self) -> bool:
+        return self.trials is not None or self.failures is not None
+
+    def requests(self, table: Table) -> list[Request]:
+        """How each column is parsed: the features, the label, and then any that counts."""
+        label: Request = (self.label, "numbers" if self.counts_successes else "words")
+        features = [feature_request(table, k, k in self.categorical) for k in self.features]
+        return [*features, label, *((k, "numbers") for k in self.counting)]
 
 
 def obvious_choice(table: Table) -> Choice | None:
-    """One or two columns of numbers and a label, and nothing else but an index."""
+    """One or two columns of numbers and a label, and nothing else but an index and the file's own counts."""
+    if not _is_plain(table, _others(table, [_usual_label(table)])) or table.header_in_doubt:
+        return None
     try:
         choice = choose(table)
     except InputError:
         return None
-    plain = all(table.columns[k].kind == "number" for k in choice.features)
-    return choice if plain and table.columns[choice.label].categorical and not table.header_in_doubt else None
+    return choice if table.columns[choice.label].categorical else None
 
 
 def header_question(table: Table) -> UnclearHeader | None:
@@ -42,31 +73,62 @@ def header_question(table: Table) -> UnclearHeader | None:
     return UnclearHeader(tr("Does row {row} ({cells}) hold names or data?", row=number, cells=listed(cells)))
 
 
-def guess_choice(table: Table) -> Choice:
-    """Where a dialog can start. It has no features if no other column holds numbers."""
-    if obvious := obvious_choice(table):
-        return obvious
-    columns, label = table.columns, _usual_label(table)
-    if table.marked_label is None and (few := [k for k in _others(table, []) if columns[k].categorical]):
-        label = max(
-            few, key=lambda k: (bool(_LABEL_NAME.fullmatch(columns[k].name)), k == label, columns[k].kind == "text", -k)
-        )
-    numbers = [k for k in _others(table, [label]) if columns[k].kind == "number"]
-    return Choice(tuple(sorted(sorted(numbers, key=lambda k: columns[k].categorical)[:2])), label)
+def guess_choice(table: Table, progress: Progress | None = None, notation: Notation | None = None) -> Choice:
+    """A model that opens, for a dialog to start from. It has no features if no other column can be one.
+
+    It parses the whole table, once: what follows it is quick.
+    """
+    columns, label, notation = table.columns, _usual_label(table), notation or Notation()
+    counting = (question := counts_question(table, label)) and question.likely
+    if table.marked_label is None and not (counting and counting.role != "counts"):
+        few = [k for k in _others(table, []) if columns[k].categorical] or [label]
+
+        def merit(k: int) -> tuple[object, ...]:
+            column, named = columns[k], bool(_LABEL_NAME.fullmatch(columns[k].name))
+            return not column.constant, named, k == label, column.binary, column.kind == "text", -k
+
+        label = obvious.label if (obvious := obvious_choice(table)) else max(few, key=merit)
+        counting = (question := counts_question(table, label)) and question.likely
+    choice = Choice((), label, notation=notation)
+    if counting and columns[counting.column].whole and counting.column != counting.label:
+        role: dict[str, Any] = {counting.role: counting.column}
+        choice = replace(choice, label=counting.label, **role)
+    places = _others(table, [choice.label, *choice.counting])[:MAX_TERMS]
+    codes = [k for k in places if columns[k].whole and columns[k].categorical and not columns[k].binary]
+    categorical = [k for k in codes if _CATEGORY_NAME.fullmatch(columns[k].name)]
+    features, categorical = proposed_features(table, places, categorical, choice.requests(table), notation, progress)
+    return replace(choice, features=tuple(features), categorical=tuple(categorical))
 
 
-def choose(table: Table, features: Sequence[str] | None = None, label: str | None = None) -> Choice:
-    """Columns by name or by number from 1. What is not named has to follow from what is left, beyond doubt."""
+def choose(table: Table, features: Sequence[str] | None = None, label: str | None = None, **roles: Any) -> Choice:
+    """Columns by name or by number from 1. What is not named has to follow from what is left, beyond doubt.
+
+    `roles` are the other fields of the Choice.
+    """
     if len(table.columns) < 2:
         raise InputError(tr("The table has only one column. It needs a feature and a label."))
-    named = [find_column(table, name) for name in features or ()]
-    target = _usual_label(table, named) if label is None else find_column(table, label)
-    places = _others(table, [target]) if features is None else named
-    if (features is None and len(places) not in (1, 2)) or (label is None and _has_rival(table, target, named)):
-        raise UnclearColumns(tr("Choose one or two features and the label from: {columns}.", columns=_numbered(table)))
-    if (features is None or label is None) and (question := counts_question(table, target)):
+    named, choice = [find_column(table, name) for name in features or ()], Choice((), 0, **roles)
+    target = _usual_label(table, [*named, *choice.counting]) if label is None else find_column(table, label)
+    choice, all_named = replace(choice, features=tuple(named), label=target), bool(named) and label is not None
+    weight = table.marked_counts
+    if weight is not None and not choice.counting and weight not in (*named, target):
+        choice = replace(choice, counts=weight) if table.columns[weight].whole or not all_named else choice
+    places = _others(table, [target, *choice.counting])
+    wide = features is None and len(places) > 2 and table.marked_label is None
+    if label is None and (wide or _has_rival(table, target, [*named, *choice.counting])):
+        raise _unclear(table)
+    if not (all_named or choice.counting) and (question := counts_question(table, target)):
         raise question
-    return Choice(tuple(places), target)
+    if features is not None:
+        return choice
+    asked_for = {*choice.categorical, *dict(choice.reference), *chain(*choice.interactions)}
+    if not _is_plain(table, places):
+        places = usable_features(
+            table, [k for k in places if k not in asked_for], choice.requests(table), choice.notation
+        )
+    if not (places := sorted({*places, *asked_for} - {target, *choice.counting})):
+        raise _unclear(table)
+    return replace(choice, features=tuple(places))
 
 
 def features_for(table: Table, names: Sequence[str], classes: Sequence[str]) -> tuple[int, ...]:
@@ -142,7 +204,16 @@ def _has_rival(table: Table, label: int, features: Sequence[int]) -> bool:
 
 
 def _others(table: Table, taken: Sequence[int]) -> list[int]:
-    return [k for k, column in enumerate(table.columns) if column.kind in ("number", "text") and k not in taken]
+    aside = {*taken, table.marked_counts}
+    return [k for k, column in enumerate(table.columns) if column.kind in FEATURE_KINDS and k not in aside]
+
+
+def _is_plain(table: Table, places: Sequence[int]) -> bool:
+    return len(places) in (1, 2) and all(table.columns[k].kind == "number" for k in places)
+
+
+def _unclear(table: Table) -> UnclearColumns:
+    return UnclearColumns(tr("Choose the features and the label from: {columns}.", columns=_numbered(table)))
 
 
 def _numbered(table: Table) -> str:

@@ -7,10 +7,11 @@ from collections.abc import Container, Sequence
 from lrgui.core.arrays import sample_rows
 from lrgui.core.label_types import label_key
 from lrgui.core.limits import MAX_CLASSES
+from lrgui.formats.tables.dates import is_date
 from lrgui.formats.tables.numbers import decimal_mark, is_missing, is_number
 from lrgui.formats.tables.table import Block, Column, Kind
 
-_INDEX_NAME = re.compile(
+INDEX_NAME = re.compile(
     r"(?i:id|idx|index|#|no\.?|nr\.?|n[°º]|№|row|row[ ._]?names|obs|unnamed: 0|.*[ _.]id"
     r"|(?:student|subject|participant|patient|person|case|sample|record|row|serial|roll)"
     r"(?:[ _.]?(?:no\.?|nr\.?|number|#))?"
@@ -46,7 +47,8 @@ def describe_columns(
         else:
             some = sample[:: 1 + len(sample) // 25]
             numbers = sum(is_number(cell) or cell.startswith("=") for cell in some)
-            kinds.append("number" if 2 * numbers >= len(some) else "text")
+            dates = 2 * numbers < len(some) <= 2 * sum(map(is_date, some))
+            kinds.append("date" if dates else "number" if 2 * numbers >= len(some) else "text")
     while len(kinds) > 1 and not samples[len(kinds) - 1] and not (names and names[len(kinds) - 1]):
         kinds.pop()
     unique = _unique_names((names or [""] * width)[: len(kinds)])
@@ -73,7 +75,7 @@ def _unique_names(names: Sequence[str]) -> list[str]:
 def _is_index(name: str | None, cells: list[str], *, leftmost: bool, width: int) -> bool:
     """A column that tells the rows apart and is headed id or the like, or counts them and is headed by nothing."""
     # Further right, "no" is the count beside a "yes".
-    if not (_INDEX_NAME.fullmatch(name) and (leftmost or name.lower() != "no") if name else leftmost):
+    if not (INDEX_NAME.fullmatch(name) and (leftmost or name.lower() != "no") if name else leftmost):
         return False
     cells = [text for cell in cells if not is_missing(text := cell.strip().removesuffix(".0").removesuffix("."))]
     if name is None:  # a few typed points may well have x = 1, 2, 3, 4
@@ -85,5 +87,5 @@ def _is_index(name: str | None, cells: list[str], *, leftmost: bool, width: int)
 def _column(name: str, kind: Kind, sample: list[str]) -> Column:
     spellings = set(sample)
     values = len(set(map(label_key, spellings))) if len(spellings) <= 4 * MAX_CLASSES else len(spellings)
-    whole = kind == "number" and all(cell.removesuffix(".0").isdecimal() for cell in spellings)
-    return Column(name, kind, categorical=0 < values <= MAX_CLASSES, binary=0 < values <= 2, whole=whole)
+    whole = kind in ("number", "meta") and all(cell.removesuffix(".0").isdecimal() for cell in spellings)
+    return Column(name, kind, 0 < values <= MAX_CLASSES, 0 < values <= 2, whole, constant=values == 1)

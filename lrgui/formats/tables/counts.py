@@ -4,14 +4,15 @@ import re
 
 from lrgui.core.messages import tr
 from lrgui.formats.tables.numbers import value_of
-from lrgui.formats.tables.questions import LikelyCounts
-from lrgui.formats.tables.table import Table
+from lrgui.formats.tables.questions import Counting, LikelyCounts
+from lrgui.formats.tables.table import FEATURE_KINDS, Table
 
 _TRIALS = re.compile(r"(?i)n|(?:n[ _.]?)?(?:trials|total|tested|exposed)|attempts|out[ _.]of|总数|总人数|试验次数")
 _OUTCOME = re.compile(
     r"(?i)(?:n[ _.]?)?(?:yes|no|success(?:es)?|failures?|dead|died|alive|survived|cases|controls|pass(?:ed)?"
     r"|fail(?:ed)?|wins|losses)|是|否|(?:成功|失败|死亡|存活)数?"
 )
+_FAILURE = re.compile(r"(?i)(?:n[ _.]?)?(?:no|failures?|alive|controls|fail(?:ed)?|losses)|否|(?:失败|存活)数?")
 _COUNT = re.compile(r"(?i)n|counts?|freq(?:uency)?|cases|频数|频次|人数|例数|计数")
 _ROWS_STUDIED = 200
 
@@ -21,9 +22,10 @@ def counts_question(table: Table, label: int) -> LikelyCounts | None:
     columns = table.columns
     name = columns[label].name
     if table.marked_counts is not None:
-        return _stands_for_many(columns[table.marked_counts].name)
-    others = [k for k, column in enumerate(columns) if column.kind in ("number", "text") and k != label]
+        return _stands_for_many(table, table.marked_counts, label)
+    others = [k for k, column in enumerate(columns) if column.kind in FEATURE_KINDS and k != label]
     whole = [k for k in others if columns[k].whole] if len(others) > 1 else []  # a feature must be left
+    whole.sort(key=lambda k: not any(each.fullmatch(columns[k].name) for each in (_TRIALS, _OUTCOME, _COUNT)))
     if not whole and (columns[label].kind != "number" or columns[label].binary):
         return None
     rows = [row.cells for row in table.preview(_ROWS_STUDIED) if row.cells[label]]
@@ -33,24 +35,41 @@ def counts_question(table: Table, label: int) -> LikelyCounts | None:
         and 2 * sum(0 < v < 1 for v in values) >= len(values)
         and not any(v < 0 or v > 1 for v in values)
     ):
-        return LikelyCounts(tr("Does “{label}” hold proportions rather than classes?", label=name), ("trials",))
+        named = (Counting(label, "trials", k) for k in whole if _TRIALS.fullmatch(columns[k].name))
+        message = tr("Does “{label}” hold proportions rather than classes?", label=name)
+        return LikelyCounts(message, ("trials",), next(named, None))
     for k in whole:
         other = columns[k].name
         pairs = [(a, b) for a, row in zip(values, rows, strict=True) if a >= 0 and (b := value_of(row[k])) >= 0]
         if columns[label].whole and pairs and _are_outcomes(pairs, name, other):
             message = tr("Do “{other}” and “{label}” count cases, such as successes out of trials or beside failures?")
-            return LikelyCounts(message.format(other=other, label=name), ("trials", "failures"))
+            answer = _outcome_roles(table, pairs, label, k)
+            return LikelyCounts(message.format(other=other, label=name), ("trials", "failures"), answer)
         if pairs or columns[label].kind == "text":
             groups = [tuple(row[j] for j in others if j != k) for row in rows]
             if _is_frequency(groups, [row[label] for row in rows], [value_of(row[k]) for row in rows], other):
-                return _stands_for_many(other)
+                return _stands_for_many(table, k, label)
     if columns[label].whole and columns[label].categorical and len(set(values)) > 3 and _hardly_repeat(values):
         return LikelyCounts(tr("Does “{label}” count successes rather than name classes?", label=name), ("trials",))
     return None
 
 
-def _stands_for_many(name: str) -> LikelyCounts:
-    return LikelyCounts(tr("Does “{name}” say how many cases each row stands for?", name=name), ("counts",))
+def _stands_for_many(table: Table, place: int, label: int) -> LikelyCounts:
+    message = tr("Does “{name}” say how many cases each row stands for?", name=table.columns[place].name)
+    return LikelyCounts(message, ("counts",), Counting(label, "counts", place))
+
+
+def _outcome_roles(table: Table, pairs: list[tuple[float, float]], label: int, other: int) -> Counting | None:
+    """Which of two columns of counts has the successes, if their names or their numbers show it."""
+    names = table.columns[label].name, table.columns[other].name
+    if all(map(_OUTCOME.fullmatch, names)):
+        swapped = _FAILURE.fullmatch(names[0]) and not _FAILURE.fullmatch(names[1])
+        return Counting(other, "failures", label) if swapped else Counting(label, "failures", other)
+    for hits, trials, rows in ((label, other, pairs), (other, label, [pair[::-1] for pair in pairs])):
+        limit = len({n for _, n in rows}) == 1 or sum(k == n > 1 for k, n in rows) > 1
+        if all(k <= n for k, n in rows) and (limit or _TRIALS.fullmatch(table.columns[trials].name)):
+            return Counting(hits, "trials", trials)
+    return Counting(other, "failures", label) if len({a + b for a, b in pairs}) == 1 else None
 
 
 def _are_outcomes(pairs: list[tuple[float, float]], label: str, other: str) -> bool:

@@ -65,7 +65,7 @@ def _numbered(table: Table, place: int) -> Iterator[tuple[int, str]]:
 
 def _shifts(table: Table, labels: Table, path: Path) -> Iterator[str]:
     """Say where a line that only one of the files skips has put their rows out of step."""
-    rows, others = (np.concatenate([block.numbers for block in each.blocks]) for each in (table, labels))
+    rows, others = table.row_numbers, labels.row_numbers
     if len(shifted := np.flatnonzero(rows - rows[0] != others - others[0])):
         message = tr("A line is skipped in only one file, so row {row} takes its label from row {other} of {name}.")
         yield message.format(row=rows[shifted[0]], other=others[shifted[0]], name=path.name)

@@ -28,4 +28,5 @@ def orange_levels(declaration: str, blocks: Sequence[Block], place: int) -> tupl
 def ordered_classes(column: Column, spellings: Sequence[str]) -> tuple[str, ...]:
     """The classes that these spellings make, in the order of the column's levels, or else in their natural one."""
     places = {label_key(level): k for k, level in enumerate(column.levels)}
-    return tuple(sorted(class_names(spellings), key=lambda name: places.get(label_key(name), len(places))))
+    names = tuple(sorted(class_names(spellings), key=lambda name: places.get(label_key(name), len(places))))
+    return in_class_order(names)

@@ -45,6 +45,7 @@ class Notation:
     decimal: str | None = None  # "." or ","; None finds it from the numbers
     missing: tuple[str, ...] = ()  # codes that stand for a missing value, beside the usual ones
     percent_as_points: bool = False  # 12% is 12, as old weights expect
+    dates: str | None = None  # "dmy" or "mdy", for 03/04/2024; None finds it from the column
 
 
 class Number(NamedTuple):
@@ -119,7 +120,7 @@ class NumberReader:
         if self.mark == "," or "_" in text:  # "!" makes float() fail on what it would misread
             text = text.replace(".", "!").replace(",", ".") if self.mark == "," else text
             plain = text.replace("_", "!").split("\0")
-        values = _floats(plain)
+        values = floats(plain)
         usable = np.abs(values) <= MAX_MAGNITUDE
         if self._missing:
             usable &= ~np.isin(values, self._missing_values)
@@ -210,7 +211,7 @@ def _reading(cell: str, mark: str) -> str:
     return cell.replace(_OTHER_MARK[mark], "").replace(mark, ".")
 
 
-def _floats(cells: list[str]) -> Floats:
+def floats(cells: list[str]) -> Floats:
     """NaN wherever Python's exact parser fails; it carries on after each failure."""
     with suppress(ValueError):
         return np.fromiter(map(float, cells), np.float64, len(cells))

@@ -1,30 +1,33 @@
 """From a Table and a Choice of columns to a data set."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import reduce
-from itertools import count
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from lrgui.core.arrays import Flags, Floats, Ints
+from lrgui.core.encoding import PLAIN, Category, Encoding
+from lrgui.core.feature_matrix import known_codes
+from lrgui.core.features import Basis
 from lrgui.core.label_types import label_key
 from lrgui.core.limits import MAX_CLASSES
 from lrgui.core.messages import InputError, tr
+from lrgui.data.categories import level_codes, with_interactions, with_reference, without_unused_levels
+from lrgui.data.counts import with_counts, with_failures, with_trials
 from lrgui.data.dataset import Dataset
 from lrgui.data.labels import are_opposites, encode_spellings, listed
 from lrgui.formats.tables.choice import Choice
 from lrgui.formats.tables.levels import ordered_classes
-from lrgui.formats.tables.numbers import MISSING_LABELS, Notation, NumberReader, unsaved_formula
+from lrgui.formats.tables.numbers import Notation
+from lrgui.formats.tables.parsed import Numbers, Parsed, Request, any_missing, checked, parse_columns, parse_words
 from lrgui.formats.tables.questions import UnclearClasses, UnclearEncoding
-from lrgui.formats.tables.table import Block, Progress, Table, report
+from lrgui.formats.tables.table import Progress, Table
 from lrgui.formats.tables.totals import likely_total
+from lrgui.formats.tables.usable import MANY_LEVELS, refuse_stray_words
+from lrgui.formats.tables.words import TooManyValues, Words, refuse_errors
 
-MAX_SPELLINGS = 2000  # in a label column from which a few classes are kept
-
-_SPREADSHEET_ERROR = re.compile(r"#[A-Z/0]+[!?]|Err:\d+")
 _MISSING_CODE = re.compile(r"-9|-?99+(?:\.9+)?")
 
 
@@ -41,143 +44,194 @@ class Features(NamedTuple):
     suspects: tuple[str, ...]
 
 
-class _Labels(NamedTuple):
-    codes: Ints  # places in `spellings`, or −1 for a missing label
-    spellings: list[str]  # the commonest first
-
-
 def read_points(table: Table, choice: Choice, progress: Progress | None = None) -> Points:
-    names = tuple(table.columns[k].name for k in choice.features)
-    if len(names) not in (1, 2):
-        raise InputError(tr("Choose one or two features, not {count}.", count=len(names)))
-    if len({*choice.features, choice.label}) <= len(names):
-        raise InputError(tr("The features and the label must be different columns."))
-    features = _FeatureReader(table, choice.features, choice.notation)
-    labels = _LabelReader(table, choice.label, choice.notation)
-    blank = np.zeros(len(table), bool)
-    for rows, block, cells, width in _walk(table, progress):
-        features.read(rows, block, cells, width)
-        labels.read(rows, cells[choice.label :: width])
-        for k in np.flatnonzero(np.isnan(features.x[rows, 0])).tolist():
-            blank[rows.start + k] = not "".join(cells[k * width : (k + 1) * width]).strip()
-    x, (codes, spellings) = features.x, labels.finish()
-    numbers = np.concatenate([block.numbers for block in table.blocks])
-    complete = _complete(x) & (codes >= 0)
-    remarks = [*table.remarks, *features.remarks, *_choice_remarks(table, choice)]
-    remarks += _left_out(table, numbers[~complete & ~blank])
-    if not complete.any():
+    """Quick once its columns have been parsed, whatever for."""
+    _check_roles(choice)
+    found = parse_columns(table, choice.requests(table), choice.notation, progress)
+    count = len(choice.features)
+    features = [checked(each) for each in found[:count]]
+    label, *counting = _label(table, choice.label, found[count]), *map(checked, found[count + 1 :])
+    missing = any_missing([*features, label, *counting])
+    if missing.all():
         raise InputError(tr("No row has a value in each of the chosen columns."))
-    if not complete.all():
-        x, codes, numbers = x[complete], codes[complete], numbers[complete]
-    if choice.classes is None and (total := likely_total(x, codes)) is not None:
-        message = tr("Is row {row} a total of the rows above it, or is its label “{name}” a class?")
-        raise UnclearClasses(message.format(row=numbers[total], name=spellings[codes[total]]))
-    if len(x) < len(table):
-        codes, spellings = _commonest_first(codes, spellings)
-    _refuse_errors(codes, spellings, numbers, table.columns[choice.label].name)
-    order = choice.classes
-    if order is None and table.columns[choice.label].levels:
-        order = ordered_classes(table.columns[choice.label], spellings)
-    y, classes, kept = encode_spellings(codes, spellings, order)
-    if table.encoding_in_doubt and not ("".join(classes).isascii() or choice.classes or are_opposites(classes)):
-        message = tr("In {name} the labels read {labels}, but so few words may be in another encoding. Choose it.")
-        raise UnclearEncoding(message.format(name=str(table.encoding).upper(), labels=listed(classes)))
-    data = Dataset(x[kept], y, names, classes, table.columns[choice.label].name if table.has_header else "y")
-    suspects = _suspects(data.x, names)
-    for name in filter(_MISSING_CODE.fullmatch, classes if len(classes) > 2 and choice.classes is None else ()):
-        suspects.setdefault(name, table.columns[choice.label].name)
-    remarks += [*_likely_typos(data, numbers[kept]), *_pointed_out(suspects)]
-    return Points(data, tuple(remarks), tuple(suspects), features.percentages)
+    rows = np.flatnonzero(~missing)
+    data = _with_labels(_unlabelled(table, choice, features, rows), table, choice, label, counting, rows)
+    data = _with_terms(data, choice)
+    suspects = _suspects(data.x, data.features, data.encoding)
+    for name in data.classes if choice.classes is None else ():
+        if label_key(name) == "na" or (len(data.classes) > 2 and _MISSING_CODE.fullmatch(name)):
+            suspects.setdefault(name, table.columns[choice.label].name)
+    remarks = [
+        *table.remarks,
+        *_number_remarks([*features, label, *counting]),
+        *_choice_remarks(table, choice),
+        *_category_remarks(data, choice, features),
+        *_left_out(table, table.row_numbers[missing & ~table.blank] if missing.any() else rows[:0]),
+        *(() if choice.counts_successes else _likely_typos(data)),
+        *_pointed_out(suspects),
+    ]
+    percentages = (n for n, each in zip(data.features, features, strict=True) if getattr(each, "percent", False))
+    return Points(data, tuple(remarks), tuple(suspects), tuple(percentages))
 
 
 def read_classes(table: Table, label: int, notation: Notation, progress: Progress | None = None) -> tuple[str, ...]:
     """Every class in a column, in order. There may be more than a data set can hold."""
-    labels = _LabelReader(table, label, notation)
-    for rows, _, cells, width in _walk(table, progress):
-        labels.read(rows, cells[label::width])
-    return ordered_classes(table.columns[label], labels.finish().spellings)
+    words = _label(table, label, parse_columns(table, [(label, "words")], notation, progress)[0])
+    assert isinstance(words, Words)
+    return ordered_classes(table.columns[label], words.spellings)
 
 
-def read_features(table: Table, places: Sequence[int], notation: Notation) -> Features:
-    features = _FeatureReader(table, places, notation)
-    for step in _walk(table, None):
-        features.read(*step)
-    complete = _complete(features.x)
-    suspects = _suspects(features.x[complete], [table.columns[k].name for k in places])
-    remarks = [*table.remarks, *features.remarks]
-    if gaps := np.count_nonzero(~complete):
+def read_features(table: Table, places: Sequence[int], notation: Notation, encoding: Encoding = PLAIN) -> Features:
+    """The columns that hold a model's features, which have this `encoding`."""
+    names, x = [table.columns[k].name for k in places], np.empty((len(places), len(table)))
+    numbers = [j for j in range(len(places)) if j not in encoding.category]
+    requests: list[Request] = [(places[j], "dates" if j in encoding.dates else "numbers") for j in numbers]
+    parsed = [checked(each) for each in parse_columns(table, requests, notation)]
+    for j, column in zip(numbers, parsed, strict=True):
+        x[j] = _values(column)
+    for j, category in encoding.category.items():
+        words = parse_words(table, places[j], notation, category.levels)
+        x[j] = _known_levels(words, category, names[j], table.row_numbers)
+    missing: Flags = np.isnan(x).any(axis=0)
+    suspects = _suspects(x[numbers][:, ~missing].T, [names[j] for j in numbers], PLAIN)
+    remarks = [*table.remarks, *_number_remarks(parsed)]
+    if gaps := np.count_nonzero(missing):
         remarks.append(tr("Rows with no prediction, because a value is missing: {count:,}.", count=gaps))
-    return Features(features.x, (*remarks, *_pointed_out(suspects)), tuple(suspects))
+    return Features(x.T, (*remarks, *_pointed_out(suspects)), tuple(suspects))
 
 
-def _walk(table: Table, progress: Progress | None) -> Iterator[tuple[slice, Block, list[str], int]]:
-    start = 0
-    for done, block in enumerate(table.blocks, 1):
-        cells, height = block.cells(), len(block.numbers)
-        yield slice(start, start + height), block, cells, len(cells) // height
-        start += height
-        report(progress, done / len(table.blocks))
+def _check_roles(choice: Choice) -> None:
+    if not choice.features:
+        raise InputError(tr("Choose at least one feature."))
+    if len({*choice.features, choice.label}) <= len(choice.features):
+        raise InputError(tr("The features and the label must be different columns."))
+    if len(choice.counting) > 1:
+        raise InputError(tr("Give only one of counts, trials and failures."))
+    if set(choice.counting) & {*choice.features, choice.label}:
+        raise InputError(tr("The column of counts, trials or failures cannot be a feature or the label too."))
+    if choice.counts_successes and choice.classes is not None:
+        raise InputError(tr("Successes and failures are the classes 1 and 0, so there are no classes to choose."))
+    Basis.raw(len(choice.features), 1).products  # noqa: B018 (it refuses too many before any work)
 
 
-class _FeatureReader:
-    def __init__(self, table: Table, places: Sequence[int], notation: Notation) -> None:
-        self.x = np.empty((len(table), len(places)))
-        self._readers = {
-            k: NumberReader(table.columns[k].name, notation, table.decimal, table.separator) for k in places
-        }
-
-    def read(self, rows: slice, block: Block, cells: list[str], width: int) -> None:
-        for feature, (place, reader) in enumerate(self._readers.items()):
-            self.x[rows, feature] = reader.read(cells[place::width], block.numbers)
-
-    @property
-    def remarks(self) -> list[str]:
-        return [remark for reader in self._readers.values() for remark in reader.remarks]
-
-    @property
-    def percentages(self) -> tuple[str, ...]:
-        return tuple(reader.name for reader in self._readers.values() if "%" in reader.units)
+def _label(table: Table, place: int, found: Parsed | InputError) -> Parsed:
+    if isinstance(found, TooManyValues):
+        message = tr("The column “{column}” has far more than {limit} classes: {examples}. Choose another label.")
+        examples = listed(dict.fromkeys(row.cells[place] for row in table.preview()), 4)
+        raise InputError(message.format(column=table.columns[place].name, limit=MAX_CLASSES, examples=examples))
+    return checked(found)
 
 
-class _LabelReader:
-    def __init__(self, table: Table, place: int, notation: Notation) -> None:
-        self._missing = MISSING_LABELS | set(map(label_key, notation.missing))
-        self._name = table.columns[place].name
-        self._codes = np.empty(len(table), np.intp)
-        self._places: defaultdict[str, int] = defaultdict(count().__next__)
-
-    def read(self, rows: slice, cells: list[str]) -> None:
-        self._codes[rows] = np.fromiter(map(self._places.__getitem__, cells), np.intp, len(cells))
-        if len(self._places) > MAX_SPELLINGS:
-            message = tr("The column “{column}” has far more than {limit} classes: {examples}. Choose another label.")
-            raise InputError(message.format(column=self._name, limit=MAX_CLASSES, examples=listed(self._places, 4)))
-
-    def finish(self) -> _Labels:
-        spellings = [re.sub(r"^(-?\d+),(\d\d?)$", r"\1.\2", cell.strip()) for cell in self._places]
-        keys = [label_key(spelling) for spelling in spellings]
-        missing = self._missing if "+" in keys else self._missing | {"-", "–", "—"}
-        return _commonest_first(self._codes, spellings, np.array([key in missing for key in keys]))
+def _values(column: Parsed) -> Floats:
+    assert isinstance(column, Numbers)
+    return column.values
 
 
-def _commonest_first(codes: Ints, spellings: list[str], missing: Flags | bool = False) -> _Labels:
-    """Renumber the spellings, and drop those that are unused or stand for a missing label."""
-    counts = np.where(missing, 0, np.bincount(codes, minlength=len(spellings)))
-    order = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]
-    renumbered = np.full(len(spellings), -1)
-    renumbered[order] = range(len(order))
-    return _Labels(renumbered[codes], [spellings[k] for k in order])
+def _unlabelled(table: Table, choice: Choice, features: list[Parsed], rows: Ints) -> Dataset:
+    x, numbers = np.empty((len(features), len(rows))), table.row_numbers[rows]
+    categories, dates = [], []
+    for j, (place, parsed) in enumerate(zip(choice.features, features, strict=True)):
+        column = table.columns[place]
+        if isinstance(parsed, Numbers):
+            x[j] = parsed.values if len(rows) == len(table) else parsed.values[rows]
+            dates += [j] * (column.kind == "date")
+            continue
+        refuse_errors(parsed, table.row_numbers, column.name)
+        if place not in choice.categorical:
+            refuse_stray_words(table, place, parsed)
+        levels, codes = level_codes(column.name, parsed.spellings, ordered_classes(column, parsed.spellings))
+        x[j] = codes[parsed.codes[rows]]
+        categories.append(Category(j, levels))
+    names = tuple(table.columns[k].name for k in choice.features)
+    label = table.columns[choice.label].name if table.has_header else "y"
+    encoding, y = Encoding(tuple(categories), tuple(dates)), np.zeros(len(rows), np.uint8)
+    return Dataset(x.T, y, names, label=label, encoding=encoding, table_rows=numbers)
 
 
-def _complete(x: Floats) -> Flags:
-    gaps: Flags = reduce(np.logical_or, map(np.isnan, x.T))
-    return ~gaps
+def _with_labels(
+    data: Dataset, table: Table, choice: Choice, label: Parsed, counting: list[Parsed], rows: Ints
+) -> Dataset:
+    if counting:
+        numbers, name = _values(counting[0])[rows], table.columns[choice.counting[0]].name
+        if choice.counts_successes:
+            counted = with_failures if choice.trials is None else with_trials
+            return counted(data, _values(label)[rows], numbers, name)
+        data, rows = with_counts(data, numbers, name), rows[numbers > 0]
+    assert isinstance(label, Words)
+    words, column = label if len(rows) == len(table) else label.rows(rows), table.columns[choice.label]
+    plain = [j for j in range(len(data.features)) if j not in data.encoding.category]
+    x = data.x[:, plain] if data.encoding.categories else data.x
+    if choice.classes is None and plain and (total := likely_total(x, words.codes)) is not None:
+        message = tr("Is row {row} a total of the rows above it, or is its label “{name}” a class?")
+        row = table.row_numbers[rows[total]]
+        raise UnclearClasses(message.format(row=row, name=words.spellings[words.codes[total]]))
+    refuse_errors(words, table.row_numbers[rows], column.name)
+    order = ordered_classes(column, words.spellings) if choice.classes is None and column.levels else choice.classes
+    y, classes, kept = encode_spellings(words.codes, words.spellings, order)
+    if table.encoding_in_doubt and not ("".join(classes).isascii() or choice.classes or are_opposites(classes)):
+        message = tr("In {name} the labels read {labels}, but so few words may be in another encoding. Choose it.")
+        raise UnclearEncoding(message.format(name=str(table.encoding).upper(), labels=listed(classes)))
+    return replace(data.rows(kept), y=y, classes=classes)
 
 
-def _suspects(x: Floats, names: Sequence[str]) -> dict[str, str]:
+def _with_terms(data: Dataset, choice: Choice) -> Dataset:
+    feature = {place: j for j, place in enumerate(choice.features)}
+    for place, level in choice.reference:
+        if feature.get(place) in data.encoding.category:
+            data = with_reference(data, feature[place], level)
+    pairs = [(feature[a], feature[b]) for a, b in choice.interactions if a in feature and b in feature]
+    data = with_interactions(without_unused_levels(data), pairs)
+    data.basis(1).products  # noqa: B018 (it refuses too many levels)
+    return data
+
+
+def _known_levels(words: Words, category: Category, name: str, rows: Ints) -> Floats:
+    try:
+        return np.append(known_codes(category, name, words.spellings), np.nan)[words.codes]
+    except InputError as error:
+        known = set(map(label_key, category.levels))
+        unseen = next(k for k, spelling in enumerate(words.spellings) if label_key(spelling) not in known)
+        row = rows[np.argmax(words.codes == unseen)]
+        raise InputError(tr("Row {row}: {problem}", row=row, problem=error)) from error
+
+
+def _number_remarks(columns: Sequence[Parsed]) -> list[str]:
+    return [remark for column in columns if isinstance(column, Numbers) for remark in column.remarks]
+
+
+def _category_remarks(data: Dataset, choice: Choice, features: list[Parsed]) -> Iterator[str]:
+    for j, levels, reference in data.encoding.categories:
+        name, words, wanted = data.features[j], features[j], dict(choice.reference).get(choice.features[j])
+        if dropped := words.dropped if isinstance(words, Words) else ():
+            yield tr(
+                "In the column “{column}”, {words} is read as a missing value.", column=name, words=listed(dropped)
+            )
+        if len(levels) > MANY_LEVELS:
+            yield tr("“{name}” is read as a category with {count:,} levels.", name=name, count=len(levels))
+        if wanted is not None and label_key(wanted) != label_key(levels[reference]):
+            message = tr("No row with the level “{wanted}” of “{name}” is left, so the reference is “{level}”.")
+            yield message.format(wanted=wanted, name=name, level=levels[reference])
+
+
+def _choice_remarks(table: Table, choice: Choice) -> Iterator[str]:
+    used = {*choice.features, choice.label, *choice.counting}
+    for k, column in enumerate(table.columns):
+        if column.kind == "index" and k not in used and len(table.columns) <= 4:
+            yield tr("Column {number} only tells the rows apart, so it is not a feature.", number=k + 1)
+        if k == table.marked_counts == choice.counts:
+            yield tr("The file weights its rows by “{name}”, so each stands for that many cases.", name=column.name)
+        elif k == table.marked_counts:
+            yield tr("The file weights its rows by “{name}”, but these weights are not used.", name=column.name)
+
+
+def _suspects(x: Floats, names: Sequence[str], encoding: Encoding) -> dict[str, str]:
     """Codes like -999 and 9999 that lie far from the rest of a column, each with the name of that column."""
     found = {}
-    for name, values in zip(names, x.T, strict=True):
-        for end in (values.min(), values.max()) if len(values) else ():
+    for j, (name, values) in enumerate(zip(names, x.T, strict=True)):
+        if category := encoding.category.get(j):
+            odd = (each for each in category.levels if label_key(each) == "na" or _MISSING_CODE.fullmatch(each))
+            found |= dict.fromkeys(odd, name)
+        for end in (values.min(), values.max()) if len(values) and not category and j not in encoding.dates else ():
             if _MISSING_CODE.fullmatch(code := f"{end:.15g}") and len(rest := values[values != end]) > 2:
                 low, high = rest.min(), rest.max()
                 if end < 0 <= low or max(low - end, end - high) > high - low:
@@ -192,21 +246,6 @@ def _pointed_out(suspects: dict[str, str]) -> Iterator[str]:
         )
 
 
-def _refuse_errors(codes: Ints, spellings: list[str], numbers: Ints, column: str) -> None:
-    for k, spelling in enumerate(spellings):
-        if re.match(r"=[\w(].*[(\d]", spelling):
-            raise unsaved_formula(spelling, numbers[np.argmax(codes == k)], column)
-        if _SPREADSHEET_ERROR.fullmatch(spelling):
-            message = tr("Row {row}, column “{column}”: “{cell}” is a spreadsheet error, not a label.")
-            raise InputError(message.format(row=numbers[np.argmax(codes == k)], column=column, cell=spelling))
-
-
-def _choice_remarks(table: Table, choice: Choice) -> Iterator[str]:
-    for k, column in enumerate(table.columns):
-        if column.kind == "index" and k not in (*choice.features, choice.label) and len(table.columns) <= 4:
-            yield tr("Column {number} only tells the rows apart, so it is not a feature.", number=k + 1)
-
-
 def _left_out(table: Table, numbers: Ints) -> Iterator[str]:
     short = [number for block in table.blocks for number in block.short]
     for message, rows in (
@@ -217,8 +256,8 @@ def _left_out(table: Table, numbers: Ints) -> Iterator[str]:
             yield message.format(count=len(rows), rows=listed(map(str, rows), 6))
 
 
-def _likely_typos(data: Dataset, numbers: Ints) -> Iterator[str]:
-    if len(data) >= (100 if len(data.classes) == 2 else 10):
+def _likely_typos(data: Dataset) -> Iterator[str]:
+    if data.table_rows is not None and data.total >= (100 if len(data.classes) == 2 else 10):
         for k in (k for k, size in enumerate(data.counts) if size == 1):
-            row = numbers[np.argmax(data.y == k)]
+            row = data.table_rows[np.argmax(data.y == k)]
             yield tr("The label “{name}” occurs only once, in row {row}. Is it a typo?", name=data.classes[k], row=row)

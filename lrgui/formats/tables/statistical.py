@@ -24,6 +24,7 @@ from lrgui.formats.tables.declared import (
     pack_columns,
     text_cell,
 )
+from lrgui.formats.tables.levels import in_class_order
 from lrgui.formats.tables.questions import UnclearEncoding
 from lrgui.formats.tables.table import Progress, Table
 
@@ -69,9 +70,21 @@ def read_statistical(data: bytes, kind: Format, path: Path, encoding: str | None
     def pack(rows: slice) -> bytes:
         return pack_columns(_cells(column[rows], words) for column, words in zip(columns, labels, strict=True))
 
-    variables = [Variable(name or "", tuple(words.values())) for name, words in zip(values, labels, strict=True)]
+    levels = [in_class_order(tuple(words.values())) for words in labels]
+    variables = [Variable(name or "", each) for name, each in zip(values, levels, strict=True)]
     table = declared_table(variables, blocks_of(height, len(columns), pack, progress))
-    return replace(table, encoding=encoding, remarks=tuple(remarks))
+    weight = _weight_column(data, about) if kind.reader == "read_sav" else None
+    return replace(table, encoding=encoding, remarks=tuple(remarks), marked_counts=weight)
+
+
+def _weight_column(data: bytes, about: Any) -> int | None:
+    """SPSS's WEIGHT BY, which pyreadstat does not tell. The header gives it as one of a row's 8-byte slots, from 1."""
+    slot, first = int.from_bytes(data[76:80], "little" if data[64] else "big"), 1
+    for place, name in enumerate(about.column_names):
+        if first == slot:
+            return place
+        first += max(1, -(-about.variable_storage_width[name] // 8))
+    return None
 
 
 def _parse(data: bytes, kind: Format, **options: object) -> tuple[dict[str, list[Any]], Any]:

@@ -3,15 +3,17 @@
 import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import chain, islice
 from typing import Literal, NamedTuple
 
 import numpy as np
 
-from lrgui.core.arrays import Ints
+from lrgui.core.arrays import Flags, Ints
 
 Progress = Callable[[float], None]  # hears the share done, from 0 to 1, and cancels by raising
-Kind = Literal["number", "text", "index", "empty", "meta"]  # meta: the file itself says that it is no feature
+Kind = Literal["number", "text", "date", "index", "empty", "meta"]  # meta: the file itself says that it is no feature
+FEATURE_KINDS = ("number", "text", "date")  # the others are features only when asked for
 
 BLOCK_SIZE = 1 << 16  # characters: no single call on this much holds the GIL for more than about a millisecond
 
@@ -37,6 +39,24 @@ class Block(NamedTuple):
     def cells(self) -> list[str]:
         return self.packed.decode().split("\0")
 
+    def ends(self) -> Ints:
+        """Where each cell ends in `packed`."""
+        return np.append(np.flatnonzero(np.frombuffer(self.packed, np.uint8) == 0), len(self.packed))
+
+    def packed_cells(self, wanted: Flags, ends: Ints) -> bytes:
+        """Only some of the cells, without the cost of making text of the others."""
+        if wanted.all():
+            return self.packed
+        return np.frombuffer(self.packed + b"\0", np.uint8)[wanted.repeat(np.diff(ends, prepend=-1))].tobytes()[:-1]
+
+    def columns(self, places: Sequence[int]) -> list[list[str]]:
+        """The cells of these columns, which are distinct and in the table's order."""
+        ends = self.ends()
+        wanted = np.zeros(len(ends), bool)
+        wanted.reshape(len(self.numbers), -1)[:, places] = True
+        cells = self.packed_cells(wanted, ends).decode().split("\0")
+        return [cells[k :: len(places)] for k in range(len(places))]
+
     def rows(self) -> Iterator[Row]:
         cells = self.cells()
         width = len(cells) // len(self.numbers)
@@ -53,6 +73,7 @@ class Column:
     binary: bool = False  # at most two values
     whole: bool = False  # nothing but 0, 1, 2, …
     levels: tuple[str, ...] = ()  # those that the file declares, in the order that classes take
+    constant: bool = False  # one value
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,10 +95,25 @@ class Table:
     def __len__(self) -> int:
         return sum(len(block.numbers) for block in self.blocks)
 
+    @cached_property
+    def row_numbers(self) -> Ints:
+        return np.concatenate([block.numbers for block in self.blocks])
+
+    @cached_property
+    def blank(self) -> Flags:
+        """The rows with nothing in them, which nobody misses."""
+        return np.concatenate([_blank_rows(block, len(self.columns)) for block in self.blocks])
+
     def preview(self, count: int = 50) -> list[Row]:
         """The first rows of data."""
         rows = islice(chain.from_iterable(block.rows() for block in self.blocks), count)
         return [Row(number, [cell.strip() for cell in cells[: len(self.columns)]]) for number, cells in rows]
+
+
+def _blank_rows(block: Block, width: int) -> Flags:
+    if b"\0" * (width - 1) not in block.packed.replace(b" ", b""):
+        return np.zeros(len(block.numbers), bool)
+    return np.array([not "".join(row.cells).strip() for row in block.rows()])
 
 
 def report(progress: Progress | None, share: float) -> None:
