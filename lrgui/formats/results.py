@@ -1,7 +1,7 @@
 """Predictions, points and the loss history as CSV, at full precision."""
 
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -9,14 +9,16 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from lrgui.core.arrays import Floats
+from lrgui.core.encoding import SECONDS_A_DAY
 from lrgui.core.link import decide, probabilities
 from lrgui.core.model import Model
 from lrgui.data.dataset import Dataset
 from lrgui.formats.atomic import atomic_write
-from lrgui.formats.cells import BOM, text_cell
+from lrgui.formats.cells import BOM, distinct_names, text_cell
 
 Columns = list[NDArray[Any]]  # of numbers, or of finished cells in UTF-8
 
+MOST_DAYS = 1e8  # a point that was dragged further from 1970 than this is no date
 ROWS_COMPUTED_AT_ONCE = 16_384
 CELLS_BETWEEN_PAUSES = 8_192  # formatting holds the GIL, and the window needs it many times a frame
 
@@ -28,10 +30,18 @@ def write_predictions(file: BinaryIO, model: Model, x: Floats, *, for_excel: boo
 
 
 def write_points(path: Path | str, data: Dataset, model: Model | None) -> None:
-    header = [*data.features, data.label, *(_prediction_header(model) if model else [])]
-    labels = _cells(data.classes)
+    """As a table would have them: levels as words, dates as dates, and the cases of each row if it has several."""
+    given, predicted = [*data.features, data.label], _prediction_header(model) if model else []
+    counts = [] if data.cases is None else [data.cases]
+    header = [*given, *distinct_names(["count"] * len(counts) + predicted, given)]
+    labels, writers = _cells(data.classes), [_writer(data, j) for j in range(len(data.features))]
     blocks = (
-        [*data.x[rows].T, labels[data.y[rows]], *(_predictions(model, data.x[rows]) if model else [])]
+        [
+            *(write(column) for write, column in zip(writers, data.x[rows].T, strict=True)),
+            labels[data.y[rows]],
+            *(cases[rows] for cases in counts),
+            *(_predictions(model, data.x[rows]) if model else []),
+        ]
         for rows in _blocks(len(data))
     )
     with atomic_write(Path(path)) as file:
@@ -44,6 +54,23 @@ def write_history(path: Path | str, steps: ArrayLike, losses: ArrayLike, held_ou
         columns["held_out_loss"] = np.asarray(held_out_losses, np.float64)
     with atomic_write(Path(path)) as file:
         _write(file, list(columns), [list(columns.values())])
+
+
+def _writer(data: Dataset, feature: int) -> Callable[[Floats], NDArray[Any]]:
+    """What turns values of this feature into a column."""
+    if category := data.encoding.category.get(feature):
+        levels = _cells(category.levels)
+        return lambda places: levels[places.astype(np.intp)]
+    days = data.x[:, feature]
+    if feature not in data.encoding.dates or not (np.abs(days) < MOST_DAYS).all():
+        return np.asarray
+    moments = _moments(days)
+    unit = next(unit for unit in ("D", "s", "ms") if (moments.astype(f"M8[{unit}]") == moments).all())
+    return lambda days: np.strings.replace(_moments(days).astype(f"M8[{unit}]").astype("S"), b"T", b" ").astype(object)
+
+
+def _moments(days: Floats) -> NDArray[Any]:
+    return np.round(days * SECONDS_A_DAY * 1000).astype("M8[ms]")
 
 
 def _prediction_header(model: Model) -> list[str]:
@@ -70,7 +97,7 @@ def _blocks(count: int, size: int = ROWS_COMPUTED_AT_ONCE) -> Iterator[slice]:
 def _write(file: BinaryIO, header: Sequence[str], blocks: Iterable[Columns], *, for_excel: bool = True) -> None:
     file.write((BOM * for_excel + ",".join(map(text_cell, header)) + "\n").encode())
     for columns in blocks:
-        for rows in _blocks(len(columns[0]), CELLS_BETWEEN_PAUSES // len(header)):
+        for rows in _blocks(len(columns[0]), max(1, CELLS_BETWEEN_PAUSES // len(header))):
             lines = zip(*(_written(column[rows]) for column in columns), strict=True)
             file.write(b"\n".join(map(b",".join, lines)) + b"\n")
             time.sleep(0)

@@ -1,6 +1,6 @@
 """Whether a model can be given its points as float32, which has 7 digits. A date such as 20240315 has 8."""
 
-from itertools import combinations, product
+from itertools import combinations
 
 import numpy as np
 
@@ -9,7 +9,7 @@ from lrgui.core.formula import is_scaled
 from lrgui.core.link import per_class, softmax
 from lrgui.core.model import Model
 
-MOST_POINTS = 256
+MOST_POINTS, MOST_AXES = 256, 16
 PROBABILITY_TOLERANCE = 5e-5
 SCORE_TOLERANCE = 4e-3  # on a boundary, this moves p by 0.001
 SPREAD_TOLERANCE = 1e-6  # of a feature's range: with less rounding than this, a new point is hardly ever affected
@@ -22,7 +22,9 @@ def needs_float64(model: Model, x: Floats) -> bool:
     single = x.astype(np.float32)
     errors = np.spacing(np.abs(single)).astype(np.float64) / 2
     errors[:, ((single == x) & (errors <= 0.5)).all(axis=0)] = 0  # whole numbers up to 2²⁴, such as years, are exact
-    moved = [x + errors * along for along in np.eye(x.shape[1])]
+    if not errors.any():  # as with the places of levels
+        return False
+    moved = [x + errors * along for along in np.eye(x.shape[1])[errors.any(axis=0)]]
     z = per_class(model.scores(np.concatenate([x, *moved]))).reshape(len(model.classes), -1, len(x))
     p = softmax(z)  # [classes, the points and then each move, points]
     p_change = np.abs(p[:, 1:] - p[:, :1]).sum(axis=1).max()
@@ -34,16 +36,21 @@ def needs_float64(model: Model, x: Floats) -> bool:
 
 @np.errstate(all="ignore")
 def likely_points(model: Model) -> Floats:
-    """Stand-ins for unknown data: a grid around the center or, with no center, where the boundaries cross the axes."""
+    """Stand-ins for unknown data: points around the center or, with no center, where the boundaries cross the axes."""
     basis, count = model.basis, len(model.features)
     if is_scaled(basis):
-        grid: Floats = np.array(list(product(np.linspace(-2, 2, 16), repeat=count))) * basis.scale + basis.center
-        return grid
-    points = []
-    for j, axis in enumerate(np.eye(count)):
-        on_axis = [0, *(i for i, term in enumerate(basis.terms, 1) if term[j] == sum(term))]
+        random = np.random.default_rng(0)
+        around: Floats = random.uniform(-2, 2, (MOST_POINTS, count)) * basis.scale + basis.center
+        for j, levels, _ in basis.encoding.categories:
+            around[:, j] = random.integers(len(levels), size=MOST_POINTS)
+        return around
+    origin, points = np.zeros(count), []
+    for j, _, reference in basis.encoding.categories:
+        origin[j] = reference
+    for j in np.array(basis.numbers, int)[sample_rows(len(basis.numbers), MOST_AXES)].tolist():
+        on_axis = [0, *(basis.rows[((j, power),)] for power in range(1, basis.degree + 1))]
         for first, second in combinations(per_class(model.weights)[:, on_axis], 2):
             polynomial = np.trim_zeros((second - first)[::-1], "f")
             if len(polynomial) and np.isfinite(polynomial / polynomial[0]).all():
-                points += [root.real * axis for root in np.roots(polynomial)]
-    return np.array(points or [np.zeros(count)])
+                points += [origin + root.real * (np.arange(count) == j) for root in np.roots(polynomial)]
+    return np.array(points or [origin])

@@ -21,6 +21,12 @@ from lrgui.solver.fitting import fit_scene
 FEATURES, CLASSES = ("50% of $a_b #1 (°C)", 'a\\b^{c}~|"""\n'), ("α ≥ x₁", "}{ é\x07", "=1+1")
 
 
+def worked_out(formulas, x):
+    """By Python, for cells that all hold numbers."""
+    source = formulas.replace("$", "").replace("^", "**").replace('<>""', "!=None")
+    return [eval(formula[1:], {"A2": x[:, 0], "B2": x[:, -1]}) for formula in source.split("\t")]
+
+
 @pytest.fixture(params=[("clouds", 1), ("three_classes", 1), ("penguins", 1), ("moons", 3)], ids=str)
 def case(request):
     name, degree = request.param
@@ -70,9 +76,7 @@ def test_onnxruntime_runs_the_model(case, tmp_path):
 
 def test_spreadsheet_formulas_follow_the_threshold(case):
     model, x = case
-    text = TEXT_FORMATS["spreadsheet"].function(model).replace("$", "").replace("^", "**")
-    cells = {"A2": x[:, 0], "B2": x[:, -1]}
-    columns, p = [eval(formula[1:], cells) for formula in text.split("\t")], model.predict_proba(x).T
+    columns, p = worked_out(TEXT_FORMATS["spreadsheet"].function(model), x), model.predict_proba(x).T
     assert np.allclose(columns, p if len(p) > 2 else [p[1], p[1] > 0.1])
     assert len(p) > 2 or ((p[1] > 0.1) != (p[1] > 0.5)).any()
 
@@ -87,10 +91,9 @@ def test_spreadsheet_formulas_are_in_no_language_and_never_overflow(name, degree
     data = EXAMPLES[name].make().data
     model, x = fit_scene(Scene(data, Settings("newton", degree=degree, l2=1e-3))), data.x * stretch
     text, p = TEXT_FORMATS["spreadsheet"].function(model), model.predict_proba(x).T
-    assert re.fullmatch(r"(\$[AB]2|\dE-?\d|[-+*/^()>=\d\t])+", text)
-    formulas = text.replace("$", "").replace("^", "**").split("\t")
+    assert re.fullmatch(r'(\$[AB]2|<>""|\dE-?\d|[-+*/^()>=\d\t])+', text)
     with np.errstate(all="raise"):
-        columns = [eval(formula[1:], {"A2": x[:, 0], "B2": x[:, -1]}) for formula in formulas]
+        columns = worked_out(text, x)
     np.testing.assert_allclose(columns, p[-len(columns) :], rtol=0, atol=1e-12)
 
 

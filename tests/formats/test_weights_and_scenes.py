@@ -41,9 +41,6 @@ def test_every_export_gives_the_models_answers(name, degree, tmp_path):
     scope = {"X": x, "y": labels, "w": json.loads((tmp_path / "w.json").read_bytes())}
     exec((HERE.parents[1] / "docs/files.md").read_text("utf-8").split("```python")[1].split("```")[0], scope)
     assert np.allclose(scope["p"], p)
-    formula = TEXT_FORMATS["spreadsheet"].function(model).split("\t")[0][1:].replace("$", "").replace("^", "**")
-    cells = {"A2": x[:, 0], "B2": x[:, -1]}
-    assert np.allclose(eval(formula, cells), p[:, int(p.shape[1] == 2)])
     assert "<b>" not in TEXT_FORMATS["latex"].function(model)
     assert 'P("<b>")' in TEXT_FORMATS["text"].function(replace(model, classes=model.classes[::-1]))
     write_points(tmp_path / "p.csv", data, model)

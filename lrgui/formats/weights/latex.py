@@ -1,4 +1,4 @@
-"""The model as a LaTeX `aligned` block, rounded for a slide."""
+"""The model as a LaTeX `aligned` block, rounded for a slide. [x = a] is 1 at the level a, and 0 elsewhere."""
 
 import re
 import unicodedata
@@ -13,6 +13,8 @@ from lrgui.core.model import Model
 DIGITS = 6
 LINE_WIDTH = 64  # in digits, besides the equals sign; an article's line holds 69
 WIDEST_CLASS = 20
+MOST_LINES = 100  # of one block, which cannot break across pages
+MOST_LISTED = 6  # with more names than this, they share lines
 NARROW = "abcdefghjknopqrstuvxyz()"
 # Beyond ASCII, what pdfLaTeX has glyphs for without a package.
 LETTERS = (
@@ -35,6 +37,7 @@ def latex(model: Model) -> str:
     basis, count = model.basis, len(model.features)
     x, u, scores = _symbols("x", count), _symbols("u", count), _symbols("z", len(model.weights))
     named = {x[j]: _tidy(name) for j, name in enumerate(model.features) if name not in ("x", f"x{j + 1}")}
+    named |= {x[j]: f"{_tidy(model.features[j])} (days since 1970-01-01)" for j in basis.encoding.dates}
     classes = []
     for c, name in zip(_symbols("c", len(scores)), map(_tidy, model.classes[-len(scores) :]), strict=True):
         if _can_set(name) and _width(_text(name)) <= WIDEST_CLASS:
@@ -46,11 +49,22 @@ def latex(model: Model) -> str:
 
     lines = []
     if is_scaled(basis):
-        for j, (center, scale) in enumerate(zip(basis.center, basis.scale, strict=True)):
+        for j in basis.numbers:
+            center, scale = basis.center[j], basis.scale[j]
             offset = signed(-center, partial(_number, cancels=abs(center) / scale))
             lines.append(rf"{u[j]} &= \frac{{{x[j]} {offset}}}{{{_number(scale)}}}")
-    terms = products(basis, u if is_scaled(basis) else x, " ", lambda power: f"^{power}")
-    number = partial(_number, cancels=float(np.abs(model.intercept).max()))
+    widest_level = (room - 16) / (2 if basis.encoding.interactions else 1) - 9  # beside a weight and [x = ]
+    stand_ins: dict[str, str] = {}
+
+    def indicator(j: int, level: str) -> str:
+        if _can_set(name := _tidy(level)) and _width(_text(name)) <= widest_level:
+            return f"[{x[j]} = {_text(name)}]"
+        named[symbol := stand_ins.setdefault(level, _indexed("a", len(stand_ins) + 1))] = name
+        return f"[{x[j]} = {symbol}]"
+
+    terms = products(basis, u if is_scaled(basis) else x, " ", lambda power: f"^{power}", indicator)
+    intercepts = [row for term, row in basis.rows.items() if all(j in basis.encoding.category for j, _ in term)]
+    number = partial(_number, cancels=float(np.abs(model.weights[:, intercepts]).max()))
     for z, row in zip(scores, model.weights, strict=True):
         lines += _equation(z, summands(row, terms, r"\,", number), room)
     if len(classes) == 1:
@@ -61,13 +75,21 @@ def latex(model: Model) -> str:
         lines += [
             rf"P({name}) &= \frac{{e^{{{z}}}}}{{\sum_k e^{{z_k}}}}" for name, z in zip(classes, scores, strict=True)
         ]
-    return "\\begin{aligned}\n" + _definitions(named, room) + " \\\\\n".join(lines) + "\n\\end{aligned}"
+    body = _definitions(named, room) + " \\\\\n".join(lines)
+    if body.count("\n") >= MOST_LINES:
+        return f"{{\\allowdisplaybreaks\n\\begin{{align*}}\n{body}\n\\end{{align*}}}}"
+    return f"\\begin{{aligned}}\n{body}\n\\end{{aligned}}"
 
 
 def _definitions(named: dict[str, str], room: float) -> str:
     """A name that would stop pdfLaTeX is commented out, ready for a document that has a font for it."""
-    text = ""
+    fitting = {symbol: name for symbol, name in named.items() if _can_set(name) and _width(_text(name)) < room / 2}
+    shared = fitting if len(named) > MOST_LISTED else {}
+    rows = _rows([rf"{symbol} = {_text(name)} \quad" for symbol, name in shared.items()], room)
+    text = "".join(" ".join(row).replace(" = ", " &= ", 1).removesuffix(r"\quad") + "\\\\\n" for row in rows if row)
     for symbol, name in named.items():
+        if symbol in shared:
+            continue
         words = [_text(word) for word in re.findall(r"\S{1,16} ?", name)]
         for line in _equation(symbol, words, room):
             text += ("" if _can_set(name) else "% ") + line + " \\\\\n"
@@ -76,12 +98,16 @@ def _definitions(named: dict[str, str], room: float) -> str:
 
 def _equation(left: str, parts: list[str], room: float) -> list[str]:
     """left = parts, on as many lines as they need."""
+    return [(r"&\quad " if k else f"{left} &= ") + " ".join(row) for k, row in enumerate(_rows(parts, room))]
+
+
+def _rows(parts: list[str], room: float) -> list[list[str]]:
     rows: list[list[str]] = [[]]
     for part in parts:
         if rows[-1] and _width("".join([*rows[-1], part])) > room:
             rows.append([])
         rows[-1].append(part)
-    return [(r"&\quad " if k else f"{left} &= ") + " ".join(row) for k, row in enumerate(rows)]
+    return rows
 
 
 def _width(source: str) -> float:
@@ -100,7 +126,11 @@ def _can_set(name: str) -> bool:
 
 
 def _symbols(letter: str, count: int) -> list[str]:
-    return [letter] if count == 1 else [f"{letter}_{j + 1}" for j in range(count)]
+    return [letter] if count == 1 else [_indexed(letter, j + 1) for j in range(count)]
+
+
+def _indexed(letter: str, index: int) -> str:
+    return f"{letter}_{index}" if index < 10 else f"{letter}_{{{index}}}"
 
 
 def _number(value: float, cancels: float = 1) -> str:

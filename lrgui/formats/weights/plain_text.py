@@ -1,20 +1,23 @@
 """The model as equations in plain text, at full precision."""
 
 import json
+from dataclasses import replace
 
 from lrgui.core.formula import display_name, is_scaled, signed, summands, symbols, term_names
+from lrgui.core.messages import tr
 from lrgui.core.model import Model
 
 
 def plain_text(model: Model) -> str:
     basis, features = model.basis, [_quoted(display_name(name)) for name in model.features]
-    lines = []
+    lines = [tr("{name} is in days since 1970-01-01.", name=features[j]) for j in basis.encoding.dates]
     if is_scaled(basis):
-        for u, name, center, scale in zip(
-            symbols("u", len(features)), features, basis.center, basis.scale, strict=True
-        ):
-            lines.append(f"{u} = ({name} {signed(-center)}) / {scale}")
-    scores, terms = symbols("z", len(model.weights)), term_names(model, features)
+        u = symbols("u", len(features))
+        lines += [f"{u[j]} = ({features[j]} {signed(-basis.center[j])}) / {basis.scale[j]}" for j in basis.numbers]
+    categories = tuple(each._replace(levels=tuple(map(_quoted, each.levels))) for each in basis.encoding.categories)
+    quoted = replace(model, basis=replace(basis, encoding=replace(basis.encoding, categories=categories)))
+    lines += [f"{features[j]} ∈ {{{', '.join(levels)}}}" for j, levels, _ in categories]
+    scores, terms = symbols("z", len(model.weights)), term_names(quoted, features)
     lines += [f"{z} = {' '.join(summands(row, terms, '·'))}" for z, row in zip(scores, model.weights, strict=True)]
     classes = [_quoted(name) for name in model.classes]
     if len(classes) == 2:
