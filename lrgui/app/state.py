@@ -100,6 +100,7 @@ class AppState:
         self.document.load(saved.scene)
         self.playback.open(saved)
         view.ranges, view.tab, view.active_class = saved.view or view_around(self.data), saved.tab, 0
+        view.fitted = None if saved.view else view.ranges
         view.hovered = view.selected = view.probe = view.notice = None
         if saved.options is not None:
             view.chosen = {}
@@ -115,7 +116,8 @@ class AppState:
         provenance = (fit.provenance if fit else playback.opened_provenance) if model else None
         options = {option.name: value for option, value in view.chosen.items() if value is not None}
         scene = Scene(self.document.committed, self.settings)
-        return SavedScene(scene, model, step, playback.playing, view.ranges, view.tab, provenance, options)
+        ranges = None if view.ranges is view.fitted and not self.data.planar else view.ranges
+        return SavedScene(scene, model, step, playback.playing, ranges, view.tab, provenance, options)
 
     def own_work(self) -> SavedScene:
         """What the user would miss: the scene on screen, or the one suspended for a lesson."""
@@ -135,8 +137,9 @@ class AppState:
 
     def _scene_changed(self, before: Scene, renumbered: bool) -> None:
         view, data = self.view, self.data
-        if len(data.features) != len(before.data.features):
-            view.ranges, view.probe = view_around(data), None
+        if (data.features, data.planar) != (before.data.features, before.data.planar):
+            view.probe = None
+            view.fit(view_around(data))
         if renumbered:
             view.hovered = view.selected = None
         view.active_class, view.notice = min(view.active_class, len(data.classes) - 1), None

@@ -37,12 +37,13 @@ class View:
 
     changed: Callable[[], None]
     ranges: ViewRange = (EMPTY, EMPTY)  # of the canvas
+    fitted: ViewRange | None = None  # the very same as `ranges` until the user zooms or pans
     tab: str = "training"
     tool: str = "point"
     active_class: int = 0
     hovered: int | None = None  # rows of the scene's data
     selected: int | None = None
-    probe: Floats | None = None  # where on the canvas the pointer was last
+    probe: Floats | None = None  # the features at the place on the canvas where the pointer was last
     notice: Notice | None = None  # it stays until the next edit, or until it is dismissed
     chosen: dict[Option[Any], Any] = field(default_factory=dict)
 
@@ -65,8 +66,8 @@ class View:
     def use_class(self, class_id: int) -> None:
         self.active_class = class_id
 
-    def look_at(self, ranges: ViewRange) -> None:
-        self.ranges = ranges
+    def fit(self, ranges: ViewRange) -> None:
+        self.ranges = self.fitted = ranges
 
     if not TYPE_CHECKING:  # or mypy would accept any name
 

@@ -47,6 +47,9 @@ class Patch:
             raise InputError(tr("The limit is {limit:,} points.", limit=MAX_POINTS))
         if not (np.abs(self.x) <= MAX_MAGNITUDE).all():
             raise InputError(tr("A coordinate must be a number between −{limit:g} and {limit:g}.", limit=MAX_MAGNITUDE))
+        for j, levels, _ in data.encoding.categories if len(self.x) else ():
+            if not np.isin(self.x[:, j], range(len(levels))).all():
+                raise InputError(tr("“{name}” is a category: choose one of its levels.", name=data.features[j]))
 
     def apply(self, data: Dataset) -> Dataset:
         x, y = data.x, data.y

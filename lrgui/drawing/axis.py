@@ -3,11 +3,12 @@
 import math
 
 import pyqtgraph as pg
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontMetricsF
 
 from lrgui.app.numerals import brief
-from lrgui.app.ranges import ticks
-from lrgui.app.text import power_of_ten
+from lrgui.app.ranges import date_ticks, ticks
+from lrgui.app.text import one_line, power_of_ten
 from lrgui.drawing.guard import guarded
 from lrgui.drawing.theme import Look
 
@@ -19,12 +20,22 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
         self.enableAutoSIPrefix(False)
         self.powers_of_ten = False  # the plot's coordinate is the base-10 logarithm
         self.whole_numbers = False
+        self.levels: tuple[str, ...] = ()  # of a category, which stand at 0, 1, 2, …
+        self.dates = False  # the coordinate is days since 1970
+        self._texts: dict[float, str] = {}  # of the latest ticks, where they are not numbers
         self._look, self._metrics = look, QFontMetricsF(look.font(13))
         self.setStyle(tickFont=look.font(13), tickTextOffset=look.px(3), hideOverlappingLabels=False, tickAlpha=255)
         if side == "left":
             self.setWidth(look.px(40))
         else:
             self.setHeight(look.px(25))
+
+    def stand_for(self, levels: tuple[str, ...], *, dates: bool) -> None:
+        if (levels, dates) != (self.levels, self.dates):
+            self.levels, self.dates, self.picture = levels, dates, None
+            if self.orientation == "left":
+                self.setWidth(self._look.px(40))
+                self.make_room(*self.range)
 
     def make_room(self, low: float, high: float) -> None:
         """Widen a left axis for long numbers. It never narrows again, so that the plot holds still."""
@@ -35,6 +46,9 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
 
     @guarded
     def tickValues(self, low: float, high: float, size: float) -> list[tuple[float, list[float]]]:
+        self._texts = self._named_ticks(low, high, size) if self.levels or self.dates else {}
+        if self._texts or self.levels:
+            return [(1, list(self._texts))]
         whole = self.whole_numbers or self.powers_of_ten
         if self.orientation == "left":
             return [ticks(low, high, min(size / self._look.px(22), 4 + size / self._look.px(120)), whole=whole)]
@@ -44,6 +58,8 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
 
     @guarded
     def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
+        if self._texts:
+            return [self._texts.get(value, "") for value in values]
         if self.powers_of_ten:
             return [f"{10**value:g}" if -2 <= value <= 3 else power_of_ten(round(value)) for value in values]
         place, largest = math.floor(math.log10(spacing) + 1e-9), max(map(abs, values), default=0)
@@ -51,6 +67,16 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
             return [brief(value, max(1, math.floor(math.log10(largest)) - place + 1)) for value in values]
         form = f"{',' * (largest >= 1e4)}.{max(0, -place)}f"
         return [format(value, form).replace("-", "−") if value else "0" for value in values]
+
+    def _named_ticks(self, low: float, high: float, size: float) -> dict[float, str]:
+        upright, px = self.orientation == "left", self._look.px
+        if self.dates:
+            return date_ticks(low, high, size / px(60 if upright else 95))
+        each = max(size, 1) / (high - low)
+        step = math.ceil(px(18 if upright else 36) / each)
+        room, cut = px(110) if upright else step * each - px(6), Qt.TextElideMode.ElideRight
+        shown = range(max(0, math.ceil(low)), min(len(self.levels), math.floor(high) + 1), step)
+        return {k: self._metrics.elidedText(one_line(self.levels[k]), cut, room) for k in shown}
 
     def _widest(self, values: list[float], step: float) -> float:
         return max(map(self._metrics.horizontalAdvance, self.tickStrings(values, 1, step)), default=0)

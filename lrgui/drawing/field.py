@@ -26,12 +26,20 @@ def _mesh(view: ViewRange, size: int) -> tuple[Floats, ...]:
 @lru_cache(6)
 def grid_design(basis: Basis, view: ViewRange, size: int) -> Floats:
     points = np.stack(_mesh(view, size)).reshape(2, -1).T
-    return basis.design(points[:, : len(basis.center)])  # with one feature, height plays no part
+    return basis.design(at_levels(basis, points))
+
+
+def at_levels(basis: Basis, places: Floats) -> Floats:
+    """The features at these places. With one, height plays no part; and a level fills the band around it."""
+    x = places[:, : len(basis.center)].copy()
+    for j, levels, _ in basis.encoding.categories:
+        x[:, j] = x[:, j].round().clip(0, len(levels) - 1)
+    return x
 
 
 def is_straight(model: Model) -> bool:
     """One straight boundary."""
-    return model.basis.degree == 1 and len(model.classes) == 2
+    return model.basis.additive and not model.basis.encoding.categories and len(model.classes) == 2
 
 
 def boundary(model: Model, view: ViewRange, threshold: float, size: int = FINE) -> list[Floats]:

@@ -90,7 +90,10 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         """Likewise for markers that may have grown or stepped aside. Each also answers at its true place."""
         centres, offsets = stacks.centres[stacks.of_point], stacks.offsets[stacks.of_point]
         grown = (stacks.growth[stacks.of_point] - 1) * size * self.look.scale / 2
-        self._hoverable = np.tile(rows, 2), np.vstack([centres, centres - offsets]), np.r_[grown, 0 * grown]
+        offered = np.tile(rows, 2), np.vstack([centres, centres - offsets]), np.r_[grown, 0 * grown]
+        if under := self._hoverable:  # what was drawn earlier in this frame loses a tie
+            offered = np.r_[offered[0], under[0]], np.r_[offered[1], under[1]], np.r_[offered[2], under[2]]
+        self._hoverable = offered
 
     def row_near(self, position: QPointF, reach: float = 10) -> int | None:
         if self._hoverable is None or not len(self._hoverable[0]):
@@ -172,7 +175,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         """The axes hold still for most frames, so their picture is kept."""
         self.plotItem.layout.activate()
         ratio, axes = self.devicePixelRatioF(), (self.x_axis, self.y_axis)
-        styles = [(axis.isVisible(), axis.powers_of_ten, axis.whole_numbers) for axis in axes]
+        styles = [(axis.isVisible(), axis.powers_of_ten, axis.whole_numbers, axis.levels, axis.dates) for axis in axes]
         situation = self.size(), ratio, self.frame, self.x_title, self.y_title, styles
         if situation != self._backdrop[0]:
             picture = QPixmap(QSize(math.ceil(self.width() * ratio), math.ceil(self.height() * ratio)))

@@ -178,6 +178,14 @@ class Sketch:
     def dots(self, x: ArrayLike, y: ArrayLike, colour: str, size: float = 10) -> None:
         self._stamp(self.frame.pixels(x, y), Marker(0, size * self.look.scale, colour, self.theme.card, 1))
 
+    def discs(self, x: Floats, y: Floats, sizes: Floats, colour: str) -> None:
+        """Each of its own size, and seen through, so that none hides another."""
+        self.painter.setPen(self._pen(colour, 1.3))
+        self.painter.setBrush(faded(colour, 0.3))
+        self._stamped.append(pixels := self.frame.pixels(x, y))
+        for centre, radius in zip(pixels.tolist(), (sizes * self.look.scale / 2).tolist(), strict=True):
+            self.painter.drawEllipse(QPointF(*centre), radius, radius)
+
     def rings(self, x: ArrayLike, y: ArrayLike, colour: str, size: float = 24, width: float = 1.2) -> None:
         self._stamp(self.frame.pixels(x, y), Marker(0, size * self.look.scale, None, colour, width * self.look.scale))
 
@@ -201,13 +209,20 @@ class Sketch:
         self.label_at(text, [self.frame.point(x, y)], colour, sides)
 
     def label_at(
-        self, text: str, spots: Iterable[QPointF], colour: str, sides: Sequence[Side] = AROUND, *, needed: bool = False
+        self,
+        text: str,
+        spots: Iterable[QPointF],
+        colour: str,
+        sides: Sequence[Side] = AROUND,
+        *,
+        needed: bool = False,
+        bold: bool = False,
     ) -> None:
         """At the first spot and side that is inside the plot, clear of other labels and, if any is, of the points.
 
         Where there is none it is left out, unless the picture would be wrong without it: that is `needed`.
         """
-        self.painter.setFont(self.look.font(13))
+        self.painter.setFont(self.look.font(13 + bold, bold=bold))
         chosen = None
         for box in (self._box_for(text, spot, side, gap=4) for spot in spots for side in sides):
             if self.frame.box.contains(box) and not any(map(box.intersects, self._taken)):

@@ -15,11 +15,12 @@ SIDES = np.array([(0, -1), (0, 1), (1, 0), (-1, 0)])  # above, below, right and 
 
 
 def tally(data: Dataset, rows: Ints, most: int, hollow: Flags | None = None) -> tuple[Ints, Ints] | None:
-    """The first of each set of identical `rows`, and how many it stands for. None if there are more than `most`."""
+    """The first of each set of identical `rows`, and how many cases it stands for. None if there are over `most`."""
     if len(rows) > 4 * most and not tally(data, rows[sample_rows(len(rows), 4 * most)], most):
         return None  # a sample settles it, without sorting a million points
     kinds = _kinds(data.y[rows], False if hollow is None else hollow.take(rows, mode="clip"))
-    _, first, counts = np.unique(_place_ids(data.x[rows]) * KINDS + kinds, return_index=True, return_counts=True)
+    _, first, same = np.unique(_place_ids(data.x[rows]) * KINDS + kinds, return_index=True, return_inverse=True)
+    counts = np.bincount(same, None if data.cases is None else data.cases[rows]).astype(np.intp)
     order = first.argsort()
     return (rows[first[order]], counts[order]) if len(first) <= most else None
 
@@ -78,9 +79,13 @@ def _kinds(class_ids: Labels, hollow: Flags | bool) -> Ints:
 
 
 def _place_ids(points: Floats) -> Ints:
-    """A number for each row of one or two coordinates, the same for equal rows."""
+    """A number for each row of coordinates, the same for equal rows."""
     ids: NDArray[np.intp] = np.zeros(len(points), np.intp)
-    for column in points.T:
+    for axis, column in enumerate(points.T):
+        if axis >= 2:  # number them afresh, or the products would overflow
+            distinct, ids = np.unique(ids, return_inverse=True)
+            if len(distinct) == len(points):
+                break
         values = np.unique(column)
         ids = ids * len(values) + np.searchsorted(values, column)
     return ids

@@ -11,7 +11,7 @@ from lrgui.drawing.live import LiveState
 from lrgui.drawing.widgets import label
 from lrgui.ui.keyboard import ARROWS
 from lrgui.views.canvas.canvas import Canvas
-from lrgui.views.canvas.cloud import heights
+from lrgui.views.canvas.options import chosen_axes
 
 Key, Modifier, Button = Qt.Key, Qt.KeyboardModifier, Qt.MouseButton
 
@@ -21,9 +21,9 @@ TABBING = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
 
 
 def pan(state: LiveState, right: float, up: float) -> None:
-    """By these shares of the view. With one feature the other axis is a probability, and stays."""
+    """By these shares of the view. An axis of probability stays."""
     (left, far), (bottom, top) = state.view.ranges
-    across, upward = right * (far - left), up * (top - bottom) * (len(state.data.features) - 1)
+    across, upward = right * (far - left), up * (top - bottom) * (chosen_axes(state).free - 1)
     state.view.ranges = ((left + across, far + across), (bottom + upward, top + upward))
 
 
@@ -103,7 +103,7 @@ class KeyCursor(QWidget):
         if not len(data):
             return
         self._visited = row = (self._visited + steps if self._visited >= 0 else min(steps, 0)) % len(data)
-        x, y = data.x[row, 0], heights(data.x[row : row + 1], data.y[row : row + 1], len(data.classes))[0]
+        x, y = (each[0] for each in self._canvas.places(np.array([row])))
         if not self._canvas.frame.box.contains(self._canvas.frame.point(x, y)):
             view = np.array(state.view.ranges)
             pan(state, *(((x, y) - view.mean(axis=1)) / np.ptp(view, axis=1)).tolist())
@@ -128,7 +128,7 @@ class KeyCursor(QWidget):
         hint.setWordWrap(False)
         width = min(hint.sizeHint().width(), self.width() - px(90))
         hint.setWordWrap(True)
-        hint.setGeometry(self.width() - width - px(20), px(self._canvas.heading_height + 4), width, 0)
+        hint.setGeometry(self.width() - width - px(20), round(self._canvas.frame.box.top()) + px(4), width, 0)
         hint.resize(width, hint.heightForWidth(width))
 
     @guarded

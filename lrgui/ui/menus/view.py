@@ -14,6 +14,7 @@ from lrgui.ui.language import own_name
 from lrgui.ui.panels.plot_area import PlotArea
 from lrgui.ui.panels.plot_tools import PlotTools
 from lrgui.ui.preferences import SYSTEM
+from lrgui.views.canvas.options import PROPORTIONS, chosen_axes, shows_proportions
 from lrgui.views.common.options import LOG_LOSS, LOG_STEPS
 from lrgui.views.tabs import TABS
 
@@ -48,12 +49,19 @@ def fill(menu: Menu, appearance: Appearance, plot_area: PlotArea, cursor: KeyCur
 
 def _fill_canvas(menu: Menu, plot_area: PlotArea, cursor: KeyCursor) -> None:
     state = menu.state
-    menu.add("fit_view", tr("Fit the canvas to the points"), lambda: state.view.look_at(view_around(state.data)), "F")
+    menu.add("fit_view", tr("Fit the canvas to the points"), lambda: state.view.fit(view_around(state.data)), "F")
     menu.add("zoom_in", tr("Zoom in"), partial(_zoom, state, 0.8), "+", "=")
     menu.add("zoom_out", tr("Zoom out"), partial(_zoom, state, 1.25), "-")
     for key, (title, right, up) in PANS.items():
         menu.add(f"pan_{key.lower()}", tr(title), partial(pan, state, right, up), f"Ctrl+{key}")
     menu.separate()
+    menu.add(
+        "proportions",
+        tr("Observed proportions"),
+        lambda: state.view.choose(PROPORTIONS, not shows_proportions(state)),
+        checked=partial(shows_proportions, state),
+        enabled=lambda: chosen_axes(state).against_probability,
+    )
     text = tr("Point with the keyboard")
     menu.add("key_cursor", text, partial(_toggle_cursor, plot_area, cursor), "K", checked=cursor.isVisible)
 
@@ -113,7 +121,7 @@ def _turn_tab(state: LiveState, steps: int) -> None:
 
 
 def _zoom(state: LiveState, factor: float) -> None:
-    centre = [sum(ends) / 2 for ends in state.view.ranges[: len(state.data.features)]]
+    centre = [sum(ends) / 2 for ends in state.view.ranges[: chosen_axes(state).free]]
     state.view.ranges = zoomed(state.view.ranges, factor, centre)
 
 

@@ -2,19 +2,23 @@
 
 import numpy as np
 from PySide6.QtCore import QEvent, QLineF, QPointF, Qt, QTimer
-from PySide6.QtGui import QFocusEvent, QMouseEvent, QWheelEvent
+from PySide6.QtGui import QFocusEvent, QHelpEvent, QMouseEvent, QWheelEvent
+from PySide6.QtWidgets import QToolTip
 
 from lrgui.app.ranges import zoomed
+from lrgui.app.text import as_tooltip
 from lrgui.core.link import decide
 from lrgui.core.model import Model
-from lrgui.drawing.field import is_straight
+from lrgui.drawing.field import at_levels, is_straight
 from lrgui.drawing.guard import guarded
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.sketch import Frame, Sketch
 from lrgui.drawing.widgets import reported
+from lrgui.views.canvas.equation import in_full
 from lrgui.views.canvas.gestures import BRUSHES, Erase, Gesture, MoveBoundary, MovePoint, Pan, Spray
+from lrgui.views.canvas.numbers.slice import Slice
 from lrgui.views.canvas.overlay import Arrow
-from lrgui.views.canvas.picture import CanvasPicture
+from lrgui.views.canvas.picture import EQUATION_HEIGHT, CanvasPicture
 
 Button = Qt.MouseButton
 Cursor = Qt.CursorShape
@@ -53,27 +57,34 @@ class Canvas(CanvasPicture):
         self._catch_up()
         self.pointer, self._gesture = position, self._gesture_at(position, button)
         self.state.view.selected = None
-        if isinstance(self._gesture, Spray):
+        self.projector.frozen = isinstance(self._gesture, Erase)
+        if isinstance(self._gesture, Spray) and isinstance(self.projection, Slice):
             self._spraying.start()
         self._continue_gesture()
 
     def point_at(self, position: QPointF) -> None:
+        if not self._gesture and self.projector.outdated:
+            self.refresh()
         self.pointer = position if self._gesture or self.frame.box.contains(position) else None
         if self._gesture:
             if not self._spraying.isActive():
                 self._continue_gesture()
             return
         hovered = None if self.pointer is None else self.row_near(position, GRIP)
-        if self.pointer is not None:
-            self.state.view.probe = self.frame.value(position)[: len(self.state.data.features)]
-        movable = isinstance(self._gesture_at(position, Button.LeftButton), MovePoint | MoveBoundary)
+        movable = False
+        if isinstance(cut := self.projection, Slice):
+            if self.pointer is not None:
+                self.state.view.probe = cut.features_at(self.frame.value(position), self.state.model)
+            movable = isinstance(self._gesture_at(position, Button.LeftButton), MovePoint | MoveBoundary)
         self.viewport().setCursor(Cursor.OpenHandCursor if movable else Cursor.CrossCursor)
         self.state.view.hovered = hovered
 
     def release(self) -> None:
         gesture, self._gesture = self._gesture, None
         self._spraying.stop()
+        self.projector.frozen = False
         if gesture:
+            self.state.redraw()
             with reported(self.state):
                 gesture.release()
 
@@ -93,7 +104,7 @@ class Canvas(CanvasPicture):
 
     def _gesture_at(self, position: QPointF, button: Button) -> Gesture:
         state, model = self.state, self.state.model
-        where = state, self.frame, position
+        where = state, self.frame, self.projection, position
         class_id = state.other_class if button == Button.RightButton else state.view.active_class
         if button == Button.MiddleButton:
             return Pan(*where, class_id)
@@ -110,11 +121,19 @@ class Canvas(CanvasPicture):
 
     def _on_boundary(self, position: QPointF) -> bool:
         """Whether the predicted class changes within reach of `position`."""
-        if not (model := self.state.model):
+        if not (model := self.bounded_model()):
             return False
         compass = np.array([(1, 0), (-1, 0), (0, 1), (0, -1)]) * self.look.px(GRIP) * self.frame.unit
-        around = (self.frame.value(position) + compass)[:, : len(model.features)]
+        around = at_levels(model.basis, self.frame.value(position) + compass)
         return bool(np.ptp(decide(model.scores(around), model.threshold)))
+
+    @guarded
+    def viewportEvent(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
+            on_equation = event.pos().y() < self.look.px(EQUATION_HEIGHT)
+            QToolTip.showText(event.globalPos(), as_tooltip(in_full(self.state)) if on_equation else "", self)
+            return True
+        return bool(super().viewportEvent(event))
 
     @guarded
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -141,5 +160,5 @@ class Canvas(CanvasPicture):
     def wheelEvent(self, event: QWheelEvent) -> None:
         if not self._gesture:
             self._catch_up()
-            about = self.frame.value(event.position())[: len(self.state.data.features)]
+            about = self.frame.value(event.position())[: self.projector.axes.free]
             self.state.view.ranges = zoomed(self.state.view.ranges, 0.9985 ** event.angleDelta().y(), about)

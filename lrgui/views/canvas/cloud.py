@@ -1,24 +1,23 @@
-"""The points in view: one by one while they can be told apart, else as a density."""
+"""The points in view: one by one while they can be told apart, else as a density or a sample."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 from PySide6.QtGui import QImage
 
 from lrgui.core.arrays import Flags, Floats, Ints, Labels
+from lrgui.core.features import Basis
+from lrgui.core.model import Model
 from lrgui.data.dataset import Dataset
 from lrgui.drawing.sketch import Frame, as_image, rgb
 from lrgui.drawing.stacks import Stacks, tally
 from lrgui.drawing.theme import Theme
+from lrgui.views.canvas.numbers.slice import Slice
 
 MOST_MARKERS = 2_000
 CELL = 3  # pixels
 CHUNK = 65_536
-
-
-def heights(x: Floats, y: Labels, classes: int) -> Floats:
-    """Where points stand up the canvas: at their second feature, or with only one, at their label."""
-    return x[:, 1] if x.shape[1] == 2 else y / (classes - 1)
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,23 +28,51 @@ class Cloud:
     counts: Ints
     hollow: Flags  # held out
     density: QImage | None
+    sampled: bool
+    _designs: dict[Basis, Floats] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, data: Dataset, frame: Frame, theme: Theme, held_out: Flags | None) -> "Cloud":
-        (left, right), (bottom, top) = frame.view
-        x, y = data.x[:, 0], heights(data.x, data.y, len(data.classes))
-        inside = (x >= left) & (x < right) & (y >= bottom) & (y < top)
-        counted = tally(data, np.flatnonzero(inside), MOST_MARKERS, held_out)
-        rows, counts = counted or (np.empty(0, np.intp),) * 2
+    def of(cls, data: Dataset, cut: Slice | None, frame: Frame, theme: Theme, held_out: Flags | None) -> "Cloud":
+        """Along w there is no `cut`: the points move at every step, so all count as in view."""
+        inside, density = np.ones(len(data), bool), None
+        if cut:
+            (left, right), (bottom, top) = frame.view
+            x, y = cut.places(data.x, data.y)
+            inside = (x >= left) & (x < right) & (y >= bottom) & (y < top)
+        within = np.flatnonzero(inside)
+        if counted := tally(data, within, MOST_MARKERS, held_out):
+            rows, counts = counted
+        elif data.planar:
+            rows, counts, density = within[:0], within[:0], _density(data, y, inside, frame, theme)
+        else:  # a density could neither follow the steps nor fade
+            visible = data if inside.all() else data.rows(within)
+            rows, counts = np.unique(within[visible.sample(MOST_MARKERS)], return_counts=True)
         hollow = np.zeros(len(rows), bool) if held_out is None else held_out.take(rows, mode="clip")
-        return cls(data, frame, rows, counts, hollow, None if counted else _density(data, y, inside, frame, theme))
+        return cls(data, frame, rows, counts, hollow, density, not counted and not data.planar)
 
-    def stacks(self, frame: Frame, scale: float) -> Stacks:
-        """The markers in `frame`, which is ahead of the cloud's own while a pan is being worked out."""
-        x, y = self.data.x[self.rows], self.data.y[self.rows]
-        places = np.column_stack([x[:, 0], heights(x, y, len(self.data.classes))])
-        cells = np.round(places / frame.unit)  # pixels that move with the data, so that panning changes nothing
-        return Stacks.of(frame.pixels(*places.T), y, self.marker_size * scale, self.counts, self.hollow, cells)
+    @cached_property
+    def x(self) -> Floats:
+        return self.data.x[self.rows]
+
+    @cached_property
+    def y(self) -> Labels:
+        return self.data.y[self.rows]
+
+    def scores(self, model: Model) -> Floats:
+        """The terms are kept, so that a step costs one product."""
+        if model.basis not in self._designs:
+            if len(self._designs) > 1:
+                self._designs.clear()
+            self._designs[model.basis] = model.basis.design(self.x)
+        return model.weights @ self._designs[model.basis]
+
+    def stacks(self, places: tuple[Floats, Floats], which: Flags, frame: Frame, scale: float) -> Stacks:
+        """Some of the markers in `frame`, which is ahead of the cloud's own while a pan is being worked out."""
+        spots, size = np.column_stack(places)[which], self.marker_size * scale
+        cells = np.round(spots / frame.unit)  # pixels that move with the data, so that panning changes nothing
+        if not self.data.planar and len(self.rows) > 150:  # among so many, stepping aside would only blur the sides
+            cells = np.arange(len(spots), dtype=float)[:, None]
+        return Stacks.of(frame.pixels(*spots.T), self.y[which], size, self.counts[which], self.hollow[which], cells)
 
     @property
     def marker_size(self) -> float:
@@ -63,7 +90,8 @@ def _density(data: Dataset, y: Floats, inside: Flags, frame: Frame, theme: Theme
         column = ((data.x[part, 0] - left) * (columns / (right - left))).clip(0, columns - 1).astype(np.int32)
         row = ((y[part] - bottom) * (rows / (top - bottom))).clip(0, rows - 1).astype(np.int32)
         cells[part] = (row * columns + column) * len(data.classes) + data.y[part]
-    counts = np.bincount(cells[inside], minlength=rows * columns * len(data.classes)).astype(np.float32)
+    cases = None if data.cases is None else data.cases[inside]
+    counts = np.bincount(cells[inside], cases, minlength=rows * columns * len(data.classes)).astype(np.float32)
     counts = counts.reshape(rows * columns, -1)
     total = counts @ np.ones(len(data.classes), np.float32)
     channels = np.empty((rows * columns, 4), np.float32)

@@ -1,60 +1,100 @@
 """The model's equation with its live numbers, above the canvas."""
 
+from functools import lru_cache
 from itertools import product
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 
-from lrgui.app.text import GLYPHS, number, one_line
-from lrgui.core.formula import display_name, is_scaled, term_names
+from lrgui.app.text import GLYPHS, number
+from lrgui.core.arrays import Floats
+from lrgui.core.features import Basis
+from lrgui.core.formula import SUPERSCRIPTS, display_name, is_scaled, products, term_names
+from lrgui.core.link import per_class
 from lrgui.core.messages import tr
 from lrgui.core.model import Model
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.theme import Look
+from lrgui.views.canvas.numbers.typical import typical
+from lrgui.views.canvas.numbers.wording import LONGEST_NAME, event, level_name, more, short
 from lrgui.views.common.options import chosen_pair
 
 Piece = tuple[str, bool]  # text, and whether it is bold
 
-LONGEST_NAME = 18  # of each of two features
 ROUNDING = 1e-12  # a term that adds less than this to every score in view reads as 0
 SIZES = (21, 19, 17, 15, 14)
+MOST_IN_FULL = 150  # more terms than this would not fit on a screen
 
 
 def equation(state: LiveState, most_terms: int = 27) -> list[Piece]:
     if not (pair := chosen_pair(state)):
         return [("P(y = 1 | x) = σ(w·x + b)", False)]
-    model, first, second = pair
-    score = _score(model, _without_rounding(model, state), most_terms)
+    (model, first, second), planar = pair, state.data.planar
+    weights = _without_rounding(model, state)
+    if planar:
+        longest = 2 * LONGEST_NAME // len(model.features)
+        names = term_names(model, [short(display_name(name), longest) for name in model.features])
+        shown, rest = list(range(len(names)))[:most_terms], " + …"
+    else:
+        names = _table_names(model.features, model.basis)
+        shown = list(range(len(names))) if len(names) <= most_terms else _by_effect(state, *pair)[:most_terms]
+        rest = " " + more(len(names) - len(shown))
+    score: list[Piece] = []
+    for term in shown:
+        score += [((_signed if score else number)(weights[1 + term]), True), (f" {names[term]}", False)]
+    score += [*[(rest, False)] * (len(shown) < len(names)), (_signed(weights[0]), True)]
     note = [("    " + tr("u = (x − mean)/sd"), False)] * is_scaled(model.basis)
     if len(state.snapshot.class_ids) > 2:
         return [(f"ln[P({GLYPHS[second]})/P({GLYPHS[first]})] = ", False), *score, *note]
-    event = "y = 1" if model.classes[1] == "1" else _short(model.classes[1])
-    return [(f"P({event} | x) = σ( ", False), *score, (" )", False), *note]
+    of = "y = 1" if model.classes[1] == "1" else short(model.classes[1])
+    of = f"{of} | x" if planar else event(state.data, second)
+    return [(f"P({of}) = σ( ", False), *score, (" )", False), *note]
+
+
+def in_full(state: LiveState) -> str:
+    return "".join(text for text, _ in equation(state, MOST_IN_FULL))
 
 
 def _without_rounding(model: Model, state: LiveState) -> list[float]:
-    corners = np.array(list(product(*state.view.ranges[: len(model.features)])), float)
-    sizes = abs(model.basis.design(corners)).max(axis=1).tolist()
-    return [0.0 if abs(w) * size < ROUNDING else w for w, size in zip(model.weights[0].tolist(), sizes, strict=True)]
+    if state.data.planar:
+        corners = tuple(product(*state.view.ranges[: len(model.features)]))
+    else:
+        corners = typical(state.document.committed)[2:]
+    sizes, weights = _sizes(model.basis, corners), model.weights[0]
+    return list(np.where(np.abs(weights) * sizes < ROUNDING, 0.0, weights).tolist())
 
 
-def _score(model: Model, weights: list[float], most_terms: int) -> list[Piece]:
-    longest = 2 * LONGEST_NAME // len(model.features)
-    names = term_names(model, [_short(display_name(name), longest) for name in model.features])
-    pieces: list[Piece] = []
-    for weight, name in list(zip(weights[1:], names, strict=True))[:most_terms]:
-        pieces += [(_signed(weight) if pieces else number(weight), True), (f" {name}", False)]
-    return [*pieces, *[(" + …", False)] * (most_terms < len(names)), (_signed(weights[0]), True)]
+@lru_cache(2)
+def _sizes(basis: Basis, corners: tuple[tuple[float, ...], ...]) -> Floats:
+    sizes = abs(basis.design(np.array(corners, float))).max(axis=1)
+    return np.where(sizes == 0, 1, sizes)  # a level that is at no corner
+
+
+@lru_cache(2)
+def _table_names(features: tuple[str, ...], basis: Basis) -> list[str]:
+    names = [short(display_name(name)) for name in features]
+
+    def level(j: int, name: str) -> str:
+        return f"[{level_name(features, basis.encoding, j, name)}]"
+
+    def factor(name: str) -> str:
+        return f"u({name})" if is_scaled(basis) else name if basis.additive or name.isalnum() else f"({name})"
+
+    return products(basis, list(map(factor, names)), "·", SUPERSCRIPTS.__getitem__, level)
+
+
+def _by_effect(state: LiveState, model: Model, first: int, second: int) -> list[int]:
+    """The terms with the largest standardised weights first. Those of the optimum, so that the order holds still."""
+    effects = model.coef[0]
+    if fit := state.fit:
+        ids, best = fit.problem.class_ids, per_class(fit.run.optimum.theta)
+        effects = ((best[ids.index(second)] - best[ids.index(first)]) @ fit.problem.to_standard)[1:]
+    return list(np.argsort(-np.abs(effects), kind="stable").tolist())
 
 
 def _signed(value: float) -> str:
     return f" {'−' if value < 0 else '+'} {number(abs(value))}"
-
-
-def _short(name: str, longest: int = LONGEST_NAME) -> str:
-    name = one_line(name)
-    return name if len(name) <= longest else name[: longest - 1] + "…"
 
 
 class EquationLine:
@@ -67,10 +107,11 @@ class EquationLine:
 
     def draw(self, painter: QPainter, strip: QRectF, state: LiveState) -> None:
         model = state.model
-        situation = strip.width(), model and (model.features, model.classes, model.basis.degree)
+        situation = strip.width(), model and (model.features, model.classes, model.basis.degree, model.basis.encoding)
         if situation != self._fitted_for:
             terms = model.coef.shape[1] if model else 0
             self._fitted_for, self._size, self._terms = situation, 0, terms if terms <= 9 else 3  # more is a wall
+            self._terms += 2 * (terms > 9 and not state.data.planar)
         while True:
             smallest = self._size == len(SIZES) - 1
             placed = self._placed(equation(state, self._terms), strip.width())

@@ -1,15 +1,21 @@
 """What a press, a drag and a release do on the canvas."""
 
+from functools import cached_property
+
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF
 
+from lrgui.app.view import Notice
 from lrgui.core.arrays import Floats
 from lrgui.core.geometry import shifted
+from lrgui.core.messages import tr
 from lrgui.core.model import Model
 from lrgui.data.edits import Patch
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.sketch import Frame
-from lrgui.views.canvas.cloud import heights
+from lrgui.views.canvas.numbers.projection import Projection
+from lrgui.views.canvas.numbers.slice import Slice
+from lrgui.views.canvas.options import Axes, choose_axes, chosen_axes
 from lrgui.views.canvas.overlay import Arrow
 
 BRUSHES = {"spray": 34, "erase": 18}  # radius in pixels
@@ -21,8 +27,8 @@ class Gesture:
 
     slack = 12  # pixels that a shaky hand may move during a click
 
-    def __init__(self, state: LiveState, frame: Frame, start: QPointF, class_id: int) -> None:
-        self.state, self.frame, self.start, self.class_id = state, frame, start, class_id
+    def __init__(self, state: LiveState, frame: Frame, projection: Projection, start: QPointF, class_id: int) -> None:
+        self.state, self.frame, self.projection, self.start, self.class_id = state, frame, projection, start, class_id
         self.data, self.view = state.document.committed, state.view.ranges
         self.dragging = False
 
@@ -37,25 +43,36 @@ class Gesture:
             self.drop() if self.dragging else self.click()
 
     def click(self) -> None:
-        point = self.features_at(self.start)[None]
-        self.state.document.patch(Patch.adding(self.data, point, self.class_id))
+        if cut := self.slice_or_explain():
+            point = cut.features_at(self.place_of(self.start), self.state.model)
+            self.state.document.patch(Patch.adding(self.data, point[None], self.class_id))
 
     def drag(self, position: QPointF) -> None:
-        dx, dy = np.resize(self.travel(position), 2) * (1, len(self.data.features) - 1)
+        dx, dy = self.travel(position) * (1, chosen_axes(self.state).free - 1)
         (left, right), (bottom, top) = self.view
         self.state.view.ranges = ((left - dx, right - dx), (bottom - dy, top - dy))
 
     def drop(self) -> None:
         pass
 
-    def features_at(self, position: QPointF) -> Floats:
+    def slice_or_explain(self, text: str = "") -> Slice | None:
+        """Only on a slice does a place stand for a row."""
+        if isinstance(self.projection, Slice):
+            return self.projection
+        state, text = self.state, text or tr("Along w, a place stands for many rows, so no point can be put there.")
+        numbers_first = sorted(range(len(self.data.features)), key=self.data.encoding.category.__contains__)
+        axes = Axes(*numbers_first[:2])
+        state.view.say(Notice(text, tr("Put features on the axes"), lambda: choose_axes(state, axes)))
+        return None
+
+    def place_of(self, position: QPointF) -> Floats:
         """Rounded to a tenth of a pixel or finer: the digits beyond mean nothing, and clutter a hand calculation."""
         decimals = np.ceil(-np.log10(np.abs(self.frame.unit) / 10)).astype(int)
         values = map(round, self.frame.value(position).tolist(), decimals.tolist())
-        return np.array(list(values))[: len(self.data.features)]
+        return np.array(list(values))
 
     def travel(self, position: QPointF) -> Floats:
-        return self.features_at(position) - self.features_at(self.start)
+        return self.place_of(position) - self.place_of(self.start)
 
 
 class Pan(Gesture):
@@ -82,25 +99,30 @@ class Edit(Gesture):
 class MovePoint(Edit):
     slack = 4
 
-    def __init__(self, state: LiveState, frame: Frame, start: QPointF, row: int) -> None:
-        super().__init__(state, frame, start, int(state.document.committed.y[row]))
+    def __init__(self, state: LiveState, frame: Frame, projection: Projection, start: QPointF, row: int) -> None:
+        super().__init__(state, frame, projection, start, int(state.document.committed.y[row]))
         self.row = row
 
     def click(self) -> None:
         self.state.view.selected = self.row
 
     def drag(self, position: QPointF) -> None:
-        self.shape(Patch.changing(self.row, self.data.x[self.row] + self.travel(position), self.class_id))
+        if cut := self.slice_or_explain():
+            x = self.data.x[self.row]
+            place = x[list(cut.axes)] + self.travel(position)[: len(cut.axes)]
+            self.shape(Patch.changing(self.row, cut.moved(x, place), self.class_id))
 
 
 class Spray(Edit):
     slack = 0
 
     def drag(self, position: QPointF) -> None:
+        if not (cut := self.slice_or_explain()):
+            return
         earlier = self.patch.x if self.patch else np.empty((0, len(self.data.features)))
         random = np.random.default_rng([self.state.settings.seed, len(self.data) + len(earlier)])
         offsets = random.normal(0, BRUSHES["spray"] * self.state.look.scale / 2, (1 if self.patch else 5, 2))
-        points = [self.features_at(position + QPointF(*offset)) for offset in offsets]
+        points = [cut.features_at(self.place_of(position + QPointF(*offset)), self.state.model) for offset in offsets]
         self.shape(Patch.adding(self.data, np.vstack([earlier, *points]), self.class_id))
 
 
@@ -108,14 +130,17 @@ class Erase(Edit):
     slack = 0
     _last: QPointF | None = None
 
+    @cached_property
+    def _places(self) -> tuple[Floats, Floats]:
+        return self.projection.places(self.data.x, self.data.y)
+
     def drag(self, position: QPointF) -> None:
         """Everything near the line from the last position, so that a quick stroke leaves no gaps."""
-        data, last, self._last = self.data, self._last or position, position
+        (x, y), last, self._last = self._places, self._last or position, position
         radius = BRUSHES["erase"] * self.state.look.scale
         xs, reach = (self.frame.value(last)[0], self.frame.value(position)[0]), radius * self.frame.unit[0]
-        near = np.flatnonzero((data.x[:, 0] >= min(xs) - reach) & (data.x[:, 0] <= max(xs) + reach))
-        x = data.x[near]
-        offsets = self.frame.pixels(x[:, 0], heights(x, data.y[near], len(data.classes))) - (last.x(), last.y())
+        near = np.flatnonzero((x >= min(xs) - reach) & (x <= max(xs) + reach))
+        offsets = self.frame.pixels(x[near], y[near]) - (last.x(), last.y())
         stroke = np.array([position.x() - last.x(), position.y() - last.y()])
         offsets -= (offsets @ stroke / max(stroke @ stroke, 1)).clip(0, 1)[:, None] * stroke
         erased = self.patch.removed if self.patch else near[:0]
@@ -127,13 +152,17 @@ class Erase(Edit):
 class MoveBoundary(Gesture):
     """Slides the boundary, or turns it by its arrow. Training waits for the hand, then goes on from there."""
 
-    def __init__(self, state: LiveState, frame: Frame, start: QPointF, model: Model, arrow: Arrow | None) -> None:
-        super().__init__(state, frame, start, state.view.active_class)
+    def __init__(
+        self, state: LiveState, frame: Frame, projection: Projection, start: QPointF, model: Model, arrow: Arrow | None
+    ) -> None:
+        super().__init__(state, frame, projection, start, state.view.active_class)
         self.model, self.arrow = model, arrow
         self.pulled: tuple[Arrow, Model] | None = None  # the arrow in the hand, and the model that it stands for
         self._halted = False
 
     def drag(self, position: QPointF) -> None:
+        if not (cut := self.slice_or_explain(tr("Along w, the boundary stays where it is and the points move."))):
+            return
         if not self._halted:
             self.state.playback.trainer.set_playing(False)
             self._halted = True
@@ -143,7 +172,7 @@ class MoveBoundary(Gesture):
                 self.pulled = pulled, self.arrow.turned(self.model, pulled, self.frame)
                 self.state.set_weights(self.pulled[1])
         else:
-            self.state.set_weights(shifted(self.model, self.travel(position)))
+            self.state.set_weights(shifted(self.model, cut.offset(self.travel(position))))
 
     def release(self) -> None:
         super().release()

@@ -1,4 +1,4 @@
-"""The model on the canvas, for two features and for one."""
+"""The model on the canvas, as a model of its one or two axes."""
 
 from dataclasses import dataclass, replace
 
@@ -16,10 +16,13 @@ from lrgui.drawing.sketch import Frame, Sketch, as_image, rgb
 from lrgui.drawing.theme import Theme, faded
 from lrgui.formats.saved_scene import ViewRange
 from lrgui.training.snapshot import Fit
+from lrgui.views.canvas.numbers.proportions import Proportions
 
 TRAIL = 5
+BAR = 0.36  # half the width of a level's bar
 
 Label = tuple[str, Floats, str]  # its text, its line and its colour
+Curve = tuple[str, Model, int, str]  # its name, its model of one feature, the class that it is for, and its colour
 
 
 @dataclass(frozen=True)
@@ -53,7 +56,7 @@ def _longest(frame: Frame) -> float:
 
 def earlier_models(fit: Fit | None) -> list[Model]:
     """The trail, oldest first: the models at the last few steps of 1, 3, 9, 27, … since the run began."""
-    if not fit:
+    if not fit or fit.state.theta.size > 250:  # so many weights are slow to convert
         return []
     origin = fit.step - fit.state.age
     steps = [origin + 3**power for power in range(20) if 3**power < fit.state.age][-TRAIL:]
@@ -62,7 +65,7 @@ def earlier_models(fit: Fit | None) -> list[Model]:
     return [fit.problem.model(fit.trace.thetas[fit.trace.count_up_to(step) - 1]) for step in steps]
 
 
-def draw_plane(sketch: Sketch, model: Model, trail: list[Model]) -> list[Label]:
+def draw_plane(sketch: Sketch, model: Model, trail: list[Model], *, linear: bool) -> list[Label]:
     """Gives the lines that want a label, to be written over the points."""
     view, theme = sketch.frame.view, sketch.theme
     for age, earlier in enumerate(reversed(trail if is_straight(model) else trail[-2:])):
@@ -70,8 +73,8 @@ def draw_plane(sketch: Sketch, model: Model, trail: list[Model]) -> list[Label]:
             _draw_faint(sketch, line, age)
     levels = [(model.threshold, "", 2.5)]
     if len(model.classes) == 2:
-        levels = [(model.threshold, _boundary_name(model), 2.5), (0.1, "p = 0.1", 1), (0.9, "p = 0.9", 1)]
-        levels += [(0.5, _boundary_name(replace(model, threshold=0.5)), 1)] * (model.threshold != 0.5)
+        levels = [(model.threshold, _boundary_name(model, linear), 2.5), (0.1, "p = 0.1", 1), (0.9, "p = 0.9", 1)]
+        levels += [(0.5, _boundary_name(replace(model, threshold=0.5), linear), 1)] * (model.threshold != 0.5)
     labels = []
     for level, name, width in levels:
         colour, lines = theme.ink if width > 1 else theme.muted, boundary(model, view, level)
@@ -82,7 +85,7 @@ def draw_plane(sketch: Sketch, model: Model, trail: list[Model]) -> list[Label]:
     return labels
 
 
-def draw_curves(sketch: Sketch, model: Model, class_ids: list[int], trail: list[Model]) -> list[Label]:
+def draw_curves(sketch: Sketch, model: Model, class_ids: list[int], trail: list[Model], *, linear: bool) -> list[Label]:
     """One feature: the probability against x."""
     theme, view, x = sketch.theme, sketch.frame.view, sketch.across(200)
     edges = boundary(model, view, model.threshold)
@@ -98,8 +101,45 @@ def draw_curves(sketch: Sketch, model: Model, class_ids: list[int], trail: list[
     sketch.level(model.threshold, theme.muted)
     sketch.curve(x, curves[1], theme.ink, 2.5)
     return [
-        (_boundary_name(model), np.array([[line[0, 0], 0.15], [line[0, 0], 0.85]]), theme.ink) for line in edges[:1]
+        (_boundary_name(model, linear), np.array([[line[0, 0], 0.15], [line[0, 0], 0.85]]), theme.ink)
+        for line in edges[:1]
     ]
+
+
+def draw_named_curves(sketch: Sketch, curves: list[Curve]) -> list[Label]:
+    """Several probabilities against one feature. Over a category, a curve is a bar at each level."""
+    labels = []
+    for at, (name, model, row, colour) in enumerate(curves):
+        category = model.basis.encoding.category.get(0)
+        x = np.arange(len(category.levels), dtype=float) if category else sketch.across(160)
+        p = probabilities(model.scores(x[:, None]))[row]
+        if category:
+            sketch.segments(x - BAR, p, x + BAR, p, colour, 3)
+            line = np.column_stack([np.r_[x + 0.7 * BAR, x - 0.7 * BAR], np.r_[p, p]])
+            line = line[np.argsort(-line[:, 0])]
+        else:
+            sketch.curve(x, p, colour, 2.5, dashed=len(model.classes) == 2 and at % 2 == 1)
+            apart = np.argsort(-p.round(1), kind="stable") if len(model.classes) > 2 else np.arange(len(x))[::-1]
+            line = np.column_stack([x, p])[apart[6::6]]
+        labels.append((name, line, colour))
+    return labels
+
+
+def draw_proportions(sketch: Sketch, observed: Proportions) -> None:
+    """A disc's area is in proportion to its cases, down to the least that can be seen."""
+    most, theme = observed.totals.max(initial=1), sketch.theme
+    sizes = np.maximum(6, min(34, 8 * most**0.5) * np.sqrt(observed.totals / most))
+    for k in observed.shown_classes:
+        shares = observed.shares(k)
+        for level in np.unique(observed.levels).tolist():
+            colour = theme.classes[k] if len(observed.shown_classes) > 1 else level_colour(theme, level)
+            mine = observed.levels == level
+            sketch.discs(observed.across[mine], shares[mine], sizes[mine], colour)
+
+
+def level_colour(theme: Theme, level: int) -> str:
+    """None is that of either of two classes."""
+    return (theme.accent, theme.ink, *theme.classes[2:4], *theme.classes[5:], theme.warning)[level]
 
 
 def draw_label(sketch: Sketch, text: str, line: Floats, colour: str) -> None:
@@ -115,10 +155,10 @@ def _draw_faint(sketch: Sketch, line: Floats, age: int) -> None:
     sketch.curve(line[:, 0], line[:, 1], faded(sketch.theme.ink, 0.26 - 0.04 * age), sketch.hairline)
 
 
-def _boundary_name(model: Model) -> str:
+def _boundary_name(model: Model, linear: bool) -> str:
     if model.threshold != 0.5:
         return tr("threshold p = {value:g}", value=model.threshold)
-    return "w·x + b = 0" if model.basis.degree == 1 else "z = 0"
+    return "w·x + b = 0" if linear else "z = 0"
 
 
 def shading(model: Model, class_ids: list[int], view: ViewRange, theme: Theme) -> QImage:

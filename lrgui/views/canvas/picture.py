@@ -1,70 +1,146 @@
 """What the canvas shows: the points, the model, and the numbers under the pointer."""
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
 from lrgui.app.background_value import BackgroundValue, ThrottledValue
 from lrgui.app.text import GLYPHS, number
 from lrgui.core.arrays import Flags, Floats, Ints
 from lrgui.core.formula import display_name
-from lrgui.core.geometry import leads, odds
-from lrgui.core.link import decide, probabilities
 from lrgui.core.messages import tr
 from lrgui.core.model import Model
 from lrgui.drawing.live import LiveState
+from lrgui.drawing.page_parts import joined
 from lrgui.drawing.plot import Plot
 from lrgui.drawing.sketch import Sketch
-from lrgui.drawing.stacks import Stacks
 from lrgui.formats.saved_scene import ViewRange
-from lrgui.views.canvas.cloud import Cloud, heights
+from lrgui.views.canvas import overlay
+from lrgui.views.canvas.cloud import Cloud
 from lrgui.views.canvas.equation import EquationLine
-from lrgui.views.canvas.overlay import Arrow, draw_curves, draw_label, draw_plane, earlier_models, shading
+from lrgui.views.canvas.numbers.along import Along
+from lrgui.views.canvas.numbers.projection import Projection, Projector, columns_of
+from lrgui.views.canvas.numbers.proportions import Proportions
+from lrgui.views.canvas.numbers.slice import Slice, feature_range
+from lrgui.views.canvas.numbers.wording import (
+    along_titles,
+    event,
+    level_name,
+    readout,
+    row_title,
+    row_values,
+    short,
+    stated,
+)
+from lrgui.views.canvas.options import shows_proportions
+from lrgui.views.canvas.overlay import Arrow, Label
+from lrgui.views.canvas.points import MOST_RINGS, Points
 from lrgui.views.common.pair import ScoredPair
 
-QUICK_CLOUD = 3_000  # up to this many points are sorted out within the frame
-MOST_RINGS = 600  # among more points than this, rings would hide them
-
-
-def readout(model: Model, class_ids: list[int], x: Floats) -> str:
-    z = model.scores(x[None])
-    p = probabilities(z)[:, 0]
-    if len(p) > 2:
-        return "   ".join(f"{GLYPHS[class_ids[k]]} {p[k]:.2f}" for k in np.argsort(-p)[:4])
-    ratio = odds(abs(score := float(z[0, 0])))
-    shown = f"{ratio:.1f}" if ratio < 1000 else number(ratio, 2)
-    chances = f"{shown} : 1" if score >= 0 else f"1 : {shown}"
-    return tr("z = {z}   p = {p}   odds {odds}", z=number(score, 2), p=number(p[1], 3), odds=chances)
-
-
-def _favours_a_class(model: Model, x: Floats) -> bool:
-    """With w = 0 the bias still gives every point one class, unless it is a tie."""
-    return bool((np.abs(leads(model.scores(x), model.threshold).max(axis=0)) > 1e-7).any())
+QUICK_CLOUD = 3_000  # up to this many points are sorted out within the frame, if they have few features
+EQUATION_HEIGHT, CAPTION_HEIGHT = 38, 20
 
 
 class CanvasPicture(Plot):
-    heading_height = 38
+    heading_height = EQUATION_HEIGHT
 
     def __init__(self, state: LiveState) -> None:
         super().__init__(state, "canvas", tr("Canvas"), "x", "y")
         self.pointer: QPointF | None = None
         self.arrow: Arrow | None = None
+        self.projector = Projector(state)
         self._cloud: ThrottledValue[Cloud] = ThrottledValue(state)
-        self._stacks: BackgroundValue[Stacks] = BackgroundValue(state)
-        self._markers: tuple[Cloud, Stacks] | None = None  # as last drawn
+        self._observed: BackgroundValue[Proportions] = BackgroundValue(state)
+        self._points = Points(state)
         self._equation = EquationLine(self.look)
 
+    @property
+    def projection(self) -> Projection:
+        return self.projector.projection
+
+    @property
+    def cloud(self) -> Cloud | None:
+        """It may be a moment old, but is of these columns."""
+        cloud = self._cloud.value
+        return (
+            cloud if cloud and self.projector.ready and columns_of(cloud.data) == columns_of(self.state.data) else None
+        )
+
+    @property
+    def observed(self) -> Proportions | None:
+        observed, cut = self._observed.value, self.projection
+        suits = (
+            observed
+            and isinstance(cut, Slice)
+            and (observed.of_slice.axes, observed.of_slice.levels) == (cut.axes, cut.levels)
+        )
+        return observed if suits and shows_proportions(self.state) else None
+
     def refresh(self) -> None:
-        data = self.state.data
-        self.x_title = display_name(data.features[0])
-        self.y_title = display_name(data.features[1]) if len(data.features) == 2 else tr("probability")
+        self.projector.follow()
+        data, projection = self.state.data, self.projection
+        cut = projection if isinstance(projection, Slice) else None
+        quick = len(data) * max(1, len(data.features) / 4) <= QUICK_CLOUD
+        if not cut:
+            self._ask_for_cloud(None, quick=quick)
+        if not data.planar:
+            self.projector.fit_view(self._extent)
+        self._name_axes()
         box = None
         while box != self.frame.box:  # longer numbers widen the y axis, which leaves less room for x
             box = self.frame.box
             self.set_view(*self._with_equal_units(self.state.view.ranges))
-        frame, theme, fit, held_out = self.frame, self.look.theme, self.state.fit, self._held_out
-        key = data, frame, fit and held_out is not None and fit.problem
-        self._cloud.get(key, lambda: Cloud.of(data, frame, theme, held_out), quick=len(data) <= QUICK_CLOUD)
+        if cut:
+            self._ask_for_cloud(cut, quick=quick)
+            if shows_proportions(self.state):
+                self._observed.get((data, cut), lambda: Proportions.of(data, cut), quick=quick)
+        self.caption = self._caption()
+
+    def _ask_for_cloud(self, cut: Slice | None, *, quick: bool) -> None:
+        data, frame, theme, fit, held_out = self.state.data, self.frame, self.look.theme, self.state.fit, self._held_out
+        key = data, cut and (cut.axes, frame), fit and held_out is not None and fit.problem
+        self._cloud.get(key, lambda: Cloud.of(data, cut, frame, theme, held_out), quick=quick)
+
+    def _extent(self) -> ViewRange:
+        data, projection, shown = self.state.data, self.projection, self.state.view.ranges
+        if isinstance(projection, Slice):
+            return projection.extent(data)
+        if not (cloud := self.cloud):
+            return shown
+        across, up = projection.extent(cloud.x, cloud.y, cloud.scores, self.projector.best, shown)
+        return across, up if isinstance(projection.up, Model) else feature_range(data, projection.up)
+
+    def _name_axes(self) -> None:
+        data, projection, axes = self.state.data, self.projection, self.projector.axes
+        if isinstance(projection, Along):
+            self.x_title, self.y_title = along_titles(projection, data) if self.projector.ready else ("", " ")
+        else:
+            probability = tr("probability") if data.planar or len(data.classes) > 2 else f"P({event(data, 1)})"
+            self.x_title, self.y_title, *_ = *(display_name(data.features[j]) for j in projection.axes), probability
+        for axis, j in ((self.x_axis, axes.across), (self.y_axis, axes.up)):
+            category = None if j is None else data.encoding.category.get(j)
+            axis.stand_for(category.levels if category else (), dates=j in data.encoding.dates)
+        height = EQUATION_HEIGHT + CAPTION_HEIGHT * (not data.planar or shows_proportions(self.state))
+        if height != self.heading_height:
+            self.heading_height = height
+            self.set_margins(left=self.look.px(22))
+            self.plotItem.layout.activate()
+
+    def _caption(self) -> str:
+        """What the picture leaves out. It is part of the plot, so that a figure says it too."""
+        data, projection, cloud, notes = self.state.data, self.projection, self.cloud, []
+        if isinstance(projection, Along):
+            notes.append(tr("Every point is on its real side of the boundary"))
+        elif projection.held:
+            values = stated(data, projection.values, projection.held, 2 if self.width() < self.look.px(700) else 3)
+            notes += [tr("Held: {values}", values=", ".join(values)), tr("faint points are off this slice")]
+        if observed := self.observed:
+            notes.append(
+                tr("discs: observed proportions, in bins") if observed.binned else tr("discs: observed proportions")
+            )
+        if cloud and cloud.sampled:
+            notes.append(tr("sample of {count}", count=format(cloud.counts.sum(), ",")))
+        return joined(*notes)
 
     @property
     def _held_out(self) -> Flags | None:
@@ -74,126 +150,172 @@ class CanvasPicture(Plot):
     def depends_on(self) -> object:
         state = self.state
         hand = self.pointer, state.view.selected, state.view.tool, state.view.active_class
-        return ScoredPair.sources(state), state.document.scene, state.document.last_patch, self._cloud.value, hand
+        picture = self._cloud.value, self.projection, self.observed
+        return ScoredPair.sources(state), state.document.scene, state.document.last_patch, picture, hand
 
     def _with_equal_units(self, view: ViewRange) -> ViewRange:
         """Where the two ranges are alike, widen one so that a unit is as long on both axes and angles are true."""
-        box, (width, height) = self.frame.box, (high - low for low, high in view)
-        if len(self.state.data.features) == 1 or not 0.6 < width / height < 1.7 or box.isEmpty():
+        box, (width, height), data = self.frame.box, (high - low for low, high in view), self.state.data
+        if len(data.features) == 1 or not data.planar or not 0.6 < width / height < 1.7 or box.isEmpty():
             return view
         unit = max(width / box.width(), height / box.height())
         more_x, more_y = (unit * box.width() - width) / 2, (unit * box.height() - height) / 2
         return (view[0][0] - more_x, view[0][1] + more_x), (view[1][0] - more_y, view[1][1] + more_y)
 
     def draw_heading(self, painter: QPainter, strip: QRectF) -> None:
-        self._equation.draw(painter, strip, self.state)
+        below = self.look.px(self.heading_height - EQUATION_HEIGHT)
+        self._equation.draw(painter, strip.adjusted(0, 0, 0, -below), self.state)
+        if below:
+            strip.setTop(strip.bottom() - below + 2)
+            self.write(painter, self.caption, strip, Qt.AlignmentFlag.AlignLeft, self.look.theme.muted)
+
+    @property
+    def _model(self) -> Model | None:
+        return self.projection.model if isinstance(self.projection, Along) else self.state.model
+
+    def bounded_model(self) -> Model | None:
+        """The model as one of the axes, where the canvas draws its regions and their boundary."""
+        projection, model = self.projection, self._model
+        if isinstance(projection, Slice) and self._has_named_curves(projection):
+            return None
+        return model and projection.on_screen(model)
+
+    def _has_named_curves(self, cut: Slice) -> bool:
+        several = cut.curves is not None or cut.axes[0] in cut.encoding.category or cut.classes > 2
+        return len(cut.axes) == 1 and several and not self.state.data.planar
 
     def draw(self, sketch: Sketch) -> None:
-        state, model, theme = self.state, self.state.model, sketch.theme
-        class_ids, view, cloud, labels = state.snapshot.class_ids, sketch.frame.view, self._cloud.value, []
-        shown = model if model and (state.has_boundary or len(model.features) == 1) else None
-        if shown:
-            sketch.image(shading(shown, class_ids, view, theme), view)
-        if cloud and cloud.density and len(cloud.data.features) == len(state.data.features):
-            sketch.image(cloud.density, cloud.frame.view)  # under the lines, which it would hide
-        if shown and len(shown.features) == 2:
-            labels = draw_plane(sketch, shown, earlier_models(state.fit))
-        elif shown:
-            labels = draw_curves(sketch, shown, class_ids, earlier_models(state.fit))
-        elif not len(state.data):
+        if self.projector.outdated:  # Qt may paint between a change of columns and the next frame
+            self.state.redraw()
+            return
+        state, model, theme = self.state, self._model, sketch.theme
+        labels, names = self._draw_model(sketch), self._draw_named_curves(sketch)
+        if not len(state.data) and not model and isinstance(self.projection, Slice):
             first, other = GLYPHS[state.view.active_class], GLYPHS[state.other_class]
             sketch.message(tr("Click to add {first}\nRight-click to add {other}", first=first, other=other), 20)
+        if observed := self.observed:
+            overlay.draw_proportions(sketch, observed)
         self._draw_points(sketch, model)
-        self.arrow = self._arrow_of(model) if model and state.has_boundary else None
+        self.arrow = self._arrow_of(model) if model and state.data.planar and state.has_boundary else None
         if self.arrow:
             sketch.arrow(self.arrow.tail, self.arrow.tip, theme.accent)
             way = self.arrow.tip - self.arrow.tail
             x, y = np.sign(way.x()), np.sign(way.y())
             sketch.label_at("w", [self.arrow.tip], theme.accent, [(x, y), (x, -y), (-x, y)])
         for label in labels:
-            draw_label(sketch, *label)
+            overlay.draw_label(sketch, *label)
+        for name, line, colour in names:
+            sketch.label_at(name, sketch.frame.points(*line.T), colour, [(0, -1), (0, 1)], needed=True, bold=True)
         for row in {state.view.hovered, state.view.selected}:
-            if row is not None:
+            if row is not None and self.projector.ready:
                 spot, growth = self._marker_of(row)
                 x, y = sketch.frame.value(spot)
                 sketch.highlight(x, y, 27 + 18 * (growth - 1))
         self._draw_readout(sketch, model)
 
+    def _draw_model(self, sketch: Sketch) -> list[Label]:
+        state, projection, view, cloud = self.state, self.projection, sketch.frame.view, self.cloud
+        along, shown = isinstance(projection, Along), self.bounded_model()
+        class_ids = self._class_ids
+        if shown and (along or len(shown.features) == 1 or state.has_boundary):
+            sketch.image(overlay.shading(shown, class_ids, view, sketch.theme), view)
+        else:
+            shown = None
+        if cloud and cloud.density:
+            sketch.image(cloud.density, cloud.frame.view)  # under the lines, which it would hide
+        if isinstance(projection, Along) and projection.is_lead:
+            sketch.upright(0, sketch.theme.ink, 2.5, dashed=False)
+            for text, side in ((tr("← classified wrongly"), -1), (tr("classified rightly →"), 1)):
+                sketch.label(text, 0, sketch.top, sketch.theme.ink, [(side, 1)])
+        if not (shown and (model := self._model)):
+            return []
+        trail, linear = [], model.basis.degree == 1
+        if isinstance(projection, Slice):
+            trail = [projection.on_screen(earlier) for earlier in overlay.earlier_models(state.fit)]
+        if len(shown.features) == 2:
+            return overlay.draw_plane(sketch, shown, trail, linear=linear)
+        return overlay.draw_curves(sketch, shown, class_ids, trail, linear=linear)
+
+    def _draw_named_curves(self, sketch: Sketch) -> list[Label]:
+        cut, model, theme, data = self.projection, self.state.model, sketch.theme, self.state.data
+        if not (model and isinstance(cut, Slice) and self._has_named_curves(cut)):
+            return []
+        if cut.classes > 2:
+            shown, ids = cut.on_screen(model), enumerate(self.state.snapshot.class_ids)
+            curves = [(f"{GLYPHS[k]} {short(data.classes[k])}", shown, row, theme.classes[k]) for row, k in ids]
+            return overlay.draw_named_curves(sketch, curves)
+        sketch.level(model.threshold, theme.muted)
+        names = (
+            [""]
+            if cut.curves is None
+            else [level_name(data.features, data.encoding, cut.curves, each) for each in cut.levels]
+        )
+        curves = [(name, cut.on_screen(model, k), 1, overlay.level_colour(theme, k)) for k, name in enumerate(names)]
+        return [label for label in overlay.draw_named_curves(sketch, curves) if label[0]]
+
     def _arrow_of(self, model: Model) -> Arrow | None:
         return Arrow.of(model, self.frame)
 
-    def _sharing(self, row: int) -> Ints:
-        """The markers of the points that have the same features as this one."""
-        if not self._markers:
-            return np.empty(0, np.intp)
-        cloud, stacks = self._markers
-        return stacks.of_point[np.flatnonzero((cloud.data.x[cloud.rows] == self.state.data.x[row]).all(axis=1))]
-
     def _marker_of(self, row: int) -> tuple[QPointF, float]:
-        """Where this point is drawn, and how many times the usual size."""
-        if self._markers:
-            stacks, held_out = self._markers[1], self._held_out
-            kind = self.state.data.y[row], held_out is not None and held_out.take(row, mode="clip")
-            for at in self._sharing(row):
-                if (stacks.class_ids[at], stacks.hollow[at]) == kind:
-                    return QPointF(*stacks.centres[at]), float(stacks.growth[at])
-        return self.frame.points(*self._positions(np.array([row])))[0], 1
+        hollow = (held_out := self._held_out) is not None and bool(held_out.take(row, mode="clip"))
+        return self._points.marker_of(row, hollow=hollow) or (self.frame.points(*self.places(np.array([row])))[0], 1)
 
-    def _positions(self, rows: Ints) -> tuple[Floats, Floats]:
-        data = self.state.data
-        return data.x[rows, 0], heights(data.x[rows], data.y[rows], len(data.classes))
+    def places(self, rows: Ints) -> tuple[Floats, Floats]:
+        if self.projector.outdated:
+            self.refresh()
+        return self.projection.places(self.state.data.x[rows], self.state.data.y[rows])
 
     def _draw_points(self, sketch: Sketch, model: Model | None) -> None:
-        state, cloud, self._markers = self.state, self._cloud.value, None
-        if cloud and len(cloud.data.features) == len(state.data.features):
-            if cloud.density:
-                note = tr("density of the points; zoom in to see each one")
-                sketch.label_at(note, [sketch.frame.box.topRight()], sketch.theme.muted, [(-1, 1)])
-            self._draw_markers(sketch, cloud, model)
+        state, cloud, self._points.drawn = self.state, self.cloud, None
+        if not cloud:
+            return
+        if cloud.density:
+            note = tr("density of the points; zoom in to see each one")
+            sketch.label_at(note, [sketch.frame.box.topRight()], sketch.theme.muted, [(-1, 1)])
+        self._points.draw(sketch, cloud, self.projection, model)
+        for which, stacks, _ in self._points.drawn[1] if self._points.drawn else ():
+            self.offer_stacks(cloud.rows[which], stacks, cloud.marker_size)
         patch = state.document.last_patch
-        if patch and 0 < len(patch.y) <= MOST_RINGS and cloud and (cloud.density or cloud.data is not state.data):
-            sketch.points(*self._positions(patch.added), patch.y, cloud.marker_size)
+        if (
+            patch
+            and 0 < len(patch.y) <= MOST_RINGS
+            and (cloud.density or cloud.sampled or cloud.data is not state.data)
+        ):
+            sketch.points(*self.places(patch.added), patch.y, cloud.marker_size)
         fit = state.fit
-        if fit and fit.previous and fit.run.optimizer.batch:
+        if fit and state.model and fit.previous and fit.run.optimizer.batch:
             used = fit.run.batch(fit.previous.age)[:MOST_RINGS]
             x, y = fit.problem.data.x[used], np.array(fit.problem.class_ids, np.uint8)[fit.problem.data.y[used]]
-            sketch.rings(x[:, 0], heights(x, y, len(state.data.classes)), sketch.theme.good, 30, 3.5)
-
-    def _draw_markers(self, sketch: Sketch, cloud: Cloud, model: Model | None) -> None:
-        data, rows, size, frame = cloud.data, cloud.rows, cloud.marker_size, sketch.frame
-        stacks = self._stacks.get((cloud, frame), lambda: cloud.stacks(frame, self.look.scale), quick=True)
-        assert stacks
-        x, y = data.x[rows], data.y[rows]
-        if model and len(rows) <= MOST_RINGS and (self.state.has_boundary or _favours_a_class(model, x)):
-            wrong = np.zeros(len(stacks.counts), bool)
-            predicted = np.array(self.state.snapshot.class_ids)[decide(model.scores(x), model.threshold)]
-            wrong[stacks.of_point] = predicted != y
-            sketch.marker_rings(stacks, wrong, size)
-        sketch.markers(stacks, size)
-        sketch.counts(stacks, size, ringed=True)
-        if data is self.state.data:
-            self._markers = cloud, stacks
-            self.offer_stacks(rows, stacks, size)
+            sketch.rings(*self.projection.places(x, y), sketch.theme.good, 30, 3.5)
 
     def _draw_readout(self, sketch: Sketch, model: Model | None) -> None:
-        state, parts = self.state, []
-        if state.view.hovered is not None:
-            x, spot = state.data.x[state.view.hovered], self._marker_of(state.view.hovered)[0]
-            parts = self._numbers_at(state.view.hovered)
-        elif self.pointer is not None:
-            x, spot = sketch.frame.value(self.pointer)[: len(state.data.features)], self.pointer
+        data, row, cut, x = self.state.data, self.state.view.hovered, self.projection, None
+        if row is not None and self.projector.ready:
+            x, spot, before, after = data.x[row], self._marker_of(row)[0], [], self._points.numbers_at(row)
+            if not data.planar or data.table_rows is not None or data.cases is not None:
+                before = [row_title(data, row), *row_values(data, row, self.projector.axes)]
+        elif self.pointer is not None and isinstance(cut, Slice):
+            x, spot = cut.features_at(sketch.frame.value(self.pointer), model), self.pointer
+            before, after = stated(data, x, [] if cut.curves is None else [cut.curves], 1), self._observed_at(spot)
         else:
             return
-        if model:
-            parts.insert(0, readout(model, state.snapshot.class_ids, x))
-        if parts and sketch.frame.box.contains(spot):
-            sketch.readout("\n".join(parts), spot)
+        lines = before + ([readout(model, self._class_ids, x)] if model else []) + after
+        if lines and sketch.frame.box.contains(spot):
+            sketch.readout("\n".join(lines), spot)
 
-    def _numbers_at(self, row: int) -> list[str]:
-        """A line on how many points of each class are at this one's place, unless it is alone."""
-        if not self._markers:
+    @property
+    def _class_ids(self) -> list[int]:
+        return list(self.projection.class_ids) if isinstance(self.projection, Along) else self.state.snapshot.class_ids
+
+    def _observed_at(self, spot: QPointF) -> list[str]:
+        """A line for each disc under the pointer."""
+        if not (observed := self.observed):
             return []
-        stacks, here = self._markers[1], self._sharing(row)
-        counts = np.bincount(stacks.class_ids[here], stacks.counts[here]).astype(int).tolist()
-        listed = "   ".join(f"{GLYPHS[k]} × {count:,}" for k, count in enumerate(counts) if count)
-        return [listed] * (sum(counts) > 1)
+        lines, text = [], tr("observed {glyph} {count:,.0f} of {total:,.0f} = {share}")
+        for k in observed.shown_classes:
+            shares = observed.shares(k)
+            distances = np.hypot(*(self.frame.pixels(observed.across, shares) - (spot.x(), spot.y())).T)
+            for at in np.flatnonzero(distances <= self.look.px(10)).tolist():
+                count, total = observed.cases[at, k], observed.totals[at]
+                lines.append(text.format(glyph=GLYPHS[k], count=count, total=total, share=number(shares[at])))
+        return lines[:4]

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from lrgui.formats.saved_scene import SavedScene
 from lrgui.views.canvas.equation import equation
-from lrgui.views.canvas.picture import readout
+from lrgui.views.canvas.numbers.wording import readout
 
 
 def close_to(points):

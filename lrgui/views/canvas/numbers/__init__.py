@@ -1,0 +1,1 @@
+"""Where rows and models fall on the canvas. There is no Qt here."""

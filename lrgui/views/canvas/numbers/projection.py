@@ -1,0 +1,101 @@
+"""A projection places rows on the canvas's two axes. The one in use follows the choices and the weights."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from lrgui.app.background_value import BackgroundValue
+from lrgui.app.state import AppState
+from lrgui.core.model import Model
+from lrgui.data.dataset import Dataset
+from lrgui.formats.saved_scene import ViewRange
+from lrgui.views.canvas.numbers.along import SAMPLE, Along, leftover
+from lrgui.views.canvas.numbers.slice import Slice
+from lrgui.views.canvas.numbers.typical import held_values, typical
+from lrgui.views.canvas.options import HELD, Axes, chosen_axes, shows_proportions
+
+Projection = Slice | Along
+
+QUICK = 40_000  # rows times terms up to which what is left is found within the frame
+
+
+class Guide(NamedTuple):
+    """What holds the view along w still."""
+
+    columns: object
+    best: Model | None  # None if there are no best weights
+    left: Model
+
+
+def columns_of(data: Dataset) -> object:
+    return data.features, data.encoding
+
+
+def chosen_slice(state: AppState, axes: Axes) -> Slice:
+    data, shown = state.document.committed, tuple(j for j in axes[:2] if j is not None)
+    values = spreads = (0.0,) * len(data.features)
+    if len(shown) < len(data.features):
+        values, spreads = held_values(data, state.view[HELD] or {}), typical(data).spreads
+    rug = axes.against_probability and (len(data.features) > 1 or shows_proportions(state))
+    return Slice(shown, values, spreads, data.encoding, len(data.classes), axes.curves, rug)
+
+
+class Projector:
+    def __init__(self, state: AppState) -> None:
+        self._state = state
+        self._guide: BackgroundValue[Guide] = BackgroundValue(state)
+        self._looked_at: tuple[int, object] | None = None
+        self._fitted: ViewRange | None = None
+        self._columns: object = None
+        self.frozen = False  # along w, the points wait for the eraser
+        self.best: Model | None = None
+        self.projection: Projection
+        self.follow()
+
+    @property
+    def outdated(self) -> bool:
+        return self._columns != columns_of(self._state.data)
+
+    def follow(self) -> None:
+        state, axes = self._state, chosen_axes(self._state)
+        if not (self.frozen and not self.outdated and axes == self.axes):
+            self.axes: Axes = axes
+            self.ready = True  # False while the points' places along w are not yet known
+            self.projection = self._along(axes) if axes.across is None else chosen_slice(state, axes)
+            self._columns = columns_of(state.data)
+        names = [None if j is None else (state.data.features[j], state.data.encoding.category.get(j)) for j in axes[:2]]
+        before, self._looked_at = (
+            self._looked_at,
+            (state.restorations, (names, getattr(self.projection, "is_plane", 0))),
+        )
+        other_axes = before and before[0] == state.restorations and before != self._looked_at
+        if other_axes and not state.data.planar and (state.playback.caught_up or axes.across is not None):
+            state.view.fitted, self._fitted = state.view.ranges, None
+
+    def fit_view(self, extent: Callable[[], ViewRange]) -> None:
+        """Unless the user has zoomed or panned. A slice is fitted once, so that it holds still under an edit."""
+        view = self._state.view
+        if view.ranges is view.fitted and (view.fitted is not self._fitted or isinstance(self.projection, Along)):
+            if (ranges := extent()) != view.ranges:
+                view.fit(ranges)
+            self._fitted = view.fitted
+
+    def _along(self, axes: Axes) -> Along:
+        state, data, model = self._state, self._state.document.committed, self._state.model
+        fit, guide = state.fit if model else None, self._guide.value
+
+        def work() -> Guide:
+            best = fit.problem.model(fit.run.optimum.theta) if fit else None
+            finite = fit and not fit.run.optimum.separated
+            return Guide(columns_of(data), best if finite else None, leftover(data, best or model))
+
+        if fit or state.playback.caught_up:
+            terms = model.coef.shape[1] if model else len(data.features)
+            quick = min(data.total, SAMPLE) * terms <= QUICK
+            guide = self._guide.get((fit.problem if fit else data, columns_of(data)), work, quick=quick)
+        if not guide or guide.columns != columns_of(data):
+            self.ready, self.best = False, None
+            return Along(None, (), 0)
+        self.best = guide.best if guide.best and model and guide.best.classes == model.classes else None
+        return Along(
+            model, tuple(state.snapshot.class_ids) if model else (), guide.left if axes.up is None else axes.up
+        )

@@ -1,0 +1,122 @@
+"""The canvas as a cut through the features: one or two on its axes, and the others held.
+
+Clicked points are the plainest case, with nothing to hold.
+"""
+
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from math import prod
+
+import numpy as np
+
+from lrgui.app.ranges import EMPTY, PROBABILITY, Range, padded
+from lrgui.core.arrays import Flags, Floats, Ints, Labels
+from lrgui.core.encoding import Encoding
+from lrgui.core.features import Basis
+from lrgui.core.link import probabilities
+from lrgui.core.model import Model
+from lrgui.data.dataset import Dataset
+from lrgui.formats.saved_scene import ViewRange
+
+
+@dataclass(frozen=True)
+class Slice:
+    axes: tuple[int, ...]  # the feature across, and the one up unless that is the probability
+    values: tuple[float, ...]  # one for each feature; those of the axes and of `curves` play no part
+    spreads: tuple[float, ...]  # what “far” is measured in
+    encoding: Encoding
+    classes: int
+    curves: int | None = None  # a category that has a curve for each level
+    rug: bool = False  # against the probability, the points stand clear of 0 and 1
+
+    @cached_property
+    def held(self) -> list[int]:
+        return [j for j in range(len(self.values)) if j not in self.axes and j != self.curves]
+
+    @property
+    def levels(self) -> tuple[str, ...]:
+        """Those that have a curve."""
+        return () if self.curves is None else self.encoding.category[self.curves].levels
+
+    def places(self, x: Floats, y: Labels) -> tuple[Floats, Floats]:
+        """Across and up. Against the probability, a point stands at its label."""
+        if len(self.axes) == 2:
+            return x[:, self.axes[0]], x[:, self.axes[1]]
+        heights = y / (self.classes - 1)
+        if self.rug:
+            heights += np.where(y == 0, -1, 1) * (0.025 + 0.055 * self._lanes(x))
+        return x[:, self.axes[0]], heights
+
+    def _lanes(self, x: Floats) -> Floats:
+        """From 0 to 1: a lane for each curve, and within it a height that the held features scatter."""
+        mixed = sum(x[:, j] * (k + 1) ** 0.5 / (self.spreads[j] or 1) for k, j in enumerate(self.held[:3]))
+        lanes = mixed * 61.803 % 1 if self.held else np.full(len(x), 0.5)
+        return np.asarray(lanes if self.curves is None else (x[:, self.curves] + lanes) / len(self.levels))
+
+    def features_at(self, place: Floats, model: Model | None = None) -> Floats:
+        """The row that a place on the canvas stands for. Of several curves, the nearest gives its level."""
+        x = self.moved(np.array(self.values), place)
+        if self.curves is not None and model:
+            rows = np.tile(x, (len(self.levels), 1))
+            rows[:, self.curves] = range(len(rows))
+            x[self.curves] = np.abs(probabilities(model.scores(rows))[-1] - place[1]).argmin()
+        return x
+
+    def moved(self, x: Floats, place: Floats) -> Floats:
+        """The row x at another place. A category goes to the nearest level."""
+        x = x.copy()
+        for j, value in zip(self.axes, place.tolist(), strict=False):
+            category = self.encoding.category.get(j)
+            x[j] = min(max(round(value), 0), len(category.levels) - 1) if category else value
+        return x
+
+    def offset(self, travel: Floats) -> Floats:
+        """A way across the canvas as a change in each number."""
+        offset = np.zeros(len(self.values))
+        for j, length in zip(self.axes, travel.tolist(), strict=False):
+            offset[j] = 0 if j in self.encoding.category else length
+        return offset
+
+    def on_screen(self, model: Model, level: int | None = None) -> Model:
+        """The model of the axes alone that gives the same scores on this slice, or on one level's curve."""
+        if self.axes == tuple(range(len(self.values))):
+            return model
+        values = tuple(level if j == self.curves and level is not None else each for j, each in enumerate(self.values))
+        basis, targets, factors = _cut(model.basis, self.axes, values)
+        weights = np.array([np.bincount(targets, row * factors, len(basis.rows)) for row in model.weights])
+        return replace(model, features=tuple(model.features[j] for j in self.axes), basis=basis, weights=weights)
+
+    def far(self, x: Floats) -> Flags:
+        """At another level of a held category, or unlike in the held numbers. Of normal data, four in ten are near."""
+        far, squares, count = np.zeros(len(x), bool), np.zeros(len(x)), 0
+        for j in self.held:
+            if j in self.encoding.category:
+                far |= x[:, j] != self.values[j]
+            elif self.spreads[j]:
+                squares += (np.minimum(np.abs(x[:, j] - self.values[j]) / self.spreads[j], 1e9)) ** 2
+                count += 1
+        return far | (squares > (count**0.5 - 0.4) ** 2)
+
+    def extent(self, data: Dataset) -> ViewRange:
+        ranges = [feature_range(data, j) for j in self.axes]
+        return ranges[0], ranges[1] if len(ranges) == 2 else PROBABILITY
+
+
+def feature_range(data: Dataset, j: int) -> Range:
+    if category := data.encoding.category.get(j):
+        return -0.5, len(category.levels) - 0.5
+    return padded(data.x[:, j].min(), data.x[:, j].max(), 0.06) if len(data) else EMPTY
+
+
+@lru_cache(16)
+def _cut(basis: Basis, axes: tuple[int, ...], values: tuple[float, ...]) -> tuple[Basis, Ints, Floats]:
+    """The terms of the axes alone; which of them each term of `basis` becomes; and times what."""
+    encoding, place = basis.encoding, {j: k for k, j in enumerate(axes)}
+    categories = tuple(encoding.category[j]._replace(feature=k) for j, k in place.items() if j in encoding.category)
+    crossed = ((0, 1),) * any(set(pair) == set(axes) for pair in encoding.interactions)
+    center, scale = (tuple(each[j] for j in axes) for each in (basis.center, basis.scale))
+    cut = Basis(basis.degree, center, scale, Encoding(categories, interactions=crossed))
+    at_held = basis.design(np.array([values], float))[:, 0].tolist()
+    targets = [cut.rows[tuple(sorted((place[j], n) for j, n in term if j in place))] for term in basis.rows]
+    factors = [prod(at_held[basis.rows[((j, n),)]] for j, n in term if j not in place) for term in basis.rows]
+    return cut, np.array(targets), np.array(factors, float)

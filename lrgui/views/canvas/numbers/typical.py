@@ -1,0 +1,55 @@
+"""The typical value of each feature, at which a slice holds it until the user says otherwise."""
+
+import math
+from collections.abc import Mapping
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from lrgui.core.limits import MAX_MAGNITUDE
+from lrgui.data.dataset import Dataset
+
+MOST_NUMBERS = 100_000  # that are looked at: a sample of this size takes a millisecond or two
+
+
+class Typical(NamedTuple):
+    values: tuple[float, ...]  # the median, rounded, or the most common level
+    spreads: tuple[float, ...]  # standard deviations
+    lows: tuple[float, ...]
+    highs: tuple[float, ...]
+
+
+_known: WeakKeyDictionary[Dataset, Typical] = WeakKeyDictionary()
+
+
+def typical(data: Dataset) -> Typical:
+    if data not in _known:
+        count = len(data.features)
+        x = data.x[data.sample(MOST_NUMBERS // count)] if len(data) else np.zeros((1, count))
+        spreads = x.std(axis=0).tolist()
+        values = list(map(rounded, np.median(x, axis=0).tolist(), spreads))
+        for j in data.encoding.dates:
+            values[j] = float(round(values[j])) if spreads[j] > 2 else values[j]
+        for j in data.encoding.category:
+            values[j] = float(np.bincount(x[:, j].astype(np.intp)).argmax())
+        _known[data] = Typical(*map(tuple, (values, spreads, x.min(axis=0).tolist(), x.max(axis=0).tolist())))
+    return _known[data]
+
+
+def rounded(value: float, spread: float) -> float:
+    """To a hundredth or so of the spread, so that the few digits written are the whole value."""
+    return round(value, 1 - math.floor(math.log10(spread))) if spread > 0 else value
+
+
+def held_values(data: Dataset, chosen: Mapping[str, float | str]) -> tuple[float, ...]:
+    """One for each feature. A choice that no longer suits its column is passed over."""
+    values = list(typical(data).values)
+    for name in chosen.keys() & data.features:
+        j, value = data.features.index(name), chosen[name]
+        if category := data.encoding.category.get(j):
+            level = value if isinstance(value, str) else f"{value:.15g}"
+            values[j] = float(category.levels.index(level)) if level in category.levels else values[j]
+        elif not isinstance(value, str) and abs(value) <= MAX_MAGNITUDE:
+            values[j] = float(value)
+    return tuple(values)

@@ -1,0 +1,89 @@
+"""What the canvas's axes can be set to. Features go by name, so a choice outlasts a change of columns."""
+
+from typing import NamedTuple
+
+from lrgui.app.state import AppState
+from lrgui.app.view import Option
+from lrgui.core.validation import Finite, checked
+from lrgui.data.dataset import Dataset
+
+NO_FEATURE = ""  # no column has this name
+MOST_CURVES = 8
+
+
+def _held(value: object) -> dict[str, float | str]:
+    """a table of features and their values, such as {age = 30, sex = "male"}"""
+    return {name: checked(each, Finite | str, name) for name, each in checked(value, dict).items()}
+
+
+ACROSS = Option[str | None]("across", str, None, 'The feature across the canvas of a table; `""` is along w')
+UP = Option[str | None]("up", str, None, 'The feature up it; `""` is the probability, or along w, what is left')
+CURVES = Option[str | None]("curves", str, None, 'The category with a curve for each level; `""` is none')
+HELD = Option[dict[str, float | str] | None]("held", _held, None, "Where the other features are held")
+PROPORTIONS = Option[bool | None]("proportions", bool, None, "Observed proportions beside the probability")
+CANVAS = (ACROSS, UP, CURVES, HELD, PROPORTIONS)
+
+
+class Axes(NamedTuple):
+    across: int | None  # a feature, or None for along w
+    up: int | None = None  # a feature, or None for the probability; along w, for what is left
+    curves: int | None = None  # a category
+
+    @property
+    def against_probability(self) -> bool:
+        return self.across is not None and self.up is None
+
+    @property
+    def free(self) -> int:
+        """How many of the two can be zoomed and panned: a probability stays."""
+        return 1 if self.against_probability else 2
+
+
+def curve_choices(data: Dataset, across: int | None) -> list[int]:
+    """With more than two classes, the curves are those of the classes."""
+    few = [j for j, levels, _ in data.encoding.categories if j != across and len(levels) <= MOST_CURVES]
+    return few if len(data.classes) == 2 else []
+
+
+def opening_axes(data: Dataset) -> Axes:
+    """The most telling view that holds nothing back, and so has every point on its real side."""
+    if len(data.features) != 2:
+        return Axes(0 if len(data.features) == 1 else None)
+    if choices := curve_choices(data, None):
+        fewest = min(reversed(choices), key=lambda j: len(data.encoding.category[j].levels))
+        return Axes(1 - fewest, None, fewest)
+    return Axes(0, 1)
+
+
+def chosen_axes(state: AppState) -> Axes:
+    data, view, usual = state.data, state.view, opening_axes(state.data)
+    if data.planar:
+        return usual
+
+    def feature(option: Option[str | None], otherwise: int | None) -> int | None:
+        name = view[option]
+        return data.features.index(name) if name in data.features else None if name == NO_FEATURE else otherwise
+
+    if view[ACROSS] not in (None, NO_FEATURE, *data.features):  # the other choices were made for a column that is gone
+        return usual
+    across = feature(ACROSS, usual.across)
+    up = feature(UP, usual.up if across == usual.across else None)
+    if across is None or up not in (None, across):
+        return Axes(across, up)
+    choices = curve_choices(data, across)
+    curves = feature(CURVES, first := next(iter(choices), None))
+    return Axes(across, None, curves if curves is None or curves in choices else first)
+
+
+def choose_axes(state: AppState, axes: Axes) -> None:
+    """The opening view is kept as no choice, so that another table opens on its own."""
+    for option, j in zip((ACROSS, UP, CURVES), axes, strict=True):
+        name = NO_FEATURE if j is None else state.data.features[j]
+        state.view.choose(option, None if axes == opening_axes(state.data) else name)
+
+
+def shows_proportions(state: AppState) -> bool:
+    """Unless chosen otherwise, wherever many cases share each place across."""
+    axes, data, chosen = chosen_axes(state), state.data, state.view[PROPORTIONS]
+    usual = data.cases is not None or axes.across in data.encoding.category
+    return axes.against_probability and (usual if chosen is None else chosen)

@@ -1,0 +1,101 @@
+"""The markers on the canvas, solid and faint, with rings round those that the model gets wrong."""
+
+from typing import NamedTuple
+
+import numpy as np
+from PySide6.QtCore import QPointF
+
+from lrgui.app.background_value import BackgroundValue
+from lrgui.app.text import GLYPHS
+from lrgui.core.arrays import Flags, Floats, Ints
+from lrgui.core.geometry import leads
+from lrgui.core.link import decide
+from lrgui.core.model import Model
+from lrgui.drawing.live import LiveState
+from lrgui.drawing.sketch import Sketch
+from lrgui.drawing.stacks import Stacks
+from lrgui.views.canvas.cloud import Cloud
+from lrgui.views.canvas.numbers.along import Along
+from lrgui.views.canvas.numbers.projection import Projection
+from lrgui.views.canvas.numbers.slice import Slice
+
+MOST_RINGS = 600  # among more points than this, rings would hide them
+FAINT = 0.25
+
+
+class Layer(NamedTuple):
+    which: Flags  # of the cloud's rows
+    stacks: Stacks
+    opacity: float
+
+
+def decisions_on(cut: Slice, model: Model, x: Floats) -> Ints:
+    """The class that the picture gives each row: at its place and on its own curve, with the rest held."""
+    decisions = np.zeros(len(x), np.intp)
+    for level in range(max(1, len(cut.levels))):
+        mine = np.ones(len(x), bool) if cut.curves is None else x[:, cut.curves] == level
+        decisions[mine] = decide(cut.on_screen(model, level).scores(x[:, cut.axes][mine]), model.threshold)
+    return decisions
+
+
+class Points:
+    def __init__(self, state: LiveState) -> None:
+        self._state = state
+        self._far: BackgroundValue[Flags] = BackgroundValue(state)
+        self._layers: BackgroundValue[list[Layer]] = BackgroundValue(state)
+        self.drawn: tuple[Cloud, list[Layer]] | None = None  # unless they are of older data
+
+    def draw(self, sketch: Sketch, cloud: Cloud, projection: Projection, model: Model | None) -> None:
+        state, size, frame = self._state, cloud.marker_size, sketch.frame
+        faint, wrong = np.zeros(len(cloud.rows), bool), None
+        if model and len(cloud.rows) <= MOST_RINGS:
+            z = cloud.scores(model)
+            decisions = decide(z, model.threshold)
+            # With w = 0 the bias still gives every point one class, unless it is a tie.
+            if state.has_boundary or (np.abs(leads(z, model.threshold).max(axis=0)) > 1e-7).any():
+                class_ids = projection.class_ids if isinstance(projection, Along) else state.snapshot.class_ids
+                wrong = np.array(class_ids)[decisions] != cloud.y
+        if isinstance(cut := projection, Slice) and cut.held:
+            faint = np.array(self._far.get((cloud, cut), lambda: cut.far(cloud.x), quick=True))
+            if model:  # so that no solid point, and no solid ring, is at odds with the picture
+                faint |= decisions_on(cut, model, cloud.x) != decide(cloud.scores(model), model.threshold)
+
+        def laid_out() -> list[Layer]:
+            along = isinstance(projection, Along) and projection.places(cloud.x, cloud.y, cloud.scores)
+            places = along or projection.places(cloud.x, cloud.y)
+            parts = [(faint, FAINT)] * bool(faint.any()) + [(~faint, 1.0)]
+            return [
+                Layer(which, cloud.stacks(places, which, frame, sketch.look.scale), shade) for which, shade in parts
+            ]
+
+        layers = self._layers.get((cloud, frame, projection, faint.tobytes()), laid_out, quick=True) or []
+        for which, stacks, opacity in layers:
+            sketch.painter.setOpacity(opacity)
+            if wrong is not None and opacity == 1:
+                sketch.marker_rings(stacks, np.bincount(stacks.of_point, wrong[which]) > 0, size)
+            sketch.markers(stacks, size)
+        sketch.counts(layers[-1].stacks, size, ringed=True)
+        self.drawn = (cloud, layers) if cloud.data is state.data else None
+
+    def _sharing(self, row: int) -> list[tuple[Stacks, int]]:
+        """The markers of the points that have the same features as this one."""
+        if not self.drawn:
+            return []
+        cloud, layers = self.drawn
+        same = (cloud.x == self._state.data.x[row]).all(axis=1)
+        return [(stacks, at) for which, stacks, _ in layers for at in stacks.of_point[same[which]].tolist()]
+
+    def marker_of(self, row: int, *, hollow: bool) -> tuple[QPointF, float] | None:
+        """Where this point is drawn, and how many times the usual size."""
+        for stacks, at in self._sharing(row):
+            if (stacks.class_ids[at], stacks.hollow[at]) == (self._state.data.y[row], hollow):
+                return QPointF(*stacks.centres[at]), float(stacks.growth[at])
+        return None
+
+    def numbers_at(self, row: int) -> list[str]:
+        """A line on how many cases of each class are at this one's place, unless it is alone."""
+        data, counts = self._state.data, np.zeros(len(GLYPHS), int)
+        for stacks, at in self._sharing(row):
+            counts[stacks.class_ids[at]] += stacks.counts[at]
+        listed = "   ".join(f"{GLYPHS[k]} × {count:,}" for k, count in enumerate(counts.tolist()) if count)
+        return [listed] * int(counts.sum() > (1 if data.cases is None else data.cases[row]))
