@@ -112,6 +112,8 @@ class ClassChips(Panel):
             chip.setVisible(k < len(data.classes))
         for chip, name, count, k in zip(self._chips, data.classes, data.counts, range(MAX_CLASSES), strict=False):
             tip = tr("{name}: {count:,} points. Key {key}; right-click to rename or remove.")
+            if data.cases is not None:
+                tip = tr("{name}: {count:,} cases. Key {key}; right-click to rename or remove.")
             describe(chip, class_title(name), tip.format(name=class_title(name), count=count, key=k))
         self._write_what_fits()
 

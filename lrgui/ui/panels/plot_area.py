@@ -10,6 +10,7 @@ from lrgui.drawing.plot import Plot
 from lrgui.drawing.widgets import card
 from lrgui.ui.panels.notice_line import NoticeLine
 from lrgui.ui.panels.tabs import Tabs
+from lrgui.views.canvas.axes_bar import AxesBar
 from lrgui.views.canvas.canvas import Canvas
 from lrgui.views.common.options import ENLARGED
 
@@ -34,9 +35,10 @@ class PlotArea(QSplitter):
         super().__init__(Qt.Orientation.Horizontal, handleWidth=state.look.px(10), childrenCollapsible=False)
         self.state, self.split = state, split
         self.canvas, self._notice, self._tabs = Canvas(state), NoticeLine(state), Tabs(state)
+        self._axes = AxesBar(state)
         self.enlarged: Plot | None = None
         self._moved: MovedPlot | None = None
-        self._card = card(self.canvas, self._notice)
+        self._card = card(self._axes, self.canvas, self._notice)
         self._card.setMinimumWidth(state.look.px(340))
         self.addWidget(self._card)
         self.addWidget(self._tabs)
@@ -79,6 +81,7 @@ class PlotArea(QSplitter):
             wanted = next((plot for plot in self.candidates() if plot.objectName() == name), None)
             if wanted is not self.enlarged:
                 self._show_alone(wanted)
+        self._axes.setVisible(self._moved is None and not self.state.data.planar)
         self._notice.setVisible(self._moved is None or self.state.view.notice is not None)
 
     def _show_alone(self, plot: Plot | None) -> None:

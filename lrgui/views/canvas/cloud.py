@@ -70,9 +70,14 @@ class Cloud:
         """Some of the markers in `frame`, which is ahead of the cloud's own while a pan is being worked out."""
         spots, size = np.column_stack(places)[which], self.marker_size * scale
         cells = np.round(spots / frame.unit)  # pixels that move with the data, so that panning changes nothing
-        if not self.data.planar and len(self.rows) > 150:  # among so many, stepping aside would only blur the sides
+        if self.crowded:  # among so many, stepping aside would only blur the sides
             cells = np.arange(len(spots), dtype=float)[:, None]
         return Stacks.of(frame.pixels(*spots.T), self.y[which], size, self.counts[which], self.hollow[which], cells)
+
+    @property
+    def crowded(self) -> bool:
+        """A table's rows overlap too much for numbers and rings to be read."""
+        return not self.data.planar and len(self.rows) > 150
 
     @property
     def marker_size(self) -> float:

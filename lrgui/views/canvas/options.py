@@ -38,6 +38,9 @@ class Axes(NamedTuple):
         """How many of the two can be zoomed and panned: a probability stays."""
         return 1 if self.against_probability else 2
 
+    def held(self, features: int) -> list[int]:
+        return [] if self.across is None else [j for j in range(features) if j not in self]
+
 
 def curve_choices(data: Dataset, across: int | None) -> list[int]:
     """With more than two classes, the curves are those of the classes."""
@@ -77,9 +80,11 @@ def chosen_axes(state: AppState) -> Axes:
 
 def choose_axes(state: AppState, axes: Axes) -> None:
     """The opening view is kept as no choice, so that another table opens on its own."""
+    data, was = state.data, chosen_axes(state)
     for option, j in zip((ACROSS, UP, CURVES), axes, strict=True):
-        name = NO_FEATURE if j is None else state.data.features[j]
-        state.view.choose(option, None if axes == opening_axes(state.data) else name)
+        name = NO_FEATURE if j is None else data.features[j]
+        unasked = option is CURVES and j is None and (not was.against_probability or was.across != axes.across)
+        state.view.choose(option, None if unasked or axes == opening_axes(data) else name)
 
 
 def shows_proportions(state: AppState) -> bool:

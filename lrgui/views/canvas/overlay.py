@@ -17,9 +17,9 @@ from lrgui.drawing.theme import Theme, faded
 from lrgui.formats.saved_scene import ViewRange
 from lrgui.training.snapshot import Fit
 from lrgui.views.canvas.numbers.proportions import Proportions
+from lrgui.views.canvas.numbers.slice import Slice
 
 TRAIL = 5
-BAR = 0.36  # half the width of a level's bar
 
 Label = tuple[str, Floats, str]  # its text, its line and its colour
 Curve = tuple[str, Model, int, str]  # its name, its model of one feature, the class that it is for, and its colour
@@ -106,23 +106,31 @@ def draw_curves(sketch: Sketch, model: Model, class_ids: list[int], trail: list[
     ]
 
 
-def draw_named_curves(sketch: Sketch, curves: list[Curve]) -> list[Label]:
-    """Several probabilities against one feature. Over a category, a curve is a bar at each level."""
-    labels = []
+def draw_named_curves(sketch: Sketch, cut: Slice, curves: list[Curve]) -> list[Label]:
+    """Several probabilities against one feature. Each label has the places where it may go, the best first."""
+    labels, category = [], cut.encoding.category.get(cut.axes[0])
     for at, (name, model, row, colour) in enumerate(curves):
-        category = model.basis.encoding.category.get(0)
         x = np.arange(len(category.levels), dtype=float) if category else sketch.across(160)
         p = probabilities(model.scores(x[:, None]))[row]
         if category:
-            sketch.segments(x - BAR, p, x + BAR, p, colour, 3)
-            line = np.column_stack([np.r_[x + 0.7 * BAR, x - 0.7 * BAR], np.r_[p, p]])
-            line = line[np.argsort(-line[:, 0])]
+            x, half = x + cut.aside(np.array(at)), 0.46 * cut.bar_width
+            sketch.segments(x - half, p, x + half, p, colour, 3)
+            spots = np.column_stack([x, p])
         else:
-            sketch.curve(x, p, colour, 2.5, dashed=len(model.classes) == 2 and at % 2 == 1)
-            apart = np.argsort(-p.round(1), kind="stable") if len(model.classes) > 2 else np.arange(len(x))[::-1]
-            line = np.column_stack([x, p])[apart[6::6]]
-        labels.append((name, line, colour))
+            sketch.curve(x, p, colour, 2.5, dashed=cut.classes == 2 and at % 2 == 1)
+            spots = np.column_stack([x, p])[-8:8:-5]
+        # A class is named where it is likeliest, and a level where its curve has left the others at 0 and 1.
+        merit = spots[:, 1].round(1) if cut.classes > 2 else (abs(spots[:, 1] - 0.5) < 0.42) * 1.0
+        labels.append((name, spots[np.argsort(-merit, kind="stable")], colour))
     return labels
+
+
+def draw_name(sketch: Sketch, name: str, spots: Floats, colour: str) -> None:
+    """Beside its curve, on a side that the curve's slope leaves free."""
+    way = spots[min(1, len(spots) - 1)] - spots[0]
+    lean = 0 if len(spots) < 20 else -1 if way[0] * way[1] > 0 else 1
+    sides = [(lean, -1), (-lean, 1)] if lean else [(0, -1.9), (0, 1.9)]
+    sketch.label_at(name, sketch.frame.points(*spots.T), colour, sides, needed=True, bold=True)
 
 
 def draw_proportions(sketch: Sketch, observed: Proportions) -> None:
@@ -135,6 +143,8 @@ def draw_proportions(sketch: Sketch, observed: Proportions) -> None:
             colour = theme.classes[k] if len(observed.shown_classes) > 1 else level_colour(theme, level)
             mine = observed.levels == level
             sketch.discs(observed.across[mine], shares[mine], sizes[mine], colour)
+        for x, y, size in zip(observed.across.tolist(), shares.tolist(), sizes.tolist(), strict=True):
+            sketch.keep_clear(x, y, 0.8 * size)
 
 
 def level_colour(theme: Theme, level: int) -> str:

@@ -83,7 +83,7 @@ class CanvasPicture(Plot):
         quick = len(data) * max(1, len(data.features) / 4) <= QUICK_CLOUD
         if not cut:
             self._ask_for_cloud(None, quick=quick)
-        if not data.planar:
+        if not data.planar or (cut and cut.rug):
             self.projector.fit_view(self._extent)
         self._name_axes()
         box = None
@@ -204,8 +204,8 @@ class CanvasPicture(Plot):
             sketch.label_at("w", [self.arrow.tip], theme.accent, [(x, y), (x, -y), (-x, y)])
         for label in labels:
             overlay.draw_label(sketch, *label)
-        for name, line, colour in names:
-            sketch.label_at(name, sketch.frame.points(*line.T), colour, [(0, -1), (0, 1)], needed=True, bold=True)
+        for name in names:
+            overlay.draw_name(sketch, *name)
         for row in {state.view.hovered, state.view.selected}:
             if row is not None and self.projector.ready:
                 spot, growth = self._marker_of(row)
@@ -243,7 +243,7 @@ class CanvasPicture(Plot):
         if cut.classes > 2:
             shown, ids = cut.on_screen(model), enumerate(self.state.snapshot.class_ids)
             curves = [(f"{GLYPHS[k]} {short(data.classes[k])}", shown, row, theme.classes[k]) for row, k in ids]
-            return overlay.draw_named_curves(sketch, curves)
+            return overlay.draw_named_curves(sketch, cut, curves)
         sketch.level(model.threshold, theme.muted)
         names = (
             [""]
@@ -251,7 +251,7 @@ class CanvasPicture(Plot):
             else [level_name(data.features, data.encoding, cut.curves, each) for each in cut.levels]
         )
         curves = [(name, cut.on_screen(model, k), 1, overlay.level_colour(theme, k)) for k, name in enumerate(names)]
-        return [label for label in overlay.draw_named_curves(sketch, curves) if label[0]]
+        return [label for label in overlay.draw_named_curves(sketch, cut, curves) if label[0]]
 
     def _arrow_of(self, model: Model) -> Arrow | None:
         return Arrow.of(model, self.frame)

@@ -48,7 +48,8 @@ class Points:
     def draw(self, sketch: Sketch, cloud: Cloud, projection: Projection, model: Model | None) -> None:
         state, size, frame = self._state, cloud.marker_size, sketch.frame
         faint, wrong = np.zeros(len(cloud.rows), bool), None
-        if model and len(cloud.rows) <= MOST_RINGS:
+        in_a_plane = isinstance(projection, Slice) and len(projection.axes) == 2
+        if model and len(cloud.rows) <= MOST_RINGS and (in_a_plane or not cloud.crowded):
             z = cloud.scores(model)
             decisions = decide(z, model.threshold)
             # With w = 0 the bias still gives every point one class, unless it is a tie.
@@ -74,7 +75,8 @@ class Points:
             if wrong is not None and opacity == 1:
                 sketch.marker_rings(stacks, np.bincount(stacks.of_point, wrong[which]) > 0, size)
             sketch.markers(stacks, size)
-        sketch.counts(layers[-1].stacks, size, ringed=True)
+        if not cloud.crowded:
+            sketch.counts(layers[-1].stacks, size, ringed=True)
         self.drawn = (cloud, layers) if cloud.data is state.data else None
 
     def _sharing(self, row: int) -> list[tuple[Stacks, int]]:

@@ -36,7 +36,8 @@ class Proportions:
         levels = 0 if cut.curves is None else data.x[near, cut.curves].astype(np.intp)
         groups, group = np.unique(place * curves + levels, return_inverse=True)
         counted = np.bincount(group * classes + data.y[near], cases, len(groups) * classes).reshape(-1, classes)
-        return cls(cut, np.bincount(group, x * cases) / counted.sum(axis=1), groups % curves, counted, binned)
+        across = np.bincount(group, x * cases) / counted.sum(axis=1) + cut.aside(groups % curves)
+        return cls(cut, across, groups % curves, counted, binned)
 
     @property
     def totals(self) -> Floats:

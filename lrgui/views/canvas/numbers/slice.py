@@ -18,6 +18,8 @@ from lrgui.core.model import Model
 from lrgui.data.dataset import Dataset
 from lrgui.formats.saved_scene import ViewRange
 
+WITH_RUG: Range = (-0.17, 1.17)
+
 
 @dataclass(frozen=True)
 class Slice:
@@ -42,21 +44,38 @@ class Slice:
         """Across and up. Against the probability, a point stands at its label."""
         if len(self.axes) == 2:
             return x[:, self.axes[0]], x[:, self.axes[1]]
-        heights = y / (self.classes - 1)
+        across, heights = x[:, self.axes[0]], y / (self.classes - 1)
         if self.rug:
-            heights += np.where(y == 0, -1, 1) * (0.025 + 0.055 * self._lanes(x))
-        return x[:, self.axes[0]], heights
+            heights += np.where(y == 0, -1, 1) * (0.045 + 0.085 * self._lanes(x))
+        return across + self.aside(x[:, self.curves]) if self.side_by_side else across, heights
+
+    @property
+    def side_by_side(self) -> bool:
+        """Over a category, the curves are bars, which share each level's width."""
+        return self.curves is not None and self.axes[0] in self.encoding.category
+
+    @property
+    def bar_width(self) -> float:
+        return 0.8 / max(1, len(self.levels))
+
+    def aside(self, levels: Floats | Ints) -> Floats:
+        """How far from the middle the bars of these curves stand."""
+        return np.asarray((levels - (len(self.levels) - 1) / 2) * self.bar_width * self.side_by_side)
 
     def _lanes(self, x: Floats) -> Floats:
         """From 0 to 1: a lane for each curve, and within it a height that the held features scatter."""
         mixed = sum(x[:, j] * (k + 1) ** 0.5 / (self.spreads[j] or 1) for k, j in enumerate(self.held[:3]))
         lanes = mixed * 61.803 % 1 if self.held else np.full(len(x), 0.5)
-        return np.asarray(lanes if self.curves is None else (x[:, self.curves] + lanes) / len(self.levels))
+        return np.asarray(
+            lanes if self.curves is None or self.side_by_side else (x[:, self.curves] + lanes) / len(self.levels)
+        )
 
     def features_at(self, place: Floats, model: Model | None = None) -> Floats:
         """The row that a place on the canvas stands for. Of several curves, the nearest gives its level."""
         x = self.moved(np.array(self.values), place)
-        if self.curves is not None and model:
+        if self.side_by_side:
+            x[self.curves] = np.abs(x[self.axes[0]] + self.aside(np.arange(len(self.levels))) - place[0]).argmin()
+        elif self.curves is not None and model:
             rows = np.tile(x, (len(self.levels), 1))
             rows[:, self.curves] = range(len(rows))
             x[self.curves] = np.abs(probabilities(model.scores(rows))[-1] - place[1]).argmin()
@@ -99,7 +118,7 @@ class Slice:
 
     def extent(self, data: Dataset) -> ViewRange:
         ranges = [feature_range(data, j) for j in self.axes]
-        return ranges[0], ranges[1] if len(ranges) == 2 else PROBABILITY
+        return ranges[0], ranges[1] if len(ranges) == 2 else WITH_RUG if self.rug else PROBABILITY
 
 
 def feature_range(data: Dataset, j: int) -> Range:

@@ -28,17 +28,18 @@ def typical(data: Dataset) -> Typical:
         count = len(data.features)
         x = data.x[data.sample(MOST_NUMBERS // count)] if len(data) else np.zeros((1, count))
         spreads = x.std(axis=0).tolist()
-        values = list(map(rounded, np.median(x, axis=0).tolist(), spreads))
-        for j in data.encoding.dates:
-            values[j] = float(round(values[j])) if spreads[j] > 2 else values[j]
+        medians = enumerate(np.median(x, axis=0).tolist())
+        values = [rounded(median, spreads[j], date=j in data.encoding.dates) for j, median in medians]
         for j in data.encoding.category:
             values[j] = float(np.bincount(x[:, j].astype(np.intp)).argmax())
         _known[data] = Typical(*map(tuple, (values, spreads, x.min(axis=0).tolist(), x.max(axis=0).tolist())))
     return _known[data]
 
 
-def rounded(value: float, spread: float) -> float:
+def rounded(value: float, spread: float, *, date: bool) -> float:
     """To a hundredth or so of the spread, so that the few digits written are the whole value."""
+    if date and spread > 2:
+        return float(round(value))
     return round(value, 1 - math.floor(math.log10(spread))) if spread > 0 else value
 
 

@@ -1,0 +1,106 @@
+"""The row above the canvas that chooses its axes. Clicked points need none."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QSizePolicy
+
+from lrgui.core.formula import display_name
+from lrgui.core.messages import tr
+from lrgui.drawing.live import LiveState
+from lrgui.drawing.page_parts import switch
+from lrgui.drawing.widgets import Panel, button, label, row
+from lrgui.views.canvas.held_popover import HeldPopover
+from lrgui.views.canvas.numbers.wording import short
+from lrgui.views.canvas.options import PROPORTIONS, Axes, choose_axes, chosen_axes, curve_choices, shows_proportions
+from lrgui.views.common.pickers import Picker
+
+
+class FeaturePicker(Picker):
+    """Its first entry is no feature."""
+
+    def __init__(self, state: LiveState, name: str, title: str, picked: Callable[[int | None], object]) -> None:
+        super().__init__(title, lambda at: picked(self._features[at]))
+        self._features: list[int | None] = []
+        self.title = label(title, "muted")
+        self.setObjectName(name)
+        self.setMinimumWidth(state.look.px(56))
+
+    def show_features(self, names: tuple[str, ...], features: list[int], first: str, current: int | None) -> None:
+        self._features = [None, *features]
+        entries = [first, *(short(display_name(names[j]), 40) for j in features)]
+        self.show_entries(entries, self._features.index(current))
+        advance = self.fontMetrics().horizontalAdvance
+        self.view().setMinimumWidth(advance(max(entries, key=len)) + advance("MMMM"))
+        self.setMaximumWidth(max(self.minimumWidth(), advance(self.currentText()) + advance("MMMM")))
+
+
+class AxesBar(Panel):
+    """Its owner shows it when the data calls for it."""
+
+    def __init__(self, state: LiveState) -> None:
+        super().__init__(state)
+        self._across = FeaturePicker(state, "across", tr("Across"), self._choose_across)
+        self._up = FeaturePicker(state, "up", tr("Up##axis"), lambda j: self._choose(up=j))
+        self._curves = FeaturePicker(state, "curves", tr("A curve for each"), lambda j: self._choose(curves=j))
+        self._observed = switch(
+            "proportions", tr("Proportions"), tr("Observed proportions"), lambda on: state.view.choose(PROPORTIONS, on)
+        )
+        self._held = button(tr("Hold") + " ▾", tr("Where the features that are not shown are held"), self._hold)
+        self._held.setObjectName("held")
+        self._pickers = self._across, self._up, self._curves
+        self._shown: object = None
+        layout = row(
+            *(each for picker in self._pickers for each in (picker.title, picker)), None, self._observed, self._held
+        )
+        for picker in self._pickers:
+            layout.setStretchFactor(picker, 1)
+        layout.setContentsMargins(*map(state.look.px, (7, 4, 6, 0)))
+        self.setLayout(layout)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.hide()
+
+    def refresh(self) -> None:
+        state, data, axes = self.state, self.state.data, chosen_axes(self.state)
+        self._observed.setChecked(shows_proportions(state))
+        if (shown := (data.features, data.encoding, len(data.classes), axes, self.width())) == self._shown:
+            return
+        self._shown, every = shown, list(range(len(data.features)))
+        categories = curve_choices(data, axes.across) if axes.against_probability else []
+        left = tr("The third score") if len(data.classes) == 3 else tr("What is left")
+        self._across.show_features(data.features, every, tr("Along w"), axes.across)
+        others = [j for j in every if j != axes.across]
+        self._up.show_features(data.features, others, left if axes.across is None else tr("Probability"), axes.up)
+        self._curves.show_features(data.features, categories, tr("One curve"), axes.curves)
+        for each in (self._curves, self._curves.title):
+            each.setVisible(bool(categories))
+        self._held.setVisible(bool(axes.held(len(every))))
+        self._fit(axes)
+
+    def _fit(self, axes: Axes) -> None:
+        """The words give way to the choices. The proportions are in the View menu too."""
+        px, has_curves = self.state.look.px, not self._curves.isHidden()
+        pickers = self._pickers[: 2 + has_curves]
+        room = self.width() - px(24) - sum(picker.maximumWidth() + 6 for picker in pickers)
+        room -= 0 if self._held.isHidden() else self._held.sizeHint().width() + 6
+
+        def titles() -> int:
+            return sum(picker.title.sizeHint().width() + 6 for picker in pickers)
+
+        self._curves.title.setText(tr("A curve for each"))
+        if titles() > room:
+            self._curves.title.setText(tr("Curves"))
+        for picker in pickers:
+            picker.title.setVisible(titles() <= room)
+        self._observed.setVisible(axes.against_probability and titles() + self._observed.sizeHint().width() <= room)
+
+    def _choose(self, **changed: int | None) -> None:
+        choose_axes(self.state, chosen_axes(self.state)._replace(**changed))
+
+    def _choose_across(self, j: int | None) -> None:
+        """Taking the feature that is up swaps the two."""
+        axes = chosen_axes(self.state)
+        up = None if j is None else axes.across if j == axes.up else axes.up
+        choose_axes(self.state, Axes(j, up, axes.curves))
+
+    def _hold(self) -> None:
+        HeldPopover(self.state, self._held).pop_up()
