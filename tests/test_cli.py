@@ -81,7 +81,7 @@ def test_a_missing_code_is_pointed_out_and_left_out(run, folder):
 @pytest.mark.parametrize(
     ("text", "option", "answer"),
     [
-        ("x,n,dead\n1,4,0\n2,5,1\n3,5,0\n4,6,2\n5,4,1\n", "--trials / --failures", "--features x --label dead"),
+        ("x,n,dead\n1,4,0\n2,5,1\n3,5,0\n4,6,2\n5,4,1\n", "--label dead --trials n", "--features x --label dead"),
         ("x,count,y\n1,9,0\n1,2,1\n2,3,0\n2,7,1\n", "--counts", "--features x --label y"),
         (FOUR + "10,2\n", "--classes", "--classes 0,1,2"),
         ("2019,result\n" + "1,u\n2,v\n3,u\n4,v\n" * 2, "--header", "--header yes"),
@@ -137,9 +137,8 @@ def test_predict_keeps_one_row_for_each(run, folder, suffix):
     [
         ("fit absent.csv", 1, "Could not read"),
         ("fit .", 1, "Could not read"),
-        ("fit wide", 1, "1 a, 2 b, 3 c, 4 y. Use --features and --label"),
+        ("fit wide", 1, "1 a, 2 b, 3 c, 4 y. Use --label"),
         ("fit wide --features a,z", 1, "no column “z”"),
-        ("fit wide --features a,b,c", 1, "one or two"),
         ("fit wide --features c", 1, "--decimal point"),
         ("fit wide --features a", 1, "class"),
         ("fit four.csv --start 1,2,3", 1, "start needs 2"),

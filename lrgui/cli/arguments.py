@@ -9,6 +9,10 @@ from typing import get_args
 from lrgui.core.messages import LANGUAGES, tr
 
 DECIMAL_MARKS = {"point": ".", "comma": ","}
+TABLE_OPTIONS = (
+    *("sheet", "encoding", "decimal", "dates", "header", "missing", "features", "label", "label_file", "classes"),
+    *("categorical", "reference", "interactions", "counts", "trials", "failures"),
+)
 
 
 def window_parser() -> ArgumentParser:
@@ -27,30 +31,46 @@ def window_parser() -> ArgumentParser:
 def fit_parser() -> ArgumentParser:
     from lrgui.formats.weights import WEIGHT_FORMATS
 
-    examples = ["lrgui fit hours.csv", "lrgui fit iris.csv --features 3,4 --label species --l2 0.01 -o weights.json"]
+    examples = [
+        "lrgui fit hours.csv",
+        "lrgui fit iris.csv --features 3,4 --label species --l2 0.01 -o weights.json",
+        "lrgui fit admissions.csv --label admit --categorical rank",
+        "lrgui fit doses.csv --label died --trials tested",
+    ]
     epilogue = "\n  ".join([tr("examples:"), *examples])
     parser = _parser("lrgui fit", tr("Fit a model and print its weights as JSON."), epilogue)
     parser.add_argument("file", type=Path, metavar="FILE", help=tr("a table, or a scene with its saved settings"))
     written = tr("write to OUT instead, in the format of its suffix: {suffixes}", suffixes=" ".join(WEIGHT_FORMATS))
     parser.add_argument("-o", "--output", type=Path, metavar="OUT", help=written)
-    add = _add_table_options(parser, tr("one or two columns, by name or by number from 1 (default: all but the label)"))
-    add("--label", metavar="C", help=tr("the column of labels (default: the last)"))
-    add("--label-file", type=Path, metavar="FILE", help=tr("a second table that holds the labels, one for each row"))
-    add("--classes", metavar="A,B", help=tr("the labels to keep, in order; of two, the second is y = 1"))
-    model, training = parser.add_argument_group(tr("the model")), parser.add_argument_group(tr("the training"))
-    _add_settings(model.add_argument, training.add_argument)
-    start = tr("starting weights, in the data's units (default: zeros)")
-    training.add_argument("--start", type=_numbers, metavar="B,W1[,W2]", help=start)
+    _add_fit_options(parser, "newton")
     return parser
 
 
-def _add_settings(to_model: Callable[..., object], to_training: Callable[..., object]) -> None:
+def _add_fit_options(parser: ArgumentParser, optimizer: str | None) -> None:
+    add = _add_table_options(parser, tr("columns, by name or by number from 1 (default: every usable one)"))
+    add("--label", metavar="C", help=tr("the column of labels (default: the last)"))
+    add("--label-file", type=Path, metavar="FILE", help=tr("a second table that holds the labels, one for each row"))
+    add("--classes", metavar="A,B", help=tr("the labels to keep, in order; of two, the second is y = 1"))
+    add("--categorical", metavar="A,…", help=tr("read these numbers as categories, as words are anyway"))
+    add("--reference", metavar="A=LEVEL,…", help=tr("the level to compare with (default: the first)"))
+    add("--interactions", metavar="A:B,…", help=tr("products of two features, added to them"))
+    add = parser.add_argument_group(tr("rows that stand for many cases")).add_mutually_exclusive_group().add_argument
+    add("--counts", metavar="C", help=tr("each row stands for C cases"))
+    add("--trials", metavar="N", help=tr("the label counts successes out of N, or is their share"))
+    add("--failures", metavar="F", help=tr("the label counts successes beside F failures"))
+    model, training = parser.add_argument_group(tr("the model")), parser.add_argument_group(tr("the training"))
+    _add_settings(model.add_argument, training.add_argument, optimizer)
+    start = tr("starting weights, in the data's units (default: zeros)")
+    training.add_argument("--start", type=_numbers, metavar="B,W1,…", help=start)
+
+
+def _add_settings(to_model: Callable[..., object], to_training: Callable[..., object], optimizer: str | None) -> None:
     """One that is not given is None, so that a scene's own stays."""
     from lrgui.core.settings import SETTINGS
 
     for name, setting in SETTINGS.items():
         add, text = to_model if setting.of_model else to_training, tr(setting.help)
-        default = "newton" if name == "optimizer" else setting.default
+        default = optimizer if optimizer and name == "optimizer" else setting.default
         if setting.type is bool:
             flag = f"--no-{name}" if default else f"--{name}"
             add(flag, dest=name, action="store_const", const=not default, help=text)
@@ -76,9 +96,14 @@ def _add_table_options(parser: ArgumentParser, features_help: str) -> Callable[.
     add("--sheet", metavar="NAME", help=tr("a workbook's sheet, by name or by number (default: the first with data)"))
     add("--encoding", metavar="NAME", help=tr("such as utf-8, gbk or cp1252 (default: detected)"))
     add("--decimal", choices=DECIMAL_MARKS, help=tr("the decimal mark (default: detected)"))
+    add(
+        "--dates",
+        choices=("dmy", "mdy"),
+        help=tr("whether 03/04/2024 has the day or the month first (default: detected)"),
+    )
     add("--header", choices=("yes", "no"), help=tr("whether the first row holds names (default: detected)"))
     add("--missing", metavar="CODE,…", help=tr("values that stand for a missing one, such as -999"))
-    add("--features", metavar="A[,B]", help=features_help)
+    add("--features", metavar="A,B,…", help=features_help)
     return add
 
 

@@ -17,6 +17,7 @@ ARGPARSE_TEXTS = (
     phrase("the following arguments are required: %s"),
     phrase("unrecognized arguments: %s"),
     phrase("expected one argument"),
+    phrase("not allowed with argument %s"),
     phrase("ignored explicit argument %r"),
     phrase("invalid choice: %(value)r (choose from %(choices)s)"),
     phrase("invalid %(type)s value: %(value)r"),

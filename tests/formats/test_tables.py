@@ -281,7 +281,7 @@ def test_a_wide_table_is_guessed_and_can_be_chosen_again():
     table = read_pasted(
         "id,name,class,a,a,flag\n" + "".join(f"{k},n{k},{'uv'[k % 2]},{k / 2},{-k},{k % 3}\n" for k in range(40))
     )
-    assert obvious_choice(table) is None and guess_choice(table) == Choice((3, 4), 2)
+    assert obvious_choice(table) is None and guess_choice(table) == Choice((3, 4, 5), 2)
     assert [(c.name, c.kind) for c in table.columns[:5]] == [
         ("id", "index"), ("name", "text"), ("class", "text"), ("a (4)", "number"), ("a (5)", "number")
     ]  # fmt: skip

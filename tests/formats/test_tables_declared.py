@@ -101,14 +101,14 @@ def test_value_labels_order_the_classes_by_code(path, kind):
     labels = {
         "pain": {1: "none", 5: "worst"},
         "job": {4: "other", 1: "nurse", 3: "Other"},
-        "fate": {1: "died", 0: "survived"},
+        "fate": {1: "died", 0: "recovered"},
     }
     WRITERS[kind](frame, path, variable_value_labels=labels)
     table = read_table(path)
-    assert [each.levels for each in table.columns] == [(), ("nurse", "Other (3)", "other (4)"), ("survived", "died")]
+    assert [each.levels for each in table.columns] == [(), ("nurse", "Other (3)", "other (4)"), ("recovered", "died")]
     found = data(table, ["pain"], "fate")
     assert (found.x[:, 0].tolist(), found.y.tolist()) == ([1, 2, 5, 3], [1, 0, 0, 1])
-    assert found.classes == read_classes(table, 2, Notation()) == ("survived", "died")
+    assert found.classes == read_classes(table, 2, Notation()) == ("recovered", "died")
 
 
 def test_missing_codes_and_dates(path):
@@ -142,11 +142,11 @@ def test_a_sas_catalogue_gives_the_labels(path, monkeypatch):
     pyreadstat.write_sas7bdat(FRAME, path, variable_format={"Y": "FATE8."})
     path.with_name("formats.sas7bcat").write_bytes(b"damaged")
     assert "cannot be read" in read_table(path).remarks[0]
-    about = SimpleNamespace(value_labels={"FATE": {1.0: "died", 0.0: "survived"}})  # only SAS can write a catalogue
+    about = SimpleNamespace(value_labels={"FATE": {1.0: "died", 0.0: "recovered"}})  # only SAS can write a catalogue
     monkeypatch.setattr(pyreadstat, "read_sas7bcat", lambda *_, **__: ({}, about))
     content = path.read_bytes()
     table = read_statistical(content, statistical_format(content), path, None, None)
-    assert data(table).classes == ("survived", "died")
+    assert data(table).classes == ("recovered", "died")
 
 
 @pytest.mark.parametrize(("encoding", "newline"), [("utf-8", "\n"), ("utf-8-sig", "\r\n"), ("utf-16", "\r")])

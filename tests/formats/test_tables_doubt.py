@@ -48,7 +48,6 @@ def opened(table, **notation):
         ("group,ill,well\nnever,12,700\nsome,20,300\noften,11,90\n", "failures"),
         ("x,count,ill\n0,4,yes\n0,70,no\n2,15,yes\n2,30,no\n4,9,yes\n", "counts"),
         ("x,k,ill\n0,4,1\n0,70,0\n2,15,1\n2,30,0\n4,9,1\n4,3,0\n", "counts"),
-        ("x\tw\ty\nc\tc\td\n\tweight\tclass\n1\t9\t0\n1\t2\t1\n2\t3\t0\n2\t7\t1\n", "counts"),
         ("dose,share\n1,0\n2,0.25\n3,0.4\n4,0.75\n5,1\n", "trials"),
         ("dose,share\n" + lines(range(12), [f"{8 * k + 1}%" for k in range(12)]), "trials"),
     ],

@@ -15,7 +15,7 @@ from lrgui.formats.tables.numbers import MISSING_LABELS, Notation
 from lrgui.formats.tables.parsed import Request, feature_request
 from lrgui.formats.tables.questions import UnclearColumns, UnclearHeader
 from lrgui.formats.tables.table import FEATURE_KINDS, Progress, Table
-from lrgui.formats.tables.usable import proposed_features, usable_features
+from lrgui.formats.tables.usable import is_constant, proposed_features, usable_features
 
 _LABEL_NAME = re.compile(
     r"(?i)class|label|target|outcome|result|species|diagnosis|survived|admit|admitted|pass|passed|y|类别|标签|结果"
@@ -81,13 +81,7 @@ def guess_choice(table: Table, progress: Progress | None = None, notation: Notat
     columns, label, notation = table.columns, _usual_label(table), notation or Notation()
     counting = (question := counts_question(table, label)) and question.likely
     if table.marked_label is None and not (counting and counting.role != "counts"):
-        few = [k for k in _others(table, []) if columns[k].categorical] or [label]
-
-        def merit(k: int) -> tuple[object, ...]:
-            column, named = columns[k], bool(_LABEL_NAME.fullmatch(columns[k].name))
-            return not column.constant, named, k == label, column.binary, column.kind == "text", -k
-
-        label = obvious.label if (obvious := obvious_choice(table)) else max(few, key=merit)
+        label = obvious.label if (obvious := obvious_choice(table)) else _likely_label(table, label, notation, progress)
         counting = (question := counts_question(table, label)) and question.likely
     choice = Choice((), label, notation=notation)
     if counting and columns[counting.column].whole and counting.column != counting.label:
@@ -123,9 +117,8 @@ def choose(table: Table, features: Sequence[str] | None = None, label: str | Non
         return choice
     asked_for = {*choice.categorical, *dict(choice.reference), *chain(*choice.interactions)}
     if not _is_plain(table, places):
-        places = usable_features(
-            table, [k for k in places if k not in asked_for], choice.requests(table), choice.notation
-        )
+        others = [k for k in places if k not in asked_for]
+        places = usable_features(table, others, choice.requests(table), choice.notation)
     if not (places := sorted({*places, *asked_for} - {target, *choice.counting})):
         raise _unclear(table)
     return replace(choice, features=tuple(places))
@@ -186,6 +179,17 @@ def _usual_label(table: Table, features: Sequence[int] = ()) -> int:
         if column.kind == "text" or _LABEL_NAME.fullmatch(column.name):  # few numbers may as well be doses
             return few[0]
     return places[-1]
+
+
+def _likely_label(table: Table, usual: int, notation: Notation, progress: Progress | None) -> int:
+    """Of the columns with a few values: one named like a label, the usual one, one with two values, one of words."""
+
+    def merit(k: int) -> tuple[bool, bool, bool, bool, int]:
+        column = table.columns[k]
+        return bool(_LABEL_NAME.fullmatch(column.name)), k == usual, column.binary, column.kind == "text", -k
+
+    few = sorted((k for k in _others(table, []) if table.columns[k].categorical), key=merit, reverse=True)
+    return next((k for k in few if not is_constant(table, k, notation, progress)), few[0] if few else usual)
 
 
 def _has_rival(table: Table, label: int, features: Sequence[int]) -> bool:

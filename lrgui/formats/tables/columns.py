@@ -46,7 +46,9 @@ def describe_columns(
             kinds.append("index")
         else:
             some = sample[:: 1 + len(sample) // 25]
-            numbers = sum(is_number(cell) or cell.startswith("=") for cell in some)
+            numbers = sum(
+                is_number(cell) or cell.startswith("=") or cell.lower().lstrip("+-") == "inf" for cell in some
+            )
             dates = 2 * numbers < len(some) <= 2 * sum(map(is_date, some))
             kinds.append("date" if dates else "number" if 2 * numbers >= len(some) else "text")
     while len(kinds) > 1 and not samples[len(kinds) - 1] and not (names and names[len(kinds) - 1]):
@@ -88,4 +90,4 @@ def _column(name: str, kind: Kind, sample: list[str]) -> Column:
     spellings = set(sample)
     values = len(set(map(label_key, spellings))) if len(spellings) <= 4 * MAX_CLASSES else len(spellings)
     whole = kind in ("number", "meta") and all(cell.removesuffix(".0").isdecimal() for cell in spellings)
-    return Column(name, kind, 0 < values <= MAX_CLASSES, 0 < values <= 2, whole, constant=values == 1)
+    return Column(name, kind, categorical=0 < values <= MAX_CLASSES, binary=0 < values <= 2, whole=whole)

@@ -1,5 +1,6 @@
 """The quick way through columns of nothing but numbers like -1.5e3 and missing values: a whole block in one call."""
 
+import struct
 from collections.abc import Sequence
 
 import numpy as np
@@ -7,9 +8,10 @@ import numpy as np
 from lrgui.core.arrays import Floats
 from lrgui.core.limits import MAX_MAGNITUDE
 from lrgui.formats.tables.numbers import Notation, floats, is_missing
-from lrgui.formats.tables.table import Block, Table
+from lrgui.formats.tables.table import Block, Table, within
 
-_IS_ODD = bytes(byte not in b"0123456789.-+eE \0" for byte in range(256))
+_ODD = ord("!")
+_AS_JSON = b"," + bytes(byte if byte in b"0123456789.-+eE " else _ODD for byte in range(1, 256))
 
 
 def has_decimal_point(table: Table, notation: Notation) -> bool:
@@ -22,22 +24,23 @@ def plain_numbers(block: Block, places: Sequence[int]) -> tuple[Floats, set[int]
     """[places, rows], with NaN for a missing value; and the places that hold anything else, which are not read."""
     import orjson  # as exact as float(), and several times as fast
 
-    packed, ends = block.packed + b"\0", block.ends()
-    sizes, shape = np.diff(ends, prepend=-1), (len(block.numbers), -1)
-    wanted = np.zeros(len(ends), bool)
-    wanted.reshape(shape)[:, places] = True
-    wanted &= sizes > 1
+    starts, stops = block.spans()
+    wanted = np.zeros(starts.shape, bool)
+    wanted[:, places] = True
+    wanted &= stops - starts > 1
+    text = np.frombuffer(bytearray((block.packed + b"\0").translate(_AS_JSON)), np.uint8)
+    text[within(starts[~wanted], stops[~wanted])] = ord(" ")
     plain = wanted.copy()
-    plain[np.searchsorted(ends, np.flatnonzero(np.frombuffer(packed.translate(_IS_ODD), bool)))] = False
-    text = block.packed_cells(plain, ends).replace(b"\0", b",")
-    values = np.full(len(ends), np.nan)
+    if len(odd := np.flatnonzero(text == _ODD)):
+        plain.flat[np.searchsorted(stops.ravel(), odd, "right")] = False
+        text[within(starts[wanted ^ plain], stops[wanted ^ plain])] = ord(" ")
+    values, count = np.full(starts.shape, np.nan), np.count_nonzero(plain)
     try:
-        numbers = orjson.loads(b"[" + text + b"]")
-        values[plain] = np.fromiter(numbers, np.float64, np.count_nonzero(plain))
+        numbers = orjson.loads(b"[" + text.tobytes() + b"0]")[:-1]
+        values[plain] = np.frombuffer(struct.pack(f"{count}d", *numbers))  # twice as fast as np.array
     except ValueError:  # JSON has no .5 or 007
-        values[plain] = floats(text.decode().split(","))
-    others, width = set(), values.reshape(shape).shape[1]
-    for k in np.flatnonzero(wanted & ~(np.abs(values) <= MAX_MAGNITUDE)).tolist():
-        if k % width not in others and not is_missing(packed[ends[k] - sizes[k] + 1 : ends[k]].decode()):
-            others.add(k % width)
-    return values.reshape(shape).T[list(places)], others
+        values[plain] = floats(text.tobytes().decode().split(",")[:-1])
+    unread = wanted & ~(np.abs(values) <= MAX_MAGNITUDE)
+    cells = zip(unread.nonzero()[1].tolist(), starts[unread].tolist(), stops[unread].tolist(), strict=True)
+    distinct = {(place, block.packed[start : stop - 1]) for place, start, stop in cells}
+    return values.T[list(places)], {place for place, cell in distinct if not is_missing(cell.decode())}

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lrgui.core.arrays import Flags, Floats, Ints
+from lrgui.core.arrays import Floats, Ints
 from lrgui.core.encoding import PLAIN, Category, Encoding
 from lrgui.core.feature_matrix import known_codes
 from lrgui.core.features import Basis
@@ -92,7 +92,7 @@ def read_features(table: Table, places: Sequence[int], notation: Notation, encod
     for j, category in encoding.category.items():
         words = parse_words(table, places[j], notation, category.levels)
         x[j] = _known_levels(words, category, names[j], table.row_numbers)
-    missing: Flags = np.isnan(x).any(axis=0)
+    missing = np.isnan(x).any(axis=0)
     suspects = _suspects(x[numbers][:, ~missing].T, [names[j] for j in numbers], PLAIN)
     remarks = [*table.remarks, *_number_remarks(parsed)]
     if gaps := np.count_nonzero(missing):
@@ -203,9 +203,8 @@ def _category_remarks(data: Dataset, choice: Choice, features: list[Parsed]) -> 
     for j, levels, reference in data.encoding.categories:
         name, words, wanted = data.features[j], features[j], dict(choice.reference).get(choice.features[j])
         if dropped := words.dropped if isinstance(words, Words) else ():
-            yield tr(
-                "In the column “{column}”, {words} is read as a missing value.", column=name, words=listed(dropped)
-            )
+            message = tr("In the column “{column}”, {words} is read as a missing value.")
+            yield message.format(column=name, words=listed(dropped))
         if len(levels) > MANY_LEVELS:
             yield tr("“{name}” is read as a category with {count:,} levels.", name=name, count=len(levels))
         if wanted is not None and label_key(wanted) != label_key(levels[reference]):
@@ -226,7 +225,7 @@ def _choice_remarks(table: Table, choice: Choice) -> Iterator[str]:
 
 def _suspects(x: Floats, names: Sequence[str], encoding: Encoding) -> dict[str, str]:
     """Codes like -999 and 9999 that lie far from the rest of a column, each with the name of that column."""
-    found = {}
+    found: dict[str, str] = {}
     for j, (name, values) in enumerate(zip(names, x.T, strict=True)):
         if category := encoding.category.get(j):
             odd = (each for each in category.levels if label_key(each) == "na" or _MISSING_CODE.fullmatch(each))

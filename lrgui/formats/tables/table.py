@@ -39,23 +39,17 @@ class Block(NamedTuple):
     def cells(self) -> list[str]:
         return self.packed.decode().split("\0")
 
-    def ends(self) -> Ints:
-        """Where each cell ends in `packed`."""
-        return np.append(np.flatnonzero(np.frombuffer(self.packed, np.uint8) == 0), len(self.packed))
-
-    def packed_cells(self, wanted: Flags, ends: Ints) -> bytes:
-        """Only some of the cells, without the cost of making text of the others."""
-        if wanted.all():
-            return self.packed
-        return np.frombuffer(self.packed + b"\0", np.uint8)[wanted.repeat(np.diff(ends, prepend=-1))].tobytes()[:-1]
+    def spans(self) -> tuple[Ints, Ints]:
+        """Where each cell starts in `packed`, and where the next one does. Both are [rows, columns]."""
+        bounds = np.flatnonzero(np.frombuffer(b"\0" + self.packed + b"\0", np.uint8) == 0)
+        return bounds[:-1].reshape(len(self.numbers), -1), bounds[1:].reshape(len(self.numbers), -1)
 
     def columns(self, places: Sequence[int]) -> list[list[str]]:
-        """The cells of these columns, which are distinct and in the table's order."""
-        ends = self.ends()
-        wanted = np.zeros(len(ends), bool)
-        wanted.reshape(len(self.numbers), -1)[:, places] = True
-        cells = self.packed_cells(wanted, ends).decode().split("\0")
-        return [cells[k :: len(places)] for k in range(len(places))]
+        """The cells of some columns, without the cost of making text of the others."""
+        starts, stops = (each.T[list(places)] for each in self.spans())
+        picked = np.frombuffer(self.packed + b"\0", np.uint8)[within(starts.ravel(), stops.ravel())]
+        cells, height = picked.tobytes().decode().split("\0"), len(self.numbers)
+        return [cells[k * height : (k + 1) * height] for k in range(len(places))]
 
     def rows(self) -> Iterator[Row]:
         cells = self.cells()
@@ -73,7 +67,6 @@ class Column:
     binary: bool = False  # at most two values
     whole: bool = False  # nothing but 0, 1, 2, …
     levels: tuple[str, ...] = ()  # those that the file declares, in the order that classes take
-    constant: bool = False  # one value
 
 
 @dataclass(frozen=True, eq=False)
@@ -108,6 +101,13 @@ class Table:
         """The first rows of data."""
         rows = islice(chain.from_iterable(block.rows() for block in self.blocks), count)
         return [Row(number, [cell.strip() for cell in cells[: len(self.columns)]]) for number, cells in rows]
+
+
+def within(starts: Ints, stops: Ints) -> Ints:
+    """Every place from each start up to its stop."""
+    sizes = stops - starts
+    places: Ints = (stops - sizes.cumsum()).repeat(sizes)
+    return places + np.arange(len(places))
 
 
 def _blank_rows(block: Block, width: int) -> Flags:

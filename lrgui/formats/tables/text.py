@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterator
-from itertools import chain, repeat
+from itertools import chain
 
 import numpy as np
 
@@ -16,6 +16,7 @@ from lrgui.formats.tables.table import BLOCK_SIZE, Block, Row
 ENCODINGS = ("utf-8", "utf-16", "gb18030", "big5hkscs", "cp949", "cp932", "cp1250", "cp1251", "cp1252")
 MAX_LINE = 1_000_000
 
+_ALL_BYTES = bytes(range(256))
 _OPENING = 12_000  # characters, which with 30 more lines have to reach past any title
 _DETECTED = (*ENCODINGS, "ascii", "utf-8-sig", "utf-16-le", "utf-16-be")  # any that Python knows can be asked for
 
@@ -74,7 +75,7 @@ class TextSource:
         text = text.replace("\0", "")
         if self.separator == SPACES:
             return "\n".join(map(" ".join, map(str.split, text.split("\n"))))
-        return re.sub(rf'" +(?=[{re.escape(self.separator)}\n])', '"', text) if '" ' in text else text
+        return re.sub(rf'" +(?=[{re.escape(self.separator)}\n])', '"', text) if '"' in text and '" ' in text else text
 
     def _regular_block(self, text: str, width: int) -> Block | None:
         """The quick way, for lines that all have the right number of cells and at most simple quotes."""
@@ -86,11 +87,15 @@ class TextSource:
             if separator in quoted or "\n" in quoted or 2 * opening_quotes + 1 != len(parts):
                 return None
             text = "".join(parts)
-        lines = text[:-1].split("\n")
-        if set(map(str.count, lines, repeat(separator))) != {width - 1} or "#" in text:
+        if not separator.isascii():
+            text, separator = text.replace(separator, "\0"), "\0"
+        data, mark = text.encode(), separator.encode()
+        breaks = data.translate(None, _ALL_BYTES.translate(None, mark + b"\n#"))
+        height = len(breaks) // width
+        if breaks != (mark * (width - 1) + b"\n") * height:  # as it is with any #, which may start a comment
             return None
-        first, self._lines_read = self._lines_read + 1, self._lines_read + len(lines)
-        return Block("\0".join(lines).replace(separator, "\0").encode(), np.arange(first, first + len(lines)))
+        first, self._lines_read = self._lines_read + 1, self._lines_read + height
+        return Block(data.translate(bytes.maketrans(mark + b"\n", b"\0\0"))[:-1], np.arange(first, first + height))
 
     def _rows(self, text: str) -> list[Row]:
         lines = list(io.StringIO(text))

@@ -59,6 +59,11 @@ def proposed_features(
     return chosen, [k for k in chosen if isinstance(found[k], Words) and table.columns[k].kind != "text"]
 
 
+def is_constant(table: Table, place: int, notation: Notation, progress: Progress | None) -> bool:
+    words = parse_columns(table, [(place, "words")], notation, progress)[0]
+    return isinstance(words, Words) and _level_count(words) < 2
+
+
 def refuse_stray_words(table: Table, place: int, words: Words) -> None:
     """Many different numbers are no category, however often a word such as “absent” comes between them."""
     strays = [k for k, spelling in enumerate(words.spellings) if not is_number(spelling)]
