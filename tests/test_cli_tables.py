@@ -55,7 +55,10 @@ def assert_same(text, oracle):
     ("options", "formula"),
     [
         ("", "age + pay + rank + days"),
-        ("--categorical rank --reference rank=3,pay=>=50k", "age + C(pay, Treatment(1)) + C(rank, Treatment(2)) + days"),
+        (
+            "--categorical rank --reference rank=3,pay=>=50k",
+            "age + C(pay, Treatment(1)) + C(rank, Treatment(3)) + days",
+        ),
         ("--features pay,3,rank --categorical 5 --interactions pay:age,rank:pay", "pay * age + C(rank) * pay"),
     ],
 )
@@ -79,7 +82,9 @@ def test_successes_agree_with_statsmodels(run, frame, options):
     frame["hits"] = random.binomial(frame.n, 0.4)
     frame = frame.assign(misses=frame.n - frame.hits, share=(frame.hits / frame.n).round(2))
     frame[["age", "pay", *options.split()[1::2]]].to_csv("t.csv", index=False)
-    assert_same(run(f"fit t.csv {options}")[1], smf.glm("hits + misses ~ age + pay", frame, sm.families.Binomial()).fit())
+    assert_same(
+        run(f"fit t.csv {options}")[1], smf.glm("hits + misses ~ age + pay", frame, family=sm.families.Binomial()).fit()
+    )
 
 
 def test_counts_are_their_rows_written_out(run, frame):
