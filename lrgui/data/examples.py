@@ -1,7 +1,7 @@
 """Ready-made scenes. An example is one function that gives its points, and one entry in EXAMPLES."""
 
 import csv
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from functools import partial
 from importlib.resources import files
@@ -11,16 +11,20 @@ from numpy.random import Generator
 from numpy.typing import ArrayLike
 
 from lrgui.core.arrays import Floats, Labels
+from lrgui.core.encoding import Category, Encoding
 from lrgui.core.features import Basis
 from lrgui.core.limits import MAX_CLASSES, MAX_POINTS
 from lrgui.core.messages import InputError, phrase, tr
 from lrgui.core.model import Model
 from lrgui.core.settings import Settings
+from lrgui.data.counts import with_trials
 from lrgui.data.dataset import Dataset
 from lrgui.data.scene import Scene
 
 SMALLEST_SIZE = MAX_CLASSES  # every class gets a point
 LARGEST_NOISE = 10.0
+
+Rows = list[dict[str, str]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -117,10 +121,16 @@ def four_points() -> Dataset:
     return _on_a_line([1, 2, 3, 4], [0, 1, 0, 1])
 
 
-def iris() -> Dataset:
-    features = {"petal_length": tr("Petal length (cm)"), "petal_width": tr("Petal width (cm)")}
+def iris_measurements() -> Dataset:
+    features = {"sepal_length": tr("Sepal length (cm)"), "sepal_width": tr("Sepal width (cm)")}
+    features |= {"petal_length": tr("Petal length (cm)"), "petal_width": tr("Petal width (cm)")}
     classes = {"setosa": tr("Setosa"), "versicolor": tr("Versicolor"), "virginica": tr("Virginica")}
     return _measured("iris.csv", features, classes)
+
+
+def iris() -> Dataset:
+    data = iris_measurements()
+    return replace(data, x=data.x[:, 2:].copy(), features=data.features[2:])
 
 
 def iris_pair() -> Dataset:
@@ -134,8 +144,39 @@ def penguins() -> Dataset:
 
 def penguin_bills() -> Dataset:
     features = {"bill_length_mm": tr("Bill length (mm)"), "bill_depth_mm": tr("Bill depth (mm)")}
-    classes = {"Adelie": tr("Adélie"), "Gentoo": tr("Gentoo"), "Chinstrap": tr("Chinstrap")}
-    return _measured("penguins.csv", features, classes)
+    return _measured("penguins.csv", features, _penguin_species())
+
+
+def penguin_sexes() -> Dataset:
+    species, sexes = _penguin_species(), {"female": tr("Female##animal"), "male": tr("Male##animal")}
+    rows = [row for row in _rows("penguins.csv") if row["sex"] in sexes]
+    x = np.column_stack([_numbers(rows, "body_mass_g") / 1000, _places(rows, "species", species)])
+    features, encoding = (tr("Body mass (kg)"), tr("Species")), Encoding((Category(1, tuple(species.values())),))
+    y = _places(rows, "sex", sexes)
+    return Dataset(x, y, features, tuple(sexes.values()), tr("Sex"), encoding=encoding)
+
+
+def beetles() -> Dataset:
+    rows = _rows("beetles.csv")
+    doses = Dataset(_numbers(rows, "log_dose")[:, None], np.zeros(len(rows), np.uint8), (tr("Log dose"),))
+    return _counted(doses, rows, "killed", "exposed", (tr("Alive"), tr("Killed")))
+
+
+def berkeley(*, departments: bool = True) -> Dataset:
+    rows, sexes = _rows("berkeley.csv"), {"male": tr("Men"), "female": tr("Women")}
+    features, columns = [tr("Sex")], [_places(rows, "sex", sexes)]
+    categories = [Category(0, tuple(sexes.values()))]
+    if departments:
+        features.append(tr("Department"))
+        columns.append(_places(rows, "department", "ABCDEF"))
+        categories.append(Category(1, tuple("ABCDEF")))
+    x, y = np.column_stack(columns).astype(np.float64), np.zeros(len(rows), np.uint8)
+    groups = Dataset(x, y, tuple(features), encoding=Encoding(tuple(categories)))
+    return _counted(groups, rows, "admitted", "applied", (tr("Rejected"), tr("Admitted")))
+
+
+def _penguin_species() -> dict[str, str]:
+    return {"Adelie": tr("Adélie"), "Gentoo": tr("Gentoo"), "Chinstrap": tr("Chinstrap")}
 
 
 def _in_turn(size: int, kinds: int) -> Labels:
@@ -165,15 +206,32 @@ def _on_a_line(x: list[float], y: list[int]) -> Dataset:
 
 def _measured(name: str, features: dict[str, str], species: dict[str, str]) -> Dataset:
     """The columns and species to keep, each with the name to show."""
-    lines = (files("lrgui_resources") / "examples" / name).read_text("utf-8").splitlines()
-    rows = [row for row in csv.DictReader(lines) if row["species"] in species]
-    x = np.array([[float(row[column]) for column in features] for row in rows])
-    y = np.array([list(species).index(row["species"]) for row in rows], np.uint8)
+    rows = [row for row in _rows(name) if row["species"] in species]
+    x, y = np.column_stack([_numbers(rows, column) for column in features]), _places(rows, "species", species)
     return Dataset(x, y, tuple(features.values()), tuple(species.values()), tr("Species"))
+
+
+def _counted(groups: Dataset, rows: Rows, successes: str, trials: str, classes: tuple[str, str]) -> Dataset:
+    data = with_trials(groups, _numbers(rows, successes), _numbers(rows, trials), trials)
+    return replace(data, classes=classes, label=tr("Outcome"))
+
+
+def _rows(name: str) -> Rows:
+    return list(csv.DictReader((files("lrgui_resources") / "examples" / name).read_text("utf-8").splitlines()))
+
+
+def _numbers(rows: Rows, column: str) -> Floats:
+    return np.array([float(row[column]) for row in rows])
+
+
+def _places(rows: Rows, column: str, values: Iterable[str]) -> Labels:
+    return np.array([list(values).index(row[column]) for row in rows], np.uint8)
 
 
 IRIS = phrase("R. A. Fisher (1936), from scikit-learn’s copy.")
 PENGUINS = phrase("Palmer penguins by Allison Horst, Alison Hill and Kristen Gorman (CC0).")
+BEETLES = phrase("Beetles: C. I. Bliss (1935).")
+BERKELEY = phrase("Berkeley admissions of 1973: Bickel, Hammel and O’Connell (1975).")
 
 EXAMPLES = {
     "clouds": Example(
@@ -253,6 +311,11 @@ EXAMPLES = {
         phrase("Without Setosa the fit has an optimum. Longer and wider petals both raise the odds of Virginica."),
         iris_pair, credit=IRIS,
     ),
+    "iris_measurements": Example(
+        phrase("Iris: four features"),
+        phrase("The petals alone get 6 of the 150 flowers wrong. With the sepals too, only 2 are."),
+        iris_measurements, credit=IRIS,
+    ),
     "penguins": Example(
         phrase("Penguins: flipper length"),
         phrase("One feature: each further millimetre of flipper about doubles the odds of a Gentoo."),
@@ -262,5 +325,25 @@ EXAMPLES = {
         phrase("Penguins: bills"),
         phrase("Neither length nor depth tells three species apart, but together they get over 95% right."),
         penguin_bills, credit=PENGUINS,
+    ),
+    "penguin_sexes": Example(
+        phrase("Penguins: a category"),
+        phrase("Males are heavier, but each species has its own curve: at 4.5 kg an Adélie is male, a Gentoo female."),
+        penguin_sexes, credit=PENGUINS,
+    ),
+    "beetles": Example(
+        phrase("Beetles: dose and response"),
+        phrase("About 60 beetles had each dose of a gas. The curve says that a log dose of 1.77 kills half."),
+        beetles, credit=BEETLES,
+    ),
+    "berkeley_overall": Example(
+        phrase("Berkeley: admissions by sex"),
+        phrase("45% of the men got in, and 30% of the women. Now open the next example, which adds the department."),
+        partial(berkeley, departments=False), credit=BERKELEY,
+    ),
+    "berkeley": Example(
+        phrase("Berkeley: Simpson’s paradox"),
+        phrase("Within a department, women’s odds were 1.1 times men’s. They applied to the harder departments."),
+        berkeley, credit=BERKELEY,
     ),
 }  # fmt: skip
