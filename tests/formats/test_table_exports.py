@@ -18,8 +18,12 @@ import lrgui
 from lrgui.core.encoding import Category, Encoding
 from lrgui.core.features import Basis
 from lrgui.core.messages import InputError
+from lrgui.data.examples import EXAMPLES
 from lrgui.data.frames import Roles, labelled_points
 from lrgui.formats.results import write_points
+from lrgui.formats.tables.choice import guess_choice
+from lrgui.formats.tables.points import read_points
+from lrgui.formats.tables.reader import read_table
 from lrgui.formats.weights import TEXT_FORMATS, weights_json, write_weights
 from lrgui.solver.float32 import likely_points, needs_float64
 
@@ -227,3 +231,23 @@ def test_exported_points_keep_their_words_dates_and_counts(unit, tmp_path):
     assert set(back["count"]) == {"'=1+1", 'a,"b"', "是"} and set(back.when) == set(pd.to_datetime(when))
     again = lrgui.fit(back, "hits", features=["count", "when"], counts="count_")
     assert again.samples == 200 and np.allclose(again.predict_proba(back)[:, 1], back["P(1)"], rtol=0, atol=1e-10)
+
+
+def dated():
+    random = np.random.default_rng(0)
+    when = np.datetime64("2024-01-01") + random.integers(10**10, size=60).astype("m8[ms]")
+    table = {"band": random.choice(["-5 to 0", "+ve", "@home"], 60), "when": when, "y": random.integers(2, size=60)}
+    return labelled_points(table, "y", Roles(counts=random.integers(1, 9, 60)))[0]
+
+
+@pytest.mark.parametrize("name", ["clouds", "iris_measurements", "penguin_sexes", "beetles", "berkeley", "dated"])
+def test_exported_points_open_as_they_were(name, tmp_path):
+    def cases(data):
+        rows = zip(data.x.tolist(), data.y, data.cases if data.cases is not None else [1] * len(data), strict=True)
+        return [([data.encoding.text(j, v, 17) for j, v in enumerate(x)], data.classes[y], n) for x, y, n in rows]
+
+    data = dated() if name == "dated" else EXAMPLES[name].make().data
+    write_points(tmp_path / "p.csv", data, replace(model_of(data.features, data.basis(1)), classes=data.classes[:2]))
+    table = read_table(tmp_path / "p.csv")
+    back = read_points(table, guess_choice(table)).data
+    assert (back.features, back.label, cases(back)) == (data.features, data.label, cases(data))

@@ -93,6 +93,7 @@ def find_layout(all_rows: list[Row], separator: str | None, quoted: bool, header
         flags = [match[1] if match else "" for match in prefixed]
         types = [match[2].lower() if match else "" for match in prefixed]
         names = [match[3] if match else name for match, name in zip(prefixed, names, strict=True)]
+    flags = flags or _flags_of_exported_points(names or [])
     if place is not None and counts_columns(rows[place]):
         names = None
     width = max(opening.width, len(names or ()))
@@ -141,3 +142,14 @@ def _have_row_names(rows: list[Row], separator: str | None, quoted: bool) -> boo
     if quoted or cells == [str(k + 1) for k in range(len(cells))]:
         return True
     return not any(is_number(cell) and (separator == "," or not cell.isdecimal()) for cell in cells)
+
+
+def _flags_of_exported_points(names: list[str]) -> list[str]:
+    """They end in the label, any count, P(class), … and predicted. As features, the last would give the label away."""
+    own = len(names) - 1
+    while own > 2 and re.fullmatch(r"P\(.*\)_*", names[own - 1], re.DOTALL):
+        own -= 1
+    if own > len(names) - 3 or names[-1].rstrip("_") != "predicted":
+        return []
+    roles = ["class", "weight"] if own > 2 and names[own - 1].rstrip("_") == "count" else ["class"]
+    return [""] * (own - len(roles)) + roles + ["meta"] * (len(names) - own)

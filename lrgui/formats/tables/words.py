@@ -50,6 +50,7 @@ class WordReader:
 
     def finish(self) -> Words:
         spellings = [re.sub(r"^(-?\d+),(\d\d?)$", r"\1.\2", cell.strip()) for cell in self._places]
+        spellings = [re.sub(r"^'(?=[-+@].)", "", each) for each in spellings]  # it only keeps them from being formulas
         keys = [label_key(spelling) for spelling in spellings]
         usual = (MISSING_LABELS if "+" in keys else MISSING_LABELS | {"-", "–", "—"}) - self._levels
         if not self._levels and _are_two_letter_codes(set(keys) - usual):

@@ -65,7 +65,8 @@ def key(value):
     if not isinstance(value, str) and text in ("None", "nan", "NaT", "<NA>"):
         return None
     text = " ".join(unicodedata.normalize("NFKC", text).casefold().replace("−", "-").split())
-    return Decimal(text) if re.fullmatch(r"{NUMBER.pattern}", text) else text
+    number = re.fullmatch(r"{NUMBER.pattern}", text)
+    return Decimal(text) if number else text
 
 
 def levels(name, column):
@@ -150,7 +151,7 @@ def _constants(model: Model, names: list[str]) -> str:
     ]
     if encoding.categories:
         levels = (f"{names[j]!r}: {list(map(str, levels))!r}" for j, levels, _ in encoding.categories)
-        lines.append(f"LEVELS = {_display(levels, '{}')}  # the one that has no term is the reference")
+        lines += ["# The level that has no term below is the reference.", f"LEVELS = {_display(levels, '{}')}"]
     if encoding.dates:
         lines.append(f"DATES = {_display(repr(names[j]) for j in encoding.dates)}")
     if is_scaled(basis):

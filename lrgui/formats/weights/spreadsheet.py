@@ -81,7 +81,7 @@ def _complete(basis: Basis) -> str:
     """1, or 0 to divide by: an empty cell would pass for zero, and an unseen level for the reference."""
     tests = [f'({_cell(j)}<>"")' for j in basis.numbers]
     for j, levels, _ in basis.encoding.categories:
-        tests.append(f"({'+'.join(_equals(_cell(j), level) for level in levels)}+0=1)")
+        tests.append(f"({'+'.join(_equals(_cell(j), level) for level in levels)}+0=1)")  # to Excel, TRUE is not 1
     return "*".join(tests)
 
 

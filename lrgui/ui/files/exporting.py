@@ -10,9 +10,12 @@ from PySide6.QtWidgets import QApplication
 
 from lrgui.app.view import Notice
 from lrgui.core.messages import InputError, tr
+from lrgui.core.model import FittedModel, Model
+from lrgui.data.labels import listed
 from lrgui.drawing.live import LiveState
 from lrgui.formats.results import write_history, write_points
 from lrgui.formats.weights import TEXT_FORMATS, WEIGHT_FORMATS, write_weights
+from lrgui.formats.weights.spreadsheet import column_letters
 from lrgui.training.snapshot import Fit, Snapshot
 from lrgui.ui.files.choosers import Kinds
 from lrgui.ui.files.unfinished import UnfinishedLine, finish_training, not_the_optimum
@@ -26,10 +29,14 @@ def export_weights(workspace: Workspace) -> None:
 
     def prepare(path: Path) -> Export:
         snapshot = state.snapshot
+        if snapshot.model and not snapshot.fit:
+            text = tr("The weights are in {path}.", path=path)
+            return partial(write_weights, _untested(snapshot.model), path), text
         text = tr("The weights of step {step:,} are in {path}.", step=_fit(snapshot).step, path=path)
         return partial(_write_report, snapshot, path), text
 
-    _require_a_fit(state)
+    if not state.model:
+        _require_a_fit(state)
     kinds = {suffix: tr(kind.title) for suffix, kind in WEIGHT_FORMATS.items()}
     _export(workspace, tr("Export weights"), "weights", kinds, prepare)
 
@@ -62,17 +69,30 @@ def copy_model(workspace: Workspace, kind: str) -> None:
     if not (model := state.model):
         raise _no_weights(state.snapshot)
     QApplication.clipboard().setText(TEXT_FORMATS[kind].function(model))
-    fit = state.fit
+    fit, cells = state.fit, f" {_cells_read(model)}" if kind == "spreadsheet" and not state.data.planar else ""
     if fit and fit.status in ("stopped", "diverged"):
         text = tr("Copied the model of step {step:,}, which is not the optimum.", step=fit.step)
-        state.view.say(Notice(text, tr("Finish training"), partial(finish_training, state, workspace.widget)))
+        state.view.say(Notice(text + cells, tr("Finish training"), partial(finish_training, state, workspace.widget)))
     else:
-        state.view.say(Notice(tr("Copied the model.")))
+        state.view.say(Notice(tr("Copied the model.") + cells))
+
+
+def _cells_read(model: Model) -> str:
+    """A table may well have its columns elsewhere."""
+    cells = [f"{column_letters(j)}2 = {name}" for j, name in enumerate(model.features)]
+    return tr("It reads {cells}.", cells=listed(cells, 6))
 
 
 def _write_report(snapshot: Snapshot, path: Path) -> None:
     if model := snapshot.report():
         write_weights(model, path)
+
+
+def _untested(model: Model) -> FittedModel:
+    """Weights with no points to judge them on. Those from a file keep what it said of them."""
+    if isinstance(model, FittedModel):
+        return model
+    return FittedModel(**vars(model), status="stopped", steps=0, samples=0, loss=np.nan, accuracy=np.nan)
 
 
 def _as_csv(path: Path) -> Path:

@@ -6,7 +6,9 @@ from dataclasses import replace
 import numpy as np
 
 from lrgui.app.ranges import EMPTY, PROBABILITY, padded
-from lrgui.core.label_types import label_key
+from lrgui.core.arrays import Floats
+from lrgui.core.feature_matrix import known_codes
+from lrgui.core.label_types import NUMBER, label_key
 from lrgui.core.messages import InputError, tr
 from lrgui.core.model import FittedModel
 from lrgui.core.provenance import Provenance
@@ -26,7 +28,8 @@ def on_empty_canvas(model: FittedModel) -> SavedScene:
         encoding=model.basis.encoding,
     )
     scene = Scene(data, _settings(model, Settings()))
-    return SavedScene(scene, model, playing=False, view=_view(model), provenance=Provenance.of(model))
+    view = _view(model) if data.planar else None
+    return SavedScene(scene, model, playing=False, view=view, provenance=Provenance.of(model))
 
 
 def on_these_points(model: FittedModel, saved: SavedScene) -> SavedScene:
@@ -47,13 +50,49 @@ def _settings(model: FittedModel, settings: Settings) -> Settings:
 
 
 def _with_features_of(model: FittedModel, data: Dataset) -> Dataset:
-    theirs, ours = _keys(model.features), _keys(data.features)
-    if theirs != ours and theirs == ours[::-1]:
-        return replace(data, x=data.x[:, ::-1].copy(), features=data.features[::-1])
-    if theirs == ours or (len(theirs) == len(ours) and (_unnamed(theirs, r"x\d+") or _unnamed(ours, r"x\d+"))):
+    """With the model's levels, references and interactions."""
+    places, encoding = _places(model, data), model.basis.encoding
+    if places == list(range(len(data.features))) and data.encoding == encoding:
         return data
+    x = np.array([_column(model, j, data, place) for j, place in enumerate(places)]).T
+    return replace(data, x=x, features=tuple(data.features[k] for k in places), encoding=encoding)
+
+
+def _places(model: FittedModel, data: Dataset) -> list[int]:
+    """Where each of the model's features is. Points on a plane keep both of theirs, which may be in no file."""
+    theirs, ours = _keys(model.features), _keys(data.features)
+    same_count, unnamed = len(theirs) == len(ours), _unnamed(theirs, r"x\d+") or _unnamed(ours, r"x\d+")
+    if theirs != ours and (same_count or not data.planar):
+        place = {key: k for k, key in enumerate(ours)}
+        if len(set(theirs) & set(place)) == len(theirs):
+            return [place[key] for key in theirs]
+    if theirs == ours or (same_count and unnamed):
+        return list(range(len(ours)))
     message = tr("These weights are for the features {theirs}, but the points have {ours}.")
-    raise InputError(message.format(theirs=listed(model.features), ours=listed(data.features)))
+    text = message.format(theirs=listed(model.features), ours=listed(data.features))
+    if len(theirs) > 2 and (absent := [name for name in model.features if label_key(name) not in ours]):
+        text += " " + tr("They lack {names}.", names=listed(absent, 4))
+    raise InputError(text)
+
+
+def _column(model: FittedModel, feature: int, data: Dataset, place: int) -> Floats:
+    """One of the points' features, as the model holds it. Numbers may be levels on either side."""
+    name, values, encoding = data.features[place], data.x[:, place], model.basis.encoding
+    ours, theirs = data.encoding.category.get(place), encoding.category.get(feature)
+    if not theirs and (place in data.encoding.dates) != (feature in encoding.dates):
+        raise InputError(tr("“{name}” is a date in only one of the weights and the points.", name=name))
+    if not ours and not theirs:
+        return values
+    distinct, rows = np.unique(values, return_inverse=True)
+    spellings = [data.encoding.text(place, value) for value in distinct.tolist()]
+    return (known_codes(theirs, name, spellings) if theirs else _numbers(name, spellings))[rows]
+
+
+def _numbers(name: str, levels: list[str]) -> Floats:
+    if words := [level for level in levels if not NUMBER.fullmatch(label_key(level))]:
+        message = tr("These weights take “{name}” for a number, but the points have {levels}.")
+        raise InputError(message.format(name=name, levels=listed(words, 4)))
+    return np.array([float(label_key(level)) for level in levels])
 
 
 def _with_classes_of(model: FittedModel, data: Dataset) -> Dataset:
@@ -84,7 +123,7 @@ def _view(model: FittedModel) -> ViewRange:
     reaches_the_middle = abs(intercept) < EMPTY[1] * sum(map(abs, slopes))
     for centre, scale, slope in zip(basis.center, basis.scale, slopes, strict=False):
         low, high = EMPTY
-        if basis.degree == 1 and not reaches_the_middle and slope:
+        if basis.additive and not reaches_the_middle and slope:
             low, high = sorted((z - intercept / len(slopes)) / slope for z in (-5, 5))
         low, high = centre + scale * low, centre + scale * high
         ranges.append(padded(low, high, 0) if -1e100 < low < high < 1e100 else EMPTY)
