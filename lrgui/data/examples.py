@@ -230,8 +230,8 @@ def _places(rows: Rows, column: str, values: Iterable[str]) -> Labels:
 
 IRIS = phrase("R. A. Fisher (1936), from scikit-learn’s copy.")
 PENGUINS = phrase("Palmer penguins by Allison Horst, Alison Hill and Kristen Gorman (CC0).")
-BEETLES = phrase("Beetles: C. I. Bliss (1935).")
-BERKELEY = phrase("Berkeley admissions of 1973: Bickel, Hammel and O’Connell (1975).")
+BEETLES = phrase("Bliss’s flour beetles (1935).")
+BERKELEY = phrase("Berkeley’s admissions of 1973, from Bickel, Hammel and O’Connell (1975).")
 
 EXAMPLES = {
     "clouds": Example(
