@@ -35,6 +35,9 @@ def test_the_commands_succeed(page, tmp_path):
     iris.data.assign(species=iris.target_names[iris.target]).to_csv(tmp_path / "iris.csv", index=False)
     for name in ("hours.csv", "four.csv"):
         (tmp_path / name).write_text("hours,passed\n1,0\n2,1\n3,0\n4,1\n")
+    (tmp_path / "doses.csv").write_text("dose,tested,died\n1,5,1\n2,5,2\n3,5,4\n")
+    students = "".join(f"{k % 3 % 2},{2 + k % 7 / 4},{1 + k % 4}\n" for k in range(60))
+    (tmp_path / "admissions.csv").write_text("admit,gpa,rank\n" + students)
     (tmp_path / "new.csv").write_text("hours\n2.5\n")
     for command in COMMAND.findall(PAGES[page]):
         words = shlex.split(command)
