@@ -240,3 +240,10 @@ def test_too_many_features_are_refused_before_any_is_parsed(monkeypatch):
     for attempt in (lambda: choose(table, label="1002"), lambda: read_points(table, Choice(tuple(range(1001)), 1001))):
         with pytest.raises(InputError, match="1,001 weights"):
             attempt()
+
+
+def test_among_many_whole_numbers_only_a_name_shows_counts():
+    random = np.random.default_rng(0)
+    pixels = {f"p{k}": random.integers(0, 256, 40) for k in range(60)} | {"edge": 255, "digit": np.arange(40) % 5}
+    assert len(choose(table_of(**pixels), label="digit").features) == 60
+    assert guess_choice(table_of(**{"trials": 9} | pixels)).trials == 0

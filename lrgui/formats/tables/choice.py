@@ -18,7 +18,8 @@ from lrgui.formats.tables.table import FEATURE_KINDS, Progress, Table
 from lrgui.formats.tables.usable import is_constant, proposed_features, usable_features
 
 _LABEL_NAME = re.compile(
-    r"(?i)class|label|target|outcome|result|species|diagnosis|survived|admit|admitted|pass|passed|y|类别|标签|结果"
+    r"(?i)class|label|target|outcome|result|species|diagnosis|survived|admit|admitted|pass|passed|churn|y"
+    r"|类别|标签|结果"
 )
 _CATEGORY_NAME = re.compile(r"(?i).*(?:class|rank|colou?r|type|group|region|race|category|类型|类别|组别|地区)")
 

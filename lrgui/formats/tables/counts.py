@@ -15,6 +15,7 @@ _OUTCOME = re.compile(
 _FAILURE = re.compile(r"(?i)(?:n[ _.]?)?(?:no|failures?|alive|controls|fail(?:ed)?|losses)|否|(?:失败|存活)数?")
 _COUNT = re.compile(r"(?i)n|counts?|freq(?:uency)?|cases|频数|频次|人数|例数|计数")
 _ROWS_STUDIED = 200
+_WIDEST = 12  # in a wider table, only its name shows that a column counts
 
 
 def counts_question(table: Table, label: int) -> LikelyCounts | None:
@@ -25,7 +26,8 @@ def counts_question(table: Table, label: int) -> LikelyCounts | None:
         return _stands_for_many(table, table.marked_counts, label)
     others = [k for k, column in enumerate(columns) if column.kind in FEATURE_KINDS and k != label]
     whole = [k for k in others if columns[k].whole] if len(others) > 1 else []  # a feature must be left
-    whole.sort(key=lambda k: not any(each.fullmatch(columns[k].name) for each in (_TRIALS, _OUTCOME, _COUNT)))
+    named = [k for k in whole if any(each.fullmatch(columns[k].name) for each in (_TRIALS, _OUTCOME, _COUNT))]
+    whole = named + [k for k in whole if len(others) <= _WIDEST and k not in named]
     if not whole and (columns[label].kind != "number" or columns[label].binary):
         return None
     rows = [row.cells for row in table.preview(_ROWS_STUDIED) if row.cells[label]]
@@ -35,9 +37,9 @@ def counts_question(table: Table, label: int) -> LikelyCounts | None:
         and 2 * sum(0 < v < 1 for v in values) >= len(values)
         and not any(v < 0 or v > 1 for v in values)
     ):
-        named = (Counting(label, "trials", k) for k in whole if _TRIALS.fullmatch(columns[k].name))
+        likely = (Counting(label, "trials", k) for k in named if _TRIALS.fullmatch(columns[k].name))
         message = tr("Does “{label}” hold proportions rather than classes?", label=name)
-        return LikelyCounts(message, ("trials",), next(named, None))
+        return LikelyCounts(message, ("trials",), next(likely, None))
     for k in whole:
         other = columns[k].name
         pairs = [(a, b) for a, row in zip(values, rows, strict=True) if a >= 0 and (b := value_of(row[k])) >= 0]
