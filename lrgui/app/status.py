@@ -9,10 +9,12 @@ from lrgui.app.state import AppState
 from lrgui.app.text import GLYPHS
 from lrgui.app.view import Notice
 from lrgui.core.features import MAX_DEGREE, TooManyTerms
+from lrgui.core.limits import MAX_NUMBERS
 from lrgui.core.messages import phrase, tr
 from lrgui.data.edits import Patch
 from lrgui.solver.problem import NeedsStandardising, TooFewClasses
 from lrgui.solver.report import why_not_located, why_not_unique, why_separated
+from lrgui.training.long_work import is_heavy, weight_count
 from lrgui.training.snapshot import Fit
 
 SUGGESTED_L2 = 0.01
@@ -59,13 +61,35 @@ def offer(state: AppState, text: str, remedy: str, *, warning: bool = False, **s
     return Notice(text, remedy, partial(state.document.configure, **settings), warning)
 
 
+def highest_degree(state: AppState) -> int:
+    """That the limits allow for these columns. Categories have no powers, so by themselves they have only 1."""
+    data = state.data
+
+    def fits(degree: int) -> bool:
+        try:
+            return len(data) * len(data.basis(degree).products) <= MAX_NUMBERS
+        except TooManyTerms:
+            return False
+
+    return max(filter(fits, range(2, MAX_DEGREE + 1)), default=1) if data.basis(1).numbers else 1
+
+
+def preparing(state: AppState) -> Notice | None:
+    """While a large problem is being set up."""
+    scene, fit = state.document.scene, state.fit
+    if state.playback.caught_up or (fit and fit.problem.fits(scene)) or not is_heavy(scene):
+        return None
+    text = tr("Finding the optimum of {count:,} weights, which takes a while. You can go on making changes.")
+    return Notice(text.format(count=weight_count(scene)))
+
+
 def setting_in_the_way(state: AppState) -> Notice | None:
     """Where a setting prevents training, rather than a lack of points."""
     obstacle = state.snapshot.obstacle
     if isinstance(obstacle, NeedsStandardising):
         return offer(state, str(obstacle), tr("Standardise"), warning=True, standardize=True)
     if isinstance(obstacle, TooManyTerms) and state.settings.degree > 1:
-        return offer(state, str(obstacle), tr("Lower the degree"), warning=True, degree=state.settings.degree - 1)
+        return offer(state, str(obstacle), tr("Lower the degree"), warning=True, degree=highest_degree(state))
     if obstacle and not isinstance(obstacle, TooFewClasses):
         return Notice(str(obstacle), warning=True)
     if isinstance(obstacle, TooFewClasses) and state.settings.holdout and sum(map(bool, state.data.counts)) > 1:
@@ -135,7 +159,7 @@ def _remark(state: AppState, fit: Fit) -> Notice | None:
         return offer(state, text, tr("Use log loss"), loss="log")
     if fit.status == "converged" and fit.flat:
         text = tr("The best weights are w = 0, so there is no boundary: any of this degree would raise the loss.")
-        if settings.degree < MAX_DEGREE:
+        if settings.degree < highest_degree(state):
             return offer(state, text, tr("Raise the degree"), degree=settings.degree + 1)
         return Notice(text)
     if not fit.problem.unique:

@@ -76,6 +76,10 @@ class Dataset:
         """The row of each of these cases, which are numbered as if each row were written out that many times."""
         return cases if self.cases is None else np.searchsorted(self._case_ends, cases, "right")
 
+    def first_cases(self, rows: Ints) -> Ints:
+        """The reverse: the first case of each of these rows."""
+        return rows if self.cases is None else self._case_ends[rows] - self.cases[rows]
+
     def sample(self, most: int) -> Ints:
         """The rows of at most `most` cases, spread evenly. A row comes once for each of its cases that is chosen."""
         return self.rows_of_cases(sample_rows(self.total, most))

@@ -14,6 +14,7 @@ from lrgui.drawing.live import LiveState
 from lrgui.drawing.widgets import describe
 
 _ZEROS = str.maketrans("123456789", "0" * 9)  # digits are equally wide, so few texts need measuring
+WIDEST_HEADER = 190  # pixels
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,7 +82,7 @@ class NumberTable(QAbstractScrollArea):
     def show_content(self, content: TableContent) -> None:
         old, self.content = self.content, content
         if (old.headers, old.decimals, old.count) != (content.headers, content.decimals, content.count):
-            self._widths = [self._advance(text, True) for text in (content.corner, *content.headers)]
+            self._widths = [self._advance(content.corner, True), *[0.0] * len(content.headers)]
         if (old.count, len(old.footer)) != (content.count, len(content.footer)):
             self.updateGeometry()
         self._arrange()
@@ -113,9 +114,9 @@ class NumberTable(QAbstractScrollArea):
         room = spare = self.viewport().width() - self._name_width - gap / 2
         texts: dict[int, list[str]] = {}
         for column in range(min(across.value(), len(content.headers) - 1), len(content.headers)):
-            cells = [content.text(line, column) for line in lines]
+            cells = [self._header(column), *(content.text(line, column) for line in lines[1:])]
             needed = max(self._advance(text, line.strong) for text, line in zip(cells, lines, strict=True))
-            widths[column + 1] = max(widths[column + 1], needed)
+            widths[column + 1] = max(self._width(column), needed)
             if texts and spare < widths[column + 1] + gap:  # half a number would mislead
                 break
             texts[column], spare = cells, spare - widths[column + 1] - gap
@@ -125,11 +126,21 @@ class NumberTable(QAbstractScrollArea):
             self._columns.append((column, left, right, cells))
             left = right
         hidden = len(content.headers)  # when scrolled to the end
-        while hidden and (room := room - widths[hidden] - gap) >= 0:
+        while hidden and (room := room - self._width(hidden - 1) - gap) >= 0:
             hidden -= 1
         across.setRange(0, max(min(hidden, len(content.headers) - 1), 0))
         across.setPageStep(len(texts))
         self.viewport().update()
+
+    def _header(self, column: int) -> str:
+        text, most = self.content.headers[column], self.look.px(WIDEST_HEADER)
+        if self._advance(text, False) <= most:
+            return text
+        return QFontMetricsF(self._fonts[0]).elidedText(text, Qt.TextElideMode.ElideMiddle, most)
+
+    def _width(self, column: int) -> float:
+        """A header is measured only when it is needed, as there may be thousands."""
+        return self._widths[column + 1] or self._advance(self._header(column), True)
 
     def _advance(self, text: str, bold: bool) -> float:
         key = text.translate(_ZEROS), bold
@@ -149,7 +160,8 @@ class NumberTable(QAbstractScrollArea):
         baseline = strip.center().y() + metrics.capHeight() / 2
         room = next((left for _, left, _, texts in self._columns if texts[at]), strip.width())
         painter.setPen(QColor(line.colour) if line.colour else ink)
-        painter.drawText(QPointF(pad, baseline), metrics.elidedText(line.name, Qt.TextElideMode.ElideRight, int(room)))
+        name = metrics.elidedText(line.name, Qt.TextElideMode.ElideMiddle, int(room - pad))
+        painter.drawText(QPointF(pad, baseline), name)
         painter.setPen(ink)
         for column, left, right, texts in self._columns:
             if column in line.tints:

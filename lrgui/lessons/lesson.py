@@ -6,7 +6,6 @@ from functools import partial
 from typing import Literal
 
 from lrgui.core.arrays import Floats
-from lrgui.core.features import Basis
 from lrgui.core.messages import LANGUAGES, InputError, language, tr
 from lrgui.core.model import Model
 from lrgui.core.settings import Settings
@@ -87,7 +86,7 @@ class Setup:
         if isinstance(self.weights, str):
             model = fit_scene(Scene(data, replace(self.settings, optimizer="newton", steps=None)))
         elif self.weights is not None:
-            basis = Basis.raw(len(data.features), self.settings.degree)
+            basis = data.basis(self.settings.degree)
             model = Model(data.features, data.classes, basis, self.weights, self.settings.threshold)
         return SavedScene(Scene(data, self.settings), model, 0, self.play, self.view, self.tab, options=self.choices)
 

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from lrgui.app.state import AppState
 from lrgui.app.view import Option
+from lrgui.core.link import probabilities
 from lrgui.core.model import Status
 from lrgui.core.settings import SETTINGS
 from lrgui.core.validation import one_of
@@ -35,7 +36,7 @@ def _choice(option: Option[Any], state: AppState) -> object:
 
 def _weight(place: int, state: AppState) -> float | None:
     model = state.model
-    if model and len(model.classes) == 2 and model.basis.degree == 1 and place <= len(model.features):
+    if model and len(model.classes) == 2 and model.basis.degree == 1 and place <= model.coef.size:
         return float(model.weights[0, place])
     return None
 
@@ -43,7 +44,7 @@ def _weight(place: int, state: AppState) -> float | None:
 def _probability(state: AppState) -> float | None:
     if not (model := state.model) or state.view.probe is None or len(state.view.probe) != len(model.features):
         return None
-    chances = model.predict_proba(state.view.probe[None])[0]
+    chances = probabilities(model.scores(state.view.probe[None]))[:, 0]
     return float(chances[1] if len(chances) == 2 else chances.max())
 
 
@@ -54,7 +55,7 @@ MEASURES = {
     "rate": Measure(Number, lambda s: s.fit.run.rate(s.fit.state.age) if s.fit else s.settings.rate),
     "step": Measure(Number, lambda s: s.fit and s.fit.step),
     "status": Measure(Status, lambda s: s.fit and s.fit.status),
-    "points": Measure(Number, lambda s: len(s.data)),
+    "points": Measure(Number, lambda s: s.data.total),
     "classes": Measure(Number, lambda s: sum(map(bool, s.data.counts))),
     "correct": Measure(Number, lambda s: s.fit and s.fit.correct),
     "objective": Measure(Number, lambda s: s.fit and s.fit.value),

@@ -8,7 +8,6 @@ from typing import Any, Literal
 import numpy as np
 
 from lrgui.core.arrays import Floats
-from lrgui.core.features import polynomial_terms
 from lrgui.core.messages import InputError, tr
 from lrgui.core.settings import SETTINGS, Settings
 from lrgui.core.validation import Keys, Mistake, at, checked, get, listing, one_of, table, within
@@ -143,7 +142,7 @@ def _setup(layers: Mapping[str, Keys], sets: Mapping[str, PointSet]) -> Setup:
 
 
 def _weights(scene: Scene, value: object) -> Floats | Literal["best"] | None:
-    size, classes = 1 + len(polynomial_terms(len(scene.data.features), scene.settings.degree)), len(scene.data.classes)
+    size, classes = len(scene.data.basis(scene.settings.degree).rows), len(scene.data.classes)
     row = listing(Number, size, size)
     weights = checked(value, one_of("zero", "best") | (row if classes == 2 else listing(row, classes, classes)))
     if weights == "best":

@@ -44,10 +44,14 @@ def why_separated(problem: Problem) -> str:
     return tr("No case with {levels} is of the class “{name}”.", levels=listed(levels, 3), name=lacking[0][1])
 
 
-def why_not_unique(problem: Problem) -> str:
+def aliased_terms(problem: Problem) -> str:
     names = problem.model(problem.zeros()).names
     aliased = listed((names[row - 1] for row in problem.whitened.aliased), 4)
-    return tr("The weights are not unique. These terms are constant or follow from the others: {terms}.", terms=aliased)
+    return tr("These terms are constant or follow from the others: {terms}.", terms=aliased)
+
+
+def why_not_unique(problem: Problem) -> str:
+    return tr("The weights are not unique. {reason}", reason=aliased_terms(problem))
 
 
 def remarks_on(run: Run, status: Status) -> tuple[str, ...]:

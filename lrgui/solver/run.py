@@ -41,16 +41,20 @@ class Run:
         return (self.default_rate or 1.0) * (max(decay - age, 1) / decay if decay else 1)
 
     def batch(self, age: int) -> Ints:
-        """The rows of the cases that the step from this age uses: each epoch goes through them in a new order."""
+        """The row of each case in the batch."""
+        return self.problem.data.rows_of_cases(self.batch_cases(age))
+
+    def batch_cases(self, age: int) -> Ints:
+        """The cases that the step from this age uses: each epoch goes through them in a new order."""
         data, (epoch, position) = self.problem.data, divmod(age, self.steps_per_epoch)
         if data.total > MAX_POINTS:  # too many to shuffle, and no run gets far into an epoch
             random = np.random.default_rng([self.settings.seed, age])
-            return data.rows_of_cases(random.integers(data.total, size=self.batch_size))
+            return random.integers(data.total, size=self.batch_size)
         shuffled = self._shuffled
         if shuffled[0] != epoch:
             order = np.random.default_rng([self.settings.seed, epoch]).permutation(data.total)
             shuffled = self._shuffled = epoch, order
-        return data.rows_of_cases(shuffled[1][position * self.batch_size : (position + 1) * self.batch_size])
+        return shuffled[1][position * self.batch_size : (position + 1) * self.batch_size]
 
     def value(self, state: State) -> float:
         """The objective. On many points a second pass is dear, so this shares one with the step before or after."""

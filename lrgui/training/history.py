@@ -7,11 +7,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from lrgui.core.arrays import Floats, Ints
-from lrgui.core.steps import State, Working
+from lrgui.core.steps import Evaluation, State, Working
 
 CAPACITY = 4096
 MOST_MARKS = 200
-CHECKPOINT_BYTES = 32_000_000
+HISTORY_BYTES = CHECKPOINT_BYTES = 32_000_000
+FEWEST_CHECKPOINTS = 8
+LARGEST_MATRIX = 16_000_000  # bytes, that a checkpoint may hold
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,12 +39,17 @@ def thinned(steps: Ints, most: int) -> Ints:
     return np.union1d(spread, np.arange(len(steps) - part, len(steps)))
 
 
+def _capacity(weights: int) -> int:
+    return min(CAPACITY, HISTORY_BYTES // (8 * weights))
+
+
 class History:
     """Records are only ever added behind those handed out; anything else makes new arrays, so a trace never changes."""
 
     def __init__(self, theta: Floats) -> None:
-        self._columns = np.empty(CAPACITY, np.intp), np.empty(CAPACITY), np.empty(CAPACITY)
-        self._thetas = np.empty((CAPACITY, *theta.shape))
+        room = _capacity(theta.size)
+        self._columns = np.empty(room, np.intp), np.empty(room), np.empty(room)
+        self._thetas = np.empty((room, *theta.shape))
         self._size = self._outdated = 0
         self._marks: tuple[int, ...] = ()
 
@@ -55,29 +62,29 @@ class History:
         return Trace(steps[:size], values[:size], held_out[:size], self._thetas[:size], self._marks, self._outdated)
 
     def add(self, step: int, value: float, held_out: float, theta: Floats) -> None:
-        if self._size == CAPACITY:
-            self._keep(thinned(self._columns[0], CAPACITY // 2))
+        if self._size == len(self._thetas):
+            self._keep(thinned(self._columns[0], self._size // 2), self._thetas[0].size)
         steps, values, held_outs = self._columns
         at = self._size
         steps[at], values[at], held_outs[at], self._thetas[at] = step, value, held_out, theta
         self._size += 1
 
-    def branch(self, step: int, carry: Callable[[Floats], Floats], *, new_objective: bool) -> None:
-        """Forget what came after `step`, mark it, and `carry` the weights over to new coordinates."""
-        steps = self.trace().steps
+    def branch(self, step: int, carry: Callable[[Floats], Floats], weights: int, *, new_objective: bool) -> None:
+        """Forget what came after `step`, mark it, and `carry` each θ over to new coordinates, of so many `weights`."""
+        steps, room = self.trace().steps, _capacity(weights)
         reached = int(np.searchsorted(steps, step)) + (step > steps[0] and step in steps)
-        self._keep(np.arange(reached), carry)
+        self._keep(np.arange(reached) if reached <= room else thinned(steps[:reached], room // 2), weights, carry)
         if new_objective:
-            self._outdated = reached
+            self._outdated = self._size
         self._marks = (*(mark for mark in self._marks[-MOST_MARKS:] if mark < step), step) if reached else ()
 
-    def _keep(self, positions: Ints, carry: Callable[[Floats], Floats] = lambda thetas: thetas) -> None:
+    def _keep(self, positions: Ints, weights: int, carry: Callable[[Floats], Floats] = lambda thetas: thetas) -> None:
         thetas, self._size = carry(self._thetas[positions]), len(positions)
         self._outdated = int(np.searchsorted(positions, self._outdated))
         steps, values, held_out = self._columns
-        order = np.pad(positions, (0, CAPACITY - self._size))
+        order = np.pad(positions, (0, _capacity(weights) - self._size))
         self._columns = steps[order], values[order], held_out[order]
-        self._thetas = np.empty((CAPACITY, *thetas.shape[1:]))
+        self._thetas = np.empty((len(order), *thetas.shape[1:]))
         self._thetas[: self._size] = thetas
 
 
@@ -87,11 +94,15 @@ class Checkpoints:
     def __init__(self, first: State, *, matrices: bool) -> None:
         """With `matrices`, each state carries a Hessian or its inverse."""
         self._states = [first]
-        self._most = max(
-            8, min(CAPACITY, CHECKPOINT_BYTES // (8 * first.theta.size * (first.theta.size if matrices else 3)))
-        )
+        size = 8 * first.theta.size * (first.theta.size if matrices else 3)
+        self._too_large = size > LARGEST_MATRIX
+        self._most = max(FEWEST_CHECKPOINTS, min(CAPACITY, CHECKPOINT_BYTES // size))
 
     def add(self, state: State) -> None:
+        if self._too_large:
+            if not isinstance(state.memory, Evaluation):
+                return  # what BFGS has learnt follows only from the first state
+            state = state._replace(memory=None)  # Newton's method works its Hessian out again
         self._states.append(state._replace(working=Working()))  # it would keep the step before alive
         if len(self._states) > self._most:
             ages = np.array([kept.age for kept in self._states])

@@ -1,5 +1,7 @@
 """From a scene to its run, or to the reason why there is none."""
 
+from functools import partial
+
 from lrgui.core.messages import InputError
 from lrgui.core.model import Model
 from lrgui.core.provenance import Provenance, same_steps
@@ -8,6 +10,7 @@ from lrgui.solver.optimum import find_optimum
 from lrgui.solver.problem import Problem
 from lrgui.solver.run import Run
 from lrgui.solver.separation import Check
+from lrgui.training.long_work import interruptibly, is_heavy
 from lrgui.training.snapshot import Snapshot
 from lrgui.training.timeline import Timeline
 
@@ -16,7 +19,7 @@ class Session:
     """The scene, and its timeline once the scene can be trained on."""
 
     def __init__(self, check: Check = lambda: None) -> None:
-        """`check` may raise during `open` or `change`, provided that another of them follows."""
+        """`check` may raise at any time, provided that `open` or `change` follows."""
         self._check = check
         self.scene = Scene()
         self.obstacle: InputError | None = None
@@ -33,7 +36,7 @@ class Session:
 
     def reset(self) -> None:
         if timeline := self.timeline:
-            self._timeline = Timeline(timeline.run, timeline.run.problem.zeros(), 0)
+            self._timeline = Timeline(timeline.run, timeline.run.problem.zeros(), 0, check=self._check)
         else:
             self.open(self.scene, None, 0)
 
@@ -50,7 +53,8 @@ class Session:
             return
         if self._timeline is None:
             (model, step, provenance), self._start = self._start, (None, 0, None)
-            self._timeline = Timeline(run, run.problem.theta(model) if model else run.problem.zeros(), step, provenance)
+            theta = run.problem.theta(model) if model else run.problem.zeros()
+            self._timeline = Timeline(run, theta, step, provenance, self._check)
         elif run is not old:
             self._timeline.branch(run)
 
@@ -66,7 +70,8 @@ class Session:
             model = timeline.run.problem.model(timeline.state.theta, settings.threshold)
             return Snapshot(self.scene, model, timeline.fit(settings), None, serial)
         waiting = self._start[0]
-        suits = waiting and len(waiting.features) == len(data.features) and len(waiting.classes) <= len(data.classes)
+        alike = waiting and len(waiting.features) == len(data.features) and waiting.basis.encoding == data.encoding
+        suits = waiting and alike and len(waiting.classes) <= len(data.classes)
         return Snapshot(self.scene, waiting if suits else None, None, self.obstacle, serial)
 
 
@@ -75,8 +80,12 @@ def _run_for(scene: Scene, old: Run | None, check: Check) -> Run:
     settings = scene.settings
     if old and old.problem.fits(scene):
         return old if same_steps(settings, old.settings) else Run(old.problem, old.optimum, settings)
+    return interruptibly(partial(_new_run, scene, old), check) if is_heavy(scene) else _new_run(scene, old, check)
+
+
+def _new_run(scene: Scene, old: Run | None, check: Check) -> Run:
     problem = Problem(scene)
     guess = problem.zeros()
     if old:
         guess = problem.adopt(old.optimum.theta, old.problem.coordinates, old.problem.data)
-    return Run(problem, find_optimum(problem, guess, check), settings)
+    return Run(problem, find_optimum(problem, guess, check), scene.settings)

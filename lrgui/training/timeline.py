@@ -2,17 +2,22 @@
 
 import math
 from collections.abc import Callable
-from typing import NamedTuple
+from functools import partial
+from typing import NamedTuple, TypeVar
 
 from lrgui.core.arrays import Floats
 from lrgui.core.provenance import Provenance, after_steps
 from lrgui.core.settings import Settings
 from lrgui.core.steps import State
 from lrgui.solver.run import Run
+from lrgui.solver.separation import Check
 from lrgui.solver.status import status_of
 from lrgui.solver.stopping import is_finished, is_milestone
 from lrgui.training.history import MOST_MARKS, Checkpoints, History
+from lrgui.training.long_work import interruptibly, is_heavy
 from lrgui.training.snapshot import Fit
+
+T = TypeVar("T")
 
 CHEAP_LOSS = 20_000  # with more numbers in the design, the loss would cost far more than a stochastic step
 
@@ -26,7 +31,11 @@ class _RunStart(NamedTuple):
 class Timeline:
     """The steps so far and the one shown. Each edit starts a new run at `origin`; only that run can be replayed."""
 
-    def __init__(self, run: Run, theta: Floats, step: int, provenance: Provenance | None = None) -> None:
+    def __init__(
+        self, run: Run, theta: Floats, step: int, provenance: Provenance | None = None, check: Check = lambda: None
+    ) -> None:
+        """`check` may raise to give up a long step, which is then not taken."""
+        self._check = check
         self.history = History(theta)
         self.step = step
         self._finished_at: int | None = None
@@ -39,6 +48,8 @@ class Timeline:
         self.run, self.origin = run, self.step
         earlier = [start for start in self._starts[-MOST_MARKS:] if start.step < self.step]
         self._starts = [*earlier, _RunStart(self.step, run.settings, provenance)]
+        hessians = not (run.optimizer.default_rate and run.objective.loss.convex) or run.settings.rate is not None
+        self._slow = hessians and is_heavy(run.problem.scene)  # a rate of one's own is judged by the Hessian
         self.state = State(theta)
         self.previous: State | None = None
         self._checkpoints = Checkpoints(self.state, matrices=run.optimizer.default_rate is None)
@@ -54,7 +65,7 @@ class Timeline:
         def carry(thetas: Floats) -> Floats:
             return thetas if run.problem is old else run.problem.adopt(thetas, old.coordinates, old.data)
 
-        self.history.branch(self.step, carry, new_objective=run.problem is not old)
+        self.history.branch(self.step, carry, run.optimum.theta.size, new_objective=run.problem is not old)
         if theta is None:
             theta = carry(self.state.theta)
             provenance = self.provenance if theta.any() else None  # other features start from zero
@@ -81,7 +92,7 @@ class Timeline:
         self._take_step()
         if is_milestone(self.state.age):
             patient = limit is not None or self.state.age < self._patient_until
-            if is_finished(self.run, self.state, before, patient=patient):
+            if self._worked_out(partial(is_finished, self.run, self.state, before, patient=patient)):
                 self._finished_at = self.step
             if self.run.objective.design.size <= CHEAP_LOSS or not self.run.optimizer.batch:
                 self._record_the_end()
@@ -113,7 +124,7 @@ class Timeline:
         self._record_the_end()
         run, theta, trace = self.run, self.state.theta, self.history.trace()
         at = trace.count_up_to(self.step) - 1
-        status = status_of(run, self.state, self.previous)
+        status = self._worked_out(partial(status_of, run, self.state, self.previous))
         if status == "diverged":
             self._overshot_at = self.step
         return Fit(
@@ -132,8 +143,11 @@ class Timeline:
         )
 
     def _take_step(self) -> None:
-        self.previous, self.state = self.state, self.run.step(self.state)
+        self.previous, self.state = self.state, self._worked_out(partial(self.run.step, self.state))
         self.step += 1
+
+    def _worked_out(self, work: Callable[[], T]) -> T:
+        return interruptibly(lambda _: work(), self._check) if self._slow else work()
 
     def _record_the_end(self) -> None:
         if self.step > self.history.last_step:

@@ -17,7 +17,7 @@ from lrgui.training.timeline import Timeline
 BURST = 0.008  # seconds of stepping between two snapshots
 MANY_NUMBERS = 900_000  # in the design: from here on a step takes much of a frame, so it cannot wait for the drawing
 NEW_SCENE = ("open", "change")  # the kinds of command that bring one
-PATIENCE = 0.5  # seconds after which the search for an optimum gives way to a newer scene
+PATIENCE = 0.5  # seconds after which the search for an optimum, or a step, gives way to a newer scene
 PACE_AFTER_EDIT = 30  # after an edit the automatic pace falls back to that of this step, not to its very slowest
 
 
@@ -152,6 +152,8 @@ class Trainer:
                 if self._carry_out_the_batch():
                     self._burst()
                     self.latest = self._session.snapshot(self._done)
+            except _Overtaken:
+                continue
             except Exception as error:
                 scene = self._session.scene
                 self._session = Session(self._give_up_if_overtaken)  # an edit or Reset builds the rest anew

@@ -11,8 +11,8 @@ def test_the_history_knows_its_outdated_records_after_thinning_and_winding_back(
     for step in range(3 * CAPACITY):
         history.add(step, float(step > 777), np.nan, theta)
         if step == 777:
-            history.branch(step, lambda thetas: thetas, new_objective=True)
+            history.branch(step, lambda thetas: thetas, theta.size, new_objective=True)
             history.add(step, 1, np.nan, theta)
     assert history.trace().outdated == np.count_nonzero(history.trace().values == 0) > 0
-    history.branch(300, lambda thetas: thetas, new_objective=False)
+    history.branch(300, lambda thetas: thetas, theta.size, new_objective=False)
     assert history.trace().outdated == len(history.trace().steps)

@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 from PySide6.QtWidgets import QSizePolicy
 
-from lrgui.app.status import explanation
+from lrgui.app.status import explanation, preparing
 from lrgui.app.text import GLYPHS, as_menu_text, one_line
 from lrgui.app.view import Notice
 from lrgui.core.formula import display_name
@@ -88,7 +88,7 @@ class NoticeLine(Panel):
         editing = state.view.selected is not None and state.view.notice is None
         if state.view.notice or state.playback.caught_up:
             self._notice = state.view.notice or explanation(state)
-        notice = self._notice
+        notice = self._notice = state.view.notice or preparing(state) or self._notice
         self._editor.setVisible(editing)
         self._text.setVisible(not editing)
         self._remedy.setVisible(notice.action is not None and not editing)

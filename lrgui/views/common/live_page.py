@@ -48,15 +48,17 @@ class LivePage(Panel, Generic[T]):
             return work()
 
         weights = fit.state.theta.size
-        quick = max(len(fit.problem.scene.data), 10 * weights) * weights <= QUICK
+        quick = max(fit.problem.scene.data.total, 10 * weights) * weights <= QUICK
         if (numbers := self._latest.get(key, prepared, quick=quick)) is not None:
             self.present(numbers)
 
     def points_to_draw(self, problem: Problem, most: int) -> tuple[Ints, str]:
-        """The training points, or a sample with the hovered one; and the words that say that it is a sample."""
-        points, hovered = sample_rows(len(problem.data), most), training_point(problem, self.state.view.hovered)
-        note = tr("sample of {count}", count=most) if len(problem.data) > most else ""
-        return points if hovered is None else np.union1d(points, hovered), note
+        """The training cases, or a sample with the hovered one; and the words that say that it is a sample."""
+        data, hovered = problem.data, training_point(problem, self.state.view.hovered)
+        points, note = sample_rows(data.total, most), tr("sample of {count}", count=most) if data.total > most else ""
+        if hovered is not None and hovered not in data.rows_of_cases(points):
+            points = np.union1d(points, data.first_cases(np.array([hovered])))
+        return points, note
 
     @guarded
     def hideEvent(self, event: QHideEvent) -> None:

@@ -2,28 +2,47 @@
 
 import math
 from dataclasses import dataclass, replace
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from lrgui.app.state import AppState
 from lrgui.core.arrays import Floats, Ints, Labels
+from lrgui.core.limits import MAX_POINTS
 from lrgui.core.link import activate
 from lrgui.core.losses import LOSSES
+from lrgui.data.dataset import Dataset
 from lrgui.solver.objective import Objective
 from lrgui.solver.problem import Problem
 from lrgui.solver.run import Run
+from lrgui.views.common.remembered import remembered
 
 MOST_POINTS = 500  # that a plot draws one by one
 
-_scene_rows: WeakKeyDictionary[Problem, Ints] = WeakKeyDictionary()
+
+def needs_a_sample(data: Dataset, most: int) -> bool:
+    """Counts are sampled as their rows written out would be. A few rows with too many cases for that are used whole."""
+    return data.total > most and (data.total <= MAX_POINTS or len(data) > most)
 
 
+def on_a_sample(problem: Problem, most: int) -> Objective:
+    data, objective = problem.data, problem.objective
+    return objective.on(data.sample(most)) if needs_a_sample(data, most) else objective
+
+
+def by_table_row(data: Dataset) -> bool:
+    """Whether points go by their rows in the file. Those that could have been clicked are counted from 1."""
+    return data.table_rows is not None and (not data.planar or data.cases is not None)
+
+
+def point_number(data: Dataset, row: int) -> str:
+    """A point that was added to a table has no row in the file."""
+    return str(data.table_rows[row] or "+") if data.table_rows is not None and by_table_row(data) else str(row + 1)
+
+
+@remembered
 def scene_rows(problem: Problem) -> Ints:
-    """The row of the scene's data that each training point is."""
-    if problem not in _scene_rows:
-        _scene_rows[problem] = np.flatnonzero(~problem.held_out)
-    return _scene_rows[problem]
+    """The row of the scene's data that each training row is."""
+    return np.flatnonzero(~problem.held_out)
 
 
 def training_point(problem: Problem, row: int | None) -> int | None:
@@ -38,7 +57,7 @@ class PointDetails:
     """Some of the training points. z, p and y are [scores, points]."""
 
     problem: Problem
-    points: Ints  # among the training points
+    points: Ints  # among the training cases
     rows: Ints  # of the scene's data
     x: Floats  # [1 + terms, points], as the optimiser sees them
     y: Floats
@@ -47,9 +66,9 @@ class PointDetails:
 
     @classmethod
     def of(cls, problem: Problem, theta: Floats, points: Ints) -> "PointDetails":
-        some = problem.objective.on(points)
+        some = problem.objective.on(own_rows := problem.data.rows_of_cases(points))
         z = theta @ some.design
-        rows = scene_rows(problem)[points]
+        rows = scene_rows(problem)[own_rows]
         return cls(problem, points, rows, some.design, some.targets.astype(np.float64), z, activate(z))
 
     @property
@@ -98,12 +117,12 @@ class Likelihood:
 
     @classmethod
     def at(cls, problem: Problem, theta: Floats) -> "Likelihood":
-        return cls(mean_loss(problem, theta, "log"), len(problem.data))
+        return cls(mean_loss(problem, theta, "log"), problem.data.total)
 
     @classmethod
     def at_optimum(cls, run: Run) -> "Likelihood":
         """For separated classes, the limit that is approached."""
-        return cls(run.lowest_loss, run.objective.size)
+        return cls(run.lowest_loss, run.objective.total)
 
     @property
     def logarithm(self) -> float:

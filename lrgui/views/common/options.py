@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from lrgui.app.state import AppState
-from lrgui.app.status import setting_in_the_way
+from lrgui.app.status import offer, preparing, setting_in_the_way
 from lrgui.app.view import Notice, Option
 from lrgui.core.geometry import between
 from lrgui.core.limits import MAX_CLASSES, MAX_TERMS
@@ -15,6 +15,7 @@ from lrgui.core.model import Model
 from lrgui.core.validation import checked, listing, one_of, within
 
 PLOTS = ("canvas", "loss", "sigmoid", "distribution")  # those of the first tab, by object name
+MANY_WEIGHTS = 1_100  # with more, a step with a Hessian takes too long for a page to take one of its own
 
 ClassId = within(int, 0, MAX_CLASSES - 1)
 WeightId = within(int, 0, MAX_CLASSES * (1 + MAX_TERMS) - 1)  # a place in θ.ravel()
@@ -48,7 +49,13 @@ def needs_a_fit(state: AppState) -> Notice | None:
     if state.fit:
         return None
     text = tr("This view appears once training has started. Add points of two classes on the canvas.")
-    return setting_in_the_way(state) or Notice(text)
+    return preparing(state) or setting_in_the_way(state) or Notice(text)
+
+
+def lower_degree(state: AppState, text: str) -> Notice:
+    """With the offer of fewer weights, if the degree can go down."""
+    degree = state.settings.degree
+    return offer(state, text, tr("Lower the degree"), degree=degree - 1) if degree > 1 else Notice(text)
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,6 @@
 """The points of the chosen pair of classes with their scores, for the plots that show one score."""
 
 from dataclasses import dataclass
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -15,6 +14,7 @@ from lrgui.data.dataset import Dataset
 from lrgui.drawing.stacks import tally
 from lrgui.views.common.numbers import MOST_POINTS
 from lrgui.views.common.options import PAIR, chosen_pair
+from lrgui.views.common.remembered import remembered
 
 QUICK_TALLY = 60_000  # up to this many numbers can be counted within a frame
 
@@ -25,7 +25,7 @@ class _Shown:
     def __init__(self, data: Dataset) -> None:
         quick = len(data) * max(2, len(data.features)) <= QUICK_TALLY
         counted = tally(data, np.arange(len(data)), MOST_POINTS) if quick else None
-        self.rows, self.counts = counted or (data.sample(MOST_POINTS), None)
+        self.rows, self.counts = (counted[0], counted[1]) if counted else (data.sample(MOST_POINTS), None)
         self._built: tuple[object, Floats] = None, np.empty(0)
 
     def design(self, data: Dataset, basis: Basis, hovered: int | None) -> Floats:
@@ -36,7 +36,9 @@ class _Shown:
         return self._built[1]
 
 
-_shown: WeakKeyDictionary[Dataset, _Shown] = WeakKeyDictionary()
+@remembered
+def _shown(data: Dataset) -> _Shown:
+    return _Shown(data)
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,7 +59,7 @@ class ScoredPair:
         if not (pair := chosen_pair(state)):
             return None
         (model, first, second), data = pair, state.data
-        shown = _shown.get(data) or _shown.setdefault(data, _Shown(data))
+        shown = _shown(data)
         rows, counts, at = shown.rows, shown.counts, state.view.hovered
         z = model.weights[0] @ shown.design(data, model.basis, at)
         if at is not None:

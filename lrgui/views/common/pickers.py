@@ -4,10 +4,12 @@ from collections.abc import Callable
 from itertools import combinations
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox, QSizePolicy
+from PySide6.QtGui import QPaintEvent
+from PySide6.QtWidgets import QComboBox, QListView, QSizePolicy, QStyle, QStyleOptionComboBox, QStylePainter
 
 from lrgui.app.text import GLYPHS, class_title
 from lrgui.core.messages import tr
+from lrgui.drawing.guard import guarded
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.widgets import describe
 from lrgui.views.common.options import PAIR, chosen_pair
@@ -22,6 +24,9 @@ class Picker(QComboBox):
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setMaxVisibleItems(16)
+        if isinstance(view := self.view(), QListView):
+            view.setUniformItemSizes(True)  # or it would measure each of thousands
         describe(self, name)
         self.activated.connect(picked)
 
@@ -31,6 +36,24 @@ class Picker(QComboBox):
             self.clear()
             self.addItems(entries)
         self.setCurrentIndex(current)
+
+    @guarded
+    def showPopup(self) -> None:
+        longest = max(self._entries, key=len, default="")
+        self.view().setMinimumWidth(self.fontMetrics().horizontalAdvance(longest + "MMMM"))
+        super().showPopup()
+
+    @guarded
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Qt would cut a long entry off in the middle of a letter."""
+        self.initStyleOption(option := QStyleOptionComboBox())
+        box = QStyle.ComplexControl.CC_ComboBox
+        room = self.style().subControlRect(box, option, QStyle.SubControl.SC_ComboBoxEditField, self).width()
+        option.currentText = self.fontMetrics().elidedText(self.currentText(), Qt.TextElideMode.ElideMiddle, room)
+        painter = QStylePainter(self)
+        with painter:
+            painter.drawComplexControl(box, option)
+            painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
 
 
 def class_names(state: LiveState) -> list[str]:

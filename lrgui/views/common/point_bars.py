@@ -13,7 +13,7 @@ from lrgui.drawing.live import LiveState
 from lrgui.drawing.plot import Plot
 from lrgui.drawing.sketch import Sketch
 from lrgui.drawing.theme import faded
-from lrgui.views.common.numbers import PointDetails
+from lrgui.views.common.numbers import PointDetails, by_table_row
 
 MOST_BARS = 150
 
@@ -36,10 +36,11 @@ class PointBars(Plot):
 
     def show_bars(self, bars: Bars, upward: Range) -> None:
         """The bars stand evenly, so the axis gives the points' numbers only when every point has its own."""
-        problem = bars.details.problem
-        count = min(len(problem.data), MOST_BARS)
-        self.bars, self._places = bars, np.ceil((bars.details.points + 1) * count / len(problem.data))
-        if self.x_axis.isVisible() != (numbered := count == len(problem.scene.data)):
+        total, data = bars.details.problem.data.total, bars.details.problem.scene.data
+        count = min(total, MOST_BARS)
+        self.bars, self._places = bars, np.ceil((bars.details.points + 1) * count / total)
+        numbered = count == len(data) == data.total and not by_table_row(data)
+        if self.x_axis.isVisible() != numbered:
             self.x_axis.show() if numbered else self.x_axis.hide()  # setVisible would leave its room empty
         self.setAccessibleName(self.title)
         self.set_view((0.4 - 0.005 * count, 0.6 + 1.005 * count), upward)
@@ -73,8 +74,9 @@ class PointBars(Plot):
             sketch.points(x[tipped], heights[tipped], class_ids[tipped], min(max(width, 8), 11))
         if bars.level is not None:
             sketch.level(bars.level, theme.ink, 1.5)
-        for at in np.flatnonzero(bars.details.rows == self.state.view.hovered):
-            sketch.segments(x[at], 0, x[at], heights[at], theme.accent, max(width, 2.5))
+        if len(lit := np.flatnonzero(bars.details.rows == self.state.view.hovered)):  # a bar for each of its cases
+            at = lit[len(lit) // 2]
+            sketch.segments(x[lit], 0, x[lit], heights[lit], theme.accent, max(width, 2.5))
             sketch.highlight(x[at], heights[at], 17)
             sketch.keep_clear(x[at], heights[at], 17)
             sides = [(1.5, 0), (-1.5, 0), (1, 2), (-1, 2), (1, -2), (-1, -2)]

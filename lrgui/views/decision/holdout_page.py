@@ -6,6 +6,7 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QGridLayout
 
 from lrgui.app.numerals import brief
+from lrgui.app.status import highest_degree
 from lrgui.core.features import MAX_DEGREE
 from lrgui.core.messages import tr
 from lrgui.drawing.live import LiveState
@@ -80,8 +81,16 @@ class HoldoutPage(LivePage[Numbers]):
         self._begin.setVisible(not settings.holdout)
         self._again.setVisible(bool(settings.holdout))
         set_role(self._sentence, "alert" if too_close else "muted")
-        if too_close:
+        if unseen and self.state.data.cases is not None:  # a marker holds cases of both kinds, so none is hollow
+            text = (
+                tr("The held-out cases fare much worse, a sign of overfitting. Raise λ or lower the degree.")
+                if too_close
+                else tr("Training never sees the held-out cases, which are drawn one by one from the rows' counts.")
+            )
+        elif too_close:
             text = tr("The hollow points fare much worse, a sign of overfitting. Raise λ or lower the degree.")
+        elif unseen and highest_degree(self.state) == 1:
+            text = tr("Training never sees the hollow points, so they show how the model does on new ones.")
         elif unseen:
             text = tr("Training never sees the hollow points. Raise the degree and watch the two losses part.")
         elif settings.holdout:

@@ -2,13 +2,15 @@
 
 import numpy as np
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QFontMetricsF, QPainter
+from PySide6.QtGui import QFontMetricsF, QPainter, QWheelEvent
+from PySide6.QtWidgets import QApplication, QScrollBar
 
 from lrgui.app.numerals import brief
 from lrgui.app.ranges import padded, round_up
 from lrgui.core.messages import tr
+from lrgui.drawing.guard import guarded
 from lrgui.drawing.live import LiveState
-from lrgui.drawing.page_parts import Align
+from lrgui.drawing.page_parts import Align, joined
 from lrgui.drawing.plot import Plot
 from lrgui.drawing.sketch import Sketch
 from lrgui.views.decision.numbers.coefficients import Coefficients
@@ -25,8 +27,9 @@ class IntervalsPlot(Plot):
         self.coefficients: Coefficients | None = None
         self.names: list[str] = []
         self.first = 0
+        self.scroll_bar: QScrollBar | None = None  # of the table, which the wheel moves too
         self._rows = range(0)  # in view
-        self._notes: list[str] = []  # how much each row is magnified
+        self._notes: dict[int, str] = {}  # how much each of those is magnified
         self.y_axis.hide()
 
     def scroll_to(self, first: int) -> None:
@@ -50,8 +53,12 @@ class IntervalsPlot(Plot):
             self.x_title = tr("weight ± 1.96 standard errors")
             low, high = (factors * coefficients.interval)[:, self._rows]
             across = padded(min(low.min(), 0), max(high.max(), 0), 0.06)
-        self._notes = [f" (×{brief(factor, 4)})" * (factor > 1) for factor in factors.tolist()]
-        widest = max(map(metrics.horizontalAdvance, map(str.__add__, self.names, self._notes)))
+        if count < len(self.names):
+            part = tr("{first}–{last} of {total:,}", first=first + 1, last=first + count, total=len(self.names))
+            self.x_title = joined(self.x_title, part)
+        self._notes = {at: f" (×{brief(factors[at], 4)})" * bool(factors[at] > 1) for at in self._rows}
+        texts = [max(self.names, key=len), *(self.names[at] + note for at, note in self._notes.items())]
+        widest = max(map(metrics.horizontalAdvance, texts))
         self.set_margins(left=round(min(widest + px(20), 0.45 * self.width())))
         self.set_view(across, (0.5 - first - count, 0.5 - first))
 
@@ -68,18 +75,26 @@ class IntervalsPlot(Plot):
     def draw(self, sketch: Sketch) -> None:
         if not (coefficients := self.coefficients):
             return
-        theme, y, factors = sketch.theme, -np.arange(len(self.names)), coefficients.magnifications(self._rows)
-        x = factors * coefficients.estimates
+        theme, rows = sketch.theme, np.array(self._rows)
+        y, factors = -rows, coefficients.magnifications(self._rows)[rows]
+        x = factors * coefficients.estimates[rows]
         sketch.upright(0, theme.muted)
         if coefficients.withheld:
             sketch.segments(0, y, x, y, theme.muted, 3)
             sketch.dots(x, y, theme.muted, 11)
             return
-        low, high = factors * coefficients.interval
+        low, high = (factors * end[rows] for end in coefficients.interval)
         crosses_zero, cap = (low <= 0) & (high >= 0), self.look.px(6) * sketch.frame.unit[1]
         for some, colour in ((~crosses_zero, theme.accent), (crosses_zero, theme.muted)):
             sketch.segments(low[some], y[some], high[some], y[some], colour, 3)
             for end in (low[some], high[some]):
                 sketch.segments(end, y[some] - cap, end, y[some] + cap, colour, 2)
             sketch.dots(x[some], y[some], colour, 9)
-        sketch.rings(factors * coefficients.now, y, theme.ink, 15, 1.5)
+        sketch.rings(factors * coefficients.now[rows], y, theme.ink, 15, 1.5)
+
+    @guarded
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if self.scroll_bar and len(self._rows) < len(self.names):
+            QApplication.sendEvent(self.scroll_bar, event)
+        else:
+            event.ignore()

@@ -33,16 +33,22 @@ class PlaneChooser(Panel):
         self._pickers = [Picker(name, partial(self._choose_axis, at)) for at, name in enumerate(names)]
         self._hold = Picker(tr("Where the other weights are held"), lambda at: state.view.choose(HOLD, HOLDS[at]))
         self._axes: Axes = 0, 1
-        self._problem: object = None
         self.names: list[str] = []
         self._at_optimum = True
         self._note, self._standardise = reading("muted"), standardise_switch(state)
-        first = stretched(row(label("→"), self._pickers[0], label("↑"), self._pickers[1], self._hold), 0, 2, 0, 2, 5)
-        self.setLayout(column(first, stretched(row(self._note, self._standardise), 1), spacing=state.look.px(4)))
+        self._first = stretched(
+            row(label("→"), self._pickers[0], label("↑"), self._pickers[1], self._hold), 0, 2, 0, 2, 5
+        )
+        self._second = stretched(row(self._note, self._standardise), 1)
+        self.setLayout(column(self._first, self._second, spacing=state.look.px(4)))
 
     def _plane_for(self, fit: Fit) -> Plane:
-        if fit.problem is not self._problem:
-            self._problem, self.names = fit.problem, Names.of(fit.problem).every_weight
+        names = Names.of(fit.problem)
+        self.names = names.every_weight
+        if names.symbolic != self._note.isVisibleTo(self):  # names need the whole row, so the list replaces the note
+            self._note.setVisible(names.symbolic)
+            home, place = (self._first, 4) if names.symbolic else (self._second, 0)
+            home.insertWidget(place, self._hold, 5)
         self._axes = chosen_axes(self.state, fit)
         for picker, axis in zip(self._pickers, self._axes, strict=True):
             picker.show_entries(self.names, axis)
@@ -66,15 +72,14 @@ class PlaneChooser(Panel):
         return plane, self._maps.latest(fit.run, losses, plane, here, shape, moving=moving)
 
     def _held_note(self, plane: Plane) -> str:
-        others = [at for at in range(plane.anchor.size) if at not in plane.axes]
-        if len(others) == 1:
-            name, value = self.names[others[0]], number(plane.anchor.flat[others[0]])
-            return tr("{weight} is held at {value}.", weight=name, value=value)
+        if (others := plane.anchor.size - 2) == 1:
+            other = 3 - sum(plane.axes)
+            return tr("{weight} is held at {value}.", weight=self.names[other], value=number(plane.anchor.flat[other]))
         if not others:
             return tr("This is the whole landscape.")
         if self._at_optimum:
-            return tr("{count} others are held at the optimum.", count=len(others))
-        return tr("{count} others are held as they are now.", count=len(others))
+            return tr("{count} others are held at the optimum.", count=others)
+        return tr("{count} others are held as they are now.", count=others)
 
     def _choose_axis(self, which: int, weight: int) -> None:
         axes = list(self._axes[::-1] if weight == self._axes[1 - which] else self._axes)
@@ -108,7 +113,7 @@ class ContoursPage(Panel):
         key, quick = (run.problem, theta.tobytes()), run.objective.design.size * len(theta) <= 20_000
         gradient = self._gradient.get(key, lambda: run.objective.gradient(theta), quick=quick)
         plot.gradient = gradient if gradient is not None and gradient.shape == theta.shape else None
-        across, up = (self._chooser.names[axis] for axis in plane.axes)
+        across, up = (self._chooser.names[axis] for axis in plane.axes) if fit.problem.data.planar else ("→", "↑")
         slopes = "…" if plot.gradient is None else ", ".join(map(number, plane.spots(plot.gradient)))
         weights, value = ", ".join(map(number, plane.spots(theta))), objective_text(fit.value, run.settings.penalty)
         self._formula.numbers.setText(f"({across}, {up}) = ({weights})\n∇J = ({slopes})\n{value}")

@@ -77,7 +77,7 @@ class LossesPage(Panel):
         plane, loss_map = self._chooser.map_for(fit, list(FORMULAS), self._maps["log"].shape)
         theta, cut = fit.state.theta, None
         if loss_map:
-            quick = fit.run.objective.targets.size <= 200
+            quick = fit.run.objective.targets.size <= 200 and theta.size <= 250
             cut = self._slice.get((loss_map, theta.tobytes()), lambda: Slice.of(loss_map, theta), quick=quick)
             cut = cut if cut and cut.loss_map.matches(fit.run, plane.axes) else None
         for loss, plot in self._maps.items():

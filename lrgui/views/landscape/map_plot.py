@@ -6,11 +6,10 @@ import numpy as np
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QImage
 
-from lrgui.app.numerals import Names
+from lrgui.app.numerals import Names, term_titles
 from lrgui.app.ranges import padded
-from lrgui.app.text import number, one_line
+from lrgui.app.text import number
 from lrgui.core.arrays import Floats, Ints
-from lrgui.core.formula import term_names
 from lrgui.core.messages import tr
 from lrgui.drawing.draggable import DraggablePlot
 from lrgui.drawing.live import LiveState
@@ -27,10 +26,12 @@ BESIDE_A_RING = [(x * 1.15, y) for y in (-1.5, 1.5, 0) for x in (1, -1)] + [(0, 
 
 
 def _axis_titles(loss_map: LossMap, *, with_terms: bool) -> list[str]:
-    problem = loss_map.run.problem
-    names, terms = Names.of(problem).every_weight, term_names(problem.model(problem.zeros()))
-    suffixes = ["", *(f" ({one_line(term)[:24]})" * with_terms for term in terms)]
-    return [names[axis] + suffixes[axis % len(suffixes)] for axis in loss_map.plane.axes]
+    """A symbol may be followed by its term. A name already says it."""
+    problem, axes = loss_map.run.problem, loss_map.plane.axes
+    if not ((names := Names.of(problem)).symbolic and with_terms):
+        return [names.every_weight[axis] for axis in axes]
+    suffixes = ["", *(f" ({term[:24]})" for term in term_titles(problem.model(problem.zeros())))]
+    return [names.every_weight[axis] + suffixes[axis % len(suffixes)] for axis in axes]
 
 
 def path_positions(count: int, most: int = 240) -> Ints:
@@ -146,16 +147,15 @@ def _draw_trace(sketch: Sketch, plane: Plane, fit: Fit) -> None:
     trace, accent = fit.trace, sketch.theme.accent
     twice = np.flatnonzero(np.diff(trace.steps) == 0)
     jumps = twice[(trace.thetas[twice] != trace.thetas[twice + 1]).any(axis=(1, 2))] + 1
-    shown = trace.count_up_to(fit.step)
+    shown, every_spot = trace.count_up_to(fit.step), plane.spots(trace.thetas)
     paths = [(start, end) for start, end in pairwise([0, *jumps, len(trace.steps)]) if end - start > 1]
     for start, end in paths[-MOST_PATHS:]:
         current = start < shown <= end
         if not current or shown < end:
-            spots = plane.spots(trace.thetas[start + path_positions(end - start)])
+            spots = every_spot[start + path_positions(end - start)]
             _draw_path(sketch, spots, faded(accent, 0.55), 1.6)
         if current:
-            spots = plane.spots(trace.thetas[start + path_positions(shown - start)])
-            spots = np.vstack([spots, plane.spots(fit.state.theta)])
+            spots = np.vstack([every_spot[start + path_positions(shown - start)], plane.spots(fit.state.theta)])
             gaps = _draw_path(sketch, spots, accent, 2.2)
             x, y = spots[:-1][gaps > sketch.look.px(6)][:60].T
             sketch.dots(x, y, accent, 7)

@@ -4,13 +4,14 @@ from functools import partial
 from typing import Any
 
 from lrgui.app.state import AppState
-from lrgui.app.view import Option
-from lrgui.core.messages import phrase
+from lrgui.app.view import Notice, Option
+from lrgui.core.messages import phrase, tr
 from lrgui.core.optimizers import OPTIMIZERS, safe_rate
 from lrgui.core.validation import listing, one_of, within
 from lrgui.solver.run import Run
 from lrgui.training.snapshot import Fit
-from lrgui.views.common.options import Page, Tab, WeightId
+from lrgui.views.common.options import MANY_WEIGHTS, Page, Tab, WeightId, lower_degree, needs_a_fit
+from lrgui.views.common.remembered import remembered
 from lrgui.views.landscape.numbers.surface import Axes, fastest_growing, share_of_growth
 
 HOLDS = "optimum", "current"
@@ -30,8 +31,9 @@ RACE_AXIS = Option("race_axis", one_of("steps", "passes"), "steps", "What the lo
 
 
 def chosen_axes(state: AppState, fit: Fit) -> Axes:
-    """At first b and w for one feature, and w₁ and w₂ for two; but under separation, two that really grow."""
-    across, up, first = state.view[ACROSS], state.view[UP], len(fit.problem.data.features) - 1
+    """At first b and w for one feature, and w₁ and w₂ for more; but under separation, two that really grow."""
+    across, up = state.view[ACROSS], state.view[UP]
+    first = int(len(fit.problem.data.features) > 1 and fit.state.theta.shape[1] > 2)
     if across is not None and up is not None and across != up and max(across, up) < fit.state.theta.size:
         return across, up
     usual = first, first + 1
@@ -52,8 +54,9 @@ def chosen_optimizers(state: AppState) -> list[str]:
     return [name for name in OPTIMIZERS if name in state.view[RUNNERS]]
 
 
+@remembered
 def usual_rate(run: Run) -> float:
-    return run.default_rate or safe_rate(*run.objective.bounds(run.objective.size))
+    return run.default_rate or safe_rate(*run.objective.bounds(run.objective.total))
 
 
 def chosen_rates(state: AppState, fit: Fit) -> list[float]:
@@ -67,9 +70,16 @@ def _automatic(state: AppState) -> dict[Option[Any], object]:
     return {ACROSS: across, UP: up, HOLD: chosen_hold(state, fit), RATES: chosen_rates(state, fit)}
 
 
+def _needs_few_weights(state: AppState) -> Notice | None:
+    if state.fit and (count := state.fit.state.theta.size) > MANY_WEIGHTS:
+        text = tr("A race with {count:,} weights would take too long. It needs {limit:,} or fewer.")
+        return lower_degree(state, text.format(count=count, limit=MANY_WEIGHTS))
+    return needs_a_fit(state)
+
+
 _PAGES = {
     "contours": Page(phrase("Contours"), "contours_page:ContoursPage", (ACROSS, UP, HOLD)),
     "losses": Page(phrase("Two losses"), "losses_page:LossesPage", (ACROSS, UP, HOLD)),
-    "race": Page(phrase("Race"), "race_page:RacePage", (RACE, RUNNERS, RATES, RACE_AXIS)),
+    "race": Page(phrase("Race"), "race_page:RacePage", (RACE, RUNNERS, RATES, RACE_AXIS), _needs_few_weights),
 }
 LANDSCAPE = Tab("landscape", phrase("Landscape"), _PAGES, _automatic)

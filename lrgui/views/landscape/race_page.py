@@ -34,7 +34,7 @@ from lrgui.views.landscape.options import (
     chosen_rates,
     usual_rate,
 )
-from lrgui.views.landscape.race_plots import RaceBoundaries, RaceLosses, RacePaths, draw_line
+from lrgui.views.landscape.race_plots import RaceBoundaries, RaceLosses, RacePaths, RacePredictions, draw_line
 
 SECONDS_PER_FRAME = (
     0.005  # seconds of racing for each frame: longer, and drawing would have to queue for the interpreter
@@ -85,6 +85,7 @@ class RacePage(Panel):
         self._progress: BackgroundValue[tuple[object, RaceResult]] = BackgroundValue(state)
         self._entered: object = None
         self._map, self._boundaries = RacePaths(state, "race_paths", tr("Paths")), RaceBoundaries(state)
+        self._predictions = RacePredictions(state)
         self._losses, self._sentence = RaceLosses(state), Sentence()
         self._kind = Picker(tr("What is raced"), lambda at: state.view.choose(RACE, list(RACES)[at]))
         self._passes = toggle(tr("By passes"), tr("Plot the loss by passes over the data"), self._switch_axis)
@@ -100,7 +101,8 @@ class RacePage(Panel):
         legend.setVerticalSpacing(0)
         for slot, entry in enumerate(self._legend):
             legend.addWidget(entry, slot // 2, slot % 2)
-        picture = card(stretched(column(row(self._map, self._boundaries, spacing=0), self._losses, spacing=0), 5, 4))
+        upper = row(self._map, self._boundaries, self._predictions, spacing=0)
+        picture = card(stretched(column(upper, self._losses, spacing=0), 5, 4))
         notes = card(inset(state, legend, stretched(row(self._sentence, self._runners), 1)))
         lay_out(self, picture, notes, row(self._kind, self._passes, again))
 
@@ -138,7 +140,12 @@ class RacePage(Panel):
         return latest[1] if latest and latest[1].start.shape == start.shape else None
 
     def _show(self, fit: Fit, race: RaceAtStep | None) -> None:
-        self._map.race = self._boundaries.race = race
+        self._map.race = self._boundaries.race = self._predictions.race = race
+        planar = self.state.data.planar
+        for plot, wanted in ((self._boundaries, planar), (self._predictions, not planar)):
+            plot.setVisible(wanted)
+        if not planar:
+            self._predictions.refresh()
         self._losses.show_race(race, by_passes=self._passes.isChecked())
         if not race:
             self._map.show_map(None, "log")
@@ -148,7 +155,7 @@ class RacePage(Panel):
         loss_map = self._maps.latest(base, [loss], plane, plane.spots(start)[None], self._map.shape)
         self._map.show_map(loss_map, loss)
         self._map.caption = tr("standardised") if base.settings.standardize else ""
-        sample = tr("sample of {count}", count=base.objective.size) if race.result.sampled else ""
+        sample = tr("sample of {count}", count=base.objective.total) if race.result.sampled else ""
         reached = max((path.reached(race.step) for path in race.paths.values()), default=0)
         self._losses.caption = joined(tr("step {step:,}", step=reached), sample)
 

@@ -1,13 +1,13 @@
-"""The runners of a race as paths, as loss curves and as boundaries."""
+"""The runners of a race as paths, as loss curves, and as boundaries or predictions."""
 
 import numpy as np
 
-from lrgui.app.ranges import Range, steady_range
+from lrgui.app.ranges import PROBABILITY, Range, steady_range
 from lrgui.app.text import one_line
 from lrgui.core.arrays import Floats
 from lrgui.core.formula import display_name
 from lrgui.core.geometry import between
-from lrgui.core.link import probabilities
+from lrgui.core.link import per_class, probabilities, sigmoid
 from lrgui.core.messages import tr
 from lrgui.drawing.field import COARSE, boundary
 from lrgui.drawing.live import LiveState
@@ -18,9 +18,11 @@ from lrgui.views.common.pair import ScoredPair
 from lrgui.views.landscape.map_plot import LONGEST_THICK, MapPlot, path_positions
 from lrgui.views.landscape.numbers.loss_map import LossMap
 from lrgui.views.landscape.numbers.race import STEPS, RaceAtStep, RunnerPath
+from lrgui.views.landscape.numbers.surface import destination
 
 DASHES = (), (2, 2.5), (12, 3, 3, 3), (8, 4), (12, 3, 2, 3, 2, 3), (18, 5), (4, 6)  # pixels on, off, on, …
 WIDTH = 2.2
+BINS = 16  # of the score, in which predictions are averaged
 
 
 def runner_colour(theme: Theme, number: int) -> str:
@@ -59,7 +61,7 @@ class RacePaths(MapPlot):
             return
         heads = {}
         for number, path in race.paths.items():
-            spots = loss_map.plane.spots(path.thetas[path_positions(path.reached(race.step) + 1, 160)])
+            spots = loss_map.plane.spots(path.thetas)[path_positions(path.reached(race.step) + 1, 160)]
             draw_line(sketch, spots[:, 0], spots[:, 1], number)
             heads[number] = spots[-1]
         x, y = loss_map.plane.spots(race.result.start)
@@ -125,7 +127,7 @@ class RaceBoundaries(Plot):
 
     def draw(self, sketch: Sketch) -> None:
         pair, data = self._pair, self.state.data
-        if not pair or pair.rows.max(initial=-1) >= len(data):
+        if not pair or not data.planar or pair.rows.max(initial=-1) >= len(data):
             return
         x, y = data.x[pair.rows, 0], data.x[pair.rows, 1] if len(data.features) == 2 else pair.y
         sketch.painter.setOpacity(0.5)
@@ -149,10 +151,68 @@ class RaceBoundaries(Plot):
     @staticmethod
     def _lines_of(sketch: Sketch, path: RunnerPath, step: int, classes: tuple[str, ...]) -> list[Floats]:
         model = path.run.problem.model(path.thetas[step])
-        if not set(classes) <= set(model.classes):  # the race is a moment behind an edit
+        if not set(classes) <= set(model.classes) or not path.run.problem.data.planar:  # a moment behind an edit
             return []
         model = between(model, *map(model.classes.index, classes))
         if len(model.features) == 1:
             x = sketch.across(60)
             return [np.column_stack([x, probabilities(model.scores(x[:, None]))[1]])]
         return boundary(model, sketch.frame.view, 0.5, COARSE)
+
+
+class RacePredictions(Plot):
+    """For data that no plane can show: each runner's mean p, along the scores that the optimum gives the points.
+
+    A runner that has learnt nothing is level, and one that has arrived lies on the sigmoid.
+    """
+
+    def __init__(self, state: LiveState) -> None:
+        super().__init__(state, "race_predictions", tr("Mean prediction"))
+        self.make_narrow()
+        self.race: RaceAtStep | None = None
+        self._pair: ScoredPair | None = None
+        self._built_for: object = None
+        self._design = self._z = np.empty(0)
+        self._classes = [0, 1]  # of the pair, among the race's
+        self._range: Range | None = None
+
+    def refresh(self) -> None:
+        pair, data, self._pair = ScoredPair.of(self.state), self.state.data, None
+        if not pair or not len(pair.rows) or not self.race:
+            return
+        base = self.race.result.base
+        raced = base.problem.data
+        if (raced.features, raced.encoding) != (data.features, data.encoding):  # a moment behind an edit
+            return
+        if not set(pair.model.classes) <= set(raced.classes):
+            return
+        self._pair, self._classes = pair, [raced.classes.index(name) for name in pair.model.classes]
+        if (wanted := (base, data, pair.classes, pair.rows.tobytes())) != self._built_for:
+            self._built_for, self._design = wanted, base.problem.coordinates.design(data.x[pair.rows])
+            self._z = self._scores(destination(base))
+        self.x_title = pair.annotated(tr("z at the optimum") if base.optimum.located else tr("z far downhill"))
+        self._range = steady_range(self._range, min(self._z.min(), -1), max(self._z.max(), 1))
+        self.set_view(self._range, PROBABILITY)
+
+    def draw(self, sketch: Sketch) -> None:
+        if not (pair := self._pair) or not (race := self.race):
+            return
+        z = self._z
+        sketch.painter.setOpacity(0.5)
+        sketch.points(z, pair.y, pair.class_ids, 7)
+        sketch.painter.setOpacity(1)
+        self.offer_for_hover(pair.rows, z, pair.y)
+        cases = np.arange(len(z)) < len(z) - pair.hovered if pair.counts is None else pair.counts
+        bins = np.digitize(z, np.linspace(sketch.left, sketch.right, BINS))
+        sizes = np.bincount(bins, cases)
+        for number, path in race.paths.items():
+            p = sigmoid(self._scores(path.thetas[path.reached(race.step)]))
+            x, y = (np.bincount(bins, cases * each)[sizes > 0] / sizes[sizes > 0] for each in (z, p))
+            draw_line(sketch, x, y, number)
+        if pair.hovered:
+            sketch.highlight(z[-1:], pair.y[-1:], 15)
+
+    def _scores(self, theta: Floats) -> Floats:
+        first, second = per_class(theta)[self._classes]
+        z: Floats = (second - first) @ self._design
+        return z

@@ -70,4 +70,6 @@ def _remark(fit: Fit) -> str:
         return tr("The L2 penalty gives up some likelihood for smaller weights, so L can pass that of the optimum.")
     if fit.run.optimum.separated:
         return tr("The classes are separated: L keeps rising as the weights grow, so no weights are the best.")
+    if not fit.problem.data.planar:
+        return tr("No weights give a higher L, a higher ℓ or a lower J than the best. Type your own, and see.")
     return tr("Pause and drag the boundary: no weights give a higher L, a higher ℓ or a lower J than the best.")

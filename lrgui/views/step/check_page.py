@@ -49,15 +49,15 @@ class CheckPage(LivePage[Numbers]):
     def present(self, numbers: Numbers) -> None:
         fit, check, score, term = numbers
         names = Names.of(fit.problem)
-        weights = [names.scores[score] + name for name in names.weights]
+        weights = [names.scores[score] + name for name in names.weights[check.terms.start : check.terms.stop]]
         self._heading.show_fit(fit)
         self._weight.show_weight(names, score, term)
         show_position(self._nudge, self.state.view[NUDGE_POWER])
         self._plot.title = tr("Change in {name}", name="F" if fit.run.settings.penalty else "J")
         self._plot.caption = tr("on the batch") if fit.run.optimizer.batch else ""
         sample = tr("sample of {count}", count=check.sample) if check.sample else ""
-        self._plot.x_title = joined(tr("change in {weight}", weight=weights[term]), sample)
-        self._plot.show_check(check, term)
+        self._plot.x_title = joined(tr("change in {weight}", weight=weights[check.chosen]), sample)
+        self._plot.show_check(check)
         self._formula.show_latex(PENALISED if fit.run.settings.penalty else DIFFERENCE)
         self._sentence.say(_explanation(self.state.view[NUDGE_POWER]))
         columns = zip(weights, check.formula, check.measured, check.differences, check.nudges, strict=True)
@@ -65,14 +65,16 @@ class CheckPage(LivePage[Numbers]):
             Line(
                 name,
                 [_decimals(formula), _decimals(measured), figure(gap, 4), brief(h, 1)],
-                strong=name == weights[term],
+                strong=at == check.chosen,
             )
-            for name, formula, measured, gap, h in columns
+            for at, (name, formula, measured, gap, h) in enumerate(columns)
         ]
-        self._table.show_content(TableContent.of("", [tr("formula"), tr("measured"), tr("difference"), "h"], lines, 8))
+        part = tr("{count} of {total:,}", count=len(lines), total=len(names.weights))
+        headers = [tr("formula"), tr("measured"), tr("difference"), "h"]
+        self._table.show_content(TableContent.of(part * (len(lines) < len(names.weights)), headers, lines, 8))
         if term != self._revealed:
             self._revealed = term
-            self._table.reveal(term)
+            self._table.reveal(check.chosen)
 
 
 def _decimals(slope: float) -> str:

@@ -18,9 +18,10 @@ class WeightChooser(Picker):
     def __init__(self, state: LiveState) -> None:
         super().__init__(tr("The weight that the picture shows"), partial(state.view.choose, WEIGHT))
         self.setObjectName("step_weight")
-        self.setFixedWidth(state.look.px(84))
+        self._px = state.look.px
 
     def show_weight(self, names: Names, score: int, term: int) -> None:
+        self.setFixedWidth(self._px(84 if names.symbolic else 164))
         self.show_entries(names.every_weight, score * len(names.weights) + term)
 
 

@@ -1,10 +1,10 @@
 """The pages of the Step tab, and their options."""
 
 from lrgui.app.state import AppState
-from lrgui.app.view import Option
-from lrgui.core.messages import phrase
+from lrgui.app.view import Notice, Option
+from lrgui.core.messages import phrase, tr
 from lrgui.core.validation import within
-from lrgui.views.common.options import Page, Tab, WeightId
+from lrgui.views.common.options import MANY_WEIGHTS, Page, Tab, WeightId, needs_a_fit
 
 FINEST = -15
 
@@ -19,9 +19,20 @@ def chosen_weight(state: AppState, shape: tuple[int, ...]) -> tuple[int, int]:
     return divmod(state.view[WEIGHT] if state.view[WEIGHT] < shape[0] * shape[1] else WEIGHT.default, shape[1])
 
 
+def _needs_a_quick_step(state: AppState) -> Notice | None:
+    """The page would otherwise take the next step by itself."""
+    fit = state.fit
+    if fit and not fit.previous and not fit.run.optimizer.default_rate and fit.state.theta.size > MANY_WEIGHTS:
+        text = tr("With {count:,} weights this optimiser's step is slow, so it is shown once it has been taken.")
+        return Notice(text.format(count=fit.state.theta.size), tr("Take the step"), state.playback.step)
+    return needs_a_fit(state)
+
+
 _PAGES = {
     "points": Page(phrase("Points"), "points_page:PointsPage", (WEIGHT, DIGITS)),
-    "update": Page(phrase("Update"), "update_page:UpdatePage", (ASCENT,), highlights=("step_update",)),
+    "update": Page(
+        phrase("Update"), "update_page:UpdatePage", (ASCENT,), _needs_a_quick_step, highlights=("step_update",)
+    ),
     "check": Page(phrase("Check"), "check_page:CheckPage", (WEIGHT, NUDGE_POWER)),
 }
 STEP = Tab("step", phrase("Step"), _PAGES)

@@ -17,7 +17,7 @@ from lrgui.drawing.typeset import Formula
 from lrgui.drawing.widgets import card
 from lrgui.training.snapshot import Fit
 from lrgui.views.common.live_page import LivePage
-from lrgui.views.common.numbers import PointDetails, training_point
+from lrgui.views.common.numbers import PointDetails, by_table_row, point_number, training_point
 from lrgui.views.common.point_bars import MOST_BARS, Bars, PointBars
 from lrgui.views.step.heading import StepHeading, WeightChooser
 from lrgui.views.step.numbers.update import Gradient
@@ -77,11 +77,19 @@ class PointsPage(LivePage[tuple[Fit, Gradient]]):
         self._bars.show_bars(Bars(details, pulls, used, level=mean), self._upward)
 
     def _content(self, gradient: Gradient, names: Names, score: int, term: int) -> TableContent:
-        terms = list(range(1, len(names.terms))) if len(names.terms) <= 3 else [max(term, 1)]
-        roomy = self.width() >= self.state.look.px(280 + 125 * len(terms)) and not self._digits.isChecked()
-        weights = [0, *terms] if roomy else [0, max(term, 1)]
-        headers = [*(names.terms[j] for j in terms), "y", "z", "p", *(_part_name(gradient, names, j) for j in weights)]
-        blank = [""] * (len(terms) + 3)
+        settings, counted = gradient.run.settings, gradient.objective.cases is not None
+        if names.symbolic:
+            terms = list(range(1, len(names.terms))) if len(names.terms) <= 3 else [max(term, 1)]
+            roomy = self.width() >= self.state.look.px(280 + 50 * counted + 125 * len(terms))
+            weights = [0, *terms] if roomy and not self._digits.isChecked() else [0, max(term, 1)]
+            inputs = {j: names.terms[j] for j in terms}
+        else:  # the picture names the term, which leaves its columns narrow
+            terms = [term] if term else []
+            weights, inputs = [0, *terms], dict.fromkeys(terms, "u" if settings.standardize else "x")
+        slope = "p−y" if settings.loss == "log" else "δ"
+        parts = [_bracketed(slope) + inputs[j] if j else slope for j in weights]
+        headers = [*["n"] * counted, *(inputs[j] for j in terms), "y", "z", "p", *parts]
+        blank = [""] * (len(headers) - len(parts))
         footer = [Line(tr("mean: the gradient"), [*blank, *gradient.of_loss[score, weights]], strong=True)]
         if gradient.run.settings.penalty:
             footer = [
@@ -90,19 +98,30 @@ class PointsPage(LivePage[tuple[Fit, Gradient]]):
                 Line(tr("sum: the gradient"), [*blank, *gradient.total[score, weights]], strong=True),
             ]
         lines = partial(self._lines, gradient, score, terms, weights)
-        return TableContent("i", headers, gradient.objective.size, lines, footer, 8 if self._digits.isChecked() else 3)
+        corner = tr("row") if by_table_row(gradient.run.problem.scene.data) else "i"
+        return TableContent(
+            corner, headers, gradient.objective.size, lines, footer, 8 if self._digits.isChecked() else 3
+        )
 
     def _lines(self, gradient: Gradient, score: int, terms: list[int], weights: list[int], part: range) -> list[Line]:
-        points = np.arange(part.start, part.stop) if gradient.batch is None else gradient.batch[part.start : part.stop]
-        some = PointDetails.of(gradient.run.problem, gradient.before.theta, points)
+        problem, rows, cases = gradient.run.problem, np.arange(part.start, part.stop), gradient.objective.cases
+        points = problem.data.first_cases(rows) if gradient.batch is None else gradient.batch[rows]
+        some = PointDetails.of(problem, gradient.before.theta, points)
         inputs = some.x[terms].T.tolist()
         if not gradient.run.settings.standardize:  # as the user typed them
             digits = 9 if self._digits.isChecked() else 4
             inputs = [[brief(value, digits) for value in x] for x in inputs]
+        if cases is not None:
+            inputs = [[f"×{n:,.0f}", *x] for n, x in zip(cases[rows], inputs, strict=True)]
         results = np.vstack([some.z[score], some.p[score], some.gradients(score)[weights]]).T.tolist()
         colours = self.state.look.theme.classes
         return [
-            Line(f"{GLYPHS[k]} {at + 1}", [*x, f"{y:.0f}", *rest], colour=colours[k], row=at)
+            Line(
+                f"{GLYPHS[k]} {point_number(problem.scene.data, at)}",
+                [*x, f"{y:.0f}", *rest],
+                colour=colours[k],
+                row=at,
+            )
             for at, k, x, y, rest in zip(
                 some.rows.tolist(), some.class_ids, inputs, some.y[score], results, strict=True
             )
@@ -114,21 +133,18 @@ class PointsPage(LivePage[tuple[Fit, Gradient]]):
             return
         self._revealed = self.state.view.hovered
         if (point := training_point(gradient.run.problem, self._revealed)) is not None:
-            for line in [point] if gradient.batch is None else np.flatnonzero(gradient.batch == point).tolist():
+            rows = None if gradient.batch is None else gradient.run.problem.data.rows_of_cases(gradient.batch)
+            for line in [point] if rows is None else np.flatnonzero(rows == point)[:1].tolist():
                 self._table.reveal(line)
 
 
 def _pull_name(gradient: Gradient, names: Names, term: int) -> str:
-    if gradient.run.settings.loss == "log":
-        return f"(y−p){names.terms[term]}" if term else "y−p"
-    return "−" + _part_name(gradient, names, term)
+    pull = "y−p" if gradient.run.settings.loss == "log" else "−δ"
+    return names.times(_bracketed(pull), term) if term else pull
 
 
-def _part_name(gradient: Gradient, names: Names, term: int) -> str:
-    """A point's part in the gradient."""
-    if gradient.run.settings.loss == "log":
-        return f"(p−y){names.terms[term]}" if term else "p−y"
-    return f"δ{names.terms[term]}" if term else "δ"
+def _bracketed(slope: str) -> str:
+    return slope if "δ" in slope else f"({slope})"
 
 
 def _formula(gradient: Gradient) -> str:
@@ -137,6 +153,7 @@ def _formula(gradient: Gradient) -> str:
     slope = "(p_i - y_i)" if settings.loss == "log" else r"\delta_i"
     if gradient.batch is None:
         mean = r"\frac{\partial J}{\partial w_j} = \frac{1}{m} \sum_i"
+        mean += "" if gradient.objective.cases is None else r" n_i\,"
     elif gradient.run.batch_size == 1:
         mean = r"\frac{\partial J_i}{\partial w_j} ="
     else:

@@ -71,17 +71,16 @@ class CheckPlot(_LinePlot):
     def __init__(self, state: LiveState) -> None:
         super().__init__(state, "step_check", tr("Two slopes"))
         self.check: GradientCheck | None = None
-        self._term = 0
 
-    def show_check(self, check: GradientCheck, term: int) -> None:
-        self.check, self._term = check, term
+    def show_check(self, check: GradientCheck) -> None:
+        self.check, term = check, check.chosen
         low, high = min(check.rises.min(), -abs(check.formula[term] * check.offsets[-1])), check.rises.max()
         self.fit_to(check.offsets, low - 0.15 * (high - low), high)  # with room for the labels
 
     def draw(self, sketch: Sketch) -> None:
         if not (check := self.check):
             return
-        theme, term, x = sketch.theme, self._term, check.offsets
+        theme, term, x = sketch.theme, check.chosen, check.offsets
         h, above, below = check.nudges[term], check.above[term], check.below[term]
         tangent, chord = check.formula[term] * x, (above + below) / 2 + check.measured[term] * x
         sketch.curve(x, check.rises, theme.ink)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from lrgui.app.numerals import Names, brief, figure
+from lrgui.core.arrays import Floats
 from lrgui.core.messages import phrase, tr
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.number_table import Line, NumberTable, TableContent
@@ -12,6 +13,7 @@ from lrgui.drawing.typeset import Formula
 from lrgui.drawing.widgets import button, card, row
 from lrgui.training.snapshot import Fit
 from lrgui.views.common.live_page import LivePage
+from lrgui.views.common.options import MANY_WEIGHTS
 from lrgui.views.step.heading import StepHeading
 from lrgui.views.step.numbers.gradient_check import Profile
 from lrgui.views.step.numbers.update import Update
@@ -29,8 +31,9 @@ OUTCOMES = {
     "pulled in": phrase("Far out the curvature says little, so after the step the weights were scaled down."),
     "stayed": phrase("No part of the step lowered the loss, so the weights stay."),
 }
+WHOLE_MATRIX = 40  # weights; of more, only the diagonal is shown
 
-Numbers = tuple[Fit, Update, Profile]
+Numbers = tuple[Fit, Update, Profile, Floats | None]
 
 
 class UpdatePage(LivePage[Numbers]):
@@ -53,12 +56,12 @@ class UpdatePage(LivePage[Numbers]):
     def work(self, fit: Fit) -> tuple[object, Callable[[], Numbers]]:
         def numbers() -> Numbers:
             update = Update.of(fit.run, fit.previous, fit.state) if fit.previous else Update.of(fit.run, fit.state)
-            return fit, update, Profile.of(update)
+            return fit, update, Profile.of(update), _matrix(update)
 
         return fit, numbers
 
     def present(self, numbers: Numbers) -> None:
-        fit, update, profile = numbers
+        fit, update, profile, matrix = numbers
         settings = fit.run.settings
         ascent = settings.loss == "log" and self.state.view[ASCENT]
         sign = -1 if ascent else 1
@@ -78,14 +81,27 @@ class UpdatePage(LivePage[Numbers]):
         self._gradient.show_latex(_gradient_formula(update, ascent))
         self._rule.show_latex(_rule(update, ascent))
         self._sentence.say(_explanation(update, ascent))
-        self._table.show_content(_content(update, Names.of(fit.problem).every_weight, sign))
+        self._table.show_content(_content(update, matrix, Names.of(fit.problem).every_weight, sign))
 
 
-def _content(update: Update, weights: list[str], sign: int) -> TableContent:
+def _matrix(update: Update) -> Floats | None:
+    """H or B, or as much of it as can be read."""
+    if not update.working.matrix or update.old.size > MANY_WEIGHTS:
+        return None
+    matrix = update.working.matrix[1]()
+    return matrix if len(matrix) <= WHOLE_MATRIX else matrix.diagonal().copy()
+
+
+def _content(update: Update, matrix: Floats | None, weights: list[str], sign: int) -> TableContent:
     lines = [Line(tr("old θ"), update.old.ravel()), Line(tr("gradient g"), sign * update.gradient.total.ravel())]
     if (working := update.working).matrix:
-        letter, matrix = working.matrix
-        lines += [Line(f"{letter}: {name}", cells) for name, cells in zip(weights, matrix(), strict=True)]
+        letter = working.matrix[0]
+        if matrix is None:
+            lines.append(Line(tr("{letter} is too large to show", letter=letter), [""] * len(weights)))
+        elif matrix.ndim == 1:
+            lines.append(Line(tr("diagonal of {letter}", letter=letter), matrix))
+        else:
+            lines += [Line(f"{letter}: {name}", cells) for name, cells in zip(weights, matrix, strict=True)]
     lines += [Line(tr(title), (sign if odd else 1) * values.ravel()) for title, values, odd in working.quantities]
     if working.proposal is not None and working.outcome != "whole":
         lines.append(Line(tr("whole step"), working.proposal.ravel()))

@@ -85,7 +85,10 @@ class EntropyPlot(DraggablePlot):
             sketch.dots(self._shift, perturbed.entropy(self._shift), theme.accent, 13)
             sketch.label(tr("the model"), 0, sketch.bottom, theme.muted, [(0, -1)])
         elif numbers:
-            sketch.message(tr("Here the sums fix every probability. Add more points."), 13)
+            if numbers.fit.problem.shown.basis.numbers:
+                sketch.message(tr("Here the sums fix every probability. Add more points."), 13)
+            else:
+                sketch.message(tr("Here the sums fix the probability of every level."), 13)
 
 
 class EntropyPage(Panel):
@@ -107,7 +110,7 @@ class EntropyPage(Panel):
             return
         first, second = (fit.problem.class_ids.index(class_id) for class_id in pair[1:])
         key = fit.problem, fit.state.theta.tobytes(), first, second
-        quick = fit.problem.objective.design.size * len(fit.state.theta) <= 2_000
+        quick = fit.problem.data.total * fit.state.theta.size <= 2_000
         if numbers := self._latest.get(key, lambda: EntropyNumbers.of(fit, first, second), quick=quick):
             self._show(numbers)
 
@@ -122,7 +125,7 @@ class EntropyPage(Panel):
         self._slider.setEnabled(high - low > 1e-12)
         low, high = (low, high) if self._slider.isEnabled() else (-1, 1)
         self._slider.show_value(shift, low, high, 3)
-        sampled = len(numbers.rows) < len(fit.problem.data)
+        sampled = len(numbers.rows) < fit.problem.data.total
         self._probabilities.x_title = tr("z · sample of {count}", count=len(numbers.rows)) if sampled else "z"
         self._entropy.caption = f"H = {number(perturbed.entropy(shift), 4)}" if perturbed else ""
         entropy = tr("the model's H = {value}", value=number(numbers.sums.entropy, 4))
@@ -138,11 +141,13 @@ class EntropyPage(Panel):
     def _show_sums(self, numbers: EntropyNumbers) -> None:
         """A gap fades as it closes, and then turns green."""
         sums, theme, ids = numbers.sums, self.state.look.theme, numbers.fit.problem.class_ids
-        tints = [
-            faded(theme.good, 0.2) if gap < MET else faded(theme.warning, 0.06 + 0.4 * gap**0.5)
-            for gap in sums.relative_gaps
-        ]
-        rows = zip(numbers.names, tints, sums.observed, sums.expected, sums.gaps, strict=True)
-        lines = [Line(name, cells, tints={2: tint}) for name, tint, *cells in rows]
+        gaps, relative = sums.gaps, sums.relative_gaps
+
+        def line(j: int) -> Line:
+            gap = relative[j]
+            tint = faded(theme.good, 0.2) if gap < MET else faded(theme.warning, 0.06 + 0.4 * gap**0.5)
+            return Line(numbers.names[j], [sums.observed[j], sums.expected[j], gaps[j]], tints={2: tint})
+
         corner = tr("term x, for {glyph}", glyph=GLYPHS[ids[numbers.pair[1]]])
-        self._sums.show_content(TableContent.of(corner, [tr("data Σyx"), tr("model Σpx"), tr("gap")], lines, 3))
+        headers = [tr("data Σyx"), tr("model Σpx"), tr("gap")]
+        self._sums.show_content(TableContent(corner, headers, len(gaps), lambda part: list(map(line, part))))

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from lrgui.app.numerals import short
 from lrgui.app.ranges import PROBABILITY
-from lrgui.app.text import number, one_line
+from lrgui.app.text import number
 from lrgui.core.arrays import Floats
-from lrgui.core.formula import display_name
 from lrgui.core.link import sigmoid
 from lrgui.core.messages import tr
+from lrgui.core.model import Model
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.page_parts import FormulaRow, Sentence, SliderRow, inset, lay_out
 from lrgui.drawing.widgets import Panel, card, row, toggle
@@ -21,6 +22,22 @@ from lrgui.views.theory.score_curve import REACH, ScoreCurve
 
 def _shown(value: Floats, decimals: int = 3) -> str:
     return number(float(value[0]), decimals)
+
+
+def _odds_ratio(model: Model | None) -> str:
+    """Of the first term, if it can change by itself."""
+    if not model or not model.basis.additive or not model.coef.size:
+        return tr("The log-odds are a straight line: one more unit of z multiplies the odds by e = 2.718.")
+    ((j, level),), encoding = model.basis.products[0], model.basis.encoding
+    words = {"feature": short(model.features[j]), "factor": _shown(exponential(model.coef[0] / model.basis.scale[j]))}
+    if category := encoding.category.get(j):
+        text = tr("The log-odds add up: {feature} = {level} rather than {reference} multiplies the odds by {factor}.")
+        words |= {"level": short(category.levels[level - 1]), "reference": short(category.levels[category.reference])}
+    elif j in encoding.dates:
+        text = tr("The log-odds are a straight line: one more day of {feature} multiplies the odds by {factor}.")
+    else:
+        text = tr("The log-odds are a straight line: one more unit of {feature} multiplies the odds by {factor}.")
+    return text.format(**words)
 
 
 class ScorePage(Panel):
@@ -50,7 +67,7 @@ class ScorePage(Panel):
         self._follows.setChecked(pair is not None and state.view[SCORE] is None)
         for curve in self.curves:
             curve.z, curve.hovered = z, pair is not None and state.view.hovered is not None
-        linear = not pair or pair.model.basis.degree == 1
+        linear = not pair or pair.model.basis.additive
         title = f"{self._symbol} = w·x + b" if linear else tr("{symbol}, the score", symbol=self._symbol)
         self.curves[-1].x_title = pair.annotated(title) if pair else title
         self._slider.show_value(z, -REACH, REACH)
@@ -75,16 +92,7 @@ class OddsPage(ScorePage):
         captions = f"p = {p}", f"p / (1 − p) = {odds}", f"ln(p / (1 − p)) = {_shown(z)}"
         for curve, caption in zip(self.curves, captions, strict=True):
             curve.caption = caption
-        if self.pair and self.pair.model.basis.degree == 1:
-            model = self.pair.model
-            text = tr(
-                "The log-odds are a straight line: one more unit of {feature} multiplies the odds by {factor}.",
-                feature=one_line(display_name(model.features[0]))[:24],
-                factor=_shown(exponential(model.coef[0] / model.basis.scale)),
-            )
-        else:
-            text = tr("The log-odds are a straight line: one more unit of z multiplies the odds by e = 2.718.")
-        self.sentence.say(text)
+        self.sentence.say(_odds_ratio(self.pair.model if self.pair else None))
         return [f"ln({p} / {q})\n= {_shown(z)}"]
 
 

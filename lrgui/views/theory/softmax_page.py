@@ -13,7 +13,9 @@ from lrgui.drawing.number_table import Line, NumberTable, TableContent
 from lrgui.drawing.page_parts import FormulaRow, Sentence, inset, lay_out
 from lrgui.drawing.plot import Plot
 from lrgui.drawing.sketch import Sketch
+from lrgui.drawing.theme import faded
 from lrgui.drawing.widgets import Panel, card, label, row
+from lrgui.views.common.numbers import point_number
 from lrgui.views.common.pickers import Picker, class_names
 from lrgui.views.theory.numbers.functions import Softmax
 from lrgui.views.theory.options import REFERENCE, chosen_reference, probed_place
@@ -25,9 +27,12 @@ FORMULAS = {
 
 
 def _place(state: LiveState, model: Model) -> Floats:
-    """The middle of the canvas, until the pointer has been on it."""
-    place = probed_place(state)
-    return np.mean(state.view.ranges, axis=1)[: len(model.features)] if place is None else place
+    """Until the pointer has been on the canvas: its middle, or a table's first row."""
+    if (place := probed_place(state)) is not None:
+        return place
+    if state.data.planar:
+        return np.array([sum(ends) / 2 for ends in state.view.ranges[: len(model.features)]])
+    return state.data.x[0] if len(state.data) else np.array(model.basis.center)
 
 
 class SoftmaxPlot(Plot):
@@ -37,14 +42,14 @@ class SoftmaxPlot(Plot):
         super().__init__(state, "softmax", tr("Probabilities"))
 
     def refresh(self) -> None:
-        if model := self.state.model:
+        if (model := self.state.model) and self.state.data.planar:
             self.caption = f"x = ({', '.join(number(value, 2) for value in _place(self.state, model))})"
             self.x_title = display_name(model.features[0])
             self.set_view(self.state.view.ranges[0], (-0.15, 1.15))
 
     def draw(self, sketch: Sketch) -> None:
         state, theme = self.state, sketch.theme
-        if not (model := state.model):
+        if not (model := state.model) or not state.data.planar:
             return
         place, ids, across = _place(state, model), state.snapshot.class_ids, sketch.across(90)
         line = np.tile(place, (len(across) + 1, 1))  # the probe itself comes last
@@ -56,6 +61,33 @@ class SoftmaxPlot(Plot):
         sketch.points(place[0], p[:, -1], np.array(ids, np.uint8))
         if state.view.hovered is not None and (own := state.data.y[state.view.hovered]) in ids:
             sketch.highlight(place[0], p[ids.index(own), -1], 23)
+
+
+class SoftmaxBars(Plot):
+    """For data that has no level line: each class's probability at the probe."""
+
+    def __init__(self, state: LiveState) -> None:
+        super().__init__(state, "softmax_bars", tr("Probabilities"))
+        self._p, self._ids = np.empty(0), np.empty(0, np.uint8)
+        self.x_axis.hide()
+        self.set_margins(bottom=4)
+
+    def show_probabilities(self, p: Floats) -> None:
+        state = self.state
+        self._p, self._ids = p, np.array(state.snapshot.class_ids, np.uint8)
+        row = 0 if probed_place(state) is None and len(state.data) else state.view.hovered
+        self.caption = tr("at the pointer") if row is None else tr("row {number}", number=point_number(state.data, row))
+        self.set_view((-0.6, len(p) - 0.4), (-0.12, 1.4))
+
+    def draw(self, sketch: Sketch) -> None:
+        theme, hovered = sketch.theme, self.state.view.hovered
+        sketch.level(0, theme.muted, dashed=False)
+        for x, (class_id, p) in enumerate(zip(self._ids, self._p, strict=True)):
+            sketch.segments(x, 0, x, p, faded(theme.classes[class_id], 0.5), 26)
+            sketch.label(f"{p:.3f}", x, p, theme.classes[class_id], [(0, -1.4), (0, 1.4)])
+            if hovered is not None and self.state.data.y[hovered] == class_id:
+                sketch.highlight(x, p, 23)
+        sketch.points(np.arange(len(self._p)), self._p, self._ids)
 
 
 class SoftmaxPage(Panel):
@@ -70,7 +102,10 @@ class SoftmaxPage(Panel):
         text = tr("Point at the canvas. Subtracting one class's score from all of them changes no probability.")
         upper, lower = (inset(state, formula) for formula in self._formulas)
         notes = card(upper, self._tables[0], lower, self._tables[1], inset(state, chooser, Sentence(text)))
-        lay_out(self, card(SoftmaxPlot(state)), notes, least=120)
+        self._curves, self._bars = SoftmaxPlot(state), SoftmaxBars(state)
+        for plot in (self._curves, self._bars):
+            plot.setMinimumHeight(state.look.px(120))
+        lay_out(self, card(self._curves, self._bars), notes)
 
     def refresh(self) -> None:
         state, model, ids = self.state, self.state.model, self.state.snapshot.class_ids
@@ -79,6 +114,9 @@ class SoftmaxPage(Panel):
         reference = ids.index(chosen_reference(state))
         names, colours = class_names(state), state.look.theme.classes
         symmetric = Softmax.symmetric(model.scores(_place(state, model)[None]))
+        self._curves.setVisible(state.data.planar)
+        self._bars.setVisible(not state.data.planar)
+        self._bars.show_probabilities(symmetric.p)
         forms = (
             (symmetric, tr("symmetric: Σz = 0"), "z"),
             (symmetric.against(reference), f"z′ = z − z({GLYPHS[ids[reference]]})", "z′"),

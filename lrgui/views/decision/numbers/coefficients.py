@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 from statistics import NormalDist
 
 import numpy as np
@@ -12,9 +13,16 @@ from lrgui.solver.optimum import standard_errors
 from lrgui.solver.report import without_std_err
 from lrgui.solver.run import Run
 from lrgui.views.common.numbers import Likelihood
+from lrgui.views.common.remembered import remembered
 
 Z_95 = NormalDist().inv_cdf(0.975)
 TOO_SMALL = 20  # an interval this many times nearer to zero than another would be drawn as a dot
+
+
+@remembered
+def _known_errors(run: Run) -> dict[tuple[int, int], Floats]:
+    """By the pair of classes. They are the same at every step, and of many weights they take long."""
+    return {}
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,18 +45,21 @@ class Coefficients:
         each_class = per_class(np.eye(len(theta)))
         contrast = each_class[second] - each_class[first]
         now, estimates = contrast @ np.array([theta, theta if withheld else optimum.theta]) @ problem.to_shown
-        std_errs = np.full(len(now), np.nan) if withheld else standard_errors(problem, optimum, contrast[None])[0]
-        return cls(now, estimates, std_errs, run.settings.degree == 1, withheld)
+        known = _known_errors(run)
+        if not withheld and (first, second) not in known:
+            known[first, second] = standard_errors(problem, optimum, contrast[None])[0]
+        std_errs = np.full(len(now), np.nan) if withheld else known[first, second]
+        return cls(now, estimates, std_errs, run.settings.degree == 1 or not problem.shown.basis.numbers, withheld)
 
-    @property
+    @cached_property
     def z(self) -> Floats:
         return self.estimates / self.std_errs
 
-    @property
+    @cached_property
     def p(self) -> Floats:
         return np.array([math.erfc(abs(z) / math.sqrt(2)) for z in self.z])
 
-    @property
+    @cached_property
     def interval(self) -> tuple[Floats, Floats]:
         """95%"""
         return self.estimates - Z_95 * self.std_errs, self.estimates + Z_95 * self.std_errs
@@ -61,7 +72,7 @@ class Coefficients:
         shortfall = reach[beside].max() / reach
         return np.where(shortfall > TOO_SMALL, 10 ** np.floor(np.log10(shortfall)), 1)
 
-    @property
+    @cached_property
     def odds_ratios(self) -> Floats:
         """e^w. In a polynomial no term can rise by one while the others stay, so there are none."""
         with np.errstate(over="ignore"):

@@ -1,13 +1,16 @@
 """How good the decisions are: the confusion matrix, the ROC curve, and training against held-out points."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 
-from lrgui.core.arrays import Flags, Floats, Ints, Labels, sample_rows
+from lrgui.core.arrays import Flags, Floats, Ints, sample_rows
 from lrgui.core.link import activate, decide, logit, sigmoid
+from lrgui.data.dataset import Dataset
 from lrgui.solver.objective import Objective
 from lrgui.solver.problem import Problem
+from lrgui.views.common.numbers import training_point
 
 MOST_CORNERS = 150  # of a drawn ROC curve, for each side; its area always uses every point
 
@@ -19,8 +22,10 @@ class Confusion:
     counts: Ints  # [actual class, predicted class]
 
     @classmethod
-    def of(cls, actual: Labels, predicted: Ints, classes: int) -> "Confusion":
-        return cls(np.bincount(predicted + actual * classes, minlength=classes**2).reshape(classes, classes))
+    def of(cls, data: Dataset, predicted: Ints) -> "Confusion":
+        classes = len(data.classes)
+        counts = np.bincount(predicted + data.y * classes, data.cases, classes**2)
+        return cls(counts.astype(np.intp).reshape(classes, classes))
 
     @property
     def accuracy(self) -> float:
@@ -45,29 +50,49 @@ def _shares(parts: Ints, wholes: Ints | int) -> Floats:
     return np.asarray(parts / wholes, np.float64)
 
 
+class _Side:
+    """The scores of the negatives or of the positives, in order."""
+
+    def __init__(self, scores: Floats, cases: Ints | None) -> None:
+        self.scores = np.sort(scores)
+        self.cases = np.ones(len(scores), np.intp) if cases is None else cases[scores.argsort()]
+        self._before = np.r_[0, self.cases.cumsum()]
+        self.total = int(self._before[-1])
+
+    def below(self, cuts: Floats, side: Literal["left", "right"]) -> Ints:
+        """How many cases score below each cut. From the right, those that equal it count too."""
+        counts: Ints = self._before[np.searchsorted(self.scores, cuts, side)]
+        return counts
+
+    def sample(self, most: int) -> Floats:
+        return self.scores[np.searchsorted(self._before, sample_rows(self.total, most), "right") - 1]
+
+
 class Roc:
     """One class against the rest. Without points on both sides, its rates and its area are NaN."""
 
-    def __init__(self, scores: Floats, positive: Flags) -> None:
-        self._sides = negatives, positives = np.sort(scores[~positive]), np.sort(scores[positive])
+    def __init__(self, scores: Floats, positive: Flags, cases: Ints | None = None) -> None:
+        self._sides = [_Side(scores[some], None if cases is None else cases[some]) for some in (~positive, positive)]
+        negatives, positives = self._sides
         # The area is the chance that a positive outscores a negative, a tie counting half.
-        wins = sum(int(np.searchsorted(negatives, positives, side).sum()) for side in ("left", "right")) / 2
-        self.area = wins / pairs if (pairs := len(negatives) * len(positives)) else np.nan
-        corners = [side[sample_rows(len(side), MOST_CORNERS)] for side in self._sides]
+        beaten = negatives.below(positives.scores, "left") + negatives.below(positives.scores, "right")
+        pairs = negatives.total * positives.total
+        self.area = int(beaten @ positives.cases) / 2 / pairs if pairs else np.nan
+        corners = [side.sample(MOST_CORNERS) for side in self._sides]
         self.cuts = np.r_[np.inf, np.unique(np.concatenate(corners))[::-1], -np.inf]
         self.curve = self.rates(self.cuts)
 
     def above(self, cuts: Floats | float) -> list[Ints]:
         """How many negatives, and how many positives, score above each cut."""
-        return [len(side) - np.searchsorted(side, np.atleast_1d(cuts), "right") for side in self._sides]
+        return [side.total - side.below(np.atleast_1d(cuts), "right") for side in self._sides]
 
     def rates(self, cuts: Floats | float) -> Floats:
         """The false and the true positive rate, as [2, cuts]."""
-        return np.array([_shares(count, len(side)) for count, side in zip(self.above(cuts), self._sides, strict=True)])
+        return np.array([_shares(count, side.total) for count, side in zip(self.above(cuts), self._sides, strict=True)])
 
     def confusion(self, threshold: float) -> Confusion:
         called = np.concatenate(self.above(logit(threshold)))
-        return Confusion(np.column_stack([np.array([len(side) for side in self._sides]) - called, called]))
+        return Confusion(np.column_stack([np.array([side.total for side in self._sides]) - called, called]))
 
     def threshold_near(self, false_rate: float, true_rate: float) -> float:
         """The roundest threshold that gives the corner of the curve nearest to this spot. Scores are log-odds."""
@@ -78,10 +103,10 @@ class Roc:
         return float(min(max(next(inside, middle), 1e-9), 1 - 1e-9))
 
 
-def _points(problem: Problem, held_out: bool) -> tuple[Objective, Labels]:
+def _points(problem: Problem, held_out: bool) -> tuple[Objective, Dataset]:
     if held_out and problem.held_out_objective:
-        return problem.held_out_objective, problem.held_out_data.y
-    return problem.objective, problem.data.y
+        return problem.held_out_objective, problem.held_out_data
+    return problem.objective, problem.data
 
 
 def ranking_scores(z: Floats) -> Floats:
@@ -94,10 +119,11 @@ class Decisions:
 
     def __init__(self, problem: Problem, theta: Floats, *, held_out: bool = False) -> None:
         self.problem, self.theta, self.held_out = problem, theta, held_out and bool(problem.held_out_objective)
-        objective, actual = _points(problem, held_out)
-        z = theta @ objective.design
-        self.rocs = [Roc(*each) for each in zip(ranking_scores(z), objective.targets, strict=True)]
-        self._most_probable = Confusion.of(actual, decide(z), len(z)) if len(z) > 1 else None
+        objective, data = _points(problem, held_out)
+        # Equal rows must tie, and a matrix product may round the last few columns differently from the others.
+        z = np.einsum("kt,tn->kn", theta, objective.design)
+        self.rocs = [Roc(*each, data.cases) for each in zip(ranking_scores(z), objective.targets, strict=True)]
+        self._most_probable = Confusion.of(data, decide(z)) if len(z) > 1 else None
 
     def confusion(self, threshold: float) -> Confusion:
         return self._most_probable or self.rocs[0].confusion(threshold)
@@ -105,9 +131,7 @@ class Decisions:
     def locate(self, row: int | None, threshold: float) -> tuple[int, int, Floats] | None:
         """For a row of the scene among these points: its actual class, its predicted class, its spot on the curve."""
         problem, data = self.problem, self.problem.scene.data
-        if row is None or row >= len(data) or problem.held_out[row] != self.held_out:
-            return None
-        if data.y[row] not in problem.class_ids:
+        if row is None or row >= len(data) or not self._includes(row) or data.y[row] not in problem.class_ids:
             return None
         actual = problem.class_ids.index(data.y[row])
         z = self.theta @ problem.coordinates.design(data.x[row : row + 1])
@@ -115,6 +139,13 @@ class Decisions:
         own = ranking_scores(z)[score, 0]
         spot = self.rocs[score].rates(own + np.array([-1e-12, 1e-12]) * abs(own)).mean(axis=1)
         return actual, int(decide(z, threshold)[0]), spot
+
+    def _includes(self, row: int) -> bool:
+        """Of a row with a count, some cases may be held out and others not."""
+        point, seen, cases = training_point(self.problem, row), self.problem.data.cases, self.problem.scene.data.cases
+        if not self.held_out:
+            return point is not None
+        return point is None or (seen is not None and cases is not None and seen[point] < cases[row])
 
 
 @dataclass(frozen=True)
@@ -125,9 +156,9 @@ class Performance:
 
     @classmethod
     def of(cls, problem: Problem, theta: Floats, threshold: float, *, held_out: bool) -> "Performance":
-        objective, actual = _points(problem, held_out)
-        correct = np.count_nonzero(decide(theta @ objective.design, threshold) == actual)
-        return cls(objective.size, objective.mean_loss(theta), float(correct / objective.size))
+        objective, data = _points(problem, held_out)
+        right = decide(theta @ objective.design, threshold) == data.y
+        return cls(objective.total, objective.mean_loss(theta), float(np.average(right, weights=data.cases)))
 
 
 def overfits(training: Performance, held_out: Performance) -> bool:

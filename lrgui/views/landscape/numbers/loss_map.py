@@ -14,7 +14,7 @@ from lrgui.drawing.field import contour, grid
 from lrgui.formats.saved_scene import ViewRange
 from lrgui.solver.objective import Objective
 from lrgui.solver.run import Run
-from lrgui.views.landscape.numbers.surface import Axes, Minimum, Plane, destination, sampled_objective
+from lrgui.views.landscape.numbers.surface import MOST_SCORES, Axes, Minimum, Plane, destination, sampled_objective
 
 SHARES = (np.arange(1, 11) / 10.4) ** 2  # of the picture that lies below each contour: even rings in a round bowl
 BUDGET = {False: 5_000_000, True: 600_000}  # scores to work out for a surface at rest, and for one that is moving
@@ -64,8 +64,8 @@ class LossMap:
 
     @property
     def sample_size(self) -> int | None:
-        size = next(iter(self.contours.values())).objective.size
-        return size if size < self.run.objective.size else None
+        size = next(iter(self.contours.values())).objective.total
+        return size if size < self.run.objective.total else None
 
     @property
     def whole(self) -> bool:
@@ -139,7 +139,8 @@ class MapWorker:
         slack = 0.03 * (high - low)
         across, up = (steady_range(old and old[j], low[j] - slack[j], high[j] + slack[j]) for j in (0, 1))
         view = _squared_up((across, up), shape)
-        axes = grid(view, int(np.clip(np.sqrt(budget / first.targets.size), 32, 140)))
+        scores = len(first.targets) * min(first.total, MOST_SCORES)
+        axes = grid(view, int(np.clip(np.sqrt(budget / scores), 32, 140)))
         contours = {
             loss: Contours.of(each, plane.surface(each, *axes), view, minima[loss]) for loss, each in objectives.items()
         }

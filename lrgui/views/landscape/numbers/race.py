@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lrgui.app.numerals import brief
-from lrgui.core.arrays import Floats, sample_rows
+from lrgui.core.arrays import Floats
 from lrgui.core.losses import LOSSES
 from lrgui.core.messages import tr
 from lrgui.core.optimizers import OPTIMIZERS
@@ -20,8 +20,10 @@ from lrgui.solver.problem import Problem
 from lrgui.solver.run import Run
 from lrgui.solver.stopping import is_finished
 from lrgui.training.snapshot import Fit
+from lrgui.views.common.numbers import needs_a_sample
 
 STEPS = 1_000
+POINTS_A_TERM = 20  # in a sample: with fewer, it may be separated when the data are not
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,13 +94,14 @@ class Race:
 
 def _on_a_sample(run: Run) -> Run:
     """`run` itself; or with many points, the same on a sample that has every class."""
-    data, most = run.problem.data, max(500, 15_000 // run.optimum.theta.size)
-    if len(data) <= most:
+    data, theta = run.problem.data, run.optimum.theta
+    if not needs_a_sample(data, most := max(500, 15_000 // theta.size, POINTS_A_TERM * theta.shape[1])):
         return run
-    rows = sample_rows(len(data), most)
+    rows = data.sample(most)
     missing = [int(np.argmax(data.y == k)) for k in range(len(data.classes)) if k not in data.y[rows]]
+    sample = replace(data.rows(np.sort(np.r_[rows, np.array(missing, np.intp)])), cases=None)
     settings = replace(run.settings, holdout=0)
-    problem = Problem(Scene(data.rows(np.union1d(rows, np.array(missing, np.intp))), settings))
+    problem = Problem(Scene(sample, settings))
     return Run(problem, find_optimum(problem, problem.zeros()), settings)
 
 

@@ -51,7 +51,7 @@ class Slice:
         here, minima, squared = plane.spots(theta), contours["squared"].minima, contours["squared"].objective
         tried: list[tuple[float, int, Floats, Floats, Chord | None]] = []
         for axis, spots in _lines_through(here, loss_map):
-            heights = squared.values(plane.thetas(spots))
+            heights = plane.values(squared, spots)
             chord = chord_under(heights)
             if len(minima) > 1 and not tried and (ridge := _under_ridge(spots[:, axis], heights, axis, minima)):
                 chord = ridge
@@ -59,7 +59,7 @@ class Slice:
             if chord and chord.gap >= PLAIN_GAP:
                 break
         _, axis, spots, heights, chord = max(tried, key=itemgetter(0))
-        values = {"log": contours["log"].objective.values(plane.thetas(spots)), "squared": heights}
+        values = {"log": plane.values(contours["log"].objective, spots), "squared": heights}
         now = {loss: each.objective.value(theta) for loss, each in contours.items()}
         return cls(loss_map, axis, spots, values, here[axis], now, (chord.first, chord.last) if chord else None)
 

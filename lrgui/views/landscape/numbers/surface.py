@@ -5,28 +5,32 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lrgui.core.arrays import Floats, sample_rows
+from lrgui.core.arrays import Floats
 from lrgui.core.link import activate, centred
 from lrgui.core.losses import LOSSES
+from lrgui.core.penalties import Penalty
 from lrgui.solver.objective import Objective
 from lrgui.solver.problem import Problem
 from lrgui.solver.run import Run
 from lrgui.solver.second_order import norm
+from lrgui.views.common.numbers import on_a_sample
+from lrgui.views.common.remembered import remembered
 
 Axes = tuple[int, int]  # two positions in θ.ravel()
 
 CHUNK = 32_768  # scores worked on at a time
 SEARCH = np.linspace(-8, 8, 33)  # where minima are looked for, in units that move the typical score by 1
 MOST_MINIMA = 6
+MOST_SCORES = 3_000  # of the points that a surface is worked out on
 
 
 def sampled_objective(problem: Problem, loss: str) -> Objective:
     """The objective under `loss`; of a sample if there are many points, as a surface takes thousands of values."""
-    objective = problem.objective
-    rows = sample_rows(objective.size, max(500, 3_000 // len(objective.targets)))
-    return replace(objective.on(rows), loss=LOSSES[loss])
+    most = max(500, MOST_SCORES // len(problem.objective.targets))
+    return replace(on_a_sample(problem, most), loss=LOSSES[loss])
 
 
+@remembered
 def destination(run: Run) -> Floats:
     """The optimum under log loss; if that is at infinity, a place some way towards it."""
     theta = centred(run.optimum.theta)
@@ -44,10 +48,16 @@ def fastest_growing(run: Run) -> Axes:
     return first, second
 
 
+@remembered
 def _sizes(run: Run) -> Floats:
     """Standardised, so that the units of the features do not matter."""
     sizes: Floats = np.abs(destination(run) @ run.problem.to_standard).ravel()
     return sizes
+
+
+def _shares(objective: Objective) -> Floats | float:
+    """Each row's part in a mean."""
+    return (1 if objective.cases is None else objective.cases) / objective.total
 
 
 class Minimum(NamedTuple):
@@ -107,7 +117,7 @@ class Plane:
     def surface(self, objective: Objective, across: Floats, up: Floats) -> Floats:
         """The objective on a grid, with one row for each value of `up`."""
         spots = np.stack(np.meshgrid(across, up), axis=-1)
-        return self._values(objective, spots)
+        return self.values(objective, spots)
 
     def units(self, objective: Objective) -> Floats:
         """For each of the two weights, the change that moves the typical score by 1."""
@@ -122,7 +132,7 @@ class Plane:
             return []
         stretch = (turn / np.sqrt(spreads)).T * units
         spots = np.stack(np.meshgrid(SEARCH, SEARCH), axis=-1) @ stretch
-        values = self._values(objective, spots)
+        values = self.values(objective, spots)
         around = np.lib.stride_tricks.sliding_window_view(values, (3, 3)).min(axis=(2, 3))
         dips = values[1:-1, 1:-1] == around
         found: list[Minimum] = []
@@ -132,23 +142,32 @@ class Plane:
                 found.append(bottom)
         return sorted(found, key=lambda minimum: minimum.value)
 
-    def _values(self, objective: Objective, spots: Floats) -> Floats:
-        parts = np.array_split(spots.reshape(-1, 2), 1 + spots.size * self.anchor.size // (8 * CHUNK))
-        return np.concatenate([objective.values(self.thetas(part)) for part in parts]).reshape(spots.shape[:-1])
+    def values(self, objective: Objective, spots: Floats) -> Floats:
+        """In the plane, θ is a mixture of three, and so are the scores. That spares a product with every term."""
+        ways, scores = np.array([self.anchor, *self.directions]), len(self.anchor)
+        mixed = replace(objective, design=(ways @ objective.design).reshape(3 * scores, -1), penalty=Penalty())
+        shares = np.insert(spots.reshape(-1, 2) - self.spots(self.anchor), 0, 1, axis=1)
+        parts = np.array_split(shares, 1 + shares.size * scores**2 // (8 * CHUNK))
+        losses = np.concatenate([mixed.values(np.kron(part[:, None], np.eye(scores)).astype(float)) for part in parts])
+        bowl = np.einsum("akt,bkt->ab", objective.penalty.gradient(ways), ways)
+        values: Floats = losses + np.einsum("na,ab,nb->n", shares, bowl, shares) / 2
+        return values.reshape(spots.shape[:-1])
 
     def _moments(self, objective: Objective) -> Floats:
-        moments: Floats = np.einsum("akt,bkt->ab", self.directions @ objective.moments, self.directions)
+        dz = self.directions @ objective.design
+        moments: Floats = np.einsum("akn,bkn->ab", dz * _shares(objective), dz)
         return moments
 
     def _bottom(self, objective: Objective, spot: Floats, stretch: Floats) -> Minimum | None:
         """Newton's method within the plane. None if it runs off over a plateau."""
         ways, loss, y = self.along(stretch), objective.loss, objective.targets.astype(np.float64)
         dz, pulls = ways @ objective.design, objective.penalty.gradient(ways)
+        weighted = dz * _shares(objective)
         for _ in range(20):
             theta = self.thetas(spot)
             p = activate(theta @ objective.design)
-            gradient = np.tensordot(dz, loss.gradient(p, y)) / objective.size + np.tensordot(pulls, theta)
-            hessian = np.einsum("akn,kln,bln->ab", dz, loss.hessian(p, y), dz) / objective.size
+            gradient = np.tensordot(weighted, loss.gradient(p, y)) + np.tensordot(pulls, theta)
+            hessian = np.einsum("akn,kln,bln->ab", weighted, loss.hessian(p, y), dz)
             curvatures, turn = np.linalg.eigh(hessian + np.einsum("akt,bkt->ab", pulls, ways))
             step = -turn @ (gradient @ turn / np.maximum(np.abs(curvatures), 1e-12))
             if norm(step) < 1e-8:

@@ -9,9 +9,11 @@ from lrgui.core.steps import State
 from lrgui.solver.objective import Objective
 from lrgui.solver.run import Run
 from lrgui.solver.second_order import norm
+from lrgui.views.common.numbers import on_a_sample
 from lrgui.views.step.numbers.update import Update, points_used
 
 MOST_CHECKED = 5_000  # points; a formula that is right for these is right for the rest
+MOST_NUDGED = 40  # weights at a time, as each takes two passes over the points
 
 
 def values_along(objective: Objective, theta: Floats, direction: Floats, lengths: Floats) -> Floats:
@@ -34,7 +36,7 @@ class Profile:
     def of(cls, update: Update) -> "Profile":
         """Over the points that the step used."""
         objective = update.gradient.objective
-        per_step = 10 if objective.size <= BLOCK else 4
+        per_step = 10 if objective.total <= BLOCK else 4
         lengths = np.arange(-per_step // 2, 5 * per_step // 2 + 1) / per_step
         values = values_along(objective, update.old, update.change, lengths)
         old, new = float(values[lengths == 0][0]), float(values[lengths == 1][0])
@@ -53,8 +55,10 @@ class Profile:
 
 @dataclass(frozen=True, eq=False)
 class GradientCheck:
-    """For the weights of one score, each array [1 + terms]; and a curve along one of those weights."""
+    """For the weights of one score, or some around the chosen one; and a curve along that one."""
 
+    terms: range
+    chosen: int  # among those
     formula: Floats
     nudges: Floats  # h
     above: Floats  # J(θ + h) − J(θ)
@@ -65,23 +69,28 @@ class GradientCheck:
 
     @classmethod
     def of(cls, run: Run, before: State, score: int, term: int, nudge: float) -> "GradientCheck":
-        theta, (_, objective), sample = before.theta, points_used(run, before), None
+        theta, (batch, used) = before.theta, points_used(run, before)
+        objective = on_a_sample(run.problem, MOST_CHECKED) if batch is None else used
         if objective.size > MOST_CHECKED:
-            objective, sample = objective.on(sample_rows(objective.size, MOST_CHECKED)), MOST_CHECKED
+            objective = used.on(sample_rows(used.size, MOST_CHECKED))
+        terms, chosen = range(theta.shape[1])[term - term % MOST_NUDGED :][:MOST_NUDGED], term % MOST_NUDGED
         # A raw term in the millions needs a nudge a million times smaller to move the scores as little.
-        sizes = np.sqrt(objective.moments.diagonal())
+        sizes = np.sqrt(np.average(objective.design[terms] ** 2, axis=1, weights=objective.cases))
         units = 10.0 ** -np.trunc(np.log10(np.where(sizes > 1e-100, sizes, 1))) if not run.settings.standardize else 1
-        nudges = np.full(len(sizes), nudge) * units
-        axes = np.zeros((len(sizes), *theta.shape))
-        axes[:, score] = np.eye(len(sizes))
+        nudges = np.full(len(terms), nudge) * units
+        axes = np.zeros((len(terms), *theta.shape))
+        axes[:, score, terms] = np.eye(len(terms))
         here = objective.value(theta)
         above, below = (
             np.array([objective.value(theta + sign * h * axis) - here for h, axis in zip(nudges, axes, strict=True)])
             for sign in (1, -1)
         )
-        offsets = np.linspace(-1.25, 1.25, 31) * nudges[term] / nudge
-        rises = values_along(objective, theta, axes[term], offsets) - here
-        return cls(objective.gradient(theta)[score], nudges, above, below, offsets, rises, sample)
+        offsets = np.linspace(-1.25, 1.25, 31) * nudges[chosen] / nudge
+        rises = values_along(objective, theta, axes[chosen], offsets) - here
+        formula, sample = objective.gradient(theta)[score, terms], objective.total
+        return cls(
+            terms, chosen, formula, nudges, above, below, offsets, rises, sample if sample < used.total else None
+        )
 
     @property
     def measured(self) -> Floats:

@@ -16,7 +16,7 @@ class Gradient:
 
     run: Run
     before: State
-    batch: Ints | None  # the training points used, in order; None is all of them
+    batch: Ints | None  # the training cases used, in order; None is all of them
     objective: Objective  # on those points
     total: Floats  # shaped like θ
 
@@ -38,8 +38,8 @@ class Gradient:
 def points_used(run: Run, before: State) -> tuple[Ints | None, Objective]:
     if not run.optimizer.batch:
         return None, run.objective
-    batch = np.sort(run.batch(before.age))
-    return batch, run.objective.on(batch)
+    batch = np.sort(run.batch_cases(before.age))
+    return batch, run.objective.on(run.problem.data.rows_of_cases(batch))
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lrgui.app.text import one_line
-from lrgui.core.arrays import BLOCK, Floats, Ints, Labels, sample_rows
-from lrgui.core.formula import term_names
+from lrgui.app.numerals import term_titles
+from lrgui.core.arrays import BLOCK, Floats, Ints, Labels
+from lrgui.core.features import Basis
 from lrgui.core.geometry import between
 from lrgui.core.link import probabilities
 from lrgui.core.model import Model
@@ -34,12 +34,13 @@ class Sums:
     def of(cls, model: Model, data: Dataset, class_id: int) -> "Sums":
         totals, entropy = np.zeros((3, model.weights.shape[1])), 0.0
         for start in range(0, len(data), BLOCK):
-            design, y = model.basis.design(data.x[start : start + BLOCK]), data.y[start : start + BLOCK]
+            some = data.rows(slice(start, start + BLOCK))
+            design, n = model.basis.design(some.x), np.ones(len(some)) if some.cases is None else some.cases
             p = probabilities(model.weights @ design)
-            totals += design @ (y == class_id), design @ p[class_id], np.abs(design).sum(axis=1)
-            entropy += float(entropies(p).sum())
+            totals += design @ (n * (some.y == class_id)), design @ (n * p[class_id]), np.abs(design) @ n
+            entropy += float(entropies(p) @ n)
         observed, expected, sizes = totals
-        return cls(observed, expected, sizes, entropy / len(data))
+        return cls(observed, expected, sizes, entropy / data.total)
 
     @property
     def gaps(self) -> Floats:
@@ -64,10 +65,12 @@ class Perturbation:
         """None where the sums leave the probabilities no freedom."""
         p = probabilities(model.scores(x))
         u = (x - x.mean(axis=0)) / np.where(np.ptp(x, axis=0) > 0, x.std(axis=0), 1)
-        design = model.basis.raw(x.shape[1], model.basis.degree).design(u)  # the same sums, better conditioned
+        basis = Basis.raw(x.shape[1], model.basis.degree, model.basis.encoding)
+        is_level = np.isin(np.arange(x.shape[1]), list(basis.encoding.category))
+        design = basis.design(np.where(is_level, x, u))  # the same sums, better conditioned
         # Take a wave, and remove the part of it that the terms can express. Weighting each point by p(1 − p)
         # spares those that are already near 0 or 1, which have no room to move.
-        wave = -np.cos((0.8 + 0.6 * model.basis.degree) * u @ [1, 0.7][: x.shape[1]])
+        wave = -np.cos((0.8 + 0.6 * basis.degree) * u @ 0.7 ** np.arange(x.shape[1]))
         room = p[first] * p[second] / np.maximum(p[first] + p[second], 1e-300)
         weighted = (design * room).T
         rest = room * wave - weighted @ np.linalg.lstsq(weighted, room * wave)[0]
@@ -117,14 +120,16 @@ class EntropyNumbers:
     @classmethod
     def of(cls, fit: Fit, first: int, second: int) -> "EntropyNumbers":
         problem, model = fit.problem, fit.problem.model(fit.state.theta)
-        rows = sample_rows(len(problem.data), MOST_POINTS)
+        rows = problem.data.sample(
+            max(MOST_POINTS, 3 * model.coef.shape[1] // 2)
+        )  # more than the sums, to leave freedom
         x, rows = problem.data.x[rows], scene_rows(problem)[rows]
         perturbed = Perturbation.of(model, x, first, second)
         shifts = np.linspace(*perturbed.limits, 31) if perturbed else np.empty(0)
         return cls(
             fit=fit,
             pair=[first, second],
-            names=["1", *map(one_line, term_names(model))],
+            names=["1", *term_titles(model)],
             sums=Sums.of(model, problem.data, second),
             rows=rows,
             class_ids=problem.scene.data.y[rows],
