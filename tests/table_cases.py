@@ -1,48 +1,47 @@
-"""Models with seeded random mixes of numbers, categories, dates and interactions, and tables to give them."""
+"""Small tables of the kinds that a plane cannot show."""
+
+from dataclasses import replace
 
 import numpy as np
-import pandas as pd
 
 from lrgui.core.encoding import Category, Encoding
-from lrgui.core.features import Basis
-from lrgui.core.model import FittedModel
+from lrgui.data.dataset import Dataset
 
-WORDS = ("male", 'say "hi"', "a*", "a?c", "abc", "~", "=1+1", "it's", "是", "50% $x_{1}#", "a,b;c", "\\n", "<5", "Été")
-WORDS += ("{0}", "'''", ">0", "#N/A", "TRUE", "a.c", "two\nlines")
-NAMES = ("age", "=cost", "性别", 'a "b"', "x y", "50%", "label", "u", "a:b")
+LONG = "<b>monthly</b> household income after tax, $_{net}$ & 50%"
 
 
-def model_of(features, basis, classes=2, seed=0):
-    weights = np.random.default_rng(seed).normal(size=(1 if classes == 2 else classes, len(basis.rows)))
-    report = {"status": "converged", "steps": 5, "samples": 90, "loss": 0.5, "accuracy": 0.75}
-    weights /= np.sqrt(len(basis.rows)) / 2
-    return FittedModel(features, tuple("abcdefgh"[:classes]), basis, weights, 0.4, std_err=abs(weights), **report)
+def _labelled(x, classes, seed, **details):
+    """The first features matter, and the classes overlap."""
+    random, few = np.random.default_rng(seed), x[:, :4]
+    z = (few - few.mean(axis=0)) / few.std(axis=0) @ random.normal(0, 0.6, (few.shape[1], classes))
+    y = (z + random.gumbel(size=z.shape)).argmax(axis=1).astype(np.uint8)
+    y[:classes] = range(classes)
+    return Dataset(x, y, classes=tuple(map(str, range(classes))), **details)
 
 
-def mixed_case(seed, rows=12):
-    """A model, and a data frame of its features."""
+def wide(rows=120, features=5, classes=2, seed=0):
+    x = np.random.default_rng(seed).normal(size=(rows, features))
+    return _labelled(x, classes, seed + 1, features=tuple(f"f{j + 1}" for j in range(features)))
+
+
+def mixed(rows=150, classes=2, seed=0, interactions=((0, 1),)):
+    """A category, a number, a date and a long name."""
     random = np.random.default_rng(seed)
-    kinds = random.permutation(["words", *random.choice(["number", "number", "words", "codes", "date"], seed % 6)])
-    names = tuple(random.permutation(NAMES)[: len(kinds)].tolist())
-    columns, categories, center, scale = {}, [], np.zeros(len(kinds)), np.ones(len(kinds))
-    for j, (name, kind) in enumerate(zip(names, kinds, strict=True)):
-        if kind == "date":
-            columns[name] = np.datetime64("2024-03-15") + random.integers(-50, 50, rows)
-            center[j], scale[j] = 19797.3, 31.7
-        elif kind == "number":
-            center[j], scale[j] = random.normal() * 10, random.uniform(0.1, 20)
-            columns[name] = center[j] + scale[j] * random.normal(size=rows)
-        else:
-            values = random.permutation(WORDS if kind == "words" else [-1, 0, 2, 2.5, 30])[: random.integers(2, 6)]
-            levels = tuple(values.tolist() if kind == "words" else (f"{value:g}" for value in values))
-            columns[name] = random.permutation(np.resize(values, rows))
-            categories.append(Category(j, levels, int(random.integers(len(levels)))))
-    pairs = [(a, b) for b in range(len(kinds)) for a in range(b) if random.random() < 0.3]
-    encoding = Encoding(tuple(categories), tuple(np.flatnonzero(kinds == "date").tolist()), tuple(pairs))
-    degree = int(random.integers(1, 4)) if len(categories) < len(kinds) else 1
-    basis = Basis(degree, tuple(center.tolist()), tuple(scale.tolist()), encoding)
-    model = model_of(names, basis, int(random.choice([2, 2, 3, 4])), seed)
-    if degree == 1 and seed % 2:  # in the table's own units, as a fit gives them
-        raw = Basis.raw(len(names), 1, encoding)
-        model = FittedModel(**vars(model) | {"basis": raw, "weights": model.weights @ basis.change_to(raw)})
-    return model, pd.DataFrame(columns)
+    columns = np.arange(rows) % 3, random.integers(20, 60, rows), random.integers(19_000, 19_400, rows)
+    x = np.column_stack([*columns, random.normal(3e4, 5e3, rows).round()])
+    encoding = Encoding((Category(0, ("north", "south", "west"), 1),), (2,), interactions)
+    features, table_rows = ("site", "age", "joined", LONG), np.arange(rows) + 2
+    return _labelled(x, classes, seed + 1, features=features, encoding=encoding, table_rows=table_rows)
+
+
+def levels_only(rows=60):
+    encoding = Encoding((Category(0, ("f", "m")),))
+    return _labelled(np.arange(rows)[:, None] % 2.0, 2, 0, features=("sex",), encoding=encoding)
+
+
+def counted(data, most=9, seed=0):
+    return data.with_cases(np.random.default_rng(seed).integers(1, most + 1, len(data)))
+
+
+def written_out(data):
+    return replace(data.rows(np.arange(len(data)).repeat(data.cases)), cases=None)

@@ -4,16 +4,19 @@ import gc
 import weakref
 from dataclasses import replace
 
+import pytest
 from driver import clouds, dataset
 from page_driver import (
     FOUR,
     said,
     show,
 )
+from table_cases import counted, levels_only, mixed, wide
 
 from lrgui.core.optimizers import OPTIMIZERS
 from lrgui.data.dataset import Dataset
 from lrgui.views.landscape.options import LANDSCAPE
+from lrgui.views.tabs import TABS
 from lrgui.views.theory.options import THEORY
 
 
@@ -80,6 +83,25 @@ def test_every_page_survives_awkward_scenes_and_fits_a_small_window(app):
     for page in sum(PAGES.values(), ()):
         show(app, page)
         assert "Add points of two classes" in said(app)
+
+
+@pytest.mark.parametrize(
+    "scenes",
+    [
+        [(mixed(classes=3), {"degree": 2, "optimizer": "bfgs", "l2": 0.1}), (levels_only(), {"standardize": False})],
+        [(counted(mixed(30), 10**7), {"optimizer": "sgd", "holdout": 0.3}), (wide(40, 45), {"loss": "squared"})],
+    ],
+    ids=["categories", "huge counts and many features"],
+)
+def test_every_page_survives_tables_and_a_change_of_columns(app, scenes):
+    app.window.resize(1024, 768)
+    for data, settings in scenes:
+        app.load(data, steps=3, **settings)
+        for page in (page for tab in TABS.values() for page in tab.pages):
+            app.state.view.hovered = len(data) - 1
+            show(app, page, race_optimizers=["newton"], step_weight=40)
+            assert "once training has started" not in said(app)
+            assert app.window.size().toTuple() == (1024, 768)
 
 
 def test_hidden_pages_let_go_of_old_points(app):

@@ -11,7 +11,7 @@ from lrgui.core.messages import tr
 from lrgui.drawing.live import LiveState
 from lrgui.ui.actions import Menu
 from lrgui.ui.panels.class_chips import add_class, remove_class, rename_class, swap_classes
-from lrgui.ui.panels.notice_line import delete_point
+from lrgui.ui.panels.point_editor import delete_point
 from lrgui.ui.panels.top_bar import TOOLS
 
 Key = QKeySequence.StandardKey

@@ -1,66 +1,14 @@
 """The line under the canvas: a message with its remedy, or the selected point."""
 
-from functools import partial
-
-import numpy as np
 from PySide6.QtWidgets import QSizePolicy
 
 from lrgui.app.status import explanation, preparing
-from lrgui.app.text import GLYPHS, as_menu_text, one_line
+from lrgui.app.text import as_menu_text
 from lrgui.app.view import Notice
-from lrgui.core.formula import display_name
-from lrgui.core.limits import MAX_CLASSES
 from lrgui.core.messages import tr
-from lrgui.data.edits import Patch
 from lrgui.drawing.live import LiveState
-from lrgui.drawing.widgets import ButtonRow, NumberField, Panel, button, label, row, set_role
-
-
-def delete_point(state: LiveState) -> None:
-    """The selected point, or else the one under the pointer."""
-    row = state.view.hovered if state.view.selected is None else state.view.selected
-    if row is not None and row < len(state.document.committed):
-        state.document.patch(Patch(removed=np.array([row])))
-
-
-class PointEditor(Panel):
-    def __init__(self, state: LiveState) -> None:
-        super().__init__(state)
-        glyphs = dict(zip(range(MAX_CLASSES), GLYPHS, strict=True))
-        self._class = ButtonRow(tr("Class of the point"), glyphs, self._relabel)
-        self._names = [label(), label()]
-        self._fields = [NumberField(state, tr("Coordinate"), partial(self._move, axis), 84) for axis in range(2)]
-        for axis, field in enumerate(self._fields):
-            field.setObjectName(f"point_x{axis + 1}")
-        delete = button(tr("Delete"), tr("Delete point"), lambda: delete_point(state))
-        self.setLayout(row(self._class, None, self._names[0], self._fields[0], self._names[1], self._fields[1], delete))
-
-    def refresh(self) -> None:
-        data = self.state.data
-        if (selected := self.state.view.selected) is None:
-            return
-        self._class.show_value(int(data.y[selected]))
-        for class_id, choice in self._class.buttons.items():
-            choice.setVisible(class_id < len(data.classes))
-        for axis, (name, field) in enumerate(zip(self._names, self._fields, strict=True)):
-            name.setVisible(axis < len(data.features))
-            field.setVisible(axis < len(data.features))
-            if axis < len(data.features):
-                title = one_line(display_name(data.features[axis]))
-                name.setText(title if len(title) <= 3 else ("x₁", "x₂")[axis])
-                field.setAccessibleName(title)
-                field.show_value(float(data.x[selected, axis]), 7)
-
-    def _relabel(self, class_id: int) -> None:
-        if (at := self.state.view.selected) is not None and class_id < len(self.state.data.classes):
-            self.state.document.patch(Patch.changing(at, self.state.document.committed.x[at], class_id))
-
-    def _move(self, axis: int, value: float | None) -> None:
-        data = self.state.document.committed
-        if (at := self.state.view.selected) is not None and value is not None:
-            point = data.x[at].copy()
-            point[axis] = value
-            self.state.document.patch(Patch.changing(at, point, int(data.y[at])))
+from lrgui.drawing.widgets import Panel, button, label, row, set_role
+from lrgui.ui.panels.point_editor import PointEditor
 
 
 class NoticeLine(Panel):
@@ -79,6 +27,7 @@ class NoticeLine(Panel):
         self._editor = PointEditor(state)
         layout = row(self._text, self._editor, self._remedy, self._dismiss)
         layout.setStretch(0, 1)
+        layout.setStretch(1, 1)
         layout.setContentsMargins(px(8), 0, px(6), px(2))
         self.setLayout(layout)
         self.setFixedHeight(px(44))
