@@ -17,10 +17,14 @@ from PySide6.QtWidgets import (
     QMenu,
     QSlider,
 )
+from table_cases import counted, levels_only, mixed, wide
 
 from lrgui.core.settings import SETTINGS
+from lrgui.data.scene import Scene
 from lrgui.drawing.plot import Plot
 from lrgui.drawing.widgets import NumberField
+from lrgui.formats.saved_scene import SavedScene
+from lrgui.formats.scenes import write_scene
 from lrgui.views.common.paged_tab import PagedTab
 
 NUMBERS = ["", "0", "1", "2", "3", "7", "40", "300", "0.01", "0.3", "0.5", "0.9", "-1", "-2.5", "2,5", "nan"]
@@ -74,6 +78,9 @@ class RandomUser:
         tables += [dataset(odd.x * (1e-6, 1e7) + (0, 2e9), odd.y), dataset(odd.x.round() * (1, 0), odd.y)]
         for number, table in enumerate(tables):
             write_table(folder / f"table{number}.csv", table)
+        scenes = [mixed(60), counted(mixed(30, 3), 10**7), counted(clouds(12, 2, 1)), levels_only(), wide(90, 15)]
+        for number, table in enumerate(scenes):
+            write_scene(SavedScene(Scene(table)), folder / f"scene{number}.lrgui")
         (folder / "wide.csv").write_text("a,b,c,d\n" + "".join(f"{n % 7},{n % 5},{n * n},{n % 2}\n" for n in range(20)))
         (folder / "damaged.lrgui").write_text("PK")
 

@@ -87,6 +87,10 @@ class NumberTable(QAbstractScrollArea):
             self.updateGeometry()
         self._arrange()
 
+    def ask_for(self, most_lines: int) -> None:
+        self._most_lines = most_lines
+        self.updateGeometry()
+
     def reveal(self, line: int) -> None:
         bar = self.verticalScrollBar()
         if not bar.value() <= line < bar.value() + self._in_view:

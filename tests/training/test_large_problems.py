@@ -43,11 +43,13 @@ def test_checkpoints_hold_no_huge_matrix():
 def stall(monkeypatch):
     """Makes a function wait, as one long call into LAPACK does, for any but the smallest problem."""
     begun, over = Event(), Event()
-    monkeypatch.setattr(long_work, "HEAVY", 10_000)
+    monkeypatch.setattr(long_work, "HEAVY", 1_000)
     monkeypatch.setattr(trainer, "PATIENCE", 0)
 
     def stalling(owner, name):
-        def slow(*given, quick=getattr(owner, name)):
+        quick = getattr(owner, name)
+
+        def slow(*given):
             if len(getattr(given[0], "problem", given[0]).data) > 40:
                 begun.set()
                 over.wait(30)

@@ -20,6 +20,7 @@ from random_user import RandomUser
 from scipy.optimize import linprog
 from scipy.special import log_softmax
 
+from lrgui.core.features import TooManyTerms
 from lrgui.core.messages import tr
 from lrgui.formats.scenes import read_scene, write_scene
 from lrgui.ui.figures.film import Recording
@@ -31,13 +32,23 @@ MOST_THREADS = {"trainer": 1, "worker": 3, "writer": 2, "job": 4}
 OFFSCREEN_ONLY = "This plugin does not support"
 
 
+def terms_of(u, basis):
+    def factor(j, n):
+        return u[:, j] == n - 1 if j in basis.encoding.category else u[:, j] ** n
+
+    products = (np.prod([factor(*each) for each in term], axis=0) for term in basis.products)
+    return np.column_stack([np.ones(len(u), u.dtype), *products])
+
+
 def check_the_numbers(snapshot):
     """The loss, the count and the status, worked out again from the weights shown and the snapshot's own points."""
     data, settings, fit, model = snapshot.scene.data, snapshot.scene.settings, snapshot.fit, snapshot.model
     if not fit:
         return
     used = ~fit.problem.held_out
-    assert len(used) == len(data) and abs((~used).sum() - settings.holdout * len(data)) <= 1
+    n = np.ones(used.sum()) if data.cases is None else fit.problem.data.cases
+    assert len(used) == len(data) and abs(n.sum() - (1 - settings.holdout) * data.total) <= 1
+    assert data.cases is None or (n <= data.cases[used]).all()
     present, y = np.unique(data.y[used], return_inverse=True)
     assert (model.features, model.classes) == (data.features, tuple(data.classes[k] for k in present))
     assert (model.basis.degree, model.threshold) == (settings.degree, settings.threshold)
@@ -45,14 +56,15 @@ def check_the_numbers(snapshot):
     assert fit.trace.steps[0] <= fit.step <= fit.last_step == fit.trace.steps[-1]
 
     u = (data.x[used].astype(np.longdouble) - model.basis.center) / model.basis.scale
-    terms = np.column_stack([np.ones(len(u)), *((u**powers).prod(axis=1) for powers in model.basis.terms)])
+    terms = terms_of(u, model.basis)
     weights = np.vstack([0 * model.weights, model.weights]) if len(present) == 2 else model.weights
     z, truth = terms @ weights.T, np.eye(len(present))[y]
     rounding = 1e-12 * (1 + (np.abs(terms) @ np.abs(weights).T).max())
     log_p = log_softmax(z.astype(float), axis=1)
     error = np.exp(log_p) - truth
-    loss = -log_p[truth == 1].mean() if settings.loss == "log" else (error**2).sum(axis=1).mean() / 2
-    spread = terms.std(axis=0)[1:].astype(float)
+    share = n / n.sum()
+    loss = share @ (-log_p[truth == 1] if settings.loss == "log" else (error**2).sum(axis=1) / 2)
+    spread = np.sqrt(share @ (terms - share @ terms) ** 2)[1:].astype(float)
     varies = (spread > 1e-9 * np.abs(terms[:, 1:]).max(axis=0)).all()
     units = spread if settings.standardize else 1
     if varies or not settings.l2:  # a constant term has no spread to measure its weight by
@@ -64,16 +76,16 @@ def check_the_numbers(snapshot):
     if len(present) == 2:
         z[:, 0] = np.log(settings.threshold / (1 - settings.threshold))
     lead = z[truth == 1] - np.where(truth == 1, -np.inf, z).max(axis=1)
-    assert (lead > rounding).sum() <= fit.correct <= (lead >= -rounding).sum()
+    assert n @ (lead > rounding) <= fit.correct <= n @ (lead >= -rounding)
 
     if fit.status == "converged" and settings.loss == "log" and varies and rounding < 1e-6:
-        slope = (error.T @ terms / len(y))[-len(model.weights) :]
+        slope = (share * error.T @ terms)[-len(model.weights) :]
         slope[:, 1:] += settings.l2 * model.coef * units**2
         size = 1 + np.abs(model.coef * spread).max()
         assert np.abs(slope / np.sqrt((terms**2).mean(axis=0))).max() < 1e-3 * size * (1 + settings.l2)
     if settings.l2:
         assert fit.status != "separated"
-    elif loss * len(y) < 0.1 and rounding < 1e-3:
+    elif loss * n.sum() < 0.1 and rounding < 1e-3:
         assert fit.status == "separated"
     elif settings.degree == 1 and len(y) < 300 and (verdict := separable(fit.problem)) is not None:
         assert verdict == (fit.status == "separated")
@@ -83,7 +95,11 @@ def check_the_numbers(snapshot):
 @lru_cache(1)
 def separable(problem):
     """Whether some weights put no point on a wrong side and some on the right one. None if rounding could decide."""
-    x, y, classes = problem.data.x, problem.data.y, np.eye(len(problem.data.classes))
+    x, y, classes = (
+        terms_of(problem.data.x, problem.data.basis(1))[:, 1:],
+        problem.data.y,
+        np.eye(len(problem.data.classes)),
+    )
     gaps, span = np.diff(np.sort(x, axis=0), axis=0), np.ptp(x, axis=0)
     if ((gaps > 0) & (gaps < 1e-6 * span)).any():
         return None
@@ -100,10 +116,10 @@ def check_the_window(app):
     assert state.data is state.document.committed, "a gesture has outlived the release of the button"
     assert fit or state.snapshot.obstacle
     if sum(map(bool, state.data.counts)) > 1 and state.settings.standardize and not state.settings.holdout:
-        assert fit or np.ptp(state.data.x, axis=0).min() < 1e-90
+        assert fit or isinstance(state.snapshot.obstacle, TooManyTerms) or np.ptp(state.data.x, axis=0).min() < 1e-90
     texts = [label.text() for label in app.find("state").parent().findChildren(QLabel)]
     assert any(text.split(" · ")[0] == tr("step {step:,}", step=fit.step if fit else 0) for text in texts)
-    if fit and (count := len(fit.problem.data)) < 1000:
+    if fit and (count := fit.problem.data.total) < 1000:
         assert tr("{correct} of {count} correct", correct=fit.correct, count=count) in texts
     assert (tr("Waiting") in texts) == (fit is None)
     assert tr("Converged") not in texts or fit.status == "converged"

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 import statsmodels.api as sm
 from driver import Driver, dataset
-from page_driver import calls, near, said, show, table_numbers, table_texts, to, visible
+from page_driver import calls, near, said, show, table_numbers, table_texts, take_steps, to, visible
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox, QLabel
@@ -66,16 +66,17 @@ def everything_shown(app):
     ("data", "settings"),
     [
         (counted(mixed(40), 200), {"optimizer": "minibatch", "holdout": 0.25}),  # so many that pages take samples
-        (counted(wide(14, 2, 3)), {"optimizer": "newton"}),
+        (counted(wide(14, 2, 3), 30), {"optimizer": "newton"}),
     ],
     ids=["a table", "three classes in a plane"],
 )
 def test_counts_say_and_draw_what_their_rows_written_out_do(qapp, data, settings):
     seen = []
     for each in (data, written_out(data)):
-        app = Driver()  # a window of its own, as axes hold still from one scene to the next
+        app = Driver((1024, 768))  # a window of its own, as axes hold still from one scene to the next
         try:
-            app.load(replace(each, table_rows=None), steps=2, **settings)
+            app.load(replace(each, table_rows=None), playing=False, **settings)
+            take_steps(app, 2)
             pages = {}
             for page in PAGES:
                 show(app, page, race_optimizers=["newton"], decision_points="held_out")
@@ -115,7 +116,7 @@ def test_the_roc_area_counts_cases_and_ties(seed):
 
 @pytest.mark.parametrize("classes", [2, 4])
 def test_a_map_of_many_weights_is_the_objective_itself(classes):
-    problem = Problem(Scene(counted(mixed(classes=classes)), Settings(l2=0.3, degree=2)))
+    problem = Problem(Scene(counted(mixed(classes=classes), 3), Settings(l2=0.3, degree=2)))
     plane = Plane.through(np.random.default_rng(0).normal(size=problem.zeros().shape), (2, 7))
     spots = np.array([[0.0, 0.0], [-2.0, 3.0]])
     expected = [problem.objective.value(theta) for theta in plane.thetas(spots)]
@@ -151,6 +152,7 @@ def test_an_aliased_column_and_a_separating_level_are_named(app):
     assert "others: f5." in said(app) and "others: f5." in app.find("notice").text()
     data = mixed(interactions=())
     app.load(replace(data, y=data.y * (data.x[:, 0] != 2)), optimizer="newton")
+    show(app, "coefficients")
     assert "site=west" in said(app) and "site=west" in app.find("notice").text()
 
 

@@ -25,7 +25,7 @@ class _Shown:
     def __init__(self, data: Dataset) -> None:
         quick = len(data) * max(2, len(data.features)) <= QUICK_TALLY
         counted = tally(data, np.arange(len(data)), MOST_POINTS) if quick else None
-        self.rows, self.counts = (counted[0], counted[1]) if counted else (data.sample(MOST_POINTS), None)
+        self.rows, self.counts = (counted[0] if counted else data.sample(MOST_POINTS)), counted[1] if counted else None
         self._built: tuple[object, Floats] = None, np.empty(0)
 
     def design(self, data: Dataset, basis: Basis, hovered: int | None) -> Floats:

@@ -3,10 +3,13 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtGui import QResizeEvent
+
 from lrgui.app.numerals import brief, figure, term_titles
 from lrgui.app.status import offer
 from lrgui.app.view import Notice
 from lrgui.core.messages import tr
+from lrgui.drawing.guard import guarded
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.number_table import Line, NumberTable, TableContent
 from lrgui.drawing.page_parts import Sentence, inset, lay_out, reading
@@ -39,6 +42,12 @@ class CoefficientsPage(LivePage[Numbers]):
         self._plot.scroll_bar = self._tests.verticalScrollBar()
         words = inset(state, Formula(state, WALD, 26), self._sentence, self._deviances, self._remedy)
         lay_out(self, card(self._plot), card(words, self._tests, self._intervals))
+
+    @guarded
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """In a tall window the plot and the two tables share the room, so that all three show more weights."""
+        for table in (self._tests, self._intervals):
+            table.ask_for(max(4, (self.window().height() - self.state.look.px(480)) // (3 * table.line_height)))
 
     def work(self, fit: Fit) -> tuple[object, Callable[[], Numbers]]:
         pair = chosen_pair(self.state)
