@@ -174,6 +174,8 @@ def _hint(state: AppState) -> Notice:
     glyphs = {"first": GLYPHS[state.view.active_class], "other": GLYPHS[state.other_class]}
     if state.view.tool == "erase":
         return Notice(tr("Drag over points to erase them."))
+    if state.view.hint:
+        return Notice(state.view.hint)
     if state.view.tool == "spray":
         return Notice(tr("Hold the left button to spray {first}, the right to spray {other}.", **glyphs))
     if not state.data.planar:

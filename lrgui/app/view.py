@@ -45,6 +45,7 @@ class View:
     selected: int | None = None
     probe: Floats | None = None  # the features at the place on the canvas where the pointer was last
     notice: Notice | None = None  # it stays until the next edit, or until it is dismissed
+    hint: str = ""  # what the mouse does on the canvas, where that is not the usual
     chosen: dict[Option[Any], Any] = field(default_factory=dict)
 
     def __getitem__(self, option: Option[T]) -> T:

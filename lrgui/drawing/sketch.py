@@ -238,6 +238,10 @@ class Sketch:
             self._write(text, chosen, colour, faded(self.theme.card, 0.9))
             self._taken.append(chosen)
 
+    def avoid(self, x: Floats, y: Floats) -> None:
+        """Labels placed from now on treat these places as points, and cover them only if they must."""
+        self._stamped.append(self.frame.pixels(x, y))
+
     def keep_clear(self, x: float, y: float, size: float = 14) -> None:
         """Labels placed from now on avoid this spot."""
         half = QPointF(size, size) * self.look.scale / 2

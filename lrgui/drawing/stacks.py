@@ -47,8 +47,13 @@ class Stacks:
         hollow: Flags,
         cells: Floats | None = None,
         most_growth: float = 2,
+        *,
+        upright: bool = False,
     ) -> "Stacks":
-        """Classes stand apart where their `cells` are equal; by default, where their places are."""
+        """Classes stand apart where their `cells` are equal; by default, where their places are.
+
+        `upright`, they stand one above the other, and so keep their places across.
+        """
         kinds, places = _kinds(class_ids, hollow), _place_ids(np.round(pixels / SAME))
         _, first, of_point = np.unique(places * KINDS + kinds, return_index=True, return_inverse=True)
         order = first.argsort()  # markers are drawn in the order of their points
@@ -57,7 +62,7 @@ class Stacks:
         power = min(0.25, np.log(most_growth) / np.log(totals.max(initial=2)))
         growth = np.round(totals**power * 8) / 8  # few sizes, as each needs a picture of its own
         place_ids = places[first] if cells is None else _place_ids(cells[first])
-        offsets = _offsets(place_ids, kinds[first], size * growth)
+        offsets = _offsets(place_ids, kinds[first], size * growth, upright)
         return cls(of_point, pixels[first] + offsets, offsets, growth, totals, class_ids[first], hollow[first])
 
     def room_beside(self, chosen: Ints, halves: Floats, reach: Floats, size: float) -> list[list[list[float]]]:
@@ -91,7 +96,7 @@ def _place_ids(points: Floats) -> Ints:
     return ids
 
 
-def _offsets(places: Ints, kinds: Ints, sizes: Floats) -> Floats:
+def _offsets(places: Ints, kinds: Ints, sizes: Floats, upright: bool) -> Floats:
     """The kinds at one place stand in a ring round it. Two stand aslant, so that rows and columns both stay clear."""
     distinct, place = np.unique(places, return_inverse=True)
     if len(distinct) == len(places):
@@ -101,6 +106,8 @@ def _offsets(places: Ints, kinds: Ints, sizes: Floats) -> Floats:
     rank, number = present.cumsum(axis=1)[place, kinds] - 1, present.sum(axis=1)[place]
     largest = np.zeros(len(distinct))
     np.maximum.at(largest, place, sizes)
+    if upright:
+        return np.column_stack([np.zeros(len(places)), ((number - 1) / 2 - rank) * 1.1 * largest[place]])
     radius = np.select([number == 1, number == 2], [0, 0.62 * sizes], 0.74 * largest[place] / np.sin(np.pi / number))
     angle = 0.75 * np.pi + 2 * np.pi * rank / number
     return np.column_stack([radius * np.cos(angle), radius * np.sin(angle)])

@@ -16,6 +16,7 @@ from lrgui.drawing.sketch import Frame, Sketch
 from lrgui.drawing.widgets import reported
 from lrgui.views.canvas.equation import in_full
 from lrgui.views.canvas.gestures import BRUSHES, Erase, Gesture, MoveBoundary, MovePoint, Pan, Spray
+from lrgui.views.canvas.model_layer import bounded_model
 from lrgui.views.canvas.numbers.slice import Slice
 from lrgui.views.canvas.overlay import Arrow
 from lrgui.views.canvas.picture import EQUATION_HEIGHT, CanvasPicture
@@ -121,7 +122,7 @@ class Canvas(CanvasPicture):
 
     def _on_boundary(self, position: QPointF) -> bool:
         """Whether the predicted class changes within reach of `position`."""
-        if not (model := self.bounded_model()):
+        if not (model := bounded_model(self.state, self.projection)):
             return False
         compass = np.array([(1, 0), (-1, 0), (0, 1), (0, -1)]) * self.look.px(GRIP) * self.frame.unit
         around = at_levels(model.basis, self.frame.value(position) + compass)

@@ -13,6 +13,8 @@ from lrgui.data.dataset import Dataset
 from lrgui.drawing.sketch import Frame, as_image, rgb
 from lrgui.drawing.stacks import Stacks, tally
 from lrgui.drawing.theme import Theme
+from lrgui.views.canvas.numbers.along import Along
+from lrgui.views.canvas.numbers.projection import Projection
 from lrgui.views.canvas.numbers.slice import Slice
 
 MOST_MARKERS = 2_000
@@ -66,13 +68,14 @@ class Cloud:
             self._designs[model.basis] = model.basis.design(self.x)
         return model.weights @ self._designs[model.basis]
 
-    def stacks(self, places: tuple[Floats, Floats], which: Flags, frame: Frame, scale: float) -> Stacks:
+    def stacks(self, projection: Projection, which: Flags, frame: Frame, scale: float) -> Stacks:
         """Some of the markers in `frame`, which is ahead of the cloud's own while a pan is being worked out."""
-        spots, size = np.column_stack(places)[which], self.marker_size * scale
-        cells = np.round(spots / frame.unit)  # pixels that move with the data, so that panning changes nothing
-        if self.crowded:  # among so many, stepping aside would only blur the sides
-            cells = np.arange(len(spots), dtype=float)[:, None]
-        return Stacks.of(frame.pixels(*spots.T), self.y[which], size, self.counts[which], self.hollow[which], cells)
+        x, y, size, along = self.x, self.y, self.marker_size * scale, isinstance(projection, Along)
+        places = projection.places(x, y, self.scores) if isinstance(projection, Along) else projection.places(x, y)
+        spots, counts, hollow = np.column_stack(places)[which], self.counts[which], self.hollow[which]
+        # Pixels that move with the data, so that panning changes nothing. Points that move would flicker in them.
+        cells = None if along else np.round(spots / frame.unit)
+        return Stacks.of(frame.pixels(*spots.T), y[which], size, counts, hollow, cells, upright=along)
 
     @property
     def crowded(self) -> bool:

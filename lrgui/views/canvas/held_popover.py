@@ -122,6 +122,6 @@ class HeldPopover(Popover):
         if columns_of(data) != columns_of(self._data):
             self.close()
             return
-        values = held_values(data, self.state.view[HELD] or {})
+        values = held_values(data, self.state.view[HELD])
         for j, value in self._values.items():
             value.show_value(values[j])

@@ -106,7 +106,7 @@ def draw_curves(sketch: Sketch, model: Model, class_ids: list[int], trail: list[
     ]
 
 
-def draw_named_curves(sketch: Sketch, cut: Slice, curves: list[Curve]) -> list[Label]:
+def draw_probabilities(sketch: Sketch, cut: Slice, curves: list[Curve]) -> list[Label]:
     """Several probabilities against one feature. Each label has the places where it may go, the best first."""
     labels, category = [], cut.encoding.category.get(cut.axes[0])
     for at, (name, model, row, colour) in enumerate(curves):
@@ -118,19 +118,18 @@ def draw_named_curves(sketch: Sketch, cut: Slice, curves: list[Curve]) -> list[L
             spots = np.column_stack([x, p])
         else:
             sketch.curve(x, p, colour, 2.5, dashed=cut.classes == 2 and at % 2 == 1)
-            spots = np.column_stack([x, p])[-8:8:-5]
+            sketch.avoid(x, p)
+            spots = np.column_stack([x, p])[-10:8:-10]
         # A class is named where it is likeliest, and a level where its curve has left the others at 0 and 1.
-        merit = spots[:, 1].round(1) if cut.classes > 2 else (abs(spots[:, 1] - 0.5) < 0.42) * 1.0
+        merit = spots[:, 1] if cut.classes > 2 else (abs(spots[:, 1] - 0.5) < 0.42) * 1.0
         labels.append((name, spots[np.argsort(-merit, kind="stable")], colour))
     return labels
 
 
 def draw_name(sketch: Sketch, name: str, spots: Floats, colour: str) -> None:
-    """Beside its curve, on a side that the curve's slope leaves free."""
-    way = spots[min(1, len(spots) - 1)] - spots[0]
-    lean = 0 if len(spots) < 20 else -1 if way[0] * way[1] > 0 else 1
-    sides = [(lean, -1), (-lean, 1)] if lean else [(0, -1.9), (0, 1.9)]
-    sketch.label_at(name, sketch.frame.points(*spots.T), colour, sides, needed=True, bold=True)
+    """Beside its curve, clear of the others."""
+    sides = [(0, -1.4), (0, 1.4), (1, -1.3), (-1, 1.3), (-1, -1.3), (1, 1.3), (0, -2.2), (0, 2.2)]
+    sketch.label_at(name, sketch.frame.points(*spots[:8].T), colour, sides, needed=True, bold=True)
 
 
 def draw_proportions(sketch: Sketch, observed: Proportions) -> None:

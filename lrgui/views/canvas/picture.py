@@ -18,27 +18,26 @@ from lrgui.formats.saved_scene import ViewRange
 from lrgui.views.canvas import overlay
 from lrgui.views.canvas.cloud import Cloud
 from lrgui.views.canvas.equation import EquationLine
+from lrgui.views.canvas.model_layer import draw_named_curves, draw_regions
 from lrgui.views.canvas.numbers.along import Along
-from lrgui.views.canvas.numbers.projection import Projection, Projector, columns_of
+from lrgui.views.canvas.numbers.projection import Projection, Projector, columns_of, shown_model
 from lrgui.views.canvas.numbers.proportions import Proportions
 from lrgui.views.canvas.numbers.slice import Slice, feature_range
 from lrgui.views.canvas.numbers.wording import (
     along_titles,
     event,
-    level_name,
     readout,
     row_title,
     row_values,
-    short,
     stated,
 )
 from lrgui.views.canvas.options import shows_proportions
-from lrgui.views.canvas.overlay import Arrow, Label
+from lrgui.views.canvas.overlay import Arrow
 from lrgui.views.canvas.points import MOST_RINGS, Points
 from lrgui.views.common.pair import ScoredPair
 
 QUICK_CLOUD = 3_000  # up to this many points are sorted out within the frame, if they have few features
-EQUATION_HEIGHT, CAPTION_HEIGHT = 38, 20
+EQUATION_HEIGHT, CAPTION_HEIGHT = 38, 24
 
 
 class CanvasPicture(Plot):
@@ -83,18 +82,29 @@ class CanvasPicture(Plot):
         quick = len(data) * max(1, len(data.features) / 4) <= QUICK_CLOUD
         if not cut:
             self._ask_for_cloud(None, quick=quick)
-        if not data.planar or (cut and cut.rug):
+        if not data.planar:
             self.projector.fit_view(self._extent)
         self._name_axes()
-        box = None
+        box, (across, up) = None, self.state.view.ranges
         while box != self.frame.box:  # longer numbers widen the y axis, which leaves less room for x
             box = self.frame.box
-            self.set_view(*self._with_equal_units(self.state.view.ranges))
+            self.set_view(*self._with_equal_units((across, cut.rug_range if cut and cut.rug else up)))
         if cut:
             self._ask_for_cloud(cut, quick=quick)
             if shows_proportions(self.state):
                 self._observed.get((data, cut), lambda: Proportions.of(data, cut), quick=quick)
         self.caption = self._caption()
+        if (hint := self._hint()) != self.state.view.hint:
+            self.state.view.hint = hint
+
+    def _hint(self) -> str:
+        cut, view = self.projection, self.state.view
+        if not isinstance(cut, Slice):
+            return tr("Hover over a point to see its row. Click it to change its class or delete it.")
+        if view.tool == "point" and cut.has_named_curves:
+            text = tr("Click adds {first}, right-click adds {other}. Hover over a point to see its row.")
+            return text.format(first=GLYPHS[view.active_class], other=GLYPHS[self.state.other_class])
+        return ""
 
     def _ask_for_cloud(self, cut: Slice | None, *, quick: bool) -> None:
         data, frame, theme, fit, held_out = self.state.data, self.frame, self.look.theme, self.state.fit, self._held_out
@@ -107,7 +117,7 @@ class CanvasPicture(Plot):
             return projection.extent(data)
         if not (cloud := self.cloud):
             return shown
-        across, up = projection.extent(cloud.x, cloud.y, cloud.scores, self.projector.best, shown)
+        across, up = projection.extent(cloud.x, cloud.y, cloud.scores, self.projector.best)
         return across, up if isinstance(projection.up, Model) else feature_range(data, projection.up)
 
     def _name_axes(self) -> None:
@@ -166,30 +176,17 @@ class CanvasPicture(Plot):
         below = self.look.px(self.heading_height - EQUATION_HEIGHT)
         self._equation.draw(painter, strip.adjusted(0, 0, 0, -below), self.state)
         if below:
-            strip.setTop(strip.bottom() - below + 2)
+            strip.setTop(strip.bottom() - below)
             self.write(painter, self.caption, strip, Qt.AlignmentFlag.AlignLeft, self.look.theme.muted)
-
-    @property
-    def _model(self) -> Model | None:
-        return self.projection.model if isinstance(self.projection, Along) else self.state.model
-
-    def bounded_model(self) -> Model | None:
-        """The model as one of the axes, where the canvas draws its regions and their boundary."""
-        projection, model = self.projection, self._model
-        if isinstance(projection, Slice) and self._has_named_curves(projection):
-            return None
-        return model and projection.on_screen(model)
-
-    def _has_named_curves(self, cut: Slice) -> bool:
-        several = cut.curves is not None or cut.axes[0] in cut.encoding.category or cut.classes > 2
-        return len(cut.axes) == 1 and several and not self.state.data.planar
 
     def draw(self, sketch: Sketch) -> None:
         if self.projector.outdated:  # Qt may paint between a change of columns and the next frame
             self.state.redraw()
             return
-        state, model, theme = self.state, self._model, sketch.theme
-        labels, names = self._draw_model(sketch), self._draw_named_curves(sketch)
+        state, projection, theme = self.state, self.projection, sketch.theme
+        model, class_ids = shown_model(state, projection)
+        labels = draw_regions(sketch, state, projection, self.cloud)
+        names = draw_named_curves(sketch, state, projection)
         if not len(state.data) and not model and isinstance(self.projection, Slice):
             first, other = GLYPHS[state.view.active_class], GLYPHS[state.other_class]
             sketch.message(tr("Click to add {first}\nRight-click to add {other}", first=first, other=other), 20)
@@ -211,47 +208,7 @@ class CanvasPicture(Plot):
                 spot, growth = self._marker_of(row)
                 x, y = sketch.frame.value(spot)
                 sketch.highlight(x, y, 27 + 18 * (growth - 1))
-        self._draw_readout(sketch, model)
-
-    def _draw_model(self, sketch: Sketch) -> list[Label]:
-        state, projection, view, cloud = self.state, self.projection, sketch.frame.view, self.cloud
-        along, shown = isinstance(projection, Along), self.bounded_model()
-        class_ids = self._class_ids
-        if shown and (along or len(shown.features) == 1 or state.has_boundary):
-            sketch.image(overlay.shading(shown, class_ids, view, sketch.theme), view)
-        else:
-            shown = None
-        if cloud and cloud.density:
-            sketch.image(cloud.density, cloud.frame.view)  # under the lines, which it would hide
-        if isinstance(projection, Along) and projection.is_lead:
-            sketch.upright(0, sketch.theme.ink, 2.5, dashed=False)
-            for text, side in ((tr("← classified wrongly"), -1), (tr("classified rightly →"), 1)):
-                sketch.label(text, 0, sketch.top, sketch.theme.ink, [(side, 1)])
-        if not (shown and (model := self._model)):
-            return []
-        trail, linear = [], model.basis.degree == 1
-        if isinstance(projection, Slice):
-            trail = [projection.on_screen(earlier) for earlier in overlay.earlier_models(state.fit)]
-        if len(shown.features) == 2:
-            return overlay.draw_plane(sketch, shown, trail, linear=linear)
-        return overlay.draw_curves(sketch, shown, class_ids, trail, linear=linear)
-
-    def _draw_named_curves(self, sketch: Sketch) -> list[Label]:
-        cut, model, theme, data = self.projection, self.state.model, sketch.theme, self.state.data
-        if not (model and isinstance(cut, Slice) and self._has_named_curves(cut)):
-            return []
-        if cut.classes > 2:
-            shown, ids = cut.on_screen(model), enumerate(self.state.snapshot.class_ids)
-            curves = [(f"{GLYPHS[k]} {short(data.classes[k])}", shown, row, theme.classes[k]) for row, k in ids]
-            return overlay.draw_named_curves(sketch, cut, curves)
-        sketch.level(model.threshold, theme.muted)
-        names = (
-            [""]
-            if cut.curves is None
-            else [level_name(data.features, data.encoding, cut.curves, each) for each in cut.levels]
-        )
-        curves = [(name, cut.on_screen(model, k), 1, overlay.level_colour(theme, k)) for k, name in enumerate(names)]
-        return [label for label in overlay.draw_named_curves(sketch, cut, curves) if label[0]]
+        self._draw_readout(sketch, model, class_ids)
 
     def _arrow_of(self, model: Model) -> Arrow | None:
         return Arrow.of(model, self.frame)
@@ -266,14 +223,15 @@ class CanvasPicture(Plot):
         return self.projection.places(self.state.data.x[rows], self.state.data.y[rows])
 
     def _draw_points(self, sketch: Sketch, model: Model | None) -> None:
-        state, cloud, self._points.drawn = self.state, self.cloud, None
+        state, cloud = self.state, self.cloud
         if not cloud:
+            self._points.drawn = None
             return
         if cloud.density:
             note = tr("density of the points; zoom in to see each one")
             sketch.label_at(note, [sketch.frame.box.topRight()], sketch.theme.muted, [(-1, 1)])
         self._points.draw(sketch, cloud, self.projection, model)
-        for which, stacks, _ in self._points.drawn[1] if self._points.drawn else ():
+        for which, stacks, _ in self._points.drawn[1] if self._points.drawn else []:
             self.offer_stacks(cloud.rows[which], stacks, cloud.marker_size)
         patch = state.document.last_patch
         if (
@@ -288,7 +246,7 @@ class CanvasPicture(Plot):
             x, y = fit.problem.data.x[used], np.array(fit.problem.class_ids, np.uint8)[fit.problem.data.y[used]]
             sketch.rings(*self.projection.places(x, y), sketch.theme.good, 30, 3.5)
 
-    def _draw_readout(self, sketch: Sketch, model: Model | None) -> None:
+    def _draw_readout(self, sketch: Sketch, model: Model | None, class_ids: list[int]) -> None:
         data, row, cut, x = self.state.data, self.state.view.hovered, self.projection, None
         if row is not None and self.projector.ready:
             x, spot, before, after = data.x[row], self._marker_of(row)[0], [], self._points.numbers_at(row)
@@ -299,13 +257,9 @@ class CanvasPicture(Plot):
             before, after = stated(data, x, [] if cut.curves is None else [cut.curves], 1), self._observed_at(spot)
         else:
             return
-        lines = before + ([readout(model, self._class_ids, x)] if model else []) + after
+        lines = before + ([readout(model, class_ids, x)] if model else []) + after
         if lines and sketch.frame.box.contains(spot):
             sketch.readout("\n".join(lines), spot)
-
-    @property
-    def _class_ids(self) -> list[int]:
-        return list(self.projection.class_ids) if isinstance(self.projection, Along) else self.state.snapshot.class_ids
 
     def _observed_at(self, spot: QPointF) -> list[str]:
         """A line for each disc under the pointer."""

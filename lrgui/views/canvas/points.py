@@ -15,8 +15,7 @@ from lrgui.drawing.live import LiveState
 from lrgui.drawing.sketch import Sketch
 from lrgui.drawing.stacks import Stacks
 from lrgui.views.canvas.cloud import Cloud
-from lrgui.views.canvas.numbers.along import Along
-from lrgui.views.canvas.numbers.projection import Projection
+from lrgui.views.canvas.numbers.projection import Projection, shown_model
 from lrgui.views.canvas.numbers.slice import Slice
 
 MOST_RINGS = 600  # among more points than this, rings would hide them
@@ -54,19 +53,16 @@ class Points:
             decisions = decide(z, model.threshold)
             # With w = 0 the bias still gives every point one class, unless it is a tie.
             if state.has_boundary or (np.abs(leads(z, model.threshold).max(axis=0)) > 1e-7).any():
-                class_ids = projection.class_ids if isinstance(projection, Along) else state.snapshot.class_ids
-                wrong = np.array(class_ids)[decisions] != cloud.y
+                wrong = np.array(shown_model(state, projection)[1])[decisions] != cloud.y
         if isinstance(cut := projection, Slice) and cut.held:
             faint = np.array(self._far.get((cloud, cut), lambda: cut.far(cloud.x), quick=True))
             if model:  # so that no solid point, and no solid ring, is at odds with the picture
                 faint |= decisions_on(cut, model, cloud.x) != decide(cloud.scores(model), model.threshold)
 
         def laid_out() -> list[Layer]:
-            along = isinstance(projection, Along) and projection.places(cloud.x, cloud.y, cloud.scores)
-            places = along or projection.places(cloud.x, cloud.y)
             parts = [(faint, FAINT)] * bool(faint.any()) + [(~faint, 1.0)]
             return [
-                Layer(which, cloud.stacks(places, which, frame, sketch.look.scale), shade) for which, shade in parts
+                Layer(which, cloud.stacks(projection, which, frame, sketch.look.scale), shade) for which, shade in parts
             ]
 
         layers = self._layers.get((cloud, frame, projection, faint.tobytes()), laid_out, quick=True) or []

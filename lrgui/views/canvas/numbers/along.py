@@ -82,7 +82,7 @@ class Along:
         weights = np.array([[0, -0.5, 0], [0, 0.5, 0], [0, 0, 1]] if self.is_plane else [[0, 1.0, 0]])
         return Model(("across", "up"), model.classes, Basis.raw(2, 1), centred(weights), model.threshold)
 
-    def extent(self, x: Floats, y: Labels, scores: Scorer, best: Model | None, shown: ViewRange) -> ViewRange:
+    def extent(self, x: Floats, y: Labels, scores: Scorer, best: Model | None) -> ViewRange:
         """Room for these rows at the `best` weights, so that the axes hold still on the way there.
 
         Where there are none, or the run has left them far behind, the axes grow in a few large steps.
@@ -93,8 +93,7 @@ class Along:
 
         def score_range(axis: int) -> Range:
             if final:
-                low, high = _ends(final[axis], edge)
-                low, high = steady_range(shown[axis], low, high, 0.04)
+                low, high = steady_range(None, *_ends(final[axis], edge), 0.04)
                 if 4 * np.count_nonzero((now[axis] < low) | (now[axis] > high)) <= len(x):
                     return low, high
             low, high = _ends(now[axis], edge)
@@ -102,7 +101,7 @@ class Along:
 
         if self.is_plane:
             return score_range(0), score_range(1)
-        return score_range(0), steady_range(shown[1], now[1].min(initial=-1), now[1].max(initial=1), 0.06)
+        return score_range(0), steady_range(None, now[1].min(initial=-1), now[1].max(initial=1), 0.06)
 
 
 def _ends(z: Floats, edge: float) -> Range:

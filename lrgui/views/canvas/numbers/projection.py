@@ -34,9 +34,16 @@ def chosen_slice(state: AppState, axes: Axes) -> Slice:
     data, shown = state.document.committed, tuple(j for j in axes[:2] if j is not None)
     values = spreads = (0.0,) * len(data.features)
     if len(shown) < len(data.features):
-        values, spreads = held_values(data, state.view[HELD] or {}), typical(data).spreads
+        values, spreads = held_values(data, state.view[HELD]), typical(data).spreads
     rug = axes.against_probability and (len(data.features) > 1 or shows_proportions(state))
     return Slice(shown, values, spreads, data.encoding, len(data.classes), axes.curves, rug)
+
+
+def shown_model(state: AppState, projection: Projection) -> tuple[Model | None, list[int]]:
+    """With the places of its classes in the scene. Along w, it is the one that has placed the points."""
+    if isinstance(projection, Along):
+        return projection.model, list(projection.class_ids)
+    return state.model, state.snapshot.class_ids
 
 
 class Projector:
@@ -62,13 +69,14 @@ class Projector:
             self.ready = True  # False while the points' places along w are not yet known
             self.projection = self._along(axes) if axes.across is None else chosen_slice(state, axes)
             self._columns = columns_of(state.data)
-        names = [None if j is None else (state.data.features[j], state.data.encoding.category.get(j)) for j in axes[:2]]
-        before, self._looked_at = (
-            self._looked_at,
-            (state.restorations, (names, getattr(self.projection, "is_plane", 0))),
-        )
-        other_axes = before and before[0] == state.restorations and before != self._looked_at
-        if other_axes and not state.data.planar and (state.playback.caught_up or axes.across is not None):
+        self._notice_other_axes()
+
+    def _notice_other_axes(self) -> None:
+        """A zoom means nothing on them. A scene that has just been opened brings its own."""
+        state, data, before = self._state, self._state.data, self._looked_at
+        names = [None if j is None else (data.features[j], j in data.encoding.category) for j in self.axes[:2]]
+        self._looked_at = state.restorations, (names, self.axes.across is None and len(data.classes))
+        if before and before[0] == state.restorations and before != self._looked_at and not data.planar:
             state.view.fitted, self._fitted = state.view.ranges, None
 
     def fit_view(self, extent: Callable[[], ViewRange]) -> None:

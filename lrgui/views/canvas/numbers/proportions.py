@@ -8,9 +8,9 @@ from lrgui.core.arrays import Floats, Ints
 from lrgui.data.dataset import Dataset
 from lrgui.views.canvas.numbers.slice import Slice
 
-MOST_VALUES = 60  # that each get a proportion of their own
-BINS = 10
-FEWEST_IN_A_BIN = 5
+MOST_VALUES = 100  # that each get a proportion of their own
+MOST_BINS = 12
+FEWEST_CASES = 4  # that plain rows must have at a value, on average, for it to need no bin
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,16 +28,18 @@ class Proportions:
         near, curves, classes = np.flatnonzero(~cut.far(data.x)), max(1, len(cut.levels)), len(data.classes)
         x, cases = data.x[near, cut.axes[0]], np.ones(len(near)) if data.cases is None else data.cases[near]
         values, place = np.unique(x, return_inverse=True)
-        repeated = len(values) <= min(MOST_VALUES, cases.sum() / 2)
-        if binned := not repeated and cut.axes[0] not in data.encoding.category:  # bins of about as many cases each
-            at_value = np.bincount(place, cases)
-            bins = min(BINS, max(1, cases.sum() // (FEWEST_IN_A_BIN * curves)))
-            place = ((at_value.cumsum() - at_value / 2) / cases.sum() * bins).astype(np.intp)[place]
+        repeated = data.cases is not None or cases.sum() >= FEWEST_CASES * curves * len(values)
+        binned = not (repeated and len(values) <= MOST_VALUES) and cut.axes[0] not in data.encoding.category
+        if binned := binned and len(values) > 1:
+            below = np.bincount(place, cases).cumsum() / cases.sum()
+            low, high = values[np.searchsorted(below, [0.001, 0.999])]  # a stray value must not stretch the bins
+            bins = int(min(MOST_BINS, max(2, cases.sum() // (2 * FEWEST_CASES * curves))))
+            place = np.searchsorted(np.linspace(low, high, bins + 1)[1:-1], x, "right")
         levels = 0 if cut.curves is None else data.x[near, cut.curves].astype(np.intp)
         groups, group = np.unique(place * curves + levels, return_inverse=True)
         counted = np.bincount(group * classes + data.y[near], cases, len(groups) * classes).reshape(-1, classes)
         across = np.bincount(group, x * cases) / counted.sum(axis=1) + cut.aside(groups % curves)
-        return cls(cut, across, groups % curves, counted, binned)
+        return cls(cut, across, groups % curves, counted.astype(float), binned)
 
     @property
     def totals(self) -> Floats:

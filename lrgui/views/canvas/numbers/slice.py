@@ -18,7 +18,7 @@ from lrgui.core.model import Model
 from lrgui.data.dataset import Dataset
 from lrgui.formats.saved_scene import ViewRange
 
-WITH_RUG: Range = (-0.17, 1.17)
+RUG = 0.17  # the room beyond 0 and 1
 
 
 @dataclass(frozen=True)
@@ -45,9 +45,21 @@ class Slice:
         if len(self.axes) == 2:
             return x[:, self.axes[0]], x[:, self.axes[1]]
         across, heights = x[:, self.axes[0]], y / (self.classes - 1)
-        if self.rug:
+        if self.rug and self.classes > 2:  # among the curves, a middle class would read as a probability
+            heights = -0.03 - 0.12 * (y + 0.2 + 0.6 * self._lanes(x)) / self.classes
+        elif self.rug:
             heights += np.where(y == 0, -1, 1) * (0.045 + 0.085 * self._lanes(x))
         return across + self.aside(x[:, self.curves]) if self.side_by_side else across, heights
+
+    @property
+    def rug_range(self) -> Range:
+        return -RUG, 1 + RUG if self.classes == 2 else PROBABILITY[1]
+
+    @property
+    def has_named_curves(self) -> bool:
+        """Rather than the shaded regions of clicked points."""
+        several = self.curves is not None or (self.classes > 2 and bool(self.held))
+        return len(self.axes) == 1 and (several or self.axes[0] in self.encoding.category)
 
     @property
     def side_by_side(self) -> bool:
@@ -102,7 +114,7 @@ class Slice:
             return model
         values = tuple(level if j == self.curves and level is not None else each for j, each in enumerate(self.values))
         basis, targets, factors = _cut(model.basis, self.axes, values)
-        weights = np.array([np.bincount(targets, row * factors, len(basis.rows)) for row in model.weights])
+        weights = np.array([np.bincount(targets, row * factors, len(basis.rows)) for row in model.weights], float)
         return replace(model, features=tuple(model.features[j] for j in self.axes), basis=basis, weights=weights)
 
     def far(self, x: Floats) -> Flags:
@@ -114,11 +126,12 @@ class Slice:
             elif self.spreads[j]:
                 squares += (np.minimum(np.abs(x[:, j] - self.values[j]) / self.spreads[j], 1e9)) ** 2
                 count += 1
-        return far | (squares > (count**0.5 - 0.4) ** 2)
+        far |= squares > (count**0.5 - 0.4) ** 2
+        return far
 
     def extent(self, data: Dataset) -> ViewRange:
         ranges = [feature_range(data, j) for j in self.axes]
-        return ranges[0], ranges[1] if len(ranges) == 2 else WITH_RUG if self.rug else PROBABILITY
+        return ranges[0], ranges[1] if len(ranges) == 2 else PROBABILITY
 
 
 def feature_range(data: Dataset, j: int) -> Range:

@@ -1,7 +1,6 @@
 """The typical value of each feature, at which a slice holds it until the user says otherwise."""
 
 import math
-from collections.abc import Mapping
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -43,11 +42,13 @@ def rounded(value: float, spread: float, *, date: bool) -> float:
     return round(value, 1 - math.floor(math.log10(spread))) if spread > 0 else value
 
 
-def held_values(data: Dataset, chosen: Mapping[str, float | str]) -> tuple[float, ...]:
+def held_values(data: Dataset, chosen: dict[str, float | str] | None) -> tuple[float, ...]:
     """One for each feature. A choice that no longer suits its column is passed over."""
     values = list(typical(data).values)
-    for name in chosen.keys() & data.features:
-        j, value = data.features.index(name), chosen[name]
+    for name, value in (chosen or {}).items():
+        if name not in data.features:
+            continue
+        j = data.features.index(name)
         if category := data.encoding.category.get(j):
             level = value if isinstance(value, str) else f"{value:.15g}"
             values[j] = float(category.levels.index(level)) if level in category.levels else values[j]
