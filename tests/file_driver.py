@@ -1,10 +1,10 @@
 """Files and file dialogs for tests of the window."""
 
 import numpy as np
-from driver import spin
+from driver import LEFT, spin
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QComboBox, QDialog, QFileDialog, QLineEdit, QMenu
+from PySide6.QtWidgets import QApplication, QComboBox, QDialog, QFileDialog, QLineEdit, QMenu, QTableView
 
 
 def write_table(path, data):
@@ -49,6 +49,33 @@ def pick(app, name, text):
     while box.currentIndex() != wanted:
         QTest.keyClick(box, Qt.Key.Key_Down if box.currentIndex() < wanted else Qt.Key.Key_Up)
         app.settle()
+
+
+def column_list(app):
+    return next(each for each in app.window.findChildren(QTableView, "column_list") if each.isVisible())
+
+
+def cell(app, name, heading):
+    model = column_list(app).model()
+    headings = [model.headerData(k, Qt.Orientation.Horizontal) for k in range(model.columnCount())]
+    row = next(k for k in range(model.rowCount()) if model.index(k, 0).data() == name)
+    return model.index(row, headings.index(heading))
+
+
+def click_cell(app, name, heading="Column", entry=None):
+    """And then this entry of the menu that opens."""
+    view, index = column_list(app), cell(app, name, heading)
+    view.scrollTo(index)
+    QTest.mouseClick(view.viewport(), LEFT, pos=view.visualRect(index).center())
+    if entry:
+        click_entry(entry)
+    app.settle()
+
+
+def click_entry(text):
+    menu = QApplication.activePopupWidget()
+    menu.setActiveAction(next(action for action in menu.actions() if action.text() == text))
+    QTest.keyClick(menu, Qt.Key.Key_Return)
 
 
 def recent(app):

@@ -1,4 +1,4 @@
-"""The points and the settings, and the edits that Undo takes back."""
+"""The points, their table and the settings, and the edits that Undo takes back."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
@@ -7,6 +7,7 @@ from typing import Any
 from lrgui.data.dataset import Dataset
 from lrgui.data.edits import Patch
 from lrgui.data.scene import Scene
+from lrgui.formats.source import Source, check_size
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,9 +42,9 @@ class Document:
         self._changed, self.undo_stack = changed, UndoStack()
         self.load(Scene())
 
-    def load(self, scene: Scene) -> None:
+    def load(self, scene: Scene, source: Source | None = None) -> None:
         """Unlike an edit, this tells no one."""
-        self.scene = scene
+        self.scene, self.source = scene, source
         self.committed = scene.data  # the points without the stroke or drag that is under way
         self.last_patch: Patch | None = None  # so that its points can be drawn before the rest
 
@@ -52,18 +53,30 @@ class Document:
             self._change(Scene(self.scene.data, changed), renumbered=False)
 
     def patch(self, patch: Patch) -> None:
-        patch.check(self.committed)
+        self._check(patch)
         inverse = patch.inverse(self.committed)
         self.undo_stack.push(Command(lambda: self._commit_patch(patch), lambda: self._commit_patch(inverse)))
 
     def draft(self, patch: Patch) -> None:
         """Show `patch` on the committed points while a gesture is still shaping it."""
-        patch.check(self.committed)
+        self._check(patch)
         self._show(patch.apply(self.committed), patch)
 
     def replace_data(self, data: Dataset) -> None:
-        before = self.committed
-        self.undo_stack.push(Command(lambda: self._commit(data), lambda: self._commit(before)))
+        self.choose_columns(data, self.source and self.source.following(self.committed, data))
+
+    def choose_columns(self, data: Dataset, source: Source | None) -> None:
+        before = self.committed, self.source
+        self.undo_stack.push(Command(lambda: self._replace(data, source), lambda: self._replace(*before)))
+
+    def _replace(self, data: Dataset, source: Source | None) -> None:
+        self.source = source
+        self._commit(data)
+
+    def _check(self, patch: Patch) -> None:
+        data = self.committed
+        patch.check(data)
+        check_size(len(data) - len(patch.removed) + len(patch.added), len(data.features))
 
     def _commit_patch(self, patch: Patch) -> None:
         drafted = self.last_patch is patch and self.scene.data is not self.committed

@@ -97,7 +97,7 @@ class AppState:
     def restore(self, saved: SavedScene) -> None:
         """Replace everything, with no entry in the undo stack."""
         view = self.view
-        self.document.load(saved.scene)
+        self.document.load(saved.scene, saved.source)
         self.playback.open(saved)
         view.ranges, view.tab, view.active_class = saved.view or view_around(self.data), saved.tab, 0
         view.fitted = None if saved.view else view.ranges
@@ -115,9 +115,9 @@ class AppState:
         step = fit.step if fit else playback.opened_step if model else 0
         provenance = (fit.provenance if fit else playback.opened_provenance) if model else None
         options = {option.name: value for option, value in view.chosen.items() if value is not None}
-        scene = Scene(self.document.committed, self.settings)
+        scene, source = Scene(self.document.committed, self.settings), self.document.source
         ranges = None if view.ranges is view.fitted and not self.data.planar else view.ranges
-        return SavedScene(scene, model, step, playback.playing, ranges, view.tab, provenance, options)
+        return SavedScene(scene, model, step, playback.playing, ranges, view.tab, provenance, options, source)
 
     def own_work(self) -> SavedScene:
         """What the user would miss: the scene on screen, or the one suspended for a lesson."""

@@ -1,6 +1,7 @@
 """Reading files and zipped arrays that may be damaged: no size is trusted, and nothing is unpickled."""
 
 import io
+import os
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,6 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from lrgui.core.arrays import Ints
 from lrgui.core.messages import InputError, tr
 from lrgui.formats.atomic import reason_for
 
@@ -22,11 +24,12 @@ def reading(path: Path, limit: int) -> Iterator[bytes]:
     """The file's bytes. Whatever is found wrong with them is reported with the file's name."""
     try:
         with path.open("rb") as file:
-            content = file.read(limit + 1)
+            size = os.fstat(file.fileno()).st_size  # a pipe has none
+            content = b"" if size > limit else file.read(size or limit + 1)
     except OSError as error:
         raise InputError(tr("Could not read {path}: {reason}.", path=path, reason=reason_for(error))) from error
     try:
-        _check_size(len(content), limit)
+        _check_size(max(size, len(content)), limit)
         if not content:
             raise InputError(tr("The file is empty."))
         yield content
@@ -67,6 +70,21 @@ class Archive:
             if dtype.kind == "U":
                 values.astype(dtype.newbyteorder("<")).tobytes().decode("utf-32-le")  # NumPy does not check its text
             return values.reshape(shape, order="F" if by_column else "C")
+
+    def whole_numbers(self, name: str, lowest: int, highest: int) -> Ints:
+        values = self.array(name)
+        whole = values.ndim == 1 and values.dtype.kind in "iu"
+        if not whole or (len(values) and not lowest <= int(values.min()) <= int(values.max()) <= highest):
+            message = tr("“{name}” must list whole numbers from {low:,} to {high:,}.")
+            raise InputError(message.format(name=name, low=lowest, high=highest))
+        return values.astype(np.intp)
+
+
+def write_array(archive: zipfile.ZipFile, name: str, values: NDArray[Any], dtype: str) -> None:
+    array = np.ascontiguousarray(values, dtype)
+    with archive.open(name, "w") as member:  # np.save would copy the array, and hold the GIL meanwhile
+        np.lib.format.write_array_header_1_0(member, np.lib.format.header_data_from_array_1_0(array))
+        member.write(array.ravel().view(np.uint8).data)
 
 
 def _check_size(size: int, limit: int) -> None:

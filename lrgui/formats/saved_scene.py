@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from lrgui.core.model import Model
 from lrgui.core.provenance import Provenance
 from lrgui.data.scene import Scene
+from lrgui.formats.source import Source
 
 ViewRange = tuple[tuple[float, float], tuple[float, float]]  # (left, right), (bottom, top)
 
@@ -19,3 +20,4 @@ class SavedScene:
     tab: str = "training"
     provenance: Provenance | None = None  # of `model`
     options: dict[str, object] | None = None  # of the pages, by name; None leaves them as they are
+    source: Source | None = None  # the table that the points came from

@@ -1,13 +1,17 @@
-"""The .lrgui file: a zip of scene.json, x.npy and y.npy. docs/files.md describes it."""
+"""The .lrgui file: a zip of scene.json, the points and their table. docs/files.md describes it."""
 
 import json
 import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import asdict, replace
 from pathlib import Path
+from typing import Annotated
 
 import numpy as np
+from msgspec import Meta
 
-from lrgui.core.limits import MAX_CLASSES, MAX_MAGNITUDE, MAX_POINTS
+from lrgui.core.limits import MAX_CASES, MAX_CLASSES, MAX_MAGNITUDE, MAX_POINTS
 from lrgui.core.messages import InputError, tr
 from lrgui.core.model import Model
 from lrgui.core.provenance import Provenance
@@ -16,26 +20,34 @@ from lrgui.core.validation import Keys, Words, at, checked, get, table
 from lrgui.data.dataset import Dataset
 from lrgui.data.edits import with_one_feature, with_two_features
 from lrgui.data.scene import Scene
-from lrgui.formats.archive import MEGABYTE, Archive, reading
+from lrgui.formats.archive import MEGABYTE, Archive, reading, write_array
 from lrgui.formats.atomic import atomic_write
 from lrgui.formats.document import check_format, distinct, from_json, names, numbers, read_settings, to_json, whole
+from lrgui.formats.encoding_keys import encoding_keys, read_encoding
 from lrgui.formats.saved_scene import SavedScene, ViewRange
+from lrgui.formats.saved_table import read_source, write_choice, write_table
+from lrgui.formats.source import Source
+from lrgui.formats.tables.layout import MAX_COLUMNS
 from lrgui.formats.weights.keys import model_keys, read_model
 
-SUFFIX = ".lrgui"
+SUFFIX, TABLE_SUFFIX = ".lrgui", ".table"
 FORMAT, VERSION = "lrgui-scene", 2
-MAX_BYTES = 40 * MEGABYTE  # the most points take 34
-MAX_JSON_BYTES = 4 * MEGABYTE
+MAX_BYTES = 2000 * MEGABYTE  # the most points take 850, and the largest table 820
+MAX_JSON_BYTES = 100 * MEGABYTE
 
 
-def write_scene(saved: SavedScene, path: Path | str) -> None:
-    """A model, a view or an option that could not be read back is left out, rather than cost the user the points."""
+def write_scene(saved: SavedScene, path: Path | str, table_id: str | None = None) -> None:
+    """A model, a view or an option that could not be read back is left out, rather than cost the user the points.
+
+    With a `table_id`, the table is not in the scene but in the file `table_beside` it, which need be written only once.
+    """
     shown, model, view = saved.scene.data, saved.model, saved.view
     data = with_two_features(shown) if shown.hidden else shown
     keys = {
         "format": FORMAT,
         "version": VERSION,
         "features": list(data.features),
+        **encoding_keys(data.encoding),
         **({"one_feature": True} if shown.hidden else {}),
         "classes": list(data.classes),
         "label": data.label,
@@ -48,16 +60,36 @@ def write_scene(saved: SavedScene, path: Path | str) -> None:
         "view": view if view and _has_area(view) else None,
         "tab": saved.tab,
         "options": json.loads(json.dumps(saved.options, default=np.generic.item), parse_constant=lambda _: None),
+        **({"table_id": table_id} if table_id else {}),
     }
-    with atomic_write(Path(path)) as file, zipfile.ZipFile(file, "w") as archive:  # not compressed: that is 20× slower
-        archive.writestr(zipfile.ZipInfo("scene.json"), to_json(keys) + "\n")
-        for name, array in (
-            ("x.npy", np.ascontiguousarray(data.x, "<f8")),
-            ("y.npy", np.ascontiguousarray(data.y, np.uint8)),
-        ):
-            with archive.open(name, "w") as member:  # np.save would copy the array, and hold the GIL meanwhile
-                np.lib.format.write_array_header_1_0(member, np.lib.format.header_data_from_array_1_0(array))
-                member.write(array.ravel().view(np.uint8).data)
+    if len(text := (to_json(keys) + "\n").encode()) > MAX_JSON_BYTES:
+        raise InputError(tr("Its names and levels take more than {limit} MB.", limit=MAX_JSON_BYTES // MEGABYTE))
+    with _writing(Path(path)) as archive:
+        archive.writestr(zipfile.ZipInfo("scene.json"), text)
+        write_array(archive, "x.npy", data.x, "<f8")
+        write_array(archive, "y.npy", data.y, "u1")
+        for name, values in (("cases.npy", data.cases), ("table_rows.npy", data.table_rows)):
+            if values is not None:
+                write_array(archive, name, values, "<i8")
+        if saved.source:
+            write_choice(archive, saved.source)
+            if not table_id:
+                write_table(archive, saved.source.table)
+
+
+def table_beside(path: Path, table_id: str) -> Path:
+    return path.with_suffix(f".{table_id}{TABLE_SUFFIX}")
+
+
+def write_table_alone(source: Source, path: Path) -> None:
+    with _writing(path) as archive:
+        write_table(archive, source.table)
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[zipfile.ZipFile]:
+    with atomic_write(path) as file, zipfile.ZipFile(file, "w") as archive:  # not compressed: that is 20× slower
+        yield archive
 
 
 def read_scene(path: Path | str) -> SavedScene:
@@ -69,18 +101,27 @@ def read_scene(path: Path | str) -> SavedScene:
         if check_format(keys, FORMAT, VERSION) == 1:
             keys["percent_as_points"] = True  # version 1 read a table's “12%” as 12
         data = _points(archive, keys)
-        if get(keys, "one_feature", bool, False) and len(data.features) == 2:
+        if get(keys, "one_feature", bool, False) and len(data.features) == 2 and data.planar:
             data = with_one_feature(data)
         scene = Scene(data, get(keys, "settings", read_settings, Settings()))
         kinds = {"step": whole, "playing": bool, "view": _view, "tab": Words, "options": dict}
         shown = table(kinds, ignore_others=True)(keys)
         # Version 1 has no provenance, and its own settings and step are all that there is to go by.
         keys.setdefault("provenance", {"settings": keys.get("settings"), "steps": keys.get("step")})
-        return SavedScene(scene, _model(keys, data), provenance=get(keys, "provenance", _provenance, None), **shown)
+        model, provenance = _model(keys, data), get(keys, "provenance", _provenance, None)
+        return SavedScene(scene, model, provenance=provenance, source=_source(Path(path), archive, keys, data), **shown)
+
+
+def _source(path: Path, archive: Archive, keys: Keys, data: Dataset) -> Source | None:
+    if table_id := get(keys, "table_id", Annotated[str, Meta(pattern=r"^[0-9a-f]{12}\Z")], None):
+        with suppress(InputError), reading(table_beside(path, table_id), MAX_BYTES) as content:
+            return read_source(archive, Archive(content, MAX_BYTES), data)
+        return None  # the points matter more than their table
+    return read_source(archive, archive, data) if "choice.json" in archive.names else None
 
 
 def _points(archive: Archive, keys: Keys) -> Dataset:
-    features, classes = get(keys, "features", names(1, 2)), get(keys, "classes", names(1, MAX_CLASSES))
+    features, classes = get(keys, "features", names(1, MAX_COLUMNS)), get(keys, "classes", names(1, MAX_CLASSES))
     with at("classes"):
         distinct(classes)
     x, y = archive.array("x.npy"), archive.array("y.npy")
@@ -93,7 +134,21 @@ def _points(archive: Archive, keys: Keys) -> Dataset:
     if len(y) and not 0 <= y.min() <= y.max() < len(classes):
         raise InputError(tr("A point belongs to a class that the scene does not list."))
     label, percent_as_points = get(keys, "label", Words, Dataset.label), get(keys, "percent_as_points", bool, False)
-    return Dataset(x.astype(np.float64), y.astype(np.uint8), features, classes, label, percent_as_points)
+    encoding = read_encoding(keys, len(features))
+    for j, levels, _ in encoding.categories:
+        if not np.isin(x[:, j], np.arange(len(levels))).all():
+            raise InputError(tr("A point has a level of “{name}” that the scene does not list.", name=features[j]))
+    cases, table_rows = (
+        archive.whole_numbers(name, lowest, highest) if name in archive.names else None
+        for name, lowest, highest in (("cases.npy", 1, MAX_CASES), ("table_rows.npy", 0, 2**60))
+    )
+    if any(each is not None and len(each) != len(y) for each in (cases, table_rows)):
+        raise InputError(tr("Its points do not match its features and labels."))
+    if cases is not None and cases.sum() > MAX_CASES + MAX_POINTS:  # points may have been added since
+        message = tr("The counts must add up to between 1 and {limit:,} cases, not {count:,}.")
+        raise InputError(message.format(limit=MAX_CASES, count=cases.sum()))
+    data = Dataset(x.astype(np.float64), y.astype(np.uint8), features, classes, label, percent_as_points)
+    return replace(data, encoding=encoding, cases=cases, table_rows=table_rows)
 
 
 def _model(keys: Keys, data: Dataset) -> Model | None:
@@ -101,7 +156,7 @@ def _model(keys: Keys, data: Dataset) -> Model | None:
     if model is None:
         return None
     if not _suits(model, data):
-        raise InputError(tr("Its weights are for another number of features than its points have."))
+        raise InputError(tr("Its weights are for other features than its points have."))
     return replace(model, labels=None, percent_as_points=data.percent_as_points)
 
 
@@ -118,7 +173,8 @@ def _view(value: object) -> ViewRange:
 
 
 def _suits(model: Model, data: Dataset) -> bool:
-    return len(model.features) == len(data.features) and bool(np.isfinite(model.weights).all())
+    same_columns = len(model.features) == len(data.features) and model.basis.encoding == data.encoding
+    return same_columns and bool(np.isfinite(model.weights).all())
 
 
 def _has_area(view: ViewRange) -> bool:

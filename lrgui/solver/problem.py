@@ -53,7 +53,7 @@ class Problem:
         self.data = training if all(training.counts) else training.with_classes(self.class_ids)
 
         raw, cases = Coordinates(self.data.basis(settings.degree)), _weights_of(self.data)
-        _check_size(self.data, raw.basis)
+        check_terms(self.data, raw.basis)
         standard, standard_design = standardised(self.data.x, raw.basis, cases)
         # Without a penalty the centre changes no probability, so it is free to move to where the digits are.
         squeezed = not settings.penalty and is_squeezed(self.data.x, standard.basis)
@@ -180,7 +180,7 @@ def _weights_of(data: Dataset) -> Floats | None:
     return None if data.cases is None else data.cases.astype(np.float64)
 
 
-def _check_size(data: Dataset, basis: Basis) -> None:
+def check_terms(data: Dataset, basis: Basis) -> None:
     if len(data) * len(basis.products) > MAX_NUMBERS:
         message = tr("{rows:,} rows times {terms:,} weights is past the limit of {limit:,} numbers.")
         raise TooManyTerms(message.format(rows=len(data), terms=len(basis.products), limit=MAX_NUMBERS))

@@ -103,7 +103,7 @@ class Window(QMainWindow):
 
     def _lay_out(self, central: QWidget) -> None:
         state, px = self.state, self.state.look.px
-        top, bottom = TopBar(state, self.commands, self.menus), PlaybackBar(state, self.commands)
+        top, bottom = TopBar(state, self.commands, self.menus, self.opener.columns), PlaybackBar(state, self.commands)
         lesson = LessonPanel(state, self.lessons, self.commands, self)
         warning = AutosaveWarning(state, self.workspace.autosave, self.workspace.save_failed)
         self._followers.append(warning.refresh)  # while it is hidden too

@@ -6,10 +6,22 @@ import openpyxl
 import pytest
 import statsmodels.api as sm
 from driver import LEFT, clouds, spin
-from file_driver import open_file, pick, recent, same_points, shown_dialog, through_dialog, title, write_table
+from file_driver import (
+    cell,
+    click_cell,
+    column_list,
+    open_file,
+    pick,
+    recent,
+    same_points,
+    shown_dialog,
+    through_dialog,
+    title,
+    write_table,
+)
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QCheckBox, QLabel, QListWidget, QTableWidget
+from PySide6.QtWidgets import QApplication, QCheckBox, QLabel, QLineEdit, QListWidget
 
 import lrgui
 from lrgui.formats.weights import write_weights
@@ -84,8 +96,8 @@ def test_an_unusable_file_is_explained_and_changes_nothing(app, tmp_path, name, 
 def test_columns_and_classes_are_chosen_and_changed_later_without_the_file(app, tmp_path):
     (path := tmp_path / "wide.csv").write_text(WIDE)
     open_file(app, path)
-    assert shown_dialog(app).findChild(QTableWidget).item(1, 2).text() == "1.125"
-    pick(app, "second_feature", "c")
+    assert cell(app, "c", "First values").data().startswith("0.125  ·  1.125")
+    click_cell(app, "b")
     shown_dialog(app).findChild(QListWidget).item(1).setCheckState(Qt.CheckState.Unchecked)
     press(app, "Open")
     assert (app.state.data.features, app.state.data.classes, len(app.state.data)) == (("a", "c"), ("x", "z"), 20)
@@ -93,7 +105,7 @@ def test_columns_and_classes_are_chosen_and_changed_later_without_the_file(app, 
     app.state.document.configure(l2=0.5)
     app.trigger("columns")
     app.settle()
-    pick(app, "second_feature", "None")
+    click_cell(app, "c")
     press(app, "Open")
     assert (app.state.data.features, app.state.data.classes, app.state.settings.l2) == (("a",), ("x", "z"), 0.5)
 
@@ -101,9 +113,10 @@ def test_columns_and_classes_are_chosen_and_changed_later_without_the_file(app, 
 def test_the_dialog_stays_open_and_names_a_bad_choice(app, tmp_path):
     (path := tmp_path / "wide.csv").write_text(WIDE)
     open_file(app, path)
-    pick(app, "second_feature", "a")
+    for name in "abc":
+        click_cell(app, name)
     press(app, "Open")
-    assert "different columns" in shown_dialog(app).findChild(QLabel, "message").text()
+    assert "at least one feature" in shown_dialog(app).findChild(QLabel, "message").text()
     press(app, "Cancel")
     assert not len(app.state.data)
 
@@ -126,7 +139,7 @@ def test_the_encoding_can_be_changed_and_a_failed_rereading_changes_nothing(app,
     (path := tmp_path / "瓜.csv").write_bytes(WIDE.replace("a,b,c,species", "密度,含糖率,重量,类别").encode("gbk"))
     open_file(app, path)
     pick(app, "encoding", "CP1252")
-    assert not shown_dialog(app).findChild(QTableWidget).horizontalHeaderItem(0).text().endswith("密度")
+    assert column_list(app).model().index(0, 0).data() != "密度"
     pick(app, "encoding", "GB18030")
     path.unlink()
     shown_dialog(app).findChild(QCheckBox, "header").click()
@@ -134,7 +147,7 @@ def test_the_encoding_can_be_changed_and_a_failed_rereading_changes_nothing(app,
     assert "Could not read" in shown_dialog(app).findChild(QLabel, "message").text()
     assert shown_dialog(app).findChild(QCheckBox, "header").isChecked()
     press(app, "Open")
-    assert app.state.data.features == ("密度", "重量")
+    assert app.state.data.features == ("密度", "含糖率", "重量")
 
 
 def test_ambiguous_numbers_ask_for_the_decimal_mark(app, tmp_path):
@@ -152,7 +165,7 @@ def message(app):
 def test_counts_are_asked_about_and_can_be_opened_anyway(app, tmp_path):
     (path := tmp_path / "t.csv").write_text("dose,n,died\n1,4,0\n2,5,1\n3,5,0\n4,6,2\n5,4,1\n")
     open_file(app, path)
-    pick(app, "label", "died")
+    click_cell(app, "n", "Role", "Number")
     assert "“n” and “died” count cases" in message(app) and not len(app.state.data)
     press(app, "Open anyway")
     assert app.state.data.classes == ("0", "1", "2")
@@ -184,9 +197,8 @@ def test_one_click_leaves_out_a_missing_code_and_the_dialog_brings_it_back(app, 
     assert app.state.data.x.ravel().tolist() == [21, 34, 45, 52]
     app.trigger("columns")
     app.settle()
-    shown_dialog(app).findChild(QCheckBox, "missing").click()
+    app.type(shown_dialog(app).findChild(QLineEdit, "missing"), "")
     app.settle()
-    press(app, "Open")
     assert len(app.state.data) == 5
 
 

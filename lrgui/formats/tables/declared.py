@@ -32,7 +32,7 @@ def declared_table(variables: Sequence[Variable], blocks: Iterable[Block]) -> Ta
     names = [" ".join(variable.name.split()) for variable in variables]
     columns, _ = describe_columns(blocks, len(names), names if any(names) else None)
     columns = tuple(map(with_levels, columns, (variable.levels for variable in variables)))
-    return Table(columns, blocks, has_header=any(names), decimal=".")
+    return Table(columns, blocks, has_header=any(names), decimal=".", declared=True)
 
 
 def with_levels(column: Column, levels: tuple[str, ...]) -> Column:

@@ -77,6 +77,7 @@ class Table:
     remarks: tuple[str, ...] = ()  # what was skipped or assumed
     sheets: tuple[str, ...] = ()  # all those of a workbook
     sheet: str | None = None
+    declared: bool = False  # its file names its columns itself, so no row can be a header
     encoding: str | None = None  # of a text file
     encoding_in_doubt: bool = False  # it is a guess, and no name of a column was there to go by
     separator: str | None = None

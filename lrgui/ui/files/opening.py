@@ -12,29 +12,28 @@ from PySide6.QtCore import QEvent, QMimeData, QObject, Qt
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication
 
+from lrgui.app.columns import ColumnChange
 from lrgui.app.jobs import part
 from lrgui.app.view import Notice
 from lrgui.core.messages import InputError, tr
 from lrgui.core.model import FittedModel
 from lrgui.core.settings import Settings
-from lrgui.data.labels import listed
 from lrgui.data.scene import Scene
 from lrgui.drawing.guard import guarded
 from lrgui.drawing.widgets import reported
 from lrgui.formats.saved_scene import SavedScene
 from lrgui.formats.scenes import SUFFIX, read_scene
-from lrgui.formats.tables.choice import Choice, obvious_choice
-from lrgui.formats.tables.points import Points, read_points
+from lrgui.formats.source import Chosen, Origin, chosen_again, chosen_from, shown_choice
+from lrgui.formats.tables.choice import Choice, guess_choice, obvious_choice
 from lrgui.formats.tables.questions import Question
-from lrgui.formats.tables.table import Progress
+from lrgui.formats.tables.table import Progress, Table
 from lrgui.formats.weights import WEIGHT_FORMATS, read_weights
 from lrgui.lessons.player import LessonPlayer
 from lrgui.ui.files.choosers import ask_to_open
 from lrgui.ui.files.loaded_weights import on_empty_canvas, on_these_points
 from lrgui.ui.files.progress import run_with_progress
 from lrgui.ui.files.recent import remember
-from lrgui.ui.files.table_dialog import TableDialog
-from lrgui.ui.files.table_source import TableSource
+from lrgui.ui.files.table_dialog import Proposal, TableDialog
 from lrgui.ui.files.work import SceneFile, Work
 from lrgui.ui.files.workspace import Workspace
 
@@ -48,6 +47,7 @@ class Opener(QObject):
     def __init__(self, workspace: Workspace, lessons: LessonPlayer) -> None:
         super().__init__(workspace)
         self._workspace, self._state, self._lessons = workspace, workspace.state, lessons
+        self.columns = ColumnChange(self._state)
         workspace.widget.setAcceptDrops(True)
         workspace.widget.installEventFilter(self)
 
@@ -69,9 +69,26 @@ class Opener(QObject):
         self._take(QApplication.clipboard().mimeData())
 
     def change_columns(self) -> None:
-        """The settings stay, as the table is the same."""
-        if source := self._workspace.work.source:
-            self._ask_for_columns(source, settings=self._state.own_work().scene.settings)
+        """The settings and the edits stay, unless the dialog reads the table anew."""
+
+        def read(table: Table, choice: Choice, origin: Origin | None, progress: Progress) -> Chosen:
+            if source and table is source.table:
+                return chosen_again(source, data, choice, settings.degree, progress)
+            return chosen_from(table, choice, origin, progress)
+
+        def show(chosen: Chosen) -> None:
+            if source and chosen.source.table is source.table and document.committed is data:
+                self.columns.show(chosen)
+                return
+            edited = self._workspace.work.edits and self._workspace.work.modified
+            warning = tr("The table has been read anew, without your edits of the points. Undo brings them back.")
+            self._show_points(settings, chosen, *[warning] * bool(edited))
+
+        document = self._state.document
+        source, data, settings = document.source, document.committed, self._state.settings
+        if source:
+            proposal = Proposal(source.origin, source.table, shown_choice(source, data))
+            TableDialog(self._state, self._workspace.widget, proposal, read, show).open()
 
     @guarded
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -98,7 +115,7 @@ class Opener(QObject):
         elif files:
             self.open(files[0])
         elif text.strip():
-            self._start(tr("Reading the pasted table…"), partial(self._read_table, TableSource(text)))
+            self._start(tr("Reading the pasted table…"), partial(self._read_table, Origin(text)))
         else:
             self._state.view.say(Notice(tr("There is nothing to paste. Copy some columns in a spreadsheet first.")))
 
@@ -120,27 +137,27 @@ class Opener(QObject):
             return partial(self._show_scene, SceneFile.at(path), read_scene(path))
         if (suffix in WEIGHT_FORMATS and suffix != ".csv") or _WEIGHTS_START.match(start):
             return partial(self._show_weights, path, read_weights(path))
-        return self._read_table(TableSource(path), progress)
+        return self._read_table(Origin(path), progress)
 
-    def _read_table(self, source: TableSource, progress: Progress) -> Show:
+    def _read_table(self, origin: Origin, progress: Progress) -> Show:
         try:
-            source = source.read(part(progress, 0, 0.4))
-            if not source.table or not (choice := obvious_choice(source.table)):
-                return partial(self._ask_for_columns, source)
-            points = read_points(source.table, choice, part(progress, 0.4, 1))
+            table = origin.read(part(progress, 0, 0.4))
         except Question as error:
-            return partial(self._ask_for_columns, source, error)
-        except InputError as error:
-            if not source.table:
-                raise
-            notice = Notice(str(error), tr("Columns…"), partial(self._ask_for_columns, source), warning=True)
+            return partial(self._ask_for_columns, Proposal(origin), error)
+        if len(table.columns) < 2 and not table.sheets:
+            proposal = Proposal(origin, table, Choice((), 0))
+            text = tr("The table has only one column. It needs a feature and a label.")
+            notice = Notice(text, tr("Columns…"), partial(self._ask_for_columns, proposal), warning=True)
             return partial(self._state.view.say, notice)
-        return partial(self._show_points, Settings(), replace(source, choice=choice), points)
-
-    def _read_again(self, settings: Settings, source: TableSource, choice: Choice, progress: Progress) -> Show:
-        assert source.table
-        points = read_points(source.table, choice, progress)
-        return partial(self._show_points, settings, replace(source, choice=choice), points)
+        if not (choice := obvious_choice(table)):
+            return partial(self._ask_for_columns, Proposal(origin, table, guess_choice(table, part(progress, 0.4, 1))))
+        ask = partial(self._ask_for_columns, Proposal(origin, table, choice))
+        try:
+            return partial(self._show_points, Settings(), chosen_from(table, choice, origin, part(progress, 0.4, 1)))
+        except Question:
+            return ask
+        except InputError as error:
+            return partial(self._state.view.say, Notice(str(error), tr("Columns…"), ask, warning=True))
 
     # Back on the GUI thread
 
@@ -160,49 +177,35 @@ class Opener(QObject):
         if not len(own.scene.data):
             alone()
             return
-        work = self._workspace.work
-        own, remark = _with_percentages_of(model, own, work.source.percentages if work.source else ())
+        work, before = self._workspace.work, own.scene.data
+        own, remark = _with_percentages_of(model, own)
         try:
-            show(on_these_points(model, own), work, remark)
+            saved = on_these_points(model, own)
+            source = own.source and own.source.following(before, saved.scene.data)
+            show(replace(saved, source=source), work, remark)
         except InputError as error:
             self._state.view.say(Notice(str(error), tr("Show them alone"), alone, warning=True))
 
-    def _ask_for_columns(
-        self, source: TableSource, error: InputError | None = None, settings: Settings | None = None
-    ) -> None:
-        if source.table and len(source.table.columns) < 2 and not source.table.sheets:
-            raise InputError(tr("The table has only one column. It needs a feature and a label."))
-        show = partial(self._show_points, settings or Settings())
-        TableDialog(self._state, self._workspace.widget, source, show, error).open()
+    def _ask_for_columns(self, proposal: Proposal, error: InputError | None = None) -> None:
+        show = partial(self._show_points, Settings())
+        TableDialog(self._state, self._workspace.widget, proposal, chosen_from, show, error).open()
 
-    def _show_points(self, settings: Settings, source: TableSource, points: Points) -> None:
-        source = replace(source, percentages=points.percentages)
-        if isinstance(source.origin, Path):
-            work = Work(source.origin.name, source=source, table=source.origin)
-            remember(source.origin)
+    def _show_points(self, settings: Settings, chosen: Chosen, *remarks: str) -> None:
+        origin = chosen.source.origin
+        if origin and isinstance(origin.content, Path):
+            work = Work(origin.content.name, table=origin.content, label_file=origin.label_file)
+            remember(origin.content)
         else:
-            work = Work(modified=True, source=source)
+            work = Work(modified=True)
         tab = self._state.own_work().tab
-        self._workspace.open(SavedScene(Scene(points.data, settings), tab=tab), work)
-        text = " ".join(points.remarks)
-        if points.suspects:
-            remedy = tr("Leave out {codes}", codes=listed(points.suspects).replace("-", "−"))
-            self._state.view.say(Notice(text, remedy, partial(self._leave_out, source, points.suspects), warning=True))
-        elif text:
-            self._state.view.say(Notice(text, tr("Columns…"), self.change_columns))
-
-    def _leave_out(self, source: TableSource, codes: tuple[str, ...]) -> None:
-        if choice := source.choice:
-            notation = replace(choice.notation, missing=(*choice.notation.missing, *codes))
-            settings = self._state.own_work().scene.settings
-            read = partial(self._read_again, settings, source, replace(choice, notation=notation))
-            self._start(tr("Reading the table…"), read)
+        self._workspace.open(SavedScene(Scene(chosen.data, settings), tab=tab, source=chosen.source), work)
+        self.columns.report(chosen, [*remarks, *chosen.points.remarks], Notice("", tr("Columns…"), self.change_columns))
 
 
-def _with_percentages_of(model: FittedModel, saved: SavedScene, percentages: tuple[str, ...]) -> tuple[SavedScene, str]:
-    """The points with their `percentages` on the scale that the weights were fitted on, and a remark if it is new."""
+def _with_percentages_of(model: FittedModel, saved: SavedScene) -> tuple[SavedScene, str]:
+    """The points with their percentages on the scale that the weights were fitted on, and a remark if it is new."""
     data, as_points = saved.scene.data, model.percent_as_points
-    written = [name in percentages for name in data.features]
+    written = [name in saved.source.percentages for name in data.features] if saved.source else []
     if not any(written) or data.percent_as_points == as_points:
         return saved, ""
     x = np.where(written, data.x * 100 if as_points else data.x / 100, data.x)

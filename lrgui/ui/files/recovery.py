@@ -1,15 +1,18 @@
-"""The folder of kept work: for each piece a scene, and a note about it.
+"""The folder of kept work: for each piece a scene, a note about it, and its table, which is written only once.
 
 A window writes only names that begin with its own, and holds a lock of that name while it lives. To continue earlier
 work it writes a copy and then removes the old one, so no two windows ever write to one file.
 """
 
+import glob
 import json
 import secrets
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import accumulate
 from pathlib import Path
+from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import QLockFile
 
@@ -19,7 +22,9 @@ from lrgui.formats.archive import MEGABYTE, reading
 from lrgui.formats.atomic import atomic_write, reason_for
 from lrgui.formats.document import from_json, whole
 from lrgui.formats.saved_scene import SavedScene
-from lrgui.formats.scenes import SUFFIX, write_scene
+from lrgui.formats.scenes import SUFFIX, TABLE_SUFFIX, table_beside, write_scene, write_table_alone
+from lrgui.formats.source import Source
+from lrgui.formats.tables.table import Table
 from lrgui.ui.files.work import SceneFile, Work
 
 SCRAP_POINTS = 2  # a stray click or two
@@ -43,6 +48,7 @@ class RecoveryFolder:
         self._folder, self._owner = folder, secrets.token_hex(6)
         self._lock = self._lock_of(self._owner)
         self._taken_over: set[str] = set()
+        self._table_ids = WeakKeyDictionary[Table, str]()
 
     def put(self, work: Work, saved: SavedScene, *, on_screen: bool) -> list[RecoveryFile]:
         """Gives the large pieces that had to make room for it."""
@@ -56,7 +62,9 @@ class RecoveryFolder:
         path = self._path(work)
         new = not path.exists()
         _note(path, work, len(saved.scene.data), on_screen)  # first, so that edits are never noted as unmodified
-        write_scene(saved, path)
+        table_id = self._put_table(saved.source, path) if saved.source else None
+        write_scene(saved, path, table_id)
+        _unlink(each for each in _tables(path) if not table_id or each != table_beside(path, table_id))
         self._take_over(work)
         return self._prune() if new else []
 
@@ -80,6 +88,13 @@ class RecoveryFolder:
 
     def close(self) -> None:
         self._lock.unlock()
+
+    def _put_table(self, source: Source, path: Path) -> str:
+        """Another table gets another name, so that a kill never leaves a scene beside one that is not its own."""
+        table_id = self._table_ids.setdefault(source.table, secrets.token_hex(6))
+        if not table_beside(path, table_id).exists():
+            write_table_alone(source, table_beside(path, table_id))
+        return table_id
 
     def _take_over(self, work: Work) -> None:
         """Only once: the window that made the old copy may be open still, and write it again after an Undo."""
@@ -130,12 +145,12 @@ def _note(path: Path, work: Work, points: int, on_screen: bool) -> None:
 
 
 def _describe(path: Path) -> RecoveryFile:
-    status = path.stat()
+    time, size = path.stat().st_mtime, sum(each.stat().st_size for each in (path, *_tables(path)))
     try:
         with reading(path.with_suffix(".json"), MEGABYTE) as content:
-            return _kept(path, from_json(content), status.st_mtime, status.st_size)
+            return _kept(path, from_json(content), time, size)
     except InputError:  # the points matter more than their note
-        return _kept(path, {}, status.st_mtime, status.st_size)
+        return _kept(path, {}, time, size)
 
 
 def _kept(path: Path, note: Keys, time: float, size: int) -> RecoveryFile:
@@ -146,6 +161,15 @@ def _kept(path: Path, note: Keys, time: float, size: int) -> RecoveryFile:
 
 
 def _remove(path: Path | None) -> None:
-    for each in (path, path.with_suffix(".json")) if path else ():
+    if path:
+        _unlink([path, *_tables(path), path.with_suffix(".json")])
+
+
+def _tables(path: Path) -> list[Path]:
+    return list(path.parent.glob(f"{glob.escape(path.stem)}.*{TABLE_SUFFIX}"))
+
+
+def _unlink(paths: Iterable[Path]) -> None:
+    for each in paths:
         with suppress(OSError):
             each.unlink()

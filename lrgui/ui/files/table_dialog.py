@@ -1,244 +1,214 @@
-"""Choosing how to read a table: its sheet or encoding, the features, the label and the classes to keep."""
+"""Choosing how to read a table: its sheet or encoding, and the role of each column."""
 
 import codecs
-from collections.abc import Callable, Iterable
-from dataclasses import replace
+from collections.abc import Callable
+from concurrent.futures import Future
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFormLayout, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QCheckBox, QDialog, QWidget
 
-from lrgui.app.jobs import Job
-from lrgui.app.text import one_line
-from lrgui.core.limits import MAX_CLASSES
+from lrgui.app.jobs import Job, part
 from lrgui.core.messages import InputError, tr
-from lrgui.data.labels import listed
+from lrgui.drawing.guard import guarded
 from lrgui.drawing.live import LiveState
-from lrgui.drawing.widgets import button, column, describe, label, row, set_role
+from lrgui.drawing.widgets import button, column, describe, label, row
+from lrgui.formats.source import Chosen, Origin
 from lrgui.formats.tables.choice import Choice, guess_choice, header_question
 from lrgui.formats.tables.counts import counts_question
-from lrgui.formats.tables.numbers import Notation
-from lrgui.formats.tables.points import Points, read_classes, read_points
-from lrgui.formats.tables.questions import AmbiguousNumbers, UnclearClasses, UnclearEncoding
-from lrgui.formats.tables.table import Progress
+from lrgui.formats.tables.questions import Question, UnclearEncoding
+from lrgui.formats.tables.table import Progress, Table
 from lrgui.formats.tables.text import ENCODINGS
+from lrgui.ui.files.choosers import ask_to_open
 from lrgui.ui.files.progress import run_with_progress
-from lrgui.ui.files.table_preview import TablePreview
-from lrgui.ui.files.table_source import TableSource
+from lrgui.ui.files.table_chooser import ColumnChooser, combo_box, fill
+from lrgui.ui.keyboard import tab_in_reading_order
 
 T = TypeVar("T")
-Check = Qt.CheckState
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """A table and where the dialog starts with it. There is none while its encoding is unknown."""
+
+    origin: Origin | None  # None once the table has been saved with a scene
+    table: Table | None = None
+    choice: Choice | None = None
+
+
+Read = Callable[[Table, Choice, Origin | None, Progress], Chosen]
+
+
+def propose(
+    origin: Origin,
+    progress: Progress,
+    sheet: str | None = None,
+    encoding: str | None = None,
+    header: bool | None = None,
+) -> Proposal:
+    table = origin.read(part(progress, 0, 0.5), sheet, encoding, header)
+    return Proposal(origin, table, guess_choice(table, part(progress, 0.5, 1)))
 
 
 class TableDialog(QDialog):
-    """It stays open, and says why, until the choices give points."""
+    """It tries each choice as it is made, and stays open, saying why, until one gives points."""
 
     def __init__(
         self,
         state: LiveState,
         parent: QWidget,
-        source: TableSource,
-        chosen: Callable[[TableSource, Points], object],
+        proposal: Proposal,
+        read: Read,
+        chosen: Callable[[Chosen], object],
         error: InputError | None = None,
     ) -> None:
+        """`read` runs on another thread."""
         super().__init__(parent)
-        self._state, self._source, self._chosen = state, source, chosen
-        self._job = Job()
-        self._codes = source.choice.notation.missing if source.choice else ()
-        self._classes_asked = bool(source.choice and source.choice.classes)  # then even all of them is an answer
-        self._shows_error = False
+        self._state, self._proposal, self._read, self._chosen = state, proposal, read, chosen
+        self._job, self._trial = Job(), Job()
+        self._chooser: ColumnChooser | None = None
         self.setObjectName("table_dialog")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        name = source.origin.name if isinstance(source.origin, Path) else tr("the pasted table")
-        self.setWindowTitle(tr("Columns of {name}", name=name))
+        content = proposal.origin and proposal.origin.content
+        name = content.name if isinstance(content, Path) else tr("the pasted table")
+        self.setWindowTitle(tr("Columns of {name}", name=name) if content else tr("Columns"))
         self._build()
-        self.resize(min(state.look.px(980), parent.width() - 40), min(state.look.px(480), parent.height() - 40))
-        self.finished.connect(lambda: self._job.stop())
-        self._show_table(source)
-        if error:
+        self.finished.connect(self._stop)
+        self._show_table(proposal)
+        if error and not proposal.table:
             self._show_error(error)
+        rows, px = len(proposal.table.columns) if proposal.table else 0, state.look.px
+        self.resize(min(px(860), parent.width() - 40), min(px(310 + 28 * min(max(rows, 3), 13)), parent.height() - 40))
 
     def _build(self) -> None:
-        look = self._state.look
-        self._form = QFormLayout(fieldGrowthPolicy=QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
-        self._sheet = self._box("sheet", tr("Sheet"), lambda: self._read_again(header=None))
-        self._encoding = self._box("encoding", tr("Encoding"), lambda: self._read_again(header=None))
-        self._decimal = self._box("decimal", tr("Decimal mark"), self._check)
-        self._first = self._box("first_feature", tr("Feature x₁"), self._check)
-        self._second = self._box("second_feature", tr("Feature x₂"), self._check)
-        self._label = self._box("label", tr("Label y"), lambda: self._list_classes(None))
-        self._classes = QListWidget()
-        self._classes.setObjectName("classes")
-        describe(self._classes, tr("Classes"), tr("The classes to keep. Rows of the others are left out."))
-        self._classes.itemChanged.connect(self._check)
-        self._form.addRow(tr("Classes"), self._classes)
+        px = self._state.look.px
+        self._sheet = combo_box("sheet", tr("Sheet"), self._read_again)
+        self._encoding = combo_box("encoding", tr("Encoding"), self._read_again)
+        self._titles = {box: label(box.accessibleName()) for box in (self._sheet, self._encoding)}
         self._header = QCheckBox(tr("The first row names the columns"))
         self._header.setObjectName("header")
         describe(self._header, self._header.text())
         self._header.clicked.connect(lambda checked: self._read_again(header=checked))
-        self._form.addRow(self._header)
-        self._missing = QCheckBox(tr("Leave out {codes}", codes=listed(self._codes).replace("-", "−")))
-        self._missing.setObjectName("missing")
-        describe(self._missing, self._missing.text())
-        self._missing.setChecked(True)
-        self._missing.clicked.connect(lambda: self._list_classes(None))
-        self._form.addRow(self._missing)
-        self._form.setRowVisible(self._missing, bool(self._codes))
-        choices = QWidget()
-        choices.setLayout(column(self._form))
-        self._preview = TablePreview(look)
-        self._message = label(wrap=True)
-        self._message.setObjectName("message")
-        self._message.setMinimumHeight(look.px(40))
+        tip = tr("Add a file with one label for each row")
+        self._label_file = button(tr("Labels from another file…"), tip, lambda: ask_to_open(self, self._join))
+        self._problem = label(role="alert", wrap=True)  # while there is no table
         self._open = button(tr("Open"), tr("Open these columns and train"), self._read_points, "primary")
+        cancel = button(tr("Cancel"), tr("Change nothing"), self.reject)
         self._open.setDefault(True)
-        top = row(self._preview, choices, spacing=look.px(14))
-        bottom = row(self._message, button(tr("Cancel"), tr("Change nothing"), self.reject), self._open)
-        layout = column(top, bottom, margin=look.px(14))
-        for each in (top, bottom, layout):
-            each.setStretch(0, 1)
-        self.setLayout(layout)
-        self._first.setFocus()
+        boxes = (each for box, title in self._titles.items() for each in (title, box))
+        self._middle, self._messages = column(), column(self._problem)
+        bottom = row(self._messages, cancel, self._open)
+        top = row(*boxes, self._header, None, self._label_file, spacing=px(8))
+        self.setLayout(layout := column(top, self._middle, bottom, margin=px(14), spacing=px(10)))
+        layout.setStretch(1, 1)
+        bottom.setStretch(0, 1)
 
-    def _box(self, name: str, title: str, changed: Callable[[], object]) -> QComboBox:
-        box = QComboBox(minimumContentsLength=16)
-        box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        box.setObjectName(name)
-        describe(box, title)
-        box.activated.connect(lambda: changed())
-        self._form.addRow(title, box)
-        return box
+    @guarded
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        tab_in_reading_order(self, forward=forward)
+        return True
+
+    def _stop(self) -> None:
+        self._job.stop()
+        self._trial.stop()
 
     def _show_reading(self) -> None:
-        table = self._source.table
+        origin, table = self._proposal.origin, self._proposal.table
         encoding = codecs.lookup(table.encoding).name if table and table.encoding else None
         encodings = dict.fromkeys([*ENCODINGS, encoding] if encoding else ENCODINGS)
-        _fill(self._encoding, [(name, name.upper()) for name in encodings], encoding)
-        _fill(self._sheet, [(name, name) for name in table.sheets] if table else [], table and table.sheet)
-        self._form.setRowVisible(self._encoding, bool(encoding or not table))
-        self._form.setRowVisible(self._sheet, self._sheet.count() > 1)
+        fill(self._encoding, [(name, name.upper()) for name in encodings], encoding)
+        fill(self._sheet, [(name, name) for name in table.sheets] if table else [], table and table.sheet)
+        for box, needed in (
+            (self._encoding, encoding not in (None, "ascii") or not table),
+            (self._sheet, self._sheet.count() > 1),
+        ):
+            box.setVisible(bool(origin and needed))
+            self._titles[box].setVisible(bool(origin and needed))
         self._header.setChecked(bool(table and table.has_header))
+        self._header.setVisible(bool(origin and table and not table.declared))
+        self._label_file.setVisible(bool(origin and table))
 
-    def _show_table(self, source: TableSource) -> None:
-        self._source, table = source, source.table
-        self._preview.show_table(table)
+    def _show_table(self, proposal: Proposal) -> None:
+        self._trial.stop()
+        self._proposal = proposal
         self._show_reading()
-        decimal = source.choice and source.choice.notation.decimal
-        _fill(self._decimal, [(None, tr("Not chosen")), (".", tr("Point: 1.5")), (",", tr("Comma: 1,5"))], decimal)
-        self._form.setRowVisible(self._decimal, bool(decimal))
-        self._open.setEnabled(bool(table))
-        self._header.setEnabled(bool(table))
-        if not table:
-            self._classes.clear()
-            return
-        choice = source.choice or guess_choice(table)
-        columns = [(place, each.name) for place, each in enumerate(table.columns)]
-        first, second, *_ = *choice.features, None, None
-        _fill(self._first, columns, first)
-        _fill(self._second, [(None, tr("None (one feature)")), *columns], second)
-        _fill(self._label, columns, choice.label)
-        self._list_classes(choice.classes)
+        for old in (self._chooser, self._chooser.message) if self._chooser else ():
+            old.hide()
+            old.setParent(None)
+            old.deleteLater()
+        self._chooser = None
+        self._problem.setVisible(not proposal.table)
+        self._open.setEnabled(bool(proposal.table))
+        if proposal.table and proposal.choice:
+            self._chooser = ColumnChooser(self._state, proposal.table, proposal.choice, self._try)
+            self._middle.addWidget(self._chooser)
+            self._messages.addWidget(self._chooser.message)
+            if not self.isVisible():
+                self._chooser.list.setFocus()
+            self._try()
 
-    def _read_again(self, header: bool | None) -> None:
+    def _read_again(self, header: bool | None = None, origin: Origin | None = None) -> None:
         def failed(error: InputError) -> None:
-            if isinstance(error, UnclearEncoding):  # it stays chosen, or the arrow keys could never get past it
-                self._show_table(replace(self._source, table=None, choice=None))
+            if isinstance(error, UnclearEncoding) and not origin:  # it stays chosen, or the keys could not get past it
+                self._show_table(Proposal(self._proposal.origin))
                 self._encoding.setCurrentIndex(self._encoding.findData(encoding))
             self._show_error(error)
 
         sheet, encoding = self._sheet.currentData(), self._encoding.currentData()
-        read = partial(self._source.read, sheet=sheet, encoding=encoding, header=header)
-        self._show_reading()  # should it fail or be cancelled, the controls still describe the preview
-        self._start(read, self._show_table, failed)
-
-    def _list_classes(self, ticked: tuple[str, ...] | None) -> None:
-        def show(names: tuple[str, ...]) -> None:
-            self._classes.blockSignals(True)
-            for name in names:
-                item = QListWidgetItem(one_line(name))
-                item.setData(Qt.ItemDataRole.UserRole, name)
-                keep = name in ticked if ticked else len(names) <= MAX_CLASSES
-                item.setCheckState(Check.Checked if keep else Check.Unchecked)
-                self._classes.addItem(item)
-            self._classes.blockSignals(False)
-            if not self._shows_error:
-                self._check()
-
-        self._classes.clear()
-        self._check()
-        if table := self._source.table:
+        self._show_reading()  # should it fail or be cancelled, the controls still describe the table that is shown
+        if wanted := origin or self._proposal.origin:
             self._start(
-                partial(read_classes, table, self._label.currentData(), self._notation()), show, self._show_error
+                partial(propose, wanted, sheet=sheet, encoding=encoding, header=header), self._show_table, failed
             )
 
-    def _ticked(self) -> tuple[str, ...]:
-        items = map(self._classes.item, range(self._classes.count()))
-        return tuple(item.data(Qt.ItemDataRole.UserRole) for item in items if item.checkState() == Check.Checked)
+    def _join(self, label_file: Path) -> None:
+        if origin := self._proposal.origin:
+            self._read_again(self._header.isChecked(), replace(origin, label_file=label_file))
 
-    def _choice(self) -> Choice:
-        features = tuple(place for box in (self._first, self._second) if (place := box.currentData()) is not None)
-        ticked = self._ticked()
-        classes = None if len(ticked) == self._classes.count() and not (self._classes_asked and ticked) else ticked
-        return Choice(features, self._label.currentData(), classes, self._notation())
+    def _reader(self, chooser: ColumnChooser) -> Callable[[Progress], Chosen]:
+        return partial(self._read, chooser.table, chooser.choice, self._proposal.origin)
 
-    def _notation(self) -> Notation:
-        return Notation(self._decimal.currentData(), self._codes if self._missing.isChecked() else ())
+    def _try(self) -> None:
+        self._trial.stop()
+        if self._chooser:
+            self._trial = self._state.jobs.start_long(self._reader(self._chooser), partial(self._tried, self._chooser))
 
-    def _check(self) -> None:
-        if not (table := self._source.table):
-            return
-        choice, ticked = self._choice(), self._ticked()
-        self._preview.mark(choice)
-        header, counts = header_question(table), counts_question(table, choice.label)
-        if len({*choice.features, choice.label}) <= len(choice.features):
-            text = tr("The features and the label must be different columns.")
-        elif header:
-            text = tr("{problem} If it holds names, tick “{box}”.", problem=header, box=self._header.text())
+    def _tried(self, chooser: ColumnChooser, outcome: Future[Chosen]) -> None:
+        table, choice = chooser.table, chooser.choice
+        header = None if self._header.isHidden() else header_question(table)
+        counts = None if choice.counting else counts_question(table, choice.label)
+        try:
+            chooser.show_points(outcome.result().data)
+        except InputError as error:
+            chooser.show_error(error)
+            if isinstance(error, Question):
+                counts = header = None
+        if header:
+            chooser.say(tr("{problem} If it holds names, tick “{box}”.", problem=header, box=self._header.text()))
         elif counts:
-            text = tr("{problem} lrgui cannot fit counts yet: it would read each row as one case.", problem=counts)
-        elif self._classes.count() > 1 and not 2 <= len(ticked) <= MAX_CLASSES:
-            text = tr("Tick from 2 to {limit} classes, or choose another label.", limit=MAX_CLASSES)
-        elif len(ticked) == 2:
-            text = tr("Rows: {count:,}. The class “{name}” is y = 1.", count=len(table), name=one_line(ticked[1]))
-        else:
-            text = tr("Rows: {count:,}.", count=len(table))
-        self._message.setText(text)
-        set_role(self._message, "alert" if header or counts else "muted")
+            chooser.say(tr("{problem} If so, give a column the role Counts, Trials or Failures.", problem=counts))
         self._open.setText(tr("Open anyway") if counts else tr("Open"))
-        self._shows_error = False
 
     def _show_error(self, error: InputError) -> None:
-        self._shows_error = True
-        self._message.setText(str(error))
-        set_role(self._message, "alert")
-        if isinstance(error, AmbiguousNumbers):
-            self._form.setRowVisible(self._decimal, True)
-        if isinstance(error, UnclearClasses):
-            self._classes_asked = True
-            self._message.setText(tr("{problem} Tick the classes to keep.", problem=error))
+        if self._chooser:
+            self._chooser.show_error(error)
+        else:
+            self._problem.setText(str(error))
 
     def _read_points(self) -> None:
-        def finish(points: Points) -> None:
+        def finish(chosen: Chosen) -> None:
             self.accept()
-            self._chosen(replace(self._source, choice=choice), points)
+            self._chosen(chosen)
 
-        if table := self._source.table:
-            choice = self._choice()
-            self._start(partial(read_points, table, choice), finish, self._show_error)
+        if self._chooser:
+            self._chooser.read_codes()  # a click on Open leaves the focus in the field
+            self._start(self._reader(self._chooser), finish, self._show_error)
 
     def _start(
         self, read: Callable[[Progress], T], done: Callable[[T], object], failed: Callable[[InputError], object]
     ) -> None:
-        self._job.stop()
+        self._stop()
         self._job = run_with_progress(self._state, self, tr("Reading the table…"), read, done, failed)
-
-
-def _fill(box: QComboBox, options: Iterable[tuple[object, str]], selected: object) -> None:
-    box.clear()
-    values = []
-    for value, text in options:
-        box.addItem(one_line(text), value)
-        values.append(value)
-    box.setCurrentIndex(values.index(selected) if selected in values else -1)

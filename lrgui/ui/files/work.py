@@ -2,13 +2,13 @@
 
 import secrets
 from dataclasses import dataclass, field
+from itertools import starmap
 from pathlib import Path
 
 import numpy as np
 
 from lrgui.core.messages import tr
 from lrgui.data.scene import Scene
-from lrgui.ui.files.table_source import TableSource
 
 
 @dataclass(frozen=True)
@@ -37,8 +37,8 @@ class Work:
     title: str = ""
     file: SceneFile | None = None
     modified: bool = False  # it holds something that no file does
-    source: TableSource | None = None
-    table: Path | None = None  # the file that the points came from; unlike `source`, it is known at the next launch
+    table: Path | None = None  # the file that the points came from
+    label_file: Path | None = None
     weights_file: Path | None = None  # that was loaded last
     taken_from: Path | None = None  # the kept copy that it continues
     edits: int = 0
@@ -68,5 +68,6 @@ def _alike(first: Scene, second: Scene) -> bool:
     a, b = first.data, second.data
     if a.hidden and b.hidden and not np.array_equal(a.hidden.values, b.hidden.values):
         return False
-    same_names = (a.features, a.classes, a.label) == (b.features, b.classes, b.label)
-    return first.settings == second.settings and same_names and np.array_equal(a.y, b.y) and np.array_equal(a.x, b.x)
+    same_names = (a.features, a.classes, a.label, a.encoding) == (b.features, b.classes, b.label, b.encoding)
+    arrays = (a.y, b.y), (a.x, b.x), (a.cases, b.cases)
+    return first.settings == second.settings and same_names and all(starmap(np.array_equal, arrays))

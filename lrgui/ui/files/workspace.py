@@ -69,8 +69,8 @@ class Workspace(QObject):
 
     def _open_files(self) -> list[Path]:
         works = [self.work, *self.autosave.failures]
-        paths = [path for work in works for path in (work.table, work.weights_file, work.file and work.file.path)]
-        return [path for path in (*paths, self._lessons.file) if path]
+        paths = [path for work in works for path in (work.table, work.label_file, work.weights_file)]
+        return [path for path in (*paths, *(work.file.path for work in works if work.file), self._lessons.file) if path]
 
     def may_close(self) -> bool:
         """If any work would be lost, it asks instead."""

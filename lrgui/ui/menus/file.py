@@ -28,7 +28,7 @@ def fill(menu: Menu, workspace: Workspace, opener: Opener, figures: Figures) -> 
     recent.widget.setToolTipsVisible(True)
     recent.widget.aboutToShow.connect(partial(_list_recent, recent, workspace, opener))
     menu.add("paste", tr("Paste a table"), opener.paste, Key.Paste)
-    menu.add("columns", tr("Columns…"), opener.change_columns, enabled=lambda: workspace.work.source is not None)
+    menu.add("columns", tr("Columns…"), opener.change_columns, enabled=lambda: menu.state.document.source is not None)
     menu.separate()
     menu.add("save", tr("Save"), workspace.save, Key.Save)
     menu.add("save_as", tr("Save as…"), workspace.save_as, Key.SaveAs, "Ctrl+Shift+S")

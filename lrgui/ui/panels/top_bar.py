@@ -7,10 +7,15 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QPushButton
 
+from lrgui.app.columns import ColumnChange
+from lrgui.app.text import as_menu_text, one_line
 from lrgui.core.messages import phrase, tr
 from lrgui.core.optimizers import OPTIMIZERS
+from lrgui.data.labels import listed
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.widgets import NumberField, action_button, button, describe, label, row, show_position, slider
+from lrgui.formats.source import Source
+from lrgui.ui.files.table_popover import ColumnsPopover
 from lrgui.ui.panels.bar import Bar, shortening
 from lrgui.ui.panels.class_chips import ClassChips
 from lrgui.ui.panels.model_popover import ModelPopover
@@ -33,8 +38,11 @@ def _drop_down(text: str, tip: str, actions: Iterable[QAction]) -> QPushButton:
 
 
 class TopBar(Bar):
-    def __init__(self, state: LiveState, actions: Mapping[str, QAction], menus: Sequence[QMenu]) -> None:
+    def __init__(
+        self, state: LiveState, actions: Mapping[str, QAction], menus: Sequence[QMenu], change: ColumnChange
+    ) -> None:
         super().__init__(state)
+        self._change = change
         px = state.look.px
         self._tools = {name: action_button(actions[f"tool_{name}"], tr(TOOLS[name][0])) for name in TOOLS}
         for tool in self._tools.values():
@@ -52,6 +60,11 @@ class TopBar(Bar):
         self._model = button(tr("Model") + " ▾", tip, self._open_model)
         self._model.setObjectName("model")
         self._chips = ClassChips(state)
+        self._columns = button("", "", self._open_columns)
+        self._columns.setObjectName("columns_button")
+        self._columns.hide()
+        self._source: Source | None = None
+        self._offers_a_choice = False
         if state.look.presenting:
             last = _drop_down(tr("Menu") + " ▾", tr("All the menus"), (menu.menuAction() for menu in menus))
             last.menu().addSeparator()
@@ -60,6 +73,7 @@ class TopBar(Bar):
             last = action_button(actions["export_weights"], tr("Export weights…"))
         layout = row(
             self._chips,
+            self._columns,
             row(*self._tools.values(), self._tool, spacing=px(4)),
             self._optimizer,
             row(label("α"), self._rate, self._rate_field),
@@ -70,22 +84,41 @@ class TopBar(Bar):
         layout.setStretch(0, 1)
         self.setLayout(layout)
         if state.look.presenting:
-            self.shrink_steps = [self._fold_tools, self._rate.setHidden, self._chips.drop_names]
+            self.shrink_steps = [self._fold_tools, self._rate.setHidden, self._name_columns, self._chips.drop_names]
         else:
             shorten = shortening(last, tr("Export…"))
             self.shrink_steps = [
                 shorten,
                 self._fold_tools,
                 self._rate.setHidden,
+                self._name_columns,
                 self._chips.drop_names,
                 last.setHidden,
             ]
+        self.shrink_steps.append(self._drop_columns)
 
     def _fold_tools(self, fold: bool) -> None:
         fold |= self.state.look.presenting
         self._tool.setVisible(fold)
         for tool in self._tools.values():
             tool.setVisible(not fold)
+
+    def _name_columns(self, brief: bool) -> None:
+        names = listed(map(one_line, self.state.data.features), 8)
+        shown = self.fontMetrics().elidedText(names, Qt.TextElideMode.ElideRight, self.state.look.px(140))
+        self._columns.setText((tr("Columns") if brief else tr("Columns: {names}", names=as_menu_text(shown))) + " ▾")
+        describe(self._columns, tr("Columns"), tr("Columns: {names}", names=names))
+
+    def _drop_columns(self, drop: bool) -> None:
+        self._columns.setVisible(self._offers_a_choice and not drop)
+
+    def _follow_table(self) -> None:
+        """One or two plain numbers and their label, with nothing beside them, leave the bar as it is."""
+        source, data = self.state.document.source, self.state.data
+        if source is not self._source:
+            self._source = source
+            plain = data.planar and not (data.encoding or data.hidden) and data.cases is None
+            self._offers_a_choice = bool(source and (source.unused or not plain))
 
     def refresh(self) -> None:
         settings, fit = self.state.settings, self.state.fit
@@ -103,10 +136,16 @@ class TopBar(Bar):
         if has_rate:
             show_position(self._rate, round(NOTCHES * math.log10(rate or 1)))
         self._chips.refresh()
-        self.fit(self.state.data.classes, settings.optimizer, self.state.view.tool, self._rate_field.minimumWidth())
+        self._follow_table()
+        data, columns = self.state.data, self._offers_a_choice and self.state.data.features
+        self.fit(data.classes, columns, settings.optimizer, self.state.view.tool, self._rate_field.minimumWidth())
 
     def _slide_rate(self, notch: int) -> None:
         self.state.document.configure(rate=float(f"{10 ** (notch / NOTCHES):.2g}"))
+
+    def _open_columns(self) -> None:
+        if source := self.state.document.source:
+            ColumnsPopover(self.state, self._columns, source, self._change).pop_up()
 
     def _open_model(self) -> None:
         ModelPopover(self.state, self._model).pop_up()
