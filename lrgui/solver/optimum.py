@@ -169,7 +169,8 @@ def standard_errors(problem: Problem, optimum: Optimum, contrasts: Floats | None
     one_score = optimum.space.back @ problem.to_shown
     roots = optimum.inverse_root.reshape(len(optimum.theta), -1)
     shown = (one_score.T @ (contrast @ roots).reshape(len(one_score), -1) for contrast in contrasts)
-    return np.sqrt(np.array([np.vecdot(root, root) for root in shown]) / problem.objective.total)
+    errors: Floats = np.sqrt(np.array([np.vecdot(root, root) for root in shown]) / problem.objective.total)
+    return errors
 
 
 def _with_log_loss(objective: Objective) -> Objective:

@@ -52,7 +52,7 @@ def newton_direction(objective: Objective, here: Evaluation) -> NewtonStep:
 def _cholesky_inverse_root(hessian: Floats, floor: float) -> tuple[Floats, float] | None:
     """With a lower bound on the ratio of the least curvature to the greatest."""
     try:
-        inverse = _invert_lower(np.linalg.cholesky(hessian))
+        inverse = _invert_lower(np.asarray(np.linalg.cholesky(hessian), np.float64))
     except np.linalg.LinAlgError:
         return None
     rcond = 1 / norm(inverse) ** 2 / max(norm(hessian), floor)
@@ -94,7 +94,8 @@ def _inverse_bound(objective: Objective) -> Floats:
     if terms >= MANY_WEIGHTS and (found := _cholesky_inverse_root(bound, 0)):
         return found[0] @ found[0].T
     scale = np.sqrt(np.outer(bound.diagonal(), bound.diagonal()))
-    return np.linalg.pinv(bound / scale, hermitian=True) / scale
+    inverse: Floats = np.linalg.pinv(bound / scale, hermitian=True) / scale
+    return inverse
 
 
 def limited_memory_bfgs(objective: Objective, theta: Floats) -> Iterator[tuple[Evaluation, float]]:
