@@ -13,6 +13,9 @@ from lrgui.core.messages import InputError
 from lrgui.data.frames import Roles, labelled_points
 from lrgui.data.scene import Scene
 from lrgui.formats.saved_scene import SavedScene
+from lrgui.formats.source import chosen_from
+from lrgui.formats.tables.choice import Choice
+from lrgui.formats.tables.reader import read_table
 from lrgui.ui.files.loaded_weights import on_these_points
 
 RANDOM = np.random.default_rng(0)
@@ -47,6 +50,18 @@ def test_they_find_their_features_and_levels_among_a_tables(app, tmp_path):
     assert (
         "A2 = rank, B2 = sex, C2 = age" in app.state.view.notice.text and '$B2="m"' in QApplication.clipboard().text()
     )
+
+
+@pytest.mark.parametrize("features", [(3,), (0, 1, 2, 3)], ids=["too few", "too many"])
+def test_they_choose_their_columns_from_the_scenes_table(app, tmp_path, features):
+    TABLE.assign(fare=TABLE.fare.mask(TABLE.index < 9)).to_csv(tmp_path / "t.csv", index=False)
+    chosen = chosen_from(read_table(tmp_path / "t.csv"), Choice(features, 4), None)
+    app.state.open(SavedScene(Scene(chosen.data), playing=False, source=chosen.source))
+    opened(app, tmp_path)
+    assert (app.fit.status, app.state.model.names, len(app.state.data)) == ("converged", MODEL.names, 90)
+    assert app.state.document.source.choice.features == (2, 1, 0)
+    app.trigger("undo")
+    assert (len(app.state.data), app.state.document.source.choice.features) == (81, features)
 
 
 def test_points_that_lack_a_level_get_the_same_answers(app, tmp_path):

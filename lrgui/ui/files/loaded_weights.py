@@ -7,7 +7,7 @@ import numpy as np
 
 from lrgui.app.ranges import EMPTY, PROBABILITY, padded
 from lrgui.core.arrays import Floats
-from lrgui.core.feature_matrix import known_codes
+from lrgui.core.feature_matrix import default_names, known_codes
 from lrgui.core.label_types import NUMBER, label_key
 from lrgui.core.messages import InputError, tr
 from lrgui.core.model import FittedModel
@@ -17,6 +17,7 @@ from lrgui.data.dataset import Dataset
 from lrgui.data.labels import listed
 from lrgui.data.scene import Scene
 from lrgui.formats.saved_scene import SavedScene, ViewRange
+from lrgui.formats.source import chosen_again
 
 
 def on_empty_canvas(model: FittedModel) -> SavedScene:
@@ -30,6 +31,24 @@ def on_empty_canvas(model: FittedModel) -> SavedScene:
     scene = Scene(data, _settings(model, Settings()))
     view = _view(model) if data.planar else None
     return SavedScene(scene, model, playing=False, view=view, provenance=Provenance.of(model))
+
+
+def with_columns_of(model: FittedModel, saved: SavedScene) -> SavedScene:
+    """The model's features chosen from the scene's table, if it has them all and no edit would be lost."""
+    data, source, theirs = saved.scene.data, saved.source, _keys(model.features)
+    if not source or set(theirs) == set(_keys(data.features)) or model.features == default_names(len(data.features)):
+        return saved
+    choice, taken = source.choice, (source.choice.label, *source.choice.counting)
+    place = {label_key(column.name): k for k, column in enumerate(source.table.columns) if k not in taken}
+    if len(set(theirs) & set(place)) < len(theirs):
+        return saved
+    features = tuple(place[key] for key in theirs)
+    categorical = tuple(features[j] for j in model.basis.encoding.category)
+    choice = replace(choice, features=features, categorical=categorical, reference=(), interactions=())
+    chosen = chosen_again(source, data, choice, model.basis.degree)
+    if any(chosen.lost):
+        return saved
+    return replace(saved, scene=replace(saved.scene, data=chosen.data), source=chosen.source, view=None)
 
 
 def on_these_points(model: FittedModel, saved: SavedScene) -> SavedScene:

@@ -30,7 +30,7 @@ from lrgui.formats.tables.table import Progress, Table
 from lrgui.formats.weights import WEIGHT_FORMATS, read_weights
 from lrgui.lessons.player import LessonPlayer
 from lrgui.ui.files.choosers import ask_to_open
-from lrgui.ui.files.loaded_weights import on_empty_canvas, on_these_points
+from lrgui.ui.files.loaded_weights import on_empty_canvas, on_these_points, with_columns_of
 from lrgui.ui.files.progress import run_with_progress
 from lrgui.ui.files.recent import remember
 from lrgui.ui.files.table_dialog import Proposal, TableDialog
@@ -177,9 +177,10 @@ class Opener(QObject):
         if not len(own.scene.data):
             alone()
             return
-        work, before = self._workspace.work, own.scene.data
-        own, remark = _with_percentages_of(model, own)
+        work = self._workspace.work
         try:
+            own = with_columns_of(model, own)
+            before, (own, remark) = own.scene.data, _with_percentages_of(model, own)
             saved = on_these_points(model, own)
             source = own.source and own.source.following(before, saved.scene.data)
             show(replace(saved, source=source), work, remark)
