@@ -12,7 +12,7 @@ from xml.sax.saxutils import escape, quoteattr
 import numpy as np
 import pandas as pd
 import pytest
-from table_cases import mixed_case, model_of
+from model_cases import mixed_case, model_of
 
 import lrgui
 from lrgui.core.encoding import Category, Encoding

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import numpy as np
 import pytest
-from table_cases import mixed_case, model_of
+from model_cases import mixed_case, model_of
 
 import lrgui
 from lrgui.core.features import Basis
