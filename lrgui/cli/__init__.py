@@ -2,7 +2,7 @@
 
 import os
 import sys
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser
 from collections.abc import Sequence
 
 import lrgui
@@ -53,15 +53,22 @@ def _run(arguments: list[str]) -> int:
     elif rest[:1] == ["predict"]:
         predict(predict_parser().parse_args(rest[1:]))
     else:
-        return _open_window(window_parser().parse_args(rest), chosen.lang)
+        return _open_window(rest, chosen.lang)
     return 0
 
 
-def _open_window(options: Namespace, language: str | None) -> int:
+def _open_window(arguments: list[str], language: str | None) -> int:
     from lrgui.ui.launch import launch
 
+    (options, others), read = window_parser().parse_known_args(arguments), None
     try:
-        return launch(options.file, language, options.lesson)
+        if others:
+            from lrgui.cli.window import read_for_window
+
+            parser = window_parser(with_fit_options=True)
+            options = parser.parse_args(arguments)
+            read = read_for_window(parser, options)
+        return launch(options.file, language, options.lesson, read)
     except InputError as error:
         say_without_window(str(error))
         return 1

@@ -15,16 +15,20 @@ TABLE_OPTIONS = (
 )
 
 
-def window_parser() -> ArgumentParser:
+def window_parser(*, with_fit_options: bool = False) -> ArgumentParser:
     commands = [
         "  lrgui fit FILE [options]     " + tr("fit a model without a window"),
         "  lrgui predict WEIGHTS FILE   " + tr("apply a saved model to a table"),
     ]
     epilogue = "\n".join([tr("other commands, each with its own --help:"), *commands])
     parser = _parser("lrgui", tr("See and teach logistic regression. With no command, the window opens."), epilogue)
-    parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help=tr("a table, a scene or a lesson to open"))
+    opened = tr("a table, a scene or a lesson to open; a table or a scene may have the options of fit")
+    parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help=opened)
     parser.add_argument("--lesson", metavar="NAME", help=tr("start this lesson"))
     parser.add_argument("--version", action="store_true", help=tr("show the version and exit"))
+    if with_fit_options:
+        parser.usage = "lrgui FILE [options]"
+        _add_fit_options(parser, None)
     return parser
 
 

@@ -14,6 +14,9 @@ from lrgui.core.messages import InputError, tr
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
 
+    from lrgui.formats.saved_scene import SavedScene
+    from lrgui.formats.source import Chosen
+
 DEBIAN_PACKAGES = (
     "libegl1 libgl1 libfontconfig1 libdbus-1-3 libglib2.0-0 libxkbcommon-x11-0 libxcb-cursor0 libxcb-icccm4 "
     "libxcb-keysyms1 libxcb-shape0"
@@ -21,7 +24,10 @@ DEBIAN_PACKAGES = (
 FEDORA_PACKAGES = "libglvnd-egl libglvnd-glx libxkbcommon-x11 xcb-util-cursor xcb-util-keysyms xcb-util-wm"
 
 
-def launch(file: Path | None, language: str | None, lesson: str | None) -> int:
+def launch(
+    file: Path | None, language: str | None, lesson: str | None, read: "tuple[SavedScene, Chosen | None] | None" = None
+) -> int:
+    """`read` is what the command line has made of the file, if it had options."""
     gc.disable()  # importing makes many objects and no garbage
     app = application()
     from lrgui.ui.errors import report_errors
@@ -31,7 +37,9 @@ def launch(file: Path | None, language: str | None, lesson: str | None) -> int:
     window = Window(language)
     try:
         with report_errors(window.state):
-            if file:
+            if file and read:
+                window.opener.show_read(file, *read)
+            elif file:
                 window.opener.open(file)
             else:
                 window.workspace.restore_last()

@@ -16,7 +16,7 @@ from lrgui.app.columns import ColumnChange
 from lrgui.app.jobs import part
 from lrgui.app.view import Notice
 from lrgui.core.messages import InputError, tr
-from lrgui.core.model import FittedModel
+from lrgui.core.model import FittedModel, Model
 from lrgui.core.settings import Settings
 from lrgui.data.scene import Scene
 from lrgui.drawing.guard import guarded
@@ -64,6 +64,13 @@ class Opener(QObject):
                 remember(path)
         else:
             self._start(tr("Reading {name}…", name=path.name), partial(self._read_file, path))
+
+    def show_read(self, path: Path, saved: SavedScene, chosen: Chosen | None) -> None:
+        """A scene, or the chosen points of a table, that the command line has read."""
+        if chosen:
+            self._show_points(saved.scene.settings, chosen, start=saved.model)
+        else:
+            self._show_scene(SceneFile.at(path.absolute()), saved)
 
     def paste(self) -> None:
         self._take(QApplication.clipboard().mimeData())
@@ -191,7 +198,7 @@ class Opener(QObject):
         show = partial(self._show_points, Settings())
         TableDialog(self._state, self._workspace.widget, proposal, chosen_from, show, error).open()
 
-    def _show_points(self, settings: Settings, chosen: Chosen, *remarks: str) -> None:
+    def _show_points(self, settings: Settings, chosen: Chosen, *remarks: str, start: Model | None = None) -> None:
         origin = chosen.source.origin
         if origin and isinstance(origin.content, Path):
             work = Work(origin.content.name, table=origin.content, label_file=origin.label_file)
@@ -199,7 +206,7 @@ class Opener(QObject):
         else:
             work = Work(modified=True)
         tab = self._state.own_work().tab
-        self._workspace.open(SavedScene(Scene(chosen.data, settings), tab=tab, source=chosen.source), work)
+        self._workspace.open(SavedScene(Scene(chosen.data, settings), start, tab=tab, source=chosen.source), work)
         self.columns.report(chosen, [*remarks, *chosen.points.remarks], Notice("", tr("Columns…"), self.change_columns))
 
 
