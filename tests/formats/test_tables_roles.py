@@ -194,11 +194,11 @@ def test_orange_s_weight_is_counts():
 
 
 def test_spss_weights_count_and_yes_is_y_1_whatever_its_code(tmp_path):
-    frame = pd.DataFrame({"town": ["a rather long name", "b"] * 2, "w": [3, 4, 5, 6], "ill": [1, 1, 2, 2]})
+    frame = pd.DataFrame({"town": ["a" * 1000, "b"] * 2, "w": [3, 4, 5, 6], "ill": [1, 1, 2, 2]})
     pyreadstat.write_sav(frame, path := tmp_path / "t.sav", variable_value_labels={"ill": {1: "yes", 2: "no"}})
     assert read_table(path).marked_counts is None
     content = bytearray(path.read_bytes())
-    struct.pack_into("=i", content, 76, 4)  # WEIGHT BY the fourth slot: the town takes three
+    struct.pack_into("=i", content, 76, 128)  # WEIGHT BY this slot: the town takes 127
     path.write_bytes(content)
     table = read_table(path)
     data = read_points(table, choose(table)).data

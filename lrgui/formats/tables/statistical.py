@@ -83,7 +83,9 @@ def _weight_column(data: bytes, about: Any) -> int | None:
     for place, name in enumerate(about.column_names):
         if first == slot:
             return place
-        first += max(1, -(-about.variable_storage_width[name] // 8))
+        width = about.variable_storage_width[name]
+        pieces = (width - 1) // 252 if width > 255 else 0  # of a long text: each holds 252 bytes in 32 slots
+        first += 32 * pieces + max(1, -(-(width - 252 * pieces) // 8))
     return None
 
 
