@@ -21,6 +21,9 @@ def needs_float64(model: Model, x: Floats) -> bool:
     x = x[sample_rows(len(x), max(4, min(MOST_POINTS, 2 * MOST_POINTS // x.shape[1])))]
     single = x.astype(np.float32)
     errors = np.spacing(np.abs(single)).astype(np.float64) / 2
+    linear = model.basis.degree == 1 and not model.basis.encoding
+    if linear and (errors / model.basis.scale @ np.abs(model.weights[:, 1:]).T).max() < PROBABILITY_TOLERANCE:
+        return False  # the quick answer for most models: no score moves that far
     errors[:, ((single == x) & (errors <= 0.5)).all(axis=0)] = 0  # whole numbers up to 2²⁴, such as years, are exact
     if not errors.any():  # as with the places of levels
         return False

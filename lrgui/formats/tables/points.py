@@ -249,7 +249,10 @@ def _left_out(table: Table, numbers: Ints) -> Iterator[str]:
     short = [number for block in table.blocks for number in block.short]
     for message, rows in (
         (tr("Rows left out for having too few cells: {count:,} ({rows})."), np.array(short)),
-        (tr("Rows left out for a missing value: {count:,} ({rows})."), numbers[~np.isin(numbers, short)]),
+        (
+            tr("Rows left out for a missing value: {count:,} ({rows})."),
+            numbers[~np.isin(numbers, short)] if short else numbers,
+        ),
     ):
         if len(rows):
             yield message.format(count=len(rows), rows=listed(map(str, rows), 6))
