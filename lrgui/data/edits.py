@@ -53,6 +53,10 @@ class Patch:
 
     def apply(self, data: Dataset) -> Dataset:
         x, y = data.x, data.y
+        if len(self.added) and np.array_equal(self.removed, self.added):  # the same rows, moved or given another class
+            x, y = x.copy("K"), y.copy()
+            x[self.added], y[self.added] = self.x, self.y
+            return replace(data, x=x, y=y)
         if len(self.removed):
             kept = np.ones(len(y), bool)
             kept[self.removed] = False
@@ -63,8 +67,6 @@ class Patch:
                 x, y = _appended(x, self.x), np.concatenate([y, self.y])
             else:
                 x, y = np.insert(x, before, self.x, axis=0), np.insert(y, before, self.y)
-        if np.array_equal(self.removed, self.added):  # the same rows, moved or given another class
-            return replace(data, x=x, y=y)
         former, hidden = self.former, data.hidden
         if hidden:
             hidden = replace(

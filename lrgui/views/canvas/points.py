@@ -80,7 +80,9 @@ class Points:
         if not self.drawn:
             return []
         cloud, layers = self.drawn
-        same = (cloud.x == self._state.data.x[row]).all(axis=1)
+        x = self._state.data.x[row]
+        same = cloud.x[:, 0] == x[0]  # which spares comparing most rows in full
+        same[same] = (cloud.x[same] == x).all(axis=1)
         return [(stacks, at) for which, stacks, _ in layers for at in stacks.of_point[same[which]].tolist()]
 
     def marker_of(self, row: int, *, hollow: bool) -> tuple[QPointF, float] | None:
