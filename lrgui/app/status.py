@@ -178,6 +178,4 @@ def _hint(state: AppState) -> Notice:
         return Notice(state.view.hint)
     if state.view.tool == "spray":
         return Notice(tr("Hold the left button to spray {first}, the right to spray {other}.", **glyphs))
-    if not state.data.planar:
-        return Notice(tr("Point at a marker to see its row. Click it to change or delete the row."))
     return Notice(tr("Click adds {first}, right-click adds {other}. Drag a point or the boundary.", **glyphs))

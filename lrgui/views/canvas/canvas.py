@@ -131,8 +131,10 @@ class Canvas(CanvasPicture):
     @guarded
     def viewportEvent(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
-            on_equation = event.pos().y() < self.look.px(EQUATION_HEIGHT)
-            QToolTip.showText(event.globalPos(), as_tooltip(in_full(self.state)) if on_equation else "", self)
+            wanted = event.pos().y() < self.look.px(EQUATION_HEIGHT) and self.equation.leaves_out_terms(
+                self.state.model
+            )
+            QToolTip.showText(event.globalPos(), as_tooltip(in_full(self.state)) if wanted else "", self)
             return True
         return bool(super().viewportEvent(event))
 

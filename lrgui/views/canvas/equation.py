@@ -105,6 +105,9 @@ class EquationLine:
         self._fitted_for: object = None
         self._size, self._terms = 0, 0
 
+    def leaves_out_terms(self, model: Model | None) -> bool:
+        return model is not None and self._terms < model.coef.shape[1]
+
     def draw(self, painter: QPainter, strip: QRectF, state: LiveState) -> None:
         model = state.model
         situation = strip.width(), model and (model.features, model.classes, model.basis.degree, model.basis.encoding)
@@ -116,7 +119,8 @@ class EquationLine:
             smallest = self._size == len(SIZES) - 1
             placed = self._placed(equation(state, self._terms), strip.width())
             lines = 1 + placed[-1][0]
-            if lines <= 1 + smallest or (smallest and self._terms <= 1):
+            spare = model and not state.data.planar and 3 < self._terms < model.coef.shape[1]  # it is cut short anyway
+            if lines <= 1 + (smallest and not spare) or (smallest and self._terms <= 1):
                 break
             self._size, self._terms = self._size + (not smallest), self._terms - smallest
         leading = self._look.px(SIZES[-1] + 2)

@@ -38,7 +38,7 @@ def draw_regions(sketch: Sketch, state: AppState, projection: Projection, cloud:
     if not (shown and model):
         return []
     trail, linear = [], model.basis.degree == 1
-    if isinstance(projection, Slice):
+    if isinstance(projection, Slice) and not shown.basis.encoding.categories:
         trail = [projection.on_screen(earlier) for earlier in overlay.earlier_models(state.fit)]
     if len(shown.features) == 2:
         return overlay.draw_plane(sketch, shown, trail, linear=linear)

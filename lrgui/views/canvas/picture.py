@@ -2,7 +2,7 @@
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QFontMetricsF, QPainter
 
 from lrgui.app.background_value import BackgroundValue, ThrottledValue
 from lrgui.app.text import GLYPHS, number
@@ -31,13 +31,14 @@ from lrgui.views.canvas.numbers.wording import (
     row_values,
     stated,
 )
-from lrgui.views.canvas.options import shows_proportions
+from lrgui.views.canvas.options import HELD, shows_proportions
 from lrgui.views.canvas.overlay import Arrow
 from lrgui.views.canvas.points import MOST_RINGS, Points
 from lrgui.views.common.pair import ScoredPair
 
 QUICK_CLOUD = 3_000  # up to this many points are sorted out within the frame, if they have few features
-EQUATION_HEIGHT, CAPTION_HEIGHT = 38, 24
+LONGEST_HELD = 60  # letters
+EQUATION_HEIGHT, CAPTION_HEIGHT = 38, 18
 
 
 class CanvasPicture(Plot):
@@ -50,8 +51,9 @@ class CanvasPicture(Plot):
         self.projector = Projector(state)
         self._cloud: ThrottledValue[Cloud] = ThrottledValue(state)
         self._observed: BackgroundValue[Proportions] = BackgroundValue(state)
+        self._caption_lines: list[str] = []
         self._points = Points(state)
-        self._equation = EquationLine(self.look)
+        self.equation = EquationLine(self.look)
 
     @property
     def projection(self) -> Projection:
@@ -93,7 +95,7 @@ class CanvasPicture(Plot):
             self._ask_for_cloud(cut, quick=quick)
             if shows_proportions(self.state):
                 self._observed.get((data, cut), lambda: Proportions.of(data, cut), quick=quick)
-        self.caption = self._caption()
+        self._lay_out_caption()
         if (hint := self._hint()) != self.state.view.hint:
             self.state.view.hint = hint
 
@@ -130,19 +132,31 @@ class CanvasPicture(Plot):
         for axis, j in ((self.x_axis, axes.across), (self.y_axis, axes.up)):
             category = None if j is None else data.encoding.category.get(j)
             axis.stand_for(category.levels if category else (), dates=j in data.encoding.dates)
-        height = EQUATION_HEIGHT + CAPTION_HEIGHT * (not data.planar or shows_proportions(self.state))
+
+    def _lay_out_caption(self) -> None:
+        """It takes another line rather than leave anything out."""
+        notes, metrics = self._notes(), QFontMetricsF(self.look.font(12))
+        self.caption, self._caption_lines = joined(*notes), [""] * (not self.state.data.planar or bool(notes))
+        for note in notes:
+            longer = joined(self._caption_lines[-1], note)
+            fits = longer == note or metrics.horizontalAdvance(longer) <= self.width() - self.look.px(16)
+            self._caption_lines[-1:] = [longer] if fits else [self._caption_lines[-1], note]
+        height = EQUATION_HEIGHT + (CAPTION_HEIGHT * len(self._caption_lines) + 6) * bool(self._caption_lines)
         if height != self.heading_height:
             self.heading_height = height
             self.set_margins(left=self.look.px(22))
             self.plotItem.layout.activate()
+            self.state.redraw()
 
-    def _caption(self) -> str:
+    def _notes(self) -> list[str]:
         """What the picture leaves out. It is part of the plot, so that a figure says it too."""
         data, projection, cloud, notes = self.state.data, self.projection, self.cloud, []
         if isinstance(projection, Along):
             notes.append(tr("Every point is on its real side of the boundary"))
         elif projection.held:
-            values = stated(data, projection.values, projection.held, 2 if self.width() < self.look.px(700) else 3)
+            chosen_first = sorted(projection.held, key=lambda j: data.features[j] not in (self.state.view[HELD] or ()))
+            wordings = [stated(data, projection.values, chosen_first, most) for most in (5, 4, 3, 2, 1)]
+            values = next((each for each in wordings if sum(map(len, each)) <= LONGEST_HELD), wordings[-1])
             notes += [tr("Held: {values}", values=", ".join(values)), tr("faint points are off this slice")]
         if observed := self.observed:
             notes.append(
@@ -150,7 +164,7 @@ class CanvasPicture(Plot):
             )
         if cloud and cloud.sampled:
             notes.append(tr("sample of {count}", count=format(cloud.counts.sum(), ",")))
-        return joined(*notes)
+        return notes
 
     @property
     def _held_out(self) -> Flags | None:
@@ -174,10 +188,11 @@ class CanvasPicture(Plot):
 
     def draw_heading(self, painter: QPainter, strip: QRectF) -> None:
         below = self.look.px(self.heading_height - EQUATION_HEIGHT)
-        self._equation.draw(painter, strip.adjusted(0, 0, 0, -below), self.state)
-        if below:
-            strip.setTop(strip.bottom() - below)
-            self.write(painter, self.caption, strip, Qt.AlignmentFlag.AlignLeft, self.look.theme.muted)
+        self.equation.draw(painter, strip.adjusted(0, 0, 0, -below), self.state)
+        line = QRectF(strip.left(), strip.bottom() - below + 2, strip.width(), self.look.px(CAPTION_HEIGHT))
+        for text in self._caption_lines:
+            self.write(painter, text, line, Qt.AlignmentFlag.AlignLeft, self.look.theme.muted)
+            line.translate(0, line.height())
 
     def draw(self, sketch: Sketch) -> None:
         if self.projector.outdated:  # Qt may paint between a change of columns and the next frame

@@ -19,6 +19,7 @@ from lrgui.views.canvas.numbers.projection import Projection, shown_model
 from lrgui.views.canvas.numbers.slice import Slice
 
 MOST_RINGS = 600  # among more points than this, rings would hide them
+MOST_IN_A_RUG = 24  # markers that have room for their numbers
 FAINT = 0.25
 
 
@@ -48,7 +49,8 @@ class Points:
         state, size, frame = self._state, cloud.marker_size, sketch.frame
         faint, wrong = np.zeros(len(cloud.rows), bool), None
         in_a_plane = isinstance(projection, Slice) and len(projection.axes) == 2
-        if model and len(cloud.rows) <= MOST_RINGS and (in_a_plane or not cloud.crowded):
+        in_a_rug = isinstance(projection, Slice) and projection.rug
+        if model and len(cloud.rows) <= MOST_RINGS and not in_a_rug and (in_a_plane or not cloud.crowded):
             z = cloud.scores(model)
             decisions = decide(z, model.threshold)
             # With w = 0 the bias still gives every point one class, unless it is a tie.
@@ -71,7 +73,7 @@ class Points:
             if wrong is not None and opacity == 1:
                 sketch.marker_rings(stacks, np.bincount(stacks.of_point, wrong[which]) > 0, size)
             sketch.markers(stacks, size)
-        if not cloud.crowded:
+        if not cloud.crowded and not (in_a_rug and len(cloud.rows) > MOST_IN_A_RUG):
             sketch.counts(layers[-1].stacks, size, ringed=True)
         self.drawn = (cloud, layers) if cloud.data is state.data else None
 

@@ -7,13 +7,17 @@ import pytest
 from canvas_cases import doses, passengers
 from driver import LEFT, RIGHT, clouds, dataset
 from page_driver import calls, labels
-from PySide6.QtCore import QPoint, Qt
+from PIL import Image
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtGui import QHelpEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QToolTip
 
 from lrgui.core.link import decide
 from lrgui.formats.scenes import read_scene, write_scene
-from lrgui.views.canvas.equation import equation, in_full
+from lrgui.ui.figures.film import Recording
+from lrgui.ui.figures.still import Figure, as_pixels
+from lrgui.views.canvas.equation import equation
 
 
 def load(app, data=None, **choices):
@@ -62,12 +66,12 @@ def test_choices_name_what_is_held_and_come_back_with_the_scene(app, tmp_path):
     assert {"female", "male"} <= set(labels(app, "canvas"))
     QTest.mouseClick(app.find("held"), LEFT)
     app.type(app.find("held_fare"), "12.5")
-    QTest.keyClick(app.find("held_deck"), Qt.Key.Key_End)
+    QTest.keyClick(app.find("held_deck"), Qt.Key.Key_Home)
     QApplication.activePopupWidget().close()
     app.trigger("zoom_in")
     app.settle()
     caption, view = canvas.caption, canvas.frame.view
-    assert caption.startswith("Held: deck = 3, fare = 12.5")
+    assert caption.startswith("Held: deck = 1, fare = 12.5")
     write_scene(app.state.saved(), tmp_path / "a.lrgui")
     pick(app, "across", "Along w")
     assert canvas.frame.view[0][0] < 0
@@ -120,7 +124,8 @@ def test_a_dragged_point_keeps_its_other_values_and_lands_on_a_level(app):
     data = passengers(20)
     load(app, data, across="fare", up="deck")
     (age, sex, deck, fare), other = data.x[0], (data.x[0, 2] + 1) % 3
-    app.drag(app.pixel(fare, deck), app.pixel(fare, other), app.pixel(fare + 1, other + 0.3))
+    height = place(app, 0)[1] + other - deck
+    app.drag(app.pixel(*place(app, 0)), app.pixel(fare, height), app.pixel(fare + 1, height + 0.1))
     assert app.state.data.x[0] == pytest.approx([age, sex, other, fare + 1], abs=0.1)
     assert (app.state.data.table_rows == data.table_rows).all()
 
@@ -170,4 +175,24 @@ def test_the_equation_names_levels_and_keeps_the_largest_effects(app):
     x[:, 7] *= 1000
     canvas = load(app, dataset(x, y, features=tuple("abcdefghijkl")))
     assert [text.strip() for text, bold in equation(app.state, 2) if not bold][1:4] == ["h", "c", "+ 10 more"]
-    assert " l " in in_full(app.state) and canvas.caption.endswith("sample of 2,000")
+    QApplication.sendEvent(canvas.viewport(), QHelpEvent(QEvent.Type.ToolTip, QPoint(99, 15), QPoint(99, 15)))
+    assert all(f" {name} " in QToolTip.text() for name in "abcdefghijkl")
+    QToolTip.hideText()
+    assert canvas.caption.endswith("sample of 2,000")
+
+
+def test_the_keyboard_visits_rows_along_w(app):
+    load(app)
+    for key in ("K", "N", "N"):
+        app.keys(key)
+    assert app.state.view.selected == 1 and app.window.key_cursor.spot.toPoint() == app.pixel(*place(app, 1))
+
+
+def test_a_recording_ends_on_the_view_that_was_chosen(app, tmp_path):
+    canvas = load(app, across="age", held={"deck": "3"})
+    shown = Image.fromarray(as_pixels(Figure([canvas]).image(1.5)))
+    Recording(app.window.plot_area, app.fit, ["canvas"], tmp_path / "run.gif")
+    app.wait(lambda: app.state.view.notice)
+    with Image.open(tmp_path / "run.gif") as film:
+        film.seek(film.n_frames - 1)
+        assert np.abs(np.array(film.convert("RGB").resize(shown.size), float) - shown).mean() < 1

@@ -21,6 +21,7 @@ from lrgui.formats.saved_scene import ViewRange
 Scorer = Callable[[Model], Floats]  # a model's scores for the rows in question
 
 SAMPLE = 2_000
+REACHES = (1, 1.5, 2.5, 4, 6, 10)
 LEAST_REACH = 2.5  # a score axis takes in p = 0.1 and p = 0.9
 
 
@@ -97,7 +98,7 @@ class Along:
                 if 4 * np.count_nonzero((now[axis] < low) | (now[axis] > high)) <= len(x):
                     return low, high
             low, high = _ends(now[axis], edge)
-            return -1.05 * round_up(max(-low, 5)), 1.05 * round_up(max(high, 5))
+            return -1.05 * round_up(max(-low, 5), REACHES), 1.05 * round_up(max(high, 5), REACHES)
 
         if self.is_plane:
             return score_range(0), score_range(1)

@@ -5,7 +5,7 @@ Clicked points are the plainest case, with nothing to hold.
 
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from math import prod
+from math import log10, prod
 
 import numpy as np
 
@@ -43,13 +43,22 @@ class Slice:
     def places(self, x: Floats, y: Labels) -> tuple[Floats, Floats]:
         """Across and up. Against the probability, a point stands at its label."""
         if len(self.axes) == 2:
-            return x[:, self.axes[0]], x[:, self.axes[1]]
+            return self._in_band(x, y, self.axes[0]), self._in_band(x, y, self.axes[1])
         across, heights = x[:, self.axes[0]], y / (self.classes - 1)
         if self.rug and self.classes > 2:  # among the curves, a middle class would read as a probability
             heights = -0.03 - 0.12 * (y + 0.2 + 0.6 * self._lanes(x)) / self.classes
         elif self.rug:
             heights += np.where(y == 0, -1, 1) * (0.045 + 0.085 * self._lanes(x))
-        return across + self.aside(x[:, self.curves]) if self.side_by_side else across, heights
+        if self.axes[0] in self.encoding.category:
+            under_its_bar = self.aside(x[:, self.curves]) if self.side_by_side else 0
+            across = across + under_its_bar + 0.8 * self.bar_width * (self._scatter(x, 41.421) - 0.5)
+        return across, heights
+
+    def _in_band(self, x: Floats, y: Labels, j: int) -> Floats:
+        """A level is a band, in which the classes stand side by side."""
+        if j not in self.encoding.category:
+            return x[:, j]
+        return x[:, j] + 0.7 * ((y + 0.1 + 0.8 * self._scatter(x, 41.421 + j)) / self.classes - 0.5)
 
     @property
     def rug_range(self) -> Range:
@@ -75,12 +84,16 @@ class Slice:
         return np.asarray((levels - (len(self.levels) - 1) / 2) * self.bar_width * self.side_by_side)
 
     def _lanes(self, x: Floats) -> Floats:
-        """From 0 to 1: a lane for each curve, and within it a height that the held features scatter."""
-        mixed = sum(x[:, j] * (k + 1) ** 0.5 / (self.spreads[j] or 1) for k, j in enumerate(self.held[:3]))
-        lanes = mixed * 61.803 % 1 if self.held else np.full(len(x), 0.5)
-        return np.asarray(
-            lanes if self.curves is None or self.side_by_side else (x[:, self.curves] + lanes) / len(self.levels)
+        """From 0 to 1, with a lane for each curve."""
+        lanes = self._scatter(x, 61.803)
+        return lanes if self.curves is None or self.side_by_side else (x[:, self.curves] + lanes) / len(self.levels)
+
+    def _scatter(self, x: Floats, turns: float) -> Floats:
+        """From 0 to 1, as if at random, but from the held features: equal rows stay together, and edits move none."""
+        mixed = sum(
+            x[:, j] * (k + 2) ** 0.5 / 10 ** round(log10(self.spreads[j] or 1)) for k, j in enumerate(self.held[:8])
         )
+        return np.asarray((mixed * turns + 0.5) % 1 + np.zeros(len(x)))
 
     def features_at(self, place: Floats, model: Model | None = None) -> Floats:
         """The row that a place on the canvas stands for. Of several curves, the nearest gives its level."""

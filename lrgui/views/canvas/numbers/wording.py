@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from lrgui.app.text import GLYPHS, number, one_line
+from lrgui.app.text import GLYPHS, class_title, number, one_line
 from lrgui.core.arrays import Floats
 from lrgui.core.encoding import Encoding
 from lrgui.core.formula import display_name
@@ -68,7 +68,7 @@ def more(count: int) -> str:
 def row_title(data: Dataset, row: int) -> str:
     """Its number in the table, its class and its count."""
     k, cases = data.y[row], 1 if data.cases is None else data.cases[row]
-    title = f"{GLYPHS[k]} {short(data.classes[k])}" + f" × {cases:,}" * int(cases > 1)
+    title = f"{GLYPHS[k]} {short(class_title(data.classes[k]))}" + f" × {cases:,}" * int(cases > 1)
     if data.table_rows is None:
         return title
     at = data.table_rows[row]
@@ -89,7 +89,7 @@ def row_values(data: Dataset, row: int, first: Sequence[int | None]) -> list[str
 
 def along_titles(along: Along, data: Dataset) -> tuple[str, str]:
     if along.is_plane:
-        first, second, third = (f"{GLYPHS[k]} {short(data.classes[k])}" for k in along.class_ids)
+        first, second, third = (f"{GLYPHS[k]} {short(class_title(data.classes[k]))}" for k in along.class_ids)
         across = tr("score of {second} − score of {first}", first=first, second=second)
         return across, tr("score of {third} − mean of the other two", third=third)
     up = tr("main direction of what is left") if isinstance(along.up, Model) else display_name(data.features[along.up])
