@@ -137,7 +137,8 @@ class AppState:
 
     def _scene_changed(self, before: Scene, renumbered: bool) -> None:
         view, data = self.view, self.data
-        if (data.features, data.planar) != (before.data.features, before.data.planar):
+        other_columns = data.features != before.data.features and data.x is not before.data.x  # not just renamed
+        if other_columns or data.planar != before.data.planar:
             view.probe = None
             view.fit(view_around(data))
         if renumbered:
