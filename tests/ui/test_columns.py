@@ -11,7 +11,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QCheckBox, QLabel, QLineEdit
 
+import lrgui
 from lrgui.data.edits import Patch
+from lrgui.formats.weights import write_weights
 from lrgui.training.pace import FLAT_OUT
 from lrgui.ui.home import home
 
@@ -128,6 +130,16 @@ def test_the_table_is_kept_once_and_is_within_reach_at_the_next_launch(opened):
         assert not any(b"Person" in path.read_bytes() for path in (home() / "kept").iterdir())
     finally:
         later.close()
+
+
+def test_loaded_weights_keep_the_table_and_bring_their_own_roles(opened, people, tmp_path):
+    app, rows = opened, people.dropna()
+    write_weights(lrgui.fit(rows[["sex", "deck"]], rows.survived, categorical=["deck"]), tmp_path / "w.json")
+    open_file(app, tmp_path / "w.json")
+    open_popover(app)
+    assert [cell(app, name, "Role").data() for name in ("age", "deck")] == ["Unused ▾", "Category ▾"]
+    click_cell(app, "age")
+    assert app.state.model.names == ["age", "sex=male", "deck=2", "deck=3"] and not app.state.view.notice.warning
 
 
 def test_a_plain_table_adds_no_button(app, tmp_path):

@@ -30,7 +30,7 @@ from lrgui.ui.files.work import SceneFile, Work
 SCRAP_POINTS = 2  # a stray click or two
 MOST_SCRAPS = 10
 LARGE = MEGABYTE  # about 60,000 points; deleting a smaller piece would free next to nothing
-MOST_BYTES = 300 * MEGABYTE  # of the large pieces together
+MOST_BYTES = 300 * MEGABYTE  # of the large pieces together, though the newest stays whatever its size
 
 
 @dataclass(frozen=True)
@@ -125,7 +125,9 @@ class RecoveryFolder:
         scraps = [kept for kept in everything if kept.work.modified and 0 < kept.points <= SCRAP_POINTS]  # 0: unknown
         large = [kept for kept in everything if kept.work.modified and kept.size > LARGE]
         totals = accumulate(kept.size for kept in large)
-        too_much = [kept for kept, total in zip(large, totals, strict=True) if total > MOST_BYTES]
+        too_much = [
+            kept for kept, total in zip(large, totals, strict=True) if total > MOST_BYTES and kept is not large[0]
+        ]
         for kept in (*unchanged, *scraps[MOST_SCRAPS:], *too_much):
             _remove(kept.path)
         for path in [*self._folder.glob("*.lock"), *self._folder.glob("*-*.json")]:  # what a kill left half made

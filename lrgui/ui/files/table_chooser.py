@@ -9,8 +9,8 @@ from functools import partial
 from itertools import combinations
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QHideEvent
+from PySide6.QtCore import QSignalBlocker, QSize, Qt
+from PySide6.QtGui import QFontMetrics, QHideEvent
 from PySide6.QtWidgets import (
     QComboBox,
     QFormLayout,
@@ -194,8 +194,12 @@ class ColumnChooser(QWidget):
             parts.append(tr("Rows: {count:,}.", count=gaps.rows))
         if data.cases is not None:
             parts.append(tr("Cases: {count:,}.", count=data.total))
+        name = short(self.table.columns[self._choice.label].name)  # it may have scrolled out of sight
         if len(data.classes) == 2 and not self._choice.counts_successes:
-            parts.append(tr("The class “{name}” is y = 1.", name=short(data.classes[1])).replace(" = ", "\xa0=\xa0"))
+            text = tr("y = 1 where “{label}” is “{name}”.", label=name, name=short(data.classes[1]))
+            parts.append(text.replace(" = ", "\xa0=\xa0"))
+        elif not self._choice.counts_successes:
+            parts.append(tr("The label is “{label}”.", label=name))
         self.message.setText(" ".join(parts))
         set_role(self.message, "")
 
@@ -208,12 +212,15 @@ class ColumnChooser(QWidget):
 
     def _list_classes(self, names: tuple[str, ...]) -> None:
         if names != self._class_names:
-            self._class_names = names
+            self._class_names, px = names, self._state.look.px
+            width = QFontMetrics(self._state.look.font()).horizontalAdvance
             self._classes.clear()
             for name in names:
-                self._classes.addItem(QListWidgetItem(short(name)))
-            many = len(names) > 4 or len("".join(names)) > 40
-            self._classes.setFixedHeight(self._state.look.px(62 if many else 32))
+                item = QListWidgetItem(short(name))
+                item.setSizeHint(QSize(width(item.text()) + px(40), px(24)))  # the style's own leaves out the tick
+                self._classes.addItem(item)
+            many = sum(width(short(name)) + px(48) for name in names) > self._classes.width()
+            self._classes.setFixedHeight(px(62 if many else 32))
             self._mark_classes()
 
     def _mark_classes(self) -> None:

@@ -144,6 +144,8 @@ class ColumnList(QTableView):
         self.setColumnWidth(ROLE, width(tr("Successes y") + " ▾") + px(24))
         self.setColumnWidth(REFERENCE, px(104))
         self.setColumnWidth(LEFT_OUT, width(tr("Rows left out")) + px(16))
+        self.setMinimumHeight(min(len(table.columns), 5) * px(ROW_HEIGHT) + px(HEADING_HEIGHT) + 2)
+        self.hideColumn(REFERENCE)
         self.setCurrentIndex(self.columns.index(0, NAME))
         self.clicked.connect(self._operate)
 
@@ -221,8 +223,8 @@ def short(text: str, longest: int = LONGEST_TEXT) -> str:
 
 
 def _value(cell: str) -> str:
-    """A program may have written 17.3 as 17.299999999999997."""
-    if len(cell) > 15 and "." in cell:
+    """A program may have written 17.3 as 17.300000 or 17.299999999999997."""
+    if "." in cell and (len(cell) > 15 or (cell.endswith("000") and len(cell.rpartition(".")[2]) > 3)):
         with suppress(ValueError):
             cell = f"{float(cell):.{7 if abs(float(cell)) < 1e6 else 15}g}"
     return short(cell) or "–"
