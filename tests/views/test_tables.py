@@ -23,6 +23,7 @@ from lrgui.drawing.sketch import Sketch
 from lrgui.drawing.widgets import NumberField
 from lrgui.solver.problem import Problem
 from lrgui.views.decision.numbers.threshold import Decisions
+from lrgui.views.landscape.map_plot import MapPlot
 from lrgui.views.landscape.numbers.surface import Plane, sampled_objective
 from lrgui.views.tabs import TABS
 
@@ -31,7 +32,7 @@ DRAWING = "curve", "segments", "area", "dots", "rings", "points"
 
 
 def everything_shown(app):
-    """The texts of the page, and the pixels at which its plots draw."""
+    """The texts of the page, and the places at which its plots draw."""
     texts = [each.text() for each in (*visible(app, QLabel), *app.find("state").parent().findChildren(QLabel))]
     for table in visible(app, NumberTable):
         if table.objectName() == "step_points":  # a line for each row, so only what they add up to is the same
@@ -40,13 +41,13 @@ def everything_shown(app):
             texts += [
                 text for line in table.shown() for text in line[: 3 if table.objectName() == "step_slopes" else 9]
             ]
-    pixels = []
+    places = []
 
     def recording(name, draw):
         def record(sketch, x, y, *rest, **options):
-            pixels.append((name, sketch.frame.pixels(x, y)))
+            places.append((name, np.array(np.broadcast_arrays(x, y))))
             if name == "segments":
-                pixels.append((name, sketch.frame.pixels(*rest[:2])))
+                places.append((name, np.array(np.broadcast_arrays(*rest[:2]))))
             return draw(sketch, x, y, *rest, **options)
 
         return record
@@ -59,7 +60,7 @@ def everything_shown(app):
         for plot in visible(app, Plot):
             texts += plot.title, plot.caption, plot.x_title
             plot.grab()
-    return [text for text in texts if not re.search("hollow points|held-out cases", text)], pixels
+    return [text for text in texts if not re.search("hollow points|held-out cases", text)], places
 
 
 @pytest.mark.parametrize(
@@ -70,7 +71,8 @@ def everything_shown(app):
     ],
     ids=["a table", "three classes in a plane"],
 )
-def test_counts_say_and_draw_what_their_rows_written_out_do(qapp, data, settings):
+def test_counts_say_and_draw_what_their_rows_written_out_do(qapp, monkeypatch, data, settings):
+    monkeypatch.setattr(MapPlot, "shape", 1.5)  # which would follow the layout to the pixel
     seen = []
     for each in (data, written_out(data)):
         app = Driver((1024, 768))  # a window of its own, as axes hold still from one scene to the next
@@ -79,17 +81,17 @@ def test_counts_say_and_draw_what_their_rows_written_out_do(qapp, data, settings
             take_steps(app, 2)
             pages = {}
             for page in PAGES:
-                show(app, page, race_optimizers=["newton"], decision_points="held_out")
+                show(app, page, race_optimizers=["gd"], decision_points="held_out")
                 pages[page] = everything_shown(app)
             seen.append(pages)
         finally:
             app.close()
     for page in PAGES:
-        (texts, pixels), (expected_texts, expected_pixels) = (pages[page] for pages in seen)
+        (texts, places), (expected_texts, expected_places) = (pages[page] for pages in seen)
         assert texts == expected_texts, page
-        assert [name for name, _ in pixels] == [name for name, _ in expected_pixels] != [], page
-        for (name, drawn), (_, expected) in zip(pixels, expected_pixels, strict=True):
-            assert drawn == pytest.approx(expected, abs=0.01), (page, name)
+        assert [name for name, _ in places] == [name for name, _ in expected_places] != [], page
+        for (name, drawn), (_, expected) in zip(places, expected_places, strict=True):
+            assert drawn == pytest.approx(expected, abs=1e-6), (page, name)
 
 
 def test_the_table_of_points_gives_each_count_and_adds_up(app):

@@ -47,7 +47,7 @@ class CostsPlot(Plot):
         sketch.points(p, squared, class_ids, 7)
         sketch.points(p, log, class_ids, 11)
         self.offer_for_hover(np.tile(details.rows, 2), np.tile(p, 2), np.r_[log, squared])
-        for at in np.flatnonzero(details.rows == self.state.view.hovered):
+        for at in np.flatnonzero(details.rows == self.state.view.hovered)[:1]:
             sketch.segments(p[at], squared[at], p[at], log[at], theme.accent, 2)
             sketch.highlight(p[at], [log[at], squared[at]], 17)
         if two:

@@ -52,7 +52,7 @@ class ProbabilitiesPlot(Plot):
         sketch.points(z, p, numbers.class_ids, 9 if len(z) < 150 else 6)
         if numbers.fit.problem.scene.data is self.state.data:
             self.offer_for_hover(numbers.rows, z, p)
-            hovered = numbers.rows == self.state.view.hovered
+            hovered = np.flatnonzero(numbers.rows == self.state.view.hovered)[:1]
             sketch.highlight(z[hovered], p[hovered], 17)
 
 

@@ -84,7 +84,7 @@ class SoftmaxBars(Plot):
         sketch.level(0, theme.muted, dashed=False)
         for x, (class_id, p) in enumerate(zip(self._ids, self._p, strict=True)):
             sketch.segments(x, 0, x, p, faded(theme.classes[class_id], 0.5), 26)
-            sketch.label(f"{p:.3f}", x, p, theme.classes[class_id], [(0, -1.4), (0, 1.4)])
+            sketch.label(f"{p:.3f}", x, p, theme.classes[class_id], [(0, -1.8), (0, 1.8)])
             if hovered is not None and self.state.data.y[hovered] == class_id:
                 sketch.highlight(x, p, 23)
         sketch.points(np.arange(len(self._p)), self._p, self._ids)
