@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable
 from functools import wraps
-from typing import ParamSpec, TypeVar, cast
+from typing import Any, ParamSpec, TypeVar, cast
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -22,6 +22,6 @@ def guarded(handler: Callable[P, R]) -> Callable[P, R]:
         except Exception as error:
             sys.excepthook(type(error), error, error.__traceback__)
             kind = handler.__annotations__["return"]
-            return cast(R, kind and kind())
+            return cast(R, None if kind in (None, Any) else kind())
 
     return call

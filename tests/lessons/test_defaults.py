@@ -2,6 +2,7 @@
 
 import pytest
 
+from lrgui.views.canvas.options import CANVAS
 from lrgui.views.tabs import CHOICES
 
 LESSON = """
@@ -55,8 +56,8 @@ def start(app, tmp_path, *steps):
 
 
 def test_every_choice_is_covered():
-    """At first no plot is enlarged, and the offset follows the axis."""
-    assert set(CHOICES) - set(VALUES) == {"enlarged", "theory_offset"}
+    """At first no plot is enlarged, the offset follows the axis, and the canvas's axes follow the table."""
+    assert set(CHOICES) - set(VALUES) == {"enlarged", "theory_offset", *(option.name for option in CANVAS)}
 
 
 @pytest.mark.parametrize("name", VALUES)

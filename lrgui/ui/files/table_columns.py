@@ -57,12 +57,15 @@ class ColumnModel(QAbstractTableModel):
         role = feature_role(self.table, self.choice, place) if self.role(place) == "unused" else "unused"
         self._choose(with_role(self.table, self.choice, place, role))
 
+    @guarded
     def rowCount(self, parent: Index = QModelIndex()) -> int:  # noqa: B008
         return 0 if parent.isValid() else len(self.table.columns)
 
+    @guarded
     def columnCount(self, parent: Index = QModelIndex()) -> int:  # noqa: B008
         return 0 if parent.isValid() else len(HEADINGS)
 
+    @guarded
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Data.DisplayRole) -> Any:
         if orientation != Qt.Orientation.Horizontal:
             return None
@@ -70,6 +73,7 @@ class ColumnModel(QAbstractTableModel):
         answers: dict[int, object] = {Data.DisplayRole: title, Data.ToolTipRole: as_tooltip(tip)}
         return _alignment(section) if role == Data.TextAlignmentRole else answers.get(role)
 
+    @guarded
     def data(self, index: Index, role: int = Data.DisplayRole) -> Any:
         place, part = index.row(), index.column()
         if role == Data.DisplayRole:
