@@ -37,6 +37,8 @@ def fit(
     start: Sequence[float] | None = None,
     loss: str = Settings.loss,
     l2: float = Settings.l2,
+    l1: float = Settings.l1,
+    balance: bool = Settings.balance,
     degree: int = Settings.degree,
     standardize: bool = Settings.standardize,
     classes: Sequence[Any] | None = None,
@@ -62,7 +64,8 @@ def fit(
     batch, seed  the size of a mini-batch, and the seed of the shuffle
     start        the bias and the weights to start from, in the data's units
     loss         log or squared
-    l2           λ in the penalty (λ/2)‖w‖²
+    l2, l1       λ and λ₁ in the penalty (λ/2)‖w‖² + λ₁‖w‖₁
+    balance      True gives each class the same total weight
     degree       of the polynomial terms, 1 to 6
     standardize  False descends on the raw numbers
     classes      the labels to keep, in order; of two, the second is y = 1

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from lrgui.core.arrays import Floats
-from lrgui.core.link import centred, for_each_score
+from lrgui.core.link import for_each_score
 from lrgui.core.messages import phrase
 from lrgui.core.steps import Context, Quantity, Search, Space, State, Working
 
@@ -16,7 +16,8 @@ ADAM = {"first": 0.9, "second": 0.999, "epsilon": 1e-8}  # β₁, β₂ and ε
 
 def descent(run: Context, state: State) -> State:
     """θ ← θ − α∇J. It is stochastic when ∇J is that of only the next point, or the next few."""
-    return State(state.theta - run.rate(state.age) * run.gradient(state), state.age + 1)
+    rate = run.rate(state.age)
+    return _shrunk(run, State(state.theta - rate * run.gradient(state), state.age + 1), rate)
 
 
 def momentum(run: Context, state: State) -> State:
@@ -24,7 +25,9 @@ def momentum(run: Context, state: State) -> State:
     old = 0 * state.theta if state.memory is None else state.memory
     velocity = MOMENTUM * old + run.gradient(state)
     working = Working((Quantity(phrase("old velocity"), old), Quantity(phrase("velocity v"), velocity)))
-    return State(state.theta - run.rate(state.age) * velocity, state.age + 1, velocity, working)
+    rate = run.rate(state.age)
+    after = _shrunk(run, State(state.theta - rate * velocity, state.age + 1, velocity, working), rate)
+    return after._replace(memory=(state.theta - after.theta) / rate) if run.penalty.l1 else after  # the move made
 
 
 def adam(run: Context, state: State) -> State:
@@ -33,15 +36,26 @@ def adam(run: Context, state: State) -> State:
     mean, square = state.memory or (0, 0)
     mean, square = beta1 * mean + (1 - beta1) * gradient, beta2 * square + (1 - beta2) * gradient**2
     corrected, root = mean / (1 - beta1**age), np.sqrt(square / (1 - beta2**age))
-    direction = centred(corrected / (root + epsilon))  # a shift of all K scores changes no p, but would be penalised
+    direction = run.penalty.centred(corrected / (root + epsilon))  # a shift of all K scores would only be penalised
     quantities = (
         Quantity(phrase("mean v"), mean),
         Quantity(phrase("mean square s"), square, odd=False),
         Quantity(phrase("corrected v"), corrected),
         Quantity(phrase("√ corrected s"), root, odd=False),
     )
-    note = phrase("The mean change over the classes is taken out.") if len(mean) > 1 else ""
-    return State(state.theta - run.rate(state.age) * direction, age, (mean, square), Working(quantities, note))
+    note = phrase("The mean change over the classes is taken out.") if len(mean) > 1 and not run.penalty.l1 else ""
+    rate, working = run.rate(state.age), Working(quantities, note)
+    return _shrunk(run, State(state.theta - rate * direction, age, (mean, square), working), rate / (root + epsilon))
+
+
+def _shrunk(run: Context, state: State, rate: float | Floats) -> State:
+    """Under L1, a step ends with the soft threshold, which makes zeros exact."""
+    if not run.penalty.l1:
+        return state
+    quantities = (*state.working.quantities, Quantity(phrase("before the threshold"), state.theta, odd=False))
+    return state._replace(
+        theta=run.penalty.shrink(state.theta, rate), working=state.working._replace(quantities=quantities)
+    )
 
 
 def newton(run: Context, state: State) -> State:
@@ -52,6 +66,8 @@ def newton(run: Context, state: State) -> State:
     search = space.line_search(here, direction)
     if rcond < -1e-9:
         note = phrase("Downward curvature in H counts as upward.")
+    elif run.penalty.l1:
+        note = phrase("The step goes to the lowest point of Newton's bowl plus λ₁‖w‖₁.")
     elif len(space.back) < len(space.forward):
         note = phrase("A term follows from the others, so the step leaves that direction out.")
     else:
@@ -64,7 +80,7 @@ def bfgs(run: Context, state: State) -> State:
     """θ ← θ − tB∇J, where B learns H⁻¹ from how the gradient changes on the way."""
     space = run.space
     here, inverse = state.memory or (space.evaluate(state.theta), space.first_inverse())
-    direction = -(inverse @ here.gradient.ravel()).reshape(here.theta.shape)
+    direction = space.quasi_newton_direction(here, inverse)
     search = space.line_search(here, direction, steep=0.9)
     s, y = (search.there.theta - here.theta).ravel(), (search.there.gradient - here.gradient).ravel()
     if (curvature := s @ y) > max(1e-30 * (s @ s), 1e-100):

@@ -59,6 +59,10 @@ class Settings:
     loss: str = _setting("log", one_of(*LOSSES), phrase("Loss"), phrase("the loss"), of_model=True, of_problem=True)
     l2: float = _setting(0.0, within(float, 0, 1e12), phrase("L2 penalty λ"),
         phrase("the strength of the L2 penalty"), "LAMBDA", of_model=True, of_problem=True)
+    l1: float = _setting(0.0, within(float, 0, 1e12), phrase("L1 penalty λ₁"),
+        phrase("the strength of the L1 penalty, which sets weights to zero"), "LAMBDA", of_model=True, of_problem=True)
+    balance: bool = _setting(False, bool, phrase("Balance the classes"),
+        phrase("give each class the same total weight"), of_model=True, of_problem=True)
     degree: int = _setting(1, within(int, 1, MAX_DEGREE), phrase("Polynomial degree"),
         phrase("the polynomial degree, from 1 to 6"), "N", of_model=True, of_problem=True)
     standardize: bool = _setting(True, bool, phrase("Standardise the features"),
@@ -71,7 +75,7 @@ class Settings:
 
     @property
     def penalty(self) -> Penalty:
-        return Penalty(self.l2)
+        return Penalty(self.l2, self.l1)
 
     def __post_init__(self) -> None:
         for name, setting in SETTINGS.items():

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, Literal, NamedTuple, Protocol
 
 from lrgui.core.arrays import Floats
+from lrgui.core.penalties import Penalty
 
 Outcome = Literal["whole", "shortened", "lengthened", "pulled in", "stayed"]
 
@@ -64,6 +65,7 @@ class Space(Protocol):
     def back(self) -> Floats: ...  # θ = φ @ back
     def evaluate(self, theta: Floats, *, hessian: bool = False) -> Evaluation: ...
     def newton_step(self, here: Evaluation) -> NewtonStep: ...
+    def quasi_newton_direction(self, here: Evaluation, inverse: Floats) -> Floats: ...  # −B∇J
     def first_inverse(self) -> Floats: ...
     def line_search(self, here: Evaluation, direction: Floats, *, steep: float | None = None) -> Search: ...
 
@@ -73,5 +75,7 @@ class Context(Protocol):
 
     @property
     def space(self) -> Space: ...
+    @property
+    def penalty(self) -> Penalty: ...
     def gradient(self, state: State) -> Floats: ...  # on all the points, or on this step's batch
     def rate(self, age: int) -> float: ...

@@ -25,6 +25,7 @@ class Objective:
     loss: Loss
     penalty: Penalty
     cases: Floats | None = None  # [rows]: how many points each stands for, if not one
+    balance: Floats | None = None  # [rows]: what each of its points weighs, if not 1; the mean over all points is 1
     careful: bool = False  # H is too ill-conditioned to solve with, so Newton's method works with its square root
 
     @cached_property
@@ -37,28 +38,37 @@ class Objective:
         return self.size if self.cases is None else int(self.cases.sum())
 
     @cached_property
+    def weights(self) -> Floats | None:
+        """[rows]: each one's part in the sums, if not 1."""
+        return self.cases if self.balance is None else _counted(self.balance, self.cases)
+
+    @cached_property
+    def lightest(self) -> float:
+        """What the lightest point weighs."""
+        return 1.0 if self.balance is None else float(self.balance.min())
+
+    @cached_property
     def moments(self) -> Floats:
         """XᵀX / m."""
         return reduce(np.add, (_products(_counted(x, cases), x) for x, _, cases in self.blocks)) / self.total
 
     @cached_property
     def blocks(self) -> list[tuple[Floats, Flags, Floats | None]]:
-        """The design, the targets and the cases, cut into blocks of rows."""
+        """The design, the targets and the weights, cut into blocks of rows."""
         step = max(256, min(2 * BLOCK // (1 + len(self.targets)), BLOCK_NUMBERS // len(self.design)))
         parts = [slice(start, start + step) for start in range(0, self.size, step)]
-        return [(self.design[:, i], self.targets[:, i], None if self.cases is None else self.cases[i]) for i in parts]
+        return [(self.design[:, i], self.targets[:, i], _part(self.weights, i)) for i in parts]
 
     def on(self, rows: Ints, *, counted: bool = False) -> "Objective":
         """Each of these rows as one point or, if `counted`, as all that it stands for."""
-        cases = self.cases[rows] if counted and self.cases is not None else None
-        return Objective(
-            self.design.take(rows, axis=1), self.targets.take(rows, axis=1), self.loss, self.penalty, cases
-        )
+        design, targets = self.design.take(rows, axis=1), self.targets.take(rows, axis=1)
+        cases = _part(self.cases, rows) if counted else None
+        return Objective(design, targets, self.loss, self.penalty, cases, _part(self.balance, rows))
 
     def bounds(self, batch: int) -> tuple[float, float]:
         """The most curvature, which is higher on a small batch; and the largest root mean square of a term."""
-        moments = self.moments
-        spread = np.linalg.eigvalsh(moments)[-1] + (moments.trace() / batch if batch < self.total else 0)
+        moments, heaviest = self.moments, 1 if self.balance is None else self.balance.max()
+        spread = np.linalg.eigvalsh(moments)[-1] + (heaviest * moments.trace() / batch if batch < self.total else 0)
         return float(self.penalty.l2 + curvature_bound(len(self.targets)) * spread), sqrt(moments.diagonal().max())
 
     def value(self, theta: Floats) -> float:
@@ -73,7 +83,7 @@ class Objective:
         for start in range(0, len(thetas), step):
             z = (thetas[start : start + step].swapaxes(0, 1) @ self.design).reshape(scores, -1)
             losses = self.loss.value(z, activate(z), y[:, : z.shape[1]])
-            values[start : start + step] += _counted(losses.reshape(-1, size), self.cases).sum(axis=1) / self.total
+            values[start : start + step] += _counted(losses.reshape(-1, size), self.weights).sum(axis=1) / self.total
         return values
 
     def mean_loss(self, theta: Floats) -> float:
@@ -114,7 +124,7 @@ class Objective:
                 yield (root[:, None] * x).reshape(theta.size, -1).T
 
     def _forward(self, theta: Floats) -> Iterator[tuple[Floats, Floats, Floats, Floats, Floats | None]]:
-        """x, z, p, y and the cases, for one block of rows after another."""
+        """x, z, p, y and the weights, for one block of rows after another."""
         for x, y, cases in self.blocks:
             z = theta @ x
             yield x, z, activate(z), y.astype(np.float64), cases
@@ -122,6 +132,10 @@ class Objective:
 
 def _counted(values: Floats, cases: Floats | None) -> Floats:
     return values if cases is None else values * cases
+
+
+def _part(values: Floats | None, rows: Ints | slice) -> Floats | None:
+    return None if values is None else values[rows]
 
 
 @cache

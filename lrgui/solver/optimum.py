@@ -7,16 +7,17 @@ from typing import NamedTuple
 import numpy as np
 
 from lrgui.core.arrays import Floats, sample_rows
-from lrgui.core.link import centred, per_class, probabilities
+from lrgui.core.link import per_class, probabilities
 from lrgui.core.losses import LOSSES
 from lrgui.core.model import Model
 from lrgui.core.penalties import Penalty
 from lrgui.core.steps import Evaluation, NewtonStep
-from lrgui.data.dataset import Dataset
+from lrgui.solver import lasso
+from lrgui.solver.interruption import Check
 from lrgui.solver.objective import Objective
 from lrgui.solver.problem import Problem
 from lrgui.solver.second_order import MANY_WEIGHTS, limited_memory_bfgs, line_search, newton_direction, norm
-from lrgui.solver.separation import Check, Separation, margins
+from lrgui.solver.separation import Separation, margins
 from lrgui.solver.whitening import Whitened
 
 USUAL_STEPS = 15  # a descent that takes more has probably met separation
@@ -47,11 +48,12 @@ class Optimum:
     value: float  # the lowest value of the objective; when separated, the limit that it approaches
     separated: bool = False
     inverse_root: Floats | None = None  # of H in `space`
+    support: lasso.Support | None = None  # in its place, under L1
 
     @property
     def located(self) -> bool:
         """False when separated, or when 64-bit numbers cannot tell or cannot hold the best weights."""
-        return self.inverse_root is not None
+        return self.inverse_root is not None or self.support is not None
 
 
 class Descent(NamedTuple):
@@ -69,7 +71,7 @@ class Descent(NamedTuple):
     def _keeps_probabilities(self) -> bool:
         """A step that changes no probability by much proves that an optimum exists; a short one may still do so."""
         objective, direction = self.objective, self.ahead.direction
-        if norm(direction) ** 2 * objective.total * objective.moments.trace() < STEADY**2:
+        if norm(direction) ** 2 * objective.total * objective.moments.trace() < STEADY**2 * objective.lightest:
             return True
         for x, _, _ in objective.blocks:
             p, change = probabilities(self.here.theta @ x), per_class(direction @ x)
@@ -86,6 +88,8 @@ def find_optimum(problem: Problem, start: Floats, check: Check = lambda: None) -
     """
     space = problem.whitened
     objective = _with_log_loss(space.objective)
+    if objective.penalty.l1:
+        return _sparse_optimum(space, start, check)
     end = _resume(objective, start @ space.forward) if start.any() else None
     end = end or _descend(objective, _head_start(objective, check), USUAL_STEPS, check)
     separated = False
@@ -105,6 +109,15 @@ def find_optimum(problem: Problem, start: Floats, check: Check = lambda: None) -
         theta = (here.theta + ahead.direction) @ space.back
         found = Optimum(theta, space, end.steps + 1, lowest, False, ahead.inverse_root)
     return found if space.whitener is None else _within_digits(problem, found, here.value, check)
+
+
+def _sparse_optimum(space: Whitened, start: Floats, check: Check) -> Optimum:
+    objective = _with_log_loss(space.objective)
+    here, steps = lasso.descend(objective, start @ space.forward, check)
+    support = lasso.Support.at(objective, here)
+    if not support and start.any():
+        return _sparse_optimum(space, 0 * start, check)
+    return Optimum((support or here).theta @ space.back, space, steps, here.value, support=support)
 
 
 def _search_on(problem: Problem, end: Descent, check: Check) -> tuple[Descent, bool]:
@@ -143,7 +156,7 @@ def _descend_among_far_points(objective: Objective, check: Check, steps: int) ->
 def _within_digits(problem: Problem, found: Optimum, value: float, check: Check) -> Optimum:
     """`found`, if θ has the digits to give the `value` that φ gave. Otherwise the best that θ can do."""
     model = problem.model(found.theta)
-    losses = _with_log_loss(problem.objective).mean_loss(found.theta), _mean_log_loss(model, problem.data)
+    losses = _with_log_loss(problem.objective).mean_loss(found.theta), _mean_log_loss(model, problem)
     lost = max(abs(loss + float(problem.objective.penalty.value(found.theta)) - value) for loss in losses)
     if lost <= SAME_LOSS:
         return found
@@ -154,23 +167,9 @@ def _within_digits(problem: Problem, found: Optimum, value: float, check: Check)
     return replace(found, theta=end.here.theta @ problem.standard.back, space=problem.standard, inverse_root=None)
 
 
-def _mean_log_loss(model: Model, data: Dataset) -> float:
-    z = per_class(model.scores(data.x))
-    return float(np.average(np.logaddexp.reduce(z) - z[data.y, np.arange(len(data))], weights=data.cases))
-
-
-def standard_errors(problem: Problem, optimum: Optimum, contrasts: Floats | None = None) -> Floats:
-    """The roots of the diagonal of (mH)⁻¹, for the weights as they are shown, or for `contrasts` @ those.
-
-    For K ≥ 3 each contrast must sum to zero over the classes, so that what pins H has no effect on it.
-    """
-    assert optimum.inverse_root is not None
-    contrasts = centred(np.eye(len(optimum.theta))) if contrasts is None else contrasts
-    one_score = optimum.space.back @ problem.to_shown
-    roots = optimum.inverse_root.reshape(len(optimum.theta), -1)
-    shown = (one_score.T @ (contrast @ roots).reshape(len(one_score), -1) for contrast in contrasts)
-    errors: Floats = np.sqrt(np.array([np.vecdot(root, root) for root in shown]) / problem.objective.total)
-    return errors
+def _mean_log_loss(model: Model, problem: Problem) -> float:
+    z, y = per_class(model.scores(problem.data.x)), problem.data.y
+    return float(np.average(np.logaddexp.reduce(z) - z[y, np.arange(len(y))], weights=problem.objective.weights))
 
 
 def _with_log_loss(objective: Objective) -> Objective:
@@ -211,7 +210,7 @@ def _descend(
 
 def _all_correct(objective: Objective, here: Evaluation) -> bool:
     """A total loss under ln 2 needs p > ½ for every point's own class: the classes are completely separated."""
-    return here.value * objective.total < 0.69 and not objective.penalty
+    return here.value * objective.total < 0.69 * objective.lightest and not objective.penalty
 
 
 def _affordable_steps(objective: Objective, work: float) -> int:
@@ -248,7 +247,7 @@ def _head_start(objective: Objective, check: Check) -> Floats:
     # A slight penalty keeps the optimum finite when the sample happens to be separated.
     sample = replace(
         sample,
-        penalty=Penalty(max(sample.penalty.l2, sample.total**-2), sample.penalty.change if sample.penalty else None),
+        penalty=replace(sample.penalty or Penalty(), l2=max(sample.penalty.l2, sample.total**-2)),
     )
     end = _descend(sample, _head_start(sample, check), 30, check, small=0.05)
     return end.here.theta + end.ahead.direction if end.steps < 30 else end.here.theta

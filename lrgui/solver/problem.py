@@ -5,9 +5,9 @@ from functools import cached_property
 
 import numpy as np
 
-from lrgui.core.arrays import Flags, Floats, Ints
+from lrgui.core.arrays import Floats, Ints
 from lrgui.core.features import Basis, TooManyTerms
-from lrgui.core.limits import MAX_NUMBERS, MAX_POINTS
+from lrgui.core.limits import MAX_NUMBERS
 from lrgui.core.link import centred, decide, per_class, per_score
 from lrgui.core.losses import LOSSES
 from lrgui.core.messages import InputError, tr
@@ -15,6 +15,7 @@ from lrgui.core.model import Model
 from lrgui.core.penalties import Penalty
 from lrgui.data.categories import lacking_levels
 from lrgui.data.dataset import Dataset
+from lrgui.data.holdout import held_out_cases
 from lrgui.data.scene import Scene
 from lrgui.solver.coordinates import Coordinates, standardised
 from lrgui.solver.objective import Objective
@@ -41,7 +42,7 @@ class Problem:
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
         settings, everything = scene.settings, scene.data
-        self._held = held_out_cases(everything, settings.holdout, settings.seed) if settings.holdout else None
+        self._held = held_out_cases(scene)
         training = everything
         self.held_out = np.zeros(len(everything), bool)  # the rows of which training sees no case
         if self._held is not None:
@@ -65,7 +66,7 @@ class Problem:
         self.to_standard, from_standard = _change_of_units(self.coordinates, standard)
         self.to_shown = self.coordinates.change_to(self.shown)
 
-        objective = Objective(standard_design, self._targets(self.data), LOSSES[settings.loss], settings.penalty, cases)
+        objective = self._objective(standard_design, self.data)
         self.standard = Whitened(objective, self.to_standard, from_standard, standard)
         self.whitened = whiten(self.standard, self.data.x, self.coordinates, squeezed=squeezed)
         self.objective = objective if settings.standardize else replace(objective, design=raw.design(self.data.x))
@@ -82,11 +83,7 @@ class Problem:
     @cached_property
     def held_out_objective(self) -> Objective | None:
         data = self.held_out_data
-        if not len(data):
-            return None
-        return replace(
-            self.objective, design=self.coordinates.design(data.x), targets=self._targets(data), cases=_weights_of(data)
-        )
+        return self._objective(self.coordinates.design(data.x), data) if len(data) else None
 
     @cached_property
     def outlier(self) -> tuple[int, int] | None:
@@ -116,7 +113,7 @@ class Problem:
 
     def model(self, theta: Floats, threshold: float = 0.5) -> Model:
         """θ as the weights that are shown and exported."""
-        weights = centred(theta) @ self.to_shown
+        weights = self.objective.penalty.centred(theta) @ self.to_shown
         data, basis = self.data, self.shown.basis
         return Model(data.features, data.classes, basis, weights, threshold, percent_as_points=data.percent_as_points)
 
@@ -138,7 +135,7 @@ class Problem:
         with np.errstate(over="ignore", invalid="ignore"):
             theta = _within_reach(theta @ coordinates.change_to(self.coordinates, places))
         if len(ours) == len(classes) and (ours == classes or set(ours) != set(classes)):
-            return per_score(per_class(theta))  # the same classes, perhaps renamed
+            return self.objective.penalty.centred(theta)  # the same classes, perhaps renamed
         same_class = np.array([[new == old for old in classes] for new in ours], dtype=float)
         return per_score(same_class @ centred(per_class(theta)))
 
@@ -147,29 +144,17 @@ class Problem:
         right = decisions == self.data.y
         return int(np.count_nonzero(right) if self.data.cases is None else right @ self.data.cases)
 
-    @staticmethod
-    def _targets(data: Dataset) -> Flags:
-        scored = [1] if len(data.classes) == 2 else range(len(data.classes))
-        targets: Flags = data.y == np.array(scored, np.uint8)[:, None]
-        return targets
+    def _objective(self, design: Floats, data: Dataset) -> Objective:
+        settings, scored = self.scene.settings, [1] if len(data.classes) == 2 else range(len(data.classes))
+        targets = data.y == np.array(scored, np.uint8)[:, None]
+        balance = class_weights(data)[data.y] if settings.balance else None
+        return Objective(design, targets, LOSSES[settings.loss], settings.penalty, _weights_of(data), balance)
 
 
-def held_out_mask(count: int, share: float, seed: int) -> Flags:
-    """Each row draws a number and the lowest are held out, so adding a point hardly changes the others."""
-    mask = np.zeros(count, bool)
-    if held := min(round(count * share), count - 1) if count else 0:
-        mask[np.argpartition(np.random.default_rng(seed).random(count), held)[:held]] = True
-    return mask
-
-
-def held_out_cases(data: Dataset, share: float, seed: int) -> Ints:
-    """How many of each row's cases. They are those that the rows would lose if they were written out."""
-    if data.cases is None:
-        return held_out_mask(len(data), share, seed).astype(np.intp)
-    if data.total > MAX_POINTS:  # too many to number
-        return np.random.default_rng(seed).multivariate_hypergeometric(data.cases, round(data.total * share))
-    held = np.flatnonzero(held_out_mask(data.total, share, seed))
-    return np.bincount(data.rows_of_cases(held), minlength=len(data))
+def class_weights(data: Dataset) -> Floats:
+    """m / (K × the size of the class), so that each class weighs the same in all."""
+    counts = np.array(data.counts)
+    return np.asarray(data.total / np.count_nonzero(counts) / np.maximum(counts, 1))
 
 
 def _with_only(data: Dataset, cases: Ints) -> Dataset:

@@ -6,22 +6,9 @@ from lrgui.core.model import FittedModel, Status
 from lrgui.core.settings import Settings
 from lrgui.data.labels import listed
 from lrgui.solver.float32 import needs_float64
-from lrgui.solver.optimum import standard_errors
+from lrgui.solver.inference import uncertainty
 from lrgui.solver.problem import Problem
 from lrgui.solver.run import Run
-
-
-def without_std_err(run: Run, status: Status) -> str | None:
-    """Why standard errors have no meaning here, if so."""
-    if not run.objective.loss.convex:
-        return tr("Standard errors come from the likelihood, so they need log loss.")
-    if run.objective.penalty:
-        return tr("The L2 penalty biases the weights, so the usual standard errors do not hold.")
-    if status == "separated":
-        return tr("The classes are separated, so the estimates and their errors are infinite.")
-    if not run.problem.unique:
-        return tr("The weights are not unique, so they have no standard errors.")
-    return None if status == "converged" else tr("Standard errors hold only at the optimum.")
 
 
 def why_not_located(run: Run) -> str:
@@ -71,6 +58,10 @@ def remarks_on(run: Run, status: Status) -> tuple[str, ...]:
         remarks += [tr("Training stopped before it reached the optimum.")]
     if not run.problem.unique:
         remarks += [why_not_unique(run.problem)]
+    elif convex and run.optimum.support and not run.optimum.support.unique:
+        remarks += [tr("Under L1 alone, other weights do just as well here. A little L2 makes them unique.")]
+    if run.settings.balance:
+        remarks += [tr("Balancing shifts the probabilities: they are those of classes that are equally common.")]
     return tuple(remarks)
 
 
@@ -79,6 +70,7 @@ def fitted_model(run: Run, theta: Floats, steps: int, status: Status, settings: 
     problem, size = run.problem, run.objective.total
     known = theta is run.optimum.theta and run.optimum.located and run.objective.loss.convex
     model = problem.model(theta, settings.threshold)
+    spread = uncertainty(run) if status == "converged" else None
     return FittedModel(
         **vars(model),
         status=status,
@@ -86,7 +78,7 @@ def fitted_model(run: Run, theta: Floats, steps: int, status: Status, settings: 
         samples=size,
         loss=run.lowest_loss if known else run.objective.mean_loss(theta),
         accuracy=problem.count_correct(theta, settings.threshold) / size,
-        std_err=None if without_std_err(run, status) else standard_errors(problem, run.optimum),
+        std_err=spread.std_err if spread else None,
         needs_float64=needs_float64(model, problem.data.x),
         settings=settings,
         remarks=remarks_on(run, status),

@@ -19,7 +19,7 @@ STAYED = Working(outcome="stayed")
 class Run:
     def __init__(self, problem: Problem, optimum: Optimum, settings: Settings) -> None:
         self.problem, self.optimum, self.settings = problem, optimum, settings
-        self.objective, self.space = problem.objective, optimum.space
+        self.objective, self.penalty, self.space = problem.objective, problem.objective.penalty, optimum.space
         self.optimizer = method = OPTIMIZERS[settings.optimizer]
         size = self.objective.total
         self.batch_size = min(method.batch(settings.batch), size) if method.batch else size
@@ -85,6 +85,8 @@ class Run:
         if self.optimum.separated or not self.objective.loss.convex:
             return rate * self.objective.penalty.l2 > limit
         hessian = self.objective.evaluate(self.optimum.theta, hessian=True).hessian
+        if support := self.optimum.support:  # a weight that rests at zero cannot bounce
+            hessian = hessian[np.ix_(support.tied, support.tied)]
         return bool(rate * np.linalg.eigvalsh(hessian)[-1] > limit)
 
     @cached_property

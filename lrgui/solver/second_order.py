@@ -8,7 +8,7 @@ from math import log, sqrt
 import numpy as np
 
 from lrgui.core.arrays import Floats
-from lrgui.core.link import centred, for_each_score
+from lrgui.core.link import for_each_score
 from lrgui.core.losses import curvature_bound
 from lrgui.core.steps import Evaluation, NewtonStep, Outcome, Search
 from lrgui.solver.objective import Objective
@@ -93,6 +93,8 @@ def _inverse_bound(objective: Objective) -> Floats:
     bound = curvature_bound(len(objective.targets)) * objective.moments + objective.penalty.hessian(terms)
     if terms >= MANY_WEIGHTS and (found := _cholesky_inverse_root(bound, 0)):
         return found[0] @ found[0].T
+    if objective.penalty.l1:  # no whitening has removed constant or twin terms, and B must stay invertible
+        bound += 1e-8 * np.eye(terms)
     scale = np.sqrt(np.outer(bound.diagonal(), bound.diagonal()))
     inverse: Floats = np.linalg.pinv(bound / scale, hermitian=True) / scale
     return inverse
@@ -119,6 +121,15 @@ def limited_memory_bfgs(objective: Objective, theta: Floats) -> Iterator[tuple[E
         here, stretch = there, curvature / float(np.vdot(y, y @ inverse))
 
 
+def penalised_slope(objective: Objective, here: Evaluation, step: Floats) -> float:
+    """The change that the gradient foresees for a step, with the change in λ₁‖w‖₁."""
+    slope = float(np.vdot(here.gradient, step))
+    if objective.penalty.l1:
+        growth = np.abs(here.theta + step) - np.abs(here.theta)
+        slope += float((growth @ objective.penalty.slopes(step.shape[1])).sum())
+    return slope
+
+
 def line_search(objective: Objective, here: Evaluation, direction: Floats, steep: float | None = None) -> Search:
     """Take the whole step if it lowers the objective enough, else halve it. It ends with a Hessian if `here` has one.
 
@@ -127,7 +138,8 @@ def line_search(objective: Objective, here: Evaluation, direction: Floats, steep
     reach, length = 20 + 2 * norm(here.theta), norm(direction)
     hessian, fraction = bool(here.hessian.size), 1.0 if length <= reach else reach / length
     step = direction * fraction
-    slope = float(np.vdot(here.gradient, step))
+    slope, centred = penalised_slope(objective, here, step), objective.penalty.centred
+    steep = None if objective.penalty.l1 else steep  # a longer step would go past the zeros
     rounding = 1e-13 * here.value + 1e-16 * min(reach, 1e4)  # larger weights leave more rounding in the scores
     share, there = 1.0, objective.evaluate(centred(here.theta + step), hessian=hessian)
     while there.value > here.value + 1e-4 * share * slope + rounding:

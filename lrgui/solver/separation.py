@@ -4,7 +4,6 @@ If so, scaling those weights up lowers the loss for ever, and no finite optimum 
 of separation. Newton's method or a linear programme may propose one, but only `certifies` decides.
 """
 
-from collections.abc import Callable
 from functools import cached_property
 
 import numpy as np
@@ -14,10 +13,9 @@ from lrgui.core.features import Basis
 from lrgui.core.link import centred, per_class
 from lrgui.data.dataset import Dataset
 from lrgui.solver.coordinates import Coordinates
+from lrgui.solver.interruption import Check
 from lrgui.solver.robust import column_lengths, robust_basis, rounding, triangle_of, unit_points
 from lrgui.solver.whitening import orthonormal_terms
-
-Check = Callable[[], None]  # called during a long search, which it can end by raising
 
 TIE = 1e-9  # for the linear programme, whose weights and points are within ±1, a margin this small is on the boundary
 CLEAR = 1e4  # times the rounding: a margin above this is not on the boundary

@@ -3,7 +3,6 @@
 import numpy as np
 
 from lrgui.core.arrays import Floats
-from lrgui.core.link import centred
 from lrgui.core.model import Status
 from lrgui.core.steps import State
 from lrgui.solver.optimum import TRUSTED_RCOND
@@ -25,9 +24,13 @@ def distance(run: Run, theta: Floats) -> float:
         return np.inf
     elif theta is (target := run.optimum.theta):
         return 0.0
+    elif support := run.optimum.support:
+        if not support.admits(ours := theta @ space.forward):
+            return np.inf
+        theta = target + support.gap(ours) @ space.back
     if not run.problem.unique:
         theta = theta @ space.forward @ space.back
-    gap, size = (norm(weights @ run.problem.to_standard) for weights in (centred(theta - target), target))
+    gap, size = (norm(weights @ run.problem.to_standard) for weights in (run.penalty.centred(theta - target), target))
     return gap / max(size, 1e-6)  # an optimum at zero has no size to compare with
 
 

@@ -9,7 +9,8 @@ import numpy as np
 
 from lrgui.core.arrays import BLOCK, Flags, Floats
 from lrgui.core.steps import Evaluation, NewtonStep, Search
-from lrgui.solver.coordinates import Coordinates
+from lrgui.solver.coordinates import CONSTANT, Coordinates
+from lrgui.solver.lasso import proximal_direction, proximal_step
 from lrgui.solver.objective import Objective
 from lrgui.solver.robust import column_lengths, robust_basis, rounding, triangle_of, unit_points
 from lrgui.solver.second_order import first_inverse, line_search, newton_direction
@@ -31,7 +32,12 @@ class Whitened:
         return self.objective.evaluate(theta @ self.forward, hessian=hessian)
 
     def newton_step(self, here: Evaluation) -> NewtonStep:
-        return newton_direction(self.objective, here)
+        return (proximal_step if self.objective.penalty.l1 else newton_direction)(self.objective, here)
+
+    def quasi_newton_direction(self, here: Evaluation, inverse: Floats) -> Floats:
+        if self.objective.penalty.l1:
+            return proximal_direction(self.objective, here, np.asarray(np.linalg.inv(inverse), np.float64))
+        return -(inverse @ here.gradient.ravel()).reshape(here.theta.shape)
 
     def first_inverse(self) -> Floats:
         return first_inverse(self.objective)
@@ -44,6 +50,8 @@ def whiten(standard: Whitened, x: Floats, coordinates: Coordinates, *, squeezed:
     """`standard` has the standardised design of `x`, and the penalty on θ, which is in `coordinates`."""
     objective = standard.objective
     l2 = objective.penalty.l2
+    if objective.penalty.l1:  # mixing the terms would lose the corners of ‖w‖₁, so each is only centred and scaled
+        return standard if coordinates is standard.source else _rescaled(objective, x, coordinates)
     # A penalty on raw weights can differ by powers of ten between terms.
     uneven_penalty = l2 > HEAVY_PENALTY or (l2 > 0 and coordinates is not standard.source)
     if not (uneven_penalty or squeezed) and np.linalg.eigvalsh(objective.moments)[0] + l2 > WELL_CONDITIONED:
@@ -64,6 +72,17 @@ def whiten(standard: Whitened, x: Floats, coordinates: Coordinates, *, squeezed:
         back = back - back[:, 1:] @ np.linalg.pinv(idle[:, 1:]) @ idle
     whitened = replace(objective, design=whitener @ design, penalty=replace(objective.penalty, change=back))
     return Whitened(whitened, forward, back, source, whitener, () if l2 else tuple(np.flatnonzero(~kept).tolist()))
+
+
+def _rescaled(objective: Objective, x: Floats, raw: Coordinates) -> Whitened:
+    design = raw.design(x)
+    mean, spread = np.r_[0, design[1:].mean(axis=1)], design.std(axis=1)
+    varies = spread > CONSTANT * np.abs(mean)
+    source = Coordinates(raw.basis, mean, np.where(varies, spread, 1))
+    design, back = source.design(x), source.change_to(raw)
+    design[1:][~varies[1:]] = 0
+    rescaled = replace(objective, design=design, penalty=replace(objective.penalty, change=back))
+    return Whitened(rescaled, raw.change_to(source), back, source)
 
 
 def orthonormal_terms(design: Floats, noise: float) -> tuple[Floats, Floats, Flags]:

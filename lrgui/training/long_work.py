@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from lrgui.core.features import TooManyTerms
 from lrgui.data.scene import Scene
-from lrgui.solver.separation import Check
+from lrgui.solver.interruption import Check
 
 T = TypeVar("T")
 

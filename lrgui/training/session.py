@@ -6,10 +6,10 @@ from lrgui.core.messages import InputError
 from lrgui.core.model import Model
 from lrgui.core.provenance import Provenance, same_steps
 from lrgui.data.scene import Scene
+from lrgui.solver.interruption import Check
 from lrgui.solver.optimum import find_optimum
 from lrgui.solver.problem import Problem
 from lrgui.solver.run import Run
-from lrgui.solver.separation import Check
 from lrgui.training.long_work import interruptibly, is_heavy
 from lrgui.training.snapshot import Snapshot
 from lrgui.training.timeline import Timeline

@@ -9,8 +9,8 @@ from lrgui.core.arrays import Floats
 from lrgui.core.provenance import Provenance, after_steps
 from lrgui.core.settings import Settings
 from lrgui.core.steps import State
+from lrgui.solver.interruption import Check
 from lrgui.solver.run import Run
-from lrgui.solver.separation import Check
 from lrgui.solver.status import status_of
 from lrgui.solver.stopping import is_finished, is_milestone
 from lrgui.training.history import MOST_MARKS, Checkpoints, History

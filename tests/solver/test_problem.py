@@ -8,8 +8,9 @@ from core_cases import blobs, problem_of
 
 from lrgui.core.messages import InputError
 from lrgui.core.settings import Settings
+from lrgui.data.holdout import held_out_mask
 from lrgui.data.scene import Scene
-from lrgui.solver.problem import Problem, held_out_mask
+from lrgui.solver.problem import Problem
 
 PLACES = np.random.default_rng(9).normal(size=(20, 2)) * [3, 0.1] + [10, 1]
 

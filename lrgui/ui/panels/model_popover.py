@@ -20,7 +20,7 @@ from lrgui.ui.panels.weights_popover import WeightsPopover
 SHOWN: dict[str, dict[Any, str] | None] = {
     "degree": {degree: str(degree) for degree in range(1, MAX_DEGREE + 1)},
     "loss": {name: loss.title for name, loss in LOSSES.items()},
-    **dict.fromkeys(("standardize", "l2", "batch", "seed", "steps")),
+    **dict.fromkeys(("standardize", "l2", "l1", "balance", "batch", "seed", "steps")),
 }
 
 

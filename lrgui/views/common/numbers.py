@@ -10,11 +10,11 @@ from lrgui.core.arrays import Floats, Ints, Labels
 from lrgui.core.limits import MAX_POINTS
 from lrgui.core.link import activate
 from lrgui.core.losses import LOSSES
+from lrgui.core.remembered import remembered
 from lrgui.data.dataset import Dataset
 from lrgui.solver.objective import Objective
 from lrgui.solver.problem import Problem
 from lrgui.solver.run import Run
-from lrgui.views.common.remembered import remembered
 
 MOST_POINTS = 500  # that a plot draws one by one
 

@@ -10,11 +10,11 @@ from lrgui.core.arrays import Floats, Ints, Labels
 from lrgui.core.features import Basis
 from lrgui.core.messages import tr
 from lrgui.core.model import Model
+from lrgui.core.remembered import remembered
 from lrgui.data.dataset import Dataset
 from lrgui.drawing.stacks import tally
 from lrgui.views.common.numbers import MOST_POINTS
 from lrgui.views.common.options import PAIR, chosen_pair
-from lrgui.views.common.remembered import remembered
 
 QUICK_TALLY = 60_000  # up to this many numbers can be counted within a frame
 

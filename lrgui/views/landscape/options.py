@@ -7,11 +7,11 @@ from lrgui.app.state import AppState
 from lrgui.app.view import Notice, Option
 from lrgui.core.messages import phrase, tr
 from lrgui.core.optimizers import OPTIMIZERS, safe_rate
+from lrgui.core.remembered import remembered
 from lrgui.core.validation import listing, one_of, within
 from lrgui.solver.run import Run
 from lrgui.training.snapshot import Fit
 from lrgui.views.common.options import MANY_WEIGHTS, Page, Tab, WeightId, lower_degree, needs_a_fit
-from lrgui.views.common.remembered import remembered
 from lrgui.views.landscape.numbers.surface import Axes, fastest_growing, share_of_growth
 
 HOLDS = "optimum", "current"

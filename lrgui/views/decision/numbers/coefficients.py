@@ -3,26 +3,17 @@
 import math
 from dataclasses import dataclass
 from functools import cached_property
-from statistics import NormalDist
 
 import numpy as np
 
 from lrgui.core.arrays import Floats
+from lrgui.core.distributions import Z_95, normal_tails
 from lrgui.core.link import per_class
-from lrgui.solver.optimum import standard_errors
-from lrgui.solver.report import without_std_err
+from lrgui.solver.inference import uncertainty, why_no_errors
 from lrgui.solver.run import Run
 from lrgui.views.common.numbers import Likelihood
-from lrgui.views.common.remembered import remembered
 
-Z_95 = NormalDist().inv_cdf(0.975)
 TOO_SMALL = 20  # an interval this many times nearer to zero than another would be drawn as a dot
-
-
-@remembered
-def _known_errors(run: Run) -> dict[tuple[int, int], Floats]:
-    """By the pair of classes. They are the same at every step, and of many weights they take long."""
-    return {}
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,16 +30,11 @@ class Coefficients:
     def of(cls, run: Run, theta: Floats, first: int = 0, second: int = 1) -> "Coefficients":
         """`first` and `second` are positions among the model's classes."""
         problem, optimum = run.problem, run.optimum
-        withheld = without_std_err(
-            run, "converged" if optimum.located else "separated" if optimum.separated else "stopped"
-        )
+        withheld, spread = why_no_errors(run), uncertainty(run)
         each_class = per_class(np.eye(len(theta)))
         contrast = each_class[second] - each_class[first]
         now, estimates = contrast @ np.array([theta, theta if withheld else optimum.theta]) @ problem.to_shown
-        known = _known_errors(run)
-        if not withheld and (first, second) not in known:
-            known[first, second] = standard_errors(problem, optimum, contrast[None])[0]
-        std_errs = np.full(len(now), np.nan) if withheld else known[first, second]
+        std_errs = spread.between(first, second).std_err[0] if spread else np.full(len(now), np.nan)
         return cls(now, estimates, std_errs, run.settings.degree == 1 or not problem.shown.basis.numbers, withheld)
 
     @cached_property
@@ -57,7 +43,7 @@ class Coefficients:
 
     @cached_property
     def p(self) -> Floats:
-        return np.array([math.erfc(abs(z) / math.sqrt(2)) for z in self.z])
+        return np.array([normal_tails(z) for z in self.z])
 
     @cached_property
     def interval(self) -> tuple[Floats, Floats]:

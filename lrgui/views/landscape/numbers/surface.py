@@ -9,12 +9,12 @@ from lrgui.core.arrays import Floats
 from lrgui.core.link import activate, centred
 from lrgui.core.losses import LOSSES
 from lrgui.core.penalties import Penalty
+from lrgui.core.remembered import remembered
 from lrgui.solver.objective import Objective
 from lrgui.solver.problem import Problem
 from lrgui.solver.run import Run
 from lrgui.solver.second_order import norm
 from lrgui.views.common.numbers import on_a_sample
-from lrgui.views.common.remembered import remembered
 
 Axes = tuple[int, int]  # two positions in θ.ravel()
 
