@@ -27,7 +27,10 @@ def momentum(run: Context, state: State) -> State:
     working = Working((Quantity(phrase("old velocity"), old), Quantity(phrase("velocity v"), velocity)))
     rate = run.rate(state.age)
     after = _shrunk(run, State(state.theta - rate * velocity, state.age + 1, velocity, working), rate)
-    return after._replace(memory=(state.theta - after.theta) / rate) if run.penalty.l1 else after  # the move made
+    if not run.penalty.l1:
+        return after
+    note = phrase("The next v starts from the move that was made, over α.")
+    return after._replace(memory=(state.theta - after.theta) / rate, working=after.working._replace(note=note))
 
 
 def adam(run: Context, state: State) -> State:
@@ -113,6 +116,10 @@ def adam_rate(curvature: float, largest_term: float) -> float:
     return 0.1 / largest_term
 
 
+SOFT_STEP = r"\theta \leftarrow \mathrm{soft}(\theta ± \alpha\, g,\; \alpha \lambda_1)"
+LOWEST_POINT = r"\theta \leftarrow \theta + t\, \arg\min_d\, (∓g^T d + d^T H d / 2 + \lambda_1 \| w + d \|_1)"
+
+
 @dataclass(frozen=True)
 class Optimizer:
     title: str
@@ -120,6 +127,7 @@ class Optimizer:
     rule: str = r"\theta \leftarrow \theta ± \alpha\, g"  # in LaTeX; ± is − for descent and + for ascent
     note: str = ""  # a `phrase` on the rule, which may use {rate}, {age} and the `constants`
     constants: Mapping[str, float] = field(default_factory=dict)
+    l1_rule: str = SOFT_STEP
     default_rate: Callable[[float, float], float] | None = safe_rate  # None: a line search sets each step's length
     batch: Callable[[int], int] | None = None  # points a step, given the setting; None: all of them
     decay_steps: int | None = None  # the default α falls to 0 over so many, so that the run ends near the optimum
@@ -136,6 +144,7 @@ OPTIMIZERS = {
         momentum,
         rf"v \leftarrow {MOMENTUM}\, v + g \qquad \theta \leftarrow \theta ± \alpha\, v",
         phrase("α = {rate}. The velocity remembers earlier gradients, so steps that agree add up."),
+        l1_rule=rf"v \leftarrow {MOMENTUM}\, v + g \qquad " + SOFT_STEP.replace(" g,", " v,"),
         stable_below=2 * (1 + MOMENTUM),
     ),
     "adam": Optimizer(
@@ -147,16 +156,23 @@ OPTIMIZERS = {
             "1/(1 − βⁿ), with β = {first} and {second}, n = {age:,}."
         ),
         ADAM,
+        r"\theta \leftarrow \mathrm{soft}(\theta ± a \hat{v},\; a \lambda_1)"
+        r"\qquad a = \alpha / (\sqrt{\hat{s}} + \epsilon)",
         adam_rate,
         decay_steps=20_000,
     ),
     "newton": Optimizer(
-        phrase("Newton"), newton, r"\theta \leftarrow \theta ± t\, H^{-1} g \qquad H = \nabla^2 J", default_rate=None
+        phrase("Newton"),
+        newton,
+        r"\theta \leftarrow \theta ± t\, H^{-1} g \qquad H = \nabla^2 J",
+        l1_rule=LOWEST_POINT,
+        default_rate=None,
     ),
     "bfgs": Optimizer(
         phrase("Quasi-Newton (BFGS)"),
         bfgs,
         r"\theta \leftarrow \theta ± t\, B\, g \qquad B \approx H^{-1}",
+        l1_rule=LOWEST_POINT.replace("H", "B^{-1}"),
         default_rate=None,
     ),
 }

@@ -48,8 +48,9 @@ class Fit:
 
     @property
     def inverse_penalty(self) -> float:
-        """scikit-learn's C = 1/(λm)."""
-        return 1 / (self.run.settings.l2 * self.problem.data.total) if self.run.settings.l2 else math.inf
+        """scikit-learn's C = 1/((λ + λ₁)m)."""
+        penalty = self.run.penalty
+        return 1 / ((penalty.l2 + penalty.l1) * self.problem.data.total) if penalty else math.inf
 
 
 @dataclass(frozen=True, eq=False)

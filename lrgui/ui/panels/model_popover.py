@@ -20,7 +20,7 @@ from lrgui.ui.panels.weights_popover import WeightsPopover
 SHOWN: dict[str, dict[Any, str] | None] = {
     "degree": {degree: str(degree) for degree in range(1, MAX_DEGREE + 1)},
     "loss": {name: loss.title for name, loss in LOSSES.items()},
-    **dict.fromkeys(("standardize", "l2", "l1", "balance", "batch", "seed", "steps")),
+    **dict.fromkeys(("standardize", "balance", "l2", "l1", "batch", "seed", "steps")),
 }
 
 
@@ -47,6 +47,7 @@ class ModelPopover(Popover):
         super().__init__(state, anchor)
         self._features = ButtonRow(tr("Features"), {1: tr("One"), 2: tr("Two")}, partial(set_feature_count, state))
         self._inverse_penalty = ValueLabel(state.look.px(170), "muted")
+        self._l1_ratio = ValueLabel(state.look.px(170), "muted")
         self._size = ValueLabel(state.look.px(120), "muted")
         self._controls = {name: self._control(name) for name in SHOWN}
         describe(box := self._controls["standardize"], box.text(), tr("Off, every number matches a hand calculation."))
@@ -54,7 +55,7 @@ class ModelPopover(Popover):
 
         form = self._form = QFormLayout(self, verticalSpacing=state.look.px(8), horizontalSpacing=state.look.px(14))
         form.setContentsMargins(*[state.look.px(14)] * 4)
-        beside = {"l2": [self._inverse_penalty]}
+        beside = {"l2": [self._inverse_penalty], "l1": [self._l1_ratio]}
         for name, control in {"features": self._features, **self._controls}.items():
             title = "" if isinstance(control, QCheckBox) else control.accessibleName()
             form.addRow(label(title), row(control, *beside.get(name, []), None))
@@ -76,6 +77,8 @@ class ModelPopover(Popover):
             (control.setChecked if isinstance(control, QCheckBox) else control.show_value)(getattr(settings, name))
         inverse = f"{fit.inverse_penalty:.4g}".replace("inf", "∞") if fit else "1/(λm)"
         self._inverse_penalty.setText(tr("scikit-learn's C = {value}", value=inverse) if settings.loss == "log" else "")
+        mixed = settings.l1 and settings.loss == "log"
+        self._l1_ratio.setText(f"l1_ratio = {settings.l1 / (settings.l1 + settings.l2):.4g}" if mixed else "")
 
     def _control(self, name: str) -> Any:
         title, enter = tr(SETTINGS[name].title), partial(self._enter, name)

@@ -63,13 +63,14 @@ class PointDetails:
     y: Floats
     z: Floats
     p: Floats
+    balance: Floats | None  # what each weighs, if the classes are balanced
 
     @classmethod
     def of(cls, problem: Problem, theta: Floats, points: Ints) -> "PointDetails":
         some = problem.objective.on(own_rows := problem.data.rows_of_cases(points))
         z = theta @ some.design
         rows = scene_rows(problem)[own_rows]
-        return cls(problem, points, rows, some.design, some.targets.astype(np.float64), z, activate(z))
+        return cls(problem, points, rows, some.design, some.targets.astype(np.float64), z, activate(z), some.balance)
 
     @property
     def class_ids(self) -> Labels:
@@ -82,7 +83,7 @@ class PointDetails:
 
     def gradients(self, score: int) -> Floats:
         """(p − y)x, as [1 + terms, points]. The mean over the points is the gradient."""
-        gradients: Floats = self.slopes[score] * self.x
+        gradients: Floats = self.slopes[score] * self.x * (1 if self.balance is None else self.balance)
         return gradients
 
     def pulls(self, score: int) -> Floats:
@@ -117,11 +118,14 @@ class Likelihood:
 
     @classmethod
     def at(cls, problem: Problem, theta: Floats) -> "Likelihood":
-        return cls(mean_loss(problem, theta, "log"), problem.data.total)
+        """Every case counts once, even if the classes are balanced."""
+        return cls(replace(problem.objective, loss=LOSSES["log"], balance=None).mean_loss(theta), problem.data.total)
 
     @classmethod
     def at_optimum(cls, run: Run) -> "Likelihood":
         """For separated classes, the limit that is approached."""
+        if run.settings.balance and run.optimum.value:
+            return cls.at(run.problem, run.optimum.theta)
         return cls(run.lowest_loss, run.objective.total)
 
     @property

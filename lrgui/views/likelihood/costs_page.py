@@ -97,4 +97,5 @@ class CostsPage(LivePage[tuple[Fit, dict[str, float]]]):
             Line(tr(loss.title), [details.costs(name)[at], means[name]], strong=name == fit.run.settings.loss)
             for name, loss in LOSSES.items()
         ]
-        self._table.show_content(TableContent.of("", [header, tr("mean of all: J")], lines, 6))
+        mean = tr("balanced mean: J") if fit.run.settings.balance else tr("mean of all: J")
+        self._table.show_content(TableContent.of("", [header, mean], lines, 6))

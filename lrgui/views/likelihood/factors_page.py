@@ -43,7 +43,8 @@ class FactorsPage(LivePage[tuple[Fit, Likelihood]]):
         points, note = self.points_to_draw(problem, MOST_BARS)
         details = PointDetails.of(problem, fit.state.theta, points)
         marks = factors_at_optimum(fit.run, points)
-        finite = tr("optimum with L2") if fit.run.settings.penalty else tr("best possible")
+        settings = fit.run.settings
+        finite = tr("at the optimum") if settings.penalty or settings.balance else tr("best possible")
         goal = tr("approaches") if optimum.separated else finite
         self._bars.caption = tr("━ in the limit") if optimum.separated else tr("━ at the optimum")
         self._bars.x_title = joined(tr("P(its own class), point by point"), note)
@@ -58,7 +59,7 @@ class FactorsPage(LivePage[tuple[Fit, Likelihood]]):
         lines = [
             Line("L", [likelihood_text(now), likelihood_text(best)]),
             Line("ℓ = ln L", [now.logarithm, best.logarithm]),
-            Line("J = −ℓ/m", [now.loss, best.loss]),
+            Line("−ℓ/m" if settings.balance else "J = −ℓ/m", [now.loss, best.loss]),
         ]
         self._table.show_content(TableContent.of(f"m = {now.count:,}", [tr("now"), goal], lines, 8))
 
@@ -66,8 +67,10 @@ class FactorsPage(LivePage[tuple[Fit, Likelihood]]):
 def _remark(fit: Fit) -> str:
     if fit.run.settings.loss != "log":
         return tr("Training now lowers the squared loss, so it does not aim for the highest L.")
+    if fit.run.settings.balance:
+        return tr("L counts every case once. Training balances the classes, so it does not aim for the highest L.")
     if fit.run.settings.penalty:
-        return tr("The L2 penalty gives up some likelihood for smaller weights, so L can pass that of the optimum.")
+        return tr("The penalty gives up some likelihood for smaller weights, so L can pass that of the optimum.")
     if fit.run.optimum.separated:
         return tr("The classes are separated: L keeps rising as the weights grow, so no weights are the best.")
     if not fit.problem.data.planar:

@@ -53,13 +53,16 @@ class CheckPage(LivePage[Numbers]):
         self._heading.show_fit(fit)
         self._weight.show_weight(names, score, term)
         show_position(self._nudge, self.state.view[NUDGE_POWER])
-        self._plot.title = tr("Change in {name}", name="F" if fit.run.settings.penalty else "J")
+        self._plot.title = tr("Change in {name}", name="F" if fit.run.settings.l2 else "J")
         self._plot.caption = tr("on the batch") if fit.run.optimizer.batch else ""
         sample = tr("sample of {count}", count=check.sample) if check.sample else ""
         self._plot.x_title = joined(tr("change in {weight}", weight=weights[check.chosen]), sample)
         self._plot.show_check(check)
-        self._formula.show_latex(PENALISED if fit.run.settings.penalty else DIFFERENCE)
-        self._sentence.say(_explanation(self.state.view[NUDGE_POWER]))
+        self._formula.show_latex(PENALISED if fit.run.settings.l2 else DIFFERENCE)
+        corner = (
+            tr("The L1 term has a corner at zero, so it is left out of the gradient.") if fit.run.settings.l1 else ""
+        )
+        self._sentence.say(f"{_explanation(self.state.view[NUDGE_POWER])} {corner}".strip())
         columns = zip(weights, check.formula, check.measured, check.differences, check.nudges, strict=True)
         lines = [
             Line(

@@ -80,18 +80,20 @@ class PointsPage(LivePage[tuple[Fit, Gradient]]):
         settings, counted = gradient.run.settings, gradient.objective.cases is not None
         if names.symbolic:
             terms = list(range(1, len(names.terms))) if len(names.terms) <= 3 else [max(term, 1)]
-            roomy = self.width() >= self.state.look.px(280 + 50 * counted + 125 * len(terms))
+            roomy = self.width() >= self.state.look.px(280 + 50 * (counted + settings.balance) + 125 * len(terms))
+            terms = [max(term, 1)] if settings.balance and not roomy else terms
             weights = [0, *terms] if roomy and not self._digits.isChecked() else [0, max(term, 1)]
             inputs = {j: names.terms[j] for j in terms}
         else:  # the picture names the term, which leaves its columns narrow
             terms = [term] if term else []
             weights, inputs = [0, *terms], dict.fromkeys(terms, "u" if settings.standardize else "x")
         slope = "p−y" if settings.loss == "log" else "δ"
+        slope = f"c{_bracketed(slope)}" if settings.balance else slope
         parts = [_bracketed(slope) + inputs[j] if j else slope for j in weights]
-        headers = [*["n"] * counted, *(inputs[j] for j in terms), "y", "z", "p", *parts]
+        headers = [*["n"] * counted, *["c"] * settings.balance, *(inputs[j] for j in terms), "y", "z", "p", *parts]
         blank = [""] * (len(headers) - len(parts))
         footer = [Line(tr("mean: the gradient"), [*blank, *gradient.of_loss[score, weights]], strong=True)]
-        if gradient.run.settings.penalty:
+        if settings.l2:
             footer = [
                 Line(tr("mean"), footer[0].cells),
                 Line(tr("penalty λw"), [*blank, *gradient.of_penalty[score, weights]]),
@@ -111,6 +113,8 @@ class PointsPage(LivePage[tuple[Fit, Gradient]]):
         if not gradient.run.settings.standardize:  # as the user typed them
             digits = 9 if self._digits.isChecked() else 4
             inputs = [[brief(value, digits) for value in x] for x in inputs]
+        if some.balance is not None:
+            inputs = [[c, *x] for c, x in zip(some.balance.tolist(), inputs, strict=True)]
         if cases is not None:
             inputs = [[f"×{n:,.0f}", *x] for n, x in zip(cases[rows], inputs, strict=True)]
         results = np.vstack([some.z[score], some.p[score], some.gradients(score)[weights]]).T.tolist()
@@ -140,17 +144,20 @@ class PointsPage(LivePage[tuple[Fit, Gradient]]):
 
 def _pull_name(gradient: Gradient, names: Names, term: int) -> str:
     pull = "y−p" if gradient.run.settings.loss == "log" else "−δ"
+    if gradient.run.settings.balance:
+        pull = "c(y−p)" if pull == "y−p" else "−cδ"
     return names.times(_bracketed(pull), term) if term else pull
 
 
 def _bracketed(slope: str) -> str:
-    return slope if "δ" in slope else f"({slope})"
+    return slope if "δ" in slope or slope.endswith(")") else f"({slope})"
 
 
 def _formula(gradient: Gradient) -> str:
     settings, classes = gradient.run.settings, len(gradient.total)
     x = ("u" if settings.standardize else "x") + "_{ij}"
     slope = "(p_i - y_i)" if settings.loss == "log" else r"\delta_i"
+    slope = r"c_i\," * settings.balance + slope
     if gradient.batch is None:
         mean = r"\frac{\partial J}{\partial w_j} = \frac{1}{m} \sum_i"
         mean += "" if gradient.objective.cases is None else r" n_i\,"
@@ -177,4 +184,5 @@ def _explanation(gradient: Gradient, glyph: str) -> str:
     else:
         text = tr("This step looks at a mini-batch B of {count:,} points. The gradient is minus their mean pull.")
         text = text.format(count=len(gradient.batch))
-    return " ".join([text, tr("Here y = 1 means {glyph}.", glyph=glyph)]) if glyph else text
+    balanced = tr("To balance the classes, each pull counts c times.") if gradient.run.settings.balance else ""
+    return " ".join(filter(None, [text, balanced, glyph and tr("Here y = 1 means {glyph}.", glyph=glyph)]))

@@ -23,6 +23,7 @@ from lrgui.views.step.slope_plots import StepPlot
 HESSIAN = r"\nabla^2 J"
 DESCENDING = phrase("α = {rate}. Each weight moves against its gradient; the dashed line is the slope.")
 CLIMBING = phrase("α = {rate}. Since ℓ/m = −J, climbing ℓ is the very same step as descending J.")
+THRESHOLD = phrase("Then soft(θ, t) moves each weight t towards zero, and stops it there.")
 DIAGONAL_S = phrase("S is the diagonal matrix of p(1 − p).")
 OUTCOMES = {
     "whole": phrase("The line search took the whole step: t = 1."),
@@ -63,14 +64,14 @@ class UpdatePage(LivePage[Numbers]):
     def present(self, numbers: Numbers) -> None:
         fit, update, profile, matrix = numbers
         settings = fit.run.settings
-        ascent = settings.loss == "log" and self.state.view[ASCENT]
+        ascent = (likelihood := settings.loss == "log" and not settings.balance) and self.state.view[ASCENT]
         sign = -1 if ascent else 1
-        self._ascent.setVisible(settings.loss == "log")  # squared loss is no likelihood
+        self._ascent.setVisible(likelihood)
         self._ascent.setChecked(ascent)
         self._heading.show_fit(fit)
         name = "ℓ/m" if ascent else "J"
         if settings.penalty:
-            name += f" {'−' if ascent else '+'} {settings.penalty.text}"
+            name += f" + {settings.penalty.text}".replace("+", "−" if ascent else "+")
         if update.gradient.batch is None:
             self._plot.title = tr("Change in {name}", name=name)
         else:
@@ -115,7 +116,8 @@ def _gradient_formula(update: Update, ascent: bool) -> str:
     x, count = "U" if settings.standardize else "X", "m" if batch is None else "|B|"
     on = "" if batch is None else "_B"
     error = r"\delta" if settings.loss != "log" else "(y - p)" if ascent else "(p - y)"
-    penalty = f"{'-' if ascent else '+'} {settings.penalty.gradient_latex}" if settings.penalty else ""
+    error = "c\\," * settings.balance + error
+    penalty = f"{'-' if ascent else '+'} {settings.penalty.gradient_latex}" if settings.l2 else ""
     of = rf"\frac{{\nabla \ell{on}}}{{{count}}}" if ascent else rf"\nabla J{on}"
     if batch is not None and update.gradient.run.batch_size == 1:
         of = r"\nabla \ell_i" if ascent else r"\nabla J_i"
@@ -127,13 +129,20 @@ def _rule(update: Update, ascent: bool) -> str:
     settings, hessian = update.gradient.run.settings, HESSIAN
     if _has_diagonal_s(update):
         hessian = r"U^T S\, U / m" if settings.standardize else "X^T S X / m"
-    hessian += f" + {settings.penalty.hessian_latex}" if settings.penalty else ""
-    return update.gradient.run.optimizer.rule.replace("±", "+" if ascent else "-").replace(HESSIAN, hessian)
+    hessian += f" + {settings.penalty.hessian_latex}" if settings.l2 else ""
+    optimizer = update.gradient.run.optimizer
+    rule = optimizer.l1_rule if settings.l1 else optimizer.rule
+    return rule.replace("±", "+" if ascent else "-").replace("∓", "-" if ascent else "").replace(HESSIAN, hessian)
 
 
 def _has_diagonal_s(update: Update) -> bool:
     run = update.gradient.run
-    return HESSIAN in run.optimizer.rule and run.settings.loss == "log" and len(update.old) == 1
+    return (
+        HESSIAN in run.optimizer.rule
+        and run.settings.loss == "log"
+        and len(update.old) == 1
+        and not run.settings.balance
+    )
 
 
 def _explanation(update: Update, ascent: bool) -> str:
@@ -147,5 +156,6 @@ def _explanation(update: Update, ascent: bool) -> str:
         constants = {name: brief(value) for name, value in optimizer.constants.items()}
         words = optimizer.note or (CLIMBING if ascent else DESCENDING)
         text = tr(words).format(rate=brief(update.rate, 8), age=update.gradient.before.age + 1, **constants)
+        text += f" {tr(THRESHOLD)}" if update.gradient.run.settings.l1 else ""
     noted = note and (working.outcome == "whole" or update.gradient.run.settings.loss != "log")
     return f"{text} {tr(note)}" if noted else text

@@ -59,8 +59,11 @@ def _needs_plain_likelihood(state: AppState) -> Notice | None:
         text = tr("Maximum entropy is the other face of maximum likelihood, so it needs log loss.")
         return offer(state, text, tr("Use log loss"), loss="log")
     if state.settings.penalty:
-        text = tr("The L2 penalty keeps the model's sums from meeting those of the data.")
-        return offer(state, text, tr("Remove the penalty"), l2=0)
+        text = tr("The penalty keeps the model's sums from meeting those of the data.")
+        return offer(state, text, tr("Remove the penalty"), l2=0, l1=0)
+    if state.settings.balance:
+        text = tr("Balancing the classes keeps the model's sums from meeting those of the data.")
+        return offer(state, text, tr("Stop balancing"), balance=False)
     return needs_a_fit(state)
 
 

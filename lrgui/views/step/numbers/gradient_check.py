@@ -1,6 +1,6 @@
 """The objective along a line, and its slope measured by nudging one weight at a time."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -45,7 +45,9 @@ class Profile:
             direction = direction / max(norm(direction @ update.gradient.run.problem.to_standard), 1e-300)
             lengths = np.linspace(-1, 1, len(lengths))
             values = values_along(objective, update.old, direction, lengths)
-        return cls(lengths, values - old, old, new, float(np.vdot(update.gradient.total, direction)), zoomed_out)
+        growth = np.where(update.old == 0, np.abs(direction), np.sign(update.old) * direction)  # of each |w|
+        slope = np.vdot(update.gradient.total, direction) + (growth @ objective.penalty.slopes(growth.shape[1])).sum()
+        return cls(lengths, values - old, old, new, float(slope), zoomed_out)
 
     @property
     def flat(self) -> bool:
@@ -73,6 +75,7 @@ class GradientCheck:
         objective = on_a_sample(run.problem, MOST_CHECKED) if batch is None else used
         if objective.size > MOST_CHECKED:
             objective = used.on(sample_rows(used.size, MOST_CHECKED))
+        objective = replace(objective, penalty=replace(objective.penalty, l1=0))
         terms, chosen = range(theta.shape[1])[term - term % MOST_NUDGED :][:MOST_NUDGED], term % MOST_NUDGED
         # A raw term in the millions needs a nudge a million times smaller to move the scores as little.
         sizes = np.sqrt(np.average(objective.design[terms] ** 2, axis=1, weights=objective.cases))
