@@ -14,11 +14,12 @@ from lrgui.drawing.number_table import Line, NumberTable, TableContent
 from lrgui.drawing.page_parts import Sentence, inset, lay_out
 from lrgui.drawing.typeset import Formula
 from lrgui.drawing.widgets import ValueLabel, button, card, label, row, set_role, show_position, slider
+from lrgui.solver.evaluation import Performance
 from lrgui.training.snapshot import Fit
 from lrgui.views.common.live_page import LivePage
 from lrgui.views.common.loss_plot import LossPlot
 from lrgui.views.common.numbers import hovered_cost
-from lrgui.views.decision.numbers.threshold import Performance, overfits
+from lrgui.views.decision.numbers.threshold import overfits
 
 USUAL_SHARE = 0.3
 GOAL = r"\min \;\; J + (\lambda / 2)\, \Sigma\, w_j^2"

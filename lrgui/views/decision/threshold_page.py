@@ -15,9 +15,10 @@ from lrgui.drawing.page_parts import Sentence, inset, lay_out, reading
 from lrgui.drawing.theme import faded
 from lrgui.drawing.typeset import Formula
 from lrgui.drawing.widgets import ButtonRow, NumberField, card, column, label, row, show_position, slider
+from lrgui.solver.evaluation import Confusion
 from lrgui.training.snapshot import Fit
 from lrgui.views.common.live_page import LivePage
-from lrgui.views.decision.numbers.threshold import Confusion, Decisions
+from lrgui.views.decision.numbers.threshold import Decisions
 from lrgui.views.decision.options import JUDGED
 from lrgui.views.decision.roc_plot import RocPlot
 

@@ -1,133 +1,14 @@
-"""How good the decisions are: the confusion matrix, the ROC curve, and training against held-out points."""
-
-from dataclasses import dataclass
-from typing import Literal
+"""Where a row of the scene stands among the decisions, and whether the model overfits."""
 
 import numpy as np
 
-from lrgui.core.arrays import Flags, Floats, Ints, sample_rows
-from lrgui.core.link import activate, decide, logit, sigmoid
-from lrgui.data.dataset import Dataset
-from lrgui.solver.objective import Objective
-from lrgui.solver.problem import Problem
+from lrgui.core.arrays import Floats
+from lrgui.core.link import decide
+from lrgui.solver.evaluation import Performance, Ranking, ranking_scores
 from lrgui.views.common.numbers import training_point
 
-MOST_CORNERS = 150  # of a drawn ROC curve, for each side; its area always uses every point
 
-
-@dataclass(frozen=True, eq=False)
-class Confusion:
-    """A share with nothing to divide by is NaN."""
-
-    counts: Ints  # [actual class, predicted class]
-
-    @classmethod
-    def of(cls, data: Dataset, predicted: Ints) -> "Confusion":
-        classes = len(data.classes)
-        counts = np.bincount(predicted + data.y * classes, data.cases, classes**2)
-        return cls(counts.astype(np.intp).reshape(classes, classes))
-
-    @property
-    def accuracy(self) -> float:
-        return float(self.counts.trace() / self.counts.sum())
-
-    @property
-    def precision(self) -> Floats:
-        return _shares(self.counts.diagonal(), self.counts.sum(axis=0))
-
-    @property
-    def recall(self) -> Floats:
-        return _shares(self.counts.diagonal(), self.counts.sum(axis=1))
-
-    @property
-    def by_actual(self) -> Floats:
-        """Each count as a share of its actual class."""
-        return _shares(self.counts, self.counts.sum(axis=1, keepdims=True))
-
-
-@np.errstate(invalid="ignore")
-def _shares(parts: Ints, wholes: Ints | int) -> Floats:
-    return np.asarray(parts / wholes, np.float64)
-
-
-class _Side:
-    """The scores of the negatives or of the positives, in order."""
-
-    def __init__(self, scores: Floats, cases: Ints | None) -> None:
-        self.scores = np.sort(scores)
-        self.cases = np.ones(len(scores), np.intp) if cases is None else cases[scores.argsort()]
-        self._before = np.r_[0, self.cases.cumsum()]
-        self.total = int(self._before[-1])
-
-    def below(self, cuts: Floats, side: Literal["left", "right"]) -> Ints:
-        """How many cases score below each cut. From the right, those that equal it count too."""
-        counts: Ints = self._before[np.searchsorted(self.scores, cuts, side)]
-        return counts
-
-    def sample(self, most: int) -> Floats:
-        return self.scores[np.searchsorted(self._before, sample_rows(self.total, most), "right") - 1]
-
-
-class Roc:
-    """One class against the rest. Without points on both sides, its rates and its area are NaN."""
-
-    def __init__(self, scores: Floats, positive: Flags, cases: Ints | None = None) -> None:
-        self._sides = [_Side(scores[some], None if cases is None else cases[some]) for some in (~positive, positive)]
-        negatives, positives = self._sides
-        # The area is the chance that a positive outscores a negative, a tie counting half.
-        beaten = negatives.below(positives.scores, "left") + negatives.below(positives.scores, "right")
-        pairs = negatives.total * positives.total
-        self.area = int(beaten @ positives.cases) / 2 / pairs if pairs else np.nan
-        corners = [side.sample(MOST_CORNERS) for side in self._sides]
-        self.cuts = np.r_[np.inf, np.unique(np.concatenate(corners))[::-1], -np.inf]
-        self.curve = self.rates(self.cuts)
-
-    def above(self, cuts: Floats | float) -> list[Ints]:
-        """How many negatives, and how many positives, score above each cut."""
-        return [side.total - side.below(np.atleast_1d(cuts), "right") for side in self._sides]
-
-    def rates(self, cuts: Floats | float) -> Floats:
-        """The false and the true positive rate, as [2, cuts]."""
-        return np.array([_shares(count, side.total) for count, side in zip(self.above(cuts), self._sides, strict=True)])
-
-    def confusion(self, threshold: float) -> Confusion:
-        called = np.concatenate(self.above(logit(threshold)))
-        return Confusion(np.column_stack([np.array([side.total for side in self._sides]) - called, called]))
-
-    def threshold_near(self, false_rate: float, true_rate: float) -> float:
-        """The roundest threshold that gives the corner of the curve nearest to this spot. Scores are log-odds."""
-        at = max(1, int(np.hypot(self.curve[0] - false_rate, self.curve[1] - true_rate).argmin()))
-        low, high = sigmoid(self.cuts[[at, at - 1]]).tolist()
-        middle = (low + high) / 2
-        inside = (rounded for places in range(2, 9) if low < (rounded := round(middle, places)) < high)
-        return float(min(max(next(inside, middle), 1e-9), 1 - 1e-9))
-
-
-def _points(problem: Problem, held_out: bool) -> tuple[Objective, Dataset]:
-    if held_out and problem.held_out_objective:
-        return problem.held_out_objective, problem.held_out_data
-    return problem.objective, problem.data
-
-
-def ranking_scores(z: Floats) -> Floats:
-    """What the ROC curves rank by: the log-odds for two classes, else each class's probability."""
-    return z if len(z) == 1 else activate(z)
-
-
-class Decisions:
-    """The scores of the training or the held-out points, sorted once, so that any threshold is then instant."""
-
-    def __init__(self, problem: Problem, theta: Floats, *, held_out: bool = False) -> None:
-        self.problem, self.theta, self.held_out = problem, theta, held_out and bool(problem.held_out_objective)
-        objective, data = _points(problem, held_out)
-        # Equal rows must tie, and a matrix product may round the last few columns differently from the others.
-        z = np.einsum("kt,tn->kn", theta, objective.design)
-        self.rocs = [Roc(*each, data.cases) for each in zip(ranking_scores(z), objective.targets, strict=True)]
-        self._most_probable = Confusion.of(data, decide(z)) if len(z) > 1 else None
-
-    def confusion(self, threshold: float) -> Confusion:
-        return self._most_probable or self.rocs[0].confusion(threshold)
-
+class Decisions(Ranking):
     def locate(self, row: int | None, threshold: float) -> tuple[int, int, Floats] | None:
         """For a row of the scene among these points: its actual class, its predicted class, its spot on the curve."""
         problem, data = self.problem, self.problem.scene.data
@@ -146,19 +27,6 @@ class Decisions:
         if not self.held_out:
             return point is not None
         return point is None or (seen is not None and cases is not None and seen[point] < cases[row])
-
-
-@dataclass(frozen=True)
-class Performance:
-    count: int
-    loss: float  # without the penalty
-    accuracy: float
-
-    @classmethod
-    def of(cls, problem: Problem, theta: Floats, threshold: float, *, held_out: bool) -> "Performance":
-        objective, data = _points(problem, held_out)
-        right = decide(theta @ objective.design, threshold) == data.y
-        return cls(objective.total, objective.mean_loss(theta), float(np.average(right, weights=data.cases)))
 
 
 def overfits(training: Performance, held_out: Performance) -> bool:
