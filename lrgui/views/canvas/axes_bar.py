@@ -10,9 +10,9 @@ from lrgui.drawing.live import LiveState
 from lrgui.drawing.page_parts import switch
 from lrgui.drawing.widgets import Panel, button, label, row
 from lrgui.views.canvas.held_popover import HeldPopover
-from lrgui.views.canvas.numbers.wording import short
 from lrgui.views.canvas.options import PROPORTIONS, Axes, choose_axes, chosen_axes, curve_choices, shows_proportions
 from lrgui.views.common.pickers import Picker
+from lrgui.views.common.wording import short
 
 
 class FeaturePicker(Picker):

@@ -16,9 +16,10 @@ from lrgui.core.messages import tr
 from lrgui.core.model import Model
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.theme import Look
-from lrgui.views.canvas.numbers.typical import typical
-from lrgui.views.canvas.numbers.wording import LONGEST_NAME, event, level_name, more, short
+from lrgui.views.canvas.numbers.wording import more
 from lrgui.views.common.options import chosen_pair
+from lrgui.views.common.typical import typical
+from lrgui.views.common.wording import LONGEST_NAME, event, level_name, short
 
 Piece = tuple[str, bool]  # text, and whether it is bold
 

@@ -23,10 +23,10 @@ from lrgui.drawing.widgets import (
     slider,
 )
 from lrgui.views.canvas.numbers.projection import columns_of
-from lrgui.views.canvas.numbers.typical import held_values, rounded, typical
-from lrgui.views.canvas.numbers.wording import short
 from lrgui.views.canvas.options import HELD, chosen_axes
 from lrgui.views.common.pickers import Picker
+from lrgui.views.common.typical import held_values, rounded, typical
+from lrgui.views.common.wording import short
 
 PAGE = 8  # features at a time
 NOTCHES = 200

@@ -10,8 +10,8 @@ from lrgui.views.canvas.cloud import Cloud
 from lrgui.views.canvas.numbers.along import Along
 from lrgui.views.canvas.numbers.projection import Projection, shown_model
 from lrgui.views.canvas.numbers.slice import Slice
-from lrgui.views.canvas.numbers.wording import level_name, short
 from lrgui.views.canvas.overlay import Label
+from lrgui.views.common.wording import level_name, short
 
 
 def bounded_model(state: AppState, projection: Projection) -> Model | None:

@@ -4,22 +4,17 @@ from typing import NamedTuple
 
 from lrgui.app.state import AppState
 from lrgui.app.view import Option
-from lrgui.core.validation import Finite, checked
 from lrgui.data.dataset import Dataset
+from lrgui.views.common.options import feature_values
 
 NO_FEATURE = ""  # no column has this name
 MOST_CURVES = 8
 
 
-def _held(value: object) -> dict[str, float | str]:
-    """a table of features and their values, such as {age = 30, sex = "male"}"""
-    return {name: checked(each, Finite | str, name) for name, each in checked(value, dict).items()}
-
-
 ACROSS = Option[str | None]("across", str, None, 'The feature across the canvas of a table; `""` is along w')
 UP = Option[str | None]("up", str, None, 'The feature up it; `""` is the probability, or along w, what is left')
 CURVES = Option[str | None]("curves", str, None, 'The category with a curve for each level; `""` is none')
-HELD = Option[dict[str, float | str] | None]("held", _held, None, "Where the other features are held")
+HELD = Option[dict[str, float | str] | None]("held", feature_values, None, "Where the other features are held")
 PROPORTIONS = Option[bool | None]("proportions", bool, None, "Observed proportions beside the probability")
 CANVAS = (ACROSS, UP, CURVES, HELD, PROPORTIONS)
 

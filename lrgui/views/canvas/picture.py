@@ -23,18 +23,12 @@ from lrgui.views.canvas.numbers.along import Along
 from lrgui.views.canvas.numbers.projection import Projection, Projector, columns_of, shown_model
 from lrgui.views.canvas.numbers.proportions import Proportions
 from lrgui.views.canvas.numbers.slice import Slice, feature_range
-from lrgui.views.canvas.numbers.wording import (
-    along_titles,
-    event,
-    readout,
-    row_title,
-    row_values,
-    stated,
-)
+from lrgui.views.canvas.numbers.wording import along_titles, readout, row_title, row_values, stated
 from lrgui.views.canvas.options import HELD, shows_proportions
 from lrgui.views.canvas.overlay import Arrow
 from lrgui.views.canvas.points import MOST_RINGS, Points
 from lrgui.views.common.pair import ScoredPair
+from lrgui.views.common.wording import event
 
 QUICK_CLOUD = 3_000  # up to this many points are sorted out within the frame, if they have few features
 LONGEST_HELD = 60  # letters

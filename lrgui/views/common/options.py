@@ -12,7 +12,7 @@ from lrgui.core.geometry import between
 from lrgui.core.limits import MAX_CLASSES, MAX_TERMS
 from lrgui.core.messages import tr
 from lrgui.core.model import Model
-from lrgui.core.validation import checked, listing, one_of, within
+from lrgui.core.validation import Finite, checked, listing, one_of, within
 
 PLOTS = ("canvas", "loss", "sigmoid", "distribution")  # those of the first tab, by object name
 MANY_WEIGHTS = 1_100  # with more, a step with a Hessian takes too long for a page to take one of its own
@@ -26,6 +26,11 @@ def _pair(value: object) -> tuple[int, int]:
     first, second = checked(value, listing(ClassId, 2, 2))
     checked(first, within(int, 0, MAX_CLASSES - 2), 1)
     return first, checked(second, within(int, first + 1, MAX_CLASSES - 1), 2)
+
+
+def feature_values(value: object) -> dict[str, float | str]:
+    """a table of features and their values, such as {age = 30, sex = "male"}"""
+    return {name: checked(each, Finite | str, name) for name, each in checked(value, dict).items()}
 
 
 PAIR = Option[tuple[int, int] | None]("pair", _pair, None, "The classes that a view of one score compares")
@@ -50,6 +55,11 @@ def needs_a_fit(state: AppState) -> Notice | None:
         return None
     text = tr("This view appears once training has started. Add points of two classes on the canvas.")
     return preparing(state) or setting_in_the_way(state) or Notice(text)
+
+
+def needs_a_model(state: AppState) -> Notice | None:
+    """Opened weights will do."""
+    return None if state.snapshot.model else needs_a_fit(state)
 
 
 def lower_degree(state: AppState, text: str) -> Notice:

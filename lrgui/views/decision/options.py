@@ -3,7 +3,8 @@
 from lrgui.app.view import Option
 from lrgui.core.messages import phrase
 from lrgui.core.validation import one_of
-from lrgui.views.common.options import Page, Tab
+from lrgui.views.common.case import CASE
+from lrgui.views.common.options import Page, Tab, needs_a_model
 
 JUDGED = Option("decision_points", one_of("training", "held_out"), "training", "The points that are judged")
 
@@ -11,5 +12,6 @@ _PAGES = {
     "threshold": Page(phrase("Threshold"), "threshold_page:ThresholdPage", (JUDGED,)),
     "holdout": Page(phrase("Held out"), "holdout_page:HoldoutPage", highlights=("holdout_l2",)),
     "coefficients": Page(phrase("Coefficients"), "coefficients_page:CoefficientsPage", paired=True),
+    "predict": Page(phrase("Predict"), "predict_page:PredictPage", (CASE,), needs_a_model),
 }
 DECISION = Tab("decision", phrase("Decision"), _PAGES)

@@ -20,8 +20,8 @@ from lrgui.drawing.stacks import tally
 from lrgui.views.canvas.numbers.along import Along, leftover
 from lrgui.views.canvas.numbers.proportions import Proportions
 from lrgui.views.canvas.numbers.slice import Slice
-from lrgui.views.canvas.numbers.typical import held_values, typical
 from lrgui.views.canvas.options import Axes, opening_axes
+from lrgui.views.common.typical import held_values, typical
 
 CROSSED = (0, 1), (1, 2), (0, 3)
 

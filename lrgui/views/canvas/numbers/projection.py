@@ -10,8 +10,8 @@ from lrgui.data.dataset import Dataset
 from lrgui.formats.saved_scene import ViewRange
 from lrgui.views.canvas.numbers.along import SAMPLE, Along, leftover
 from lrgui.views.canvas.numbers.slice import Slice
-from lrgui.views.canvas.numbers.typical import held_values, typical
 from lrgui.views.canvas.options import HELD, Axes, chosen_axes, shows_proportions
+from lrgui.views.common.typical import held_values, typical
 
 Projection = Slice | Along
 

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from lrgui.app.text import GLYPHS, class_title, number, one_line
+from lrgui.app.text import GLYPHS, class_title, number
 from lrgui.core.arrays import Floats
-from lrgui.core.encoding import Encoding
 from lrgui.core.formula import display_name
 from lrgui.core.geometry import odds
 from lrgui.core.link import probabilities
@@ -14,28 +13,10 @@ from lrgui.core.messages import tr
 from lrgui.core.model import Model
 from lrgui.data.dataset import Dataset
 from lrgui.views.canvas.numbers.along import Along
+from lrgui.views.common.wording import short
 
-LONGEST_NAME = 18
 MOST_VALUES = 8  # of a row
 LONGEST_LINE = 44
-ANSWERS = {"yes", "no", "true", "false", "none", "other", "low", "medium", "high", "是", "否", "有", "无"}
-
-
-def short(name: str, longest: int = LONGEST_NAME) -> str:
-    name = one_line(name)
-    return name if len(name) <= longest else name[: longest - 1] + "…"
-
-
-def event(data: Dataset, class_id: int) -> str:
-    """What the probability of two classes is of, such as “survived = yes”."""
-    return f"{short(data.label)} = {short(data.classes[class_id])}"
-
-
-def level_name(features: tuple[str, ...], encoding: Encoding, j: int, level: str) -> str:
-    """“male”, but “class 2” and “student Yes”: a level stands alone only if it speaks for itself."""
-    is_word = level[:1].isalpha() and len(level.encode()) > 2 and level.casefold() not in ANSWERS
-    alone = is_word and not any(level in other.levels for other in encoding.categories if other.feature != j)
-    return short(level) if alone else f"{short(display_name(features[j]))} {short(level)}"
 
 
 def readout(model: Model, class_ids: list[int], x: Floats) -> str:

@@ -1,4 +1,4 @@
-"""The typical value of each feature, at which a slice holds it until the user says otherwise."""
+"""The typical value of each feature, which a slice and a case give it until the user says otherwise."""
 
 import math
 from typing import NamedTuple
