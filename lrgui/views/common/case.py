@@ -29,7 +29,7 @@ def shown_case(state: AppState) -> Floats | None:
 
 def set_case(state: AppState, x: Floats) -> None:
     """Features go by name, so that they outlast a change of columns. Those that do not change stay typical."""
-    data, chosen = state.document.committed, dict(state.view[CASE] or {})
+    data, chosen = state.document.committed, (state.view[CASE] or {}).copy()
     for j in np.flatnonzero((x != the_case(state)) & (np.abs(x) <= MAX_MAGNITUDE)).tolist():
         chosen[data.features[j]] = data.encoding.text(j, x[j]) if j in data.encoding.category else float(x[j])
     state.view.choose(CASE, chosen or None)
