@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 from lrgui.app.ranges import EMPTY
 from lrgui.core.arrays import Floats
 from lrgui.formats.saved_scene import ViewRange
+from lrgui.training.snapshot import Snapshot
 
 T = TypeVar("T")
 
@@ -44,6 +45,7 @@ class View:
     hovered: int | None = None  # rows of the scene's data
     selected: int | None = None
     probe: Floats | None = None  # the features at the place on the canvas where the pointer was last
+    pinned: Snapshot | None = None  # a model to compare with; it has a fit, and may be of other columns or rows
     notice: Notice | None = None  # it stays until the next edit, or until it is dismissed
     hint: str = ""  # what the mouse does on the canvas, where that is not the usual
     chosen: dict[Option[Any], Any] = field(default_factory=dict)
