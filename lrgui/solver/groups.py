@@ -33,7 +33,7 @@ class Groups:
         observed = cells.reshape(most, -1).T.astype(np.float64)
         expected = np.array([np.bincount(group, each, most) for each in (p if data.cases is None else p * data.cases)])
         used = observed.any(axis=0)
-        return cls(tops[used], observed[:, used], expected[:, used])
+        return cls(tops[used], observed[:, used], expected[:, used].astype(np.float64))
 
     def __len__(self) -> int:
         return len(self.tops)
