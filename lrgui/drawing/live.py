@@ -21,6 +21,7 @@ class LiveState(AppState):
     def __init__(self, options: Mapping[str, Option[Any]]) -> None:
         self.look = Look()
         self.drawn = True  # the views have been told of every change
+        self.closed = False
         self._timer = _FrameTimer(timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
         self.frame = self._timer.frame  # something has changed: at most once a frame
@@ -32,6 +33,7 @@ class LiveState(AppState):
         return not self._timer.isActive()
 
     def close(self) -> None:
+        self.closed = True
         self._timer.stop()
         self._timer.timeout.disconnect()
         self.playback.trainer.close()

@@ -4,14 +4,27 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
+from PySide6.QtGui import (
+    QColor,
+    QContextMenuEvent,
+    QFontMetricsF,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QSizePolicy
 
+from lrgui.app.exact_text import as_cell
 from lrgui.app.numerals import figure
+from lrgui.app.text import GLYPHS, class_title
 from lrgui.core.arrays import Floats
+from lrgui.drawing.copying import WholeTable, show_copy_menu
 from lrgui.drawing.guard import guarded
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.widgets import describe
+from lrgui.formats.tabular import Cell, Rounded
 
 _ZEROS = str.maketrans("123456789", "0" * 9)  # digits are equally wide, so few texts need measuring
 WIDEST_HEADER = 190  # pixels
@@ -99,6 +112,25 @@ class NumberTable(QAbstractScrollArea):
     def shown(self) -> list[list[str]]:
         """The texts in view, line by line."""
         return [[line.name, *(texts[at] for *_, texts in self._columns)] for at, line in enumerate(self._lines)]
+
+    def whole(self) -> WholeTable:
+        """Every line and column as they are now. A class's glyph gets its name, as there is no canvas beside a copy."""
+        content, classes = self.content, dict(zip(GLYPHS, self.state.snapshot.scene.data.classes, strict=False))
+
+        def named(text: str) -> str:
+            return f"{text} {class_title(classes[text[-1]])}" if text[-1:] in classes else text
+
+        def cell(value: str | float) -> Cell:
+            return as_cell(value) if isinstance(value, str) else Rounded(value, figure(value, content.decimals))
+
+        def rows(part: range) -> list[list[Cell]]:
+            body = range(part.start, min(part.stop, content.count))
+            footer = content.footer[max(part.start - content.count, 0) : max(part.stop - content.count, 0)]
+            lines = [*(content.lines(body) if body else ()), *footer]
+            return [[named(line.name), *map(cell, line.cells)] for line in lines]
+
+        headers = [named(text) for text in (content.corner, *content.headers)]
+        return WholeTable(self.accessibleName(), headers, content.count + len(content.footer), rows)
 
     def _arrange(self) -> None:
         content, down, across = self.content, self.verticalScrollBar(), self.horizontalScrollBar()
@@ -212,6 +244,10 @@ class NumberTable(QAbstractScrollArea):
         row = row if row is not None and row < len(self.state.data) else None
         if row != self.state.view.hovered:
             self.state.view.hovered = row
+
+    @guarded
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        show_copy_menu(self.state, self, self.whole, event.globalPos())
 
     @guarded
     def leaveEvent(self, event: QEvent) -> None:
