@@ -11,9 +11,10 @@ from numpy.typing import ArrayLike
 from lrgui.core.label_types import name_of
 from lrgui.core.model import FittedModel
 from lrgui.core.settings import Settings
-from lrgui.data.frames import Name, Roles, labelled_points
+from lrgui.data.frames import Name, Roles, labelled_points, with_test_table
 from lrgui.data.inputs import start_model
 from lrgui.data.scene import Scene
+from lrgui.data.testing import refuse_two_ways
 from lrgui.solver.fitting import fit_scene
 
 
@@ -29,6 +30,9 @@ def fit(
     trials: ArrayLike | None = None,
     failures: ArrayLike | None = None,
     missing: Sequence[object] = (),
+    test: Any = None,
+    test_rows: Mapping[Name, object] | str | ArrayLike | None = None,
+    holdout: float = Settings.holdout,
     optimizer: str = "newton",
     rate: float | None = Settings.rate,
     steps: int | None = Settings.steps,
@@ -59,9 +63,12 @@ def fit(
     trials       likewise; `y` then counts the successes among them, or is their share
     failures     likewise; `y` then counts the successes beside them
     missing      rows with one of these values are left out; None among them stands for NaN and its like
+    test         rows to test on and never train on: (X, y), or just a table if `y` is the name of a column
+    test_rows    or some of X's own: those with a value, as in {"year": 2005}, or True or False for each row
+    holdout      or this share of them, drawn at random
     optimizer    gd, sgd, minibatch, momentum, adam, newton or bfgs
     rate, steps  α and the most steps; by default a safe α, and steps enough to converge
-    batch, seed  the size of a mini-batch, and the seed of the shuffle
+    batch, seed  the size of a mini-batch, and the seed of the shuffle and of the hold-out
     start        the bias and the weights to start from, in the data's units
     loss         log or squared
     l2, l1       λ and λ₁ in the penalty (λ/2)‖w‖² + λ₁‖w‖₁
@@ -72,9 +79,13 @@ def fit(
     threshold    of two classes, the second is predicted where its probability is above this
     """
     settings = Settings.among(locals())
-    data, labels = labelled_points(
-        X, y, Roles(features, categorical, reference or {}, interactions, counts, trials, failures, missing, classes)
+    refuse_two_ways(file=test is not None, rows=test_rows is not None, holdout=holdout)
+    roles = Roles(
+        features, categorical, reference or {}, interactions, counts, trials, failures, missing, classes, test_rows
     )
+    data, labels = labelled_points(X, y, roles)
+    if test is not None:
+        data = with_test_table(data, X, y, roles, test)
     model = fit_scene(Scene(data, settings), None if start is None else start_model(start, data, settings))
     return replace(model, classes=tuple(map(name_of, labels)), labels=labels)
 

@@ -92,9 +92,12 @@ def setting_in_the_way(state: AppState) -> Notice | None:
         return offer(state, str(obstacle), tr("Lower the degree"), warning=True, degree=highest_degree(state))
     if obstacle and not isinstance(obstacle, TooFewClasses):
         return Notice(str(obstacle), warning=True)
-    if isinstance(obstacle, TooFewClasses) and state.settings.holdout and sum(map(bool, state.data.counts)) > 1:
+    if isinstance(obstacle, TooFewClasses) and sum(map(bool, state.data.counts)) > 1:
         text = tr("So many points are held out that only one class is left to train on.")
-        return offer(state, text, tr("Use all points"), holdout=0.0)
+        if state.data.has_test_rows:
+            return Notice(text)
+        if state.settings.holdout:
+            return offer(state, text, tr("Use all points"), holdout=0.0)
     return None
 
 

@@ -11,7 +11,7 @@ from lrgui.core.messages import LANGUAGES, tr
 DECIMAL_MARKS = {"point": ".", "comma": ","}
 TABLE_OPTIONS = (
     *("sheet", "encoding", "decimal", "dates", "header", "missing", "features", "label", "label_file", "classes"),
-    *("categorical", "reference", "interactions", "counts", "trials", "failures"),
+    *("categorical", "reference", "interactions", "counts", "trials", "failures", "test", "test_rows"),
 )
 
 
@@ -62,6 +62,9 @@ def _add_fit_options(parser: ArgumentParser, optimizer: str | None) -> None:
     add("--counts", metavar="C", help=tr("each row stands for C cases"))
     add("--trials", metavar="N", help=tr("the label counts successes out of N, or is their share"))
     add("--failures", metavar="F", help=tr("the label counts successes beside F failures"))
+    add = parser.add_argument_group(tr("rows to test on, and never train on")).add_argument
+    add("--test", type=Path, metavar="FILE", help=tr("a second table with the same columns"))
+    add("--test-rows", metavar="A=VALUE", help=tr("the rows in which the column A has this value"))
     model, training = parser.add_argument_group(tr("the model")), parser.add_argument_group(tr("the training"))
     _add_settings(model.add_argument, training.add_argument, optimizer)
     start = tr("starting weights, in the data's units (default: zeros)")

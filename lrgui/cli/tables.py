@@ -11,22 +11,28 @@ from lrgui.cli.terminal import say
 from lrgui.core.features import Basis
 from lrgui.core.messages import InputError, tr
 from lrgui.data.labels import listed
+from lrgui.data.testing import refuse_two_ways
 from lrgui.formats.tables import questions
 from lrgui.formats.tables.choice import Choice, choose, find_column, header_question
 from lrgui.formats.tables.label_file import join_label_file
 from lrgui.formats.tables.numbers import Notation
 from lrgui.formats.tables.points import Points, read_points
 from lrgui.formats.tables.reader import read_table
+from lrgui.formats.tables.second_file import join_test_file
 from lrgui.formats.tables.table import FEATURE_KINDS, Table
 
 
 def chosen_points(options: Namespace) -> tuple[Table, Choice, Points]:
+    refuse_two_ways(file=bool(options.test), rows=bool(options.test_rows), holdout=options.holdout)
     with opened_table(options) as table:
         label = options.label
         if options.label_file:
             header = header_given(options)
             table = join_label_file(table, options.label_file, label, encoding=options.encoding, header=header)
             label = table.columns[-1].name
+        if options.test:
+            header = header_given(options)
+            table = join_test_file(table, options.test.absolute(), encoding=options.encoding, header=header)
         choice = choose(table, column_names(options.features, table), label, **_roles(options, table))
         _check_terms(table, choice, options.degree or 1)
         points = read_points(table, choice)
@@ -80,6 +86,7 @@ def _roles(options: Namespace, table: Table) -> dict[str, Any]:
         "categorical": tuple(find_column(table, name) for name in column_names(options.categorical, table) or ()),
         "reference": tuple(levels),
         "interactions": tuple((first, find_column(table, name)) for first, name in pairs),
+        "test_rows": _halves(options.test_rows, "=", table, "--test-rows year=2005") if options.test_rows else None,
         **{role: find_column(table, name) for role, name in counting.items() if name is not None},
     }
 
@@ -109,7 +116,7 @@ def _check_terms(table: Table, choice: Choice, degree: int) -> None:
 
 
 def _unused(table: Table, choice: Choice) -> Iterator[str]:
-    used = {*choice.features, choice.label, *choice.counting}
+    used = {*choice.features, choice.label, *choice.counting, *choice.splitting}
     unused = [column for k, column in enumerate(table.columns) if k not in used]
     if unused and (len(table.columns) > 4 or any(column.kind in FEATURE_KINDS for column in unused)):
         message = tr("Columns left out, as identifiers, free text, constants or mostly empty: {columns}.")

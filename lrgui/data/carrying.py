@@ -36,6 +36,7 @@ class Reading(NamedTuple):
 
     data: Dataset
     paired: bool  # a row of the table gives two: its successes and its failures
+    test_file: int = 0  # below 2³⁰, it tells one file of test rows from another; 0 if there is none
 
 
 class Lost(NamedTuple):
@@ -54,7 +55,7 @@ class _Edits:
     def __init__(self, edited: Dataset, lineage: Lineage, old: Reading) -> None:
         was, old_classes = old.data, Lineage.of(old.data).classes
         y = _places(lineage.classes, old_classes)[edited.y]
-        old_keys, keys = _keys(was, was.y, old.paired), _keys(edited, y == 1, old.paired)
+        old_keys, keys = _keys(was, was.y, old), _keys(edited, y == 1, old)
         source = _sources(edited, keys, was, old_keys, old.paired)
         self.added = source < 0
         self.keys = np.where(self.added, -1, keys)
@@ -80,7 +81,7 @@ def carry_over(edited: Dataset, lineage: Lineage, old: Reading, new: Reading) ->
     places = _places(edited.classes, names) if merged else _places(lineage.classes, origins if same_label else ())
     class_of = places[edited.y]  # each edited point's class from now on, or −1
 
-    keys = _keys(fresh, fresh.y, old.paired)
+    keys = _keys(fresh, fresh.y, new._replace(paired=old.paired))
     match = _find(keys, edits.keys)  # each fresh row's edited point, or −1
     present = np.zeros(len(edited), bool)
     present[match[match >= 0]] = True
@@ -113,10 +114,12 @@ def _rows_of(points: Flags, match: Ints) -> Ints:
     return np.flatnonzero(np.append(points, False)[match])
 
 
-def _keys(data: Dataset, successes: Flags | Labels, paired: bool) -> Ints:
-    """A number for each row of the table, or for each half of one."""
+def _keys(data: Dataset, successes: Flags | Labels, reading: Reading) -> Ints:
+    """A number for each row of the table and of its test file, or for each half of one."""
     rows = np.zeros(len(data), np.intp) if data.table_rows is None else data.table_rows
-    return 2 * rows + (successes if paired else 0)
+    if reading.test_file and data.test is not None:
+        rows = rows + data.test * (reading.test_file << 30)
+    return 2 * rows + (successes if reading.paired else 0)
 
 
 def _find(wanted: Ints, keys: Ints) -> Ints:
@@ -195,5 +198,6 @@ def _with_added(data: Dataset, added: Dataset, y: Ints) -> tuple[Dataset, int]:
             y=np.concatenate([data.y, y[whole].astype(np.uint8)]),
             cases=None if data.cases is None else np.concatenate([ours, theirs[whole]]),
             table_rows=None if data.table_rows is None else np.pad(data.table_rows, (0, len(whole))),
+            test=None if data.test is None else np.pad(data.test, (0, len(whole))),
         )
     return data, len(added) - len(whole)

@@ -21,15 +21,19 @@ def with_failures(data: Dataset, successes: Floats, failures: Floats, name: str)
     return _two_rows_each(data, _whole(data, successes, data.label), _whole(data, failures, name))
 
 
-def with_trials(data: Dataset, successes: Floats, trials: Floats, name: str) -> Dataset:
-    """Likewise. Successes that are all from 0 to 1, and not all whole, are shares of the trials."""
+def with_trials(data: Dataset, successes: Floats, trials: Floats, name: str, shares: bool = False) -> Dataset:
+    """Likewise. The successes are shares of the trials if they look it, or if `shares` says so."""
     totals = _whole(data, trials, name)
-    if ((successes >= 0) & (successes <= 1)).all() and (successes % 1).any():
+    if shares or are_shares(successes):
         successes = _from_shares(data, successes, totals)
     hits = _whole(data, successes, data.label)
     message = tr("Row {row}: “{label}” is {value:g}, which is more than the trials in “{name}”.")
     _refuse(data, hits > totals, successes, message, label=data.label, name=name)
     return _two_rows_each(data, hits, totals - hits)
+
+
+def are_shares(successes: Floats) -> bool:
+    return bool(((successes >= 0) & (successes <= 1)).all() and (successes % 1).any())
 
 
 def _from_shares(data: Dataset, shares: Floats, trials: Ints) -> Floats:

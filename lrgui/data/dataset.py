@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from lrgui.core.arrays import Floats, Ints, Labels, sample_rows
+from lrgui.core.arrays import Flags, Floats, Ints, Labels, sample_rows
 from lrgui.core.encoding import PLAIN, Encoding
 from lrgui.core.features import Basis
 from lrgui.core.limits import MAX_CLASSES
@@ -36,6 +36,7 @@ class Dataset:
     encoding: Encoding = PLAIN
     cases: Ints | None = None  # [rows], each 1 or more
     table_rows: Ints | None = None  # [rows], as an editor numbers those of the table; 0 for a point added since
+    test: Flags | None = None  # [rows]: those that were given for testing, and are never trained on
     hidden: HiddenFeature | None = None
 
     def __len__(self) -> int:
@@ -52,6 +53,10 @@ class Dataset:
     def total(self) -> int:
         """m: the cases in all."""
         return len(self) if self.cases is None else sum(self.counts)
+
+    @cached_property
+    def has_test_rows(self) -> bool:
+        return self.test is not None and bool(self.test.any())
 
     @property
     def planar(self) -> bool:
@@ -70,7 +75,8 @@ class Dataset:
     def rows(self, which: Ints | slice) -> "Dataset":
         hidden = self.hidden and replace(self.hidden, values=self.hidden.values[which])
         cases, table_rows = (None if each is None else each[which] for each in (self.cases, self.table_rows))
-        return replace(self, x=self.x[which], y=self.y[which], cases=cases, table_rows=table_rows, hidden=hidden)
+        x, y, test = self.x[which], self.y[which], None if self.test is None else self.test[which]
+        return replace(self, x=x, y=y, cases=cases, table_rows=table_rows, test=test, hidden=hidden)
 
     def rows_of_cases(self, cases: Ints) -> Ints:
         """The row of each of these cases, which are numbered as if each row were written out that many times."""

@@ -74,7 +74,8 @@ class Patch:
             )
         cases = None if data.cases is None else self._on(data.cases, former and former.cases, 1)
         table_rows = None if data.table_rows is None else self._on(data.table_rows, former and former.table_rows, 0)
-        return replace(data, x=x, y=y, cases=cases, table_rows=table_rows, hidden=hidden)
+        test = None if data.test is None else self._on(data.test, former and former.test, False)
+        return replace(data, x=x, y=y, cases=cases, table_rows=table_rows, test=test, hidden=hidden)
 
     def _on(self, column: NDArray[Any], former: Any, new: int) -> NDArray[Any]:
         """The same change to something else that each row has."""

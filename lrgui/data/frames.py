@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from lrgui.core.arrays import sample_rows
+from lrgui.core.arrays import Flags, sample_rows
 from lrgui.core.encoding import Category, Encoding
 from lrgui.core.feature_matrix import (
     as_numbers,
@@ -30,6 +30,7 @@ from lrgui.data.counts import with_counts, with_failures, with_trials
 from lrgui.data.dataset import Dataset
 from lrgui.data.inputs import label_array
 from lrgui.data.labels import encode_labels, listed
+from lrgui.data.testing import check_split, with_test_rows
 
 Name = str | int  # of a column, or its number from 1
 
@@ -47,6 +48,7 @@ class Roles:
     failures: ArrayLike | None = None
     missing: Sequence[object] = ()
     classes: Sequence[Any] | None = None
+    test_rows: Mapping[Name, object] | str | ArrayLike | None = None
 
 
 def labelled_points(X: Any, y: ArrayLike, roles: Roles | None = None) -> tuple[Dataset, NDArray[Any]]:
@@ -60,12 +62,14 @@ def labelled_points(X: Any, y: ArrayLike, roles: Roles | None = None) -> tuple[D
     X = X if aside else _at_once(X)
     columns = _named_columns(X, names)
     labels, *others = (_one_a_row(given, columns, aside) for given in (y, *counting.values()))
+    test, splitting, rule = _marked_rows(roles.test_rows, columns)
     if roles.features is None:
-        taken = [_found(name, list(columns)) for name in aside]
+        taken = [splitting, *(_found(name, list(columns)) for name in aside)]
         features = tuple(name for name in columns if name not in taken)
     else:
         features = tuple(dict.fromkeys(_found(name, list(columns)) for name in _listed(roles.features)))
     data = _features(X if len(features) == len(columns) and roles.features is None else None, columns, features, roles)
+    data = replace(data, test=test)
     if roles.missing:
         data, labels, *others = _without_missing(data, [labels, *others], _listed(roles.missing))
     checked(data.x)
@@ -77,10 +81,68 @@ def labelled_points(X: Any, y: ArrayLike, roles: Roles | None = None) -> tuple[D
     else:
         data, labels = _classified(data, labels, roles.classes)
     data = without_unused_levels(data)
+    if test is not None:
+        check_split(data, rule)
     for feature, level in roles.reference.items():
         data = with_reference(data, features.index(_found(feature, features)), name_of(level))
     pairs = [_pair(each, features) for each in _listed(roles.interactions)]
     return with_interactions(data, pairs) if pairs else data, labels
+
+
+def with_test_table(data: Dataset, X: Any, y: ArrayLike, roles: Roles, test: Any) -> Dataset:
+    """`data` was made of X, y and `roles`. Columns are matched by name, or by position if either side has none."""
+    if isinstance(test, tuple) and len(test) == 2:
+        test, y = test
+    elif not isinstance(y, str):
+        raise InputError(tr("test must be a pair (X, y), unless y is the name of a column."))
+    if not all(given is None or isinstance(given, str) for given in (roles.counts, roles.trials, roles.failures)):
+        raise InputError(
+            tr("With test, give counts, trials or failures as the name of a column that both tables have.")
+        )
+    try:
+        names = column_names(X)
+        if not (names and column_names(test)):
+            columns, names = columns_of(test), names or default_names(len(columns_of(X)))
+            if len(columns) != len(names):
+                message = tr(
+                    "With no names, columns are matched by position. It has {count}, but the table has {wanted}."
+                )
+                raise InputError(message.format(count=len(columns), wanted=len(names)))
+            test = dict(zip(names, columns, strict=True))
+        categorical = [data.features[j] for j in data.encoding.category]
+        alike = replace(
+            roles, features=data.features, categorical=categorical, reference={}, interactions=(), classes=None
+        )
+        rows, _ = labelled_points(test, y, alike)
+        if roles.classes is not None:
+            kept = set(map(label_key, data.classes))
+            rows = rows.with_classes([k for k, name in enumerate(rows.classes) if label_key(name) in kept])
+        if not len(rows):
+            raise InputError(tr("No row has a value in each of the chosen columns."))
+        for j, name in enumerate(data.features):
+            if j in rows.encoding.category and j not in data.encoding.category:
+                raise InputError(tr("“{name}” holds words, but the training rows have numbers there.", name=name))
+        return with_test_rows(data, rows)
+    except InputError as error:
+        raise InputError(tr("In {name}: {text}", name="test", text=error)) from error
+
+
+def _marked_rows(given: Any, columns: dict[str, Any]) -> tuple[Flags | None, str | None, str]:
+    """The test rows, the column that marks them, and how to say so."""
+    if given is None:
+        return None, None, ""
+    if isinstance(given, str) and "=" in given:
+        name, _, text = given.partition("=")
+        given = {name.strip(): text.strip()}
+    if isinstance(given, Mapping) and len(given) == 1:
+        [(name, value)] = given.items()
+        spellings, places = spelt(columns[name := _found(name, list(columns))])
+        wanted = label_key(spelling_of(value))
+        return np.array([label_key(each) == wanted for each in spellings])[places], name, f"{name} = {value}"
+    flags = np.asarray(given)
+    if flags.dtype != bool or flags.shape != (len(next(iter(columns.values()))),):
+        raise InputError(tr("test_rows must name one column and its value, or be True or False for each row."))
+    return flags, None, "test_rows = True"
 
 
 def _at_once(X: Any) -> Any:

@@ -9,9 +9,11 @@ from lrgui.data.scene import Scene
 
 
 def held_out_cases(scene: Scene) -> Ints | None:
-    """How many of each row's cases; None if training sees them all."""
-    settings = scene.settings
-    return _drawn(scene.data, settings.holdout, settings.seed) if settings.holdout else None
+    """How many of each row's cases; None if training sees them all. Given test rows leave none to be drawn."""
+    data, settings = scene.data, scene.settings
+    if data.test is not None and data.has_test_rows:
+        return data.test.astype(np.intp) * (1 if data.cases is None else data.cases)
+    return _drawn(data, settings.holdout, settings.seed) if settings.holdout else None
 
 
 def held_out_mask(count: int, share: float, seed: int) -> Flags:

@@ -1,8 +1,9 @@
 """A scene's table and its choice of columns, as members of a zip file. docs/files.md describes them."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate, chain, pairwise
+from pathlib import Path
 from typing import TypeVar
 from zipfile import ZipFile, ZipInfo
 
@@ -19,6 +20,8 @@ from lrgui.formats.tables.choice import Choice
 from lrgui.formats.tables.table import Block, Column, Table
 
 T = TypeVar("T")
+
+TEST_FOLDER = "test/"  # holds the same members for the table of a second file
 
 
 @dataclass(frozen=True)
@@ -37,6 +40,7 @@ class _Heading:
     separator: str | None
     decimal: str | None
     blocks: tuple[_Part, ...]
+    file: str | None = None  # the name that a file of test rows had
 
 
 @dataclass(frozen=True)
@@ -46,13 +50,17 @@ class _Use:
     percentages: tuple[str, ...] = ()
 
 
-def write_table(archive: ZipFile, table: Table) -> None:
+def write_table(archive: ZipFile, table: Table, folder: str = "") -> None:
     parts = tuple(_Part(len(block.numbers), len(block.packed), block.short) for block in table.blocks)
-    _write_json(archive, "table.json", _Heading(table.columns, table.has_header, table.separator, table.decimal, parts))
-    write_array(archive, "numbers.npy", table.row_numbers, "<i8")
-    with archive.open("cells.txt", "w") as member:
+    name = table.file.name if table.file else None
+    heading = _Heading(table.columns, table.has_header, table.separator, table.decimal, parts, name)
+    _write_json(archive, folder + "table.json", heading)
+    write_array(archive, folder + "numbers.npy", table.row_numbers, "<i8")
+    with archive.open(folder + "cells.txt", "w") as member:
         for block in table.blocks:
             member.write(block.packed)
+    if table.test:
+        write_table(archive, table.test, TEST_FOLDER)
 
 
 def write_choice(archive: ZipFile, source: Source) -> None:
@@ -63,25 +71,36 @@ def write_choice(archive: ZipFile, source: Source) -> None:
 def read_source(scene: Archive, holder: Archive, data: Dataset) -> Source:
     """`holder` has the table, and is usually the scene itself."""
     table, use = _read_table(holder), _read_json(scene, "choice.json", _Use)
+    if TEST_FOLDER + "table.json" in holder.names:
+        test = _read_table(holder, TEST_FOLDER)
+        _require(test.file is not None and len(test.columns) == len(table.columns))
+        table = replace(table, test=test)
     choice, erased = use.choice, scene.whole_numbers("erased.npy", 0, 2**62)
     used = used_columns(choice)
-    marked = [*choice.categorical, *(place for place, _ in choice.reference), *chain(*choice.interactions)]
+    marked = [
+        *choice.categorical,
+        *(place for place, _ in choice.reference),
+        *chain(*choice.interactions),
+        *choice.splitting,
+    ]
     _require(len(set(used)) == len(used) and all(0 <= place < len(table.columns) for place in (*used, *marked)))
     _require(bool(choice.features) and choice.notation.dates in (None, "dmy", "mdy"))
     _require(len(use.classes) == len(data.classes) and choice.notation.decimal in (None, ".", ","))
     return Source(table, choice, Lineage(use.classes, erased), use.percentages)
 
 
-def _read_table(archive: Archive) -> Table:
-    heading = _read_json(archive, "table.json", _Heading)
+def _read_table(archive: Archive, folder: str = "") -> Table:
+    heading = _read_json(archive, folder + "table.json", _Heading)
     columns = heading.columns
     _require(len({column.name for column in columns}) == len(columns) and heading.decimal in (None, ".", ","))
-    blocks = tuple(_blocks(archive, heading))
-    return Table(columns, blocks, heading.has_header, separator=heading.separator, decimal=heading.decimal)
+    blocks = tuple(_blocks(archive, heading, folder))
+    file = Path(heading.file) if folder and heading.file else None
+    return Table(columns, blocks, heading.has_header, separator=heading.separator, decimal=heading.decimal, file=file)
 
 
-def _blocks(archive: Archive, heading: _Heading) -> Iterator[Block]:
-    parts, cells, numbers = heading.blocks, archive.read("cells.txt"), archive.whole_numbers("numbers.npy", 1, 2**60)
+def _blocks(archive: Archive, heading: _Heading, folder: str) -> Iterator[Block]:
+    parts, cells = heading.blocks, archive.read(folder + "cells.txt")
+    numbers = archive.whole_numbers(folder + "numbers.npy", 1, 2**60)
     _require(all(part.rows > 0 and part.size >= 0 and all(0 < k < 2**60 for k in part.short) for part in parts))
     _require(0 < sum(part.rows for part in parts) == len(numbers) <= MAX_POINTS and bool((np.diff(numbers) > 0).all()))
     _require(sum(part.size for part in parts) == len(cells))

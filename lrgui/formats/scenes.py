@@ -71,6 +71,8 @@ def write_scene(saved: SavedScene, path: Path | str, table_id: str | None = None
         for name, values in (("cases.npy", data.cases), ("table_rows.npy", data.table_rows)):
             if values is not None:
                 write_array(archive, name, values, "<i8")
+        if data.test is not None:
+            write_array(archive, "test.npy", data.test, "u1")
         if saved.source:
             write_choice(archive, saved.source)
             if not table_id:
@@ -138,17 +140,17 @@ def _points(archive: Archive, keys: Keys) -> Dataset:
     for j, levels, _ in encoding.categories:
         if not np.isin(x[:, j], np.arange(len(levels))).all():
             raise InputError(tr("A point has a level of “{name}” that the scene does not list.", name=features[j]))
-    cases, table_rows = (
+    cases, table_rows, test = (
         archive.whole_numbers(name, lowest, highest) if name in archive.names else None
-        for name, lowest, highest in (("cases.npy", 1, MAX_CASES), ("table_rows.npy", 0, 2**60))
+        for name, lowest, highest in (("cases.npy", 1, MAX_CASES), ("table_rows.npy", 0, 2**60), ("test.npy", 0, 1))
     )
-    if any(each is not None and len(each) != len(y) for each in (cases, table_rows)):
+    if any(each is not None and len(each) != len(y) for each in (cases, table_rows, test)):
         raise InputError(tr("Its points do not match its features and labels."))
     if cases is not None and cases.sum() > MAX_CASES + MAX_POINTS:  # points may have been added since
         message = tr("The counts must add up to between 1 and {limit:,} cases, not {count:,}.")
         raise InputError(message.format(limit=MAX_CASES, count=cases.sum()))
     data = Dataset(x.astype(np.float64), y.astype(np.uint8), features, classes, label, percent_as_points)
-    return replace(data, encoding=encoding, cases=cases, table_rows=table_rows)
+    return replace(data, encoding=encoding, cases=cases, table_rows=table_rows, test=None if test is None else test > 0)
 
 
 def _model(keys: Keys, data: Dataset) -> Model | None:

@@ -48,7 +48,7 @@ class Source:
 
     @property
     def unused(self) -> list[int]:
-        used = set(used_columns(self.choice))
+        used = {*used_columns(self.choice), *self.choice.splitting}
         return [k for k, column in enumerate(self.table.columns) if k not in used and column.kind != "empty"]
 
     def following(self, before: Dataset, after: Dataset) -> "Source | None":
@@ -106,7 +106,7 @@ def check_size(rows: int, features: int) -> None:
 
 
 def chosen_from(table: Table, choice: Choice, origin: Origin | None, progress: Progress | None = None) -> Chosen:
-    if sum(len(block.packed) for block in table.blocks) > MAX_TABLE_BYTES:
+    if sum(len(block.packed) for each in (table, table.test) if each for block in each.blocks) > MAX_TABLE_BYTES:
         raise InputError(tr("The table is larger than the limit of {limit} MB.", limit=MAX_TABLE_BYTES // MEGABYTE))
     if choice.classes is not None and not 2 <= len(choice.classes) <= MAX_CLASSES:
         raise InputError(tr("Tick from 2 to {limit} classes, or choose another label.", limit=MAX_CLASSES))
@@ -118,12 +118,20 @@ def chosen_from(table: Table, choice: Choice, origin: Origin | None, progress: P
 
 
 def chosen_again(
-    source: Source, edited: Dataset, choice: Choice, degree: int, progress: Progress | None = None
+    source: Source,
+    edited: Dataset,
+    choice: Choice,
+    degree: int,
+    progress: Progress | None = None,
+    table: Table | None = None,
 ) -> Chosen:
-    """Other columns of the same table, with the edits that have been made to the points, if they can be fitted."""
-    old = Reading(read_points(source.table, source.choice, progress).data, source.choice.counts_successes)
-    fresh = chosen_from(source.table, choice, source.origin, progress)
-    data, lineage, lost = carry_over(edited, source.lineage, old, Reading(fresh.data, choice.counts_successes))
+    """Other columns of the same table, with the edits that have been made to the points, if they can be fitted.
+
+    `table` is the same one again, with another file of test rows or none.
+    """
+    old = _reading(read_points(source.table, source.choice, progress).data, source)
+    fresh = chosen_from(table or source.table, choice, source.origin, progress)
+    data, lineage, lost = carry_over(edited, source.lineage, old, _reading(fresh.data, fresh.source))
     check_size(*data.x.shape)
     if sum(map(bool, data.counts)) < min(2, sum(map(bool, edited.counts))):
         raise InputError(tr("The rows that would remain do not have two classes between them."))
@@ -134,14 +142,14 @@ def chosen_again(
     return Chosen(data, replace(fresh.source, lineage=lineage), fresh.points, lost)
 
 
+def _reading(data: Dataset, source: Source) -> Reading:
+    test = source.table.test
+    return Reading(data, source.choice.counts_successes, test.checksum if test else 0)
+
+
 def without_unused_columns(source: Source, progress: Progress | None = None) -> Source:
-    table, choice, kept = source.table, source.choice, sorted(used_columns(source.choice))
-    place, blocks = {old: new for new, old in enumerate(kept)}, []
-    for block in table.blocks:
-        blocks.append(block._replace(packed=pack_columns(block.columns(kept))))
-        report(progress, len(blocks) / len(table.blocks))
-    columns = tuple(table.columns[k] for k in kept)
-    narrow = Table(columns, tuple(blocks), table.has_header, separator=table.separator, decimal=table.decimal)
+    choice, kept = source.choice, sorted({*used_columns(source.choice), *source.choice.splitting})
+    place = {old: new for new, old in enumerate(kept)}
     counting: dict[str, Any] = {role: place.get(getattr(choice, role)) for role in COUNT_ROLES}
     choice = replace(
         choice,
@@ -150,6 +158,17 @@ def without_unused_columns(source: Source, progress: Progress | None = None) -> 
         categorical=tuple(place[k] for k in choice.categorical if k in place),
         reference=tuple((place[k], level) for k, level in choice.reference if k in place),
         interactions=tuple((place[a], place[b]) for a, b in choice.interactions if a in place and b in place),
+        test_rows=choice.test_rows and (place[choice.test_rows[0]], choice.test_rows[1]),
         **counting,
     )
-    return replace(source, table=narrow, choice=choice, origin=None)
+    return replace(source, table=_narrowed(source.table, kept, progress), choice=choice, origin=None)
+
+
+def _narrowed(table: Table, kept: list[int], progress: Progress | None) -> Table:
+    blocks = []
+    for block in table.blocks:
+        blocks.append(block._replace(packed=pack_columns(block.columns(kept))))
+        report(progress, len(blocks) / len(table.blocks))
+    columns, test = tuple(table.columns[k] for k in kept), table.test and _narrowed(table.test, kept, progress)
+    narrow = Table(columns, tuple(blocks), table.has_header, separator=table.separator, decimal=table.decimal)
+    return replace(narrow, test=test, file=table.file)

@@ -158,6 +158,7 @@ def class_weights(data: Dataset) -> Floats:
 
 
 def _with_only(data: Dataset, cases: Ints) -> Dataset:
+    data = replace(data, test=None)  # a problem that is made of one part holds nothing out again
     return data.rows(np.flatnonzero(cases)) if data.cases is None else data.with_cases(cases)
 
 

@@ -39,6 +39,12 @@ class Choice:
     counts: int | None = None  # at most one of these three
     trials: int | None = None
     failures: int | None = None
+    test_rows: tuple[int, str] | None = None  # a column, and the value that marks a row as one to test on
+
+    @property
+    def splitting(self) -> tuple[int, ...]:
+        """The column that marks the test rows, if there is one. It is a feature only when asked for."""
+        return self.test_rows[:1] if self.test_rows else ()
 
     @property
     def counting(self) -> tuple[int, ...]:
@@ -103,14 +109,15 @@ def choose(table: Table, features: Sequence[str] | None = None, label: str | Non
     if len(table.columns) < 2:
         raise InputError(tr("The table has only one column. It needs a feature and a label."))
     named, choice = [find_column(table, name) for name in features or ()], Choice((), 0, **roles)
-    target = _usual_label(table, [*named, *choice.counting]) if label is None else find_column(table, label)
+    aside = [*named, *choice.counting, *choice.splitting]
+    target = _usual_label(table, aside) if label is None else find_column(table, label)
     choice, all_named = replace(choice, features=tuple(named), label=target), bool(named) and label is not None
     weight = table.marked_counts
     if weight is not None and not choice.counting and weight not in (*named, target):
         choice = replace(choice, counts=weight) if table.columns[weight].whole or not all_named else choice
-    places = _others(table, [target, *choice.counting])
+    places = _others(table, [target, *choice.counting, *choice.splitting])
     wide = features is None and len(places) > 2 and table.marked_label is None
-    if label is None and (wide or _has_rival(table, target, [*named, *choice.counting])):
+    if label is None and (wide or _has_rival(table, target, aside)):
         raise _unclear(table)
     if not (all_named or choice.counting) and (question := counts_question(table, target)):
         raise question
@@ -127,7 +134,7 @@ def choose(table: Table, features: Sequence[str] | None = None, label: str | Non
 
 def features_for(table: Table, names: Sequence[str], classes: Sequence[str]) -> tuple[int, ...]:
     """The columns that hold a model's features: by name, or else by position if there is just one way."""
-    found = [place for name in names if table.has_header and (place := _named(table, name)) is not None]
+    found = [place for name in names if table.has_header and (place := column_named(table, name)) is not None]
     if len(set(found)) == len(names):
         return tuple(found)
     usable = _others(table, [])
@@ -149,7 +156,7 @@ def features_for(table: Table, names: Sequence[str], classes: Sequence[str]) -> 
 
 def find_column(table: Table, name: str) -> int:
     name = name.strip()
-    place = _named(table, name)
+    place = column_named(table, name)
     if place is None and re.fullmatch("[0-9]{1,6}", name) and 1 <= int(name) <= len(table.columns):
         place = int(name) - 1
     if place is None:
@@ -159,7 +166,7 @@ def find_column(table: Table, name: str) -> int:
     return place
 
 
-def _named(table: Table, name: str) -> int | None:
+def column_named(table: Table, name: str) -> int | None:
     """The column with just that name, or else the only one that differs in no more than case and spacing."""
     for simplify in (str, lambda text: re.sub(r"[\s_.]", "", label_key(text))):
         wanted = simplify(name)

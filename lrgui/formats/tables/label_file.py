@@ -14,7 +14,7 @@ from lrgui.formats.tables.columns import unique_name
 from lrgui.formats.tables.declared import pack_columns
 from lrgui.formats.tables.questions import UnclearColumns
 from lrgui.formats.tables.reader import read_table
-from lrgui.formats.tables.table import Table
+from lrgui.formats.tables.table import Table, in_file
 
 
 def join_label_file(
@@ -25,7 +25,7 @@ def join_label_file(
         labels = read_table(path, encoding=encoding, header=header)
         place = _only_column(labels) if column is None else find_column(labels, column)
     except InputError as error:
-        raise type(error)(_about(path, str(error))) from error
+        raise type(error)(in_file(path, str(error))) from error
     if len(labels) != len(table):
         message = tr("The table has {rows:,} rows, but {name} has {count:,}. Each row needs one label.")
         if blank := [number for number, cell in _numbered(labels, place) if not cell]:
@@ -43,7 +43,7 @@ def join_label_file(
         columns=(*table.columns, replace(label, name=name)),
         blocks=tuple(blocks),
         marked_label=width,
-        remarks=(*table.remarks, *(_about(path, each) for each in labels.remarks), *_shifts(table, labels, path)),
+        remarks=(*table.remarks, *(in_file(path, each) for each in labels.remarks), *_shifts(table, labels, path)),
         encoding=labels.encoding if labels.encoding_in_doubt else table.encoding,
         encoding_in_doubt=labels.encoding_in_doubt,
     )
@@ -69,7 +69,3 @@ def _shifts(table: Table, labels: Table, path: Path) -> Iterator[str]:
     if len(shifted := np.flatnonzero(rows - rows[0] != others - others[0])):
         message = tr("A line is skipped in only one file, so row {row} takes its label from row {other} of {name}.")
         yield message.format(row=rows[shifted[0]], other=others[shifted[0]], name=path.name)
-
-
-def _about(path: Path, text: str) -> str:
-    return tr("In {name}: {text}", name=path.name, text=text)

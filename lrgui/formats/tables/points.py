@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lrgui.core.arrays import Floats, Ints
+from lrgui.core.arrays import Flags, Floats, Ints
 from lrgui.core.encoding import PLAIN, Category, Encoding
 from lrgui.core.feature_matrix import known_codes
 from lrgui.core.features import Basis
@@ -15,15 +15,25 @@ from lrgui.core.label_types import label_key
 from lrgui.core.limits import MAX_CLASSES
 from lrgui.core.messages import InputError, tr
 from lrgui.data.categories import level_codes, with_interactions, with_reference, without_unused_levels
-from lrgui.data.counts import with_counts, with_failures, with_trials
+from lrgui.data.counts import are_shares, with_counts, with_failures, with_trials
 from lrgui.data.dataset import Dataset
 from lrgui.data.labels import are_opposites, encode_spellings, listed
+from lrgui.data.testing import check_split, refuse_two_ways, with_test_rows
 from lrgui.formats.tables.choice import Choice
 from lrgui.formats.tables.levels import ordered_classes
-from lrgui.formats.tables.numbers import Notation
-from lrgui.formats.tables.parsed import Numbers, Parsed, Request, any_missing, checked, parse_columns, parse_words
+from lrgui.formats.tables.numbers import Notation, value_of
+from lrgui.formats.tables.parsed import (
+    Numbers,
+    Parsed,
+    Request,
+    any_missing,
+    checked,
+    feature_request,
+    parse_columns,
+    parse_words,
+)
 from lrgui.formats.tables.questions import UnclearClasses, UnclearEncoding
-from lrgui.formats.tables.table import Progress, Table
+from lrgui.formats.tables.table import Progress, Table, in_file
 from lrgui.formats.tables.totals import likely_total
 from lrgui.formats.tables.usable import MANY_LEVELS, refuse_stray_words
 from lrgui.formats.tables.words import TooManyValues, Words, refuse_errors
@@ -47,6 +57,7 @@ class Features(NamedTuple):
 def read_points(table: Table, choice: Choice, progress: Progress | None = None) -> Points:
     """Quick once its columns have been parsed, whatever for."""
     _check_roles(choice)
+    refuse_two_ways(file=table.test is not None, rows=bool(choice.test_rows), holdout=None)
     found = parse_columns(table, choice.requests(table), choice.notation, progress)
     count = len(choice.features)
     features = [checked(each) for each in found[:count]]
@@ -55,8 +66,12 @@ def read_points(table: Table, choice: Choice, progress: Progress | None = None) 
     if missing.all():
         raise InputError(tr("No row has a value in each of the chosen columns."))
     rows = np.flatnonzero(~missing)
-    data = _with_labels(_unlabelled(table, choice, features, rows), table, choice, label, counting, rows)
-    data = _with_terms(data, choice)
+    data = _unlabelled(table, choice, features, rows)
+    if choice.test_rows:
+        data = replace(data, test=_rows_with(table, *choice.test_rows, choice.notation)[rows])
+    data = _with_terms(_with_labels(data, table, choice, label, counting, rows), choice)
+    if choice.test_rows:
+        check_split(data, split_rule(table, choice))
     suspects = _suspects(data.x, data.features, data.encoding)
     for name in data.classes if choice.classes is None else ():
         if label_key(name) == "na" or (len(data.classes) > 2 and _MISSING_CODE.fullmatch(name)):
@@ -71,7 +86,21 @@ def read_points(table: Table, choice: Choice, progress: Progress | None = None) 
         *_pointed_out(suspects),
     ]
     percentages = (n for n, each in zip(data.features, features, strict=True) if getattr(each, "percent", False))
-    return Points(data, tuple(remarks), tuple(suspects), tuple(percentages))
+    points = Points(data, tuple(remarks), tuple(suspects), tuple(percentages))
+    if not (table.test and (file := table.test.file)):
+        return points
+    try:
+        shares = isinstance(label, Numbers) and are_shares(label.values[rows])
+        test, remarks = _read_test_rows(table.test, choice, choice.requests(table), data, shares)
+        remarks = [*points.remarks, *(in_file(file, each) for each in remarks)]
+        return points._replace(data=with_test_rows(data, test), remarks=tuple(remarks))
+    except InputError as error:
+        raise type(error)(in_file(file, str(error))) from error
+
+
+def split_rule(table: Table, choice: Choice) -> str:
+    """Such as Year = 2005."""
+    return f"{table.columns[choice.test_rows[0]].name} = {choice.test_rows[1]}" if choice.test_rows else ""
 
 
 def read_classes(table: Table, label: int, notation: Notation, progress: Progress | None = None) -> tuple[str, ...]:
@@ -98,6 +127,46 @@ def read_features(table: Table, places: Sequence[int], notation: Notation, encod
     if gaps := np.count_nonzero(missing):
         remarks.append(tr("Rows with no prediction, because a value is missing: {count:,}.", count=gaps))
     return Features(x.T, (*remarks, *_pointed_out(suspects)), tuple(suspects))
+
+
+def _rows_with(table: Table, place: int, value: str, notation: Notation) -> Flags:
+    numeric = feature_request(table, place)[1] == "numbers" and not np.isnan(value_of(value))
+    column = parse_columns(table, [(place, "numbers")], notation)[0] if numeric else None
+    if isinstance(column, Numbers) and (found := column.values == value_of(value)).any():
+        return np.asarray(found)
+    words = checked(parse_columns(table, [(place, "words")], notation)[0])
+    assert isinstance(words, Words)
+    wanted = [k for k, spelling in enumerate(words.spellings) if label_key(spelling) == label_key(value)]
+    if not wanted:
+        message = tr("No row has the value “{value}” in “{name}”. Its values are: {known}.")
+        known = listed(ordered_classes(table.columns[place], words.spellings))
+        raise InputError(message.format(value=value, name=table.columns[place].name, known=known))
+    return np.isin(words.codes, wanted)
+
+
+def _read_test_rows(
+    table: Table, choice: Choice, requests: list[Request], training: Dataset, shares: bool
+) -> tuple[Dataset, list[str]]:
+    """A second file's rows, parsed as those of `training` were, and the remarks on them."""
+    if absent := [table.columns[k].name for k, _ in requests if table.columns[k].kind == "empty"]:
+        raise InputError(tr("These columns are needed, but are not there: {columns}.", columns=listed(absent)))
+    known = {choice.features[j]: levels for j, levels, _ in training.encoding.categories}
+    known |= {} if choice.counts_successes else {choice.label: training.classes}
+    others = [request for request in requests if request[0] not in known]
+    parsed = dict(zip(dict(others), map(checked, parse_columns(table, others, choice.notation)), strict=True))
+    found = [parse_words(table, k, choice.notation, known[k]) if k in known else parsed[k] for k, _ in requests]
+    features, (label, *counting) = found[: len(choice.features)], found[len(choice.features) :]
+    wanted = ~(missing := any_missing(found))
+    if isinstance(label, Words):
+        kept = set(map(label_key, choice.classes or label.spellings))
+        wanted &= np.array([*(label_key(each) in kept for each in label.spellings), False])[label.codes]
+    if not len(rows := np.flatnonzero(wanted)):
+        raise InputError(tr("No row has a value in each of the chosen columns."))
+    data = _unlabelled(table, replace(choice, categorical=tuple(known)), features, rows)
+    data = _with_labels(data, table, replace(choice, classes=None), label, counting, rows, shares)
+    left_out = _left_out(table, table.row_numbers[missing & ~table.blank])
+    suspects = _pointed_out(_suspects(data.x, data.features, data.encoding))
+    return data, [*table.remarks, *_number_remarks(found), *left_out, *suspects]
 
 
 def _check_roles(choice: Choice) -> None:
@@ -149,19 +218,20 @@ def _unlabelled(table: Table, choice: Choice, features: list[Parsed], rows: Ints
 
 
 def _with_labels(
-    data: Dataset, table: Table, choice: Choice, label: Parsed, counting: list[Parsed], rows: Ints
+    data: Dataset, table: Table, choice: Choice, label: Parsed, counting: list[Parsed], rows: Ints, shares: bool = False
 ) -> Dataset:
     if counting:
         numbers, name = _values(counting[0])[rows], table.columns[choice.counting[0]].name
-        if choice.counts_successes:
-            counted = with_failures if choice.trials is None else with_trials
-            return counted(data, _values(label)[rows], numbers, name)
+        if choice.trials is not None:
+            return with_trials(data, _values(label)[rows], numbers, name, shares)
+        if choice.failures is not None:
+            return with_failures(data, _values(label)[rows], numbers, name)
         data, rows = with_counts(data, numbers, name), rows[numbers > 0]
     assert isinstance(label, Words)
     words, column = label if len(rows) == len(table) else label.rows(rows), table.columns[choice.label]
     plain = [j for j in range(len(data.features)) if j not in data.encoding.category]
     x = data.x[:, plain] if data.encoding.categories else data.x
-    if choice.classes is None and plain and (total := likely_total(x, words.codes)) is not None:
+    if choice.classes is None and plain and not table.file and (total := likely_total(x, words.codes)) is not None:
         message = tr("Is row {row} a total of the rows above it, or is its label “{name}” a class?")
         row = table.row_numbers[rows[total]]
         raise UnclearClasses(message.format(row=row, name=words.spellings[words.codes[total]]))
@@ -213,7 +283,7 @@ def _category_remarks(data: Dataset, choice: Choice, features: list[Parsed]) -> 
 
 
 def _choice_remarks(table: Table, choice: Choice) -> Iterator[str]:
-    used = {*choice.features, choice.label, *choice.counting}
+    used = {*choice.features, choice.label, *choice.counting, *choice.splitting}
     for k, column in enumerate(table.columns):
         if column.kind == "index" and k not in used and len(table.columns) <= 4:
             yield tr("Column {number} only tells the rows apart, so it is not a feature.", number=k + 1)

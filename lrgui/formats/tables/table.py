@@ -1,15 +1,18 @@
 """A table that has been read, with its cells kept as compact text until columns are chosen."""
 
 import time
+import zlib
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, islice
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 import numpy as np
 
 from lrgui.core.arrays import Flags, Ints
+from lrgui.core.messages import tr
 
 Progress = Callable[[float], None]  # hears the share done, from 0 to 1, and cancels by raising
 Kind = Literal["number", "text", "date", "index", "empty", "meta"]  # meta: the file itself says that it is no feature
@@ -85,6 +88,8 @@ class Table:
     marked_label: int | None = None  # the column that the file itself calls the class
     marked_counts: int | None = None  # and the one that it calls the rows' weights
     header_in_doubt: bool = False  # the first row is read as data, but may be names
+    test: "Table | None" = None  # a second file's rows, in these same columns; one that it lacks is of the kind "empty"
+    file: Path | None = None  # of such a second table; once it has been saved with a scene, only its name
 
     def __len__(self) -> int:
         return sum(len(block.numbers) for block in self.blocks)
@@ -98,10 +103,20 @@ class Table:
         """The rows with nothing in them, which nobody misses."""
         return np.concatenate([_blank_rows(block, len(self.columns)) for block in self.blocks])
 
+    @cached_property
+    def checksum(self) -> int:
+        """From 1, and below 2³⁰."""
+        return 1 + sum(zlib.crc32(block.packed) for block in self.blocks) % (2**30 - 1)
+
     def preview(self, count: int = 50) -> list[Row]:
         """The first rows of data."""
         rows = islice(chain.from_iterable(block.rows() for block in self.blocks), count)
         return [Row(number, [cell.strip() for cell in cells[: len(self.columns)]]) for number, cells in rows]
+
+
+def in_file(path: Path, text: str) -> str:
+    """A remark or an error that concerns another file than the table's own."""
+    return tr("In {name}: {text}", name=path.name, text=text)
 
 
 def within(starts: Ints, stops: Ints) -> Ints:

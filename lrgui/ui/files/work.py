@@ -69,5 +69,5 @@ def _alike(first: Scene, second: Scene) -> bool:
     if a.hidden and b.hidden and not np.array_equal(a.hidden.values, b.hidden.values):
         return False
     same_names = (a.features, a.classes, a.label, a.encoding) == (b.features, b.classes, b.label, b.encoding)
-    arrays = (a.y, b.y), (a.x, b.x), (a.cases, b.cases)
+    arrays = (a.y, b.y), (a.x, b.x), (a.cases, b.cases), (a.test, b.test)
     return first.settings == second.settings and same_names and all(starmap(np.array_equal, arrays))

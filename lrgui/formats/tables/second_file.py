@@ -1,0 +1,75 @@
+"""Test rows that are kept in a file of their own."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+from lrgui.core.messages import InputError, tr
+from lrgui.formats.tables.choice import column_named
+from lrgui.formats.tables.declared import pack_columns
+from lrgui.formats.tables.reader import read_table
+from lrgui.formats.tables.table import Block, Progress, Table, in_file
+
+
+def join_test_file(
+    table: Table,
+    path: Path,
+    *,
+    encoding: str | None = None,
+    header: bool | None = None,
+    progress: Progress | None = None,
+) -> Table:
+    """The file's rows are laid out like the table's own, so that any choice of columns applies to both."""
+    with _about(path):
+        test = read_table(path, encoding=encoding, header=header, progress=progress)
+        if header is None and not test.declared and (named := _starts_with_names(test, table)) != test.has_header:
+            test = read_table(path, encoding=encoding, header=named, progress=progress)
+        places = _matching_columns(table, test)
+    columns = tuple(
+        replace(column, kind="empty") if place is None else column
+        for column, place in zip(table.columns, places, strict=True)
+    )
+    blocks = tuple(_rearranged(block, places) for block in test.blocks)
+    decimal = test.decimal or (table.decimal if test.separator == table.separator else None)
+    rows = Table(columns, blocks, test.has_header, test.remarks, separator=test.separator, decimal=decimal, file=path)
+    return replace(table, test=rows)
+
+
+@contextmanager
+def _about(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise type(error)(in_file(path, str(error))) from error
+
+
+def _starts_with_names(test: Table, table: Table) -> bool:
+    """A few rows say little about their first, but the table shows what names and what values look like."""
+    if not test.has_header:
+        cells = test.preview(1)[0].cells
+        return table.has_header and 2 * sum(column_named(table, cell) is not None for cell in cells) > len(cells)
+    values = {cell for row in table.preview() for cell in row.cells}
+    values -= {column.name for column in table.columns}
+    return 2 * sum(column.name in values for column in test.columns) < len(test.columns)
+
+
+def _matching_columns(table: Table, test: Table) -> list[int | None]:
+    """For each column of the table, that of `test`: by name, or by position if either has no names."""
+    if table.has_header and test.has_header:
+        places = [column_named(test, column.name) for column in table.columns]
+        # Of two names that differ only in case, the file may have just one.
+        return [
+            k if k is None or places.count(k) == 1 or test.columns[k].name == column.name else None
+            for k, column in zip(places, table.columns, strict=True)
+        ]
+    if len(test.columns) != len(table.columns):
+        message = tr("With no names, columns are matched by position. It has {count}, but the table has {wanted}.")
+        raise InputError(message.format(count=len(test.columns), wanted=len(table.columns)))
+    return list(range(len(table.columns)))
+
+
+def _rearranged(block: Block, places: list[int | None]) -> Block:
+    cells, height = block.cells(), len(block.numbers)
+    columns = [[""] * height if k is None else cells[k :: len(cells) // height] for k in places]
+    return block._replace(packed=pack_columns(columns))
