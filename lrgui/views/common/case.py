@@ -15,8 +15,13 @@ CASE = Option[dict[str, float | str] | None](
 
 
 def the_case(state: AppState) -> Floats:
-    """Its row of features."""
-    return np.array(held_values(state.document.committed, state.view[CASE]))
+    """Its row of features. With no points, what is typical is the centre of the weights' own scale."""
+    data, chosen = state.document.committed, state.view[CASE] or {}
+    if not len(data) and (model := state.model):
+        chosen = {
+            data.features[j]: model.basis.center[j] for j in model.basis.numbers if model.basis.center[j]
+        } | chosen
+    return np.array(held_values(data, chosen))
 
 
 def shown_case(state: AppState) -> Floats | None:

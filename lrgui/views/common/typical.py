@@ -7,6 +7,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from lrgui.core.limits import MAX_MAGNITUDE
+from lrgui.core.remembered import remembered
 from lrgui.data.dataset import Dataset
 
 MOST_NUMBERS = 100_000  # that are looked at: a sample of this size takes a millisecond or two
@@ -33,6 +34,26 @@ def typical(data: Dataset) -> Typical:
             values[j] = float(np.bincount(x[:, j].astype(np.intp)).argmax())
         _known[data] = Typical(*map(tuple, (values, spreads, x.min(axis=0).tolist(), x.max(axis=0).tolist())))
     return _known[data]
+
+
+class Extent(NamedTuple):
+    low: float
+    high: float
+    whole: bool  # it holds whole numbers only
+
+
+@remembered
+def _extents(data: Dataset) -> dict[int, Extent]:
+    return {}
+
+
+def extent(data: Dataset, j: int) -> Extent:
+    """Of one feature over every row, where `typical` has looked at a sample. Needs a point."""
+    if j not in (known := _extents(data)):
+        values = data.x[:, j]
+        some = values[:: 1 + len(values) // 1000]
+        known[j] = Extent(float(values.min()), float(values.max()), bool((some == some.round()).all()))
+    return known[j]
 
 
 def rounded(value: float, spread: float, *, date: bool) -> float:

@@ -1,21 +1,134 @@
 """Asking the model about one case."""
 
-from lrgui.app.text import GLYPHS, number
-from lrgui.core.link import probabilities
+from PySide6.QtGui import QFontMetricsF, QHideEvent
+from PySide6.QtWidgets import QWidget
+
+from lrgui.app.background_value import BackgroundValue
+from lrgui.app.numerals import brief
+from lrgui.core.arrays import Floats
+from lrgui.core.messages import tr
+from lrgui.drawing.guard import guarded
 from lrgui.drawing.live import LiveState
-from lrgui.drawing.page_parts import inset, reading
-from lrgui.drawing.widgets import Panel, card, column
-from lrgui.views.common.case import the_case
+from lrgui.drawing.page_parts import inset, joined, reading, stretched
+from lrgui.drawing.widgets import Panel, button, card, column, label, row
+from lrgui.solver.inference import why_no_errors
+from lrgui.solver.run import Run
+from lrgui.views.common.case import CASE, set_case, the_case
+from lrgui.views.common.feature_form import FeatureForm
+from lrgui.views.common.paged_tab import Remedy
+from lrgui.views.common.pickers import class_names
+from lrgui.views.common.remedies import way_to_errors
+from lrgui.views.common.wording import event, short
+from lrgui.views.decision.numbers.prediction import Intervals, Prediction, extrapolation, odds_text, probability_text
+from lrgui.views.decision.predict_plots import LINE, ClassBars, Waterfall
+
+QUICK_WEIGHTS = 120  # up to this many, the intervals are found within the frame
+ANSWER_SIZES = (28, 25, 22, 19, 16, 14)
+FORM_LINE = 34  # pixels
+BESIDES_THE_FORM = 575  # pixels of the window's height that the bars, the answer and the waterfall need
 
 
 class PredictPage(Panel):
     def __init__(self, state: LiveState) -> None:
         super().__init__(state)
+        px = state.look.px
+        self._intervals: BackgroundValue[tuple[Run, Intervals | None]] = BackgroundValue(state)
+        self._form = FeatureForm(state, CASE, buttons=True)
+        tip = tr("Ask about the values of the point that is selected on the canvas")
+        self._take = button(tr("Selected point"), tip, self._take_the_selected)
+        title = label(tr("Ask the model"), "strong")
+        title.setFixedHeight(px(28))
+        for each in (self._take, self._form.reset):
+            each.setStyleSheet(f"QPushButton {{ padding: {px(2)}px {px(7)}px; font-size: {px(13)}px; }}")
         self._answer = reading("strong", name="prediction")
-        self.setLayout(column(card(inset(state, self._answer)), None))
+        self._answer.setFixedHeight(px(46))
+        self._answer.setContentsMargins(0, px(8), 0, 0)
+        self._answer.setIndent(0)
+        self._odds, self._verdict = reading("muted", name="prediction_odds"), label(role="strong")
+        self._verdict.setObjectName("predicted_class")
+        self._interval, self._warning = label(role="muted", wrap=True), label(role="alert", wrap=True)
+        self._interval.setObjectName("prediction_interval")
+        self._remedy, self._classes, self._waterfall = Remedy(), ClassBars(state), Waterfall(state, self._form.go_to)
+        self._waterfall.setMinimumHeight(px(160))
+        heading = row(title, None, self._take, self._form.reset)
+        sure = stretched(row(self._interval, self._remedy), 1)
+        decided = stretched(row(self._odds, self._verdict), 1)
+        asking = inset(state, heading, self._form, self._answer, sure, decided, self._classes, self._warning)
+        self.setLayout(stretched(column(card(asking), card(self._waterfall), spacing=px(8)), 0, 1))
 
     def refresh(self) -> None:
-        if model := self.state.model:
-            p = probabilities(model.scores(the_case(self.state)[None]))[:, 0]
-            each = zip(self.state.snapshot.class_ids, p.tolist(), strict=True)
-            self._answer.setText("   ".join(f"{GLYPHS[k]} {number(value)}" for k, value in each))
+        state, data, px = self.state, self.state.document.committed, self.state.look.px
+        if not (model := state.model):
+            return
+        x, several = the_case(state), len(model.classes) > 2
+        room = self.window().height() - px(BESIDES_THE_FORM + LINE * len(model.classes) * several)
+        self._form.show_features(data, range(len(x)), min(max(room // px(FORM_LINE), 3), 10))
+        self._form.show_values(x)
+        self._form.reset.setVisible(bool(set(state.view[CASE] or ()) & set(data.features)))
+        self._take.setVisible(state.view.selected is not None)
+
+        prediction = Prediction.of(model, x, state.settings.threshold)
+        self._classes.intervals = self._show_interval(prediction)
+        self._show_answer(prediction)
+        self._warning.setText(extrapolation(state.fit.problem.data if state.fit else data, x))
+        self._warning.setVisible(bool(self._warning.text()))
+        for plot in (self._classes, self._waterfall):
+            plot.prediction, plot.class_ids = prediction, state.snapshot.class_ids
+        self._classes.setVisible(several)
+
+    def _show_answer(self, prediction: Prediction) -> None:
+        state, data, ids = self.state, self.state.data, self.state.snapshot.class_ids
+        k, two = ids[prediction.subject], len(prediction.p) == 2
+        of = event(data, k) if not data.planar or data.classes[k].isdigit() else short(data.classes[k])
+        self._answer.setText(f"P({of}) = {probability_text(prediction.p[prediction.subject])}")
+        self._fit_answer(f"P({of}) = 0.0000000")
+        threshold, predicted = state.settings.threshold, ids[prediction.predicted]
+        cut = tr("threshold {value}", value=brief(threshold, 3)) if two and threshold != 0.5 else ""
+        self._odds.setText(joined(tr("odds {odds}", odds=odds_text(prediction.log_odds)), cut))
+        self._verdict.setText(tr("Predicts {name}", name=short(class_names(state)[predicted])))
+        _style(self._verdict, f"color: {state.look.theme.classes[predicted]}")
+
+    def _fit_answer(self, longest: str) -> None:
+        """The largest type in which any probability would fit, so that it does not flutter."""
+        look, room = self.state.look, self._answer.width()
+        widths = {size: QFontMetricsF(look.font(size, bold=True)).horizontalAdvance(longest) for size in ANSWER_SIZES}
+        size = next((size for size, width in widths.items() if width <= room), ANSWER_SIZES[-1])
+        _style(self._answer, f"font-size: {look.px(size)}px")
+
+    def _show_interval(self, prediction: Prediction) -> Intervals | None:
+        """It belongs to the optimum, which is said for as long as this step gives another probability."""
+        fit = self.state.fit
+        reason = why_no_errors(fit.run) if fit else tr("An interval needs the points that the weights were fitted to.")
+        self._remedy.show_notice(way_to_errors(self.state) if fit and reason else None)
+        intervals = None if reason or not fit else self._intervals_of(fit.run, prediction.x)
+        if not intervals:
+            self._interval.setText(
+                tr("No interval. {reason}", reason=reason) if reason else tr("Finding the interval…")
+            )
+            return None
+        best, low, high = (probability_text(each[prediction.subject]) for each in intervals)
+        if (fit and fit.status == "converged") or best == probability_text(prediction.p[prediction.subject]):
+            self._interval.setText(tr("95% interval {low} to {high}", low=low, high=high))
+        else:
+            self._interval.setText(tr("At the optimum {p}, 95% interval {low} to {high}", p=best, low=low, high=high))
+        return intervals
+
+    def _intervals_of(self, run: Run, x: Floats) -> Intervals | None:
+        """With many weights they may be of the case a moment ago, but never of another run."""
+        quick = run.optimum.theta.size <= QUICK_WEIGHTS
+        found = self._intervals.get((run, x.tobytes()), lambda: (run, Intervals.of(run, x)), quick=quick)
+        return found[1] if found and found[0] is run else None
+
+    def _take_the_selected(self) -> None:
+        if (selected := self.state.view.selected) is not None:
+            set_case(self.state, self.state.data.x[selected])
+
+    @guarded
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._intervals = BackgroundValue(self.state)  # it would keep old points alive
+
+
+def _style(widget: QWidget, sheet: str) -> None:
+    """Only when it changes, as Qt would polish the widget on every frame."""
+    if sheet != widget.styleSheet():
+        widget.setStyleSheet(sheet)
