@@ -31,6 +31,7 @@ class SuspendedWork:
     saved: SavedScene
     undo_stack: UndoStack
     pace: float | None
+    pinned: Snapshot | None
 
 
 class AppState:
@@ -83,14 +84,25 @@ class AppState:
         self.playback.opened_provenance = provenance
         self._notify(self.on_edit)
 
+    def pin(self) -> None:
+        """Keep the step shown, to compare later models with. Edits and their undoing leave it as it is."""
+        if self.fit:
+            self.view.pinned = self.snapshot
+
+    def unpin(self) -> None:
+        self.view.pinned = None
+
     def open(self, saved: SavedScene) -> None:
         """Replace everything, in a way that Undo takes back."""
         hidden = saved
+        pinned: Snapshot | None = None  # a pin belongs to its work, so it goes and comes back with it
 
         def swap() -> None:
-            nonlocal hidden
+            nonlocal hidden, pinned
             hidden, shown = self.saved(), hidden
+            pinned, back = self.view.pinned, pinned
             self.restore(shown)
+            self.view.pinned = back
 
         self.document.undo_stack.push(Command(swap, swap))
 
@@ -101,7 +113,7 @@ class AppState:
         self.playback.open(saved)
         view.ranges, view.tab, view.active_class = saved.view or view_around(self.data), saved.tab, 0
         view.fitted = None if saved.view else view.ranges
-        view.hovered = view.selected = view.probe = view.notice = None
+        view.hovered = view.selected = view.probe = view.notice = view.pinned = None
         if saved.options is not None:
             view.chosen = {}
             for name, value in saved.options.items():
@@ -125,7 +137,8 @@ class AppState:
 
     def suspend(self) -> None:
         """Keep the user's work, with its undo history, until `resume`."""
-        self.suspended = self.suspended or SuspendedWork(self.saved(), self.document.undo_stack, self.playback.pace)
+        if not self.suspended:
+            self.suspended = SuspendedWork(self.saved(), self.document.undo_stack, self.playback.pace, self.view.pinned)
         self.document.undo_stack = UndoStack()
 
     def resume(self) -> None:
@@ -133,6 +146,7 @@ class AppState:
             self.document.undo_stack = work.undo_stack
             self.playback.set_pace(work.pace)
             self.restore(work.saved)
+            self.view.pinned = work.pinned
             self.suspended = None  # only now, so that the restoring does not count as an edit of the user's work
 
     def _scene_changed(self, before: Scene, renumbered: bool) -> None:
@@ -141,6 +155,8 @@ class AppState:
         if other_columns or data.planar != before.data.planar:
             view.probe = None
             view.fit(view_around(data))
+        if not len(data):  # with no points there is no Fit page to unpin it from
+            view.pinned = None
         if renumbered:
             view.hovered = view.selected = None
         view.active_class, view.notice = min(view.active_class, len(data.classes) - 1), None

@@ -13,7 +13,8 @@ from lrgui.core.arrays import Floats
 from lrgui.core.distributions import chi2_tail
 from lrgui.core.link import per_class, probabilities
 from lrgui.core.losses import LOSSES
-from lrgui.core.messages import tr
+from lrgui.core.messages import phrase, tr
+from lrgui.core.remembered import remembered
 from lrgui.solver.groups import TIE, Groups, log_odds_of
 from lrgui.solver.problem import Problem
 from lrgui.solver.run import Run
@@ -113,16 +114,23 @@ def hosmer_lemeshow(run: Run, theta: Floats) -> HosmerLemeshow | str:
     """
     if why_not := why_not_maximum(run, theta):
         return why_not
+    found = _test_at_optimum(run)
+    return tr(found, count=FEWEST_CASES) if isinstance(found, str) else found
+
+
+@remembered
+def _test_at_optimum(run: Run) -> HosmerLemeshow | str:
+    """A reason is left in English, as the language may change while it is kept."""
     problem = run.problem
     data, z = problem.data, run.optimum.theta @ problem.objective.design
     if data.total < FEWEST_CASES:
-        return tr("The Hosmer–Lemeshow test needs at least {count} cases.", count=FEWEST_CASES)
+        return phrase("The Hosmer–Lemeshow test needs at least {count} cases.")
     order, scores = -log_odds_of(per_class(z), 0), len(data.classes) - 1
     groups = Groups.of(order, probabilities(z), data)
     if len(groups) < 3:
-        return tr("The model gives too few different probabilities for the Hosmer–Lemeshow test.")
+        return phrase("The model gives too few different probabilities for the Hosmer–Lemeshow test.")
     if _has_at_most(order, free_weights(problem) // scores):
-        return tr(
+        return phrase(
             "The model has a weight for each kind of case, so it matches their shares and leaves nothing to test."
         )
     expected = np.maximum(groups.expected, 1e-300)

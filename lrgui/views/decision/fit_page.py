@@ -1,0 +1,157 @@
+"""Does the model fit, and is it better than the pinned one?"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from lrgui.core.messages import tr
+from lrgui.drawing.live import LiveState
+from lrgui.drawing.number_table import Line, NumberTable, TableContent
+from lrgui.drawing.page_parts import Sentence, inset, joined, lay_out, reading, switch
+from lrgui.drawing.widgets import ButtonRow, card, row
+from lrgui.solver.goodness import Goodness, HosmerLemeshow, hosmer_lemeshow
+from lrgui.training.snapshot import Fit
+from lrgui.views.common.live_page import LivePage
+from lrgui.views.common.paged_tab import Remedy
+from lrgui.views.common.pickers import Picker, class_names
+from lrgui.views.decision.fit_calibration import CalibrationPlot
+from lrgui.views.decision.fit_comparison import ComparisonCard, way_to_maximum
+from lrgui.views.decision.fit_residuals import ResidualsPlot
+from lrgui.views.decision.numbers import fit_wording as wording
+from lrgui.views.decision.numbers.fit import Calibration, Residuals, Statistics, best_weights, short_of_optimum
+from lrgui.views.decision.options import FIT_CLASS, FIT_VIEW, PEARSON
+
+
+@dataclass(frozen=True, eq=False)
+class Numbers:
+    fit: Fit
+    shown: Calibration | Residuals | dict[str, Statistics]  # the last by the heading of its column
+    goodness: Goodness  # at the step shown
+    sentence: str
+    withheld: bool = False  # the sentence gives a reason
+
+
+class FitPage(LivePage[Numbers]):
+    def __init__(self, state: LiveState) -> None:
+        super().__init__(state)
+        view = state.view
+        self._presented: Numbers | None = None
+        self._calibration, self._residuals = CalibrationPlot(state), ResidualsPlot(state)
+        self._table = NumberTable(state, "fit_statistics", tr("Statistics of the fit"))
+        titles = {"calibration": tr("Calibration"), "residuals": tr("Residuals"), "statistics": tr("Statistics")}
+        self._views = ButtonRow(tr("How the fit is shown"), titles, partial(view.choose, FIT_VIEW), "page")
+        self._class = Picker(tr("The class whose probability is checked"), self._choose_class)
+        self._class.setObjectName("fit_class")
+        tip = tr("Pearson residuals, (y − p)/√(p(1 − p)), in place of deviance residuals")
+        self._pearson = switch("fit_pearson", "Pearson", tip, partial(view.choose, PEARSON))
+        self._headline, self._sentence = reading("strong", name="fit_headline"), Sentence(name="fit_verdict")
+        self._remedy = Remedy()
+        for widget in (self._residuals, self._table, self._class, self._pearson, self._remedy):
+            widget.hide()
+        controls = inset(state, row(self._views, self._class, self._pearson))
+        words = inset(state, self._headline, self._sentence, self._remedy)
+        lay_out(self, card(controls, self._calibration, self._residuals, self._table, words), ComparisonCard(state))
+
+    def work(self, fit: Fit) -> tuple[object, Callable[[], Numbers]]:
+        view, ids = self.state.view, fit.problem.class_ids
+        step = fit.run, fit.state.theta.tobytes(), view[FIT_VIEW]
+        if view[FIT_VIEW] == "residuals":
+            return (step, view[PEARSON]), partial(_with_residuals, fit, pearson=view[PEARSON])
+        if view[FIT_VIEW] == "statistics":
+            return (step, view.pinned), partial(_with_statistics, fit, view.pinned.fit if view.pinned else None)
+        chosen = view[FIT_CLASS]
+        position = ids.index(chosen) if len(ids) > 2 and chosen is not None and chosen in ids else len(ids) - 1
+        return (step, position), partial(_with_calibration, fit, position)
+
+    def forget(self) -> None:
+        self._presented = self._calibration.calibration = self._residuals.residuals = None
+
+    def present(self, numbers: Numbers) -> None:
+        view, shown, ids = self.state.view, numbers.shown, numbers.fit.problem.class_ids
+        self._views.show_value(view[FIT_VIEW])
+        self._pearson.setChecked(view[PEARSON])
+        offered = numbers.withheld and not view.pinned  # or the comparison offers the same
+        self._remedy.show_notice(way_to_maximum(self.state, numbers.fit.run) if offered else None)
+        if numbers is self._presented:
+            return
+        self.forget()
+        self._presented = numbers
+        wanted = {
+            self._calibration: isinstance(shown, Calibration),
+            self._class: isinstance(shown, Calibration) and len(ids) > 2,
+            self._residuals: isinstance(shown, Residuals),
+            self._pearson: isinstance(shown, Residuals),
+            self._table: isinstance(shown, dict),
+            self._headline: not isinstance(shown, dict),
+        }
+        for widget in sorted(wanted, key=wanted.__getitem__):  # hiding comes first, or the page would grow for a moment
+            widget.setVisible(wanted[widget])
+        if isinstance(shown, Calibration):
+            self._calibration.show_calibration(shown)
+            names = class_names(self.state)
+            self._class.show_entries([names[k] for k in ids if k < len(names)], shown.position)
+        elif isinstance(shown, Residuals):
+            self._residuals.show_residuals(shown)
+        else:
+            self._table.show_content(_content(shown))
+        self._headline.setText(joined(*wording.headline(numbers.goodness)))
+        self._sentence.say(numbers.sentence)
+
+    def _choose_class(self, at: int) -> None:
+        if self._presented:
+            self.state.view.choose(FIT_CLASS, self._presented.fit.problem.class_ids[at])
+
+
+def _with_calibration(fit: Fit, position: int) -> Numbers:
+    run, theta = fit.run, fit.state.theta
+    calibration, test = Calibration.of(fit.problem, theta, position), hosmer_lemeshow(run, best_weights(fit))
+    sentence = wording.verdict(calibration.gap, test, training=short_of_optimum(fit))
+    return Numbers(fit, calibration, Goodness.of(run, theta), sentence, isinstance(test, str))
+
+
+def _with_residuals(fit: Fit, *, pearson: bool) -> Numbers:
+    residuals = Residuals.of(fit.problem, fit.state.theta, pearson=pearson)
+    return Numbers(fit, residuals, Goodness.of(fit.run, fit.state.theta), wording.about_residuals(residuals))
+
+
+def _with_statistics(fit: Fit, pinned: Fit | None) -> Numbers:
+    now = best = Statistics.of(fit.run, fit.state.theta)
+    columns = {tr("Current"): now}
+    if short_of_optimum(fit):
+        best = Statistics.of(fit.run, best_weights(fit))
+        columns = {tr("This step"): now, tr("Optimum"): best}
+    if pinned:
+        columns[tr("Pinned")] = Statistics.of(pinned.run, best_weights(pinned))
+    reasons = [reason for reason in (best.test, best.goodness.why_no_r2) if isinstance(reason, str)]
+    return Numbers(fit, columns, now.goodness, " ".join(reasons) or wording.about_statistics(now.goodness), bool(reasons))
+
+
+def _content(columns: dict[str, Statistics]) -> TableContent:
+    names = [
+        tr("Cases"),
+        tr("Weights"),
+        tr("Null deviance"),
+        tr("Deviance"),
+        "AIC",
+        "BIC",
+        "McFadden R²",
+        "Cox–Snell R²",
+        "Nagelkerke R²",
+        "Hosmer–Lemeshow χ²",
+        tr("degrees of freedom"),
+        tr("p-value"),
+    ]
+    lines = [Line(name, cells) for name, *cells in zip(names, *map(_cells, columns.values()), strict=True)]
+    return TableContent.of("", list(columns), lines, 3)
+
+
+def _cells(statistics: Statistics) -> list[str]:
+    goodness, test, amount = statistics.goodness, statistics.test, wording.amount
+    sums = goodness.null_deviance, goodness.deviance, goodness.aic, goodness.bic
+    tested = isinstance(test, HosmerLemeshow) and [amount(test.chi2, 3), str(test.df), wording.p_value(test.p)]
+    return [
+        *(amount(count, 0) for count in (goodness.cases, goodness.parameters)),
+        *(amount(value, 3) for value in sums),
+        *(amount(r2, 4) for r2 in (goodness.mcfadden, goodness.cox_snell, goodness.nagelkerke)),
+        *(tested or [amount(None, 0)] * 3),
+    ]

@@ -1,0 +1,155 @@
+"""What the Fit page says of its numbers."""
+
+import math
+
+from lrgui.app.numerals import brief, short
+from lrgui.app.text import number
+from lrgui.core.messages import tr
+from lrgui.data.scene import Scene
+from lrgui.solver.comparison import NestedTest, NoTest
+from lrgui.solver.goodness import Goodness, HosmerLemeshow
+from lrgui.views.common.numbers import by_table_row, point_number, scene_rows
+from lrgui.views.decision.numbers.fit import UNUSUAL, Residuals
+
+SIGNIFICANT = 0.05
+SLIGHT_GAP = 0.02  # in probability: many cases make even a miss this small significant
+CLOSE_AIC = 2  # a smaller difference is no reason to prefer a model
+SMALLEST_P = 2e-16
+
+
+def amount(value: float | None, decimals: int) -> str:
+    """A dash for what is withheld."""
+    if value is None or not 0.01 <= abs(value) < 1e12:
+        return number(math.nan if value is None else value, max(decimals, 2))
+    return f"{value:,.{decimals}f}".replace("-", "−")
+
+
+def p_value(p: float) -> str:
+    return f"< {brief(SMALLEST_P)}" if p < SMALLEST_P else number(p)
+
+
+def _p_is(p: float) -> str:
+    return f"p {p_value(p)}" if p < SMALLEST_P else f"p = {p_value(p)}"
+
+
+def headline(goodness: Goodness) -> list[str]:
+    parts = [tr("deviance {value}", value=amount(goodness.deviance, 1))]
+    if goodness.aic is not None:
+        parts.append(f"AIC {amount(goodness.aic, 1)}")
+    if goodness.mcfadden is not None:
+        parts.append(f"McFadden R² {number(round(goodness.mcfadden, 3) + 0.0)}")
+    return parts
+
+
+def verdict(gap: float, test: HosmerLemeshow | str, *, training: bool) -> str:
+    """Does it fit? `test` is of the optimum, which a model still in `training` has not reached."""
+    size = f"{gap:.3f}"
+    if training:
+        seen = tr("At this step, observed and predicted differ by {gap} on average.", gap=size)
+        if isinstance(test, str):
+            return f"{seen} {test}"
+        return f"{seen} {tr('At the optimum, Hosmer–Lemeshow gives {p}.', p=_p_is(test.p))}"
+    if isinstance(test, str):
+        return f"{tr('Observed and predicted differ by {gap} on average.', gap=size)} {test}"
+    if test.p >= SIGNIFICANT and test.rough:
+        text = tr(
+            "No sign of a poor fit, but some groups expect too few cases to be sure: the shares are off by {gap} on "
+            "average (Hosmer–Lemeshow, roughly {p})."
+        )
+    elif test.p >= SIGNIFICANT:
+        text = tr(
+            "No sign of a poor fit, which is not proof of a good one: the shares are off by {gap} on average, as "
+            "chance could explain (Hosmer–Lemeshow {p})."
+        )
+    elif test.rough:
+        text = tr(
+            "The fit may be poor, but some groups expect too few cases to be sure: the shares are off by {gap} on "
+            "average (Hosmer–Lemeshow, roughly {p})."
+        )
+    elif gap < SLIGHT_GAP:
+        text = tr(
+            "The fit is close but not exact: the shares are off by only {gap} on average, yet by more than chance "
+            "explains (Hosmer–Lemeshow {p})."
+        )
+    else:
+        text = tr(
+            "The fit is doubtful, and a term may be missing: the shares are off by {gap} on average, more than "
+            "chance explains (Hosmer–Lemeshow {p})."
+        )
+    return text.format(gap=size, p=_p_is(test.p))
+
+
+def point_title(residuals: Residuals, row: int) -> str:
+    data = residuals.problem.scene.data
+    name = point_number(data, int(scene_rows(residuals.problem)[row]))
+    return tr("row {number}", number=name) if by_table_row(data) else tr("point {number}", number=name)
+
+
+def about_residuals(residuals: Residuals) -> str:
+    count = tr(
+        "Cases with a residual larger than {size}: {count:,} of {total:,}.",
+        size=UNUSUAL,
+        count=residuals.unusual,
+        total=residuals.problem.data.total,
+    )
+    text = tr("The worst fitted is {point}, whose own class gets a probability of {p}.")
+    return f"{text.format(point=point_title(residuals, residuals.worst), p=number(residuals.worst_p))} {count}"
+
+
+def about_statistics(goodness: Goodness) -> str:
+    text = tr("The deviance is −2ℓ: it goes from {null} with only a bias to {left} with these weights. Lower is better.")
+    return text.format(null=amount(goodness.null_deviance, 1), left=amount(goodness.deviance, 1))
+
+
+def model_title(scene: Scene) -> str:
+    """What is not the default comes before the features, which may be too many to show."""
+    settings, names = scene.settings, list(map(short, scene.data.features))
+    crossed = [f"{names[a]}:{names[b]}" for a, b in scene.data.encoding.interactions]
+    parts = (
+        settings.degree > 1 and tr("degree {degree}", degree=settings.degree),
+        settings.l2 and f"λ = {brief(settings.l2, 3)}",
+        settings.l1 and f"λ₁ = {brief(settings.l1, 3)}",
+        settings.balance and tr("balanced"),
+        settings.loss != "log" and tr("squared loss"),
+        ", ".join(names + crossed),
+    )
+    return " · ".join(str(part) for part in parts if part)
+
+
+def about_comparison(outcome: NestedTest | NoTest, pinned: Goodness, current: Goodness) -> str:
+    if isinstance(outcome, NestedTest):
+        return _about_test(outcome)
+    if outcome == "other cases" and pinned.cases != current.cases:
+        text = tr(
+            "There is no test, and the deviances cannot be compared: the pinned model was fitted to {pinned:,} cases "
+            "and the current one to {current:,}."
+        )
+        return text.format(pinned=pinned.cases, current=current.cases)
+    if outcome == "other cases":
+        return tr("There is no test, and the deviances cannot be compared: the cases or their labels have changed.")
+    if current.aic is None:
+        return str(current.why_no_criteria)
+    if pinned.aic is None:
+        return tr("The pinned model allows no test. {reason}", reason=pinned.why_no_criteria)
+    if outcome == "same model":
+        return tr("The two models give the same probabilities. Change the columns or the degree to compare.")
+    if abs(gap := pinned.aic - current.aic) < CLOSE_AIC:
+        return tr("Neither model contains the other, so there is no test. AIC finds little between them.")
+    if gap > 0:
+        text = tr("Neither model contains the other, so there is no test. AIC favours the current one, by {gap}.")
+    else:
+        text = tr("Neither model contains the other, so there is no test. AIC favours the pinned one, by {gap}.")
+    return text.format(gap=amount(abs(gap), 1))
+
+
+def _about_test(test: NestedTest) -> str:
+    if test.second_is_larger and test.p < SIGNIFICANT:
+        text = tr("What the current model adds improves the fit by more than chance would: {test}.")
+    elif test.second_is_larger:
+        text = tr("What the current model adds improves the fit no more than chance could: {test}.")
+    elif test.p < SIGNIFICANT:
+        text = tr("What the current model leaves out worsens the fit by more than chance would: {test}.")
+    else:
+        text = tr("What the current model leaves out worsens the fit no more than chance could: {test}.")
+    numbers = tr("likelihood ratio χ² = {chi2} on {df} df, {p}", chi2=amount(test.chi2, 2), df=test.df, p=_p_is(test.p))
+    return text.format(test=numbers)
