@@ -43,7 +43,9 @@ def compare(first: Run, second: Run) -> NestedTest | NoTest:
         return "not nested"
     if not (df := free_weights(large.problem) - free_weights(small.problem)):
         return "same model"
-    return NestedTest(max(0.0, 2 * large.objective.total * (small.lowest_loss - large.lowest_loss)), df, large is second)
+    return NestedTest(
+        max(0.0, 2 * large.objective.total * (small.lowest_loss - large.lowest_loss)), df, large is second
+    )
 
 
 def same_cases(a: Dataset, b: Dataset) -> bool:

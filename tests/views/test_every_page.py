@@ -56,7 +56,7 @@ SEPARATED = dataset([[-1, 0], [-2, 1], [-1, -1], [1, 0], [2, 1], [1, 2]], [0, 0,
 PAGES = {
     "step": ("points", "update", "check"),
     "likelihood": ("factors", "costs"),
-    "decision": ("threshold", "holdout", "coefficients", "predict"),
+    "decision": ("threshold", "holdout", "coefficients", "predict", "fit"),
 }
 
 

@@ -40,7 +40,9 @@ class Comparison:
         if not (pinned and (old := pinned.fit)):
             return None
         before, now = (Goodness.of(each.run, best_weights(each)) for each in (old, fit))
-        return cls(pinned, fit.run, before, now, compare(old.run, fit.run), has_optimum(old.run) and has_optimum(fit.run))
+        return cls(
+            pinned, fit.run, before, now, compare(old.run, fit.run), has_optimum(old.run) and has_optimum(fit.run)
+        )
 
 
 class ComparisonCard(LivePage[Comparison | None]):
@@ -94,7 +96,9 @@ class ComparisonCard(LivePage[Comparison | None]):
     def _show_title(self, text: str) -> None:
         if text != self._title.accessibleName():
             describe(self._title, text)
-        self._title.setText(self._title.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, self._title.width()))
+        self._title.setText(
+            self._title.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, self._title.width())
+        )
 
     def _way_to_a_test(self, numbers: Comparison) -> Notice | None:
         if numbers.outcome != "other cases":
@@ -123,7 +127,7 @@ def _content(numbers: Comparison) -> TableContent:
             return [f"{each.cases:,}", amount(each.parameters, 0)]
         return [amount(each.parameters, 0), *(amount(value, 2) for value in (each.deviance, each.aic, each.bic))]
 
-    headers = [tr("Weights"), tr("Deviance"), "AIC", "BIC"]
+    headers = [tr("Weights##count"), tr("Deviance"), "AIC", "BIC"]
     headers = [tr("Cases"), headers[0]] if numbers.outcome == "other cases" else headers
     lines = [Line(tr("Pinned"), cells(numbers.before)), Line(tr("Current"), cells(numbers.now))]
     return TableContent.of(tr("Optimum") if numbers.at_optimum else "", headers, lines, 2)

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
+from PySide6.QtWidgets import QWidget
+
 from lrgui.core.messages import tr
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.number_table import Line, NumberTable, TableContent
@@ -76,7 +78,7 @@ class FitPage(LivePage[Numbers]):
             return
         self.forget()
         self._presented = numbers
-        wanted = {
+        wanted: dict[QWidget, bool] = {
             self._calibration: isinstance(shown, Calibration),
             self._class: isinstance(shown, Calibration) and len(ids) > 2,
             self._residuals: isinstance(shown, Residuals),
@@ -123,13 +125,15 @@ def _with_statistics(fit: Fit, pinned: Fit | None) -> Numbers:
     if pinned:
         columns[tr("Pinned")] = Statistics.of(pinned.run, best_weights(pinned))
     reasons = [reason for reason in (best.test, best.goodness.why_no_r2) if isinstance(reason, str)]
-    return Numbers(fit, columns, now.goodness, " ".join(reasons) or wording.about_statistics(now.goodness), bool(reasons))
+    return Numbers(
+        fit, columns, now.goodness, " ".join(reasons) or wording.about_statistics(now.goodness), bool(reasons)
+    )
 
 
 def _content(columns: dict[str, Statistics]) -> TableContent:
     names = [
         tr("Cases"),
-        tr("Weights"),
+        tr("Weights##count"),
         tr("Null deviance"),
         tr("Deviance"),
         "AIC",

@@ -4,14 +4,20 @@ from lrgui.app.view import Option
 from lrgui.core.messages import phrase
 from lrgui.core.validation import one_of
 from lrgui.views.common.case import CASE
-from lrgui.views.common.options import Page, Tab, needs_a_model
+from lrgui.views.common.options import ClassId, Page, Tab, needs_a_model
 
 JUDGED = Option("decision_points", one_of("training", "held_out"), "training", "The points that are judged")
+FIT_VIEW = Option("fit_view", one_of("calibration", "residuals", "statistics"), "calibration", "What Fit shows")
+FIT_CLASS = Option[int | None](
+    "fit_class", ClassId, None, "Of three or more classes, the one whose calibration is shown"
+)
+PEARSON = Option("fit_pearson", bool, False, "Pearson residuals in place of deviance residuals")
 
 _PAGES = {
     "threshold": Page(phrase("Threshold"), "threshold_page:ThresholdPage", (JUDGED,)),
     "holdout": Page(phrase("Held out"), "holdout_page:HoldoutPage", highlights=("holdout_l2",)),
     "coefficients": Page(phrase("Coefficients"), "coefficients_page:CoefficientsPage", paired=True),
     "predict": Page(phrase("Predict"), "predict_page:PredictPage", (CASE,), needs_a_model),
+    "fit": Page(phrase("Fit##page"), "fit_page:FitPage", (FIT_VIEW, FIT_CLASS, PEARSON)),
 }
 DECISION = Tab("decision", phrase("Decision"), _PAGES)

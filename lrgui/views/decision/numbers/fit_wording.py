@@ -46,11 +46,10 @@ def verdict(gap: float, test: HosmerLemeshow | str, *, training: bool) -> str:
     size = f"{gap:.3f}"
     if training:
         seen = tr("At this step, observed and predicted differ by {gap} on average.", gap=size)
-        if isinstance(test, str):
-            return f"{seen} {test}"
-        return f"{seen} {tr('At the optimum, Hosmer–Lemeshow gives {p}.', p=_p_is(test.p))}"
+        ahead = test if isinstance(test, str) else tr("At the optimum, Hosmer–Lemeshow gives {p}.", p=_p_is(test.p))
+        return f"{seen} {ahead}"
     if isinstance(test, str):
-        return f"{tr('Observed and predicted differ by {gap} on average.', gap=size)} {test}"
+        return tr("Observed and predicted differ by {gap} on average.", gap=size) + " " + test
     if test.p >= SIGNIFICANT and test.rough:
         text = tr(
             "No sign of a poor fit, but some groups expect too few cases to be sure: the shares are off by {gap} on "
@@ -97,7 +96,9 @@ def about_residuals(residuals: Residuals) -> str:
 
 
 def about_statistics(goodness: Goodness) -> str:
-    text = tr("The deviance is −2ℓ: it goes from {null} with only a bias to {left} with these weights. Lower is better.")
+    text = tr(
+        "The deviance is −2ℓ: it goes from {null} with only a bias to {left} with these weights. Lower is better."
+    )
     return text.format(null=amount(goodness.null_deviance, 1), left=amount(goodness.deviance, 1))
 
 
