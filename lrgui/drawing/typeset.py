@@ -14,17 +14,17 @@ from lrgui.drawing.live import LiveState
 from lrgui.drawing.widgets import Panel
 from lrgui.formats.typesetter import TYPESETTER
 
-_SIZE = 96  # large, so that the SVG's whole-number size loses nothing
+SVG_SIZE = 96  # large, so that the SVG's whole-number size loses nothing
 
 
 @lru_cache(256)
-def _svg(latex: str, colour: str) -> bytes:
+def svg_of(latex: str, colour: str) -> bytes:
     with TYPESETTER:
         import ziamath
 
         ziamath.config.svg2 = False  # Qt would draw only the fraction bars
         latex = re.sub(r"(?<=[=(]) ?-", "{−}", latex)  # a sign, which would be spaced like a subtraction
-        return str(ziamath.Latex(latex, size=_SIZE, color=colour).svg()).encode()
+        return str(ziamath.Latex(latex, size=SVG_SIZE, color=colour).svg()).encode()
 
 
 class Formula(Panel):
@@ -48,7 +48,7 @@ class Formula(Panel):
 
     def refresh(self) -> None:
         latex, ink = self.latex, self.state.look.theme.ink
-        svg = self._setting.get(latex, lambda: _svg(latex, ink) if latex else b"", quick=not latex) or b""
+        svg = self._setting.get(latex, lambda: svg_of(latex, ink) if latex else b"", quick=not latex) or b""
         if svg != self._shown:
             self._shown = svg
             if svg:
@@ -61,7 +61,7 @@ class Formula(Panel):
         size = self._picture.viewBoxF().size()
         if not self._shown or size.isEmpty():
             return
-        size *= min(self.state.look.px(18) / _SIZE, self.width() / size.width(), self.height() / size.height())
+        size *= min(self.state.look.px(18) / SVG_SIZE, self.width() / size.width(), self.height() / size.height())
         left = (self.width() - size.width()) / 2 if self._align == Qt.AlignmentFlag.AlignHCenter else 0
         with QPainter(self) as painter:
             self._picture.render(

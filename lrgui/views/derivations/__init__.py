@@ -1,0 +1,1 @@
+"""Derivations, line by line, each with its live numbers and its picture."""
