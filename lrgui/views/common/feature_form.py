@@ -165,6 +165,7 @@ class FeatureForm(QWidget):
         self._built_for: object = None
         self._pages: list[Sequence[int]] = []
         self._controls: dict[int, FeatureControl] = {}
+        self._values: Sequence[float] | Floats = ()
         self._turner, self._page = Picker(tr("The features shown"), self._turn_to), QWidget()
         tip = tr("The median of each number, and the most common level of each category")
         self.reset = button(tr("Typical values"), tip, lambda: state.view.choose(option, None))  # its owner places it
@@ -181,9 +182,10 @@ class FeatureForm(QWidget):
         self._pages = [features[start : start + size] for start in range(0, len(features), size)] or [[]]
         self._turner.setVisible(len(self._pages) > 1)
         self._turner.show_entries([_page_title(data, page, features) for page in self._pages if page], 0)
-        self._turn_to(self._page_of(first))
+        self._build(self._page_of(first))
 
     def show_values(self, values: Sequence[float] | Floats) -> None:
+        self._values = values
         for j, control in self._controls.items():
             control.show_value(float(values[j]))
 
@@ -197,6 +199,10 @@ class FeatureForm(QWidget):
         return next((at for at, page in enumerate(self._pages) if j in page), 0)
 
     def _turn_to(self, at: int) -> None:
+        self._build(at)
+        self.show_values(self._values)
+
+    def _build(self, at: int) -> None:
         state, px, old = self._state, self._state.look.px, self._page
         self._page, self._controls = QWidget(), {j: self._control(j) for j in self._pages[at]}
         grid = QGridLayout(self._page)
@@ -215,7 +221,6 @@ class FeatureForm(QWidget):
         old.setParent(None)  # its controls give up their names now, not when it is deleted
         old.deleteLater()
         self._page.show()
-        state.redraw()
 
     def _control(self, j: int) -> FeatureControl:
         if j in self._state.data.encoding.category:

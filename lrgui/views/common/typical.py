@@ -65,11 +65,10 @@ def rounded(value: float, spread: float, *, date: bool) -> float:
 
 def held_values(data: Dataset, chosen: dict[str, float | str] | None) -> tuple[float, ...]:
     """One for each feature. A choice that no longer suits its column is passed over."""
-    values = list(typical(data).values)
+    values, places = list(typical(data).values), {name: j for j, name in enumerate(data.features)}
     for name, value in (chosen or {}).items():
-        if name not in data.features:
+        if (j := places.get(name)) is None:
             continue
-        j = data.features.index(name)
         if category := data.encoding.category.get(j):
             level = value if isinstance(value, str) else f"{value:.15g}"
             values[j] = float(category.levels.index(level)) if level in category.levels else values[j]

@@ -20,12 +20,12 @@ from lrgui.views.common.pickers import class_names
 from lrgui.views.common.remedies import way_to_errors
 from lrgui.views.common.wording import event, short
 from lrgui.views.decision.numbers.prediction import Intervals, Prediction, extrapolation, odds_text, probability_text
-from lrgui.views.decision.predict_plots import LINE, ClassBars, Waterfall
+from lrgui.views.decision.predict_plots import ClassBars, Waterfall
 
 QUICK_WEIGHTS = 120  # up to this many, the intervals are found within the frame
 ANSWER_SIZES = (28, 25, 22, 19, 16, 14)
 FORM_LINE = 34  # pixels
-BESIDES_THE_FORM = 575  # pixels of the window's height that the bars, the answer and the waterfall need
+BESIDES_THE_FORM = 565  # pixels of the window's height that the bars, the answer and the waterfall need
 
 
 class PredictPage(Panel):
@@ -49,7 +49,7 @@ class PredictPage(Panel):
         self._interval, self._warning = label(role="muted", wrap=True), label(role="alert", wrap=True)
         self._interval.setObjectName("prediction_interval")
         self._remedy, self._classes, self._waterfall = Remedy(), ClassBars(state), Waterfall(state, self._form.go_to)
-        self._waterfall.setMinimumHeight(px(160))
+        self._waterfall.setMinimumHeight(px(140))
         heading = row(title, None, self._take, self._form.reset)
         sure = stretched(row(self._interval, self._remedy), 1)
         decided = stretched(row(self._odds, self._verdict), 1)
@@ -60,8 +60,8 @@ class PredictPage(Panel):
         state, data, px = self.state, self.state.document.committed, self.state.look.px
         if not (model := state.model):
             return
-        x, several = the_case(state), len(model.classes) > 2
-        room = self.window().height() - px(BESIDES_THE_FORM + LINE * len(model.classes) * several)
+        x = the_case(state)
+        room = self.window().height() - px(BESIDES_THE_FORM + ClassBars.height_for(len(model.classes)))
         self._form.show_features(data, range(len(x)), min(max(room // px(FORM_LINE), 3), 10))
         self._form.show_values(x)
         self._form.reset.setVisible(bool(set(state.view[CASE] or ()) & set(data.features)))
@@ -74,7 +74,7 @@ class PredictPage(Panel):
         self._warning.setVisible(bool(self._warning.text()))
         for plot in (self._classes, self._waterfall):
             plot.prediction, plot.class_ids = prediction, state.snapshot.class_ids
-        self._classes.setVisible(several)
+        self._classes.setVisible(len(model.classes) > 2)
 
     def _show_answer(self, prediction: Prediction) -> None:
         state, data, ids = self.state, self.state.data, self.state.snapshot.class_ids

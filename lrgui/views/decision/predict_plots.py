@@ -8,17 +8,17 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QMouseEvent, QPainter
 
 from lrgui.app.ranges import Range, steady_range
-from lrgui.app.text import GLYPHS, number
+from lrgui.app.text import GLYPHS, class_title, number
 from lrgui.core.formula import is_scaled
 from lrgui.core.link import logit
 from lrgui.core.messages import tr
+from lrgui.core.model import Model
 from lrgui.drawing.guard import guarded
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.page_parts import Align, joined
 from lrgui.drawing.plot import Plot
 from lrgui.drawing.sketch import Sketch
 from lrgui.drawing.theme import faded
-from lrgui.views.common.pickers import class_names
 from lrgui.views.common.wording import short
 from lrgui.views.decision.numbers.prediction import Intervals, Part, Prediction, probability_text
 
@@ -42,9 +42,9 @@ class NamedBars(Plot):
         metrics = QFontMetricsF(self.look.font(14))
         return max(map(metrics.horizontalAdvance, texts)) + self.look.px(18)
 
-    def name_bars(self, names: list[str], across: Range, **margins: int) -> None:
+    def name_bars(self, model: Model, names: list[str], across: Range, **margins: int) -> None:
         """The margin only widens while the columns stay, so that the bars hold still as the case changes."""
-        columns = self.state.data.features, self.state.data.classes, self.state.settings.degree
+        columns = model.features, model.classes, model.basis.degree
         needed = max(self.room_for(names), self._margin[1] if columns == self._margin[0] else 0)
         self.names, self._margin = names, (columns, needed)
         self.set_margins(left=round(min(needed, 0.42 * self.width())), **margins)
@@ -90,10 +90,12 @@ class Waterfall(NamedBars):
             first, second = (GLYPHS[self.class_ids[k]] for k in prediction.contest)
             self._cut, self.x_title = 0.0, f"z = ln[P({second})/P({first})]"
             self.caption = tr("{second} against {first}", first=first, second=second)
+        if self._cut:
+            self.x_title = joined(self.x_title, tr("threshold at {z}", z=number(self._cut, 2)))
         if is_scaled(prediction.model.basis):
             self.x_title = joined(self.x_title, tr("u = (x − mean)/sd"))
         self._across = steady_range(self._across, min(*ends, self._cut, -0.5), max(*ends, self._cut, 0.5), 0.08)
-        self.name_bars([*(part.name for part in self.parts), tr("score z")], self._across)
+        self.name_bars(prediction.model, [*(part.name for part in self.parts), tr("score z")], self._across)
         sums = (f"{part.name}: {_signed(part.value)}" for part in self.parts)
         self.setAccessibleDescription("; ".join([*sums, f"z = {z}"]))
 
@@ -114,8 +116,6 @@ class Waterfall(NamedBars):
             colour = towards if part.value > 0 else against
             self._bar(sketch, at, (ends[at], ends[at + 1]), _signed(part.value), colour, thickness)
         self._bar(sketch, count, (0, ends[-1]), number(ends[-1], 2), theme.accent, thickness)
-        if self._cut:
-            sketch.label(tr("threshold"), self._cut, 0.5, theme.accent, ((-1, 1), (1, 1)))
 
     def _bar(self, sketch: Sketch, at: int, ends: Range, text: str, colour: str, thickness: float) -> None:
         """With its number on it or, if it is too short, on the side that has more room."""
@@ -157,16 +157,22 @@ class ClassBars(NamedBars):
         self._texts: list[str] = []
         self.x_axis.hide()
 
+    @staticmethod
+    def height_for(classes: int) -> int:
+        """Many stand closer together. Two need no bars."""
+        return 0 if classes == 2 else classes * (LINE if classes < 6 else 17) + 2
+
     def depends_on(self) -> object:
         return self._texts, self.names, self.intervals and np.array(self.intervals).tolist()
 
     def refresh(self) -> None:
         if not (prediction := self.prediction):
             return
-        every = class_names(self.state)
-        names, self._texts = [short(every[k]) for k in self.class_ids], list(map(probability_text, prediction.p))
-        self.setFixedHeight(self.look.px(LINE * len(names) + 2))
-        self.name_bars(names, (-0.01, 1.01), right=88, bottom=0)
+        classes = zip(self.class_ids, prediction.model.classes, strict=True)
+        names = [short(f"{GLYPHS[k]} {class_title(name)}") for k, name in classes]
+        self._texts = list(map(probability_text, prediction.p))
+        self.setFixedHeight(self.look.px(self.height_for(len(names))))
+        self.name_bars(prediction.model, names, (-0.01, 1.01), right=88, bottom=0)
         self.setAccessibleDescription("; ".join(map(": ".join, zip(names, self._texts, strict=True))))
 
     def draw_heading(self, painter: QPainter, strip: QRectF) -> None:

@@ -211,3 +211,12 @@ def test_a_near_certainty_does_not_read_as_one():
         "250 : 1",
         "2,556 : 1",
     ]
+
+
+def test_the_page_follows_a_change_in_the_number_of_classes(app):
+    show(app, "predict")
+    for classes in (8, 2, 3):
+        app.load(clouds(80, classes), steps=2)
+        show(app, "predict")
+        bars = app.find("class_probabilities")
+        assert (len(bars.names) if bars.isVisible() else 0) == (classes if classes > 2 else 0)

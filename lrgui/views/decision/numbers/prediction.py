@@ -132,7 +132,7 @@ def extrapolation(data: Dataset, x: Floats) -> str:
     if not (beyond := outside(data, x)):
         return ""
     j = beyond[0]
-    low, high = (data.encoding.text(j, end, 6) for end in extent(data, j)[:2])
+    low, high = (data.encoding.text(j, end, 4 if abs(end) < 1000 else 7) for end in extent(data, j)[:2])
     if j not in data.encoding.dates:
         low, high = low.replace("-", "−"), high.replace("-", "−")
     text = tr("Extrapolating: {name} runs only from {low} to {high} in the training data.")
