@@ -4,17 +4,19 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from typing import TypeVar
 
-from lrgui.app.jobs import Job
+from lrgui.app.jobs import Job, part
 from lrgui.app.state import AppState
 from lrgui.app.view import Notice
 from lrgui.core.messages import InputError, tr
 from lrgui.data.carrying import Lost
 from lrgui.data.dataset import Dataset
 from lrgui.data.labels import listed
-from lrgui.formats.source import Chosen, Source, chosen_again, without_unused_columns
+from lrgui.formats.source import Chosen, Source, chosen_again, shown_choice, without_unused_columns
 from lrgui.formats.tables.choice import Choice
+from lrgui.formats.tables.second_file import join_test_file
 from lrgui.formats.tables.table import Progress
 
 T = TypeVar("T")
@@ -38,6 +40,38 @@ class ColumnChange:
 
         degree = self._state.settings.degree
         self._run(read, self.show)
+
+    def test_on_rows(self, rule: tuple[int, str] | None) -> None:
+        """Those with this value in this column, which stops being a feature; or none."""
+
+        def read(source: Source, data: Dataset, progress: Progress) -> Chosen:
+            table = replace(source.table, test=None) if source.table.test else source.table
+            choice = replace(shown_choice(source, data), test_rows=rule)
+            choice = choice.with_features(k for k in choice.features if k not in choice.splitting)
+            return chosen_again(source, data, choice, degree, progress, table)
+
+        def show(chosen: Chosen) -> None:
+            dropped = [name for name in self._state.data.features if name not in chosen.data.features]
+            self._state.document.choose_columns(chosen.data, chosen.source)
+            text = tr("“{name}” now marks the test rows, so it is no longer a feature.", name=listed(dropped))
+            self.report(chosen, [text] * bool(dropped))
+
+        degree = self._state.settings.degree
+        self._run(read, show)
+
+    def test_on_file(self, path: Path) -> None:
+        def read(source: Source, data: Dataset, progress: Progress) -> Chosen:
+            table = join_test_file(source.table, path, progress=part(progress, 0, 0.5))
+            choice = replace(shown_choice(source, data), test_rows=None)
+            return chosen_again(source, data, choice, degree, part(progress, 0.5, 1), table)
+
+        def cancel() -> None:
+            self._job.stop()
+            self._state.view.say(None)
+
+        degree = self._state.settings.degree
+        self._run(read, self.show)
+        self._state.view.say(Notice(tr("Reading {name}…", name=path.name), tr("Cancel"), cancel))
 
     def show(self, chosen: Chosen) -> None:
         self._state.document.choose_columns(chosen.data, chosen.source)

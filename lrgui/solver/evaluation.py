@@ -1,11 +1,13 @@
 """How good the decisions are, on the training or the held-out cases: the confusion matrix, ROC and the loss."""
 
 from dataclasses import dataclass
+from math import sqrt
 from typing import Literal
 
 import numpy as np
 
 from lrgui.core.arrays import Flags, Floats, Ints, sample_rows
+from lrgui.core.distributions import Z_95
 from lrgui.core.link import activate, decide, logit, sigmoid
 from lrgui.data.dataset import Dataset
 from lrgui.solver.objective import Objective
@@ -77,6 +79,11 @@ class Roc:
         beaten = negatives.below(positives.scores, "left") + negatives.below(positives.scores, "right")
         pairs = negatives.total * positives.total
         self.area = int(beaten @ positives.cases) / 2 / pairs if pairs else np.nan
+        # Each positive adds its share of recall, at the precision of calling it and all that score as high.
+        called = [side.total - side.below(positives.scores, "left") for side in self._sides]
+        precisions = called[1] / (called[0] + called[1])
+        self.average_precision = float(precisions @ positives.cases) / positives.total if pairs else np.nan
+        self.prevalence = positives.total / (negatives.total + positives.total)
         corners = [side.sample(MOST_CORNERS) for side in self._sides]
         self.cuts = np.r_[np.inf, np.unique(np.concatenate(corners))[::-1], -np.inf]
         self.curve = self.rates(self.cuts)
@@ -89,13 +96,18 @@ class Roc:
         """The false and the true positive rate, as [2, cuts]."""
         return np.array([_shares(count, side.total) for count, side in zip(self.above(cuts), self._sides, strict=True)])
 
+    def recall_and_precision(self, cuts: Floats | float) -> Floats:
+        """As [2, cuts]. Where nothing scores above the cut, the precision is NaN."""
+        false, true = self.above(cuts)
+        return np.array([_shares(true, self._sides[1].total), _shares(true, true + false)])
+
     def confusion(self, threshold: float) -> Confusion:
         called = np.concatenate(self.above(logit(threshold)))
         return Confusion(np.column_stack([np.array([side.total for side in self._sides]) - called, called]))
 
-    def threshold_near(self, false_rate: float, true_rate: float) -> float:
-        """The roundest threshold that gives the corner of the curve nearest to this spot. Scores are log-odds."""
-        at = max(1, int(np.hypot(self.curve[0] - false_rate, self.curve[1] - true_rate).argmin()))
+    def threshold_near(self, curve: Floats, x: float, y: float) -> float:
+        """The roundest threshold that gives the corner nearest to this spot, of a curve over `cuts` of log-odds."""
+        at = max(1, int(np.nanargmin(np.hypot(curve[0] - x, curve[1] - y))))
         low, high = sigmoid(self.cuts[[at, at - 1]]).tolist()
         middle = (low + high) / 2
         inside = (rounded for places in range(2, 9) if low < (rounded := round(middle, places)) < high)
@@ -140,10 +152,23 @@ class Ranking:
 class Performance:
     count: int
     loss: float  # without the penalty
-    accuracy: float
+    right: int
 
     @classmethod
     def of(cls, problem: Problem, theta: Floats, threshold: float, *, held_out: bool) -> "Performance":
         objective, data = _points(problem, held_out)
         right = decide(theta @ objective.design, threshold) == data.y
-        return cls(objective.total, objective.mean_loss(theta), float(np.average(right, weights=data.cases)))
+        return cls(
+            objective.total, objective.mean_loss(theta), int(right.sum() if data.cases is None else right @ data.cases)
+        )
+
+    @property
+    def accuracy(self) -> float:
+        return self.right / self.count
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """Wilson's 95% interval for the accuracy, which holds for cases that were not trained on."""
+        centre = self.right + Z_95**2 / 2
+        reach = Z_95 * sqrt(self.right * (1 - self.accuracy) + Z_95**2 / 4)
+        return (centre - reach) / (self.count + Z_95**2), (centre + reach) / (self.count + Z_95**2)

@@ -1,7 +1,7 @@
 """Which columns to use: the obvious ones, a guess, or those that the user or a model names."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from itertools import chain
 from typing import Any
@@ -54,6 +54,11 @@ class Choice:
     @property
     def counts_successes(self) -> bool:
         return self.trials is not None or self.failures is not None
+
+    def with_features(self, places: Iterable[int]) -> "Choice":
+        features = set(places)
+        interactions = tuple(pair for pair in self.interactions if features.issuperset(pair))
+        return replace(self, features=tuple(sorted(features)), interactions=interactions)
 
     def requests(self, table: Table) -> list[Request]:
         """How each column is parsed: the features, the label, and then any that counts."""

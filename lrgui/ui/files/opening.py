@@ -19,6 +19,7 @@ from lrgui.core.messages import InputError, tr
 from lrgui.core.model import FittedModel, Model
 from lrgui.core.settings import Settings
 from lrgui.data.scene import Scene
+from lrgui.drawing.file_dialog import ask_to_open
 from lrgui.drawing.guard import guarded
 from lrgui.drawing.widgets import reported
 from lrgui.formats.saved_scene import SavedScene
@@ -29,7 +30,6 @@ from lrgui.formats.tables.questions import Question
 from lrgui.formats.tables.table import Progress, Table
 from lrgui.formats.weights import WEIGHT_FORMATS, read_weights
 from lrgui.lessons.player import LessonPlayer
-from lrgui.ui.files.choosers import ask_to_open
 from lrgui.ui.files.loaded_weights import on_empty_canvas, on_these_points, with_columns_of
 from lrgui.ui.files.progress import run_with_progress
 from lrgui.ui.files.recent import remember

@@ -9,6 +9,7 @@ from functools import partial
 from itertools import combinations
 from typing import Any
 
+import numpy as np
 from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QFontMetrics, QHideEvent
 from PySide6.QtWidgets import (
@@ -36,7 +37,7 @@ from lrgui.formats.tables.points import read_classes
 from lrgui.formats.tables.questions import AmbiguousDates, AmbiguousNumbers, UnclearClasses
 from lrgui.formats.tables.table import Progress, Table
 from lrgui.ui.files.table_columns import ColumnList, checked_action, short
-from lrgui.ui.files.table_roles import with_all, with_features, with_interaction_toggled
+from lrgui.ui.files.table_roles import with_all, with_interaction_toggled
 
 Check = Qt.CheckState
 FEW_COLUMNS = 12  # that need no search
@@ -194,6 +195,8 @@ class ColumnChooser(QWidget):
             parts.append(tr("Rows: {count:,}.", count=gaps.rows))
         if data.cases is not None:
             parts.append(tr("Cases: {count:,}.", count=data.total))
+        if data.test is not None:
+            parts.append(tr("Test cases: {count:,}.", count=data.rows(np.flatnonzero(data.test)).total))
         name = short(self.table.columns[self._choice.label].name)  # it may have scrolled out of sight
         if len(data.classes) == 2 and not self._choice.counts_successes:
             text = tr("y = 1 where “{label}” is “{name}”.", label=name, name=short(data.classes[1]))
@@ -208,7 +211,7 @@ class ColumnChooser(QWidget):
         self._choose(with_all(self.table, self._choice, (k for k in self.list.shown_places() if k not in unreadable)))
 
     def _tick_none(self) -> None:
-        self._choose(with_features(self._choice, set(self._choice.features) - set(self.list.shown_places())))
+        self._choose(self._choice.with_features(set(self._choice.features) - set(self.list.shown_places())))
 
     def _list_classes(self, names: tuple[str, ...]) -> None:
         if names != self._class_names:

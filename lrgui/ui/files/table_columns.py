@@ -93,6 +93,8 @@ class ColumnModel(QAbstractTableModel):
     def _text(self, place: int, part: int) -> str:
         if part == NAME:
             return one_line(self.table.columns[place].name)
+        if part == ROLE and place in self.choice.splitting and self.role(place) == "unused":
+            return tr("Test rows") + " ▾"
         if part == ROLE:
             successes = place == self.choice.label and self.choice.counts_successes
             return (tr("Successes y") if successes else tr(ROLES[self.role(place)][0])) + " ▾"

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QWidget
 
 from lrgui.app.jobs import Job, part
 from lrgui.core.messages import InputError, tr
+from lrgui.drawing.file_dialog import ask_to_open
 from lrgui.drawing.guard import guarded
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.widgets import button, column, describe, label, row
@@ -22,7 +23,6 @@ from lrgui.formats.tables.counts import counts_question
 from lrgui.formats.tables.questions import Question, UnclearEncoding
 from lrgui.formats.tables.table import Progress, Table
 from lrgui.formats.tables.text import ENCODINGS
-from lrgui.ui.files.choosers import ask_to_open
 from lrgui.ui.files.progress import run_with_progress
 from lrgui.ui.files.table_chooser import ColumnChooser, combo_box, fill
 from lrgui.ui.keyboard import tab_in_reading_order

@@ -57,20 +57,14 @@ def with_role(table: Table, choice: Choice, place: int, role: str) -> Choice:
         changes["classes"] = None
     if role == "label" and not features:
         features = {choice.label}
-    return with_features(replace(choice, categorical=tuple(sorted(categorical)), **changes), features)
-
-
-def with_features(choice: Choice, places: Iterable[int]) -> Choice:
-    features = set(places)
-    interactions = tuple(pair for pair in choice.interactions if features.issuperset(pair))
-    return replace(choice, features=tuple(sorted(features)), interactions=interactions)
+    return replace(choice, categorical=tuple(sorted(categorical)), **changes).with_features(features)
 
 
 def with_all(table: Table, choice: Choice, places: Iterable[int]) -> Choice:
     """All of these that can be features, which leaves out an index."""
-    taken = {choice.label, *choice.counting}
+    taken = {choice.label, *choice.counting, *choice.splitting}
     more = (k for k in places if k not in taken and table.columns[k].kind in FEATURE_KINDS)
-    return with_features(choice, [*choice.features, *more])
+    return choice.with_features([*choice.features, *more])
 
 
 def with_reference_level(choice: Choice, place: int, level: str) -> Choice:

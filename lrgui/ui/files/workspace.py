@@ -15,6 +15,7 @@ from lrgui.app.text import one_line
 from lrgui.app.view import Notice
 from lrgui.core.messages import InputError, tr
 from lrgui.data.dataset import Dataset
+from lrgui.drawing.file_dialog import Chosen
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.widgets import reported
 from lrgui.formats.saved_scene import SavedScene
@@ -22,7 +23,7 @@ from lrgui.formats.scenes import SUFFIX, read_scene, write_scene
 from lrgui.lessons.player import LessonPlayer
 from lrgui.ui.files.autosave import Autosave, FailedAutosave
 from lrgui.ui.files.autosave_warning import QuitQuestion
-from lrgui.ui.files.choosers import Chosen, Kinds, ask_to_save, same_file
+from lrgui.ui.files.choosers import Kinds, ask_to_save, same_file
 from lrgui.ui.files.recent import remember
 from lrgui.ui.files.recovery import RecoveryFile
 from lrgui.ui.files.work import SceneFile, Work
@@ -70,6 +71,8 @@ class Workspace(QObject):
     def _open_files(self) -> list[Path]:
         works = [self.work, *self.autosave.failures]
         paths = [path for work in works for path in (work.table, work.label_file, work.weights_file)]
+        if (source := self.state.document.source) and (test := source.table.test):
+            paths += [file for file in [test.file] if file and file.is_absolute()]
         return [path for path in (*paths, *(work.file.path for work in works if work.file), self._lessons.file) if path]
 
     def may_close(self) -> bool:

@@ -1,34 +1,36 @@
-"""Points that training does not see, and the two settings that decide how well the model does on them."""
+"""How the model does on rows that training never sees.
+
+Rows that were given for testing are only reported on. With rows drawn at random, sliders show what overfitting is.
+"""
 
 import math
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QGridLayout
+from PySide6.QtWidgets import QGridLayout, QWidget
 
 from lrgui.app.numerals import brief
 from lrgui.app.status import highest_degree
 from lrgui.core.features import MAX_DEGREE
 from lrgui.core.messages import tr
+from lrgui.data.labels import listed
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.number_table import Line, NumberTable, TableContent
-from lrgui.drawing.page_parts import Sentence, inset, lay_out
+from lrgui.drawing.page_parts import Sentence, inset, lay_out, reading
 from lrgui.drawing.typeset import Formula
 from lrgui.drawing.widgets import ValueLabel, button, card, label, row, set_role, show_position, slider
-from lrgui.solver.evaluation import Performance
 from lrgui.training.snapshot import Fit
 from lrgui.views.common.live_page import LivePage
 from lrgui.views.common.loss_plot import LossPlot
 from lrgui.views.common.numbers import hovered_cost
-from lrgui.views.decision.numbers.threshold import overfits
+from lrgui.views.decision.accuracy_plot import AccuracyPlot
+from lrgui.views.decision.numbers.threshold import Comparison
+from lrgui.views.decision.split_menu import USUAL_SHARE, SplitButton
 
-USUAL_SHARE = 0.3
 GOAL = r"\min \;\; J + (\lambda / 2)\, \Sigma\, w_j^2"
 PENALTIES = (0, 1e-5, 3e-5, 1e-4, 3e-4, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1)
 
-Numbers = tuple[Performance, Performance | None]
 
-
-class HoldoutPage(LivePage[Numbers]):
+class HoldoutPage(LivePage[Comparison]):
     def __init__(self, state: LiveState) -> None:
         super().__init__(state)
         px, change = state.look.px, state.document.configure
@@ -38,7 +40,9 @@ class HoldoutPage(LivePage[Numbers]):
             "l2": slider(tr("L2 penalty λ"), 0, len(PENALTIES) - 1, lambda at: change(l2=PENALTIES[at])),
         }
         self._values = {name: ValueLabel(px(56)) for name in self._sliders}
-        grid = QGridLayout()
+        self._tuning = QWidget()
+        grid = QGridLayout(self._tuning)
+        grid.setContentsMargins(px(7), px(3), px(7), px(5))
         grid.setVerticalSpacing(px(2))
         for line, (name, control) in enumerate(self._sliders.items()):
             control.setObjectName(f"holdout_{name}")
@@ -54,20 +58,24 @@ class HoldoutPage(LivePage[Numbers]):
         self._again = button(tr("Draw again"), tr("Hold out other points, with the next seed"), self._next_seed)
         self._sentence = Sentence(name="holdout_verdict")
         self._table = NumberTable(state, "holdout_scores", tr("Training against held-out points"), 3, size=14)
-        words = inset(state, row(Formula(state, GOAL, 32), self._begin, self._again), self._sentence)
-        lay_out(self, card(LossPlot(state, "holdout_loss")), card(words, self._table, inset(state, grid)))
+        self._split, self._goal = SplitButton(state), Formula(state, GOAL, 32)
+        self._result = reading("strong", name="test_result")
+        self._losses, self._bars = LossPlot(state, "holdout_loss"), AccuracyPlot(state)
+        for plot in (self._losses, self._bars):
+            plot.setMinimumHeight(px(150))
+        controls = row(self._split, self._goal, None, self._begin, self._again)
+        controls.setStretch(1, 1)
+        words = inset(state, controls, self._result, self._sentence)
+        lay_out(self, card(self._losses, self._bars), card(words, self._table, self._tuning))
 
     def _next_seed(self) -> None:
         self.state.document.configure(seed=(self.state.settings.seed + 1) % 2**32)
 
-    def work(self, fit: Fit) -> tuple[object, Callable[[], Numbers]]:
-        given = fit.problem, fit.state.theta, self.state.settings.threshold
-        return fit, lambda: (
-            Performance.of(*given, held_out=False),
-            Performance.of(*given, held_out=True) if fit.problem.held_out_objective else None,
-        )
+    def work(self, fit: Fit) -> tuple[object, Callable[[], Comparison]]:
+        threshold = self.state.settings.threshold
+        return (fit, threshold), lambda: Comparison.of(fit.problem, fit.state.theta, threshold)
 
-    def present(self, numbers: Numbers) -> None:
+    def present(self, numbers: Comparison) -> None:
         settings, theme = self.state.settings, self.state.look.theme
         nearest = min(PENALTIES, key=lambda l2: abs(math.log((l2 + 1e-9) / (settings.l2 + 1e-9))))
         for name, position, text in (
@@ -77,39 +85,63 @@ class HoldoutPage(LivePage[Numbers]):
         ):
             show_position(self._sliders[name], position)
             self._values[name].setText(text)
-        training, unseen = numbers
-        too_close = unseen is not None and overfits(training, unseen)
-        self._begin.setVisible(not settings.holdout)
-        self._again.setVisible(bool(settings.holdout))
-        set_role(self._sentence, "alert" if too_close else "muted")
-        if unseen and self.state.data.cases is not None:  # a marker holds cases of both kinds, so none is hollow
-            text = (
-                tr("The held-out cases fare much worse, a sign of overfitting. Raise λ or lower the degree.")
-                if too_close
-                else tr("Training never sees the held-out cases, which are drawn one by one from the rows' counts.")
-            )
-        elif too_close:
-            text = tr("The hollow points fare much worse, a sign of overfitting. Raise λ or lower the degree.")
-        elif unseen and highest_degree(self.state) == 1:
-            text = tr("Training never sees the hollow points, so they show how the model does on new ones.")
-        elif unseen:
-            text = tr("Training never sees the hollow points. Raise the degree and watch the two losses part.")
-        elif settings.holdout:
-            text = tr("There are too few points to hold out this share. Raise it, or add more on the canvas.")
-        else:
-            text = tr("Every point is used for training, so nothing shows how the model does on new ones.")
-        self._sentence.say(text)
+        test, given, tabled = numbers.test, self.state.data.has_test_rows, self.state.document.source is not None
+        for widget, shown in (
+            (self._split, tabled),
+            (self._goal, not (tabled or given or settings.l1)),
+            (self._begin, not (given or settings.holdout)),
+            (self._again, not given and bool(settings.holdout)),
+            (self._result, test is not None),
+            (self._losses, not given),
+            (self._bars, given),
+            (self._tuning, not given),
+        ):
+            widget.setVisible(shown)
+        self._split.refresh()
+        self._bars.show_numbers(numbers)
+        if test:
+            text = tr("{right:,} of {count:,} test cases right ({share:.1%})")
+            if not given:
+                text = tr("{right:,} of {count:,} held-out cases right ({share:.1%})")
+            self._result.setText(text.format(right=test.right, count=test.count, share=test.accuracy))
+        set_role(self._sentence, "alert" if numbers.overfits else "muted")
+        self._sentence.say(_on_given_rows(numbers) if given else self._on_random_rows(numbers))
         lines = [
             Line(name, [f"{each.count:,}", each.loss, each.accuracy] if each else ["0", "–", "–"], colour=colour)
-            for name, each, colour in zip(
-                (tr("training"), tr("held out")), numbers, (theme.accent, theme.warning), strict=True
+            for name, each, colour in (
+                (tr("training"), numbers.training, theme.accent),
+                (tr("test##rows") if given else tr("held out"), test, theme.warning),
             )
         ]
         lines.append(self._hovered_line())
         self._table.show_content(TableContent.of("", [tr("points"), tr("loss J"), tr("accuracy")], lines, 4))
+
+    def _on_random_rows(self, numbers: Comparison) -> str:
+        if not numbers.test and self.state.settings.holdout:
+            return tr("There are too few points to hold out this share. Raise it, or add more on the canvas.")
+        if not numbers.test:
+            return tr("Every point is used for training, so nothing shows how the model does on new ones.")
+        if self.state.data.cases is not None:  # a marker holds cases of both kinds, so none is hollow
+            if numbers.overfits:
+                return tr("The held-out cases fare much worse, a sign of overfitting. Raise λ or lower the degree.")
+            return tr("Training never sees the held-out cases, which are drawn one by one from the rows' counts.")
+        if numbers.overfits:
+            return tr("The hollow points fare much worse, a sign of overfitting. Raise λ or lower the degree.")
+        if highest_degree(self.state) == 1:
+            return tr("Training never sees the hollow points, so they show how the model does on new ones.")
+        return tr("Training never sees the hollow points. Raise the degree and watch the two losses part.")
 
     def _hovered_line(self) -> Line:
         fit, name = self.state.fit, tr("hovered point")
         if fit and (cost := hovered_cost(self.state, fit.problem, fit.run.settings.loss)):
             return Line(name, ["1", cost.value(fit.state.theta), ""])
         return Line(name, ["–", "–", ""], colour=self.state.look.theme.muted)
+
+
+def _on_given_rows(numbers: Comparison) -> str:
+    if not numbers.test:
+        return tr("No test row is of a class that is trained on.")
+    text = tr("Always guessing “{name}”, the commonest class in training, gets {count:,} of them right.")
+    if numbers.overfits:
+        text = tr("Their loss is far above that of training: the model overfits, or these rows differ from the others.")
+    return text.format(name=listed([numbers.guess]), count=numbers.guessed)

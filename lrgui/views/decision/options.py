@@ -15,7 +15,7 @@ PEARSON = Option("fit_pearson", bool, False, "Pearson residuals in place of devi
 
 _PAGES = {
     "threshold": Page(phrase("Threshold"), "threshold_page:ThresholdPage", (JUDGED,)),
-    "holdout": Page(phrase("Held out"), "holdout_page:HoldoutPage", highlights=("holdout_l2",)),
+    "holdout": Page(phrase("Test##page"), "holdout_page:HoldoutPage", highlights=("holdout_l2",)),
     "coefficients": Page(phrase("Coefficients"), "coefficients_page:CoefficientsPage", paired=True),
     "predict": Page(phrase("Predict"), "predict_page:PredictPage", (CASE,), needs_a_model),
     "fit": Page(phrase("Fit##page"), "fit_page:FitPage", (FIT_VIEW, FIT_CLASS, PEARSON)),

@@ -1,12 +1,13 @@
-"""The ROC curve: of two classes with the threshold on it, or of each class against the rest."""
+"""The ROC and precision–recall curves: of two classes with the threshold on them, or of each class against the rest."""
 
 import math
 
+import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QMouseEvent
 
 from lrgui.app.numerals import brief
-from lrgui.app.text import GLYPHS
+from lrgui.app.text import GLYPHS, as_tooltip
 from lrgui.core.arrays import Floats
 from lrgui.core.link import logit
 from lrgui.core.messages import tr
@@ -15,51 +16,69 @@ from lrgui.drawing.live import LiveState
 from lrgui.drawing.plot import Plot
 from lrgui.drawing.sketch import Sketch
 from lrgui.drawing.theme import faded
+from lrgui.solver.evaluation import Roc
 from lrgui.views.decision.numbers.threshold import Decisions
 
 
-class RocPlot(Plot):
-    def __init__(self, state: LiveState) -> None:
-        super().__init__(state, "roc", tr("ROC curve"), tr("false positive rate"), tr("true positive rate"))
+class CurvePlot(Plot):
+    """A subclass says where a cut of the scores lies, and what sums its curve up."""
+
+    def __init__(self, state: LiveState, name: str, title: str, x_title: str, y_title: str) -> None:
+        super().__init__(state, name, title, x_title, y_title)
         self.decisions: Decisions | None = None
         self._hovered: Floats | None = None
         self.setMinimumHeight(self.look.px(184))  # for the title along y
-        self.set_view((-0.04, 1.03), (-0.05, 1.06))
+        self.set_margins(left=self.look.px(22), right=8)
+        self.set_view((-0.04, 1.06), (-0.05, 1.06))
 
-    def show_decisions(self, decisions: Decisions, hovered: Floats | None) -> None:
+    def spots(self, roc: Roc, cuts: Floats | float) -> Floats:
+        raise NotImplementedError
+
+    def outline(self, roc: Roc) -> Floats:
+        raise NotImplementedError
+
+    def summary(self, roc: Roc) -> str:
+        raise NotImplementedError
+
+    def draw_chance(self, sketch: Sketch, rocs: list[Roc]) -> None:
+        """What scores that know nothing would give."""
+        raise NotImplementedError
+
+    def show_decisions(self, decisions: Decisions, hovered: Floats | None = None) -> None:
         self.decisions, self._hovered = decisions, hovered
-        if len(decisions.rocs) > 1:
-            self.caption = tr("each class against the rest")
-        else:
-            self.caption = tr("area = {value}", value=_area_text(decisions.rocs[0].area))
+        self.caption = self.summary(decisions.rocs[0]) if len(decisions.rocs) == 1 else ""
 
     def draw(self, sketch: Sketch) -> None:
         if not (decisions := self.decisions):
             return
         theme, rocs = sketch.theme, decisions.rocs
         if all(math.isnan(roc.area) for roc in rocs):
-            sketch.message(tr("These points are all of one class, so they have no ROC curve."))
+            sketch.message(tr("These points are all of one class, so they have no curve."))
             return
-        sketch.curve([0, 1], [0, 1], theme.muted, 1, dashed=True)
+        self.draw_chance(sketch, rocs)
         if len(rocs) == 1:
-            (x, y), threshold = rocs[0].curve, self.state.settings.threshold
+            (x, y), threshold = self.outline(rocs[0]), self.state.settings.threshold
             sketch.area(x, y, faded(theme.accent, 0.12))
             sketch.curve(x, y, theme.accent, 2.2)
-            now = rocs[0].rates(logit(threshold))[:, 0]
-            sketch.dots(now[0], now[1], theme.ink, 13)
-            sketch.label(f"t = {brief(threshold)}", now[0], now[1], theme.ink, [(1.1, 1.2), (-1.1, 1.2), (1.1, -1.2)])
+            if not np.isnan(now := self.spots(rocs[0], logit(threshold))[:, 0]).any():
+                sides = [(1.1, 1.2), (-1.1, 1.2), (1.1, -1.2), (-1.1, -1.2)]
+                sketch.dots(now[0], now[1], theme.ink, 13)
+                sketch.label(f"t = {brief(threshold)}", now[0], now[1], theme.ink, sides)
         else:
-            classes = list(zip(decisions.problem.class_ids, rocs, strict=True))
-            for k, roc in classes:
-                if not math.isnan(roc.area):
-                    sketch.curve(roc.curve[0], roc.curve[1], theme.classes[k], 2.2)
-            across, down = sketch.frame.unit * self.look.scale
-            for at, (k, roc) in enumerate(reversed(classes)):
-                text = tr("{glyph} area {value}", glyph=GLYPHS[k], value=_area_text(roc.area))
-                spot = sketch.right - at // 4 * 124 * across, sketch.bottom - at % 4 * 22 * down
-                sketch.label(text, *spot, theme.classes[k], [(-1, -1)])
+            self._draw_each_class(sketch, list(zip(decisions.problem.class_ids, rocs, strict=True)))
         if self._hovered is not None and not math.isnan(self._hovered.sum()):
             sketch.highlight(self._hovered[0], self._hovered[1], 17)
+
+    def _draw_each_class(self, sketch: Sketch, classes: list[tuple[int, Roc]]) -> None:
+        for k, roc in classes:
+            if not math.isnan(roc.area):
+                x, y = self.outline(roc)
+                sketch.curve(x, y, sketch.theme.classes[k], 2.2)
+        across, down = sketch.frame.unit * self.look.scale
+        for at, (k, roc) in enumerate(reversed(classes)):
+            text = self.summary(roc) if len(classes) <= 4 else self.summary(roc).split()[-1]
+            spot = sketch.right - at // 4 * 76 * across, sketch.bottom - at % 4 * 22 * down
+            sketch.label(f"{GLYPHS[k]} {text}", *spot, sketch.theme.classes[k], [(-1, -1)])
 
     @guarded
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -70,8 +89,51 @@ class RocPlot(Plot):
         """Dragging along the curve sets the threshold."""
         rocs = self.decisions.rocs if self.decisions else []
         if event.buttons() & Qt.MouseButton.LeftButton and len(rocs) == 1 and not math.isnan(rocs[0].area):
-            self.state.document.configure(threshold=rocs[0].threshold_near(*self.frame.value(event.position())))
+            corners = self.spots(rocs[0], rocs[0].cuts)
+            self.state.document.configure(
+                threshold=rocs[0].threshold_near(corners, *self.frame.value(event.position()))
+            )
 
 
-def _area_text(area: float) -> str:
-    return "–" if math.isnan(area) else f"{area:.4f}"
+class RocPlot(CurvePlot):
+    def __init__(self, state: LiveState) -> None:
+        super().__init__(state, "roc", tr("ROC curve"), tr("false positive rate"), tr("true positive rate"))
+
+    def spots(self, roc: Roc, cuts: Floats | float) -> Floats:
+        return roc.rates(cuts)
+
+    def outline(self, roc: Roc) -> Floats:
+        return roc.curve
+
+    def summary(self, roc: Roc) -> str:
+        return tr("area = {value}", value=_digits(roc.area))
+
+    def draw_chance(self, sketch: Sketch, rocs: list[Roc]) -> None:
+        sketch.curve([0, 1], [0, 1], sketch.theme.muted, 1, dashed=True)
+
+
+class PrecisionPlot(CurvePlot):
+    def __init__(self, state: LiveState) -> None:
+        super().__init__(state, "precision_recall", tr("Precision–recall"), tr("recall"), tr("precision"))
+        tip = tr("AP, the average precision, is the area under these steps. The dashed line is what guessing gives.")
+        self.setToolTip(as_tooltip(tip))
+
+    def spots(self, roc: Roc, cuts: Floats | float) -> Floats:
+        return roc.recall_and_precision(cuts)
+
+    def outline(self, roc: Roc) -> Floats:
+        """Steps, as a precision between two cuts does not lie on the line that joins them."""
+        corners = self.spots(roc, roc.cuts)
+        recall, precision = corners[:, ~np.isnan(corners[1])]
+        return np.array([np.r_[0, recall].repeat(2)[1:-1], precision.repeat(2)])
+
+    def summary(self, roc: Roc) -> str:
+        return f"AP = {_digits(roc.average_precision)}"
+
+    def draw_chance(self, sketch: Sketch, rocs: list[Roc]) -> None:
+        if len(rocs) == 1:
+            sketch.curve([0, 1], [rocs[0].prevalence] * 2, sketch.theme.muted, 1, dashed=True)
+
+
+def _digits(area: float) -> str:
+    return "–" if math.isnan(area) else f"{area:.3f}"

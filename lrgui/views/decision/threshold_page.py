@@ -1,4 +1,4 @@
-"""From probabilities to decisions: the threshold, the ROC curve and the confusion matrix."""
+"""From probabilities to decisions: the threshold, the ROC and precision–recall curves, and the confusion matrix."""
 
 from collections.abc import Callable
 from functools import partial
@@ -11,16 +11,16 @@ from lrgui.app.text import GLYPHS
 from lrgui.core.messages import tr
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.number_table import Line, NumberTable, TableContent
-from lrgui.drawing.page_parts import Sentence, inset, lay_out, reading
+from lrgui.drawing.page_parts import Sentence, inset, lay_out, reading, switch
 from lrgui.drawing.theme import faded
 from lrgui.drawing.typeset import Formula
 from lrgui.drawing.widgets import ButtonRow, NumberField, card, column, label, row, show_position, slider
 from lrgui.solver.evaluation import Confusion
 from lrgui.training.snapshot import Fit
 from lrgui.views.common.live_page import LivePage
-from lrgui.views.decision.numbers.threshold import Decisions
+from lrgui.views.decision.numbers.threshold import Decisions, is_imbalanced
 from lrgui.views.decision.options import JUDGED
-from lrgui.views.decision.roc_plot import RocPlot
+from lrgui.views.decision.roc_plot import PrecisionPlot, RocPlot
 
 CELL_NAMES = (("TN", "FP"), ("FN", "TP"))
 FRACTIONS = (
@@ -45,20 +45,26 @@ class ThresholdPage(LivePage[Decisions]):
         sets = {"training": tr("Training points"), "held_out": tr("Held-out points")}
         self._points = ButtonRow(tr("The points that are judged"), sets, partial(state.view.choose, JUDGED), "page")
         self._plot, self._sentence = RocPlot(state), Sentence()
+        self._precision = PrecisionPlot(state)
+        tip = tr("Give each class the same total weight in training. This shifts the probabilities.")
+        self._balance = switch(
+            "page_balance", tr("Balance the classes"), tip, lambda on: state.document.configure(balance=on)
+        )
         self._table = NumberTable(state, "confusion", tr("Confusion matrix"), most_lines=5, size=14)
         self._table.centred = True
         self._readings = [reading("strong", centre, name) for name in ("accuracy", "precision", "recall")]
         self._fractions = [Formula(state, latex, 34, centre) for latex in FRACTIONS]
         measures = row(*(column(*pair, spacing=px(3)) for pair in zip(self._readings, self._fractions, strict=True)))
         notes = card(inset(state, self._sentence), self._table, inset(state, measures))
-        lay_out(self, card(self._plot, inset(state, self._threshold, self._points)), notes)
+        curves = row(self._plot, self._precision, spacing=0)
+        lay_out(self, card(curves, inset(state, self._threshold, self._points, self._balance)), notes)
 
     def work(self, fit: Fit) -> tuple[object, Callable[[], Decisions]]:
         problem, theta, held_out = fit.problem, fit.state.theta, self.state.view[JUDGED] == "held_out"
         return (problem, theta.tobytes(), held_out), lambda: Decisions(problem, theta, held_out=held_out)
 
     def forget(self) -> None:
-        self._plot.decisions = None
+        self._plot.decisions = self._precision.decisions = None
 
     def present(self, numbers: Decisions) -> None:
         threshold, ids = self.state.settings.threshold, numbers.problem.class_ids
@@ -71,13 +77,19 @@ class ThresholdPage(LivePage[Decisions]):
         show_position(self._slider, round(100 * threshold))
         self._field.show_value(threshold)
         self._plot.show_decisions(numbers, hovered[2] if hovered else None)
-        self._sentence.say(
-            tr("Predict {glyph} where p > t. A lower t finds more {glyph}, and raises more false alarms.").format(
-                glyph=GLYPHS[ids[1]]
+        self._precision.show_decisions(numbers)
+        balanced = self.state.settings.balance
+        self._balance.setVisible(balanced or is_imbalanced(numbers.problem.data))
+        self._balance.setChecked(balanced)
+        if balanced:
+            text = tr("Balancing shifts the probabilities: they are those of classes that are equally common.")
+        elif two:
+            text = tr("Predict {glyph} where p > t. A lower t finds more {glyph}, and raises more false alarms.")
+        else:
+            text = tr(
+                "The most probable class is predicted, so there is no threshold. A curve is one class against the rest."
             )
-            if two
-            else tr("With three or more classes the most probable one is predicted, so there is no threshold.")
-        )
+        self._sentence.say(text.format(glyph=GLYPHS[ids[1]]))
         self._table.show_content(self._content(confusion, ids, hovered[:2] if hovered else None))
         self._readings[0].setText(tr("accuracy {value}", value=figure(confusion.accuracy, 3)))
         self._readings[1].setText(tr("precision {value}", value=figure(confusion.precision[1], 3)))

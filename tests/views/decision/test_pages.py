@@ -39,7 +39,8 @@ def test_the_threshold_moves_the_decisions_and_the_export(app):
         assert list(table_numbers(app, "confusion").values()) == metrics.confusion_matrix(y, p > 0.7).tolist()
         for name in ("accuracy", "precision", "recall"):
             assert app.find(name).text() == f"{name} {getattr(metrics, name + '_score')(y, p > 0.7):.3f}"
-        assert app.find("roc").caption == f"area = {metrics.roc_auc_score(y, p):.4f}"
+        assert app.find("roc").caption == f"area = {metrics.roc_auc_score(y, p):.3f}"
+        assert app.find("precision_recall").caption == f"AP = {metrics.average_precision_score(y, p):.3f}"
         corners = np.array(metrics.roc_curve(y, p, drop_intermediate=False)[:2])
         assert np.unique(app.find("roc").decisions.rocs[0].curve, axis=1) == pytest.approx(corners)
     QTest.mouseClick(app.find("roc").viewport(), LEFT, pos=app.pixel(*corners[:, 9], "roc"))

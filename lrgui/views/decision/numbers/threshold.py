@@ -1,10 +1,14 @@
-"""Where a row of the scene stands among the decisions, and whether the model overfits."""
+"""Where a row of the scene stands among the decisions, and how testing compares with training."""
+
+from dataclasses import dataclass
 
 import numpy as np
 
 from lrgui.core.arrays import Floats
 from lrgui.core.link import decide
+from lrgui.data.dataset import Dataset
 from lrgui.solver.evaluation import Performance, Ranking, ranking_scores
+from lrgui.solver.problem import Problem
 from lrgui.views.common.numbers import training_point
 
 
@@ -29,6 +33,25 @@ class Decisions(Ranking):
         return point is None or (seen is not None and cases is not None and seen[point] < cases[row])
 
 
-def overfits(training: Performance, held_out: Performance) -> bool:
-    """A rule of thumb: the loss on unseen points is half as much again, and not merely a little above nothing."""
-    return held_out.loss > 1.5 * training.loss + 0.05
+@dataclass(frozen=True)
+class Comparison:
+    training: Performance
+    test: Performance | None
+    guess: str  # the commonest class in training
+    guessed: int  # the test cases that always predicting it gets right
+
+    @classmethod
+    def of(cls, problem: Problem, theta: Floats, threshold: float) -> "Comparison":
+        training, guess = Performance.of(problem, theta, threshold, held_out=False), int(np.argmax(problem.data.counts))
+        test = Performance.of(problem, theta, threshold, held_out=True) if problem.held_out_objective else None
+        return cls(training, test, problem.data.classes[guess], problem.held_out_data.counts[guess])
+
+    @property
+    def overfits(self) -> bool:
+        """A rule of thumb: the loss on unseen points is half as much again, and not merely a little above nothing."""
+        return self.test is not None and self.test.loss > 1.5 * self.training.loss + 0.05
+
+
+def is_imbalanced(data: Dataset) -> bool:
+    """Some class has at most half the cases of another, and there are enough of them for that to mean something."""
+    return data.total >= 20 and max(data.counts) >= 2 * min(data.counts)

@@ -1,0 +1,46 @@
+"""The share that is right in training and in testing, beside what a guess would get."""
+
+import numpy as np
+
+from lrgui.core.messages import tr
+from lrgui.drawing.live import LiveState
+from lrgui.drawing.plot import Plot
+from lrgui.drawing.sketch import Sketch
+from lrgui.drawing.theme import faded
+from lrgui.views.decision.numbers.threshold import Comparison
+
+HALF_BAR, HALF_CAP = 0.3, 0.05
+
+
+class AccuracyPlot(Plot):
+    def __init__(self, state: LiveState) -> None:
+        super().__init__(state, "test_accuracy", tr("Accuracy"))
+        self._numbers: Comparison | None = None
+        self.caption = tr("the line is a 95% interval")
+        self.x_axis.levels = (tr("training"), tr("test##rows"), tr("guessing"))
+        self.set_margins(bottom=4)
+        self.set_view((-0.5, 2.5), (0, 1.16))
+
+    def show_numbers(self, numbers: Comparison) -> None:
+        self._numbers = numbers
+
+    def depends_on(self) -> object:
+        return self._numbers
+
+    def draw(self, sketch: Sketch) -> None:
+        if not (self._numbers and (test := self._numbers.test)):
+            return
+        theme, training, (low, high) = sketch.theme, self._numbers.training, test.interval
+        bars = (
+            (training.right, training.count, theme.accent),
+            (test.right, test.count, theme.warning),
+            (self._numbers.guessed, test.count, theme.muted),
+        )
+        for at, (right, count, colour) in enumerate(bars):
+            share, sides = right / count, at + np.array([-HALF_BAR, HALF_BAR])
+            sketch.area(sides, np.full(2, share), faded(colour, 0.3))
+            sketch.curve(sides, [share, share], colour, 3)
+            sketch.label(f"{share:.1%}", at, high if at == 1 else share, colour, [(0, -1)])
+        sketch.curve([1, 1], [low, high], theme.ink, 1.6)
+        for end in (low, high):
+            sketch.curve([1 - HALF_CAP, 1 + HALF_CAP], [end, end], theme.ink, 1.6)
