@@ -4,7 +4,7 @@ import math
 
 import pyqtgraph as pg
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QFontMetricsF
+from PySide6.QtGui import QFontMetricsF, QPainter
 
 from lrgui.app.numerals import brief
 from lrgui.app.ranges import date_ticks, ticks
@@ -43,6 +43,21 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
         needed = self._widest(values, step) + self._look.px(10)
         if needed > self.fixedWidth:
             self.setWidth(needed)
+
+    def draw(self, painter: QPainter) -> None:
+        """In the plot's pixels. pyqtgraph's own drawing sets a clip, which an SVG would keep for all that follows."""
+        painter.save()
+        painter.setTransform(self.sceneTransform(), True)
+        painter.setFont(self._look.font(13))
+        if self.isVisible() and (specs := self.generateDrawSpecs(painter)):
+            line, marks, texts = specs
+            for pen, start, end in (line, *marks):
+                painter.setPen(pen)
+                painter.drawLine(start, end)
+            painter.setPen(self.textPen())
+            for box, flags, text in texts:
+                painter.drawText(box, int(flags), text)
+        painter.restore()
 
     @guarded
     def tickValues(self, low: float, high: float, size: float) -> list[tuple[float, list[float]]]:

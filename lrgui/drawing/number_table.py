@@ -20,6 +20,7 @@ from lrgui.app.exact_text import as_cell
 from lrgui.app.numerals import figure
 from lrgui.app.text import GLYPHS, class_title
 from lrgui.core.arrays import Floats
+from lrgui.core.messages import tr
 from lrgui.drawing.copying import WholeTable, show_copy_menu
 from lrgui.drawing.guard import guarded
 from lrgui.drawing.live import LiveState
@@ -28,6 +29,7 @@ from lrgui.formats.tabular import Cell, Rounded
 
 _ZEROS = str.maketrans("123456789", "0" * 9)  # digits are equally wide, so few texts need measuring
 WIDEST_HEADER = 190  # pixels
+MOST_IN_A_FIGURE = 24  # lines; of a longer table, a figure has those in view
 
 
 @dataclass(frozen=True, eq=False)
@@ -132,6 +134,37 @@ class NumberTable(QAbstractScrollArea):
         headers = [named(text) for text in (content.corner, *content.headers)]
         return WholeTable(self.accessibleName(), headers, content.count + len(content.footer), rows)
 
+    def for_figure(self) -> tuple[int, Callable[[QPainter], None]]:
+        """Its height in a figure, and what paints it. More columns go on below, and a note says what has no room."""
+        content, first = self.content, self.verticalScrollBar().value()
+        if not content.headers:
+            return 0, lambda _: None
+        in_view = range(first, min(first + self._in_view, content.count))
+        part = range(content.count) if content.count <= MOST_IN_A_FIGURE else in_view
+        each, starts = 1 + len(part) + len(content.footer), [0]
+        while starts[-1] < len(content.headers) and (len(starts) == 1 or len(starts) * each <= MOST_IN_A_FIGURE):
+            self._arrange_lines(part, starts[-1])
+            starts.append(self._columns[-1][0] + 1)
+        self._arrange()
+        lines = tr("lines {first:,} to {last:,} of {count:,}", first=first + 1, last=part.stop, count=content.count)
+        columns = tr("the first {shown:,} of {count:,} columns", shown=starts[-1], count=len(content.headers))
+        notes = [lines] * (len(part) < content.count) + [columns] * (starts[-1] < len(content.headers))
+
+        def paint(painter: QPainter) -> None:
+            painter.translate(self.viewport().pos())
+            for start in starts[:-1]:
+                self._arrange_lines(part, start)
+                for at, line in enumerate(self._lines):
+                    self._paint_line(painter, at, line)
+                painter.translate(0, each * self.line_height)
+            self._arrange()
+            painter.setFont(self.look.font(12))
+            painter.setPen(QColor(self.look.theme.muted))
+            below = QRectF(0, 0, self.viewport().width() - self.look.px(4), self.line_height)
+            painter.drawText(below, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, " · ".join(notes))
+
+        return ((len(starts) - 1) * each + bool(notes)) * self.line_height, paint
+
     def _arrange(self) -> None:
         content, down, across = self.content, self.verticalScrollBar(), self.horizontalScrollBar()
         if not content.headers:
@@ -140,16 +173,26 @@ class NumberTable(QAbstractScrollArea):
         self._in_view = max(1, self.viewport().height() // self.line_height - 1 - len(content.footer))
         down.setRange(0, max(0, content.count - self._in_view))
         down.setPageStep(self._in_view)
-        body = content.lines(range(down.value(), min(down.value() + self._in_view, content.count)))
-        lines = self._lines = [Line(content.corner, content.headers), *body, *content.footer]
+        self._arrange_lines(range(down.value(), min(down.value() + self._in_view, content.count)), across.value())
+        gap = self.look.px(7)
+        room, hidden = self.viewport().width() - self._name_width - gap / 2, len(content.headers)
+        while hidden and (room := room - self._width(hidden - 1) - gap) >= 0:  # when scrolled to the end
+            hidden -= 1
+        across.setRange(0, max(min(hidden, len(content.headers) - 1), 0))
+        across.setPageStep(len(self._columns))
+        self.viewport().update()
+
+    def _arrange_lines(self, part: range, first_column: int) -> None:
+        content = self.content
+        lines = self._lines = [Line(content.corner, content.headers), *content.lines(part), *content.footer]
         widths, gap = self._widths, self.look.px(7)
         for line in lines:  # a name may run on over empty cells
             if isinstance(line.cells[0], float) or line.cells[0]:
                 widths[0] = max(widths[0], self._advance(line.name, line.strong))
         self._name_width = min(widths[0] + gap, 0.45 * self.viewport().width())
-        room = spare = self.viewport().width() - self._name_width - gap / 2
+        spare = self.viewport().width() - self._name_width - gap / 2
         texts: dict[int, list[str]] = {}
-        for column in range(min(across.value(), len(content.headers) - 1), len(content.headers)):
+        for column in range(min(first_column, len(content.headers) - 1), len(content.headers)):
             cells = [self._header(column), *(content.text(line, column) for line in lines[1:])]
             needed = max(self._advance(text, line.strong) for text, line in zip(cells, lines, strict=True))
             widths[column + 1] = max(self._width(column), needed)
@@ -161,12 +204,6 @@ class NumberTable(QAbstractScrollArea):
             right = left + widths[column + 1] + gap + spare / len(texts)
             self._columns.append((column, left, right, cells))
             left = right
-        hidden = len(content.headers)  # when scrolled to the end
-        while hidden and (room := room - self._width(hidden - 1) - gap) >= 0:
-            hidden -= 1
-        across.setRange(0, max(min(hidden, len(content.headers) - 1), 0))
-        across.setPageStep(len(texts))
-        self.viewport().update()
 
     def _header(self, column: int) -> str:
         text, most = self.content.headers[column], self.look.px(WIDEST_HEADER)

@@ -14,7 +14,7 @@ from lrgui.core.arrays import Floats, Ints
 from lrgui.drawing.axis import Axis
 from lrgui.drawing.guard import guarded
 from lrgui.drawing.live import LiveState
-from lrgui.drawing.sketch import Frame, Sketch
+from lrgui.drawing.sketch import Frame, Marks, Sketch
 from lrgui.drawing.stacks import Stacks
 from lrgui.formats.saved_scene import ViewRange
 
@@ -31,6 +31,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self.x_axis, self.y_axis = Axis("bottom", look), Axis("left", look)
         self.state, self.look = state, look
         self.title, self.caption, self.x_title, self.y_title = title, "", x_title, y_title
+        self.marks = Marks()  # of the latest picture
         self._view: ViewRange = ((0, 1), (0, 1))
         self._hoverable: tuple[Ints, Floats, Floats] | None = None
         self._painted: object = None
@@ -147,8 +148,8 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
     def _paint_backdrop(self, painter: QPainter) -> None:
         """The axes and their titles."""
         box, px, muted = self.frame.box, self.look.px, self.look.theme.muted
-        whole = QRectF(self.viewport().rect())
-        self.scene().render(painter, whole, whole)
+        for axis in (self.x_axis, self.y_axis):
+            axis.draw(painter)
         below = QRectF(px(7), self.height() - px(20), self.width() - px(14), px(19))
         if self.fontMetrics().horizontalAdvance(self.x_title) < box.width():
             below.setLeft(box.left() - px(9))
@@ -166,7 +167,8 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self.draw_heading(painter, QRectF(px(7), 0, self.width() - px(14), px(self.heading_height - 4)))
         if frame.box.width() > 20 and frame.box.height() > 20:
             painter.setClipRect(frame.box.toRect(), Qt.ClipOperation.IntersectClip)
-            self.draw(Sketch(painter, frame, self.look))
+            self.draw(sketch := Sketch(painter, frame, self.look))
+            self.marks = sketch.marks
 
     # Qt's events. pyqtgraph's own mouse handling is bypassed: it takes a slow click for a drag.
 

@@ -5,9 +5,9 @@ line, and the same calls make the vector figure.
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pyqtgraph as pg
@@ -65,11 +65,31 @@ class Frame:
         return np.array([self.view[0][0] + across * offset.x(), self.view[1][1] + down * offset.y()])
 
 
+class Stroke(NamedTuple):
+    colour: str  # as #rrggbb
+    opacity: float
+    width: float
+    dashed: bool
+
+
+@dataclass
+class Marks:
+    """The kinds of thing that a sketch has drawn, from which a figure makes its legend."""
+
+    classes: set[int] = field(default_factory=set)  # that have markers
+    hollow: bool = False
+    ringed: bool = False
+    strokes: set[Stroke] = field(default_factory=set)  # of curves
+    colours: set[str] = field(default_factory=set)  # of curves and bars
+    rings: set[str] = field(default_factory=set)  # their colours
+
+
 class Sketch:
     def __init__(self, painter: QPainter, frame: Frame, look: Look) -> None:
         self.painter, self.frame, self.look, self.theme = painter, frame, look, look.theme
         (self.left, self.right), (self.bottom, self.top) = frame.view
         self.hairline = 1 / look.scale  # one pixel at any scale, which Qt draws fastest
+        self.marks = Marks()
         self._taken: list[QRectF] = []
         self._stamped: list[Floats] = []
         self._vector = painter.paintEngine().type() != QPaintEngine.Type.Raster
@@ -83,6 +103,8 @@ class Sketch:
         if len(points) < 2:
             return
         pen = self._pen(colour, width)
+        ink = pen.color()
+        self.marks.strokes.add(Stroke(ink.name(), ink.alphaF(), width, dashed))
         if dashed:
             pen.setDashPattern([5 / width, 4 / width])
         self.painter.setPen(pen)
@@ -141,6 +163,8 @@ class Sketch:
             for hollow in (False, True):
                 alike = (stacks.growth == growth) & (stacks.hollow == hollow)
                 for class_id in np.flatnonzero(np.bincount(stacks.class_ids[alike])).tolist():
+                    self.marks.classes.add(class_id)
+                    self.marks.hollow |= hollow
                     marker = Marker.of_class(self.look, class_id, size * growth, hollow=hollow)
                     self._stamp(stacks.centres[alike & (stacks.class_ids == class_id)], marker)
 
@@ -148,6 +172,7 @@ class Sketch:
         """A thin ring round each of these markers."""
         for growth in np.unique(stacks.growth[which]).tolist():
             diameter, width = size * (0.45 + 1.4 * growth) * self.look.scale, size / 11 * self.look.scale
+            self.marks.ringed = True
             ring = Marker(0, diameter, None, self.theme.ink, width)
             self._stamp(stacks.centres[which & (stacks.growth == growth)], ring)
 
@@ -187,6 +212,7 @@ class Sketch:
             self.painter.drawEllipse(QPointF(*centre), radius, radius)
 
     def rings(self, x: ArrayLike, y: ArrayLike, colour: str, size: float = 24, width: float = 1.2) -> None:
+        self.marks.rings.add(colour)
         self._stamp(self.frame.pixels(x, y), Marker(0, size * self.look.scale, None, colour, width * self.look.scale))
 
     def highlight(self, x: ArrayLike, y: ArrayLike, size: float = 20) -> None:
@@ -264,7 +290,9 @@ class Sketch:
         self.painter.drawText(self.frame.box.adjusted(12, 0, -12, 0), flags, text)
 
     def _pen(self, colour: Colour, width: float) -> QPen:
-        return QPen(QColor(colour), width * self.look.scale, c=Qt.PenCapStyle.FlatCap)
+        ink = QColor(colour)
+        self.marks.colours.add(ink.name())
+        return QPen(ink, width * self.look.scale, c=Qt.PenCapStyle.FlatCap)
 
     def _fill_with(self, colour: Colour) -> None:
         self.painter.setPen(Qt.PenStyle.NoPen)

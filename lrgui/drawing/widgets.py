@@ -29,6 +29,7 @@ from lrgui.drawing.live import LiveState
 
 T = TypeVar("T")
 Item = QWidget | QLayout | None  # None is empty space that stretches
+NOT_IN_FIGURES = "not_in_figures"  # a widget with this property set is left out of exported figures
 
 
 class Panel(QFrame):

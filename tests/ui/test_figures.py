@@ -1,15 +1,21 @@
 import shutil
 import subprocess
 import threading
+from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from driver import clouds, spin
+from canvas_cases import passengers
+from driver import clouds, dataset, spin
+from page_driver import show, visible
 from PIL import Image, ImageSequence
-from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLabel, QLineEdit, QPushButton
 
+from lrgui.drawing.number_table import NumberTable
+from lrgui.drawing.plot import Plot
 from lrgui.ui.figures.film import Recording, filmed_steps
-from lrgui.ui.figures.still import Figure, as_pixels
+from lrgui.ui.figures.still import PAGE, Figure, as_pixels
+from lrgui.views.tabs import TABS
 
 
 def answer(app, path):
@@ -35,7 +41,7 @@ def test_a_png_is_the_plot_at_a_high_resolution(app, tmp_path):
     with Image.open(tmp_path / "图.png") as image:
         assert image.width >= 2400
         margin = 6 * image.width // (app.window.canvas.width() + 12)
-        inner = image.crop((margin, margin, image.width - margin, image.height - margin))
+        inner = image.crop((margin, margin, image.width - margin, margin + margin // 6 * app.window.canvas.height()))
         assert difference(inner, on_screen(app, "canvas")) < 1.5
     assert "图.png" in app.state.view.notice.text
 
@@ -47,9 +53,77 @@ def test_a_pdf_shows_the_same_and_its_text_is_text(app, tmp_path):
     answer(app, tmp_path / "all.pdf")
     subprocess.run(["pdftoppm", "-png", "-singlefile", "all.pdf", "all"], cwd=tmp_path, check=True)
     with Image.open(tmp_path / "all.png") as page:
-        assert difference(page, Image.fromarray(as_pixels(Figure(app.window.plot_area.plots()).image()))) < 2
+        assert difference(page, Image.fromarray(as_pixels(Figure.of(app.window.plot_area, None).image()))) < 2
     text = subprocess.run(["pdftotext", "all.pdf", "-"], cwd=tmp_path, capture_output=True, text=True).stdout
     assert "distribution" in text
+
+
+def words_in(app, names, folder):
+    Figure.of(app.window.plot_area, names).save(folder / "figure.svg")
+    return [text.text for text in ElementTree.parse(folder / "figure.svg").iterfind(".//{*}text")]
+
+
+@pytest.mark.skipif(not shutil.which("rsvg-convert"), reason="librsvg is not installed")
+@pytest.mark.parametrize(("page", "theme"), [("threshold", "light"), ("race", "dark")])
+def test_another_renderer_draws_the_svg_as_the_image(app, tmp_path, page, theme):
+    app.window.appearance.set_theme(theme)
+    app.load(clouds(), holdout=0.3)
+    show(app, page)
+    app.trigger("save_figure")
+    answer(app, tmp_path / "all.svg")
+    subprocess.run(["rsvg-convert", "all.svg", "-o", "all.png"], cwd=tmp_path, check=True)
+    with Image.open(tmp_path / "all.png") as drawn:
+        image = Image.fromarray(as_pixels(Figure.of(app.window.plot_area, None).image(1)))
+        small = [np.asarray(each.convert("L").reduce(16), float) for each in (drawn, image)]
+    assert np.abs(small[0] - small[1]).max() < 30  # anywhere, so that one lost title would show
+    pictures = ElementTree.parse(tmp_path / "all.svg").findall(".//{*}image")
+    assert len(pictures) == 1 + (page == "race")  # the shading alone
+
+
+def test_the_legend_names_what_is_drawn_and_nothing_else(app, tmp_path):
+    data = clouds()
+    app.load(dataset(data.x, data.y, classes=("<b>&\x01", "及格")))
+    plain = words_in(app, ["canvas"], tmp_path)
+    assert {"及格", "ringed: classified wrongly", "decision boundary"} <= set(plain)
+    assert "<b>&" in "".join(plain)
+    assert "hollow: not trained on" not in plain
+    assert not {"及格", "training"} & set(words_in(app, ["loss"], tmp_path))
+    app.load(data, holdout=0.3)
+    assert "hollow: not trained on" in words_in(app, ["canvas"], tmp_path)
+    assert {"training", "held out"} <= set(words_in(app, ["loss"], tmp_path))
+
+
+def test_a_plot_of_the_race_names_its_runners_even_when_it_fills_the_window(app, tmp_path):
+    app.load(clouds())
+    show(app, "race")
+    app.window.plot_area.enlarge(app.find("race_losses"))
+    app.settle()
+    assert {"Gradient descent", "Newton"} <= set(words_in(app, None, tmp_path))
+
+
+def test_every_page_is_exported_with_its_words_and_tables_and_without_its_buttons(app, tmp_path):
+    app.load(passengers(), optimizer="newton")
+    for page in (page for tab in TABS.values() for page in tab.pages):
+        show(app, page)
+        words = words_in(app, [PAGE], tmp_path)
+        written = "".join("".join(words).split())
+        texts = [each.text() for each in visible(app, QLabel) if each.text() != "nudge h"]  # a slider's, with no value
+        texts += [cell for table in visible(app, NumberTable) for line in table.shown() for cell in line[1:]]
+        texts += [each.text() for each in visible(app, QLineEdit)] + [each.title[:12] for each in visible(app, Plot)]
+        assert [text for text in texts if "".join(text.split()) not in written] == [], page
+        assert not {each.text() for each in visible(app, QPushButton) if not each.isCheckable()} & set(words), page
+
+
+def test_a_figure_has_a_short_table_whole_and_says_what_it_leaves_of_a_long_one(app, tmp_path):
+    app.load(clouds(20))
+    show(app, "points")
+    before = app.find("step_points").shown()
+    assert "▲ 20" not in [line[0] for line in before]
+    assert "▲20" in "".join(words_in(app, [PAGE], tmp_path)).replace(" ", "")
+    assert app.find("step_points").shown() == before
+    app.load(clouds(200))
+    show(app, "points")
+    assert f"lines 1 to {len(app.find('step_points').shown()) - 2} of 200" in words_in(app, [PAGE], tmp_path)
 
 
 def test_a_copy_has_no_hover_marks(app):
@@ -65,7 +139,7 @@ def test_a_copy_has_no_hover_marks(app):
     QApplication.clipboard().clear()
 
 
-@pytest.mark.parametrize(("action", "name"), [("save_figure", "a.svg"), ("record", "a.mp4")])
+@pytest.mark.parametrize(("action", "name"), [("save_figure", "a.bmp"), ("record", "a.mp4")])
 def test_another_suffix_is_refused(app, tmp_path, action, name):
     app.load(clouds())
     app.trigger(action)

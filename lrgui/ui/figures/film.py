@@ -1,12 +1,12 @@
 """Recording a run as an animated GIF. It is trained again out of sight, so the user's own window is left alone."""
 
 import threading
-from collections.abc import Generator, Sequence
+from collections.abc import Generator
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-from PySide6.QtCore import QObject, QSize, Qt, QTimer
+from PySide6.QtCore import QObject, Qt, QTimer
 
 from lrgui.app.jobs import part
 from lrgui.app.view import Notice
@@ -16,7 +16,7 @@ from lrgui.formats.gif import Pixels, write_gif
 from lrgui.formats.tables.table import Progress
 from lrgui.training.pace import FLAT_OUT
 from lrgui.training.snapshot import Fit
-from lrgui.ui.figures.still import Figure, as_pixels
+from lrgui.ui.figures.still import Figure, Names, as_pixels
 from lrgui.ui.files.progress import run_with_progress
 from lrgui.ui.panels.plot_area import PlotArea
 from lrgui.views.tabs import OPTIONS
@@ -44,11 +44,11 @@ def durations(count: int) -> list[int]:
 class Recording(QObject):
     """From the weights that the timeline starts with. Frames are drawn here, while a job waits to write them."""
 
-    def __init__(self, shown: PlotArea, fit: Fit, names: Sequence[str], path: Path) -> None:
+    def __init__(self, shown: PlotArea, fit: Fit, names: Names, path: Path) -> None:
         super().__init__(window := shown.window())
         self._names, self._path, self._say = names, path, shown.state.view.say
         self._frames: list[Pixels] = []
-        self._share = 0.0
+        self._share = self._ratio = 0.0
         self._filmed = threading.Event()
         self._state = _hidden_copy(shown.state, fit)
         self._plot_area = PlotArea(self._state, shown.split)
@@ -72,17 +72,14 @@ class Recording(QObject):
             if state.at_rest:
                 return
             yield
-        steps, size = filmed_steps(fit.step), QSize()
+        steps = filmed_steps(fit.step)
         for step in steps:
             state.playback.seek(step)
             while not state.at_rest:
                 yield
-            plots = [plot for plot in self._plot_area.plots() if plot.objectName() in self._names]
-            if plots:  # some pages have nothing to show at step 0
-                figure = Figure(plots)
-                image = figure.image(min(1.5, WIDTH / figure.size.width()))
-                size = size if size.isValid() else image.size()
-                self._frames.append(as_pixels(image.scaled(size, mode=Qt.TransformationMode.SmoothTransformation)))
+            if figure := Figure.of(self._plot_area, self._names):  # some pages have nothing to show at step 0
+                self._ratio = self._ratio or min(1.5, WIDTH / figure.size.width())
+                self._frames.append(as_pixels(figure.image(self._ratio)))
             self._share += 1 / len(steps)
 
     def _advance(self) -> None:
@@ -110,12 +107,20 @@ class Recording(QObject):
             progress(0.7)
             if not self._frames:
                 raise InputError(tr("This plot shows nothing during the run, so there is nothing to record."))
+            _to_one_size(self._frames)
             write_gif(self._path, self._frames, durations(len(self._frames)), part(progress, 0.7, 1), COLOURS)
         finally:
             self._frames = []
 
     def _written(self, _: None) -> None:
         self._say(Notice(tr("Saved {name}.", name=self._path.name)))
+
+
+def _to_one_size(frames: list[Pixels]) -> None:
+    """A legend or a table may gain a line during the run. The other frames get more of their margin."""
+    height, width, _ = np.max([frame.shape for frame in frames], axis=0)
+    for at, frame in enumerate(frames):
+        frames[at] = np.pad(frame, ((0, height - frame.shape[0]), (0, width - frame.shape[1]), (0, 0)), "edge")
 
 
 def _hidden_copy(shown: LiveState, fit: Fit) -> LiveState:

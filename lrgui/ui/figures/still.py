@@ -1,38 +1,67 @@
-"""Plots as an image or as a vector PDF, laid out as they are on the screen."""
+"""Plots and pages with their legend, as an image, a PDF or an SVG."""
 
 import math
 from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
-from PySide6.QtCore import QBuffer, QEvent, QMarginsF, QPoint, QRect, QRectF, QSizeF
+from PySide6.QtCore import QBuffer, QEvent, QMarginsF, QSizeF
 from PySide6.QtGui import QColor, QImage, QPageSize, QPainter, QPdfWriter
 from PySide6.QtWidgets import QApplication
 
 from lrgui.core.messages import InputError, tr
 from lrgui.drawing.plot import Plot
+from lrgui.drawing.widgets import Panel
 from lrgui.formats.atomic import atomic_write
 from lrgui.formats.gif import Pixels
+from lrgui.ui.figures.keys import note_marks, shared_keys
+from lrgui.ui.figures.legend import legend_parts, own_legend
+from lrgui.ui.figures.page import page_parts, plot_parts, words_on
+from lrgui.ui.figures.parts import extent
+from lrgui.ui.figures.svg import svg
+from lrgui.ui.panels.plot_area import PlotArea
+from lrgui.ui.panels.tabs import Tabs
 
+Names = Sequence[str] | None  # object names of plots, or PAGE, which outlive a rebuild of the window; None is all
+PAGE = "page"
 SHARP_WIDTH = 2400  # pixels, at the least
 MARGIN = 6
 
 
 class Figure:
-    def __init__(self, plots: Sequence[Plot]) -> None:
-        self._plots = plots
-        places = [QRect(plot.mapTo(plot.window(), QPoint()), plot.size()) for plot in plots]
-        whole = QRect()
-        for place in places:
-            whole = whole.united(place)
-        whole.adjust(-MARGIN, -MARGIN, MARGIN, MARGIN)
-        self._places, self.size = [place.translated(-whole.topLeft()) for place in places], whole.size()
+    def __init__(self, plots: Sequence[Plot], page: Panel | None = None) -> None:
+        """The plots, and beside them all that `page` shows."""
+        state = (page or plots[0]).state
+        on_page = [plot for plot in page.findChildren(Plot) if plot.isVisible()] if page else []
+        for plot in (*plots, *on_page):
+            QApplication.sendEvent(plot, QEvent(QEvent.Type.Leave))  # the pointer is no part of a figure
+        state.view.hovered = None
+        state.frame.emit()
+        self._look, px = state.look, state.look.px
+        note_marks(every := list(dict.fromkeys([*plots, *on_page])))
+        parts = [part for plot in plots if plot not in on_page for part in plot_parts(plot)]
+        beside = page_parts(page, self._look) if page else []
+        if parts:
+            across, down = extent(parts).right() + px(16) - extent(beside).left(), extent(parts).top()
+            beside = [part.moved(across, down) for part in beside]
+        above = extent(parts or beside)
+        keys = shared_keys(state, every, words_on(page) if page else "")
+        parts += beside + legend_parts(keys, [] if page else own_legend(plots), above, self._look)
+        whole = extent(parts).adjusted(-MARGIN, -MARGIN, MARGIN, MARGIN)
+        self._parts, self.size = [part.moved(-whole.left(), -whole.top()) for part in parts], whole.size()
+
+    @classmethod
+    def of(cls, area: PlotArea, names: Names) -> "Figure | None":
+        """None if what is named is not on the screen."""
+        plots = [plot for plot in area.plots() if names is None or plot.objectName() in names]
+        page = shown_page(area) if names is None or PAGE in names else None
+        return cls(plots, page) if plots or page else None
 
     def image(self, ratio: float | None = None) -> QImage:
         """With `ratio` pixels for each one on the screen; by default, enough for print."""
         ratio = ratio or max(2, math.ceil(SHARP_WIDTH / self.size.width()))
         image = QImage(self.size * ratio, QImage.Format.Format_RGB32)
-        image.fill(QColor(self._plots[0].look.theme.card))
+        image.fill(QColor(self._look.theme.card))
         with QPainter(image) as painter:
             painter.scale(ratio, ratio)
             self._paint(painter)
@@ -48,29 +77,38 @@ class Figure:
             self._write_pdf(buffer)
         elif path.suffix.lower() == ".png":
             self.image().save(buffer, "PNG", 80)  # type: ignore[call-overload]
+        elif path.suffix.lower() == ".svg":
+            buffer.write(svg(self.size, self._look.theme.card, self._paint))
         else:
-            raise InputError(tr("The name of a figure must end in .png or .pdf, and {name} does not.", name=path.name))
+            text = tr("The name of a figure must end in .png, .pdf or .svg, and {name} does not.", name=path.name)
+            raise InputError(text)
         with atomic_write(path) as file:
             file.write(buffer.data().data())
 
     def _write_pdf(self, buffer: QBuffer) -> None:
-        writer, dpi = QPdfWriter(buffer), self._plots[0].logicalDpiX()
-        writer.setResolution(dpi)  # at any other, the axes' type would come out in the wrong size
+        writer, dpi = QPdfWriter(buffer), QApplication.primaryScreen().logicalDotsPerInchX()
+        writer.setResolution(round(dpi))  # at any other, the axes' type would come out in the wrong size
         writer.setCreator("lrgui")
         size = QSizeF(self.size) * 72 / dpi
         writer.setPageSize(QPageSize(size, QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch))
         writer.setPageMargins(QMarginsF())
         with QPainter(writer) as painter:
             painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
-            painter.fillRect(painter.viewport().adjusted(0, 0, 2, 2), QColor(self._plots[0].look.theme.card))
+            painter.fillRect(painter.viewport().adjusted(0, 0, 2, 2), QColor(self._look.theme.card))
             self._paint(painter)
 
     def _paint(self, painter: QPainter) -> None:
-        for plot in self._plots:
-            QApplication.sendEvent(plot, QEvent(QEvent.Type.Leave))  # the pointer is no part of a figure
-        self._plots[0].state.frame.emit()
-        for plot, place in zip(self._plots, self._places, strict=True):
-            plot.render(painter, QRectF(place), plot.viewport().rect())
+        for part in self._parts:
+            painter.save()
+            painter.translate(part.place.topLeft())
+            part.paint(painter)
+            painter.restore()
+
+
+def shown_page(area: PlotArea) -> Panel | None:
+    """That of the open tab, unless a plot fills the window."""
+    tabs = area.findChild(Tabs)
+    return tabs.currentWidget().findChild(Panel) if tabs and not area.enlarged else None
 
 
 def as_pixels(image: QImage) -> Pixels:

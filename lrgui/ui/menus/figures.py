@@ -1,6 +1,6 @@
 """The part of the File menu that makes figures for slides."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -13,11 +13,9 @@ from lrgui.drawing.plot import Plot
 from lrgui.drawing.widgets import reported
 from lrgui.ui.actions import Menu
 from lrgui.ui.figures.film import Recording
-from lrgui.ui.figures.still import Figure
+from lrgui.ui.figures.still import PAGE, Figure, Names
 from lrgui.ui.files.workspace import Workspace
 from lrgui.ui.panels.plot_area import PlotArea
-
-Names = Sequence[str] | None  # the plots' object names, which outlive a rebuild of the window; None is all
 
 
 class Figures:
@@ -40,18 +38,22 @@ class Figures:
     def add_for_plot(self, menu: QMenu, plot: Plot) -> None:
         for run, title, _, _ in self._commands.values():
             menu.addAction(tr(title) + "…" * (run != self.copy), partial(run, [plot.objectName()]))
+        if not self._plot_area().enlarged and plot is not self._plot_area().canvas:
+            menu.addSeparator()
+            menu.addAction(tr("Copy the whole page"), partial(self.copy, [PAGE]))
+            menu.addAction(tr("Save the whole page…"), partial(self.save, [PAGE]))
 
     def copy(self, names: Names) -> None:
         with reported(self._state):
-            QApplication.clipboard().setImage(Figure(self._plots(names)).image())
+            QApplication.clipboard().setImage(self._figure(names).image())
             self._state.view.say(Notice(tr("The figure is on the clipboard, ready to paste into a slide.")))
 
     def save(self, names: Names) -> None:
         def write(path: Path) -> None:
-            Figure(self._plots(names)).save(path)
+            self._figure(names).save(path)
             self._state.view.say(Notice(tr("Saved {name}.", name=path.name)))
 
-        formats = {".png": tr("High-resolution image"), ".pdf": tr("Vector drawing")}
+        formats = {".png": tr("High-resolution image"), ".pdf": tr("Vector drawing"), ".svg": tr("Editable drawing")}
         self._workspace.ask_to_save(tr("Save the figure"), names[0] if names else "plots", formats, write)
 
     def record(self, names: Names) -> None:
@@ -59,7 +61,8 @@ class Figures:
             if path.suffix.lower() != ".gif":
                 raise InputError(tr("The name of a recording must end in .gif, and {name} does not.", name=path.name))
             if fit := self._state.fit:
-                Recording(self._plot_area(), fit, [plot.objectName() for plot in self._plots(names)], path)
+                self._figure(names)  # or it says that the plot has gone
+                Recording(self._plot_area(), fit, names, path)
 
         if self._state.fit:
             name = names[0] if names else "run"
@@ -72,10 +75,12 @@ class Figures:
         for action in menu.actions()[2:]:
             menu.removeAction(action)
             action.deleteLater()
+        if not self._plot_area().enlarged:
+            menu.addAction(tr("The page beside the canvas"), partial(run, [PAGE]))
         for plot in self._plot_area().plots():
             menu.addAction(as_menu_text(plot.title), partial(run, [plot.objectName()]))
 
-    def _plots(self, names: Names) -> list[Plot]:
-        if plots := [plot for plot in self._plot_area().plots() if names is None or plot.objectName() in names]:
-            return plots
+    def _figure(self, names: Names) -> Figure:
+        if figure := Figure.of(self._plot_area(), names):
+            return figure
         raise InputError(tr("That plot is no longer on the screen."))

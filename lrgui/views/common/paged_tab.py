@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from lrgui.app.view import Notice
 from lrgui.core.messages import tr
 from lrgui.drawing.live import LiveState
-from lrgui.drawing.widgets import ButtonRow, Panel, button, card, column, describe, label, row
+from lrgui.drawing.widgets import NOT_IN_FIGURES, ButtonRow, Panel, button, card, column, describe, label, row
 from lrgui.views.common.options import Tab
 from lrgui.views.common.pickers import PairChooser
 
@@ -52,6 +52,7 @@ class PagedTab(Panel):
         titles = {name: tr(page.title) for name, page in tab.pages.items()}
         self._choice = ButtonRow(tr("Page"), titles, partial(state.view.choose, tab.page), "page")
         self._choice.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._choice.setProperty(NOT_IN_FIGURES, True)
         self._pair, self._reason, self._remedy = PairChooser(state), label(role="muted", wrap=True), Remedy()
         self._reason.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._instead = card(column(None, self._reason, self._remedy, None), margin=state.look.px(24))
