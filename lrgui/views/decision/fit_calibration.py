@@ -57,7 +57,7 @@ class CalibrationPlot(Plot):
             sketch.label_at(text, [], theme.accent, needed=True)
         sketch.avoid(np.tile(x, 7), np.linspace(low, high, 7).ravel())
         along = sketch.right * np.array([0.75, 0.85, 0.65, 0.5, 0.35, 0.2])
-        sketch.label_at(tr("perfect fit"), sketch.frame.points(along, along), theme.muted, [(1, 1), (-1, -1)])
+        sketch.label_at(tr("as predicted"), sketch.frame.points(along, along), theme.muted, [(1, 1), (-1, -1)])
 
     def _lit_group(self, calibration: Calibration) -> int | None:
         """The one under the pointer, or the one that holds the hovered point."""

@@ -22,7 +22,7 @@ from lrgui.views.common.live_page import LivePage
 from lrgui.views.common.options import lower_degree
 from lrgui.views.common.paged_tab import Remedy
 from lrgui.views.decision.numbers.fit import best_weights, has_optimum
-from lrgui.views.decision.numbers.fit_wording import about_comparison, amount, model_title
+from lrgui.views.decision.numbers.fit_wording import about_comparison, amount, likelihood_ratio, model_title
 from lrgui.views.decision.options import FIT_VIEW
 
 
@@ -59,7 +59,9 @@ class ComparisonCard(LivePage[Comparison | None]):
         self._table = NumberTable(state, "comparison", tr("The pinned model and the current one"), most_lines=2)
         self._sentence = Sentence(name="comparison_verdict")
         heading = stretched(row(self._invitation, self._title, self._pin, self._unpin), 1, 1)
-        self._words = inset(state, self._sentence, self._remedy)
+        self._test = label(role="strong", wrap=True)
+        self._test.setObjectName("likelihood_ratio")
+        self._words = inset(state, self._test, self._sentence, self._remedy)
         self.setLayout(column(card(inset(state, heading), self._table, self._words)))
 
     def refresh(self) -> None:
@@ -69,6 +71,7 @@ class ComparisonCard(LivePage[Comparison | None]):
             widget.setVisible(bool(pinned))
         self._table.setVisible(bool(pinned) and self.state.view[FIT_VIEW] != "statistics")  # which has it all
         self._words.setContentsMargins(*(self.state.look.px(side if pinned else 0) for side in (7, 3, 7, 5)))
+        self._pin.setText(tr("Pin this") if pinned else tr("Pin"))
         if pinned:
             self._show_title(tr("Pinned: {model}", model=model_title(pinned.scene)))
         if self._shown and self._shown.pinned is not pinned:
@@ -76,6 +79,7 @@ class ComparisonCard(LivePage[Comparison | None]):
             self._table.show_content(TableContent())
             self._sentence.say("")
         if not self._shown:
+            self._test.hide()
             self._remedy.show_notice(None)
         super().refresh()
 
@@ -90,6 +94,8 @@ class ComparisonCard(LivePage[Comparison | None]):
         if numbers and numbers is not self._shown and numbers.pinned is self.state.view.pinned:
             self._shown = numbers
             self._table.show_content(_content(numbers))
+            self._test.setText(likelihood_ratio(numbers.outcome) if isinstance(numbers.outcome, NestedTest) else "")
+            self._test.setVisible(bool(self._test.text()))
             self._sentence.say(about_comparison(numbers.outcome, numbers.before, numbers.now))
             self._remedy.show_notice(self._way_to_a_test(numbers))
 
@@ -130,4 +136,4 @@ def _content(numbers: Comparison) -> TableContent:
     headers = [tr("Weights##count"), tr("Deviance"), "AIC", "BIC"]
     headers = [tr("Cases"), headers[0]] if numbers.outcome == "other cases" else headers
     lines = [Line(tr("Pinned"), cells(numbers.before)), Line(tr("Current"), cells(numbers.now))]
-    return TableContent.of(tr("Optimum") if numbers.at_optimum else "", headers, lines, 2)
+    return TableContent.of(tr("At the optimum") if numbers.at_optimum else "", headers, lines, 2)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from lrgui.core.messages import tr
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.number_table import Line, NumberTable, TableContent
-from lrgui.drawing.page_parts import Sentence, inset, joined, lay_out, reading, switch
+from lrgui.drawing.page_parts import Sentence, inset, joined, lay_out, reading, stretched, switch
 from lrgui.drawing.widgets import ButtonRow, card, row
 from lrgui.solver.goodness import Goodness, HosmerLemeshow, hosmer_lemeshow
 from lrgui.training.snapshot import Fit
@@ -50,7 +50,8 @@ class FitPage(LivePage[Numbers]):
         self._remedy = Remedy()
         for widget in (self._residuals, self._table, self._class, self._pearson, self._remedy):
             widget.hide()
-        controls = inset(state, row(self._views, self._class, self._pearson))
+        self._views.setFixedWidth(state.look.px(250))  # so that the buttons hold still as their neighbours come and go
+        controls = inset(state, stretched(row(self._views, None, self._class, self._pearson), 0, 1, 20))
         words = inset(state, self._headline, self._sentence, self._remedy)
         lay_out(self, card(controls, self._calibration, self._residuals, self._table, words), ComparisonCard(state))
 
@@ -74,6 +75,7 @@ class FitPage(LivePage[Numbers]):
         self._pearson.setChecked(view[PEARSON])
         offered = numbers.withheld and not view.pinned  # or the comparison offers the same
         self._remedy.show_notice(way_to_maximum(self.state, numbers.fit.run) if offered else None)
+        self._headline.setVisible(not (view.pinned or isinstance(shown, dict)))  # where a table has its numbers
         if numbers is self._presented:
             return
         self.forget()
@@ -84,7 +86,6 @@ class FitPage(LivePage[Numbers]):
             self._residuals: isinstance(shown, Residuals),
             self._pearson: isinstance(shown, Residuals),
             self._table: isinstance(shown, dict),
-            self._headline: not isinstance(shown, dict),
         }
         for widget in sorted(wanted, key=wanted.__getitem__):  # hiding comes first, or the page would grow for a moment
             widget.setVisible(wanted[widget])

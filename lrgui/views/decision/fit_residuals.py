@@ -15,7 +15,7 @@ from lrgui.views.decision.numbers.fit import LARGEST_KEPT, UNUSUAL, Residuals
 from lrgui.views.decision.numbers.fit_wording import point_title
 
 LEAST_TOP = 3
-SIDES = [(1.3, 0), (-1.3, 0), (1, 1.6), (-1, 1.6), (1, -1.6), (-1, -1.6), (0, 1.6), (0, -1.6)]
+SIDES = [(1.2, 0), (-1.2, 0), (0, -1.4), (0, 1.4), (1, -1.2), (-1, -1.2), (1, 1.2), (-1, 1.2)]
 
 
 class ResidualsPlot(Plot):
@@ -58,6 +58,8 @@ class ResidualsPlot(Plot):
         if hovered is not None:
             sketch.points(place, value, data.y[rows[[named]]], size)  # a sample may lack it
             sketch.highlight(place, value, size + 9)
+        else:
+            sketch.rings(place, value, theme.ink, size + 8)
         text = tr("{point}: {value}", point=point_title(residuals, named), value=number(value, 2))
         sketch.label(text, place, value, theme.ink if hovered is None else theme.accent, SIDES)
 

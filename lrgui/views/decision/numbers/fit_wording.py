@@ -19,9 +19,9 @@ SMALLEST_P = 2e-16
 
 def amount(value: float | None, decimals: int) -> str:
     """A dash for what is withheld."""
-    if value is None or not 0.01 <= abs(value) < 1e12:
-        return number(math.nan if value is None else value, max(decimals, 2))
-    return f"{value:,.{decimals}f}".replace("-", "−")
+    if value is None or abs(value) >= 1e12:
+        return number(math.nan if value is None else value)
+    return f"{value:z,.{decimals}f}".replace("-", "−")
 
 
 def p_value(p: float) -> str:
@@ -29,7 +29,8 @@ def p_value(p: float) -> str:
 
 
 def _p_is(p: float) -> str:
-    return f"p {p_value(p)}" if p < SMALLEST_P else f"p = {p_value(p)}"
+    text = f"p {p_value(p)}" if p < SMALLEST_P else f"p = {p_value(p)}"
+    return text.replace(" ", "\N{NO-BREAK SPACE}")
 
 
 def headline(goodness: Goodness) -> list[str]:
@@ -37,7 +38,7 @@ def headline(goodness: Goodness) -> list[str]:
     if goodness.aic is not None:
         parts.append(f"AIC {amount(goodness.aic, 1)}")
     if goodness.mcfadden is not None:
-        parts.append(f"McFadden R² {number(round(goodness.mcfadden, 3) + 0.0)}")
+        parts.append(f"McFadden R² {amount(goodness.mcfadden, 3)}")
     return parts
 
 
@@ -86,12 +87,12 @@ def point_title(residuals: Residuals, row: int) -> str:
 
 def about_residuals(residuals: Residuals) -> str:
     count = tr(
-        "Cases with a residual larger than {size}: {count:,} of {total:,}.",
+        "Larger than {size}: {count:,} of {total:,}.",
         size=UNUSUAL,
         count=residuals.unusual,
         total=residuals.problem.data.total,
     )
-    text = tr("The worst fitted is {point}, whose own class gets a probability of {p}.")
+    text = tr("The largest residual is at {point}, whose own class gets a probability of {p}.")
     return f"{text.format(point=point_title(residuals, residuals.worst), p=number(residuals.worst_p))} {count}"
 
 
@@ -143,14 +144,15 @@ def about_comparison(outcome: NestedTest | NoTest, pinned: Goodness, current: Go
     return text.format(gap=amount(abs(gap), 1))
 
 
+def likelihood_ratio(test: NestedTest) -> str:
+    return tr("Likelihood ratio χ² = {chi2} on {df} df, {p}", chi2=amount(test.chi2, 2), df=test.df, p=_p_is(test.p))
+
+
 def _about_test(test: NestedTest) -> str:
     if test.second_is_larger and test.p < SIGNIFICANT:
-        text = tr("What the current model adds improves the fit by more than chance would: {test}.")
-    elif test.second_is_larger:
-        text = tr("What the current model adds improves the fit no more than chance could: {test}.")
-    elif test.p < SIGNIFICANT:
-        text = tr("What the current model leaves out worsens the fit by more than chance would: {test}.")
-    else:
-        text = tr("What the current model leaves out worsens the fit no more than chance could: {test}.")
-    numbers = tr("likelihood ratio χ² = {chi2} on {df} df, {p}", chi2=amount(test.chi2, 2), df=test.df, p=_p_is(test.p))
-    return text.format(test=numbers)
+        return tr("What the current model adds improves the fit by more than chance would.")
+    if test.second_is_larger:
+        return tr("What the current model adds improves the fit no more than chance could.")
+    if test.p < SIGNIFICANT:
+        return tr("The current model leaves out something that matters: it fits worse by more than chance would.")
+    return tr("The current model is simpler, and fits no worse than chance could explain.")
