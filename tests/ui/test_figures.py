@@ -17,6 +17,8 @@ from lrgui.ui.figures.film import Recording, filmed_steps
 from lrgui.ui.figures.still import PAGE, Figure, as_pixels
 from lrgui.views.tabs import TABS
 
+PAGES = [page for tab in TABS.values() for page in tab.pages]
+
 
 def answer(app, path):
     dialog = next(each for each in app.window.findChildren(QFileDialog) if each.isVisible())
@@ -64,20 +66,20 @@ def words_in(app, names, folder):
 
 
 @pytest.mark.skipif(not shutil.which("rsvg-convert"), reason="librsvg is not installed")
-@pytest.mark.parametrize(("page", "theme"), [("threshold", "light"), ("race", "dark")])
-def test_another_renderer_draws_the_svg_as_the_image(app, tmp_path, page, theme):
-    app.window.appearance.set_theme(theme)
-    app.load(clouds(), holdout=0.3)
-    show(app, page)
+def test_another_renderer_draws_every_page_as_the_image_has_it(app, tmp_path):
+    app.load(clouds(), holdout=0.3, optimizer="newton")
     app.trigger("save_figure")
     answer(app, tmp_path / "all.svg")
-    subprocess.run(["rsvg-convert", "all.svg", "-o", "all.png"], cwd=tmp_path, check=True)
-    with Image.open(tmp_path / "all.png") as drawn:
-        image = Image.fromarray(as_pixels(Figure.of(app.window.plot_area, None).image(1)))
-        small = [np.asarray(each.convert("L").reduce(16), float) for each in (drawn, image)]
-    assert np.abs(small[0] - small[1]).max() < 30  # anywhere, so that one lost title would show
-    pictures = ElementTree.parse(tmp_path / "all.svg").findall(".//{*}image")
-    assert len(pictures) == 1 + (page == "race")  # the shading alone
+    assert len(ElementTree.parse(tmp_path / "all.svg").findall(".//{*}image")) == 1  # the shading alone
+    for page in PAGES:
+        show(app, page)
+        figure = Figure.of(app.window.plot_area, None if page == "training" else [PAGE])
+        figure.save(tmp_path / "all.svg")
+        subprocess.run(["rsvg-convert", "-z", "2", "all.svg", "-o", "all.png"], cwd=tmp_path, check=True)
+        with Image.open(tmp_path / "all.png") as drawn:
+            both = drawn, Image.fromarray(as_pixels(figure.image(2)))
+            small = [np.asarray(each.convert("L").reduce(48), float) for each in both]
+        assert np.abs(small[0] - small[1]).max() < 20, page  # anywhere, so that one lost title would show
 
 
 def test_the_legend_names_what_is_drawn_and_nothing_else(app, tmp_path):
@@ -103,7 +105,7 @@ def test_a_plot_of_the_race_names_its_runners_even_when_it_fills_the_window(app,
 
 def test_every_page_is_exported_with_its_words_and_tables_and_without_its_buttons(app, tmp_path):
     app.load(passengers(), optimizer="newton")
-    for page in (page for tab in TABS.values() for page in tab.pages):
+    for page in PAGES:
         show(app, page)
         words = words_in(app, [PAGE], tmp_path)
         written = "".join("".join(words).split())

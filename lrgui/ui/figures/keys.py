@@ -18,11 +18,13 @@ from lrgui.views.canvas.picture import CanvasPicture
 
 BOUNDARY = phrase("decision boundary")
 LOSS_LINES = [("accent", False, phrase("training")), ("warning", False, phrase("held out"))]
+GUESSING = [("muted", True, phrase("guessing"))]
 # By a plot's object name, lines that it does not label: their colour in the theme, whether dashed, and their meaning.
 LINES = {
     "loss": LOSS_LINES,
     "holdout_loss": LOSS_LINES,
-    "roc": [("muted", True, phrase("guessing"))],
+    "roc": GUESSING,
+    "precision_recall": GUESSING,
     "step_pulls": [("ink", True, phrase("mean"))],
     "contours": [("accent", False, phrase("path of the weights"))],
 }
@@ -61,11 +63,12 @@ def line_keys(plot: Plot) -> list[Key]:
 
 def _point_keys(state: LiveState, plots: Sequence[Plot], words: str) -> Iterator[Key]:
     look, theme, names = state.look, state.look.theme, state.data.classes
+    words += "".join(plot.title + plot.caption + plot.x_title + plot.y_title for plot in plots)
     shown = {k for k, glyph in enumerate(GLYPHS) if glyph in words}
+    shown -= {0} if len(shown) == 1 else set()  # alone, ● may be any dot
     for plot in plots:
-        texts = plot.title + plot.caption + plot.x_title + plot.y_title
         coloured = {k for k, colour in enumerate(theme.classes) if colour in plot.marks.colours}
-        shown |= plot.marks.classes | {k for k, glyph in enumerate(GLYPHS) if glyph in texts}
+        shown |= plot.marks.classes
         if coloured & {0, 1}:  # the later classes' colours also serve for other things
             shown |= coloured
         if isinstance(plot, CanvasPicture):  # its shading has them all, whichever points are in view

@@ -36,8 +36,9 @@ def plot_parts(plot: Plot) -> list[Part]:
 def page_parts(page: QWidget, look: Look) -> list[Part]:
     """From the top down, closing the gaps that buttons leave and making room for what had to scroll."""
     parts: list[Part] = []
-    last = None
-    for row in _rows(page):
+    last, titles = None, {plot.title for plot in page.findChildren(Plot) if plot.isVisible()}
+    for widgets in _rows(page):
+        row = [widget for widget in widgets if _value(widget) not in titles]  # a choice of plot, which has its title
         if found := _row_parts(row, look):
             gap = min(place_of(row[0]).top() - last, look.px(GAP)) if last is not None else 0
             down = extent(parts).bottom() + 1 + max(gap, 0) - extent(found).top()

@@ -78,7 +78,7 @@ class Figure:
         elif path.suffix.lower() == ".png":
             self.image().save(buffer, "PNG", 80)  # type: ignore[call-overload]
         elif path.suffix.lower() == ".svg":
-            buffer.write(svg(self.size, self._look.theme.card, self._paint))
+            buffer.write(svg(self._parts, self.size, self._look.theme.card))
         else:
             text = tr("The name of a figure must end in .png, .pdf or .svg, and {name} does not.", name=path.name)
             raise InputError(text)
