@@ -14,9 +14,11 @@ from lrgui.formats.weights.latex import SYMBOLS
 RAISED, LOWERED = "⁻⁰¹²³⁴⁵⁶⁷⁸⁹ᵀ", "₀₁₂₃₄₅₆₇₈₉ᵢⱼₖ"
 _LEVELLED = str.maketrans(RAISED + LOWERED, "-0123456789T" + "0123456789ijk")
 # Besides those of users' names, the signs that lrgui's own tables have.
-_SIGNS = r"∂\partial ∇\nabla →\to ←\leftarrow ‖\Vert √\surd ŷ\hat{y} ●\bullet ▲\triangle ▼\bigtriangledown ◆\diamond"
-_MATHS = SYMBOLS | {entry[0]: entry[1:] for entry in _SIGNS.split()} | {"■": r"\rule{1ex}{1ex}", "★": r"\star"}
-_MATHS |= {"✚": "+", "✖": r"\times"}
+_SIGNS = (
+    r"∂\partial ∇\nabla →\to ←\leftarrow ‖\Vert √\surd ŷ\hat{y} ℓ\ell ′' "
+    r"●\bullet ▲\triangle ■\rule{1ex}{1ex} ◆\diamond ▼\bigtriangledown ★\star ✚+ ✖\times"
+)
+_MATHS = SYMBOLS | {entry[0]: entry[1:] for entry in _SIGNS.split()}
 _NOT_TEXT = re.compile(f"[{RAISED}]+|[{LOWERED}]+|[{re.escape(''.join(_MATHS))}]|(?<=[-!?`',])(?=[-`',])")
 _MARKUP = re.compile(r"[\\`*\[\]<>|~&$#]|(?<![^\W_])_|_(?![^\W_])")
 

@@ -58,6 +58,7 @@ def test_markdown_holds_the_texts_as_text():
     ("name", "written"),
     [
         (r"50% & \x_{1}", r"50\% \& $\backslash$x\_\{1\}"),
+        ("ℓ z′", r"$\ell$ z$'$"),
         ("[a]--b", "{}[a]-{}-b"),
         ("∂J/∂w₁₂ 10⁻⁵", r"$\partial$J/$\partial$w$_{12}$ 10$^{-5}$"),
     ],
