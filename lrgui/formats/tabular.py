@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from numbers import Integral
 
-from lrgui.formats.cells import text_cell
+from lrgui.formats.cells import FORMULA, text_cell
 from lrgui.formats.weights.latex import SYMBOLS
 
 RAISED, LOWERED = "⁻⁰¹²³⁴⁵⁶⁷⁸⁹ᵀ", "₀₁₂₃₄₅₆₇₈₉ᵢⱼₖ"
@@ -74,7 +74,10 @@ class Tabular:
         sides = [("left", "right")[right] for right in self._on_right()]
 
         def line(tag: str, row: Sequence[Cell]) -> str:
-            cells = (_html_cell(tag, side, cell) for side, cell in zip(sides, row, strict=True))
+            cells = (
+                _html_cell(tag, side, cell if titled else _no_formula(cell))
+                for side, cell in zip(sides, row, strict=True)
+            )
             return f"<tr>{''.join(cells)}</tr>"
 
         lines = ['<table style="border-collapse:collapse">']
@@ -159,14 +162,19 @@ def _latex_numeral(text: str) -> str:
     return "$" + found[1].replace("inf", r"\infty") + (rf" \times 10^{{{int(found[2])}}}" if found[2] else "") + "$"
 
 
+def _no_formula(cell: Cell) -> Cell:
+    return f"'{cell}" if isinstance(cell, str) and FORMULA.match(cell) else cell
+
+
 def _html_cell(tag: str, side: str, cell: Cell) -> str:
-    style, number = f"text-align:{side};padding:2px 8px" + ";border-bottom:1px solid gray" * (tag == "th"), ""
+    style, kind = f"text-align:{side};padding:2px 8px" + ";border-bottom:1px solid gray" * (tag == "th"), ""
     if isinstance(cell, str):
         text = _one_line(cell)
-        style += r";mso-number-format:'\@'"  # Excel would run a formula, and make a date of 1-2
+        style += r";mso-number-format:'\@'"  # Excel and Calc would make 7 of 007, and a date of 1-2
+        kind = ' sdnum="1033;0;@"'
     else:
         full = _for_spreadsheet(cell)
         text = cell.text if isinstance(cell, Rounded) else full
         if full[-1:].isdigit():  # for Excel and Calc, whichever decimal mark they expect
-            number = f' x:num="{full}" sdval="{full}"'
-    return f'<{tag} style="{style}"{number}>{html.escape(text)}</{tag}>'
+            kind = f' x:num="{full}" sdval="{full}"'
+    return f'<{tag} style="{style}"{kind}>{html.escape(text)}</{tag}>'

@@ -41,6 +41,7 @@ def test_html_holds_the_texts_as_text():
     assert [[row[0].text, float(row[1].text)] for row in page.find("table/tbody")] == TABLE.rows
     assert [page.findtext("table/caption"), page.findtext("p")] == ["T <1>", "n & m"]
     assert "T &lt;" not in TABLE.html(titled=False)
+    assert ">&#x27;=1+1<" in TABLE.html(titled=False)  # Calc would run it
 
 
 def test_markdown_holds_the_texts_as_text():

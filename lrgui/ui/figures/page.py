@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractSlider,
+    QCheckBox,
     QComboBox,
     QLabel,
     QLineEdit,
@@ -116,6 +117,8 @@ def _value(widget: QWidget) -> str | None:
         return widget.currentText()
     if isinstance(widget, ButtonRow):
         return "".join(each.text().replace("&&", "&") for each in widget.buttons.values() if each.isChecked())
+    if isinstance(widget, QCheckBox) and widget.isChecked():
+        return f"✓ {widget.text()}"
     return "" if isinstance(widget, QAbstractButton | QAbstractSlider | QProgressBar) else None
 
 
