@@ -22,7 +22,7 @@ from lrgui.views.common.live_page import LivePage
 from lrgui.views.common.options import lower_degree
 from lrgui.views.common.paged_tab import Remedy
 from lrgui.views.decision.numbers.fit import best_weights, has_optimum
-from lrgui.views.decision.numbers.fit_wording import about_comparison, amount, likelihood_ratio, model_title
+from lrgui.views.decision.numbers.fit_wording import about_comparison, about_gaps, amount, likelihood_ratio, model_title
 from lrgui.views.decision.options import FIT_VIEW
 
 
@@ -96,7 +96,8 @@ class ComparisonCard(LivePage[Comparison | None]):
             self._table.show_content(_content(numbers))
             self._test.setText(likelihood_ratio(numbers.outcome) if isinstance(numbers.outcome, NestedTest) else "")
             self._test.setVisible(bool(self._test.text()))
-            self._sentence.say(about_comparison(numbers.outcome, numbers.before, numbers.now))
+            cause = about_gaps(numbers.pinned.scene.data, numbers.run.problem.scene.data)
+            self._sentence.say(f"{about_comparison(numbers.outcome, numbers.before, numbers.now)} {cause}".strip())
             self._remedy.show_notice(self._way_to_a_test(numbers))
 
     def _show_title(self, text: str) -> None:

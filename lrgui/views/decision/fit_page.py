@@ -50,7 +50,7 @@ class FitPage(LivePage[Numbers]):
         self._remedy = Remedy()
         for widget in (self._residuals, self._table, self._class, self._pearson, self._remedy):
             widget.hide()
-        self._views.setFixedWidth(state.look.px(250))  # so that the buttons hold still as their neighbours come and go
+        self._views.setFixedSize(state.look.px(250), state.look.px(31))  # they hold still as neighbours come and go
         controls = inset(state, stretched(row(self._views, None, self._class, self._pearson), 0, 1, 20))
         words = inset(state, self._headline, self._sentence, self._remedy)
         lay_out(self, card(controls, self._calibration, self._residuals, self._table, words), ComparisonCard(state))
@@ -125,10 +125,7 @@ def _with_statistics(fit: Fit, pinned: Fit | None) -> Numbers:
         columns = {tr("This step"): now, tr("Optimum"): best}
     if pinned:
         columns[tr("Pinned")] = Statistics.of(pinned.run, best_weights(pinned))
-    reasons = [reason for reason in (best.test, best.goodness.why_no_r2) if isinstance(reason, str)]
-    return Numbers(
-        fit, columns, now.goodness, " ".join(reasons) or wording.about_statistics(now.goodness), bool(reasons)
-    )
+    return Numbers(fit, columns, now.goodness, wording.about_statistics(now, best), isinstance(best.test, str))
 
 
 def _content(columns: dict[str, Statistics]) -> TableContent:

@@ -5,11 +5,12 @@ import math
 from lrgui.app.numerals import brief, short
 from lrgui.app.text import number
 from lrgui.core.messages import tr
+from lrgui.data.dataset import Dataset
 from lrgui.data.scene import Scene
 from lrgui.solver.comparison import NestedTest, NoTest
 from lrgui.solver.goodness import Goodness, HosmerLemeshow
 from lrgui.views.common.numbers import by_table_row, point_number, scene_rows
-from lrgui.views.decision.numbers.fit import UNUSUAL, Residuals
+from lrgui.views.decision.numbers.fit import UNUSUAL, Residuals, Statistics
 
 SIGNIFICANT = 0.05
 SLIGHT_GAP = 0.02  # in probability: many cases make even a miss this small significant
@@ -47,8 +48,7 @@ def verdict(gap: float, test: HosmerLemeshow | str, *, training: bool) -> str:
     size = f"{gap:.3f}"
     if training:
         seen = tr("At this step, observed and predicted differ by {gap} on average.", gap=size)
-        ahead = test if isinstance(test, str) else tr("At the optimum, Hosmer–Lemeshow gives {p}.", p=_p_is(test.p))
-        return f"{seen} {ahead}"
+        return f"{seen} {test if isinstance(test, str) else _at_the_optimum(test)}"
     if isinstance(test, str):
         return tr("Observed and predicted differ by {gap} on average.", gap=size) + " " + test
     if test.p >= SIGNIFICANT and test.rough:
@@ -79,6 +79,12 @@ def verdict(gap: float, test: HosmerLemeshow | str, *, training: bool) -> str:
     return text.format(gap=size, p=_p_is(test.p))
 
 
+def _at_the_optimum(test: HosmerLemeshow) -> str:
+    if test.rough:
+        return tr("At the optimum, Hosmer–Lemeshow gives roughly {p}.", p=_p_is(test.p))
+    return tr("At the optimum, Hosmer–Lemeshow gives {p}.", p=_p_is(test.p))
+
+
 def point_title(residuals: Residuals, row: int) -> str:
     data = residuals.problem.scene.data
     name = point_number(data, int(scene_rows(residuals.problem)[row]))
@@ -87,7 +93,7 @@ def point_title(residuals: Residuals, row: int) -> str:
 
 def about_residuals(residuals: Residuals) -> str:
     count = tr(
-        "Larger than {size}: {count:,} of {total:,}.",
+        "Residuals beyond ±{size}: {count:,} of {total:,}.",
         size=UNUSUAL,
         count=residuals.unusual,
         total=residuals.problem.data.total,
@@ -96,7 +102,14 @@ def about_residuals(residuals: Residuals) -> str:
     return f"{text.format(point=point_title(residuals, residuals.worst), p=number(residuals.worst_p))} {count}"
 
 
-def about_statistics(goodness: Goodness) -> str:
+def about_statistics(now: Statistics, best: Statistics) -> str:
+    """The reason for each dash comes first, then any doubt, and only then what the numbers mean."""
+    goodness = now.goodness
+    reasons = [best.test if isinstance(best.test, str) else goodness.why_no_criteria, goodness.why_no_r2]
+    if isinstance(best.test, HosmerLemeshow) and best.test.rough:
+        reasons.append(tr("Some groups expect too few cases, so the p-value is rough."))
+    if any(reasons):
+        return " ".join(filter(None, reasons))
     text = tr(
         "The deviance is −2ℓ: it goes from {null} with only a bias to {left} with these weights. Lower is better."
     )
@@ -118,17 +131,22 @@ def model_title(scene: Scene) -> str:
     return " · ".join(str(part) for part in parts if part)
 
 
+def about_gaps(pinned: Dataset, current: Dataset) -> str:
+    """Other columns of one table give other rows."""
+    gaps = pinned.features != current.features and current.table_rows is not None and len(pinned) != len(current)
+    return tr("A row is left out if a ticked column has a gap in it.") if gaps else ""
+
+
 def about_comparison(outcome: NestedTest | NoTest, pinned: Goodness, current: Goodness) -> str:
     if isinstance(outcome, NestedTest):
         return _about_test(outcome)
     if outcome == "other cases" and pinned.cases != current.cases:
         text = tr(
-            "There is no test, and the deviances cannot be compared: the pinned model was fitted to {pinned:,} cases "
-            "and the current one to {current:,}."
+            "No test is possible: the pinned model was fitted to {pinned:,} cases and the current one to {current:,}."
         )
         return text.format(pinned=pinned.cases, current=current.cases)
     if outcome == "other cases":
-        return tr("There is no test, and the deviances cannot be compared: the cases or their labels have changed.")
+        return tr("No test is possible: the cases or their labels have changed since the model was pinned.")
     if current.aic is None:
         return str(current.why_no_criteria)
     if pinned.aic is None:
