@@ -56,8 +56,8 @@ def start(app, tmp_path, *steps):
 
 
 def test_every_choice_is_covered():
-    """At first no plot is enlarged, the offset follows the axis, and the canvas's axes follow the table."""
-    assert set(CHOICES) - set(VALUES) == {"enlarged", "theory_offset", *(option.name for option in CANVAS)}
+    """At first no plot is enlarged, the offset follows the axis, and the canvas and the case follow the table."""
+    assert set(CHOICES) - set(VALUES) == {"enlarged", "theory_offset", "case", *(option.name for option in CANVAS)}
 
 
 @pytest.mark.parametrize("name", VALUES)
