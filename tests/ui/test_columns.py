@@ -187,3 +187,13 @@ def test_of_500_columns_those_found_can_be_ticked_together(app, tmp_path):
     app.press_button("Open", dialog)
     app.wait(lambda: len(app.state.data))
     assert app.state.data.features == ("g49", *(f"g49{k}" for k in range(10)))
+
+
+def test_free_text_is_called_so_and_not_ticked_with_the_rest(app, people, tmp_path):
+    tickets = [f"PC {k}" if k % 4 == 0 else str(11_000 + k) for k in range(90)]
+    people.assign(ticket=tickets).to_csv(tmp_path / "people.csv", index=False)
+    open_file(app, tmp_path / "people.csv")
+    app.press_button("Tick all", shown_dialog(app))
+    app.settle()
+    for name in ("name", "ticket"):
+        assert [cell(app, name, heading).data() for heading in ("Role", "Rows left out")] == ["Unused ▾", "free text"]

@@ -11,6 +11,7 @@ from lrgui.formats.tables.levels import ordered_classes
 from lrgui.formats.tables.numbers import Notation
 from lrgui.formats.tables.parsed import checked, feature_request, parse_columns
 from lrgui.formats.tables.table import Progress, Table
+from lrgui.formats.tables.usable import is_free_text
 from lrgui.formats.tables.words import Words
 
 
@@ -19,6 +20,7 @@ class Gaps(NamedTuple):
     left_out: int  # of those, for a missing value
     change: tuple[int, ...]  # by column: how many more ticking it leaves out; if it is in use, minus how many it costs
     problems: dict[int, InputError]  # why a column cannot be read in its role, or, if it has none, as a feature
+    free_text: frozenset[int]  # the columns of names, tickets and the like
 
 
 def find_gaps(table: Table, choice: Choice, progress: Progress | None = None) -> Gaps:
@@ -40,8 +42,9 @@ def find_gaps(table: Table, choice: Choice, progress: Progress | None = None) ->
     for k, mask in masks.items():
         change[k] = int(-np.count_nonzero(mask & one_short) if k in used else np.count_nonzero(mask & complete))
     problems = {k: each for k, each in enumerate(found) if isinstance(each, InputError)}
+    free_text = frozenset(k for k, each in enumerate(found) if k != choice.label and is_free_text(table, k, each))
     rows = int(np.count_nonzero(counted))
-    return Gaps(rows, rows - int(np.count_nonzero(complete)), tuple(change), problems)
+    return Gaps(rows, rows - int(np.count_nonzero(complete)), tuple(change), problems, free_text)
 
 
 def column_levels(table: Table, place: int, notation: Notation, progress: Progress | None = None) -> tuple[str, ...]:

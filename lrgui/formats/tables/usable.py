@@ -64,6 +64,15 @@ def is_constant(table: Table, place: int, notation: Notation, progress: Progress
     return isinstance(words, Words) and _level_count(words) < 2
 
 
+def is_free_text(table: Table, place: int, column: Parsed | InputError) -> bool:
+    """Names, tickets and the like: neither numbers nor a category."""
+    if isinstance(column, InputError):
+        return isinstance(column, TooManyValues) or (table.columns[place].kind == "number" and _are_codes(table, place))
+    if not isinstance(column, Words) or table.columns[place].kind != "text":
+        return False
+    return len(column.spellings) > max(MANY_LEVELS, np.count_nonzero(~column.missing) // 2)
+
+
 def refuse_stray_words(table: Table, place: int, words: Words) -> None:
     """Many different numbers are no category, however often a word such as “absent” comes between them."""
     strays = [k for k, spelling in enumerate(words.spellings) if not is_number(spelling)]

@@ -198,17 +198,18 @@ class ColumnChooser(QWidget):
         if data.test is not None:
             parts.append(tr("Test cases: {count:,}.", count=data.rows(np.flatnonzero(data.test)).total))
         name = short(self.table.columns[self._choice.label].name)  # it may have scrolled out of sight
-        if len(data.classes) == 2 and not self._choice.counts_successes:
-            text = tr("y = 1 where “{label}” is “{name}”.", label=name, name=short(data.classes[1]))
-            parts.append(text.replace(" = ", "\xa0=\xa0"))
-        elif not self._choice.counts_successes:
-            parts.append(tr("The label is “{label}”.", label=name))
-        self.message.setText(" ".join(parts))
+        if self._choice.counts_successes:
+            meaning = tr("“{label}” counts the successes.", label=name)
+        elif len(data.classes) == 2:
+            meaning = tr("y = 1 where “{label}” is “{name}”.", label=name, name=short(data.classes[1]))
+        else:
+            meaning = tr("The label is “{label}”.", label=name)
+        self.message.setText(f"{' '.join(parts)}\n{meaning}".strip())
         set_role(self.message, "")
 
     def _tick_all(self) -> None:
-        unreadable = gaps.problems if (gaps := self.list.columns.gaps) else {}
-        self._choose(with_all(self.table, self._choice, (k for k in self.list.shown_places() if k not in unreadable)))
+        unusable = {*gaps.problems, *gaps.free_text} if (gaps := self.list.columns.gaps) else set()
+        self._choose(with_all(self.table, self._choice, (k for k in self.list.shown_places() if k not in unusable)))
 
     def _tick_none(self) -> None:
         self._choose(self._choice.with_features(set(self._choice.features) - set(self.list.shown_places())))

@@ -32,7 +32,7 @@ HEADINGS = (
     (phrase("Rows left out"), phrase("The rows that only this column's missing values cost, or would cost (+)")),
 )
 ROW_HEIGHT, HEADING_HEIGHT = 28, 30
-VALUES_SHOWN, LONGEST_TEXT = 20, 40
+VALUES_SHOWN, LONGEST_TEXT, LONGEST_LEVEL = 20, 40, 16
 
 
 class ColumnModel(QAbstractTableModel):
@@ -79,6 +79,8 @@ class ColumnModel(QAbstractTableModel):
         if role == Data.DisplayRole:
             return self._text(place, part)
         if role == Data.ToolTipRole:
+            if part == LEFT_OUT and self.gaps and place in self.gaps.free_text:
+                return as_tooltip(tr("Its values are not numbers, and repeat too seldom to be a category."))
             if part == LEFT_OUT and self.gaps and place in self.gaps.problems:
                 return as_tooltip(str(self.gaps.problems[place]))
             return as_tooltip(f"{self._text(place, NAME)}: {short(self._text(place, VALUES), 120)}")
@@ -100,14 +102,16 @@ class ColumnModel(QAbstractTableModel):
             return (tr("Successes y") if successes else tr(ROLES[self.role(place)][0])) + " ▾"
         if part == REFERENCE:
             category = self.category(place)
-            return short(category.levels[category.reference], 9) + " ▾" if category else ""
+            return short(category.levels[category.reference], LONGEST_LEVEL) + " ▾" if category else ""
         if part == VALUES:
             return "  ·  ".join(_value(row.cells[place]) for row in self._first_rows)
         if not self.gaps:
             return ""
+        change = self.gaps.change[place]
+        if place in self.gaps.free_text and not change:
+            return tr("free text")
         if place in self.gaps.problems:
             return tr("unreadable")
-        change = self.gaps.change[place]
         return f"{change:+,}".removeprefix("-") if change else ""
 
     def _colour(self, place: int, part: int) -> str:
@@ -123,7 +127,7 @@ class ColumnList(QTableView):
     def __init__(self, look: Look, table: Table, choice: Choice, choose: Callable[[Choice], object]) -> None:
         super().__init__(wordWrap=False, showGrid=False)
         self.setTabKeyNavigation(False)
-        self._choose, px, theme = choose, look.px, look.theme
+        self._look, self._choose, px, theme = look, choose, look.px, look.theme
         self.columns = ColumnModel(look, table, choice, choose)
         self.columns.setParent(self)
         self.setModel(self.columns)
@@ -148,7 +152,6 @@ class ColumnList(QTableView):
         names = sorted((column.name for column in table.columns), key=len)[-8:]
         self.setColumnWidth(NAME, min(px(220), max(map(width, [*names, "x" * 6])) + px(44)))
         self.setColumnWidth(ROLE, width(tr("Successes y") + " ▾") + px(24))
-        self.setColumnWidth(REFERENCE, px(104))
         self.setColumnWidth(LEFT_OUT, width(tr("Rows left out")) + px(16))
         self.setMinimumHeight(min(len(table.columns), 5) * px(ROW_HEIGHT) + px(HEADING_HEIGHT) + 2)
         self.hideColumn(REFERENCE)
@@ -158,6 +161,9 @@ class ColumnList(QTableView):
     def show_levels(self, data: Dataset) -> None:
         self.columns.categories = {data.features[each.feature]: each for each in data.encoding.categories}
         self.setColumnHidden(REFERENCE, not data.encoding.categories)
+        texts = [short(levels[at], LONGEST_LEVEL) + " ▾" for _, levels, at in data.encoding.categories]
+        widest = max(map(QFontMetrics(self._look.font()).horizontalAdvance, [tr("Reference"), *texts]))
+        self.setColumnWidth(REFERENCE, widest + self._look.px(24))
         self.columns.refresh()
 
     def hide_values(self) -> None:
@@ -185,9 +191,9 @@ class ColumnList(QTableView):
 
     def _operate(self, index: QModelIndex) -> None:
         model, place = self.columns, index.row()
-        if index.column() == NAME:
+        if index.column() == NAME and place != model.choice.label:
             model.toggle(place)
-        elif index.column() == ROLE:
+        elif index.column() <= ROLE:  # the label cannot be unticked, and its menu says why
             menu = self._menu()
             for role in ["label"] if place == model.choice.label else roles_for(model.table, place):
                 pick = partial(self._change, partial(with_role, model.table), place, role)

@@ -60,9 +60,12 @@ class SplitButton(QPushButton):
     def _list_columns(self, menu: QMenu, source: Source) -> None:
         taken = {source.choice.label, *source.choice.counting}
         for place, column in enumerate(source.table.columns) if menu.isEmpty() else ():
-            if place not in taken and column.kind not in ("index", "empty"):
+            measured = column.kind == "number" and not (column.categorical or column.whole)
+            if place not in taken and column.kind not in ("index", "empty") and not measured:
                 values = menu.addMenu(as_menu_text(listed([column.name])))
                 values.aboutToShow.connect(partial(self._find_values, values, source, place))
+        if menu.isEmpty():
+            menu.addAction(tr("No other column has values that repeat")).setEnabled(False)
 
     def _find_values(self, menu: QMenu, source: Source, place: int) -> None:
         menu.clear()
