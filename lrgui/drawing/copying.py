@@ -30,6 +30,7 @@ MOST_FOR_A_DOCUMENT = 50_000  # cells; more are only for a spreadsheet, which re
 class WholeTable:
     """Its rows are asked for a few at a time, as there may be a million."""
 
+    widget: QWidget  # that shows it; once that is gone, `rows` cannot be asked
     title: str
     headers: Sequence[str]
     count: int
@@ -59,7 +60,8 @@ def copy_tables(state: LiveState, tables: Sequence[WholeTable], form: str, *, ro
     gathered: list[Tabular] = []
     gathering = _gather(tables, gathered, rounded=rounded)
     if sum(table.count * len(table.headers) for table in tables) > CELLS_AT_ONCE:
-        _LongCopy(state, gathering, partial(_written, gathered, form))
+        copying = _LongCopy(state, gathering, partial(_written, gathered, form))
+        tables[0].widget.destroyed.connect(copying.cancel)
     else:
         list(gathering)
         _put(state, *_written(gathered, form))
@@ -80,16 +82,17 @@ class _LongCopy(QObject):
         self._timer.start()
 
     def cancel(self) -> None:
+        if _LongCopy.latest is not self:
+            return
         _LongCopy.latest = None
         self._timer.stop()
         self._gathering.close()
-        if self._state.view.notice is self._notice:
+        if self._state.view.notice is self._notice and not self._state.closed:
             self._state.view.say(None)
 
     def _advance(self) -> None:
         if self._state.closed:
-            self._timer.stop()
-            _LongCopy.latest = None
+            self.cancel()
         elif (share := next(self._gathering, None)) is None:
             self._timer.stop()
             write = self._write

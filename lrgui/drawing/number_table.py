@@ -132,7 +132,7 @@ class NumberTable(QAbstractScrollArea):
             return [[named(line.name), *map(cell, line.cells)] for line in lines]
 
         headers = [named(text) for text in (content.corner, *content.headers)]
-        return WholeTable(self.accessibleName(), headers, content.count + len(content.footer), rows)
+        return WholeTable(self, self.accessibleName(), headers, content.count + len(content.footer), rows)
 
     def for_figure(self) -> tuple[int, Callable[[QPainter], None]]:
         """Its height in a figure, and what paints it. More columns go on below, and a note says what has no room."""

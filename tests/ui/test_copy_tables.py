@@ -29,8 +29,8 @@ def pasted(separator="\t"):
 
 
 def pick(app, table, *entries):
-    viewport, at = app.find(table).viewport(), QPoint(30, 30)
-    QApplication.sendEvent(viewport, QContextMenuEvent(QContextMenuEvent.Reason.Mouse, at, viewport.mapToGlobal(at)))
+    widget, at = app.find(table).childAt(10, 10) or app.find(table), QPoint(10, 10)
+    QApplication.sendEvent(widget, QContextMenuEvent(QContextMenuEvent.Reason.Mouse, at, widget.mapToGlobal(at)))
     menu = popup = QApplication.activePopupWidget()
     for entry in entries:
         action = next(action for action in menu.actions() if action.text() == entry)
@@ -98,6 +98,22 @@ def test_a_long_table_is_copied_between_frames_and_can_be_cancelled(app):
     app.wait(QApplication.clipboard().text)
     header, *rows, _ = pasted()
     assert [float(row[header.index("p")]) for row in rows] == pytest.approx(p, rel=1e-13)
+
+
+def test_a_new_theme_ends_a_long_copy(app):
+    show_points(app, 30_000)
+    app.window.commands["copy_table_cells"].trigger()
+    app.window.appearance.set_theme("dark")
+    app.wait(lambda: app.state.view.notice is None and app.state.at_rest)
+    spin(200)
+    assert (pasted(), app.state.view.notice) == ([], None)
+
+
+def test_the_runners_of_a_race_are_a_table(app):
+    app.load(clouds())
+    show(app, "race")
+    pick(app, "runner_1", "Copy table as CSV")
+    assert float(dict(pasted(","))["Newton"]) == pytest.approx(app.fit.lowest, abs=1e-3)
 
 
 def test_a_page_without_a_table_says_so(app):

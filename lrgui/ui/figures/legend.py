@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import QPointF, QRect, QRectF, QRegularExpression, Qt
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter
 from PySide6.QtWidgets import QWidget
 
@@ -12,6 +12,7 @@ from lrgui.drawing.sketch import Frame, Sketch
 from lrgui.drawing.theme import Look
 from lrgui.ui.figures.keys import Key
 from lrgui.ui.figures.parts import Part, paint_widget
+from lrgui.ui.page_tables import runners
 
 SWATCH, LINE_HEIGHT, BETWEEN = 22, 22, 14
 WIDGET_WIDTH = 250
@@ -37,10 +38,7 @@ def legend_parts(keys: Sequence[Key], widgets: Sequence[QWidget], above: QRect, 
 
 def own_legend(plots: Sequence[Plot]) -> list[QWidget]:
     """A race names its runners under its plots, so each of them needs those names."""
-    if not any(plot.objectName().startswith("race_") for plot in plots):
-        return []
-    entries = plots[0].window().findChildren(QWidget, QRegularExpression(r"^runner_\d+$"))
-    return [entry for entry in entries if entry.isVisible()]
+    return runners(plots[0].window()) if any(plot.objectName().startswith("race_") for plot in plots) else []
 
 
 def _paint_entry(widget: QWidget, width: int, painter: QPainter) -> None:

@@ -2,17 +2,16 @@
 
 from functools import partial
 
-from PySide6.QtCore import QPoint
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QWidget
 
 from lrgui.app.text import GLYPHS
 from lrgui.core.limits import MAX_CLASSES
-from lrgui.core.messages import InputError, tr
-from lrgui.drawing.copying import FORMS, copy_tables
+from lrgui.core.messages import tr
+from lrgui.drawing.copying import FORMS
 from lrgui.drawing.live import LiveState
-from lrgui.drawing.number_table import NumberTable
 from lrgui.ui.actions import Menu
+from lrgui.ui.page_tables import RunnersMenu, copy_shown
 from lrgui.ui.panels.class_chips import add_class, remove_class, rename_class, swap_classes
 from lrgui.ui.panels.point_editor import delete_point
 from lrgui.ui.panels.top_bar import TOOLS
@@ -27,7 +26,8 @@ def fill(menu: Menu, parent: QWidget) -> None:
     menu.separate()
     for form, (title, _) in FORMS.items():
         keys = [Key.Copy] * (form == "cells")
-        menu.add(f"copy_table_{form}", tr(title), partial(_copy_table, state, parent, form), *keys)
+        menu.add(f"copy_table_{form}", tr(title), partial(copy_shown, state, parent, form), *keys)
+    RunnersMenu(state, parent, menu.widget)
     menu.separate()
     menu.add("delete_point", tr("Delete point"), lambda: delete_point(state), "Del", "Backspace")
     menu.add("clear", tr("Clear all points"), lambda: _clear(state), "Ctrl+Shift+Del")
@@ -45,16 +45,6 @@ def fill(menu: Menu, parent: QWidget) -> None:
     menu.add("rename_class", tr("Rename class…"), lambda: rename_class(state, state.view.active_class, parent), "F2")
     menu.add("remove_class", tr("Remove class"), lambda: remove_class(state, state.view.active_class), enabled=many)
     menu.add("swap_classes", tr("Swap classes"), lambda: swap_classes(state), enabled=two)
-
-
-def _copy_table(state: LiveState, window: QWidget, form: str) -> None:
-    """The one under the pointer or with the keyboard, or else all on the page."""
-    tables = [each for each in window.findChildren(NumberTable) if each.isVisible() and each.content.headers]
-    if not tables:
-        raise InputError(tr("This page has no table to copy."))
-    tables.sort(key=lambda table: table.mapTo(window, QPoint()).y())
-    chosen = [each for each in tables if each.underMouse()] or [each for each in tables if each.hasFocus()] or tables
-    copy_tables(state, [table.whole() for table in chosen], form)
 
 
 def _is_active(state: LiveState, class_id: int) -> bool:
