@@ -1,15 +1,19 @@
 """Values that a view asks for on every frame, and that are worked out in the background."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
-from time import perf_counter
+from time import perf_counter, sleep
 from typing import Generic, TypeVar
 
+from lrgui.app.jobs import Job
 from lrgui.app.state import AppState
+from lrgui.formats.tables.table import Progress
+from lrgui.solver.interruption import Check
 
 T = TypeVar("T")
 
 LONGEST_REST = 0.3  # seconds
+SETTLING = 0.03  # seconds that long work waits, in case another edit follows
 
 
 class BackgroundValue(Generic[T]):
@@ -55,3 +59,54 @@ class ThrottledValue(BackgroundValue[T]):
             self._state.redraw()  # at a slow pace, the next step is too long to wait for
             return self.value
         return super().get(key, timed, quick=quick)
+
+
+class GrowingValue(Generic[T]):
+    """Long work that gives ever fuller answers. It is stopped when its key changes."""
+
+    def __init__(self, state: AppState) -> None:
+        self._state = state
+        self._key: object = None
+        self._job: Job | None = None
+        self._latest: list[T | None] = [None]  # each job has its own, so a stopped one cannot overwrite the next
+        self._finished = False
+
+    @property
+    def running(self) -> bool:
+        return self._job is not None and not self._job.over
+
+    @property
+    def cancelled(self) -> bool:
+        return self._job is not None and self._job.over and not self._finished
+
+    def get(self, key: object, work: Callable[[Check], Iterator[T]]) -> T | None:
+        """The fullest answer so far for this key."""
+
+        def run(progress: Progress) -> None:
+            sleep(SETTLING)
+            progress(0)
+            for latest[0] in work(lambda: progress(0)):
+                progress(0)
+
+        if self._job is None or key != self._key:
+            self.cancel()
+            latest: list[T | None] = [None]
+            self._key, self._latest, self._finished = key, latest, False
+            self._job = self._state.jobs.start_long(run, self._finish)
+        return self._latest[0]
+
+    def cancel(self) -> None:
+        """It stays stopped until the key changes, or until `drop_unfinished`."""
+        if self._job:
+            self._job.stop()
+            self._state.redraw()
+
+    def drop_unfinished(self) -> None:
+        """Stop, and start afresh when next asked. A whole answer is kept."""
+        if not self._finished:
+            self.cancel()
+            self._job = None
+
+    def _finish(self, future: Future[None]) -> None:
+        future.result()
+        self._finished = True

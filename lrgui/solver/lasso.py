@@ -60,6 +60,19 @@ def proximal_direction(objective: Objective, here: Evaluation, hessian: Floats, 
     return objective.penalty.centred((x - start).reshape(here.theta.shape))
 
 
+def same_signs_direction(theta: Floats, gradient: Floats, hessian: Floats, slopes: Floats) -> Floats | None:
+    """`proximal_direction` of flat arrays, for a fraction of its cost; None if a weight would reach or leave zero."""
+    signs, step = np.sign(theta), np.zeros(len(theta))
+    pull = slopes * signs
+    held = ((signs != 0) | (slopes == 0)).nonzero()[0]
+    block = hessian.take(held, 0).take(held, 1)
+    block.flat[:: len(held) + 1] += DAMPING * block.diagonal() + NOISE**2
+    step[held] = np.linalg.solve(block, -(gradient + pull)[held])
+    excess = np.abs(gradient + hessian @ step) - slopes
+    excess[held] = 0
+    return None if excess.max() > 0 or ((theta + step) * pull).min() < 0 else step
+
+
 def proximal_step(objective: Objective, here: Evaluation) -> NewtonStep:
     """Under squared loss, downward curvature counts as upward; `rcond` is then that of the weights in use."""
     hessian, rcond = here.hessian, 1.0
@@ -141,10 +154,14 @@ def _slopes(objective: Objective, here: Evaluation) -> Floats:
     return np.tile(objective.penalty.slopes(terms), scores)
 
 
+def steepest(theta: Floats, gradient: Floats, slopes: Floats) -> Floats:
+    """The gradient with L1's part, against which the objective falls fastest. It is zero at the optimum."""
+    return gradient + np.where(theta != 0, slopes * np.sign(theta), np.clip(-gradient, -slopes, slopes))
+
+
 def _residuals(objective: Objective, here: Evaluation) -> Floats:
     """By how much each weight misses its KKT condition."""
-    theta, gradient, slopes = here.theta.ravel(), here.gradient.ravel(), _slopes(objective, here)
-    return gradient + np.where(theta != 0, slopes * np.sign(theta), np.clip(-gradient, -slopes, slopes))
+    return steepest(here.theta.ravel(), here.gradient.ravel(), _slopes(objective, here))
 
 
 def _spreads(objective: Objective, among: Flags, directions: Floats) -> Floats:

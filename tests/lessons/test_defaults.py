@@ -34,6 +34,8 @@ VALUES = {
     "landscape_x": ("0", "1"),
     "landscape_y": ("1", "0"),
     "landscape_held": ('"optimum"', '"current"'),
+    "landscape_apart": ("true", "false"),
+    "penalty_kind": ('"l1"', '"l2"'),
     "race_kind": ('"optimizers"', '"rates"'),
     "race_optimizers": ('["newton", "gd", "sgd", "momentum"]', '["gd"]'),
     "race_rates": ("[0.03, 0.3, 3, 30]", "[1]"),

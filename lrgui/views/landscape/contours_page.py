@@ -9,18 +9,35 @@ from lrgui.core.arrays import Floats
 from lrgui.core.losses import LOSSES
 from lrgui.core.messages import tr
 from lrgui.drawing.live import LiveState
-from lrgui.drawing.page_parts import FormulaRow, inset, joined, lay_out, reading, standardise_switch, stretched
+from lrgui.drawing.page_parts import FormulaRow, inset, joined, lay_out, reading, standardise_switch, stretched, switch
 from lrgui.drawing.widgets import Panel, card, column, label, row
 from lrgui.training.snapshot import Fit
 from lrgui.views.common.pickers import Picker
 from lrgui.views.landscape.map_plot import LandscapePlot
 from lrgui.views.landscape.numbers.loss_map import LossMap, MapWorker
 from lrgui.views.landscape.numbers.surface import Axes, Plane, destination
-from lrgui.views.landscape.options import ACROSS, HOLD, HOLDS, UP, can_hold_still, chosen_axes, chosen_hold
+from lrgui.views.landscape.numbers.tangency import has_tangency
+from lrgui.views.landscape.options import ACROSS, APART, HOLD, HOLDS, UP, can_hold_still, chosen_axes, chosen_hold
+
+DESCENT = r"\theta\leftarrow\theta-\alpha\nabla J"
+SOFT_DESCENT = r"\theta\leftarrow\mathrm{soft}(\theta-\alpha\nabla J)"
 
 
 def sample_note(loss_map: LossMap | None) -> str:
     return tr("sample of {count}", count=loss_map.sample_size) if loss_map and loss_map.sample_size else ""
+
+
+def _touching(loss_map: LossMap) -> str:
+    run, plane = loss_map.run, loss_map.plane
+    names = Names.of(run.problem).every_weight
+    zeros = [names[axis] for axis, weight in zip(plane.axes, plane.spots(run.optimum.theta), strict=True) if not weight]
+    if len(zeros) == 2:
+        return tr("The penalty holds both weights at zero, so its shape has shrunk to a point.")
+    if not run.penalty.l1:
+        return tr("The optimum is where a contour just touches the circle.")
+    if zeros:
+        return tr("A contour first touches the diamond at a corner, so {weight} is exactly zero.", weight=zeros[0])
+    return tr("A contour touches the diamond on a side, so neither weight is zero.")
 
 
 class PlaneChooser(Panel):
@@ -61,15 +78,18 @@ class PlaneChooser(Panel):
             plane = Plane.scaling(destination(fit.run), self._axes)
             self._note.setText(tr("The others grow in step with these."))
         else:
-            plane = Plane.through(fit.run.optimum.theta if self._at_optimum else fit.state.theta, self._axes)
+            anchor = fit.run.optimum.theta if self._at_optimum else fit.state.theta
+            plane = Plane.through(anchor, self._axes, fit.run.penalty)
             self._note.setText(self._held_note(plane))
         self._standardise.setChecked(self.state.settings.standardize)
         return plane
 
-    def map_for(self, fit: Fit, losses: list[str], shape: float) -> tuple[Plane, LossMap | None]:
+    def map_for(
+        self, fit: Fit, losses: list[str], shape: float, *, apart: bool = False
+    ) -> tuple[Plane, LossMap | None]:
         plane, moving = self._plane_for(fit), not self._at_optimum and self.state.playback.playing and not fit.resting
         here = plane.spots(fit.state.theta)[None]
-        return plane, self._maps.latest(fit.run, losses, plane, here, shape, moving=moving)
+        return plane, self._maps.latest(fit.run, losses, plane, here, shape, moving=moving, apart=apart)
 
     def _held_note(self, plane: Plane) -> str:
         if (others := plane.anchor.size - 2) == 1:
@@ -94,22 +114,34 @@ class ContoursPage(Panel):
         self._chooser = PlaneChooser(state, margin=1.4)
         self._plot = LandscapePlot(state, "contours", tr("Loss"), roomy=True)
         self._gradient: ThrottledValue[Floats] = ThrottledValue(state)
-        self._formula = FormulaRow(state, r"\theta\leftarrow\theta-\alpha\nabla J", 58, 32)
-        sentence = label(tr("Click the map to start from there."), "muted", wrap=True)
-        lay_out(self, card(self._plot), card(inset(state, self._formula, sentence)), self._chooser)
+        self._formula = FormulaRow(state, DESCENT, 58, 32)
+        self._sentence = label(role="muted", wrap=True)
+        tip = tr("Show the loss and the penalty each by itself. Off, the contours are those of their sum.")
+        self._apart = switch("penalty_apart", tr("Penalty apart"), tip, partial(state.view.choose, APART))
+        notes = inset(state, self._formula, stretched(row(self._sentence, self._apart), 1))
+        lay_out(self, card(self._plot), card(notes), self._chooser)
 
     def refresh(self) -> None:
         if not (fit := self.state.fit):
             return
         run, theta, plot, loss = fit.run, fit.state.theta, self._plot, fit.run.settings.loss
-        plane, loss_map = self._chooser.map_for(fit, [loss], plot.shape)
+        possible = chosen_hold(self.state, fit) == "optimum" and has_tangency(run, chosen_axes(self.state, fit))
+        self._apart.setVisible(possible)
+        self._apart.setChecked(wanted := self.state.view[APART])
+        plane, loss_map = self._chooser.map_for(fit, [loss], plot.shape, apart=possible and wanted)
+        tangency = loss_map and loss_map.tangency
+        self._sentence.setText(
+            _touching(loss_map) if loss_map and tangency else tr("Click the map to start from there.")
+        )
+        self._formula.formula.show_latex(SOFT_DESCENT if run.penalty.l1 else DESCENT)
         plot.show_map(loss_map, loss)
         unbounded = ""
         if loss_map and loss == "log" and loss_map.run.optimum.separated:
             unbounded = (
                 tr("no minimum: it falls for ever") if loss_map.unbounded else tr("lower still outside this slice")
             )
-        plot.title, plot.caption = tr(LOSSES[loss].title), joined(unbounded, sample_note(loss_map))
+        penalised = tr("without the penalty") if tangency else tr("with the penalty") if run.penalty else ""
+        plot.title, plot.caption = tr(LOSSES[loss].title), joined(unbounded, penalised, sample_note(loss_map))
         key, quick = (run.problem, theta.tobytes()), run.objective.design.size * len(theta) <= 20_000
         gradient = self._gradient.get(key, lambda: run.objective.gradient(theta), quick=quick)
         plot.gradient = gradient if gradient is not None and gradient.shape == theta.shape else None

@@ -13,12 +13,14 @@ from lrgui.core.arrays import Floats, Ints
 from lrgui.core.messages import tr
 from lrgui.drawing.draggable import DraggablePlot
 from lrgui.drawing.live import LiveState
-from lrgui.drawing.sketch import Colour, Sketch, as_image, rgb
+from lrgui.drawing.sketch import AROUND, Colour, Sketch, as_image, rgb
 from lrgui.drawing.theme import faded
+from lrgui.solver.lasso import steepest
 from lrgui.training.snapshot import Fit
 from lrgui.views.common.numbers import hovered_cost
 from lrgui.views.landscape.numbers.loss_map import LossMap, inside
 from lrgui.views.landscape.numbers.surface import Plane
+from lrgui.views.landscape.numbers.tangency import Tangency
 
 MOST_PATHS = 5
 LONGEST_THICK = 1_500  # pixels: a longer line is drawn thin, or it would hide the rest
@@ -85,15 +87,20 @@ class MapPlot(DraggablePlot):
             sketch.image(self._shading, (padded(*loss_map.view[0], half_cell), padded(*loss_map.view[1], half_cell)))
             for _, line in lines:
                 sketch.curve(line[:, 0], line[:, 1], faded(sketch.theme.muted, 0.6), sketch.hairline)
+            if loss_map.tangency:
+                _draw_tangency(sketch, loss_map.tangency)
             marks = self._minima(loss_map)
             for (x, y), _ in marks:
                 sketch.dots(x, y, sketch.theme.ink, 6)
-                sketch.rings(x, y, sketch.theme.ink, 17, 1.6)
+                if not loss_map.tangency:  # it would hide the touch
+                    sketch.rings(x, y, sketch.theme.ink, 17, 1.6)
                 sketch.keep_clear(x, y, 17)
             self.draw_paths(sketch, loss_map)
             if self.roomy:  # on a small map, a label could land beside the wrong ring
                 for (x, y), name in marks:
                     sketch.label(name, x, y, sketch.theme.ink, BESIDE_A_RING)
+                if loss_map.tangency:
+                    _label_tangency(sketch, loss_map.tangency)
                 _label_contours(sketch, lines)
 
     def draw_paths(self, sketch: Sketch, loss_map: LossMap) -> None:
@@ -132,8 +139,34 @@ class LandscapePlot(MapPlot):
             name = tr("this point's pull") if self.roomy else ""
             _draw_way_down(sketch, plane, here, cost.gradient(fit.state.theta), name, theme.good)
         if self.gradient is not None:
-            _draw_way_down(sketch, plane, here, self.gradient, "−∇J", theme.warning)
-        sketch.dots(here[0], here[1], theme.accent, 13)
+            penalty, theta = fit.run.penalty, fit.state.theta
+            slope = steepest(theta, self.gradient, penalty.slopes(theta.shape[1]))
+            name = tr("downhill") if penalty.l1 or loss_map.tangency else "−∇J"
+            _draw_way_down(sketch, plane, here, slope, name, theme.warning)
+        sketch.dots(here[0], here[1], theme.accent, 9 if loss_map.tangency else 13)
+
+
+def _draw_tangency(sketch: Sketch, tangency: Tangency) -> None:
+    theme, (x, y) = sketch.theme, tangency.outline.T
+    sketch.level(0, theme.muted, sketch.hairline, dashed=False)
+    sketch.upright(0, theme.muted, sketch.hairline, dashed=False)
+    sketch.area(x, y, faded(theme.good, 0.25))
+    sketch.curve(x, y, theme.good, 2.5)
+    sketch.curve(tangency.contour[:, 0], tangency.contour[:, 1], theme.ink, 2.2)
+    sketch.avoid(*tangency.contour.T)
+    sketch.avoid(x, y)
+    for x, y in tangency.lowest:
+        sketch.dots(x, y, theme.ink, 8)
+        sketch.keep_clear(x, y, 8)
+
+
+def _label_tangency(sketch: Sketch, tangency: Tangency) -> None:
+    for x, y in tangency.lowest:
+        sketch.label(tr("lowest J"), x, y, sketch.theme.ink, [(0, -1.3), (0, 1.3), *AROUND])
+    if (outline := tangency.outline).any():
+        x, y = outline[np.hypot(*(outline - tangency.contour[0]).T).argmax()]  # across from where they touch
+        side = np.sign([x, -y]).tolist()
+        sketch.label(tr("equal penalty"), x, y, sketch.theme.good, [(side[0], side[1]), *AROUND])
 
 
 def _label_contours(sketch: Sketch, lines: list[tuple[float, Floats]]) -> None:

@@ -4,11 +4,13 @@ from functools import partial
 from typing import Any
 
 from lrgui.app.state import AppState
+from lrgui.app.status import highest_degree, offer
 from lrgui.app.view import Notice, Option
 from lrgui.core.messages import phrase, tr
 from lrgui.core.optimizers import OPTIMIZERS, safe_rate
 from lrgui.core.remembered import remembered
 from lrgui.core.validation import listing, one_of, within
+from lrgui.solver.cross_validation import MOST_WEIGHTS
 from lrgui.solver.run import Run
 from lrgui.training.snapshot import Fit
 from lrgui.views.common.options import MANY_WEIGHTS, Page, Tab, WeightId, lower_degree, needs_a_fit
@@ -16,12 +18,15 @@ from lrgui.views.landscape.numbers.surface import Axes, fastest_growing, share_o
 
 HOLDS = "optimum", "current"
 RACES = {"optimizers": phrase("Race optimisers"), "rates": phrase("Race rates"), "losses": phrase("Race losses")}
+KINDS = {"l1": phrase("L1"), "l2": phrase("L2"), "both": phrase("Both##penalties"), "degree": phrase("Degree")}
 RATE_FACTORS = 0.03, 0.3, 3, 30
 _runners = partial(listing, fewest=1, most=len(OPTIMIZERS))
 
 ACROSS = Option[int | None]("landscape_x", WeightId, None, "The weight along the map: 0 is b, 1 is w₁, …")
 UP = Option[int | None]("landscape_y", WeightId, None, "The weight up the map; set both or neither")
 HOLD = Option("landscape_held", one_of(*HOLDS), "optimum", "Where the other weights are held")
+APART = Option("landscape_apart", bool, True, "The penalty's shape, on the contours of the loss alone")
+VARIED = Option[str | None]("penalty_kind", one_of(*KINDS), None, "What the Penalty page varies")
 RACE = Option("race_kind", one_of(*RACES), "optimizers", "What is raced")
 RUNNERS = Option("race_optimizers", _runners(one_of(*OPTIMIZERS)), ["gd", "sgd", "momentum", "newton"], "Who races")
 RATES = Option[list[float] | None](
@@ -63,11 +68,20 @@ def chosen_rates(state: AppState, fit: Fit) -> list[float]:
     return state.view[RATES] or [float(f"{factor * usual_rate(fit.run):.1g}") for factor in RATE_FACTORS]
 
 
+def chosen_kind(state: AppState) -> str:
+    """At first the penalty that is in use, or L1."""
+    settings, kind = state.settings, state.view[VARIED]
+    if kind and (kind != "degree" or highest_degree(state) > 1):
+        return kind
+    return "l1" if not settings.l2 else "both" if settings.l1 else "l2"
+
+
 def _automatic(state: AppState) -> dict[Option[Any], object]:
     if not (fit := state.fit):
         return {}
     across, up = chosen_axes(state, fit)
-    return {ACROSS: across, UP: up, HOLD: chosen_hold(state, fit), RATES: chosen_rates(state, fit)}
+    held, rates = chosen_hold(state, fit), chosen_rates(state, fit)
+    return {ACROSS: across, UP: up, HOLD: held, RATES: rates, VARIED: chosen_kind(state)}
 
 
 def _needs_few_weights(state: AppState) -> Notice | None:
@@ -77,9 +91,20 @@ def _needs_few_weights(state: AppState) -> Notice | None:
     return needs_a_fit(state)
 
 
+def _needs_log_loss(state: AppState) -> Notice | None:
+    if state.fit and state.settings.loss != "log":
+        text = tr("Squared loss can have several minima for one λ, so its weights have no single path.")
+        return offer(state, text, tr("Use log loss"), loss="log")
+    if state.fit and (count := state.fit.state.theta.size) > MOST_WEIGHTS:
+        text = tr("Cross-validating {count:,} weights would take too long. It needs {limit:,} or fewer.")
+        return lower_degree(state, text.format(count=count, limit=MOST_WEIGHTS))
+    return needs_a_fit(state)
+
+
 _PAGES = {
-    "contours": Page(phrase("Contours"), "contours_page:ContoursPage", (ACROSS, UP, HOLD)),
+    "contours": Page(phrase("Contours"), "contours_page:ContoursPage", (ACROSS, UP, HOLD, APART)),
     "losses": Page(phrase("Two losses"), "losses_page:LossesPage", (ACROSS, UP, HOLD)),
     "race": Page(phrase("Race"), "race_page:RacePage", (RACE, RUNNERS, RATES, RACE_AXIS), _needs_few_weights),
+    "penalty": Page(phrase("Penalty"), "penalty_page:PenaltyPage", (VARIED,), _needs_log_loss),
 }
 LANDSCAPE = Tab("landscape", phrase("Landscape"), _PAGES, _automatic)

@@ -151,7 +151,7 @@ class RacePage(Panel):
             self._map.show_map(None, "log")
             return
         base, start = race.result.base, race.result.start
-        plane, loss = Plane.through(destination(base), chosen_axes(self.state, fit)), base.settings.loss
+        plane, loss = Plane.through(destination(base), chosen_axes(self.state, fit), base.penalty), base.settings.loss
         loss_map = self._maps.latest(base, [loss], plane, plane.spots(start)[None], self._map.shape)
         self._map.show_map(loss_map, loss)
         self._map.caption = tr("standardised") if base.settings.standardize else ""

@@ -15,6 +15,7 @@ from lrgui.formats.saved_scene import ViewRange
 from lrgui.solver.objective import Objective
 from lrgui.solver.run import Run
 from lrgui.views.landscape.numbers.surface import MOST_SCORES, Axes, Minimum, Plane, destination, sampled_objective
+from lrgui.views.landscape.numbers.tangency import PlainLoss, Tangency
 
 SHARES = (np.arange(1, 11) / 10.4) ** 2  # of the picture that lies below each contour: even rings in a round bowl
 BUDGET = {False: 5_000_000, True: 600_000}  # scores to work out for a surface at rest, and for one that is moving
@@ -61,6 +62,7 @@ class LossMap:
     ranges: ViewRange  # with room for the runs
     view: ViewRange  # and stretched to the shape of the plot
     contours: Mapping[str, Contours]
+    tangency: Tangency | None = None  # with it, the contours are of the loss without the penalty
 
     @property
     def sample_size(self) -> int | None:
@@ -97,9 +99,20 @@ class MapWorker:
         self._visited = np.empty((0, 2))
 
     def latest(
-        self, run: Run, losses: Sequence[str], plane: Plane, spots: Floats, shape: float, *, moving: bool = False
+        self,
+        run: Run,
+        losses: Sequence[str],
+        plane: Plane,
+        spots: Floats,
+        shape: float,
+        *,
+        moving: bool = False,
+        apart: bool = False,
     ) -> LossMap | None:
-        """`spots` should be in view. `shape` is width over height. The answer may be for a moment ago."""
+        """`spots` should be in view. `shape` is width over height. The answer may be for a moment ago.
+
+        `apart` asks for the loss and the penalty each by itself, on a plane through the optimum.
+        """
         old = self._latest.value
         old = old if old and old.matches(run, plane.axes) else None
         if (
@@ -109,10 +122,14 @@ class MapWorker:
         ):
             self._visited = spots
         slice_at = plane.anchor.size > 2 and (plane.anchor.tobytes(), plane.directions.tobytes(), moving)
-        key = run.problem, tuple(losses), plane.axes, slice_at, self._visited.tobytes(), shape
+        key = run.problem, tuple(losses), plane.axes, slice_at, self._visited.tobytes(), shape, apart
         budget = BUDGET[moving and bool(slice_at)] // len(losses)
-        ranges = old.ranges if old else None
-        new = self._latest.get(key, partial(self._work_out, run, losses, plane, self._visited, ranges, shape, budget))
+        ranges = old.ranges if old and bool(old.tangency) == apart else None
+        if apart:
+            work = partial(_map_apart, run, plane, self._visited, ranges, shape)
+        else:
+            work = partial(self._work_out, run, losses, plane, self._visited, ranges, shape, budget)
+        new = self._latest.get(key, work)
         return new if new and new.matches(run, plane.axes) and set(losses) <= set(new.contours) else None
 
     def _work_out(
@@ -132,19 +149,42 @@ class MapWorker:
             wanted += [minimum.spot for found in minima.values() for minimum in found]
         first = objectives[losses[0]]
         margin = np.maximum(self._margin * plane.units(first), 0.25 * np.ptp(wanted, axis=0))
-        low, high = np.min(wanted, axis=0) - margin, np.max(wanted, axis=0) + margin
-        usual = (low[0], high[0]), (low[1], high[1])
-        everything = np.vstack([low, high, visited[inside(visited, usual, FURTHEST)]])
-        low, high = everything.min(axis=0), everything.max(axis=0)
-        slack = 0.03 * (high - low)
-        across, up = (steady_range(old and old[j], low[j] - slack[j], high[j] + slack[j]) for j in (0, 1))
-        view = _squared_up((across, up), shape)
-        scores = len(first.targets) * min(first.total, MOST_SCORES)
-        axes = grid(view, int(np.clip(np.sqrt(budget / scores), 32, 140)))
+        usual, ranges, view = _framed(wanted, margin, visited, old, shape)
+        axes = _grid_for(first, view, budget)
         contours = {
             loss: Contours.of(each, plane.surface(each, *axes), view, minima[loss]) for loss, each in objectives.items()
         }
-        return LossMap(run, plane, usual, (across, up), view, contours)
+        return LossMap(run, plane, usual, ranges, view, contours)
+
+
+def _map_apart(run: Run, plane: Plane, visited: Floats, old: ViewRange | None, shape: float) -> LossMap:
+    plain = PlainLoss(run, plane)
+    outline, lowest = plain.outline(), plain.lowest()
+    wanted = [outline.min(axis=0), outline.max(axis=0), *lowest]
+    size = np.ptp(wanted, axis=0).max()
+    margin = np.full(2, 0.04 * size) if lowest and size > 1e-9 else plane.units(plain.sample)
+    usual, ranges, view = _framed(wanted, margin, visited, old, shape, 0.02)
+    values = plain.values(np.stack(np.meshgrid(*_grid_for(plain.sample, view, BUDGET[False] // 2)), axis=-1))
+    tangency = Tangency(outline, plain.touching(view), lowest)
+    return LossMap(run, plane, usual, ranges, view, {"log": Contours.of(plain.sample, values, view, [])}, tangency)
+
+
+def _framed(
+    wanted: list[Floats], margin: Floats, visited: Floats, old: ViewRange | None, shape: float, spare: float = 0.12
+) -> tuple[ViewRange, ViewRange, ViewRange]:
+    """A map's `usual`, `ranges` and `view`."""
+    low, high = np.min(wanted, axis=0) - margin, np.max(wanted, axis=0) + margin
+    usual = (low[0], high[0]), (low[1], high[1])
+    everything = np.vstack([low, high, visited[inside(visited, usual, FURTHEST)]])
+    low, high = everything.min(axis=0), everything.max(axis=0)
+    slack = 0.03 * (high - low)
+    across, up = (steady_range(old and old[j], low[j] - slack[j], high[j] + slack[j], spare) for j in (0, 1))
+    return usual, (across, up), _squared_up((across, up), shape)
+
+
+def _grid_for(objective: Objective, view: ViewRange, budget: int) -> tuple[Floats, Floats]:
+    scores = len(objective.targets) * min(objective.total, MOST_SCORES)
+    return grid(view, int(np.clip(np.sqrt(budget / scores), 32, 140)))
 
 
 def inside(spots: Floats, view: ViewRange, times: float = 1) -> Flags:

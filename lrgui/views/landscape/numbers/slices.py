@@ -8,7 +8,6 @@ from typing import NamedTuple
 import numpy as np
 
 from lrgui.core.arrays import Floats
-from lrgui.core.link import centred
 from lrgui.views.landscape.numbers.loss_map import LossMap
 from lrgui.views.landscape.numbers.surface import Minimum
 
@@ -47,7 +46,7 @@ class Slice:
     @classmethod
     def of(cls, loss_map: LossMap, theta: Floats) -> "Slice":
         """Along the first line with a chord plainly below the squared loss, or else the line that comes nearest."""
-        plane, contours = replace(loss_map.plane, anchor=centred(theta)), loss_map.contours
+        plane, contours = replace(loss_map.plane, anchor=loss_map.plane.penalty.centred(theta)), loss_map.contours
         here, minima, squared = plane.spots(theta), contours["squared"].minima, contours["squared"].objective
         tried: list[tuple[float, int, Floats, Floats, Chord | None]] = []
         for axis, spots in _lines_through(here, loss_map):

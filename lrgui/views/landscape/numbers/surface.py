@@ -1,12 +1,13 @@
 """The loss as a surface over two of the weights."""
 
 from dataclasses import dataclass, replace
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 
-from lrgui.core.arrays import Floats
-from lrgui.core.link import activate, centred
+from lrgui.core.arrays import Flags, Floats
+from lrgui.core.link import activate
 from lrgui.core.losses import LOSSES
 from lrgui.core.penalties import Penalty
 from lrgui.core.remembered import remembered
@@ -20,6 +21,8 @@ Axes = tuple[int, int]  # two positions in θ.ravel()
 
 CHUNK = 32_768  # scores worked on at a time
 SEARCH = np.linspace(-8, 8, 33)  # where minima are looked for, in units that move the typical score by 1
+NO_PENALTY = Penalty()
+LEVEL = np.zeros(2)
 MOST_MINIMA = 6
 MOST_SCORES = 3_000  # of the points that a surface is worked out on
 
@@ -33,7 +36,7 @@ def sampled_objective(problem: Problem, loss: str) -> Objective:
 @remembered
 def destination(run: Run) -> Floats:
     """The optimum under log loss; if that is at infinity, a place some way towards it."""
-    theta = centred(run.optimum.theta)
+    theta = run.penalty.centred(run.optimum.theta)
     return theta if run.optimum.located else theta / max(1, norm(theta @ run.problem.to_standard) / 8)
 
 
@@ -57,7 +60,7 @@ def _sizes(run: Run) -> Floats:
 
 def _shares(objective: Objective) -> Floats | float:
     """Each row's part in a mean."""
-    return (1 if objective.cases is None else objective.cases) / objective.total
+    return (1 if objective.weights is None else objective.weights) / objective.total
 
 
 class Minimum(NamedTuple):
@@ -70,22 +73,25 @@ class Plane:
     """All θ that differ from `anchor` in two chosen weights. A spot is a pair of values for those two.
 
     The weights of K ≥ 3 classes sum to zero, so there the classes that were not chosen make up the difference.
+    Under L1 only the biases do.
     """
 
     axes: Axes
     anchor: Floats
     directions: Floats  # [2, scores, 1 + terms]
+    penalty: Penalty  # which says what sums to zero
 
     @classmethod
-    def through(cls, anchor: Floats, axes: Axes) -> "Plane":
+    def through(cls, anchor: Floats, axes: Axes, penalty: Penalty = NO_PENALTY) -> "Plane":
         directions = np.zeros((2, *anchor.shape))
         free = np.ones(anchor.shape, bool)
         free.flat[list(axes)] = False
         for direction, axis in zip(directions, axes, strict=True):
             score, term = divmod(axis, anchor.shape[1])
-            direction[:, term] -= free[:, term] / max(1, free[:, term].sum())
+            if not (penalty.l1 and term):
+                direction[:, term] -= free[:, term] / max(1, free[:, term].sum())
             direction[score, term] = 1
-        return cls(axes, centred(anchor), directions)
+        return cls(axes, penalty.centred(anchor), directions, penalty)
 
     @classmethod
     def scaling(cls, theta: Floats, axes: Axes) -> "Plane":
@@ -99,12 +105,14 @@ class Plane:
         return replace(flat, directions=flat.directions + np.multiply.outer(spot / (spot @ spot), others))
 
     def contains(self, theta: Floats) -> bool:
-        return norm(self.thetas(self.spots(theta)) - centred(theta)) <= 1e-9 * max(norm(theta), norm(self.anchor))
+        gap = self.thetas(self.spots(theta)) - self.penalty.centred(theta)
+        return norm(gap) <= 1e-9 * max(norm(theta), norm(self.anchor))
 
     def spots(self, thetas: Floats) -> Floats:
         """Where θ, or each of a stack, lies when seen from above."""
         scores, terms = np.divmod(self.axes, self.anchor.shape[1])
-        spots: Floats = centred(thetas[..., terms])[..., scores, [0, 1]]
+        with_bias = self.penalty.centred(thetas[..., [0, *terms]])
+        spots: Floats = with_bias[..., scores, np.sign(terms) * [1, 2]]
         return spots
 
     def thetas(self, spots: Floats) -> Floats:
@@ -121,23 +129,26 @@ class Plane:
 
     def units(self, objective: Objective) -> Floats:
         """For each of the two weights, the change that moves the typical score by 1."""
-        squares = self._moments(objective).diagonal()
+        squares = self.moments(objective).diagonal()
         return 1 / np.sqrt(np.where(squares > 0, squares, 1))
 
-    def minima(self, objective: Objective) -> list[Minimum]:
-        """The local minima within the plane, lowest first: the dips of a coarse grid, followed to their bottoms."""
+    def minima(self, objective: Objective, tilt: Floats = LEVEL) -> list[Minimum]:
+        """The local minima within the plane, lowest first: the dips of a coarse grid, followed to their bottoms.
+
+        `tilt` is a slope that is added to the objective.
+        """
         units = self.units(objective)
-        spreads, turn = np.linalg.eigh(self._moments(objective) * np.outer(units, units))
+        spreads, turn = np.linalg.eigh(self.moments(objective) * np.outer(units, units))
         if spreads[0] < 1e-12:  # the two weights do the same job, so a minimum is a whole line
             return []
         stretch = (turn / np.sqrt(spreads)).T * units
         spots = np.stack(np.meshgrid(SEARCH, SEARCH), axis=-1) @ stretch
-        values = self.values(objective, spots)
+        values = self.values(objective, spots) + spots @ tilt
         around = np.lib.stride_tricks.sliding_window_view(values, (3, 3)).min(axis=(2, 3))
         dips = values[1:-1, 1:-1] == around
         found: list[Minimum] = []
         for seed in spots[1:-1, 1:-1][dips][np.argsort(around[dips])][:MOST_MINIMA]:
-            bottom = self._bottom(objective, seed, stretch)
+            bottom = self._bottom(objective, seed, stretch, tilt)
             if bottom and all(norm((bottom.spot - other.spot) / units) > 1e-3 for other in found):
                 found.append(bottom)
         return sorted(found, key=lambda minimum: minimum.value)
@@ -151,26 +162,53 @@ class Plane:
         losses = np.concatenate([mixed.values(np.kron(part[:, None], np.eye(scores)).astype(float)) for part in parts])
         bowl = np.einsum("akt,bkt->ab", objective.penalty.gradient(ways), ways)
         values: Floats = losses + np.einsum("na,ab,nb->n", shares, bowl, shares) / 2
+        if objective.penalty.l1:  # a weight moves alone, so ‖w‖₁ changes by just its size
+            values += objective.penalty.l1 * np.abs(self.anchor[:, 1:]).sum()
+            values += (np.abs(spots.reshape(-1, 2)) - np.abs(self.spots(self.anchor))) @ self._slopes(objective)
         return values.reshape(spots.shape[:-1])
 
-    def _moments(self, objective: Objective) -> Floats:
+    def _slopes(self, objective: Objective) -> Floats:
+        """Of λ₁‖w‖₁, along the two axes."""
+        terms = self.anchor.shape[1]
+        return objective.penalty.slopes(terms)[np.mod(self.axes, terms)]
+
+    def moments(self, objective: Objective) -> Floats:
         dz = self.directions @ objective.design
         moments: Floats = np.einsum("akn,bkn->ab", dz * _shares(objective), dz)
         return moments
 
-    def _bottom(self, objective: Objective, spot: Floats, stretch: Floats) -> Minimum | None:
+    def _bottom(self, objective: Objective, spot: Floats, stretch: Floats, tilt: Floats) -> Minimum | None:
         """Newton's method within the plane. None if it runs off over a plateau."""
         ways, loss, y = self.along(stretch), objective.loss, objective.targets.astype(np.float64)
         dz, pulls = ways @ objective.design, objective.penalty.gradient(ways)
-        weighted = dz * _shares(objective)
+        weighted, back = dz * _shares(objective), np.linalg.inv(stretch)
         for _ in range(20):
             theta = self.thetas(spot)
             p = activate(theta @ objective.design)
             gradient = np.tensordot(weighted, loss.gradient(p, y)) + np.tensordot(pulls, theta)
             hessian = np.einsum("akn,kln,bln->ab", weighted, loss.hessian(p, y), dz)
-            curvatures, turn = np.linalg.eigh(hessian + np.einsum("akt,bkt->ab", pulls, ways))
-            step = -turn @ (gradient @ turn / np.maximum(np.abs(curvatures), 1e-12))
-            if norm(step) < 1e-8:
-                return Minimum(spot, objective.value(theta)) if curvatures[0] > 1e-8 else None
-            spot = spot + step / max(1, norm(step)) @ stretch
+            hessian += np.einsum("akt,bkt->ab", pulls, ways)
+            curvatures, turn = np.linalg.eigh(hessian)
+            bowl = turn * np.maximum(np.abs(curvatures), 1e-12) @ turn.T
+            target, free = _lowest_spot(spot, back @ gradient + tilt, back @ bowl @ back.T, self._slopes(objective))
+            if (length := norm((target - spot) @ back)) < 1e-8:
+                basis = np.linalg.qr(back[free].T).Q  # a weight that L1 holds at zero needs no curvature
+                dips = (np.linalg.eigvalsh(basis.T @ hessian @ basis) > 1e-8).all()
+                return Minimum(target, objective.value(theta)) if dips else None
+            spot = spot + (target - spot) / max(1, length)
         return None
+
+
+def _lowest_spot(spot: Floats, gradient: Floats, hessian: Floats, slopes: Floats) -> tuple[Floats, Flags]:
+    """Of a bowl plus slopes·|spot|, by trying each pair of signs; and which of its two weights are not held at zero."""
+    found = []
+    for signs in product(*((1, -1, 0) if slope else (1,) for slope in slopes)):
+        free = np.not_equal(signs, 0)
+        step = np.where(free, 0, -spot)
+        pull = (gradient + hessian @ step + slopes * signs)[free]
+        step[free] = -np.linalg.lstsq(hessian[np.ix_(free, free)], pull, rcond=0)[0]
+        found.append(
+            (step @ (gradient + hessian @ step / 2) + slopes @ (np.abs(spot + step) - np.abs(spot)), step, free)
+        )
+    _, step, free = min(found, key=lambda each: (each[0], each[2].sum()))
+    return spot + step, free
