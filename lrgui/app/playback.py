@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from lrgui.core.model import Model
 from lrgui.data.scene import Scene
 from lrgui.formats.saved_scene import SavedScene
 from lrgui.training.snapshot import Snapshot
@@ -12,12 +13,13 @@ class Playback:
     def __init__(self, scene: Scene, changed: Callable[[], None]) -> None:
         self._changed, self.trainer = changed, Trainer()
         self.pace: float | None = None  # steps a second; None is automatic
+        self.passing: Model | None = None  # shown for a moment, on the way to the snapshot's weights
         self.open(SavedScene(scene))
 
     @property
     def caught_up(self) -> bool:
         """The snapshot reflects everything asked for so far."""
-        return self.snapshot.serial == self.trainer.sent
+        return self.snapshot.serial == self.trainer.sent and self.passing is None
 
     @property
     def running(self) -> bool:

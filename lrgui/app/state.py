@@ -65,7 +65,7 @@ class AppState:
     @property
     def model(self) -> Model | None:
         """The weights on screen, unless an edit has just left them behind."""
-        model, old, new = self.snapshot.model, self.snapshot.scene.data, self.data
+        model, old, new = self.playback.passing or self.snapshot.model, self.snapshot.scene.data, self.data
         same_columns = len(old.features) == len(new.features) and old.encoding == new.encoding
         return model if same_columns and len(old.classes) <= len(new.classes) else None
 

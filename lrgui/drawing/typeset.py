@@ -30,6 +30,8 @@ def svg_of(latex: str, colour: str) -> bytes:
 class Formula(Panel):
     """LaTeX in a strip of fixed height, shrunk if it must be. It is set on a worker, as that takes several frames."""
 
+    type_size = 18.0
+
     def __init__(
         self, state: LiveState, latex: str = "", height: int = 48, align: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignLeft
     ) -> None:
@@ -61,7 +63,9 @@ class Formula(Panel):
         size = self._picture.viewBoxF().size()
         if not self._shown or size.isEmpty():
             return
-        size *= min(self.state.look.px(18) / SVG_SIZE, self.width() / size.width(), self.height() / size.height())
+        size *= min(
+            self.state.look.px(self.type_size) / SVG_SIZE, self.width() / size.width(), self.height() / size.height()
+        )
         left = (self.width() - size.width()) / 2 if self._align == Qt.AlignmentFlag.AlignHCenter else 0
         with QPainter(self) as painter:
             self._picture.render(

@@ -5,13 +5,16 @@ import tomllib
 from functools import cache
 from importlib.resources import files
 from importlib.resources.abc import Traversable
+from itertools import takewhile
 from pathlib import Path
+from typing import NamedTuple
 
 from lrgui.core.messages import InputError, tr
 from lrgui.core.validation import Keys
 from lrgui.formats.archive import MEGABYTE, reading
-from lrgui.lessons.lesson import Lesson, Text
-from lrgui.lessons.reader import TITLE, read
+from lrgui.lessons.lesson import Lesson, Step, Text
+from lrgui.lessons.reader import SUMMARY, TITLE, read
+from lrgui.views.derivations.options import DERIVATIONS
 
 SUFFIX = ".toml"
 MAX_BYTES = MEGABYTE
@@ -47,10 +50,22 @@ def built_in(name: str) -> Lesson:
     return read(parse(course()[name].read_bytes()), check_formulas=False)
 
 
+class Summary(NamedTuple):
+    title: Text
+    minutes: int = 0
+    further: bool = False  # it lies beyond the short path
+
+
 @cache
-def built_in_title(name: str) -> Text:
-    """The menu is built at start-up, so this parses only the four lines that a built-in lesson begins with."""
-    return TITLE(parse(b"\n".join(course()[name].read_bytes().splitlines()[:4]))["title"])
+def summary(name: str) -> Summary:
+    """The menu is built at start-up, so this parses only the first paragraph of a built-in lesson."""
+    keys = parse(b"\n".join(takewhile(bool, course()[name].read_bytes().splitlines())))
+    return Summary(TITLE(keys["title"]), **{key: keys[key] for key in SUMMARY if key in keys})
+
+
+def derivations() -> Lesson:
+    """All of them, on whatever points are in the window."""
+    return Lesson(Text({"": tr("Derivations")}), tuple(Step(None, derivation=name) for name in DERIVATIONS))
 
 
 def parse(content: bytes) -> Keys:

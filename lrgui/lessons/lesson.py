@@ -14,6 +14,7 @@ from lrgui.data.dataset import Dataset
 from lrgui.data.scene import Scene
 from lrgui.formats.saved_scene import SavedScene, ViewRange
 from lrgui.solver.fitting import fit_scene
+from lrgui.views.derivations.options import DERIVATIONS
 
 Number = within(float, -1e12, 1e12)
 
@@ -79,6 +80,12 @@ class Setup:
     tab: str
     choices: Keys
     highlight: str | int | None  # the name of a plot or control, or a row of the points
+    show: tuple[str, ...]  # the parts on the stage; with none, the full window is shown
+
+    def looks_like(self, other: "Setup") -> bool:
+        """The same pictures of the same points, whatever the weights."""
+        parts = ("points", "show", "view", "tab", "choices")
+        return all(getattr(self, name) == getattr(other, name) for name in parts)
 
     def saved(self) -> SavedScene:
         data = self.points.data()
@@ -124,14 +131,39 @@ class Answer:
     right: bool = False
 
 
+@dataclass(frozen=True)
+class NumberQuestion:
+    """It is answered by typing a number."""
+
+    value: float
+    reply: Text
+    within: float = 0
+    hint: Text = field(default_factory=Text)
+
+    def accepts(self, typed: float | None) -> bool:
+        return typed is not None and abs(typed - self.value) <= self.within + 1e-9 * abs(self.value)
+
+
 @dataclass(frozen=True, eq=False)
 class Step:
-    text: Text
-    formula: str
-    setup: Setup
-    task: Goal | None
-    answers: tuple[Answer, ...]
-    outcome: Setup | None  # shown once the user has committed to an answer
+    setup: Setup | None  # None leaves the user's own work in the window
+    question: Text = field(default_factory=Text)
+    text: Text = field(default_factory=Text)
+    caption: Text = field(default_factory=Text)
+    formula: str = ""
+    derivation: str = ""
+    task: Goal | None = None
+    answers: tuple[Answer, ...] = ()
+    number: NumberQuestion | None = None
+    outcome: Setup | None = None  # shown once the user has committed to an answer, or has asked for the solution
+
+    @property
+    def line_count(self) -> int:
+        return len(DERIVATIONS[self.derivation].lines) if self.derivation else 0
+
+    @property
+    def asks(self) -> bool:
+        return bool(self.task or self.answers or self.number)
 
 
 @dataclass(frozen=True, eq=False)

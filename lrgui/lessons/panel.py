@@ -1,28 +1,49 @@
-"""The strip that shows a lesson's step."""
+"""The strip that shows a lesson's step above the full window."""
 
 from collections.abc import Mapping
 from functools import partial
 
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QAction, QFontMetrics, QResizeEvent
-from PySide6.QtWidgets import QApplication, QBoxLayout, QLabel, QMenu, QSizePolicy, QWidget
+from PySide6.QtWidgets import QBoxLayout, QLabel, QMenu, QPushButton, QSizePolicy, QWidget
 
 from lrgui.app.text import as_menu_text, as_tooltip
 from lrgui.core.messages import tr
 from lrgui.drawing.guard import guarded
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.typeset import Formula
-from lrgui.drawing.widgets import Panel, Popover, action_button, button, column, describe, label, row, set_role
+from lrgui.drawing.widgets import Panel, action_button, button, column, describe, label, row, set_role
 from lrgui.lessons.lesson import Lesson, Step
 from lrgui.lessons.measures import COMMANDS
 from lrgui.lessons.player import LessonPlayer
 from lrgui.lessons.reader import MAX_ANSWERS
 from lrgui.lessons.ring import Highlighter
-from lrgui.lessons.wording import all_replies, lesson_title, reply, unbroken
+from lrgui.lessons.wording import all_replies, lesson_title, reply, step_title, step_words, unbroken
 
 GAP, MARGIN, SIDE = 6, 9, 280  # pixels
 CROWDED = 0.65  # answers that take more of the width than this have their reply below them
 ACROSS, DOWN = QBoxLayout.Direction.LeftToRight, QBoxLayout.Direction.TopToBottom
+
+
+class NextButton(QPushButton):
+    def __init__(self, player: LessonPlayer, commands: Mapping[str, QAction], name: str) -> None:
+        super().__init__()
+        self._player, self._commands = player, commands
+        self.setObjectName(name)
+        self.setProperty("role", "primary")
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        describe(self, tr("Next"), tr("The next line, answer or step (PageDown)"))
+        self.clicked.connect(self._go_on)
+
+    def refresh(self) -> None:
+        player = self._player
+        more = player.has_more or (player.lesson and player.position + 1 < len(player.lesson.steps))
+        self.setText(tr("Next") if more else tr("Next lesson") if player.can_turn(1) else tr("Finish"))
+        self.setAccessibleName(self.text())
+
+    def _go_on(self) -> None:
+        """Only the button ends a lesson: a presenter's one click too many should not put private work on show."""
+        self._commands["lesson_next" if self._player.can_turn(1) else "lesson_leave"].trigger()
 
 
 class LessonPanel(Panel):
@@ -57,13 +78,13 @@ class LessonPanel(Panel):
         self._count.setObjectName("lesson_count")
         self._count.setMenu(steps := QMenu(self._count))
         steps.aboutToShow.connect(self._list_steps)
-        self._next = button(tr("Next"), tr("The next step (PageDown)"), self._go_on, "primary")
-        self._next.setObjectName("lesson_next")
+        self._next = NextButton(self._player, commands, "lesson_next")
+        self._to_stage = action_button(commands["lesson_everything"], tr("Back to the lesson"), "remedy")
         back, leave = action_button(commands["lesson_back"], tr("Back")), action_button(commands["lesson_leave"], "×")
         buttons = row(back, self._count, self._next, leave, spacing=px(4))
         buttons.setStretch(2, 1)
         self._side = QWidget()
-        self._side.setLayout(column(self._title, None, self._formula, None, buttons, spacing=0))
+        self._side.setLayout(column(self._title, None, self._formula, self._to_stage, None, buttons, spacing=px(2)))
         self._side.setFixedWidth(px(SIDE))
         self._choices = row(*self._answers, spacing=px(GAP))
         self._task = row(self._choices, self._reply, spacing=px(GAP))
@@ -73,8 +94,6 @@ class LessonPanel(Panel):
         layout = row(words, self._side, spacing=px(2 * MARGIN))
         layout.setContentsMargins(px(MARGIN), px(GAP), px(MARGIN), px(GAP))
         self.setLayout(layout)
-        if isinstance(application := QApplication.instance(), QApplication):
-            application.focusChanged.connect(self._share_keys)
         self._built = True
 
     def _words(self, name: str) -> QLabel:
@@ -87,10 +106,11 @@ class LessonPanel(Panel):
         if not self._host.isAncestorOf(self):  # a rebuild has discarded it
             return
         player = self._player
-        if player.lesson and not self._built:
+        wanted = player.lesson is not None and not player.shown
+        if wanted and not self._built:
             self._build()
-        if self.isHidden() == bool(player.lesson):
-            self.setVisible(bool(player.lesson))
+        if self.isHidden() == wanted:
+            self.setVisible(wanted)
         self._highlighter.follow(player.setup, player.done)
 
     def refresh(self) -> None:
@@ -98,15 +118,17 @@ class LessonPanel(Panel):
         lesson, step = player.lesson, player.step
         if not (lesson and step and self._built):
             return
-        if (shown := (step, player.answer, player.done, self.width())) == self._shown:
+        if (shown := (step, player.setup, player.answer, player.done, self.width())) == self._shown:
             return
         self._shown, title = shown, lesson_title(player.name, lesson.title)
         metrics = QFontMetrics(self.state.look.font(bold=True))
         self._title.setText(metrics.elidedText(title, Qt.TextElideMode.ElideRight, self._side.maximumWidth()))
         self._title.setToolTip(as_tooltip(title))
-        self._text.setText(unbroken(step.text))
+        self._text.setText(_text_of(step))
+        self._to_stage.setVisible(player.everything)
+        self._formula.setVisible(not player.everything)
         self._formula.show_latex(step.formula)
-        text, role = reply(step, player.answer, player.done)
+        text, role = ("", "") if step.number else reply(step, player.answer, player.done)
         self._reply.setText(text)
         set_role(self._reply, role)
         for at, choice in enumerate(self._answers):
@@ -116,9 +138,7 @@ class LessonPanel(Panel):
                 choice.setChecked(at == player.answer)
                 describe(choice, str(step.answers[at].text), tr("Choose this answer (Alt+{key})", key=at + 1))
         self._count.setText(f"{player.position + 1} / {len(lesson.steps)} ▾")
-        more = player.position + 1 < len(lesson.steps)
-        self._next.setText(tr("Next") if more else tr("Next lesson") if player.can_turn(1) else tr("Finish"))
-        self._next.setAccessibleName(self._next.text())
+        self._next.refresh()
         self._fit(lesson, step)
 
     @guarded
@@ -131,9 +151,8 @@ class LessonPanel(Panel):
         for words in (self._text, self._reply):
             words.setStyleSheet(f"font-size: {px(self._type_size)}px; font-weight: normal;")
         room = self.contentsRect().width() - self._side.maximumWidth() - 2 * px(MARGIN) - px(2 * MARGIN)
-        needed = max(
-            self._height_of(unbroken(step.text), room) + self._height_of_task(step, room) for step in lesson.steps
-        )
+        steps = [shown] if self._player.everything else lesson.steps
+        needed = max(self._height_of(_text_of(step), room) + self._height_of_task(step, room) for step in steps)
         self._text.setFixedHeight(self._height_of(self._text.text(), room))
         crowding = self._width_of_answers(shown) / max(room, 1)
         self._task.setDirection(DOWN if crowding > CROWDED else ACROSS)
@@ -163,22 +182,17 @@ class LessonPanel(Panel):
         box = QRect(0, 0, max(width, look.px(150)), 0)
         return QFontMetrics(look.font(self._type_size)).boundingRect(box, Qt.TextFlag.TextWordWrap, text).height()
 
-    def _share_keys(self, old: QWidget | None, focused: QWidget | None) -> None:
-        """A popover takes all the keys, and many a task ends with one open."""
-        if focused and isinstance(popover := focused.window(), Popover):
-            popover.addActions([self._commands[name] for name in ("lesson_next", "lesson_back")])
-
     def _list_steps(self) -> None:
         menu, player = self._count.menu(), self._player
         menu.clear()
         for position, step in enumerate(player.lesson.steps if player.lesson else ()):
             title = self.fontMetrics().elidedText(
-                f"{position + 1}. {step.text}", Qt.TextElideMode.ElideRight, self.state.look.px(440)
+                f"{position + 1}. {step_title(step)}", Qt.TextElideMode.ElideRight, self.state.look.px(440)
             )
             action = menu.addAction(as_menu_text(title), partial(player.go_to, position))
             action.setCheckable(True)
             action.setChecked(position == player.position)
 
-    def _go_on(self) -> None:
-        """Only the button ends a lesson: a presenter's one click too many should not put private work on show."""
-        self._commands["lesson_next" if self._player.can_turn(1) else "lesson_leave"].trigger()
+
+def _text_of(step: Step) -> str:
+    return unbroken(" ".join(filter(None, step_words(step))))

@@ -1,14 +1,16 @@
 """Where in a lesson the user is. It has no widget, so it outlives a change of theme or language."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
 from lrgui.app.document import UndoStack
 from lrgui.app.state import AppState
 from lrgui.core.messages import language
-from lrgui.lessons.course import built_in, course, lesson_name, read_lesson
+from lrgui.lessons.course import built_in, course, derivations, lesson_name, read_lesson
 from lrgui.lessons.lesson import Lesson, Setup, Step
 from lrgui.lessons.measures import MEASURES
+from lrgui.lessons.parts import DERIVATION
 
 
 class LessonPlayer:
@@ -19,8 +21,13 @@ class LessonPlayer:
         self.file: Path | None = None  # of any other
         self.position = 0
         self.setup: Setup | None = None  # the step's own, or its outcome once the user has answered
+        self.lines = 0  # of the step's derivation that have been revealed
         self.answer: int | None = None
+        self.typed: float | None = None
         self.done = False
+        self.everything = False  # the user has asked for the full window
+        # It is called while the old step is still on the screen, and hears whether the new one has the same pictures.
+        self.before_a_move: Callable[[bool], None] = lambda _: None
         self._command = ""
         self._given = state.data  # the points as the step laid them out
         self._language = language()
@@ -29,18 +36,46 @@ class LessonPlayer:
     def step(self) -> Step | None:
         return self.lesson.steps[self.position] if self.lesson else None
 
+    @property
+    def shown(self) -> tuple[str, ...]:
+        """What is on the stage. With nothing, the full window is shown."""
+        return () if not self.lesson or self.everything else self.setup.show if self.setup else (DERIVATION,)
+
+    @property
+    def on_own_points(self) -> bool:
+        """A derivation is being shown on the user's own work."""
+        return self.lesson is not None and self.setup is None
+
     def start_named(self, name: str) -> None:
         """A built-in lesson, by name or number."""
         name = lesson_name(name)
-        self._start(built_in(name), name)
+        self.start(built_in(name), name)
 
     def start_file(self, path: Path) -> None:
-        self._start(read_lesson(path), None)
+        self.start(read_lesson(path))
         self.file = path
+
+    def start(self, lesson: Lesson, name: str | None = None, position: int = 0) -> None:
+        self.state.suspend()
+        self._begin(lesson, name, position)
+
+    def derive(self, name: str) -> None:
+        """On the points that are in the window."""
+        if self.setup:
+            self.leave()
+        lesson = derivations()
+        self._begin(lesson, None, [step.derivation for step in lesson.steps].index(name))
 
     def leave(self) -> None:
         self.lesson = self.name = self.file = self.setup = None
+        self.everything, self.state.playback.passing = False, None
         self.state.resume()
+        self.state.redraw()
+
+    def show_everything(self, on: bool) -> None:
+        if self.on_own_points:
+            self.leave()
+        self.everything = on and self.lesson is not None
         self.state.redraw()
 
     def neighbour(self, way: int) -> str | None:
@@ -49,44 +84,103 @@ class LessonPlayer:
         at = names.index(self.name) + way if self.name else -1
         return names[at] if 0 <= at < len(names) else None
 
+    @property
+    def has_more(self) -> bool:
+        """The step has a line, an answer or a solution still to reveal."""
+        return (step := self.step) is not None and (self._hidden_lines > 0 or self._unsolved(step))
+
     def can_turn(self, way: int) -> bool:
-        return bool(self.lesson and (0 <= self.position + way < len(self.lesson.steps) or self.neighbour(way)))
+        within = self.has_more if way > 0 else self._lines_to_take_back
+        return within or bool(
+            self.lesson and (0 <= self.position + way < len(self.lesson.steps) or self.neighbour(way))
+        )
 
     def turn(self, way: int) -> None:
-        """One step on (+1) or back (−1), through the whole course."""
-        if self.lesson and 0 <= self.position + way < len(self.lesson.steps):
-            self.go_to(self.position + way)
-        elif name := self.neighbour(way):
-            self._start(built_in(name), name, 0 if way > 0 else len(built_in(name).steps) - 1)
+        """One line, answer or step on (+1) or back (−1), through the whole course."""
+        if not (self.lesson and (step := self.step)):
+            return
+        if self._hidden_lines if way > 0 else self._lines_to_take_back:
+            self.lines += way
+            self.state.redraw()
+        elif way > 0 and self._unsolved(step):
+            self._solve(step)
+        else:
+            if 0 <= self.position + way < len(self.lesson.steps):
+                self.go_to(self.position + way)
+            elif name := self.neighbour(way):
+                self.start(built_in(name), name, 0 if way > 0 else len(built_in(name).steps) - 1)
+            else:
+                return
+            self.lines += self._hidden_lines if way < 0 else 0
 
     def go_to(self, position: int) -> None:
-        if self.lesson:
-            self.position, self.answer, self.done, self._command = position, None, False, ""
-            self._lay_out(self.lesson.steps[position].setup)
+        if lesson := self.lesson:
+            step, old = lesson.steps[position], self.setup
+            self.before_a_move(bool(old and step.setup and step.setup.looks_like(old) and DERIVATION not in old.show))
+            self.position, self.answer, self.typed, self.done, self._command = position, None, None, False, ""
+            self.lines, self.everything = 1, False
+            self._lay_out(step.setup)
 
     def choose(self, answer: int) -> None:
         if (step := self.step) and answer < len(step.answers):
-            if step.outcome and self.answer is None:
-                self._lay_out(step.outcome)
+            self._show_outcome(step)
             self.answer = answer
+
+    def enter(self, number: float | None) -> None:
+        """The outcome would give the answer away, so it waits for the right one."""
+        if (step := self.step) and step.number:
+            self.typed = number
+            if step.number.accepts(number):
+                self._show_outcome(step)
             self.state.redraw()
 
     def hear(self, command: str) -> None:
         """The user has given one of the window's commands."""
         self._command = command
 
-    def _start(self, lesson: Lesson, name: str | None, position: int = 0) -> None:
-        self.state.suspend()
+    @property
+    def _hidden_lines(self) -> int:
+        return max(0, self.step.line_count - self.lines) if self.step and self.shown else 0
+
+    @property
+    def _lines_to_take_back(self) -> bool:
+        return self.lines > 1 and bool(self.shown)
+
+    def _unsolved(self, step: Step) -> bool:
+        if step.number:
+            return not step.number.accepts(self.typed)
+        if step.answers:
+            return self.answer is None or not step.answers[self.answer].right
+        return step.outcome is not None and self.setup is not step.outcome and not self.done
+
+    def _solve(self, step: Step) -> None:
+        if step.number:
+            self.enter(step.number.value)
+        elif step.answers:
+            self.choose([answer.right for answer in step.answers].index(True))
+        else:
+            self._show_outcome(step)
+
+    def _show_outcome(self, step: Step) -> None:
+        if step.outcome and self.setup is not step.outcome:
+            self.before_a_move(bool(self.setup and step.outcome.looks_like(self.setup)))
+            self._lay_out(step.outcome)
+        self.state.redraw()
+
+    def _begin(self, lesson: Lesson, name: str | None, position: int) -> None:
         self.lesson, self.name, self.file = lesson, name, None
         self.go_to(position)
 
-    def _lay_out(self, setup: Setup) -> None:
-        state, saved = self.state, setup.saved()
-        state.document.undo_stack = UndoStack()
-        state.playback.set_pace(setup.pace)
-        state.restore(saved)
-        state.view.tool, state.view.probe = "point", setup.probe
+    def _lay_out(self, setup: Setup | None) -> None:
+        state = self.state
+        if setup:
+            saved = setup.saved()
+            state.document.undo_stack = UndoStack()
+            state.playback.set_pace(setup.pace)
+            state.restore(saved)
+            state.view.tool, state.view.probe = "point", setup.probe
         self.setup, self._given, self._language = setup, state.data, language()
+        state.redraw()
 
     def watch(self) -> None:
         """For every frame."""

@@ -16,16 +16,19 @@ from lrgui.data.scene import Scene
 from lrgui.formats.document import check_format
 from lrgui.formats.saved_scene import ViewRange
 from lrgui.formats.typesetter import check_formula
-from lrgui.lessons.highlights import HIGHLIGHTS
-from lrgui.lessons.lesson import Answer, Between, Goal, Lesson, Number, PointSet, Setup, Step, text
+from lrgui.lessons.lesson import Answer, Between, Goal, Lesson, Number, NumberQuestion, PointSet, Setup, Step, text
 from lrgui.lessons.measures import MEASURES
+from lrgui.lessons.parts import DERIVATION, HIGHLIGHTS, ON_PAGES, SHOWN
 from lrgui.lessons.points import example_points, read_points
 from lrgui.solver.problem import Problem
+from lrgui.views.common.options import PLOTS
+from lrgui.views.derivations.options import DERIVATIONS
 from lrgui.views.tabs import CHOICES, TABS
 
-FORMAT, VERSION = "lrgui-lesson", 1
+FORMAT, VERSION = "lrgui-lesson", 2
 MAX_STEPS, MAX_POINT_SETS, MAX_ANSWERS = 60, 60, 4
 TITLE, TEXT, REPLY, ANSWER = text(80), text(600), text(300), text(40)  # with the most characters
+MAX_SHOWN = 12
 
 
 def _setting(name: str, value: object) -> object:
@@ -57,15 +60,20 @@ SETUP_KEYS = {  # `Any` is checked later, against the step's points or tab
     "pace": one_of("auto", "flat out") | within(float, 1, 10_000),
     "view": _view,
     "tab": one_of(*TABS),
+    "show": listing(one_of(*SHOWN), 0, MAX_SHOWN),
     "choices": table({name: option.kind for name, option in CHOICES.items()}),
 }
 _UNTIL = table({name: partial(_wanted, measure.kind) for name, measure in MEASURES.items()})
 _TASK = table({"text": REPLY, "until": _UNTIL, "done": REPLY}, "text", "until", "done")
 _ANSWERS = listing(table({"text": ANSWER, "reply": REPLY, "right": bool}, "text", "reply"), 2, MAX_ANSWERS)
 _SETUP = table(SETUP_KEYS)
-_STEP = table({"text": TEXT, "formula": str, "try": _TASK, "answer": _ANSWERS, "then": _SETUP, **SETUP_KEYS}, "text")
+_NUMBER = table({"value": Number, "within": within(float, 0, 1e12), "reply": REPLY, "hint": REPLY}, "value", "reply")
+_WORDS = {"question": TITLE, "text": TEXT, "caption": text(120), "formula": str, "derivation": one_of(*DERIVATIONS)}
+_ASKING = {"answer": _ANSWERS, "number": _NUMBER, "try": _TASK}
+_STEP = table({**_WORDS, **_ASKING, "then": _SETUP, **SETUP_KEYS})
+SUMMARY = {"minutes": within(int, 1, 600), "further": bool}
 _STEPS = listing(dict, 1, MAX_STEPS)
-_LESSON = {"format": str, "version": int, "title": TITLE, "points": dict, "setup": _SETUP, "step": _STEPS}
+_LESSON = {"format": str, "version": int, "title": TITLE, **SUMMARY, "points": dict, "setup": _SETUP, "step": _STEPS}
 
 
 def read(keys: Keys, *, check_formulas: bool) -> Lesson:
@@ -93,18 +101,27 @@ def _step(keys: Keys, common: Keys, sets: Mapping[str, PointSet], check_formulas
             check_formula(formula)
     task = Goal(**keys["try"]) if "try" in keys else None
     answers = tuple(Answer(**answer) for answer in keys.get("answer", ()))
-    if task and answers:
-        raise Mistake(tr("A step asks either for an answer or to try something, not for both."), "try")
+    if not keys.keys() & {"question", "text", "derivation"}:
+        raise Mistake(tr("It is missing."), "text")
+    if len(asking := [key for key in _ASKING if key in keys]) > 1:
+        raise Mistake(tr("A step asks for one thing only: an answer, a number, or to try something."), asking[-1])
     if task and not task.until:
         raise Mistake(tr("It is missing."), "try.until")
     if answers and not any(answer.right for answer in answers):
         raise Mistake(tr("Mark at least one answer with right = true."), "answer")
-    if "then" in keys and not answers:
-        raise Mistake(tr("It follows an answer, and this step offers none."), "then")
-    layers = {"setup.": common, "": keys}
+    if "then" in keys and not asking:
+        raise Mistake(tr("It follows an answer or a task, and this step has none."), "then")
+    layers = {"setup.": common, "": {"show": [DERIVATION]} | keys if "derivation" in keys else keys}
     setup = _setup(layers, sets)
     outcome = _setup(layers | {"then.": keys["then"]}, sets) if "then" in keys else None
-    return Step(keys["text"], formula, setup, task, answers, outcome)
+    for shown in (each.show for each in (setup, outcome) if each):
+        if DERIVATION in shown and "derivation" not in keys:
+            raise Mistake(tr("This step has no derivation."), "show")
+        if not shown and keys.keys() & {"derivation", "number"}:
+            raise Mistake(tr("A derivation or a typed answer needs the stage, so list what it shows."), "show")
+    words = {key: keys[key] for key in _WORDS if key in keys} | {"formula": formula}
+    number = NumberQuestion(**keys["number"]) if "number" in keys else None
+    return Step(setup, task=task, answers=answers, number=number, outcome=outcome, **words)
 
 
 def _setup(layers: Mapping[str, Keys], sets: Mapping[str, PointSet]) -> Setup:
@@ -126,6 +143,9 @@ def _setup(layers: Mapping[str, Keys], sets: Mapping[str, PointSet]) -> Setup:
     if "page" in given and len(tab.pages) == 1:
         raise Mistake(tr("The tab “{tab}” has no pages.", tab=tab.name), places["page"])
     page, probe = take("page", tab.page.kind), take("probe", listing(Number, len(data.features), len(data.features)))
+    parts = (*(PLOTS if len(tab.pages) == 1 else ()), *tab.pages[page or tab.page.default].highlights)
+    if elsewhere := [part for part in given.get("show", ()) if part in (*PLOTS[1:], *ON_PAGES) and part not in parts]:
+        raise Mistake(tr("“{name}” is not on this step's page.", name=elsewhere[0]), places["show"])
     pace = given.get("pace", "auto")
     return Setup(
         points=points,
@@ -138,6 +158,7 @@ def _setup(layers: Mapping[str, Keys], sets: Mapping[str, PointSet]) -> Setup:
         tab=tab.name,
         choices=given["choices"] | ({tab.page.name: page} if page else {}),
         highlight=take("highlight", partial(_highlight, len(data))),
+        show=tuple(dict.fromkeys(given.get("show", ()))),
     )
 
 

@@ -5,21 +5,16 @@ from PySide6.QtGui import QRegion
 from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 from shiboken6 import isValid
 
-from lrgui.core.messages import tr
 from lrgui.drawing.guard import guarded
 from lrgui.drawing.theme import Look
-from lrgui.lessons.highlights import SPOKEN
 from lrgui.lessons.lesson import Setup
+from lrgui.lessons.parts import object_name
 
 _FOLLOWED = {QEvent.Type.Move, QEvent.Type.Resize, QEvent.Type.Show, QEvent.Type.Hide}
 
 
 def _find(window: QWidget, name: str) -> QWidget | None:
-    if name not in SPOKEN:
-        return next((each for each in window.findChildren(QWidget, name) if each.isVisible()), None)
-    spoken = tr(SPOKEN[name])
-    found = [each for each in window.findChildren(QWidget) if each.accessibleName() == spoken and each.isVisible()]
-    return found[-1] if found else None
+    return next((each for each in window.findChildren(QWidget, object_name(name)) if each.isVisible()), None)
 
 
 class Ring(QFrame):

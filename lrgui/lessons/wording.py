@@ -1,14 +1,28 @@
 """The words around a lesson's own."""
 
+import math
 import re
+from itertools import product
 
 from lrgui.core.messages import tr
 from lrgui.lessons.course import course
 from lrgui.lessons.lesson import Step, Text
+from lrgui.views.derivations.options import DERIVATIONS
 
 
 def lesson_title(name: str | None, title: Text) -> str:
     return f"{list(course()).index(name) + 1}. {title}" if name else str(title)
+
+
+def step_words(step: Step) -> tuple[str, str]:
+    """Its question and its text. A derivation brings its own."""
+    derivation = DERIVATIONS.get(step.derivation)
+    question, text = (tr(derivation.question), tr(derivation.lead)) if derivation else ("", "")
+    return str(step.question) or question, str(step.text) or text
+
+
+def step_title(step: Step) -> str:
+    return next(filter(None, step_words(step)))
 
 
 def unbroken(text: object) -> str:
@@ -16,10 +30,15 @@ def unbroken(text: object) -> str:
     return re.sub(r" ([=≈+−×/:]) ", "\N{NO-BREAK SPACE}\\1\N{NO-BREAK SPACE}", str(text))
 
 
-def reply(step: Step, answer: int | None, done: bool) -> tuple[str, str]:
+def reply(step: Step, answer: int | None, done: bool, typed: float | None = None) -> tuple[str, str]:
     """The line under the text, and the role that styles it. A sign says what the colour says."""
     if step.task:
         return (f"✓ {unbroken(step.task.done)}", "good") if done else (f"▶ {unbroken(step.task.text)}", "accent")
+    if number := step.number:
+        if typed is None:
+            return tr("Type a number, and press Enter."), "muted"
+        hint = unbroken(number.hint) or tr("Not quite. Try again.")
+        return (f"✓ {unbroken(number.reply)}", "good") if number.accepts(typed) else (f"✗ {hint}", "warning")
     if answer is None:
         return tr("Choose one.") if step.answers else "", "muted"
     chosen = step.answers[answer]
@@ -28,4 +47,5 @@ def reply(step: Step, answer: int | None, done: bool) -> tuple[str, str]:
 
 
 def all_replies(step: Step) -> set[str]:
-    return {reply(step, answer, done)[0] for answer in (None, *range(len(step.answers))) for done in (False, True)}
+    numbers = (None, step.number.value, math.inf) if step.number else (None,)
+    return {reply(step, *each)[0] for each in product((None, *range(len(step.answers))), (False, True), numbers)}

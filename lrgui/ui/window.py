@@ -11,6 +11,7 @@ from lrgui.drawing.guard import guarded
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.theme import icon_file, palette, style_sheet
 from lrgui.drawing.widgets import column
+from lrgui.lessons.host import StageHost
 from lrgui.lessons.panel import LessonPanel
 from lrgui.lessons.player import LessonPlayer
 from lrgui.ui.actions import Menu
@@ -59,7 +60,7 @@ class Window(QMainWindow):
         QApplication.setPalette(palette(look.theme))
         self.setStyleSheet(style_sheet(look))
         self.appearance.make_room()
-        self._build_plots(central := QWidget())
+        self._build_plots(central := StageHost(self.state, self.lessons))
         self._build_menus()
         self._lay_out(central)
         self._follow()
@@ -101,7 +102,7 @@ class Window(QMainWindow):
         self.addActions(list(self.commands.values()))  # their keys work while the menu bar is hidden too
         self.menuBar().setVisible(not self.state.look.presenting)
 
-    def _lay_out(self, central: QWidget) -> None:
+    def _lay_out(self, central: StageHost) -> None:
         state, px = self.state, self.state.look.px
         top, bottom = TopBar(state, self.commands, self.menus, self.opener.columns), PlaybackBar(state, self.commands)
         lesson = LessonPanel(state, self.lessons, self.commands, self)
@@ -110,7 +111,8 @@ class Window(QMainWindow):
         layout = column(top, lesson, self.plot_area, warning, bottom, spacing=px(9))
         layout.setStretch(2, 1)
         layout.setContentsMargins(px(12), px(8 if state.look.presenting else 4), px(12), px(10))
-        central.setLayout(layout)
+        central.instruments.setLayout(layout)
+        central.commands, central.strip, self.plot_area.staged = self.commands, lesson, central.staged_plots
         self.setCentralWidget(central)
         central.show()
         self.plot_area.take_focus()

@@ -14,9 +14,9 @@ from lrgui.core.settings import SETTINGS, Settings
 from lrgui.core.validation import alternatives, described
 from lrgui.data.examples import EXAMPLES
 from lrgui.formats.typesetter import check_formula
-from lrgui.lessons.course import built_in, built_in_title, course, lesson_name, read_lesson
-from lrgui.lessons.highlights import HIGHLIGHTS
+from lrgui.lessons.course import built_in, course, lesson_name, read_lesson, summary
 from lrgui.lessons.measures import COMMANDS, MEASURES
+from lrgui.lessons.parts import HIGHLIGHTS
 from lrgui.lessons.reader import SETUP_KEYS, read
 from lrgui.views.tabs import CHOICES, TABS
 
@@ -108,7 +108,7 @@ def test_a_page_stays_with_its_tab(opened):
         ("highlight = 2", "highlight = ", "line 20"),
         ('"It has converged."', '"""It has', "line 41"),
         ('"lrgui-lesson"', '"other"', 'format = "lrgui-lesson"'),
-        ("version = 1", "version = 2", "newer lrgui"),
+        ("version = 1", "version = 3", "newer lrgui"),
         ("version = 1", "", "“version”"),
         ("title.zh", "title.cn", "“title.cn”.*en, zh"),
         ("highlight = 2", "hilight = 2", "Step 1, “hilight”.*Did you mean “highlight”"),
@@ -139,7 +139,6 @@ def test_a_page_stays_with_its_tab(opened):
         ("min = 0.9,", "min = 1,", "Step 2, “try.until.w1”"),
         ('"Press Space."', '" "', "Step 2, “try.text”.*empty"),
         ('"Press Space."', f'"{"x" * 301}"', "limit is 300"),
-        ("probe", "then.probe", "Step 2, “then”"),
         (r"'p = \sigma(wx + b)'", r'"\frac{1}{2}"', "Step 1, “formula”.*single quotes"),
         (r"\sigma", r"\sigmoid", r"Step 1, “formula”.*\\sigmoid"),
     ],
@@ -245,7 +244,7 @@ def test_names():
 @pytest.mark.parametrize("name", course())
 def test_a_built_in_lesson_says_the_same_in_both_languages(name):
     lesson = read_lesson(course()[name])
-    assert lesson.title == built_in_title(name) == built_in(name).title
+    assert lesson.title == summary(name).title == built_in(name).title
     texts = [lesson.title]
     for step in lesson.steps:
         texts += [step.text, *((step.task.text, step.task.done) if step.task else ())]

@@ -9,7 +9,7 @@ from student import is_cut_off
 
 from lrgui.core.messages import InputError
 from lrgui.drawing.widgets import ButtonRow
-from lrgui.lessons.highlights import CONTROLS
+from lrgui.lessons.parts import CONTROLS
 from lrgui.views.common.options import PLOTS
 from lrgui.views.tabs import CHOICES, OPTIONS, TABS
 
@@ -160,6 +160,7 @@ def test_a_file_is_opened_like_any_other_and_its_text_stays_text(app):
     app.window.opener.open(SAMPLE)
     app.settle()
     app.keys("PgDown")
+    app.keys("PgDown")
     text = app.find("lesson_text")
     assert "<b>yourself</b> &" in text.text() and text.textFormat() == Qt.TextFormat.PlainText
     app.keys("Space")
@@ -199,7 +200,7 @@ def test_a_marked_point_yields_to_the_pointer(app):
 
 
 def test_every_highlight_rings_a_widget_of_its_own(app, tmp_path):
-    names = (*PLOTS, *CONTROLS)
+    names = (*PLOTS, *CONTROLS.keys() - {"columns"})  # which only a table has
     app.window.lessons.start_file(write(tmp_path, *(f'text = "x"\nhighlight = "{name}"' for name in names)))
     targets = set()
     for _ in names:

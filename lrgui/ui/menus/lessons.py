@@ -6,18 +6,26 @@ from PySide6.QtWidgets import QApplication
 
 from lrgui.app.text import as_menu_text
 from lrgui.core.messages import tr
-from lrgui.lessons.course import built_in_title, course
+from lrgui.lessons.course import course, summary
 from lrgui.lessons.player import LessonPlayer
 from lrgui.lessons.reader import MAX_ANSWERS
 from lrgui.lessons.wording import lesson_title
 from lrgui.ui.actions import Menu
 from lrgui.ui.panels.plot_area import PlotArea
+from lrgui.views.derivations.options import DERIVATIONS
 
 
 def fill(menu: Menu, player: LessonPlayer, plot_area: PlotArea) -> None:
+    further = None
     for name in course():
-        title = as_menu_text(lesson_title(name, built_in_title(name)))
-        menu.add_choice(f"lesson_{name}", title, name, lambda: player.name, player.start_named)
+        about = summary(name)
+        further = further or (menu.submenu(tr("Going further")) if about.further else None)
+        title = as_menu_text(lesson_title(name, about.title))
+        title = tr("{title} ({minutes} min)", title=title, minutes=about.minutes) if about.minutes else title
+        (further or menu).add_choice(f"lesson_{name}", title, name, lambda: player.name, player.start_named)
+    derivations = menu.submenu(tr("Derive on my own points"))
+    for name, derivation in DERIVATIONS.items():
+        derivations.add(f"derive_{name}", as_menu_text(tr(derivation.question)), partial(player.derive, name))
     menu.separate()
     for name, title, way, key in (
         ("lesson_next", tr("Next step of the lesson"), 1, "PgDown"),
@@ -34,6 +42,15 @@ def fill(menu: Menu, player: LessonPlayer, plot_area: PlotArea) -> None:
     def in_a_lesson() -> bool:
         return player.lesson is not None
 
+    menu.add(
+        "lesson_everything",
+        tr("Show everything"),
+        lambda: player.show_everything(not player.everything),
+        "Ctrl+Shift+L",
+        tip=tr("Go between the lesson's stage and the full window, on the same state"),
+        checked=lambda: player.everything,
+        enabled=lambda: bool(player.shown) or player.everything,
+    )
     menu.add("lesson_again", tr("Set this step up again"), lambda: player.go_to(player.position), enabled=in_a_lesson)
     tip = tr("Leave the lesson and go back to your own work")
     menu.add("lesson_leave", tr("Leave the lesson"), player.leave, "Ctrl+L", tip=tip, enabled=in_a_lesson)

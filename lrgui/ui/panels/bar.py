@@ -26,13 +26,13 @@ class Bar(Panel):
 
     def fit(self, *contents: object) -> None:
         """Shrink as little as the width allows. `contents` is whatever the controls' widths depend on."""
-        if (situation := (self.width(), contents)) == self._fitted_for:
+        if (situation := (self.width(), self.isEnabled(), contents)) == self._fitted_for:
             return
         self._fitted_for, focused = situation, self.window().focusWidget()
         for shrink in self.shrink_steps:
             shrink(False)
         for shrink in self.shrink_steps:
-            if self._needed_width() > self.width():
+            if self.isEnabled() and self._needed_width() > self.width():  # behind a lesson's stage it keeps them all
                 shrink(True)
         if focused and focused.isVisible() and self.isAncestorOf(focused):
             focused.setFocus()

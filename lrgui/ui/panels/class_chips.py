@@ -53,6 +53,8 @@ class ClassChips(Panel):
         self._chips = [self._chip(k) for k in range(MAX_CLASSES)]
         self._swap = button("⇄", "", lambda: swap_classes(state))
         self._add = button("+", tr("Add a class"), lambda: add_class(state))
+        self._add.setObjectName("add_class")
+        self.setObjectName("class_chips")
         self._shown: object = None
         self._named = True
         self.setLayout(row(*self._chips, self._swap, self._add, None, spacing=state.look.px(4)))

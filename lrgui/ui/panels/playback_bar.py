@@ -35,11 +35,15 @@ class PlaybackBar(Bar):
         self._headline.setObjectName("state")
         self._headline.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         pace_title, back = label(tr("pace"), "muted"), action_button(actions["step_back"], "←")
+        reset, step = action_button(actions["reset"], tr("Reset")), action_button(actions["step"], tr("Step"))
+        named = {"reset_button": reset, "play_button": self._play, "step_button": step}
+        for name, widget in {**named, "step_count": self._step, "correct": self._correct}.items():
+            widget.setObjectName(name)
         layout = row(
-            action_button(actions["reset"], tr("Reset")),
+            reset,
             self._play,
             back,
-            action_button(actions["step"], tr("Step")),
+            step,
             self._timeline,
             self._step,
             row(pace_title, self._pace, self._speed, self._auto),

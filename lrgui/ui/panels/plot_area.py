@@ -1,5 +1,6 @@
 """The canvas beside the tabs, or one plot in the place of both."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from PySide6.QtCore import QSize, Qt, Signal
@@ -36,6 +37,9 @@ class PlotArea(QSplitter):
         self.state, self.split = state, split
         self.canvas, self._notice, self._tabs = Canvas(state), NoticeLine(state), Tabs(state)
         self._axes = AxesBar(state)
+        self._axes.setObjectName("axes")
+        self._notice.setObjectName("notice_line")
+        self.staged: Callable[[], list[Plot]] = list  # the plots on a lesson's stage
         self.enlarged: Plot | None = None
         self._moved: MovedPlot | None = None
         self._card = card(self._axes, self.canvas, self._notice)
@@ -48,7 +52,7 @@ class PlotArea(QSplitter):
 
     def plots(self) -> list[Plot]:
         """Those on the screen, in reading order."""
-        return [self.enlarged] if self.enlarged else self.candidates()
+        return self.staged() or ([self.enlarged] if self.enlarged else self.candidates())
 
     def candidates(self) -> list[Plot]:
         """The canvas and the plots of the tab that is open, whether or not one fills the window."""
@@ -71,7 +75,7 @@ class PlotArea(QSplitter):
 
     def take_focus(self) -> None:
         """Away from any control, so that Space and the arrows drive the training again."""
-        (self if self._moved else self.canvas).setFocus()
+        (self.canvas if self.canvas.isEnabled() and not self._moved else self.window()).setFocus()
 
     def _follow(self) -> None:
         name, moved = self.state.view[ENLARGED], self._moved

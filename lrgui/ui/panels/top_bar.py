@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QMenu, QPushButton
+from PySide6.QtWidgets import QLayout, QMenu, QPushButton, QSizePolicy, QWidget
 
 from lrgui.app.columns import ColumnChange
 from lrgui.app.text import as_menu_text, one_line
@@ -37,6 +37,13 @@ def _drop_down(text: str, tip: str, actions: Iterable[QAction]) -> QPushButton:
     return result
 
 
+def _group(name: str, layout: QLayout) -> QWidget:
+    group = QWidget()
+    group.setObjectName(name)
+    group.setLayout(layout)
+    return group
+
+
 class TopBar(Bar):
     def __init__(
         self, state: LiveState, actions: Mapping[str, QAction], menus: Sequence[QMenu], change: ColumnChange
@@ -52,7 +59,6 @@ class TopBar(Bar):
 
         self._rate = slider(name := tr("Learning rate α"), -4 * NOTCHES, 2 * NOTCHES, self._slide_rate)
         self._rate.setMinimumWidth(px(70))
-        self._rate.setMaximumWidth(px(110))
         self._rate_field = NumberField(state, name, lambda rate: state.document.configure(rate=rate), 62)
         describe(self._rate_field, name, tr("Type α, or leave it empty for a safe value."))
 
@@ -65,23 +71,27 @@ class TopBar(Bar):
         self._columns.hide()
         self._source: Source | None = None
         self._offers_a_choice = False
+        last = export = action_button(actions["export_weights"], tr("Export weights…"))
         if state.look.presenting:
+            export.hide()  # but a lesson may show it
             last = _drop_down(tr("Menu") + " ▾", tr("All the menus"), (menu.menuAction() for menu in menus))
             last.menu().addSeparator()
             last.menu().addAction(actions["present"])
-        else:
-            last = action_button(actions["export_weights"], tr("Export weights…"))
+        for widget, name in ((export, "export_button"), (self._optimizer, "optimizer")):
+            widget.setObjectName(name)
         layout = row(
             self._chips,
             self._columns,
-            row(*self._tools.values(), self._tool, spacing=px(4)),
+            _group("tools", row(*self._tools.values(), self._tool, spacing=px(4))),
             self._optimizer,
-            row(label("α"), self._rate, self._rate_field),
+            _group("rate", rate := row(label("α"), self._rate, self._rate_field)),
             self._model,
-            last,
+            *dict.fromkeys([export, last]),
             spacing=px(8),
         )
         layout.setStretch(0, 1)
+        self._rate.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        rate.setStretch(1, 1)
         self.setLayout(layout)
         if state.look.presenting:
             self.shrink_steps = [self._fold_tools, self._rate.setHidden, self._name_columns, self._chips.drop_names]

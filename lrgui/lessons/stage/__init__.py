@@ -1,0 +1,1 @@
+"""The stage: one step of a lesson, with only what it needs."""

@@ -1,0 +1,153 @@
+"""The left half of the stage: the question, the words, the derivation and the answers."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QAction, QFont, QFontMetrics, QResizeEvent
+from PySide6.QtWidgets import QLabel, QSizePolicy
+
+from lrgui.app.text import as_menu_text
+from lrgui.core.messages import tr
+from lrgui.drawing.guard import guarded
+from lrgui.drawing.live import LiveState
+from lrgui.drawing.typeset import Formula
+from lrgui.drawing.widgets import NumberField, Panel, action_button, column, describe, label, set_role
+from lrgui.lessons.lesson import Step
+from lrgui.lessons.player import LessonPlayer
+from lrgui.lessons.reader import MAX_ANSWERS
+from lrgui.lessons.wording import all_replies, lesson_title, reply, step_words, unbroken
+from lrgui.views.derivations.sheet import DerivationSheet
+
+ROOM = QSize(480, 640)  # in which the sizes below are pixels; the type grows and shrinks with the room
+TITLE, QUESTION, TEXT, ANSWER, REPLY, FORMULA = 16, 29, 20, 19, 19, 26
+MARGIN, GAP, FORMULA_HEIGHT, ANSWER_HEIGHT = 22, 12, 72, 42
+SHEET_SHARE = 0.66  # of the height, for a derivation
+SMALLEST = 0.5
+
+
+class Script(Panel):
+    def __init__(self, state: LiveState, player: LessonPlayer, commands: Mapping[str, QAction]) -> None:
+        super().__init__(state)
+        self._player = player
+        self.setProperty("role", "card")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self._title, self._question = _words("stage_title", "accent"), _words("stage_question", "strong")
+        self._text, self._reply = _words("stage_text"), _words("stage_reply")
+        self._formula = Formula(state)
+        self._answers = [action_button(commands[f"lesson_answer_{at + 1}"], "", "remedy") for at in range(MAX_ANSWERS)]
+        for answer in self._answers:
+            answer.setCheckable(True)
+        self._number = NumberField(state, tr("Your answer"), player.enter)
+        self._number.setObjectName("stage_number")
+        self._sheet: DerivationSheet | None = None
+        self._room_for_sheet = column()
+        self._layout = column(
+            *(self._title, self._question, self._text, self._formula, self._room_for_sheet),
+            *(*self._answers, self._number, self._reply, None),
+        )
+        self.setLayout(self._layout)
+        self._step: Step | None = None
+        self._fitted_for: object = None
+
+    @guarded
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, 0)
+
+    @guarded
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.refresh()
+
+    def refresh(self) -> None:
+        player = self._player
+        if not (player.lesson and (step := player.step)):
+            return
+        if step is not self._step:
+            self._step = step
+            self._title.setText(lesson_title(player.name, player.lesson.title))
+            self._show(step)
+        if (step, self.size()) != self._fitted_for:
+            self._fitted_for = step, self.size()
+            self._fit(step)
+        if self._sheet:
+            self._sheet.reveal(player.lines)
+        asking = player.lines >= step.line_count
+        text, role = reply(step, player.answer, player.done, player.typed) if asking else ("", "")
+        self._reply.setText(text)
+        set_role(self._reply, role)
+        for at, choice in enumerate(self._answers):
+            choice.setVisible(asking and at < len(step.answers))
+            choice.setChecked(at == player.answer)
+        self._number.setVisible(asking and step.number is not None)
+        self._number.show_value(player.typed)
+
+    def _show(self, step: Step) -> None:
+        for words, said in zip((self._question, self._text), step_words(step), strict=True):
+            words.setText(unbroken(said))
+            words.setVisible(bool(said))
+        self._formula.show_latex(step.formula)
+        self._formula.setVisible(bool(step.formula))
+        for at, (choice, answer) in enumerate(zip(self._answers, step.answers, strict=False)):
+            choice.setText(as_menu_text(str(answer.text)))
+            describe(choice, str(answer.text), tr("Choose this answer (Alt+{key})", key=at + 1))
+        self._number.setModified(False)
+        if self._sheet:
+            self._sheet.hide()
+            self._sheet.deleteLater()
+        self._sheet = DerivationSheet(self.state, step.derivation) if step.derivation else None
+        if self._sheet:
+            self._room_for_sheet.addWidget(self._sheet)
+        self._layout.setStretch(4, 1000 if self._sheet else 0)
+        self._layout.setStretch(self._layout.count() - 1, 1)
+
+    def _fit(self, step: Step) -> None:
+        """The largest type at which all that the step may come to say has room, so that nothing moves later."""
+        unit = min(self.width() / ROOM.width(), self.height() / ROOM.height())
+        unit = max(unit, min(self.state.look.scale * 0.85, self.height() / ROOM.height()))
+        margin = round(MARGIN * unit)
+        self._layout.setContentsMargins(margin, margin * 3 // 4, margin, margin // 2)
+        width, height = self.width() - 2 * margin - 4, self.height() - margin * 5 // 4 - 4
+        height -= round(SHEET_SHARE * self.height()) if self._sheet and not step.asks else 0
+        height -= round(SHEET_SHARE * self.height() * 0.75) if self._sheet and step.asks else 0
+        size = unit
+        while size > SMALLEST * unit and not self._set_type(step, size, width, height):
+            size *= 0.95
+
+    def _set_type(self, step: Step, size: float, width: int, height: int) -> bool:
+        """Whether it fits."""
+        gap, heights = round(GAP * size), []
+        self._layout.setSpacing(gap)
+        for words, pixels, bold, texts in (
+            (self._title, TITLE, True, [self._title.text()]),
+            (self._question, QUESTION, True, [self._question.text()]),
+            (self._text, TEXT, False, [self._text.text()]),
+            (self._reply, REPLY, False, all_replies(step)),
+        ):
+            words.setStyleSheet(f"font-size: {round(pixels * size)}px; font-weight: {'bold' if bold else 'normal'};")
+            metrics = self._metrics(pixels * size, bold=bold)
+            boxes = [metrics.boundingRect(QRect(0, 0, width, 0), Qt.TextFlag.TextWordWrap, text) for text in texts]
+            words.setFixedHeight(max(box.height() for box in boxes) + 2 if any(texts) else 0)
+            heights += [words.maximumHeight()] * any(texts)
+        self._formula.type_size = FORMULA * size / self.state.look.scale
+        self._formula.setFixedHeight(round(FORMULA_HEIGHT * size))
+        for control in (*self._answers, self._number):
+            control.setStyleSheet(f"font-size: {round(ANSWER * size)}px;")
+            control.setFixedHeight(round(ANSWER_HEIGHT * size))
+        self._number.setFixedWidth(round(180 * size))
+        heights += [self._formula.maximumHeight()] * bool(step.formula)
+        heights += [self._number.maximumHeight()] * (len(step.answers) + bool(step.number))
+        widest = max((self._metrics(ANSWER * size).horizontalAdvance(str(a.text)) for a in step.answers), default=0)
+        return sum(heights) + gap * len(heights) <= height and widest + self.state.look.px(28) <= width
+
+    def _metrics(self, pixels: float, *, bold: bool = False) -> QFontMetrics:
+        font = QFont(self.font())
+        font.setPixelSize(max(1, round(pixels)))
+        font.setBold(bold)
+        return QFontMetrics(font)
+
+
+def _words(name: str, role: str = "") -> QLabel:
+    words = label(role=role, wrap=True)
+    words.setObjectName(name)
+    words.setAlignment(Qt.AlignmentFlag.AlignTop)
+    words.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+    return words

@@ -1,0 +1,182 @@
+"""The stage, driven as a lecturer with a remote would."""
+
+from pathlib import Path
+
+import numpy as np
+import pytest
+from driver import LEFT, clouds, spin
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QLineEdit, QWidget
+
+from lrgui.core.messages import InputError
+from lrgui.drawing.plot import Plot
+from lrgui.lessons.course import read_lesson
+from lrgui.lessons.parts import CONTROLS, object_name
+from lrgui.views.derivations.options import DERIVATIONS
+from lrgui.views.tabs import TABS
+
+SAMPLE = Path(__file__).with_name("samples") / "lesson-v2.toml"
+
+
+def start(app, position=0, path=SAMPLE):
+    app.window.lessons.start_file(path)
+    app.window.lessons.go_to(position)
+    app.settle()
+    return app.window.lessons
+
+
+def write(tmp_path, *steps):
+    path = tmp_path / "own.toml"
+    head = SAMPLE.read_text("utf-8").split("[[step]]")[0]
+    path.write_text(head + "".join(f"[[step]]\n{step}\n" for step in steps), "utf-8")
+    return path
+
+
+def on_screen(app, kind):
+    window = app.window
+    return [
+        each
+        for each in window.findChildren(kind)
+        if each.isVisible() and window.rect().contains(each.mapTo(window, each.rect().center()))
+    ]
+
+
+def plots(app):
+    return {plot.objectName() for plot in on_screen(app, Plot)}
+
+
+def test_a_step_shows_its_question_and_only_what_it_lists(app):
+    start(app)
+    words = [each.text() for each in app.find("lesson").findChildren(QLabel) if each.isVisible()]
+    assert "What is the score at 5 hours?" in words and "Each marker is a student." in words
+    assert plots(app) == {"canvas"} and app.window.plot_area.plots() == [app.find("canvas")]
+    assert {each.text() for each in on_screen(app, QAbstractButton)} == {"Back", "Show everything", "Next", "×"}
+    app.click(2, 0.9)
+    assert len(app.state.data) == 13
+
+
+def test_page_down_alone_reveals_every_line_and_answer_and_page_up_takes_lines_back(app):
+    player, lines = start(app), len(DERIVATIONS["gradient"].lines)
+    app.keys("PgDown")
+    assert app.find("stage_number").text() == "-0.2" and app.find("stage_reply").text().startswith("✓")
+    for count in range(1, lines + 1):
+        app.keys("PgDown")
+        assert (player.position, player.lines) == (1, count)
+    app.keys("PgDown")
+    assert player.position == 2 and not player.done
+    app.keys("PgUp")
+    app.keys("PgUp")
+    assert (player.position, player.lines) == (1, lines - 1)
+    for _ in range(3):
+        app.keys("PgDown")
+    app.settle()
+    assert player.position == 2 and player.done and app.fit.status == "converged"
+    app.keys("PgDown")
+    app.keys("PgDown")
+    assert player.answer == 1 and plots(app) == {"step_line"}
+    app.keys("PgDown")
+    app.settle()
+    assert plots(app) == {"canvas", "loss", "sigmoid", "distribution"}
+    assert app.find("lesson").isAncestorOf(app.find("lesson_text")) and not player.can_turn(1)
+
+
+@pytest.mark.parametrize(("typed", "said"), [("−0.2", "✓ 0.4"), ("-0.204", "✓ 0.4"), ("0.2", "✗ Multiply first.")])
+def test_a_typed_number_is_judged(app, typed, said):
+    start(app)
+    field = app.find("stage_number", QLineEdit)
+    field.insert(typed)
+    QTest.keyClick(field, "\r")
+    app.settle()
+    assert " ".join(app.find("stage_reply").text().split()).startswith(said)
+    assert (app.state.view.hovered == 7) == said.startswith("✓")
+
+
+def test_a_word_for_a_number_is_explained_on_the_stage(app):
+    start(app)
+    app.type(app.find("stage_number"), "two")
+    assert "“two” is not a number" in app.find("stage_caption").text()
+
+
+def test_show_everything_keeps_the_state_and_goes_back(app):
+    before = {name: app.find(name).geometry().size().width() for name in ("canvas", "loss", "rate", "timeline")}
+    start(app, 2)
+    app.press_button("Play", app.find("lesson"))
+    app.press_button("Show everything")
+    assert app.state.playback.playing and plots(app) == {"canvas", "loss", "sigmoid", "distribution"}
+    assert app.find("lesson").isAncestorOf(app.find("lesson_text")) and "do better" in app.find("lesson_text").text()
+    app.press_button("Back to the lesson")
+    assert app.state.playback.playing and plots(app) == {"canvas", "loss"}
+    app.keys("Ctrl+L")
+    app.settle()
+    assert {name: app.find(name).geometry().size().width() for name in before} == before
+
+
+@pytest.mark.parametrize("command", ["theme_dark", "present"])
+def test_a_new_look_keeps_the_place(app, command):
+    player = start(app, 1)
+    app.keys("PgDown")
+    app.trigger(command)
+    app.settle()
+    assert player.lines == 2 and app.find("lesson").isVisible() and len(plots(app)) == 1
+
+
+def test_the_weights_glide_from_one_step_to_the_next(app, tmp_path):
+    player = start(app, path=write(tmp_path, 'text = "a"', 'text = "b"\nweights = [-4, 1]'))
+    player.turn(1)
+    seen = [app.state.model.weights[0, 1]]
+    while not app.state.playback.caught_up:
+        spin()
+        seen.append(app.state.model.weights[0, 1])
+    assert seen[0] == pytest.approx(0.4) and seen[-1] == pytest.approx(1) and (np.diff(seen) > -1e-9).all()
+
+
+def test_a_dot_goes_to_its_step(app):
+    player, dots = start(app), app.find("stage_dots")
+    QTest.mouseClick(dots, LEFT, pos=dots.centre(3).toPoint())
+    assert player.position == 3
+
+
+def test_tab_never_reaches_what_is_out_of_sight(app):
+    start(app, 2)
+    for _ in range(12):
+        app.keys("Tab")
+        assert QApplication.focusWidget() in on_screen(app, QWidget)
+
+
+def test_every_part_can_be_shown(app, tmp_path):
+    parts = [(name, "") for name in CONTROLS]
+    for tab in TABS.values():
+        for key, page in tab.pages.items():
+            parts += [(name, f'tab = "{tab.name}"\npage = "{key}"') for name in page.highlights]
+    player = start(app, path=write(tmp_path, *(f'text = "x"\nshow = ["{name}"]\n{where}' for name, where in parts)))
+    for position, (name, _) in enumerate(parts):
+        player.go_to(position)
+        app.settle()
+        assert app.find("lesson").isAncestorOf(app.find(object_name(name))), name
+
+
+def test_a_derivation_opens_on_the_users_own_points_and_changes_nothing(app):
+    app.load(data := clouds())
+    app.trigger("derive_gradient")
+    app.settle()
+    assert app.state.data is data and app.state.suspended is None
+    assert app.find("stage_question").text() == DERIVATIONS["gradient"].question
+    app.press_button("×", app.find("lesson"))
+    assert app.state.data is data and len(plots(app)) == 4
+
+
+@pytest.mark.parametrize(
+    ("step", "words"),
+    [
+        ('text = "x"\nshow = ["derivation"]', "no derivation"),
+        ('text = "x"\nshow = ["step_update"]', "not on this step's page"),
+        ('text = "x"\nshow = ["lost"]', "show"),
+        ('derivation = "gradient"\nshow = []', "needs the stage"),
+        ('caption = "x"', "missing"),
+        ('text = "x"\nthen.play = true', "has none"),
+        ('text = "x"\nnumber = {value = 1, reply = "r"}\ntry = {text = "t", until.step = 1, done = "d"}', "one thing"),
+    ],
+)
+def test_a_mistake_is_named_with_its_step(tmp_path, step, words):
+    with pytest.raises(InputError, match=f"Step 2.*{words}"):
+        read_lesson(write(tmp_path, 'text = "fine"', step))
