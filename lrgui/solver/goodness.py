@@ -54,6 +54,12 @@ class Goodness:
     def bic(self) -> float | None:
         return None if self.parameters is None else self.deviance + math.log(self.cases) * self.parameters
 
+    def p_against_null(self, classes: int) -> float | None:
+        """Of the likelihood-ratio test against a bias alone."""
+        if self.parameters is None:
+            return None
+        return chi2_tail(self.null_deviance - self.deviance, df) if (df := self.parameters - classes + 1) else 1.0
+
     @property
     def mcfadden(self) -> float | None:
         """1 − ℓ/ℓ₀. Like the other two, it is negative for weights that do worse than a bias alone."""

@@ -55,6 +55,7 @@ def test_the_statistics_are_those_of_statsmodels(seed, classes):
         (-2 * theirs.llnull, theirs.prsquared, cox_snell, cox_snell / (1 - np.exp(2 * theirs.llnull / len(data)))),
         rel=1e-5,
     )
+    assert ours.p_against_null(classes) == pytest.approx(theirs.llr_pvalue, rel=1e-4)
     p = theirs.predict()
     tenths = pd.qcut((1 - p[:, 0]).round(12), 10, labels=False)  # R's quantile and cut
     observed, expected = (pd.DataFrame(each).groupby(tenths).sum().to_numpy() for each in (np.eye(classes)[data.y], p))

@@ -7,7 +7,6 @@ from functools import partial
 from PySide6.QtCore import Qt
 
 from lrgui.app.refitting import can_refit, refit_pinned
-from lrgui.app.status import offer
 from lrgui.app.view import Notice
 from lrgui.core.messages import tr
 from lrgui.drawing.live import LiveState
@@ -15,12 +14,12 @@ from lrgui.drawing.number_table import Line, NumberTable, TableContent
 from lrgui.drawing.page_parts import Sentence, inset, reading, stretched
 from lrgui.drawing.widgets import button, card, column, describe, label, row
 from lrgui.solver.comparison import NestedTest, NoTest, compare
-from lrgui.solver.goodness import Goodness
+from lrgui.solver.goodness import Goodness, why_not_maximum
 from lrgui.solver.run import Run
 from lrgui.training.snapshot import Fit, Snapshot
 from lrgui.views.common.live_page import LivePage
-from lrgui.views.common.options import lower_degree
 from lrgui.views.common.paged_tab import Remedy
+from lrgui.views.common.remedies import way_to_errors
 from lrgui.views.decision.numbers.fit import best_weights, has_optimum
 from lrgui.views.decision.numbers.fit_wording import about_comparison, about_gaps, amount, likelihood_ratio, model_title
 from lrgui.views.decision.options import FIT_VIEW
@@ -117,13 +116,7 @@ class ComparisonCard(LivePage[Comparison | None]):
 
 def way_to_maximum(state: LiveState, run: Run) -> Notice | None:
     """The setting that stands in the way of AIC, BIC and the tests."""
-    if run.settings.loss != "log":
-        return offer(state, "", tr("Use log loss"), loss="log")
-    if run.settings.penalty:
-        return offer(state, "", tr("Remove the penalty"), l2=0, l1=0)
-    if run.settings.balance:
-        return offer(state, "", tr("Stop balancing"), balance=False)
-    return lower_degree(state, "") if run.optimum.separated else None
+    return way_to_errors(state) if why_not_maximum(run, run.optimum.theta) else None
 
 
 def _content(numbers: Comparison) -> TableContent:

@@ -108,8 +108,10 @@ class FitPage(LivePage[Numbers]):
 def _with_calibration(fit: Fit, position: int) -> Numbers:
     run, theta = fit.run, fit.state.theta
     calibration, test = Calibration.of(fit.problem, theta, position), hosmer_lemeshow(run, best_weights(fit))
-    sentence = wording.verdict(calibration.gap, test, training=short_of_optimum(fit))
-    return Numbers(fit, calibration, Goodness.of(run, theta), sentence, isinstance(test, str))
+    goodness = Goodness.of(run, theta)
+    against_null = goodness.p_against_null(len(fit.problem.class_ids))
+    sentence = wording.verdict(calibration.gap, test, against_null, training=short_of_optimum(fit))
+    return Numbers(fit, calibration, goodness, sentence, isinstance(test, str))
 
 
 def _with_residuals(fit: Fit, *, pearson: bool) -> Numbers:

@@ -70,6 +70,14 @@ def test_the_verdict_sees_a_missing_term_and_follows_the_step(app):
     assert "No sign of a poor fit" in said(app)
 
 
+def test_a_model_that_knows_nothing_is_not_praised_for_its_calibration(app):
+    data = replace(clouds(200), y=np.uint8(np.arange(200) < 100))
+    app.load(data, optimizer="newton")
+    show(app, "fit")
+    assert "may be no better" in said(app)
+    assert read(app.find("fit_verdict").text()) == to(3, [sm.Logit(data.y, sm.add_constant(data.x)).fit().llr_pvalue])
+
+
 def test_residuals_are_those_of_statsmodels_and_light_up_their_points(app):
     data = clouds(40)
     app.load(data, optimizer="newton")

@@ -7,14 +7,13 @@ import numpy as np
 from lrgui.core.arrays import Floats, Ints, sample_rows
 from lrgui.core.distributions import Z_95
 from lrgui.core.link import per_class, probabilities
-from lrgui.solver.goodness import Goodness, HosmerLemeshow, hosmer_lemeshow
+from lrgui.solver.goodness import FEWEST_CASES, Goodness, HosmerLemeshow, hosmer_lemeshow
 from lrgui.solver.groups import GROUPS, Groups, log_odds_of
 from lrgui.solver.problem import Problem
 from lrgui.solver.run import Run
 from lrgui.training.snapshot import Fit
 from lrgui.views.common.numbers import MOST_POINTS
 
-FEWEST_IN_A_GROUP = 5
 LARGEST_KEPT = 100  # residuals that a sample always has
 UNUSUAL = 2  # the size of a residual that is worth a look
 
@@ -30,7 +29,8 @@ class Calibration:
 
     @classmethod
     def of(cls, problem: Problem, theta: Floats, position: int) -> "Calibration":
-        z, most = theta @ problem.objective.design, min(GROUPS, max(2, problem.data.total // FEWEST_IN_A_GROUP))
+        """The groups are those of the Hosmer–Lemeshow test or, with too few cases for that, two halves."""
+        z, most = theta @ problem.objective.design, GROUPS if problem.data.total >= FEWEST_CASES else 2
         groups = Groups.of(log_odds_of(per_class(z), position), probabilities(z), problem.data, most)
         return cls(problem, theta, position, groups)
 

@@ -2,6 +2,7 @@
 
 import math
 
+from lrgui.app.exact_text import Numeral
 from lrgui.app.numerals import brief, short
 from lrgui.app.text import number
 from lrgui.core.messages import tr
@@ -22,11 +23,11 @@ def amount(value: float | None, decimals: int) -> str:
     """A dash for what is withheld."""
     if value is None or abs(value) >= 1e12:
         return number(math.nan if value is None else value)
-    return f"{value:z,.{decimals}f}".replace("-", "−")
+    return Numeral.of(value, f"{value:z,.{decimals}f}".replace("-", "−"))
 
 
 def p_value(p: float) -> str:
-    return f"< {brief(SMALLEST_P)}" if p < SMALLEST_P else number(p)
+    return Numeral.of(p, f"< {brief(SMALLEST_P)}" if p < SMALLEST_P else number(p))
 
 
 def _p_is(p: float) -> str:
@@ -43,17 +44,21 @@ def headline(goodness: Goodness) -> list[str]:
     return parts
 
 
-def verdict(gap: float, test: HosmerLemeshow | str, *, training: bool) -> str:
+def verdict(gap: float, test: HosmerLemeshow | str, p_against_null: float | None, *, training: bool) -> str:
     """Does it fit? `test` is of the optimum, which a model still in `training` has not reached."""
     size = f"{gap:.3f}"
     if training:
         seen = tr("At this step, observed and predicted differ by {gap} on average.", gap=size)
         return f"{seen} {test if isinstance(test, str) else _at_the_optimum(test)}"
+    misfit = isinstance(test, HosmerLemeshow) and test.p < SIGNIFICANT
+    if p_against_null is not None and p_against_null >= SIGNIFICANT and not misfit:  # a constant p is well calibrated
+        text = tr("The model may be no better than giving every case the same probability (likelihood ratio, {p}).")
+        return text.format(p=_p_is(p_against_null))
     if isinstance(test, str):
         return tr("Observed and predicted differ by {gap} on average.", gap=size) + " " + test
     if test.p >= SIGNIFICANT and test.rough:
         text = tr(
-            "No sign of a poor fit, but some groups expect too few cases to be sure: the shares are off by {gap} on "
+            "The test cannot tell, as some groups expect too few cases of a class: the shares are off by {gap} on "
             "average (Hosmer–Lemeshow, roughly {p})."
         )
     elif test.p >= SIGNIFICANT:
