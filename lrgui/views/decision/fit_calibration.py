@@ -55,7 +55,8 @@ class CalibrationPlot(Plot):
                 count=round(y[at] * sizes[at]), size=int(sizes[at]), share=number(y[at]), p=number(x[at])
             )
             sketch.label_at(text, [], theme.accent, needed=True)
-        sketch.avoid(np.tile(x, 7), np.linspace(low, high, 7).ravel())
+        for across, up in zip(np.tile(x, 8).tolist(), np.linspace(low, high, 8).ravel().tolist(), strict=True):
+            sketch.keep_clear(across, up)
         along = sketch.right * np.array([0.75, 0.85, 0.65, 0.5, 0.35, 0.2])
         sketch.label_at(tr("as predicted"), sketch.frame.points(along, along), theme.muted, [(1, 1), (-1, -1)])
 

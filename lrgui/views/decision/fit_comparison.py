@@ -12,7 +12,7 @@ from lrgui.core.messages import tr
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.number_table import Line, NumberTable, TableContent
 from lrgui.drawing.page_parts import Sentence, inset, reading, stretched
-from lrgui.drawing.widgets import button, card, column, describe, label, row
+from lrgui.drawing.widgets import Panel, button, card, column, describe, label, row
 from lrgui.solver.comparison import NestedTest, NoTest, compare
 from lrgui.solver.goodness import Goodness, why_not_maximum
 from lrgui.solver.run import Run
@@ -23,6 +23,8 @@ from lrgui.views.common.remedies import way_to_errors
 from lrgui.views.decision.numbers.fit import best_weights, has_optimum
 from lrgui.views.decision.numbers.fit_wording import about_comparison, about_gaps, amount, likelihood_ratio, model_title
 from lrgui.views.decision.options import FIT_VIEW
+
+ROOMY = 720  # the height of a window in which the page has room for everything
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,7 +70,7 @@ class ComparisonCard(LivePage[Comparison | None]):
         self._invitation.setVisible(not pinned)
         for widget in (self._title, self._unpin, self._sentence):
             widget.setVisible(bool(pinned))
-        self._table.setVisible(bool(pinned) and self.state.view[FIT_VIEW] != "statistics")  # which has it all
+        self._table.setVisible(bool(pinned) and self.state.view[FIT_VIEW] != "statistics" and not cramped(self))
         self._words.setContentsMargins(*(self.state.look.px(side if pinned else 0) for side in (7, 3, 7, 5)))
         self._pin.setText(tr("Pin this") if pinned else tr("Pin"))
         if pinned:
@@ -112,6 +114,11 @@ class ComparisonCard(LivePage[Comparison | None]):
         if can_refit(numbers.pinned.scene, numbers.run.problem.scene):
             return Notice("", tr("Fit the pinned model to these cases"), partial(refit_pinned, self.state))
         return None
+
+
+def cramped(page: Panel) -> bool:
+    """As while presenting. One picture and one sentence remain, and Statistics has the numbers."""
+    return page.window().height() < page.state.look.px(ROOMY)
 
 
 def way_to_maximum(state: LiveState, run: Run) -> Notice | None:

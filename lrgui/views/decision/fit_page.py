@@ -17,7 +17,7 @@ from lrgui.views.common.live_page import LivePage
 from lrgui.views.common.paged_tab import Remedy
 from lrgui.views.common.pickers import Picker, class_names
 from lrgui.views.decision.fit_calibration import CalibrationPlot
-from lrgui.views.decision.fit_comparison import ComparisonCard, way_to_maximum
+from lrgui.views.decision.fit_comparison import ComparisonCard, cramped, way_to_maximum
 from lrgui.views.decision.fit_residuals import ResidualsPlot
 from lrgui.views.decision.numbers import fit_wording as wording
 from lrgui.views.decision.numbers.fit import Calibration, Residuals, Statistics, best_weights, short_of_optimum
@@ -75,7 +75,8 @@ class FitPage(LivePage[Numbers]):
         self._pearson.setChecked(view[PEARSON])
         offered = numbers.withheld and not view.pinned  # or the comparison offers the same
         self._remedy.show_notice(way_to_maximum(self.state, numbers.fit.run) if offered else None)
-        self._headline.setVisible(not (view.pinned or isinstance(shown, dict)))  # where a table has its numbers
+        self._headline.setVisible(not (view.pinned or isinstance(shown, dict) or cramped(self)))
+        self._sentence.setVisible(not (view.pinned and cramped(self)))
         if numbers is self._presented:
             return
         self.forget()

@@ -11,6 +11,7 @@ from page_driver import calls, labels, read, said, show, table_numbers, to
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QScrollArea
+from scipy.stats import chi2
 from statsmodels.stats.proportion import proportion_confint
 from table_cases import counted, wide, written_out
 
@@ -75,7 +76,8 @@ def test_a_model_that_knows_nothing_is_not_praised_for_its_calibration(app):
     app.load(data, optimizer="newton")
     show(app, "fit")
     assert "may be no better" in said(app)
-    assert read(app.find("fit_verdict").text()) == to(3, [sm.Logit(data.y, sm.add_constant(data.x)).fit().llr_pvalue])
+    theirs = glm(data.x, data.y)
+    assert read(app.find("fit_verdict").text()) == to(3, [chi2.sf(theirs.null_deviance - theirs.deviance, 2)])
 
 
 def test_residuals_are_those_of_statsmodels_and_light_up_their_points(app):
