@@ -18,7 +18,6 @@ class AccuracyPlot(Plot):
         self._numbers: Comparison | None = None
         self.caption = tr("the line is a 95% interval")
         self.x_axis.levels = (tr("training"), tr("test##rows"), tr("guessing"))
-        self.set_margins(bottom=4)
         self.set_view((-0.5, 2.5), (0, 1.16))
 
     def show_numbers(self, numbers: Comparison) -> None:
