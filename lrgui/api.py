@@ -6,7 +6,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from lrgui.core.label_types import name_of
 from lrgui.core.model import FittedModel
@@ -15,6 +15,7 @@ from lrgui.data.frames import Name, Roles, labelled_points, with_test_table
 from lrgui.data.inputs import start_model
 from lrgui.data.scene import Scene
 from lrgui.data.testing import refuse_two_ways
+from lrgui.formats.reporting_model import ReportingModel, recall
 from lrgui.solver.fitting import fit_scene
 
 
@@ -47,13 +48,14 @@ def fit(
     standardize: bool = Settings.standardize,
     classes: Sequence[Any] | None = None,
     threshold: float = Settings.threshold,
-) -> FittedModel:
+) -> ReportingModel:
     """Fit a logistic regression of the labels `y` on the features `X`.
 
     `X` is a list, an array, a series, a data frame or a dictionary of columns. Words and categorical columns are
     categories, and dates count in days. `y` may be the name of a column.
     Unusable input raises `InputError`.
     Look at the model's `status` and `remarks`: a fit that has no optimum, or did not reach it, still gives a model.
+    Its `summary()` has the odds ratios and the tests.
 
     features     the columns to use, by name or by number from 1; by default all that have no other part
     categorical  columns of numbers to read as categories
@@ -83,18 +85,22 @@ def fit(
     roles = Roles(
         features, categorical, reference or {}, interactions, counts, trials, failures, missing, classes, test_rows
     )
-    data, labels = labelled_points(X, y, roles)
-    if test is not None:
-        data = with_test_table(data, X, y, roles, test)
-    model = fit_scene(Scene(data, settings), None if start is None else start_model(start, data, settings))
-    return replace(model, classes=tuple(map(name_of, labels)), labels=labels)
+
+    def read(table: Any) -> tuple[Scene, NDArray[Any]]:
+        data, labels = labelled_points(table, y, roles)
+        return Scene(data if test is None else with_test_table(data, table, y, roles, test), settings), labels
+
+    scene, labels = read(X)
+    model = fit_scene(scene, None if start is None else start_model(start, scene.data, settings))
+    model = replace(model, classes=tuple(map(name_of, labels)), labels=labels)
+    return ReportingModel.of(model, recall(scene, X, lambda table: read(table)[0]))
 
 
-def load(path: str | PathLike[str]) -> FittedModel:
+def load(path: str | PathLike[str]) -> ReportingModel:
     """Read a weights file. Its model predicts labels of the type that it was fitted on."""
     from lrgui.formats.weights import read_weights
 
-    return read_weights(Path(path))
+    return ReportingModel.of(read_weights(Path(path)))
 
 
 def save(model: FittedModel, path: str | PathLike[str]) -> None:

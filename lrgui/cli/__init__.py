@@ -6,8 +6,8 @@ from argparse import ArgumentParser
 from collections.abc import Sequence
 
 import lrgui
-from lrgui.cli.arguments import attach_lists, fit_parser, predict_parser, window_parser
-from lrgui.cli.commands import fit, predict
+from lrgui.cli.arguments import attach_lists, fit_parser, predict_parser, report_parser, window_parser
+from lrgui.cli.commands import fit, predict, report
 from lrgui.cli.language import follow_terminal
 from lrgui.cli.terminal import OutputClosed, prepare_streams, say, say_without_window
 from lrgui.core.messages import LANGUAGES, InputError, set_language, tr
@@ -50,6 +50,8 @@ def _run(arguments: list[str]) -> int:
         set_language(chosen.lang)
     if rest[:1] == ["fit"]:
         fit(fit_parser(), rest[1:])
+    elif rest[:1] == ["report"]:
+        report(report_parser(), rest[1:])
     elif rest[:1] == ["predict"]:
         predict(predict_parser().parse_args(rest[1:]))
     else:

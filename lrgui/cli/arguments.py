@@ -2,7 +2,7 @@
 
 import csv
 from argparse import ArgumentParser, ArgumentTypeError, RawDescriptionHelpFormatter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import get_args
 
@@ -18,6 +18,7 @@ TABLE_OPTIONS = (
 def window_parser(*, with_fit_options: bool = False) -> ArgumentParser:
     commands = [
         "  lrgui fit FILE [options]     " + tr("fit a model without a window"),
+        "  lrgui report FILE [options]  " + tr("fit a model and print its summary"),
         "  lrgui predict WEIGHTS FILE   " + tr("apply a saved model to a table"),
     ]
     epilogue = "\n".join([tr("other commands, each with its own --help:"), *commands])
@@ -41,10 +42,24 @@ def fit_parser() -> ArgumentParser:
         "lrgui fit admissions.csv --label admit --categorical rank",
         "lrgui fit doses.csv --label died --trials tested",
     ]
-    epilogue = "\n  ".join([tr("examples:"), *examples])
-    parser = _parser("lrgui fit", tr("Fit a model and print its weights as JSON."), epilogue)
+    return _fitting_parser("lrgui fit", tr("Fit a model and print its weights as JSON."), examples, WEIGHT_FORMATS)
+
+
+def report_parser() -> ArgumentParser:
+    from lrgui.formats.report import REPORT_FORMATS
+
+    examples = [
+        "lrgui report admissions.csv --label admit --categorical rank",
+        "lrgui report train.csv --label survived --test test.csv -o report.md",
+    ]
+    description = tr("Fit a model and print its coefficients, odds ratios, tests and measures of fit.")
+    return _fitting_parser("lrgui report", description, examples, REPORT_FORMATS)
+
+
+def _fitting_parser(name: str, description: str, examples: list[str], suffixes: Iterable[str]) -> ArgumentParser:
+    parser = _parser(name, description, "\n  ".join([tr("examples:"), *examples]))
     parser.add_argument("file", type=Path, metavar="FILE", help=tr("a table, or a scene with its saved settings"))
-    written = tr("write to OUT instead, in the format of its suffix: {suffixes}", suffixes=" ".join(WEIGHT_FORMATS))
+    written = tr("write to OUT instead, in the format of its suffix: {suffixes}", suffixes=" ".join(suffixes))
     parser.add_argument("-o", "--output", type=Path, metavar="OUT", help=written)
     _add_fit_options(parser, "newton")
     return parser
@@ -94,7 +109,10 @@ def predict_parser() -> ArgumentParser:
     parser.add_argument("weights", type=Path, metavar="WEIGHTS", help=tr("weights saved as .json, .csv or .npz"))
     parser.add_argument("file", type=Path, metavar="FILE", help=tr("a table with the model's features"))
     parser.add_argument("-o", "--output", type=Path, metavar="OUT", help=tr("write to this .csv file instead"))
-    _add_table_options(parser, tr("the columns of the model's features, in its order (default: found by name)"))
+    interval = tr("add the columns low and high: the probability's 95 per cent interval")
+    parser.add_argument("--interval", action="store_true", help=interval)
+    add = _add_table_options(parser, tr("the columns of the model's features, in its order (default: found by name)"))
+    add("--label", dest="actual", metavar="C", help=tr("the true labels, for the accuracy (default: found by name)"))
     return parser
 
 

@@ -1,33 +1,66 @@
-"""`lrgui fit` and `lrgui predict`."""
+"""`lrgui fit`, `lrgui report` and `lrgui predict`."""
 
+import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from lrgui.cli.arguments import TABLE_OPTIONS
-from lrgui.cli.terminal import say, standard_output, step_counter
+from lrgui.cli.terminal import counter, say, standard_output
 from lrgui.core.messages import InputError, tr
 
 if TYPE_CHECKING:
+    from lrgui.core.model import FittedModel
     from lrgui.core.settings import Settings
+    from lrgui.data.scene import Scene
 
 
 def fit(parser: ArgumentParser, arguments: list[str]) -> None:
+    from lrgui.formats.weights import weight_format, weights_json, write_weights
+
+    options = parser.parse_args(arguments)
+    _, model = _fitted(parser, options, weight_format)
+    say(model.remarks)
+    if options.output:
+        write_weights(model, options.output)
+    else:
+        with standard_output() as file:
+            file.write(weights_json(model).encode())
+
+
+def report(parser: ArgumentParser, arguments: list[str]) -> None:
+    from lrgui.formats.report import Report, report_format
+    from lrgui.solver.problem import Problem
+    from lrgui.solver.summary import summary_on
+
+    options = parser.parse_args(arguments)
+    scene, model = _fitted(parser, options, report_format)
+    with counter(lambda share: tr("Testing the features: {share:.0%}. Ctrl+C stops.", share=share)) as progress:
+        result = Report(summary_on(Problem(scene), model, progress or (lambda _: None)))
+    if options.output:
+        say(model.remarks)
+        result.save(options.output)
+    else:
+        with standard_output():
+            sys.stdout.write(result.text())
+
+
+def _fitted(
+    parser: ArgumentParser, options: Namespace, format_of: Callable[[Path], object]
+) -> tuple["Scene", "FittedModel"]:
     from lrgui.cli.tables import chosen_points, remark
     from lrgui.core.settings import Settings
     from lrgui.data.inputs import start_model
     from lrgui.data.scene import Scene
     from lrgui.formats.scenes import read_scene
-    from lrgui.formats.weights import weight_format, weights_json, write_weights
     from lrgui.solver.fitting import fit_scene
 
-    options = parser.parse_args(arguments)
     given = given_settings(parser, options)
     if options.output:
-        weight_format(options.output)
-        _check_output(options.output, filter(None, [options.file, options.label_file]))
+        format_of(options.output)
+        _check_output(options.output, filter(None, [options.file, options.label_file, options.test]))
     if is_scene(parser, options):
         scene = read_scene(options.file).scene
     else:
@@ -36,14 +69,8 @@ def fit(parser: ArgumentParser, arguments: list[str]) -> None:
         scene = Scene(points.data, Settings(optimizer="newton"))
     scene = replace(scene, settings=overruled(scene.settings, given))
     start = None if options.start is None else start_model(options.start, scene.data, scene.settings)
-    with step_counter() as progress:
-        model = fit_scene(scene, start, progress)
-    say(model.remarks)
-    if options.output:
-        write_weights(model, options.output)
-    else:
-        with standard_output() as file:
-            file.write(weights_json(model).encode())
+    with counter(lambda step: tr("Step {step:,}. Ctrl+C stops.", step=step)) as progress:
+        return scene, fit_scene(scene, start, progress)
 
 
 def given_settings(parser: ArgumentParser, options: Namespace) -> dict[str, Any]:
@@ -74,6 +101,7 @@ def is_scene(parser: ArgumentParser, options: Namespace) -> bool:
 
 
 def predict(options: Namespace) -> None:
+    from lrgui.cli.accuracy import accuracy_remarks
     from lrgui.cli.tables import column_names, notation, opened_table, remark
     from lrgui.formats.atomic import atomic_write
     from lrgui.formats.results import write_predictions
@@ -86,6 +114,7 @@ def predict(options: Namespace) -> None:
             raise InputError(tr("Predictions are written as CSV, so {path} must end in .csv.", path=options.output))
         _check_output(options.output, [options.weights, options.file])
     model = read_weights(options.weights)
+    spread = model.for_intervals() if options.interval else None
     with opened_table(options) as table:
         if (names := column_names(options.features, table)) is None:
             places = features_for(table, model.features, model.classes)
@@ -97,9 +126,11 @@ def predict(options: Namespace) -> None:
             )
         written = notation(options, model.percent_as_points)
         x, remarks, suspects = read_features(table, places, written, model.basis.encoding)
+        accuracy = list(accuracy_remarks(model, table, places, x, written, options.actual))
     remark(remarks, suspects, options)
     with atomic_write(options.output) if options.output else standard_output() as file:
-        write_predictions(file, model, x, for_excel=bool(options.output))
+        write_predictions(file, model, x, spread, for_excel=bool(options.output))
+    say(accuracy)
 
 
 def _check_output(output: Path, inputs: Iterable[Path]) -> None:

@@ -8,8 +8,6 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import BinaryIO
 
-from lrgui.core.messages import tr
-
 
 def prepare_streams() -> None:
     for name in ("stdout", "stderr"):
@@ -49,14 +47,14 @@ def say_without_window(reason: str) -> None:
 
 
 @contextmanager
-def step_counter() -> Iterator[Callable[[int], None] | None]:
-    """On a terminal, count the steps of a fit that takes more than a moment, and wipe the count afterwards."""
+def counter(text: Callable[[float], str]) -> Iterator[Callable[[float], None] | None]:
+    """On a terminal, show how far work that takes more than a moment has got, and wipe that afterwards."""
     due, shown = time.monotonic() + 0.5, ""
 
-    def show(step: int) -> None:
+    def show(done: float) -> None:
         nonlocal due, shown
         if time.monotonic() >= due:
-            due, shown = time.monotonic() + 0.1, tr("Step {step:,}. Ctrl+C stops.", step=step)
+            due, shown = time.monotonic() + 0.1, text(done)
             print("\r" + shown, end="", file=sys.stderr, flush=True)
 
     try:

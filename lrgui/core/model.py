@@ -11,9 +11,13 @@ from lrgui.core.feature_matrix import feature_matrix
 from lrgui.core.features import Basis
 from lrgui.core.label_types import labels_named
 from lrgui.core.link import decide, probabilities
+from lrgui.core.messages import InputError, tr
 from lrgui.core.settings import Settings
+from lrgui.core.uncertainty import Uncertainty
 
 Status = Literal["converged", "stopped", "separated", "diverged"]
+
+MOST_COVARIED = 500  # weights whose covariance is kept with them: its size is their square, and a file must hold it
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,9 +79,38 @@ class FittedModel(Model):
     loss: float  # the mean loss, without the penalty
     accuracy: float
     std_err: Floats | None = None  # shaped like `weights`
+    covariance_root: Floats | None = None  # R of `Uncertainty`
+    label: str | None = None  # the name of the column that it predicts
     needs_float64: bool | None = None  # whether float32 is too coarse for its data, if that is known
     settings: Settings | None = None
     remarks: tuple[str, ...] = ()
+
+    @property
+    def uncertainty(self) -> Uncertainty | None:
+        return None if self.covariance_root is None else Uncertainty(self.basis, self.weights, self.covariance_root)
+
+    def for_intervals(self) -> Uncertainty:
+        """Or an InputError that says why this model has none."""
+        if len(self.classes) > 2:
+            raise InputError(tr("Intervals are for two classes, and this model has {count}.", count=len(self.classes)))
+        if spread := self.uncertainty:
+            return spread
+        if self.std_err is None and self.settings:
+            raise InputError(
+                tr(
+                    "These weights have no standard errors, so they give no intervals. Those need a converged fit "
+                    "with log loss and unique weights, and with no penalty and no balancing."
+                )
+            )
+        message = tr(
+            "These weights lack “covariance_root”, which intervals need. Fit them again: "
+            "it is saved for a converged fit of up to {limit} weights."
+        )
+        raise InputError(message.format(limit=MOST_COVARIED))
+
+    def predict_interval(self, X: ArrayLike) -> Floats:
+        """The 95% interval of the second class's probability, as [points, 2]: low and high."""
+        return np.column_stack(self.for_intervals().interval(feature_matrix(X, self.features, self.basis.encoding)))
 
     def __repr__(self) -> str:
         return (

@@ -12,6 +12,7 @@ from lrgui.core.arrays import Floats
 from lrgui.core.encoding import SECONDS_A_DAY
 from lrgui.core.link import decide, probabilities
 from lrgui.core.model import Model
+from lrgui.core.uncertainty import Uncertainty
 from lrgui.data.dataset import Dataset
 from lrgui.formats.atomic import atomic_write
 from lrgui.formats.cells import BOM, distinct_names, text_cell
@@ -23,10 +24,12 @@ ROWS_COMPUTED_AT_ONCE = 16_384
 CELLS_BETWEEN_PAUSES = 8_192  # formatting holds the GIL, and the window needs it many times a frame
 
 
-def write_predictions(file: BinaryIO, model: Model, x: Floats, *, for_excel: bool = False) -> None:
+def write_predictions(
+    file: BinaryIO, model: Model, x: Floats, spread: Uncertainty | None = None, *, for_excel: bool = False
+) -> None:
     """A row with a missing value gets empty cells. `for_excel` adds the byte order mark that a pipe should not get."""
-    blocks = (_predictions(model, x[rows]) for rows in _blocks(len(x)))
-    _write(file, _prediction_header(model), blocks, for_excel=for_excel)
+    blocks = ([*_predictions(model, x[rows]), *_interval(spread, x[rows])] for rows in _blocks(len(x)))
+    _write(file, _prediction_header(model) + ["low", "high"] * bool(spread), blocks, for_excel=for_excel)
 
 
 def write_points(path: Path | str, data: Dataset, model: Model | None) -> None:
@@ -84,6 +87,11 @@ def _predictions(model: Model, x: Floats) -> Columns:
     classes = _cells(model.classes)[decide(scores, model.threshold)]
     classes[np.isnan(p[0])] = b""
     return [*p, classes]
+
+
+@np.errstate(all="ignore")
+def _interval(spread: Uncertainty | None, x: Floats) -> Columns:
+    return list(spread.interval(x)) if spread else []
 
 
 def _cells(names: Sequence[str]) -> NDArray[Any]:

@@ -2,7 +2,7 @@
 
 from lrgui.core.arrays import Floats
 from lrgui.core.messages import tr
-from lrgui.core.model import FittedModel, Status
+from lrgui.core.model import MOST_COVARIED, FittedModel, Status
 from lrgui.core.settings import Settings
 from lrgui.data.labels import listed
 from lrgui.solver.float32 import needs_float64
@@ -79,6 +79,8 @@ def fitted_model(run: Run, theta: Floats, steps: int, status: Status, settings: 
         loss=run.lowest_loss if known else run.objective.mean_loss(theta),
         accuracy=problem.count_correct(theta, settings.threshold) / size,
         std_err=spread.std_err if spread else None,
+        covariance_root=spread.root if spread and theta.size <= MOST_COVARIED else None,
+        label=problem.data.label,
         needs_float64=needs_float64(model, problem.data.x),
         settings=settings,
         remarks=remarks_on(run, status),

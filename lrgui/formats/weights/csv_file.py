@@ -37,6 +37,8 @@ def encode(model: FittedModel) -> bytes:
     rows += [["class", label, kind, k, None] for k, label in enumerate(labels)]
     rows += [[key, None, None, keys[key], None] for key in SINGLE_NUMBERS]
     rows += [[key, None, None, int(keys[key]), None] for key in FLAGS if keys.get(key) is not None]
+    rows += [["label", None, model.label, None, None]] if model.label else []
+    rows += [["covariance_root", None, None, value, None] for row in keys.get("covariance_root", ()) for value in row]
     rows += [["status", None, model.status, None, None], ["format", None, FORMAT, VERSION, None]]
     return (BOM + "".join(",".join(map(_cell, row)) + "\n" for row in rows)).encode()
 
@@ -73,6 +75,8 @@ def decode(content: bytes) -> FittedModel:
             **column("value"),
             **{key: _number(row["value"]) for key in SINGLE_NUMBERS for row in rows[key]},
             **{key: TRUTH.get(row["value"], row["value"]) for key in FLAGS for row in rows[key]},
+            "label": next((row["name"] for row in rows["label"]), None),
+            "covariance_root": [_number(row["value"]) for row in rows["covariance_root"]] or None,
             "status": next((row["name"] for row in rows["status"]), None),
             "std_err": column("std_err") if rows["intercept"][0]["std_err"] else None,
         }

@@ -2,6 +2,7 @@
 
 from dataclasses import asdict, replace
 from difflib import get_close_matches
+from itertools import chain
 from math import isfinite, nan
 from typing import Any
 
@@ -14,7 +15,7 @@ from lrgui.core.features import MAX_DEGREE, Basis, Term
 from lrgui.core.label_types import name_of, plain_labels
 from lrgui.core.limits import MAX_CLASSES, MAX_TERMS
 from lrgui.core.messages import InputError, tr
-from lrgui.core.model import FittedModel, Model, Status
+from lrgui.core.model import MOST_COVARIED, FittedModel, Model, Status
 from lrgui.core.settings import SETTINGS
 from lrgui.core.validation import Finite, Keys, Mistake, Words, checked, get, listing
 from lrgui.formats.document import check_format, distinct, names, numbers, read_settings, whole
@@ -42,10 +43,11 @@ def model_keys(model: Model) -> Keys:
 
 
 def fitted_keys(model: FittedModel) -> Keys:
-    errors = model.std_err
+    errors, root = model.std_err, model.covariance_root
     return {
         "format": FORMAT,
         "version": VERSION,
+        **({"label": model.label} if model.label else {}),
         **model_keys(model),
         "status": model.status,
         "steps": int(model.steps),
@@ -55,7 +57,17 @@ def fitted_keys(model: FittedModel) -> Keys:
         "std_err": split_weights(errors) if errors is not None and np.isfinite(errors).all() else None,
         "needs_float64": model.needs_float64,
         "settings": asdict(model.settings) if model.settings else None,
+        **({"covariance_root": _triangle(root)} if root is not None and np.isfinite(root).all() else {}),
     }
+
+
+def _triangle(root: Floats) -> list[list[float]]:
+    """The rows, up to the diagonal, of a lower triangle L with LLᵀ = RRᵀ. QR keeps every digit that R has."""
+    size = root.shape[0] * root.shape[1]
+    lower = np.zeros((size, size))
+    lower[:, : root.shape[2]] = np.asarray(np.linalg.qr(root.reshape(size, -1).T, "r")).T
+    lower *= np.where(lower.diagonal() < 0, -1, 1)
+    return [row[: k + 1].tolist() for k, row in enumerate(lower)]
 
 
 def split_weights(weights: Floats) -> Keys:
@@ -96,9 +108,23 @@ def read_fitted(document: Keys) -> FittedModel:
         loss=get(document, "loss", Finite, nan),
         accuracy=get(document, "accuracy", Finite, nan),
         std_err=get(document, "std_err", lambda keys: _weights(keys, *shape) if checked(keys, dict) else None, None),
+        covariance_root=get(document, "covariance_root", lambda rows: _root(rows, *shape), None),
+        label=get(document, "label", Words, None),
         needs_float64=get(document, "needs_float64", bool, None),
         settings=get(document, "settings", read_settings, None),
     )
+
+
+def _root(value: object, scores: int, terms: tuple[Term, ...], basis: Basis) -> Floats:
+    """From the rows of the triangle, or from their numbers in one list."""
+    rows: list[Any] = checked(value, listing(Any, 1, None))
+    if (size := scores * (1 + len(terms))) > MOST_COVARIED:
+        raise InputError(tr("It is kept only for up to {limit} weights.", limit=MOST_COVARIED))
+    flat = list(chain.from_iterable(rows)) if all(isinstance(row, list) for row in rows) else rows
+    lower, root = np.zeros((size, size)), np.zeros((scores, len(basis.rows), size))
+    lower[np.tril_indices(size)] = numbers(size * (size + 1) // 2)(flat)
+    root[:, [basis.rows[term] for term in ((), *terms)]] = lower.reshape(scores, -1, size)
+    return root
 
 
 def _refuse_misspelt_keys(document: Keys) -> None:

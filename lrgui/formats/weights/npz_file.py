@@ -17,6 +17,8 @@ AS_JSON = ("categories", "settings")  # they are not rectangular
 def encode(model: FittedModel) -> bytes:
     keys = fitted_keys(model)
     keys["std_err"] = keys["std_err"] and model.std_err
+    if "covariance_root" in keys:
+        keys["covariance_root"] = np.concatenate(keys["covariance_root"])
     keys |= {key: to_json(keys[key]) for key in AS_JSON if keys.get(key)}
     arrays: Keys = {key: np.array([] if value is None else value) for key, value in keys.items()}
     file = io.BytesIO()

@@ -1,0 +1,137 @@
+"""Each feature's likelihood-ratio test: how much the deviance rises when the model is fitted again without it.
+
+A feature leaves with all its columns: its levels, its powers and its interactions. The test then does not depend on
+the reference level or on where zero is. Each interaction is also tested by itself, as in R's `drop1`.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+from math import log, nan
+
+import numpy as np
+
+from lrgui.core.arrays import Floats
+from lrgui.core.distributions import chi2_tail
+from lrgui.core.encoding import Encoding
+from lrgui.core.features import Basis
+from lrgui.core.remembered import remembered
+from lrgui.core.settings import Settings
+from lrgui.data.dataset import Dataset
+from lrgui.data.scene import Scene
+from lrgui.solver.inference import why_no_errors
+from lrgui.solver.interruption import Check
+from lrgui.solver.optimum import Optimum, find_optimum
+from lrgui.solver.problem import Problem
+from lrgui.solver.run import Run
+from lrgui.solver.second_order import line_search
+
+QUICK_STEPS = 40
+SETTLED = 1e-15  # what the mean loss has left to gain
+
+
+@dataclass(frozen=True)
+class FeatureTest:
+    features: tuple[int, ...]  # one, or the two of an interaction
+    name: str
+    chi2: float  # NaN if rounding hides the best weights of the smaller model
+    df: int
+
+    @property
+    def p(self) -> float:
+        return nan if np.isnan(self.chi2) else chi2_tail(self.chi2, self.df)
+
+
+def feature_tests(run: Run, progress: Callable[[float], None] = lambda _: None) -> tuple[FeatureTest, ...]:
+    """None at all if `why_no_errors` has a reason. `progress` hears the share that is done, and may raise."""
+    if why_no_errors(run):
+        return ()
+    problem, optimum = run.problem, run.optimum
+    data, done, groups = problem.data, _done(optimum), dict(_groups(problem.shown.basis))
+    for at, (features, rows) in enumerate(groups.items()):
+        if features not in done:
+            check = partial(progress, at / len(groups))
+            lowest = _from_nearby(optimum, rows, check) or _afresh(run, features, check)
+            chi2 = float(np.maximum(0, 2 * data.total * (lowest - optimum.value)))
+            name = ":".join(data.features[j] for j in features)
+            done[features] = FeatureTest(features, name, chi2, len(rows) * (len(data.classes) - 1))
+    return tuple(done[features] for features in groups)
+
+
+@remembered
+def _done(optimum: Optimum) -> dict[tuple[int, ...], FeatureTest]:
+    """So that work which was given up carries on, and a report does not repeat what the window has shown."""
+    return {}
+
+
+def _groups(basis: Basis) -> Iterator[tuple[tuple[int, ...], list[int]]]:
+    """What is tested, with its rows of the design. A product of two numbers is already part of a polynomial."""
+    holding: list[set[int]] = [set() for _ in basis.center]
+    for term, row in basis.rows.items():
+        for j, _ in term:
+            holding[j].add(row)
+    yield from (((j,), sorted(rows)) for j, rows in enumerate(holding) if rows)
+    for a, b in basis.encoding.interactions:
+        if (basis.degree == 1 or {a, b} & set(basis.encoding.category)) and (both := holding[a] & holding[b]):
+            yield (a, b), sorted(both)
+
+
+def _from_nearby(optimum: Optimum, rows: list[int], check: Check) -> float | None:
+    """The lowest loss with these weights held at zero, by BFGS from the optimum's own H⁻¹: it needs no new Hessian.
+
+    None where the terms have been mixed to save digits, or where it does not settle soon.
+    """
+    objective, root = optimum.space.objective, optimum.inverse_root
+    if optimum.space.whitener is not None or objective.careful or root is None:
+        return None
+    theta = optimum.theta @ optimum.space.forward
+    held = np.arange(theta.size).reshape(theta.shape)[:, rows].ravel()
+    # With H⁻¹ = RRᵀ, a step Ra leaves the held weights alone where a is orthogonal to their rows of R.
+    fixed, triangle = np.linalg.qr(root[held].T)
+    start = theta - (root @ (fixed @ np.linalg.solve(triangle.T, theta.ravel()[held]))).reshape(theta.shape)
+    start[:, rows] = 0
+    changes: list[tuple[Floats, Floats]] = []  # of θ and of the gradient
+
+    def times_inverse(gradient: Floats, learnt: int) -> Floats:
+        if not learnt:
+            a = gradient @ root
+            step: Floats = root @ (a - fixed @ (a @ fixed))
+            step[held] = 0
+            return step
+        s, y = changes[learnt - 1]
+        share = s @ gradient / (s @ y)
+        step = times_inverse(gradient - share * y, learnt - 1)
+        return step + float(share - y @ step / (s @ y)) * s
+
+    here = objective.evaluate(start)
+    for _ in range(QUICK_STEPS):
+        check()
+        step = times_inverse(here.gradient.ravel(), len(changes))
+        if 0 <= step @ here.gradient.ravel() < SETTLED:
+            return here.value
+        there = line_search(objective, here, -step.reshape(theta.shape), steep=0.9).there
+        s, y = (there.theta - here.theta).ravel(), (there.gradient - here.gradient).ravel()
+        if not s @ y > 0:
+            break
+        changes.append((s, y))
+        here = there
+    return None
+
+
+def _afresh(run: Run, features: tuple[int, ...], check: Check) -> float:
+    """The same as a problem of its own, with all the care that any fit gets."""
+    data, degree = _without(run.problem.data, features), run.settings.degree
+    if not data.basis(degree).products:
+        return -sum(count / data.total * log(count / data.total) for count in data.counts)
+    problem = Problem(Scene(data, Settings(degree=degree)))
+    optimum = find_optimum(problem, problem.theta(run.problem.model(run.optimum.theta)), check)
+    return optimum.value if optimum.located else nan
+
+
+def _without(data: Dataset, features: tuple[int, ...]) -> Dataset:
+    kept = [j for j in range(len(data.features)) if (j,) != features]
+    place, old = {j: k for k, j in enumerate(kept)}, data.encoding
+    categories = tuple(each._replace(feature=place[each.feature]) for each in old.categories if each.feature in place)
+    pairs = tuple((place[a], place[b]) for a, b in old.interactions if not set(features) <= {a, b})
+    names = tuple(data.features[j] for j in kept)
+    return replace(data, x=data.x[:, kept], features=names, encoding=Encoding(categories, (), pairs))
