@@ -9,6 +9,8 @@ from lrgui.core.arrays import Floats
 from lrgui.core.distributions import Z_95, normal_tails
 from lrgui.core.features import Basis
 
+SMALLEST_P = 2e-16  # a smaller one is shown as less than this, as R does
+
 
 @dataclass(frozen=True, eq=False)
 class Wald:

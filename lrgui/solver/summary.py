@@ -76,13 +76,13 @@ def summary_on(problem: Problem, model: FittedModel, progress: Callable[[float],
     theta = problem.theta(model)
     run = Run(problem, find_optimum(problem, theta, lambda: progress(0)), problem.scene.settings)
     return summarise(
-        run, run.optimum.theta if model.status == "converged" and _has_best(run) else theta, model, progress
+        run, run.optimum.theta if model.status == "converged" and has_best(run) else theta, model, progress
     )
 
 
 def summary_at_best(run: Run, shown: FittedModel, theta: Floats, progress: Callable[[float], None]) -> Summary:
     """Of the optimum, however far training has got; where there is none, of the weights that are shown."""
-    if not _has_best(run):
+    if not has_best(run):
         return summarise(run, theta, shown, progress)
     settings = replace(run.settings, optimizer="newton", rate=None, steps=None, threshold=shown.threshold)
     best = fitted_model(run, run.optimum.theta, run.optimum.steps, "converged", settings)
@@ -96,7 +96,7 @@ def summary_without_data(model: FittedModel, reason: str) -> Summary:
     return Summary(model, _coefficients(model, model.uncertainty), withheld, reason)
 
 
-def _has_best(run: Run) -> bool:
+def has_best(run: Run) -> bool:
     return run.optimum.located and run.objective.loss.convex
 
 

@@ -7,11 +7,11 @@ from lrgui.core.formula import is_scaled, signed
 from lrgui.core.label_types import NUMBER
 from lrgui.core.messages import phrase, tr
 from lrgui.core.model import FittedModel
+from lrgui.core.wald import SMALLEST_P
 from lrgui.formats.report.keys import withheld
 from lrgui.formats.tabular import Cell, Rounded, Tabular
 from lrgui.solver.summary import Evidence, Results, Summary
 
-SMALLEST_P = 2e-16
 STATUSES = {
     "converged": phrase("Converged"),
     "stopped": phrase("Stopped"),

@@ -1,81 +1,158 @@
-"""The coefficient table of a statistics package."""
+"""Which features matter: odds ratios and tests, with the coefficient table of a statistics package a click away."""
 
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QMenu, QWidget
 
+from lrgui.app.exact_text import Numeral
 from lrgui.app.numerals import brief, figure, term_titles
 from lrgui.app.status import offer
 from lrgui.app.view import Notice
 from lrgui.core.messages import tr
+from lrgui.core.wald import SMALLEST_P
 from lrgui.drawing.guard import guarded
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.number_table import Line, NumberTable, TableContent
-from lrgui.drawing.page_parts import Sentence, inset, lay_out, reading
+from lrgui.drawing.page_parts import Sentence, inset, lay_out, reading, switch
 from lrgui.drawing.typeset import Formula
-from lrgui.drawing.widgets import card
+from lrgui.drawing.widgets import ButtonRow, button, card, row
+from lrgui.solver.goodness import Goodness
 from lrgui.solver.report import aliased_terms, why_separated
 from lrgui.training.snapshot import Fit
 from lrgui.views.common.live_page import LivePage
 from lrgui.views.common.options import chosen_pair, lower_degree
 from lrgui.views.common.paged_tab import Remedy
+from lrgui.views.decision.feature_tests_table import FeatureTestsTable
+from lrgui.views.decision.forest_plot import ForestPlot
 from lrgui.views.decision.intervals_plot import IntervalsPlot
-from lrgui.views.decision.numbers.coefficients import Coefficients, deviances
+from lrgui.views.decision.numbers.coefficients import Coefficients, effect_sentence
+from lrgui.views.decision.options import AS_TABLE, PER_SD
 
 WALD = r"z = w \,/\, \mathrm{SE} \qquad w \pm 1.96\, \mathrm{SE} \qquad \mathrm{OR} = e^{w}"
 STARS = ((0.001, "***"), (0.01, "**"), (0.05, "*"), (0.1, "."))
 
-Numbers = tuple[Fit, Coefficients, list[str]]
+
+class Numbers(NamedTuple):
+    fit: Fit
+    table: Coefficients
+    effects: Coefficients  # the same, or per standard deviation
+    names: list[str]
+    outcome: str  # the class whose odds they are
+    goodness: Goodness | None
 
 
 class CoefficientsPage(LivePage[Numbers]):
     def __init__(self, state: LiveState) -> None:
         super().__init__(state)
-        self._plot, self._remedy, self._sentence = IntervalsPlot(state), Remedy(), Sentence(name="coefficients_remark")
+        self._shown: tuple[object, ...] = ()
+        self._forest, self._weights = ForestPlot(state), IntervalsPlot(state)
+        self._remedy, self._sentence = Remedy(), Sentence(name="coefficients_remark")
+        self._formula, self._deviances = Formula(state, WALD, 26), reading(name="deviances")
+        self._features = FeatureTestsTable(state)
         self._tests = NumberTable(state, "coefficients", tr("Coefficients and their tests"), most_lines=4)
         self._intervals = NumberTable(state, "intervals", tr("Intervals and odds ratios"), most_lines=4)
         self._tests.verticalScrollBar().valueChanged.connect(self._intervals.verticalScrollBar().setValue)
         self._intervals.verticalScrollBar().valueChanged.connect(self._tests.verticalScrollBar().setValue)
-        self._tests.verticalScrollBar().valueChanged.connect(self._plot.scroll_to)
-        self._deviances = reading(name="deviances")
-        self._plot.scroll_bar = self._tests.verticalScrollBar()
-        words = inset(state, Formula(state, WALD, 26), self._sentence, self._deviances, self._remedy)
-        lay_out(self, card(self._plot), card(words, self._tests, self._intervals))
+        self._tests.verticalScrollBar().valueChanged.connect(self._weights.bar.setValue)
+        for later in (self._weights.with_bar, self._formula, self._deviances, self._tests, self._intervals):
+            later.hide()
+        words = inset(state, self._controls(), self._formula, self._sentence, self._deviances, self._remedy)
+        plots = card(self._forest.with_bar, self._weights.with_bar)
+        lay_out(self, plots, card(words, self._features, self._tests, self._intervals))
+
+    def _controls(self) -> QBoxLayout:
+        view, views = self.state.view, {False: tr("Picture"), True: tr("Table")}
+        self._as_table = ButtonRow(tr("What the page shows"), views, partial(view.choose, AS_TABLE))
+        tip = tr("Compare the numbers by one standard deviation of each, rather than by one unit")
+        self._per_sd = switch("per_sd", tr("Per SD"), tip, partial(view.choose, PER_SD))
+        report, self._menu = button(tr("Report ▾"), tr("Copy or save the whole report")), QMenu(self)
+        report.setObjectName("report_button")
+        report.setMenu(self._menu)
+        self._menu.aboutToShow.connect(self._fill_menu)
+        return row(self._as_table, self._per_sd, None, report, spacing=self.state.look.px(10))
+
+    def _fill_menu(self) -> None:
+        if not self._menu.actions() and (in_file_menu := self.window().findChild(QMenu, "report")):
+            self._menu.addActions(in_file_menu.actions())
 
     @guarded
     def resizeEvent(self, event: QResizeEvent) -> None:
-        """In a tall window the plot and the two tables share the room, so that all three show more weights."""
-        for table in (self._tests, self._intervals):
+        """In a tall window the plot and the tables share the room, so that all of them show more weights."""
+        for table in (self._tests, self._intervals, self._features.table):
             table.ask_for(max(4, (self.window().height() - self.state.look.px(480)) // (3 * table.line_height)))
 
     def work(self, fit: Fit) -> tuple[object, Callable[[], Numbers]]:
-        pair = chosen_pair(self.state)
+        pair, per_sd, run = chosen_pair(self.state), self.state.view[PER_SD], fit.run
         first, second = map(fit.problem.class_ids.index, pair[1:]) if pair else (0, 1)
 
         def numbers() -> Numbers:
-            table = Coefficients.of(fit.run, fit.state.theta, first, second)
-            return fit, table, term_titles(pair[0] if pair else fit.problem.model(fit.state.theta))
+            table, data = Coefficients.of(run, fit.state.theta, first, second), fit.problem.data
+            names = [tr("(Intercept)"), *term_titles(pair[0] if pair else fit.problem.model(fit.state.theta))]
+            effects = table.per_sd(data) if per_sd and table.linear and table.basis.numbers else table
+            goodness = None if table.withheld else Goodness.of(run, run.optimum.theta)
+            return Numbers(fit, table, effects, names, data.classes[second], goodness)
 
-        return (fit, first, second), numbers
+        return (fit, first, second, per_sd), numbers
 
     def present(self, numbers: Numbers) -> None:
-        fit, table, terms = numbers
-        if table is self._plot.coefficients:
+        fit, table, effects, names, outcome, _ = numbers
+        as_table, forest = self.state.view[AS_TABLE], self._forest
+        forest.coefficients, forest.names, forest.per_sd = (
+            effects if table.linear else None,
+            names,
+            effects is not table,
+        )
+        self._weights.coefficients, self._weights.names = table, names
+        if (shown := (table, as_table, chosen := forest.chosen)) == self._shown:
             return
-        names = [tr("(Intercept)"), *terms]
-        self._plot.coefficients, self._plot.names = table, names
-        self._plot.refresh()
-        self._sentence.say(f"{table.withheld} {_culprits(fit)}".strip() if table.withheld else _remark(fit, table))
+        self._shown, ratios = shown, table.linear and not as_table
+        self._as_table.show_value(as_table)
+        self._per_sd.setChecked(self.state.view[PER_SD])
+        self._show_only(
+            {
+                forest.with_bar: ratios,
+                self._per_sd: ratios and bool(table.basis.numbers),
+                self._weights.with_bar: not ratios,
+                self._features: not (as_table or table.withheld),
+                self._formula: as_table,
+                self._deviances: as_table and not table.withheld,
+                self._tests: as_table,
+                self._intervals: as_table and (table.linear or not table.withheld),
+            }
+        )
+        (forest if ratios else self._weights).refresh()
         self._remedy.show_notice(_way_to_errors(self.state, fit) if table.withheld else None)
-        self._deviances.setVisible(not table.withheld)
-        if not table.withheld:
-            null, left, aic = deviances(fit.run)
+        if table.withheld:
+            self._sentence.say(f"{table.withheld} {_culprits(fit)}".strip())
+        elif ratios:
+            data = fit.problem.data
+            self._sentence.say(effect_sentence(effects, chosen, names[chosen], data, outcome, per_sd=forest.per_sd))
+        else:
+            self._sentence.say(_remark(fit, table))
+        if as_table:
+            self._fill_tables(numbers)
+        elif not table.withheld:
+            self._features.follow(fit.run, tuple(j for j, _ in table.term(chosen)) if ratios else ())
+
+    def forget(self) -> None:
+        self._shown = ()
+
+    @staticmethod
+    def _show_only(wanted: dict[QWidget, bool]) -> None:
+        """Those that go are hidden first, or the page would for a moment be too tall."""
+        for widget in sorted(wanted, key=wanted.__getitem__):
+            widget.setVisible(wanted[widget])
+
+    def _fill_tables(self, numbers: Numbers) -> None:
+        table, names = numbers.table, numbers.names
+        if fit := numbers.goodness:
             text = tr("Deviance: null {null:,.2f}, residual {left:,.2f}. AIC {aic:,.2f}.")
-            self._deviances.setText(text.format(null=null, left=left, aic=aic))
+            self._deviances.setText(text.format(null=fit.null_deviance, left=fit.deviance, aic=fit.aic))
         headers = [tr("This step") if table.withheld else tr("Estimate"), tr("Std. error"), "z", "Pr(>|z|)", ""]
         self._tests.show_content(TableContent("", headers, len(names), partial(_tests, table, names), decimals=6))
-        self._intervals.setVisible(table.linear or not table.withheld)
         headers, lines = ["2.5 %", "97.5 %", tr("Odds ratio")], partial(_intervals, table, names)
         self._intervals.show_content(TableContent("", headers, len(names), lines, decimals=6))
 
@@ -88,7 +165,7 @@ def _tests(table: Coefficients, names: list[str], part: range) -> list[Line]:
 
 
 def _intervals(table: Coefficients, names: list[str], part: range) -> list[Line]:
-    return [Line(names[j], [column[j] for column in (*table.interval, table.odds_ratios)]) for j in part]
+    return [Line(names[j], [column[j] for column in (*table.interval, table.odds_ratios[0])]) for j in part]
 
 
 def _culprits(fit: Fit) -> str:
@@ -105,13 +182,16 @@ def _way_to_errors(state: LiveState, fit: Fit) -> Notice | None:
     if settings.loss != "log":
         return offer(state, "", tr("Use log loss"), loss="log")
     if settings.penalty:
-        return offer(state, "", tr("Remove the penalty"), l2=0)
+        return offer(state, "", tr("Remove the penalty"), l2=0, l1=0)
+    if settings.balance:
+        return offer(state, "", tr("Stop balancing"), balance=False)
     return lower_degree(state, "")
 
 
 def _p_texts(p: float) -> list[str]:
     """The number and its stars."""
-    return [f"<{brief(2e-16)}" if p < 2e-16 else figure(p, 5), next((stars for most, stars in STARS if p < most), "")]
+    text = f"<{brief(SMALLEST_P)}" if p < SMALLEST_P else figure(p, 5)
+    return [Numeral.of(p, text), next((stars for most, stars in STARS if p < most), "")]
 
 
 def _remark(fit: Fit, table: Coefficients) -> str:

@@ -1,29 +1,33 @@
-"""The table that R's `summary(glm(...))` and `confint.default` print: Wald tests and intervals."""
+"""The weights of one class against another, as the Effects page shows them."""
 
-import math
 from dataclasses import dataclass
 from functools import cached_property
+from math import floor, isfinite, log10, prod
 
 import numpy as np
 
+from lrgui.app.numerals import brief, short
+from lrgui.app.ranges import ticks
+from lrgui.app.text import number, power_of_ten
 from lrgui.core.arrays import Floats
-from lrgui.core.distributions import Z_95, normal_tails
+from lrgui.core.features import Term
+from lrgui.core.label_types import NUMBER
 from lrgui.core.link import per_class
+from lrgui.core.messages import tr
+from lrgui.core.remembered import remembered
+from lrgui.core.wald import Wald
+from lrgui.data.dataset import Dataset
 from lrgui.solver.inference import uncertainty, why_no_errors
 from lrgui.solver.run import Run
-from lrgui.views.common.numbers import Likelihood
 
 TOO_SMALL = 20  # an interval this many times nearer to zero than another would be drawn as a dot
 
 
 @dataclass(frozen=True, eq=False)
-class Coefficients:
-    """The log-odds of one class against another, in the weights as they are shown. What is withheld is NaN."""
+class Coefficients(Wald):
+    """The estimates are those of the optimum or, where the errors are withheld, of the step shown."""
 
-    now: Floats  # at the step shown, the intercept first
-    estimates: Floats  # at the optimum; `now` where the errors are withheld
-    std_errs: Floats
-    linear: bool
+    now: Floats  # at the step shown
     withheld: str | None  # why there are no standard errors
 
     @classmethod
@@ -35,20 +39,21 @@ class Coefficients:
         contrast = each_class[second] - each_class[first]
         now, estimates = contrast @ np.array([theta, theta if withheld else optimum.theta]) @ problem.to_shown
         std_errs = spread.between(first, second).std_err[0] if spread else np.full(len(now), np.nan)
-        return cls(now, estimates, std_errs, run.settings.degree == 1 or not problem.shown.basis.numbers, withheld)
+        return cls(problem.shown.basis, estimates, std_errs, now, withheld)
+
+    def per_sd(self, data: Dataset) -> "Coefficients":
+        """For one standard deviation of each number. A level is still set against its reference."""
+        sd = deviations(data)
+        units = np.array([prod(sd[j] for j, _ in term) for term in self.basis.rows])
+        return Coefficients(self.basis, units * self.estimates, units * self.std_errs, units * self.now, self.withheld)
 
     @cached_property
-    def z(self) -> Floats:
-        return self.estimates / self.std_errs
+    def clearest(self) -> int:
+        """The weight, other than the intercept, that is furthest from zero in standard errors."""
+        return 1 if self.withheld else 1 + int(np.abs(self.z[1:]).argmax())
 
-    @cached_property
-    def p(self) -> Floats:
-        return np.array([normal_tails(z) for z in self.z])
-
-    @cached_property
-    def interval(self) -> tuple[Floats, Floats]:
-        """95%"""
-        return self.estimates - Z_95 * self.std_errs, self.estimates + Z_95 * self.std_errs
+    def term(self, weight: int) -> Term:
+        return self.basis.products[weight - 1]
 
     def magnifications(self, beside: range) -> Floats:
         """A power of ten for each row, to show it beside these: a weight per dollar next to a weight per year."""
@@ -58,15 +63,71 @@ class Coefficients:
         shortfall = reach[beside].max() / reach
         return np.where(shortfall > TOO_SMALL, 10 ** np.floor(np.log10(shortfall)), 1)
 
-    @cached_property
-    def odds_ratios(self) -> Floats:
-        """e^w. In a polynomial no term can rise by one while the others stay, so there are none."""
-        with np.errstate(over="ignore"):
-            return np.exp(self.estimates) if self.linear else np.full(len(self.estimates), np.nan)
+    def ratio_texts(self, weight: int) -> list[str]:
+        """The odds ratio and the ends of its interval. Near 1, three digits would all be 1.00, so there are more."""
+        size = np.fmax(abs(self.estimates[weight]), self.std_errs[weight])
+        decimals = min(1 - floor(log10(size)), 9) if 0 < size < 0.1 else 0
+        return [_ratio_text(value, decimals) for value in self.odds_ratios[:, weight].tolist()]
 
 
-def deviances(run: Run) -> tuple[float, float, float]:
-    """−2ℓ with only an intercept, −2ℓ at the optimum, and the AIC."""
-    counts, residual = run.problem.data.counts, -2 * Likelihood.at_optimum(run).logarithm
-    null = -2 * sum(count * math.log(count / sum(counts)) for count in counts)
-    return null, residual, residual + 2 * (len(counts) - 1) * len(run.objective.design)
+def _ratio_text(value: float, decimals: int) -> str:
+    if decimals:
+        return f"{value:.{decimals}f}"
+    if not isfinite(value) or not 0.001 <= value < 1e4:
+        return number(value, 2) if not 1e4 <= value < 1e6 else brief(value, 2)
+    return f"{value:.0f}" if value >= 99.95 else f"{value:#.3g}"
+
+
+@remembered
+def deviations(data: Dataset) -> list[float]:
+    """Each feature's standard deviation over the cases, as standardising has it; 1 for a category."""
+
+    def deviation(column: Floats) -> float:
+        return float(np.average((column - np.average(column, weights=data.cases)) ** 2, weights=data.cases) ** 0.5)
+
+    return [1.0 if j in data.encoding.category else deviation(column) for j, column in enumerate(data.x.T)]
+
+
+def effect_sentence(table: Coefficients, weight: int, name: str, data: Dataset, outcome: str, *, per_sd: bool) -> str:
+    """What one odds ratio means. `table` is per standard deviation if `per_sd` is."""
+    (j, _), *crossed = table.term(weight)
+    ratio, low, high = table.ratio_texts(weight)
+    words = {
+        "name": name,
+        "ratio": tr("{ratio} (95%: {low} to {high})", ratio=ratio, low=low, high=high),
+        "outcome": f"{short(data.label)}={outcome}" if NUMBER.fullmatch(outcome) else short(outcome),
+    }
+    if crossed:
+        return tr("The interaction {name} multiplies the odds ratio of each of its parts by {ratio}.", **words)
+    if category := data.encoding.category.get(j):
+        text = tr("Against {reference}, {name} multiplies the odds of {outcome} by {ratio}, with the others fixed.")
+        words["reference"] = f"{short(data.features[j])}={short(category.levels[category.reference])}"
+    elif per_sd:
+        text = tr("One more SD of {name} ({sd}) multiplies the odds of {outcome} by {ratio}, with the others fixed.")
+        words["sd"] = _ratio_text(deviations(data)[j], 0)
+    elif j in data.encoding.dates:
+        text = tr("One more day of {name} multiplies the odds of {outcome} by {ratio}, with the others fixed.")
+    else:
+        text = tr("One more unit of {name} multiplies the odds of {outcome} by {ratio}, with the others fixed.")
+    if others := [short(data.features[sum(pair) - j]) for pair in data.encoding.interactions if j in pair]:
+        text, words["others"] = (
+            f"{text} {tr('That is where {others} is 0 or at its reference level.')}",
+            ", ".join(others),
+        )
+    return text.format(**words)
+
+
+def ratio_ticks(low: float, high: float, most: float) -> list[float]:
+    """Round odds ratios, as base-10 logarithms between these two, and as many as have room. They include 1."""
+    if high - low < 0.6:  # nearly a straight scale
+        values = ticks(10**low - 1, 10**high - 1, 0.8 * most)[1]
+        return [log10(1 + value) for value in values]
+    decades = range(floor(low), floor(high) + 1) if high - low < most else ()
+    for leads, gap in (((1, 2, 5), log10(2)), ((1, 3), log10(3))):
+        if gap * most >= high - low:
+            return [at for power in decades for lead in leads if low <= (at := power + log10(lead)) <= high]
+    return ticks(low, high, most, whole=True)[1]
+
+
+def ratio_tick_text(at: float) -> str:
+    return f"{10**at:.10g}" if -3.01 < at < 3.99 else power_of_ten(round(at)) if at % 1 == 0 else brief(10**at, 1)

@@ -1,0 +1,72 @@
+"""The model's report, to the clipboard or a file. It is of the optimum, as the Effects page is, if there is one."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication
+
+from lrgui.app.view import Notice
+from lrgui.core.messages import InputError, tr
+from lrgui.formats.report import REPORT_FORMATS, Report, report_format
+from lrgui.formats.tables.table import Progress
+from lrgui.solver.summary import has_best, summary_at_best
+from lrgui.ui.actions import Menu
+from lrgui.ui.files.progress import run_with_progress
+from lrgui.ui.files.workspace import SAVES, Workspace
+
+
+def fill_report_menu(menu: Menu, workspace: Workspace) -> None:
+    """The Effects page finds this menu by its name, and offers the same."""
+    menu.widget.setObjectName("report")
+    for suffix, kind in REPORT_FORMATS.items():
+        title = tr("Copy as {format}", format=tr(kind.title))
+        menu.add(f"copy_report_{suffix[1:]}", title, partial(_copy, workspace, suffix))
+    menu.separate()
+    menu.add("save_report", tr("Save the report…"), partial(_save, workspace))
+
+
+def _copy(workspace: Workspace, suffix: str) -> None:
+    def put(report: Report, step: int | None) -> None:
+        QApplication.clipboard().setText(REPORT_FORMATS[suffix].write(report))
+        best, other = tr("Copied the report of the optimum."), tr("Copied the report of step {step:,}.")
+        workspace.state.view.say(Notice(best if step is None else other.format(step=step)))
+
+    _with_report(workspace, put)
+
+
+def _save(workspace: Workspace) -> None:
+    state = workspace.state
+
+    def chosen(path: Path) -> None:
+        report_format(path)
+        _with_report(workspace, partial(write, path))
+
+    def write(path: Path, report: Report, step: int | None) -> None:
+        best, other = tr("The report of the optimum is in {path}."), tr("The report of step {step:,} is in {path}.")
+        notice = Notice((best if step is None else other).format(step=step, path=path))
+        state.jobs.start(partial(report.save, path), lambda saved: saved.result() or state.view.say(notice), SAVES)
+
+    if not state.fit:
+        raise _nothing_trained(workspace)
+    kinds = {suffix: tr(kind.title) for suffix, kind in REPORT_FORMATS.items()}
+    workspace.ask_to_save(tr("Save the report"), "report", kinds, chosen)
+
+
+def _with_report(workspace: Workspace, use: Callable[[Report, int | None], None]) -> None:
+    """`use` also gets the step that the report is of, or None for the optimum."""
+    snapshot = workspace.state.snapshot
+    if not (fit := snapshot.fit):
+        raise _nothing_trained(workspace)
+
+    def work(progress: Progress) -> Report:
+        shown = snapshot.report()
+        assert shown
+        return Report(summary_at_best(fit.run, shown, fit.state.theta, progress))
+
+    step = None if has_best(fit.run) else fit.step
+    run_with_progress(workspace.state, workspace.widget, tr("Making the report…"), work, lambda made: use(made, step))
+
+
+def _nothing_trained(workspace: Workspace) -> InputError:
+    return InputError(tr("Nothing has been trained yet. {reason}", reason=workspace.state.snapshot.obstacle or ""))

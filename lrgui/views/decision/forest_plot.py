@@ -1,0 +1,100 @@
+"""Odds ratios with their 95% intervals, on a logarithmic axis."""
+
+from math import log
+
+import numpy as np
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QFontMetricsF, QMouseEvent, QPainter
+
+from lrgui.app.ranges import padded, round_up
+from lrgui.core.messages import tr
+from lrgui.drawing.guard import guarded
+from lrgui.drawing.live import LiveState
+from lrgui.drawing.page_parts import Align, joined
+from lrgui.drawing.sketch import Sketch
+from lrgui.views.decision.numbers.coefficients import Coefficients, ratio_tick_text, ratio_ticks
+from lrgui.views.decision.terms_plot import ROUND, TermsPlot
+
+DECADES = 1 / log(10)  # in one unit of log-odds
+TALLEST_BAND = 34  # pixels
+
+
+class ForestPlot(TermsPlot):
+    """Pointing at a row chooses it for the page's sentence."""
+
+    first_weight = 1
+
+    def __init__(self, state: LiveState) -> None:
+        super().__init__(state, "odds_ratios", tr("Odds ratios"))
+        self.per_sd = False
+        self._pointed_at = ""  # by name, as the weights may change
+        self._texts: dict[int, tuple[str, str]] = {}  # each row's odds ratio, and its interval if there is room
+        self._widths = 0.0, 0.0  # of those two
+
+    @property
+    def chosen(self) -> int:
+        if self._pointed_at in self.names[1:]:
+            return self.names.index(self._pointed_at, 1)
+        return self.coefficients.clearest if self.coefficients else 1
+
+    def depends_on(self) -> object:
+        return super().depends_on(), self.chosen
+
+    def refresh(self) -> None:
+        if not (coefficients := self.coefficients):
+            return
+        self.find_rows()
+        if coefficients.withheld:
+            reach = 1.08 * round_up(max(DECADES * np.abs(coefficients.now[1:]).max(), 0.4), ROUND)
+            self.caption, across = tr("at the step shown"), (-reach, reach)
+        else:
+            low, high = DECADES * np.array(coefficients.interval)[:, self.rows]
+            self.caption = tr("● optimum   ○ this step")
+            across = padded(min(low.min(), 0), max(high.max(), 0), 0.07)
+        unit = tr("odds ratio per standard deviation") if self.per_sd else tr("odds ratio per unit")
+        self.show_rows(across, joined(unit, tr("log scale")), self._measure(coefficients))
+        room = self.look.px(46 if across[1] - across[0] > 0.05 else 80)
+        ticks = ratio_ticks(*across, max(2, self.frame.box.width() / room))
+        self.x_axis.setTicks([[(at, ratio_tick_text(at)) for at in ticks]])
+
+    def _measure(self, coefficients: Coefficients) -> int:
+        """The room that the numbers need on the right, before the look's scale."""
+        texts = {at: coefficients.ratio_texts(at) for at in self.rows}
+        self._texts = {at: (ratio, f"({low} – {high})") for at, (ratio, low, high) in texts.items()}
+        metrics, gap = QFontMetricsF(self.look.font(14)), self.look.px(8)
+        ratio, ends = (
+            max(map(metrics.horizontalAdvance, each)) + gap for each in zip(*self._texts.values(), strict=True)
+        )
+        if coefficients.withheld:  # the numbers change with every step, and the axis must not
+            ratio, ends = max(ratio, metrics.horizontalAdvance("8.8×10⁻⁸⁸") + gap), 0
+        self._widths = ratio, ends if ratio + ends < 0.42 * self.width() else 0
+        return round(sum(self._widths) / self.look.scale) + 14
+
+    def draw_heading(self, painter: QPainter, strip: QRectF) -> None:
+        theme, px, (ratio_width, ends_width) = self.look.theme, self.look.px, self._widths
+        if self.coefficients and not self.coefficients.withheld and len(self.rows) > 1 and self.chosen in self.rows:
+            band = self.line(self.chosen, strip.left() - px(3), strip.right() + px(3))
+            grown = (min(self.frame.box.height() / len(self.rows), px(TALLEST_BAND)) - band.height()) / 2
+            colour = QColor(theme.accent)
+            colour.setAlphaF(0.1)
+            painter.fillRect(band.adjusted(0, -grown, 0, grown), colour)
+        super().draw_heading(painter, strip)
+        split = strip.right() - ends_width
+        for at, (ratio, ends) in self._texts.items():
+            self.write(painter, ratio, self.line(at, split - ratio_width, split), Align.AlignRight, theme.ink)
+            if ends_width:
+                self.write(painter, ends, self.line(at, split + px(6), strip.right()), Align.AlignLeft, theme.muted)
+
+    def draw(self, sketch: Sketch) -> None:
+        if self.coefficients:
+            self.draw_weights(sketch, self.coefficients, DECADES)
+
+    @guarded
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if (at := round(-self.frame.value(event.position())[1])) in self.rows and at != self.chosen:
+            self._pointed_at = self.names[at]
+            self.state.redraw()
+
+    @guarded
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.mouseMoveEvent(event)
