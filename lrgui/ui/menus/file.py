@@ -13,6 +13,7 @@ from lrgui.ui.actions import Menu
 from lrgui.ui.files.exporting import copy_model, export_history, export_points, export_weights
 from lrgui.ui.files.opening import Opener
 from lrgui.ui.files.recent import recent_files
+from lrgui.ui.files.reporting import fill_report_menu
 from lrgui.ui.files.workspace import Workspace
 from lrgui.ui.menus.figures import Figures
 
@@ -38,6 +39,7 @@ def fill(menu: Menu, workspace: Workspace, opener: Opener, figures: Figures) -> 
     copies = menu.submenu(tr("Copy the model as"))
     for name, kind in TEXT_FORMATS.items():
         copies.add(f"copy_{name}", tr(kind.title), partial(copy_model, workspace, name))
+    fill_report_menu(menu.submenu(tr("Report")), workspace)
     menu.add("export_points", tr("Export points…"), partial(export_points, workspace))
     menu.add("export_history", tr("Export the loss history…"), partial(export_history, workspace))
     figures.fill(menu)

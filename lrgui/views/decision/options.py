@@ -7,6 +7,8 @@ from lrgui.views.common.case import CASE
 from lrgui.views.common.options import ClassId, Page, Tab, needs_a_model
 
 JUDGED = Option("decision_points", one_of("training", "held_out"), "training", "The points that are judged")
+AS_TABLE = Option("effects_table", bool, False, "The coefficient table in place of the odds ratios' picture")
+PER_SD = Option("effects_per_sd", bool, False, "Odds ratios for one standard deviation, not one unit")
 FIT_VIEW = Option("fit_view", one_of("calibration", "residuals", "statistics"), "calibration", "What Fit shows")
 FIT_CLASS = Option[int | None](
     "fit_class", ClassId, None, "Of three or more classes, the one whose calibration is shown"
@@ -16,7 +18,7 @@ PEARSON = Option("fit_pearson", bool, False, "Pearson residuals in place of devi
 _PAGES = {
     "threshold": Page(phrase("Threshold"), "threshold_page:ThresholdPage", (JUDGED,)),
     "holdout": Page(phrase("Test##page"), "holdout_page:HoldoutPage", highlights=("holdout_l2",)),
-    "coefficients": Page(phrase("Coefficients"), "coefficients_page:CoefficientsPage", paired=True),
+    "coefficients": Page(phrase("Effects"), "coefficients_page:CoefficientsPage", (AS_TABLE, PER_SD), paired=True),
     "predict": Page(phrase("Predict"), "predict_page:PredictPage", (CASE,), needs_a_model),
     "fit": Page(phrase("Fit##page"), "fit_page:FitPage", (FIT_VIEW, FIT_CLASS, PEARSON)),
 }
