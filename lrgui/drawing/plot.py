@@ -153,6 +153,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         below = QRectF(px(7), self.height() - px(20), self.width() - px(14), px(19))
         if self.fontMetrics().horizontalAdvance(self.x_title) < box.width():
             below.setLeft(box.left() - px(9))
+            below.setRight(min(below.right(), box.right() + px(9)))
         self.write(painter, one_line(self.x_title), below, Align.AlignHCenter, muted)
         if self.y_title:
             painter.rotate(-90)

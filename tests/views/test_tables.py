@@ -135,7 +135,7 @@ def test_weights_go_by_their_names():
 def test_the_coefficients_are_those_of_statsmodels(app):
     data = counted(mixed())
     app.load(data, optimizer="newton")
-    show(app, "coefficients")
+    show(app, "coefficients", effects_table=True)
     site, age = data.x[:, :2].T
     x = np.column_stack([age * 0 + 1, site == 0, site == 2, data.x[:, 1:], (site == 0) * age, (site == 2) * age])
     oracle = sm.GLM(data.y, x, sm.families.Binomial(), freq_weights=data.cases).fit(tol=1e-12)
@@ -150,11 +150,11 @@ def test_the_coefficients_are_those_of_statsmodels(app):
 def test_an_aliased_column_and_a_separating_level_are_named(app):
     data = wide()
     app.load(replace(data, x=data.x[:, [0, 1, 2, 3, 1]]), optimizer="newton")
-    show(app, "coefficients")
+    show(app, "coefficients", effects_table=True)
     assert "others: f5." in said(app) and "others: f5." in app.find("notice").text()
     data = mixed(interactions=())
     app.load(replace(data, y=data.y * (data.x[:, 0] != 2)), optimizer="newton")
-    show(app, "coefficients")
+    show(app, "coefficients", effects_table=True)
     assert "site=west" in said(app) and "site=west" in app.find("notice").text()
 
 

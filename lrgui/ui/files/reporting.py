@@ -1,6 +1,7 @@
 """The model's report, to the clipboard or a file. It is of the optimum, as the Effects page is, if there is one."""
 
 from collections.abc import Callable
+from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
 
@@ -20,7 +21,7 @@ def fill_report_menu(menu: Menu, workspace: Workspace) -> None:
     """The Effects page finds this menu by its name, and offers the same."""
     menu.widget.setObjectName("report")
     for suffix, kind in REPORT_FORMATS.items():
-        title = tr("Copy as {format}", format=tr(kind.title))
+        title = tr("Copy the report: {format}", format=tr(kind.title))
         menu.add(f"copy_report_{suffix[1:]}", title, partial(_copy, workspace, suffix))
     menu.separate()
     menu.add("save_report", tr("Save the report…"), partial(_save, workspace))
@@ -44,8 +45,12 @@ def _save(workspace: Workspace) -> None:
 
     def write(path: Path, report: Report, step: int | None) -> None:
         best, other = tr("The report of the optimum is in {path}."), tr("The report of step {step:,} is in {path}.")
-        notice = Notice((best if step is None else other).format(step=step, path=path))
-        state.jobs.start(partial(report.save, path), lambda saved: saved.result() or state.view.say(notice), SAVES)
+        text = (best if step is None else other).format(step=step, path=path)
+        state.jobs.start(partial(report.save, path), partial(written, text), SAVES)
+
+    def written(text: str, outcome: Future[None]) -> None:
+        outcome.result()
+        state.view.say(Notice(text))
 
     if not state.fit:
         raise _nothing_trained(workspace)

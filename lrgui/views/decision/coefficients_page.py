@@ -71,12 +71,15 @@ class CoefficientsPage(LivePage[Numbers]):
         report, self._menu = button(tr("Report ▾"), tr("Copy or save the whole report")), QMenu(self)
         report.setObjectName("report_button")
         report.setMenu(self._menu)
+        self._copy_ratios = self._menu.addAction(tr("Copy the odds ratios"), self._forest.copy)
+        self._menu.addSeparator()
         self._menu.aboutToShow.connect(self._fill_menu)
         return row(self._as_table, self._per_sd, None, report, spacing=self.state.look.px(10))
 
     def _fill_menu(self) -> None:
-        if not self._menu.actions() and (in_file_menu := self.window().findChild(QMenu, "report")):
-            self._menu.addActions(in_file_menu.actions())
+        self._copy_ratios.setVisible(self._forest.coefficients is not None)
+        if in_file_menu := self.window().findChild(QMenu, "report"):
+            self._menu.addActions(in_file_menu.actions())  # a menu holds each action once
 
     @guarded
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QFontMetricsF, QMouseEvent, QPainter
 
 from lrgui.app.ranges import padded, round_up
 from lrgui.core.messages import tr
+from lrgui.drawing.copying import WholeTable, copy_tables
 from lrgui.drawing.guard import guarded
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.page_parts import Align, joined
@@ -37,6 +38,18 @@ class ForestPlot(TermsPlot):
             return self.names.index(self._pointed_at, 1)
         return self.coefficients.clearest if self.coefficients else 1
 
+    @property
+    def _unit(self) -> str:
+        return tr("odds ratio per SD") if self.per_sd else tr("odds ratio per unit")
+
+    def copy(self) -> None:
+        """Every row, with all its digits."""
+        if self.coefficients:
+            rows = list(zip(self.names, *self.coefficients.odds_ratios.tolist(), strict=True))[1:]
+            headers = [tr("Term"), self._unit, "2.5 %", "97.5 %"]
+            table = WholeTable(self.title, headers, len(rows), lambda part: rows[part.start : part.stop])
+            copy_tables(self.state, [table], "cells")
+
     def depends_on(self) -> object:
         return super().depends_on(), self.chosen
 
@@ -46,13 +59,12 @@ class ForestPlot(TermsPlot):
         self.find_rows()
         if coefficients.withheld:
             reach = 1.08 * round_up(max(DECADES * np.abs(coefficients.now[1:]).max(), 0.4), ROUND)
-            self.caption, across = tr("at the step shown"), (-reach, reach)
+            self.title, self.caption, across = tr("Odds ratios"), tr("at the step shown"), (-reach, reach)
         else:
             low, high = DECADES * np.array(coefficients.interval)[:, self.rows]
-            self.caption = tr("● optimum   ○ this step")
+            self.title, self.caption = tr("Odds ratios, 95% intervals"), tr("● optimum   ○ this step")
             across = padded(min(low.min(), 0), max(high.max(), 0), 0.07)
-        unit = tr("odds ratio per standard deviation") if self.per_sd else tr("odds ratio per unit")
-        self.show_rows(across, joined(unit, tr("log scale")), self._measure(coefficients))
+        self.show_rows(across, joined(self._unit, tr("log scale")), self._measure(coefficients))
         room = self.look.px(46 if across[1] - across[0] > 0.05 else 80)
         ticks = ratio_ticks(*across, max(2, self.frame.box.width() / room))
         self.x_axis.setTicks([[(at, ratio_tick_text(at)) for at in ticks]])

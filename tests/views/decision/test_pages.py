@@ -90,7 +90,7 @@ def test_degree_six_overfits_and_l2_cures_it(app):
 def test_coefficients_are_withheld_until_they_hold_and_then_match_statsmodels(app):
     data = clouds(60)
     app.load(data, playing=False, loss="squared", l2=0.1)
-    show(app, "coefficients")
+    show(app, "coefficients", effects_table=True)
     for remedy in ("Use log loss", "Remove the penalty"):
         assert app.find("evidence").coefficients.withheld
         assert all(cells[1:4] == ["–"] * 3 for cells in table_texts(app, "coefficients").values())
@@ -114,7 +114,7 @@ def test_coefficients_of_three_classes_are_those_of_the_chosen_pair(app):
     data = clouds(90, 3)
     app.load(data, optimizer="newton")
     app.state.view.choose(OPTIONS["pair"], (1, 2))
-    show(app, "coefficients")
+    show(app, "coefficients", effects_table=True)
     best = sm.MNLogit((data.y + 2) % 3, sm.add_constant(data.x)).fit(disp=0)  # class 1 as the reference
     shown = np.array([cells[:2] for cells in table_texts(app, "coefficients").values()])
     assert np.char.replace(shown, "−", "-").astype(float) == to(6, np.column_stack([best.params[:, 0], best.bse[:, 0]]))
@@ -126,7 +126,7 @@ def test_the_intervals_drawn_are_those_of_statsmodels(app, units, factors):
     points = clouds(60)
     data = dataset(points.x * units, points.y)
     app.load(data)
-    show(app, "coefficients")
+    show(app, "coefficients", effects_table=True)
     bars = {-y: (low, high) for lows, ys, highs, _, _, width in calls(app, "evidence", "segments") if width == 3
             for low, y, high in zip(lows, ys, highs, strict=True)}  # fmt: skip
     expected = sm.Logit(data.y.astype(float), sm.add_constant(data.x)).fit(disp=0).conf_int() * np.c_[factors]
