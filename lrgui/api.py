@@ -8,6 +8,7 @@ from typing import Any
 
 from numpy.typing import ArrayLike, NDArray
 
+from lrgui.core.feature_matrix import column_names
 from lrgui.core.label_types import name_of
 from lrgui.core.model import FittedModel
 from lrgui.core.settings import Settings
@@ -92,7 +93,8 @@ def fit(
 
     scene, labels = read(X)
     model = fit_scene(scene, None if start is None else start_model(start, scene.data, settings))
-    model = replace(model, classes=tuple(map(name_of, labels)), labels=labels)
+    label = y if isinstance(y, str) else next(iter(column_names(y)), None)
+    model = replace(model, classes=tuple(map(name_of, labels)), labels=labels, label=label)
     return ReportingModel.of(model, recall(scene, X, lambda table: read(table)[0]))
 
 
