@@ -24,7 +24,7 @@ class CalibrationPlot(Plot):
         super().__init__(state, "calibration", tr("Calibration"), tr("predicted probability"), tr("observed share"))
         self.calibration: Calibration | None = None
         self._pointed: int | None = None  # a group
-        self.setMinimumHeight(self.look.px(176))  # for the title along y
+        self.setMinimumHeight(self.look.px(146))
 
     def show_calibration(self, calibration: Calibration) -> None:
         self.calibration, sizes = calibration, calibration.groups.sizes.astype(int)
@@ -34,6 +34,9 @@ class CalibrationPlot(Plot):
         # A rare class would be squeezed into a corner of the whole square.
         top = min(1.0, round_up(max(calibration.predicted.max(), calibration.interval[1].max())))
         self.set_view((-0.04 * top, 1.04 * top), (-0.06 * top, 1.06 * top))
+
+    def refresh(self) -> None:
+        self.y_title = tr("observed share") if self.height() > self.look.px(176) else tr("observed")
 
     def depends_on(self) -> object:
         return self.calibration, self._pointed, self.state.view.hovered

@@ -23,7 +23,7 @@ class ResidualsPlot(Plot):
         super().__init__(state, "residuals", tr("Residuals"))
         self.residuals: Residuals | None = None
         self.x_axis.whole_numbers = True
-        self.setMinimumHeight(self.look.px(150))
+        self.setMinimumHeight(self.look.px(146))
 
     def show_residuals(self, residuals: Residuals) -> None:
         self.residuals, problem = residuals, residuals.problem
