@@ -47,7 +47,7 @@ class ForestPlot(TermsPlot):
         if self.coefficients:
             rows = list(zip(self.names, *self.coefficients.odds_ratios.tolist(), strict=True))[1:]
             headers = [tr("Term"), self._unit, "2.5 %", "97.5 %"]
-            table = WholeTable(self.title, headers, len(rows), lambda part: rows[part.start : part.stop])
+            table = WholeTable(self, self.title, headers, len(rows), lambda part: rows[part.start : part.stop])
             copy_tables(self.state, [table], "cells")
 
     def depends_on(self) -> object:
