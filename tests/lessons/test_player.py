@@ -233,6 +233,7 @@ def test_every_page_stands_the_most_extreme_choices(app, tmp_path, points):
         decision_points = "held_out"; theory_mu = -1e100; theory_gamma = 1e-100; theory_offset = 1e100
         theory_z = 1e100; theory_shift = -1; theory_reference = 7
         across = "no such"; up = ""; curves = "x1"; held = {x1 = 1e100, x2 = "word"}; proportions = true
+        band = true; resamples = 1
         case = {x1 = -1e100, x2 = "word"}
     """
     keys = "".join(f"choices.{key.strip()}\n" for key in choices.strip().replace("\n", ";").split(";"))

@@ -14,6 +14,7 @@ from lrgui.ui.language import own_name
 from lrgui.ui.panels.plot_area import PlotArea
 from lrgui.ui.panels.plot_tools import PlotTools
 from lrgui.ui.preferences import SYSTEM
+from lrgui.views.canvas.how_sure import questions
 from lrgui.views.canvas.options import PROPORTIONS, chosen_axes, shows_proportions
 from lrgui.views.common.options import LOG_LOSS, LOG_STEPS
 from lrgui.views.tabs import TABS
@@ -39,6 +40,9 @@ def fill(menu: Menu, appearance: Appearance, plot_area: PlotArea, cursor: KeyCur
     menu.add("go_back", tr("Go back"), partial(_go_back, appearance, plot_area, cursor), "Esc")
     menu.separate()
     _fill_canvas(menu.submenu(tr("Canvas")), plot_area, cursor)
+    how_sure = menu.submenu(tr("How sure"))
+    for each in questions(state):
+        how_sure.add(each.name, each.title, each.run, each.key, checked=each.checked)
     _fill_tabs(menu.submenu(tr("Tab")))
     for option, title in ((LOG_STEPS, tr("Logarithmic step axis")), (LOG_LOSS, tr("Logarithmic loss axis"))):
         menu.add(option.name, title, partial(_toggle, state, option), checked=partial(state.view.__getitem__, option))
@@ -101,6 +105,8 @@ def _go_back(appearance: Appearance, plot_area: PlotArea, cursor: KeyCursor) -> 
     """Out of the innermost thing that the user is in."""
     if cursor.isVisible():
         cursor.switch(False)
+    elif (resampler := plot_area.canvas.samples.resampler).going:
+        resampler.stop()
     elif plot_area.enlarged:
         plot_area.enlarge(None)
     else:

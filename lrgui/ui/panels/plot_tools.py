@@ -1,4 +1,4 @@
-"""What the mouse can do with any plot: two buttons in the corner of the one under it, and a context menu."""
+"""What the mouse can do with any plot: a few buttons in the corner of the one under it, and a context menu."""
 
 from collections.abc import Callable
 from functools import partial
@@ -13,6 +13,7 @@ from lrgui.drawing.plot import Plot
 from lrgui.drawing.theme import icon_file
 from lrgui.drawing.widgets import button, describe, row
 from lrgui.ui.panels.plot_area import PlotArea
+from lrgui.views.canvas.how_sure_menu import pop_up_questions
 
 
 class PlotTools(QWidget):
@@ -27,7 +28,10 @@ class PlotTools(QWidget):
         self._figure.setIcon(QIcon(icon_file("figure", self._look.theme.ink)))
         self._enlarge = self._button(tr("Fill the window"), self._toggle)
         self._enlarge.setObjectName("enlarge_plot")
-        self.setLayout(row(self._figure, self._enlarge, spacing=self._look.px(3)))
+        self._sure = self._button(tr("How sure is the model?"), lambda: pop_up_questions(plot_area.state, self._sure))
+        self._sure.setText("±")
+        self._sure.setObjectName("how_sure_corner")
+        self.setLayout(row(self._sure, self._figure, self._enlarge, spacing=self._look.px(3)))
         self.hide()
         self._host.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self._host.installEventFilter(self)
@@ -69,11 +73,12 @@ class PlotTools(QWidget):
             alone = self._plot_area.enlarged is not None
             self._enlarge.setIcon(QIcon(icon_file("shrink" if alone else "enlarge", self._look.theme.ink)))
             describe(self._enlarge, self._enlarge_text(), self._enlarge_text() + " (Z)")
-            self.adjustSize()
             self.raise_()
         self.plot = plot
         self.setVisible(plot is not None)
         if plot:
+            self._sure.setVisible(plot is self._plot_area.canvas and self._plot_area.state.fit is not None)
+            self.adjustSize()
             corner = plot.mapTo(self._host, plot.viewport().visibleRegion().boundingRect().bottomRight())
             self.move(corner - self.rect().bottomRight())
 

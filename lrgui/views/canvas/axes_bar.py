@@ -1,4 +1,4 @@
-"""The row above the canvas that chooses its axes. Clicked points need none."""
+"""A table's equation, and under it the row that chooses the canvas's axes. Clicked points need none."""
 
 from collections.abc import Callable
 
@@ -8,8 +8,10 @@ from lrgui.core.formula import display_name
 from lrgui.core.messages import tr
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.page_parts import switch
-from lrgui.drawing.widgets import Panel, button, label, row
+from lrgui.drawing.widgets import Panel, button, column, label, row
+from lrgui.views.canvas.equation import EquationStrip
 from lrgui.views.canvas.held_popover import HeldPopover
+from lrgui.views.canvas.how_sure_menu import pop_up_questions
 from lrgui.views.canvas.options import PROPORTIONS, Axes, choose_axes, chosen_axes, curve_choices, shows_proportions
 from lrgui.views.common.pickers import Picker
 from lrgui.views.common.wording import short
@@ -47,14 +49,17 @@ class AxesBar(Panel):
         )
         self._held = button(tr("Hold") + " ▾", tr("Where the features that are not shown are held"), self._hold)
         self._held.setObjectName("held")
+        tip = tr("How sure is the model?")
+        self._sure = button(tr("How sure") + " ▾", tip, lambda: pop_up_questions(state, self._sure))
+        self._sure.setObjectName("how_sure")
         self._pickers = self._across, self._up, self._curves
         self._shown: object = None
-        layout = row(
-            *(each for picker in self._pickers for each in (picker.title, picker)), None, self._observed, self._held
-        )
+        pickers = [each for picker in self._pickers for each in (picker.title, picker)]
+        choices = row(*pickers, None, self._observed, self._held, self._sure)
         for picker in self._pickers:
-            layout.setStretchFactor(picker, 1)
-        layout.setContentsMargins(*map(state.look.px, (7, 4, 6, 0)))
+            choices.setStretchFactor(picker, 1)
+        layout = column(EquationStrip(state), choices, spacing=state.look.px(2))
+        layout.setContentsMargins(*map(state.look.px, (7, 0, 6, 0)))
         self.setLayout(layout)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.hide()
@@ -77,7 +82,7 @@ class AxesBar(Panel):
         self._fit(axes)
 
     def _fit(self, axes: Axes) -> None:
-        """The words give way to the choices. The proportions are in the View menu too."""
+        """The words give way to the choices. The proportions and How sure are in the View menu too."""
         px, has_curves = self.state.look.px, not self._curves.isHidden()
         pickers = self._pickers[: 2 + has_curves]
         room = self.width() - px(24) - sum(picker.maximumWidth() + 6 for picker in pickers)
@@ -86,6 +91,8 @@ class AxesBar(Panel):
         def titles() -> int:
             return sum(picker.title.sizeHint().width() + 6 for picker in pickers)
 
+        self._sure.setVisible(self._sure.sizeHint().width() + 6 <= room)
+        room -= 0 if self._sure.isHidden() else self._sure.sizeHint().width() + 6
         self._curves.title.setText(tr("A curve for each"))
         if titles() > room:
             self._curves.title.setText(tr("Curves"))

@@ -6,7 +6,6 @@ from PySide6.QtGui import QFocusEvent, QHelpEvent, QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QToolTip
 
 from lrgui.app.ranges import zoomed
-from lrgui.app.text import as_tooltip
 from lrgui.core.link import decide
 from lrgui.core.model import Model
 from lrgui.drawing.field import at_levels, is_straight
@@ -14,12 +13,12 @@ from lrgui.drawing.guard import guarded
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.sketch import Frame, Sketch
 from lrgui.drawing.widgets import reported
-from lrgui.views.canvas.equation import in_full
-from lrgui.views.canvas.gestures import BRUSHES, Erase, Gesture, MoveBoundary, MovePoint, Pan, Spray
+from lrgui.views.canvas.equation import EQUATION_HEIGHT
+from lrgui.views.canvas.gestures import BRUSHES, Erase, Gesture, MoveBoundary, MoveCase, MovePoint, Pan, Spray
 from lrgui.views.canvas.model_layer import bounded_model
 from lrgui.views.canvas.numbers.slice import Slice
 from lrgui.views.canvas.overlay import Arrow
-from lrgui.views.canvas.picture import EQUATION_HEIGHT, CanvasPicture
+from lrgui.views.canvas.picture import CanvasPicture
 
 Button = Qt.MouseButton
 Cursor = Qt.CursorShape
@@ -76,7 +75,7 @@ class Canvas(CanvasPicture):
         if isinstance(cut := self.projection, Slice):
             if self.pointer is not None:
                 self.state.view.probe = cut.features_at(self.frame.value(position), self.state.model)
-            movable = isinstance(self._gesture_at(position, Button.LeftButton), MovePoint | MoveBoundary)
+            movable = isinstance(self._gesture_at(position, Button.LeftButton), MovePoint | MoveBoundary | MoveCase)
         self.viewport().setCursor(Cursor.OpenHandCursor if movable else Cursor.CrossCursor)
         self.state.view.hovered = hovered
 
@@ -112,6 +111,8 @@ class Canvas(CanvasPicture):
         if state.view.tool in BRUSHES:
             return (Spray if state.view.tool == "spray" else Erase)(*where, class_id)
         if button == Button.LeftButton:
+            if self.case.is_at(position, self.frame, self.look.px(1.5 * GRIP)):
+                return MoveCase(*where, class_id)
             if (row := self.row_near(position, GRIP)) is not None:
                 return MovePoint(*where, row)
             if model and self.arrow and QLineF(position, self.arrow.tip).length() <= self.look.px(2 * GRIP):
@@ -131,10 +132,8 @@ class Canvas(CanvasPicture):
     @guarded
     def viewportEvent(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
-            wanted = event.pos().y() < self.look.px(EQUATION_HEIGHT) and self.equation.leaves_out_terms(
-                self.state.model
-            )
-            QToolTip.showText(event.globalPos(), as_tooltip(in_full(self.state)) if wanted else "", self)
+            wanted = self.state.data.planar and event.pos().y() < self.look.px(EQUATION_HEIGHT)
+            QToolTip.showText(event.globalPos(), self.equation.tooltip(self.state) if wanted else "", self)
             return True
         return bool(super().viewportEvent(event))
 

@@ -4,26 +4,31 @@ from functools import lru_cache
 from itertools import product
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QHelpEvent, QPainter
+from PySide6.QtWidgets import QToolTip
 
-from lrgui.app.text import GLYPHS, number
+from lrgui.app.text import GLYPHS, as_tooltip, number
 from lrgui.core.arrays import Floats
 from lrgui.core.features import Basis
 from lrgui.core.formula import SUPERSCRIPTS, display_name, is_scaled, products, term_names
 from lrgui.core.link import per_class
 from lrgui.core.messages import tr
 from lrgui.core.model import Model
+from lrgui.drawing.guard import guarded
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.theme import Look
+from lrgui.drawing.widgets import Panel
 from lrgui.views.canvas.numbers.wording import more
 from lrgui.views.common.options import chosen_pair
+from lrgui.views.common.pair import ScoredPair
 from lrgui.views.common.typical import typical
 from lrgui.views.common.wording import LONGEST_NAME, event, level_name, short
 
 Piece = tuple[str, bool]  # text, and whether it is bold
 
 ROUNDING = 1e-12  # a term that adds less than this to every score in view reads as 0
+EQUATION_HEIGHT = 38
 SIZES = (21, 19, 17, 15, 14)
 MOST_IN_FULL = 150  # more terms than this would not fit on a screen
 
@@ -51,10 +56,6 @@ def equation(state: LiveState, most_terms: int = 27) -> list[Piece]:
     of = "y = 1" if model.classes[1] == "1" else short(model.classes[1])
     of = f"{of} | x" if planar else event(state.data, second)
     return [(f"P({of}) = σ( ", False), *score, (" )", False), *note]
-
-
-def in_full(state: LiveState) -> str:
-    return "".join(text for text, _ in equation(state, MOST_IN_FULL))
 
 
 def _without_rounding(model: Model, state: LiveState) -> list[float]:
@@ -106,8 +107,11 @@ class EquationLine:
         self._fitted_for: object = None
         self._size, self._terms = 0, 0
 
-    def leaves_out_terms(self, model: Model | None) -> bool:
-        return model is not None and self._terms < model.coef.shape[1]
+    def tooltip(self, state: LiveState) -> str:
+        """In full, if terms are left out."""
+        if not state.model or self._terms >= state.model.coef.shape[1]:
+            return ""
+        return as_tooltip("".join(text for text, _ in equation(state, MOST_IN_FULL)))
 
     def draw(self, painter: QPainter, strip: QRectF, state: LiveState) -> None:
         model = state.model
@@ -145,3 +149,31 @@ class EquationLine:
             placed.append((line, x, (text, bold)))
             x += widths[at]
         return placed
+
+
+class EquationStrip(Panel):
+    """A table's equation, which stands above the choice of axes rather than in the canvas."""
+
+    def __init__(self, state: LiveState) -> None:
+        super().__init__(state)
+        self._line = EquationLine(state.look)
+        self._shown: object = None
+        self.setObjectName("equation")
+        self.setFixedHeight(state.look.px(EQUATION_HEIGHT - 4))
+
+    def refresh(self) -> None:
+        if (shown := ScoredPair.sources(self.state)) != self._shown:
+            self._shown = shown
+            self.update()
+
+    @guarded
+    def paintEvent(self, event: QEvent) -> None:
+        with QPainter(self) as painter:
+            self._line.draw(painter, QRectF(self.rect()), self.state)
+
+    @guarded
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
+            QToolTip.showText(event.globalPos(), self._line.tooltip(self.state), self)
+            return True
+        return super().event(event)

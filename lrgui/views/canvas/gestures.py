@@ -5,7 +5,6 @@ from functools import cached_property
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF
 
-from lrgui.app.view import Notice
 from lrgui.core.arrays import Floats
 from lrgui.core.geometry import shifted
 from lrgui.core.messages import tr
@@ -15,8 +14,9 @@ from lrgui.drawing.live import LiveState
 from lrgui.drawing.sketch import Frame
 from lrgui.views.canvas.numbers.projection import Projection
 from lrgui.views.canvas.numbers.slice import Slice
-from lrgui.views.canvas.options import Axes, choose_axes, chosen_axes
+from lrgui.views.canvas.options import chosen_axes, offer_features
 from lrgui.views.canvas.overlay import Arrow
+from lrgui.views.common.case import set_case, the_case
 
 BRUSHES = {"spray": 34, "erase": 18}  # radius in pixels
 SHORTEST_ARROW = 8  # pixels; a shorter one has no direction to speak of
@@ -59,15 +59,13 @@ class Gesture:
         """Only on a slice does a place stand for a row."""
         if isinstance(self.projection, Slice):
             return self.projection
-        state, text = self.state, text or tr("Along w, a place stands for many rows, so no point can be put there.")
-        numbers_first = sorted(range(len(self.data.features)), key=self.data.encoding.category.__contains__)
-        axes = Axes(*numbers_first[:2])
-        state.view.say(Notice(text, tr("Put features on the axes"), lambda: choose_axes(state, axes)))
+        text = text or tr("Along w, a place stands for many rows, so no point can be put there.")
+        self.state.view.say(offer_features(self.state, text))
         return None
 
-    def place_of(self, position: QPointF) -> Floats:
-        """Rounded to a tenth of a pixel or finer: the digits beyond mean nothing, and clutter a hand calculation."""
-        decimals = np.ceil(-np.log10(np.abs(self.frame.unit) / 10)).astype(int)
+    def place_of(self, position: QPointF, pixels: float = 0.1) -> Floats:
+        """Rounded to so many pixels or finer: the digits beyond mean nothing, and clutter a hand calculation."""
+        decimals = np.ceil(-np.log10(np.abs(self.frame.unit) * pixels)).astype(int)
         values = map(round, self.frame.value(position).tolist(), decimals.tolist())
         return np.array(list(values))
 
@@ -80,6 +78,26 @@ class Pan(Gesture):
 
     def click(self) -> None:
         pass
+
+
+class MoveCase(Gesture):
+    """It stays in the view, and on its own curve."""
+
+    slack = 2
+
+    def click(self) -> None:
+        pass
+
+    def drag(self, position: QPointF) -> None:
+        if not (cut := self.slice_or_explain(tr("Along w, a place stands for many cases, so this one stays put."))):
+            return
+        low, high = np.transpose(self.frame.view)
+        inside = np.clip(self.frame.value(position), low + 0.02 * (high - low), high - 0.02 * (high - low))
+        place = self.place_of(self.frame.point(*inside), 3)
+        x = cut.moved(the_case(self.state), place)
+        if cut.side_by_side:
+            x[cut.curves] = cut.features_at(place)[cut.curves]
+        set_case(self.state, x)
 
 
 class Edit(Gesture):

@@ -6,7 +6,7 @@ from lrgui.core.messages import tr
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.widgets import Popover, column, label, row
 from lrgui.views.canvas.numbers.projection import columns_of
-from lrgui.views.canvas.options import HELD, chosen_axes
+from lrgui.views.canvas.options import chosen_axes, holding
 from lrgui.views.common.feature_form import FeatureForm
 from lrgui.views.common.typical import held_values
 
@@ -17,7 +17,7 @@ class HeldPopover(Popover):
     def __init__(self, state: LiveState, anchor: QWidget) -> None:
         super().__init__(state, anchor)
         data, px = state.document.committed, state.look.px
-        self._columns, self._form = columns_of(data), FeatureForm(state, HELD)
+        self._columns, self._form = columns_of(data), FeatureForm(state, holding(state))
         self._form.setMinimumWidth(px(320))
         heading = row(label(tr("Held values"), "strong"), None, self._form.reset)
         self.setLayout(column(heading, self._form, margin=px(12)))
@@ -26,6 +26,6 @@ class HeldPopover(Popover):
     def refresh(self) -> None:
         data = self.state.document.committed
         if columns_of(data) == self._columns:
-            self._form.show_values(held_values(data, self.state.view[HELD]))
+            self._form.show_values(held_values(data, self.state.view[holding(self.state)]))
         else:
             self.close()

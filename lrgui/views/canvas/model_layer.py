@@ -22,15 +22,22 @@ def bounded_model(state: AppState, projection: Projection) -> Model | None:
     return projection.on_screen(model)
 
 
-def draw_regions(sketch: Sketch, state: AppState, projection: Projection, cloud: Cloud | None) -> list[Label]:
-    """Gives the lines that want a label, to be written over the points."""
-    (model, class_ids), shown = shown_model(state, projection), bounded_model(state, projection)
-    if shown and isinstance(projection, Slice) and len(projection.axes) == 2 and not state.has_boundary:
-        shown = None
-    if shown:
+def _with_regions(state: AppState, projection: Projection) -> Model | None:
+    flat = isinstance(projection, Slice) and len(projection.axes) == 2 and not state.has_boundary
+    return None if flat else bounded_model(state, projection)
+
+
+def draw_shading(sketch: Sketch, state: AppState, projection: Projection, cloud: Cloud | None) -> None:
+    if shown := _with_regions(state, projection):
+        class_ids = shown_model(state, projection)[1]
         sketch.image(overlay.shading(shown, class_ids, sketch.frame.view, sketch.theme), sketch.frame.view)
     if cloud and cloud.density:
         sketch.image(cloud.density, cloud.frame.view)  # under the lines, which it would hide
+
+
+def draw_lines(sketch: Sketch, state: AppState, projection: Projection, *, trailed: bool) -> list[Label]:
+    """Gives the lines that want a label, to be written over the points."""
+    (model, class_ids), shown = shown_model(state, projection), _with_regions(state, projection)
     if isinstance(projection, Along) and projection.is_lead:
         sketch.upright(0, sketch.theme.ink, 2.5, dashed=False)
         for text, side in ((tr("← classified wrongly"), -1), (tr("classified rightly →"), 1)):
@@ -38,7 +45,7 @@ def draw_regions(sketch: Sketch, state: AppState, projection: Projection, cloud:
     if not (shown and model):
         return []
     trail, linear = [], model.basis.degree == 1
-    if isinstance(projection, Slice) and not shown.basis.encoding.categories:
+    if trailed and isinstance(projection, Slice) and not shown.basis.encoding.categories:
         trail = [projection.on_screen(earlier) for earlier in overlay.earlier_models(state.fit)]
     if len(shown.features) == 2:
         return overlay.draw_plane(sketch, shown, trail, linear=linear)

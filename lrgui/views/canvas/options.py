@@ -3,12 +3,16 @@
 from typing import NamedTuple
 
 from lrgui.app.state import AppState
-from lrgui.app.view import Option
+from lrgui.app.view import Notice, Option
+from lrgui.core.messages import tr
+from lrgui.core.validation import within
 from lrgui.data.dataset import Dataset
+from lrgui.views.common.case import CASE, shown_case
 from lrgui.views.common.options import feature_values
 
 NO_FEATURE = ""  # no column has this name
 MOST_CURVES = 8
+MOST_SAMPLES = 1_000
 
 
 ACROSS = Option[str | None]("across", str, None, 'The feature across the canvas of a table; `""` is along w')
@@ -16,7 +20,9 @@ UP = Option[str | None]("up", str, None, 'The feature up it; `""` is the probabi
 CURVES = Option[str | None]("curves", str, None, 'The category with a curve for each level; `""` is none')
 HELD = Option[dict[str, float | str] | None]("held", feature_values, None, "Where the other features are held")
 PROPORTIONS = Option[bool | None]("proportions", bool, None, "Observed proportions beside the probability")
-CANVAS = (ACROSS, UP, CURVES, HELD, PROPORTIONS)
+BAND = Option[bool | None]("band", bool, None, "The 95% confidence band on the canvas")
+RESAMPLES = Option("resamples", within(int, 0, MOST_SAMPLES), 0, "How many bootstrap samples the canvas draws")
+CANVAS = (ACROSS, UP, CURVES, HELD, PROPORTIONS, BAND, RESAMPLES)
 
 
 class Axes(NamedTuple):
@@ -80,6 +86,22 @@ def choose_axes(state: AppState, axes: Axes) -> None:
         name = NO_FEATURE if j is None else data.features[j]
         unasked = option is CURVES and j is None and (not was.against_probability or was.across != axes.across)
         state.view.choose(option, None if unasked or axes == opening_axes(data) else name)
+
+
+def features_on_axes(data: Dataset) -> Axes:
+    """Two numbers, or else the first feature against the probability."""
+    numbers = data.basis(1).numbers
+    return Axes(*numbers[:2]) if numbers else Axes(0)
+
+
+def offer_features(state: AppState, text: str) -> Notice:
+    """For what cannot be done along w."""
+    return Notice(text, tr("Put features on the axes"), lambda: choose_axes(state, features_on_axes(state.data)))
+
+
+def holding(state: AppState) -> Option[dict[str, float | str] | None]:
+    """While a case is asked about, the slice goes through it."""
+    return HELD if shown_case(state) is None else CASE
 
 
 def shows_proportions(state: AppState) -> bool:

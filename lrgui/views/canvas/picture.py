@@ -1,8 +1,8 @@
 """What the canvas shows: the points, the model, and the numbers under the pointer."""
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QFontMetricsF, QPainter
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QPainter
 
 from lrgui.app.background_value import BackgroundValue, ThrottledValue
 from lrgui.app.text import GLYPHS, number
@@ -16,23 +16,29 @@ from lrgui.drawing.plot import Plot
 from lrgui.drawing.sketch import Sketch
 from lrgui.formats.saved_scene import ViewRange
 from lrgui.views.canvas import overlay
+from lrgui.views.canvas.band_layer import BandLayer
+from lrgui.views.canvas.case_layer import CaseLayer
 from lrgui.views.canvas.cloud import Cloud
-from lrgui.views.canvas.equation import EquationLine
-from lrgui.views.canvas.model_layer import draw_named_curves, draw_regions
+from lrgui.views.canvas.equation import EQUATION_HEIGHT, EquationLine
+from lrgui.views.canvas.heading import Caption, fullest
+from lrgui.views.canvas.model_layer import draw_lines, draw_named_curves, draw_shading
 from lrgui.views.canvas.numbers.along import Along
 from lrgui.views.canvas.numbers.projection import Projection, Projector, columns_of, shown_model
 from lrgui.views.canvas.numbers.proportions import Proportions
 from lrgui.views.canvas.numbers.slice import Slice, feature_range
-from lrgui.views.canvas.numbers.wording import along_titles, readout, row_title, row_values, stated
-from lrgui.views.canvas.options import HELD, shows_proportions
+from lrgui.views.canvas.numbers.wording import along_titles, coordinates, readout, row_title, row_values, stated
+from lrgui.views.canvas.options import BAND, RESAMPLES, holding, shows_proportions
 from lrgui.views.canvas.overlay import Arrow
-from lrgui.views.canvas.points import MOST_RINGS, Points
+from lrgui.views.canvas.pinned_layer import PinnedLayer
+from lrgui.views.canvas.points import FAINT, MOST_RINGS, Points
+from lrgui.views.canvas.samples_layer import SamplesLayer
+from lrgui.views.common.case import CASE
 from lrgui.views.common.pair import ScoredPair
 from lrgui.views.common.wording import event
 
 QUICK_CLOUD = 3_000  # up to this many points are sorted out within the frame, if they have few features
 LONGEST_HELD = 60  # letters
-EQUATION_HEIGHT, CAPTION_HEIGHT = 38, 18
+LINE_HEIGHT = 18
 
 
 class CanvasPicture(Plot):
@@ -45,8 +51,12 @@ class CanvasPicture(Plot):
         self.projector = Projector(state)
         self._cloud: ThrottledValue[Cloud] = ThrottledValue(state)
         self._observed: BackgroundValue[Proportions] = BackgroundValue(state)
-        self._caption_lines: list[str] = []
-        self._points = Points(state)
+        self._caption = Caption(self.look)
+        self._in_a_figure = False
+        self._brought_in: object = None
+        self._points, self._sample = Points(state), Points(state)
+        self.band, self.case, self.pinned = BandLayer(state), CaseLayer(state), PinnedLayer(state)
+        self.samples = SamplesLayer(state, self)
         self.equation = EquationLine(self.look)
 
     @property
@@ -78,8 +88,10 @@ class CanvasPicture(Plot):
         quick = len(data) * max(1, len(data.features) / 4) <= QUICK_CLOUD
         if not cut:
             self._ask_for_cloud(None, quick=quick)
+        self.case.refresh(projection)
         if not data.planar:
-            self.projector.fit_view(self._extent)
+            self.projector.fit_view(lambda: self.case.widened(self._extent()))
+        self._bring_in_the_case()
         self._name_axes()
         box, (across, up) = None, self.state.view.ranges
         while box != self.frame.box:  # longer numbers widen the y axis, which leaves less room for x
@@ -89,14 +101,31 @@ class CanvasPicture(Plot):
             self._ask_for_cloud(cut, quick=quick)
             if shows_proportions(self.state):
                 self._observed.get((data, cut), lambda: Proportions.of(data, cut), quick=quick)
+        if self.projector.ready:
+            self.band.refresh(projection, self.frame.view, self.cloud)
+            self.pinned.refresh(projection, self.frame.view, self.cloud)
+            self.samples.refresh(projection, self.frame, self.cloud)
         self._lay_out_caption()
         if (hint := self._hint()) != self.state.view.hint:
             self.state.view.hint = hint
+
+    def _bring_in_the_case(self) -> None:
+        """When it moves or the view is fitted afresh, so that the user can still look elsewhere."""
+        view, shown = self.state.view, self._with_equal_units(self.state.view.ranges)
+        asked = bool(self.case.marks) and (view[CASE], self.projector.axes, view.fitted)
+        if asked != self._brought_in and self.case.widened(shown) != shown:
+            if view.ranges is view.fitted:
+                view.fit(self.case.widened(view.ranges))
+            else:
+                view.ranges = self.case.widened(view.ranges)
+        self._brought_in = asked
 
     def _hint(self) -> str:
         cut, view = self.projection, self.state.view
         if not isinstance(cut, Slice):
             return tr("Hover over a point to see its row. Click it to change its class or delete it.")
+        if view.tool == "point" and self.case.marks:
+            return tr("Drag the diamond to ask about another case. It is never trained on.")
         if view.tool == "point" and cut.has_named_curves:
             text = tr("Click adds {first}, right-click adds {other}. Hover over a point to see its row.")
             return text.format(first=GLYPHS[view.active_class], other=GLYPHS[self.state.other_class])
@@ -110,11 +139,13 @@ class CanvasPicture(Plot):
     def _extent(self) -> ViewRange:
         data, projection, shown = self.state.data, self.projection, self.state.view.ranges
         if isinstance(projection, Slice):
-            return projection.extent(data)
+            return projection.extent(data, self.state.model)
         if not (cloud := self.cloud):
             return shown
         across, up = projection.extent(cloud.x, cloud.y, cloud.scores, self.projector.best)
-        return across, up if isinstance(projection.up, Model) else feature_range(data, projection.up)
+        if isinstance(j := projection.up, Model):
+            return across, up
+        return across, feature_range(data, j, [projection.model] if projection.model else [], j)
 
     def _name_axes(self) -> None:
         data, projection, axes = self.state.data, self.projection, self.projector.axes
@@ -128,19 +159,40 @@ class CanvasPicture(Plot):
             axis.stand_for(category.levels if category else (), dates=j in data.encoding.dates)
 
     def _lay_out_caption(self) -> None:
-        """It takes another line rather than leave anything out."""
-        notes, metrics = self._notes(), QFontMetricsF(self.look.font(12))
-        self.caption, self._caption_lines = joined(*notes), [""] * (not self.state.data.planar or bool(notes))
-        for note in notes:
-            longer = joined(self._caption_lines[-1], note)
-            fits = longer == note or metrics.horizontalAdvance(longer) <= self.width() - self.look.px(16)
-            self._caption_lines[-1:] = [longer] if fits else [self._caption_lines[-1], note]
-        height = EQUATION_HEIGHT + (CAPTION_HEIGHT * len(self._caption_lines) + 6) * bool(self._caption_lines)
-        if height != self.heading_height:
+        state, notes = self.state, self._notes()
+        asked = state.view[BAND], bool(state.view[RESAMPLES]), bool(state.view.pinned), bool(self.case.marks)
+        situation = state.restorations, columns_of(state.data), self.projector.axes, asked
+        self.caption = joined(*notes, self.samples.sentence)
+        self._caption.lay_out(notes, self.samples.sentence, self._room, situation)
+        self._make_room()
+
+    def _make_room(self) -> None:
+        """For the equation, the caption, and a line on what is under the pointer, which so covers nothing."""
+        planar = self.state.data.planar
+        lines = max(self._caption.height, not planar) + (planar or not self._in_a_figure)
+        if (height := self._equation_height + LINE_HEIGHT * lines + 6) != self.heading_height:
             self.heading_height = height
             self.set_margins(left=self.look.px(22))
             self.plotItem.layout.activate()
             self.state.redraw()
+
+    @property
+    def _equation_height(self) -> int:
+        """On the screen, a table's equation is above the choice of axes."""
+        return EQUATION_HEIGHT - 4 if self.state.data.planar or self._in_a_figure else 2
+
+    @property
+    def _room(self) -> int:
+        return int(self.width()) - self.look.px(16)
+
+    def render(self, painter: QPainter, place: QRectF, part: QRect) -> None:
+        self._in_a_figure = True
+        self._make_room()
+        try:
+            super().render(painter, place, part)
+        finally:
+            self._in_a_figure = False
+            self._make_room()
 
     def _notes(self) -> list[str]:
         """What the picture leaves out. It is part of the plot, so that a figure says it too."""
@@ -148,7 +200,8 @@ class CanvasPicture(Plot):
         if isinstance(projection, Along):
             notes.append(tr("Every point is on its real side of the boundary"))
         elif projection.held:
-            chosen_first = sorted(projection.held, key=lambda j: data.features[j] not in (self.state.view[HELD] or ()))
+            chosen = self.state.view[holding(self.state)]
+            chosen_first = sorted(projection.held, key=lambda j: data.features[j] not in (chosen or ()))
             wordings = [stated(data, projection.values, chosen_first, most) for most in (5, 4, 3, 2, 1)]
             values = next((each for each in wordings if sum(map(len, each)) <= LONGEST_HELD), wordings[-1])
             notes += [tr("Held: {values}", values=", ".join(values)), tr("faint points are off this slice")]
@@ -158,18 +211,20 @@ class CanvasPicture(Plot):
             )
         if cloud and cloud.sampled:
             notes.append(tr("sample of {count}", count=format(cloud.counts.sum(), ",")))
-        return notes
+        return [*notes, *filter(None, (self.band.note, self.case.note, self.pinned.note, self.samples.note))]
 
     @property
     def _held_out(self) -> Flags | None:
         fit = self.state.fit
-        return fit.problem.held_out if fit and self.state.settings.holdout else None
+        return fit.problem.held_out if fit and fit.problem.held_out.any() else None
 
     def depends_on(self) -> object:
         state = self.state
         hand = self.pointer, state.view.selected, state.view.tool, state.view.active_class
         picture = self._cloud.value, self.projection, self.observed
-        return ScoredPair.sources(state), state.document.scene, state.document.last_patch, picture, hand
+        samples = self.samples.sentence, self.samples.cloud, self.samples.resampler.sample, self.samples.traced
+        layers = self.band.band, self.case.marks, self.case.text, self.pinned.traced, samples
+        return ScoredPair.sources(state), state.document.scene, state.document.last_patch, picture, hand, layers
 
     def _with_equal_units(self, view: ViewRange) -> ViewRange:
         """Where the two ranges are alike, widen one so that a unit is as long on both axes and angles are true."""
@@ -181,21 +236,34 @@ class CanvasPicture(Plot):
         return (view[0][0] - more_x, view[0][1] + more_x), (view[1][0] - more_y, view[1][1] + more_y)
 
     def draw_heading(self, painter: QPainter, strip: QRectF) -> None:
-        below = self.look.px(self.heading_height - EQUATION_HEIGHT)
-        self.equation.draw(painter, strip.adjusted(0, 0, 0, -below), self.state)
-        line = QRectF(strip.left(), strip.bottom() - below + 2, strip.width(), self.look.px(CAPTION_HEIGHT))
-        for text in self._caption_lines:
-            self.write(painter, text, line, Qt.AlignmentFlag.AlignLeft, self.look.theme.muted)
+        px, theme, left = self.look.px, self.look.theme, Qt.AlignmentFlag.AlignLeft
+        if self.state.data.planar or self._in_a_figure:
+            self.equation.draw(painter, QRectF(strip.left(), 0, strip.width(), px(self._equation_height)), self.state)
+        values, numbers = self.readout()
+        lines = [(text, theme.muted) for text in self._caption.notes]
+        lines += [(text, theme.ink) for text in self._caption.sentence]
+        if values:  # a table's row needs a second line, and borrows one of the caption's
+            lines[max(self._caption.height, 1) - 1 :] = []
+            lines += [("", theme.ink)] * (self._caption.height - 1 - len(lines)) + [(values, theme.ink)]
+        line = QRectF(strip.left(), px(self._equation_height + 2), strip.width(), px(LINE_HEIGHT))
+        for text, colour in lines:
+            self.write(painter, text, line, left, colour)
             line.translate(0, line.height())
+        line.moveBottom(strip.bottom())
+        self.write(painter, numbers, line, left, theme.ink, bold=True)
 
     def draw(self, sketch: Sketch) -> None:
         if self.projector.outdated:  # Qt may paint between a change of columns and the next frame
             self.state.redraw()
             return
         state, projection, theme = self.state, self.projection, sketch.theme
-        model, class_ids = shown_model(state, projection)
-        labels = draw_regions(sketch, state, projection, self.cloud)
+        model, _ = shown_model(state, projection)
+        draw_shading(sketch, state, projection, self.cloud)
+        others = self.band.draw(sketch)
+        self.samples.draw(sketch)
+        labels = draw_lines(sketch, state, projection, trailed=not (self.band.band or self.samples.lines))
         names = draw_named_curves(sketch, state, projection)
+        labels = [*self.pinned.draw(sketch), *self.samples.draw_latest(sketch), *labels[:1], *others, *labels[1:]]
         if not len(state.data) and not model and isinstance(self.projection, Slice):
             first, other = GLYPHS[state.view.active_class], GLYPHS[state.other_class]
             sketch.message(tr("Click to add {first}\nRight-click to add {other}", first=first, other=other), 20)
@@ -208,6 +276,9 @@ class CanvasPicture(Plot):
             way = self.arrow.tip - self.arrow.tail
             x, y = np.sign(way.x()), np.sign(way.y())
             sketch.label_at("w", [self.arrow.tip], theme.accent, [(x, y), (x, -y), (-x, y)])
+            for share in (0.25, 0.5, 0.75, 1):
+                sketch.keep_clear(*sketch.frame.value(self.arrow.tail + way * share).tolist())
+        self.case.draw(sketch)
         for label in labels:
             overlay.draw_label(sketch, *label)
         for name in names:
@@ -217,7 +288,6 @@ class CanvasPicture(Plot):
                 spot, growth = self._marker_of(row)
                 x, y = sketch.frame.value(spot)
                 sketch.highlight(x, y, 27 + 18 * (growth - 1))
-        self._draw_readout(sketch, model, class_ids)
 
     def _arrow_of(self, model: Model) -> Arrow | None:
         return Arrow.of(model, self.frame)
@@ -239,7 +309,10 @@ class CanvasPicture(Plot):
         if cloud.density:
             note = tr("density of the points; zoom in to see each one")
             sketch.label_at(note, [sketch.frame.box.topRight()], sketch.theme.muted, [(-1, 1)])
-        self._points.draw(sketch, cloud, self.projection, model)
+        self._points.draw(sketch, cloud, self.projection, model, FAINT if self.samples.cloud else 1)
+        if self.samples.cloud:
+            self._sample.draw(sketch, self.samples.cloud, self.projection, None)
+        self.pinned.draw_rings(sketch, cloud.marker_size)
         for which, stacks, _ in self._points.drawn[1] if self._points.drawn else []:
             self.offer_stacks(cloud.rows[which], stacks, cloud.marker_size)
         patch = state.document.last_patch
@@ -255,23 +328,28 @@ class CanvasPicture(Plot):
             x, y = fit.problem.data.x[used], np.array(fit.problem.class_ids, np.uint8)[fit.problem.data.y[used]]
             sketch.rings(*self.projection.places(x, y), sketch.theme.good, 30, 3.5)
 
-    def _draw_readout(self, sketch: Sketch, model: Model | None, class_ids: list[int]) -> None:
-        data, row, cut, x = self.state.data, self.state.view.hovered, self.projection, None
+    def readout(self) -> tuple[str, str]:
+        """The values of a table's row, and the numbers of the point or the place under the pointer."""
+        data, row, cut, values = self.state.data, self.state.view.hovered, self.projection, ""
+        if self.projector.outdated or self._in_a_figure:
+            return "", ""
+        model, class_ids = shown_model(self.state, cut)
         if row is not None and self.projector.ready:
-            x, spot, before, after = data.x[row], self._marker_of(row)[0], [], self._points.numbers_at(row)
-            if not data.planar or data.table_rows is not None or data.cases is not None:
-                before = [row_title(data, row), *row_values(data, row, self.projector.axes)]
+            x, after, wordings = data.x[row], self._points.numbers_at(row), row_values(data, row, self.projector.axes)
+            titled = not data.planar or data.table_rows is not None or data.cases is not None
+            before = [row_title(data, row)] * titled + wordings[0] * data.planar
+            values = "" if data.planar else fullest(wordings, self.look, self._room)
         elif self.pointer is not None and isinstance(cut, Slice):
-            x, spot = cut.features_at(sketch.frame.value(self.pointer), model), self.pointer
-            before, after = stated(data, x, [] if cut.curves is None else [cut.curves], 1), self._observed_at(spot)
+            x, after = cut.features_at(self.frame.value(self.pointer), model), self._observed_at(self.pointer)
+            before = coordinates(data, x, cut.axes, self.frame.unit)
+            before += stated(data, x, [] if cut.curves is None else [cut.curves], 1)
         else:
-            return
-        lines = before + ([readout(model, class_ids, x)] if model else []) + after
-        if lines and sketch.frame.box.contains(spot):
-            sketch.readout("\n".join(lines), spot)
+            return "", ""
+        numbers = readout(model, class_ids, x) if model else [[]]
+        return values, fullest([[*before, *each, *after] for each in numbers], self.look, self._room)
 
     def _observed_at(self, spot: QPointF) -> list[str]:
-        """A line for each disc under the pointer."""
+        """A few words on each disc under the pointer."""
         if not (observed := self.observed):
             return []
         lines, text = [], tr("observed {glyph} {count:,.0f} of {total:,.0f} = {share}")
@@ -281,4 +359,4 @@ class CanvasPicture(Plot):
             for at in np.flatnonzero(distances <= self.look.px(10)).tolist():
                 count, total = observed.cases[at, k], observed.totals[at]
                 lines.append(text.format(glyph=GLYPHS[k], count=count, total=total, share=number(shares[at])))
-        return lines[:4]
+        return lines[:2]

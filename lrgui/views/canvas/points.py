@@ -45,7 +45,7 @@ class Points:
         self._layers: BackgroundValue[list[Layer]] = BackgroundValue(state)
         self.drawn: tuple[Cloud, list[Layer]] | None = None  # unless they are of older data
 
-    def draw(self, sketch: Sketch, cloud: Cloud, projection: Projection, model: Model | None) -> None:
+    def draw(self, sketch: Sketch, cloud: Cloud, projection: Projection, model: Model | None, dim: float = 1) -> None:
         state, size, frame = self._state, cloud.marker_size, sketch.frame
         faint, wrong = np.zeros(len(cloud.rows), bool), None
         in_a_plane = isinstance(projection, Slice) and len(projection.axes) == 2
@@ -69,11 +69,12 @@ class Points:
 
         layers = self._layers.get((cloud, frame, projection, faint.tobytes()), laid_out, quick=True) or []
         for which, stacks, opacity in layers:
-            sketch.painter.setOpacity(opacity)
-            if wrong is not None and opacity == 1:
+            sketch.painter.setOpacity(opacity * dim)
+            if wrong is not None and opacity == dim == 1:
                 sketch.marker_rings(stacks, np.bincount(stacks.of_point, wrong[which]) > 0, size)
             sketch.markers(stacks, size)
-        if not cloud.crowded and not (in_a_rug and len(cloud.rows) > MOST_IN_A_RUG):
+        sketch.painter.setOpacity(1)
+        if dim == 1 and not cloud.crowded and not (in_a_rug and len(cloud.rows) > MOST_IN_A_RUG):
             sketch.counts(layers[-1].stacks, size, ringed=True)
         self.drawn = (cloud, layers) if cloud.data is state.data else None
 

@@ -10,7 +10,7 @@ from lrgui.data.dataset import Dataset
 from lrgui.formats.saved_scene import ViewRange
 from lrgui.views.canvas.numbers.along import SAMPLE, Along, leftover
 from lrgui.views.canvas.numbers.slice import Slice
-from lrgui.views.canvas.options import HELD, Axes, chosen_axes, shows_proportions
+from lrgui.views.canvas.options import Axes, chosen_axes, holding, shows_proportions
 from lrgui.views.common.typical import held_values, typical
 
 Projection = Slice | Along
@@ -30,11 +30,16 @@ def columns_of(data: Dataset) -> object:
     return data.features, data.encoding
 
 
+def layout_of(state: AppState) -> object:
+    """What was worked out for another layout cannot stand in for a moment."""
+    return columns_of(state.data), len(state.data.classes), chosen_axes(state)
+
+
 def chosen_slice(state: AppState, axes: Axes) -> Slice:
     data, shown = state.document.committed, tuple(j for j in axes[:2] if j is not None)
     values = spreads = (0.0,) * len(data.features)
     if len(shown) < len(data.features):
-        values, spreads = held_values(data, state.view[HELD]), typical(data).spreads
+        values, spreads = held_values(data, state.view[holding(state)]), typical(data).spreads
     rug = axes.against_probability and (len(data.features) > 1 or shows_proportions(state))
     return Slice(shown, values, spreads, data.encoding, len(data.classes), axes.curves, rug)
 

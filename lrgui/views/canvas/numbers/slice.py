@@ -3,6 +3,7 @@
 Clicked points are the plainest case, with nothing to hold.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from math import log10, prod
@@ -13,7 +14,7 @@ from lrgui.app.ranges import EMPTY, PROBABILITY, Range, padded
 from lrgui.core.arrays import Flags, Floats, Ints, Labels
 from lrgui.core.encoding import Encoding
 from lrgui.core.features import Basis
-from lrgui.core.link import probabilities
+from lrgui.core.link import per_class, probabilities
 from lrgui.core.model import Model
 from lrgui.data.dataset import Dataset
 from lrgui.formats.saved_scene import ViewRange
@@ -125,10 +126,24 @@ class Slice:
         """The model of the axes alone that gives the same scores on this slice, or on one level's curve."""
         if self.axes == tuple(range(len(self.values))):
             return model
-        values = tuple(level if j == self.curves and level is not None else each for j, each in enumerate(self.values))
-        basis, targets, factors = _cut(model.basis, self.axes, values)
-        weights = np.array([np.bincount(targets, row * factors, len(basis.rows)) for row in model.weights], float)
+        basis, weights = self.carried(model.basis, model.weights, level)
         return replace(model, features=tuple(model.features[j] for j in self.axes), basis=basis, weights=weights)
+
+    def carried(self, basis: Basis, weights: Floats, level: int | None = None) -> tuple[Basis, Floats]:
+        """The terms of the axes alone, and any stack of weights in those terms."""
+        cut, change = _cut(basis, self.axes, self._values_on(level))
+        return cut, weights @ change
+
+    def rows_at(self, places: Floats, level: int | None = None) -> Floats:
+        """The rows that many places stand for, on one level's curve."""
+        x = np.tile(self._values_on(level), (len(places), 1))
+        for j, values in zip(self.axes, places.T, strict=False):
+            category = self.encoding.category.get(j)
+            x[:, j] = values.round().clip(0, len(category.levels) - 1) if category else values
+        return x
+
+    def _values_on(self, level: int | None) -> tuple[float, ...]:
+        return tuple(level if j == self.curves and level is not None else each for j, each in enumerate(self.values))
 
     def far(self, x: Floats) -> Flags:
         """At another level of a held category, or unlike in the held numbers. Of normal data, four in ten are near."""
@@ -142,20 +157,33 @@ class Slice:
         far |= squares > (count**0.5 - 0.4) ** 2
         return far
 
-    def extent(self, data: Dataset) -> ViewRange:
-        ranges = [feature_range(data, j) for j in self.axes]
+    def extent(self, data: Dataset, model: Model | None = None) -> ViewRange:
+        shown = [self.on_screen(model, k) for k in range(max(1, len(self.levels)))] if model and not len(data) else []
+        ranges = [feature_range(data, j, shown, at) for at, j in enumerate(self.axes)]
         return ranges[0], ranges[1] if len(ranges) == 2 else PROBABILITY
 
 
-def feature_range(data: Dataset, j: int) -> Range:
+def feature_range(data: Dataset, j: int, models: Sequence[Model] = (), place: int = 0) -> Range:
+    """With no points, it goes by `models`, in which the feature has this `place`."""
     if category := data.encoding.category.get(j):
         return -0.5, len(category.levels) - 0.5
-    return padded(data.x[:, j].min(), data.x[:, j].max(), 0.06) if len(data) else EMPTY
+    return padded(data.x[:, j].min(), data.x[:, j].max(), 0.06) if len(data) else _telling_range(models, place)
+
+
+def _telling_range(models: Sequence[Model], j: int) -> Range:
+    """Where curves were fitted, or where this number alone takes each model's probabilities from 2% to 98%."""
+    ends: list[float] = []
+    for model in models:
+        basis, weights = model.basis, per_class(model.weights)
+        intercept, slope = (weights[-1] - weights[0])[[0, basis.rows[((j, 1),)]]].tolist()
+        u = [(z - intercept) / slope for z in (-4, 4)] if basis.degree == 1 and slope else [-3, 3]
+        ends += [basis.center[j] + basis.scale[j] * each for each in u]
+    return padded(min(ends), max(ends), 0) if ends and max(map(abs, ends)) < 1e100 else EMPTY
 
 
 @lru_cache(16)
-def _cut(basis: Basis, axes: tuple[int, ...], values: tuple[float, ...]) -> tuple[Basis, Ints, Floats]:
-    """The terms of the axes alone; which of them each term of `basis` becomes; and times what."""
+def _cut(basis: Basis, axes: tuple[int, ...], values: tuple[float, ...]) -> tuple[Basis, Floats]:
+    """The terms of the axes alone, and the matrix that takes weights there: each term becomes a multiple of one."""
     encoding, place = basis.encoding, {j: k for k, j in enumerate(axes)}
     categories = tuple(encoding.category[j]._replace(feature=k) for j, k in place.items() if j in encoding.category)
     crossed = ((0, 1),) * any(set(pair) == set(axes) for pair in encoding.interactions)
@@ -164,4 +192,4 @@ def _cut(basis: Basis, axes: tuple[int, ...], values: tuple[float, ...]) -> tupl
     at_held = basis.design(np.array([values], float))[:, 0].tolist()
     targets = [cut.rows[tuple(sorted((place[j], n) for j, n in term if j in place))] for term in basis.rows]
     factors = [prod(at_held[basis.rows[((j, n),)]] for j, n in term if j not in place) for term in basis.rows]
-    return cut, np.array(targets), np.array(factors, float)
+    return cut, np.eye(len(cut.rows))[targets] * np.array(factors, float)[:, None]

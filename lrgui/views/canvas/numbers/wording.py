@@ -1,5 +1,6 @@
 """Rows, axes and held values in words."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -16,18 +17,20 @@ from lrgui.views.canvas.numbers.along import Along
 from lrgui.views.common.wording import short
 
 MOST_VALUES = 8  # of a row
-LONGEST_LINE = 44
 
 
-def readout(model: Model, class_ids: list[int], x: Floats) -> str:
+def readout(model: Model, class_ids: list[int], x: Floats) -> list[list[str]]:
+    """In full, and then ever shorter."""
     z = model.scores(x[None])
     p = probabilities(z)[:, 0]
     if len(p) > 2:
-        return "   ".join(f"{GLYPHS[class_ids[k]]} {p[k]:.2f}" for k in np.argsort(-p)[:4])
+        each = [f"{GLYPHS[class_ids[k]]} {p[k]:.2f}" for k in np.argsort(-p)[:4]]
+        return [each, each[:2], each[:1]]
     ratio = odds(abs(score := float(z[0, 0])))
     shown = f"{ratio:.1f}" if ratio < 1000 else number(ratio, 2)
     chances = f"{shown} : 1" if score >= 0 else f"1 : {shown}"
-    return tr("z = {z}   p = {p}   odds {odds}", z=number(score, 2), p=number(p[1], 3), odds=chances)
+    each = [f"z = {number(score, 2)}", f"p = {number(p[1], 3)}", tr("odds {odds}", odds=chances)]
+    return [each, each[:2], each[1:2]]
 
 
 def stated(data: Dataset, x: Sequence[float] | Floats, features: Sequence[int], most: int) -> list[str]:
@@ -56,16 +59,21 @@ def row_title(data: Dataset, row: int) -> str:
     return (tr("Row {row}", row=at) if at else tr("Added point")) + "   " + title
 
 
-def row_values(data: Dataset, row: int, first: Sequence[int | None]) -> list[str]:
-    """A few lines, beginning with these features."""
+def row_values(data: Dataset, row: int, first: Sequence[int | None]) -> list[list[str]]:
+    """Ever fewer of them, beginning with these features."""
     order = [j for j in dict.fromkeys([*first, *range(len(data.features))]) if j is not None]
-    lines: list[str] = []
-    for text in stated(data, data.x[row], order, MOST_VALUES):
-        if lines and len(lines[-1] + text) < LONGEST_LINE:
-            lines[-1] += "   " + text
-        else:
-            lines.append(text)
-    return lines
+    return [stated(data, data.x[row], order, most) for most in range(min(len(order), MOST_VALUES), 0, -1)]
+
+
+def coordinates(data: Dataset, x: Floats, axes: Sequence[int], pixel: Floats) -> list[str]:
+    """Of a place on a slice, with the digits that a pixel can tell, and as many of them wherever the pointer is."""
+    texts = stated(data, x, axes, len(axes))
+    for at, (j, size) in enumerate(zip(axes, np.abs(pixel).tolist(), strict=False)):
+        if j in data.encoding.dates:
+            texts[at : at + 1] = stated(data, x.round() if size > 0.05 else x, [j], 1)
+        elif j not in data.encoding.category and 0 <= (decimals := math.ceil(-math.log10(2 * size))) <= 8:
+            texts[at] = f"{short(display_name(data.features[j]))} = " + f"{x[j]:z.{decimals}f}".replace("-", "−")
+    return texts
 
 
 def along_titles(along: Along, data: Dataset) -> tuple[str, str]:

@@ -1,0 +1,116 @@
+"""The lines of the bootstrap samples so far, and the latest sample among the points."""
+
+from PySide6.QtCore import QObject
+
+from lrgui.app.background_value import BackgroundValue
+from lrgui.core.messages import tr
+from lrgui.core.model import Model
+from lrgui.drawing.live import LiveState
+from lrgui.drawing.sketch import Frame, Sketch
+from lrgui.drawing.theme import faded
+from lrgui.solver.bootstrap import Refit
+from lrgui.solver.inference import uncertainty
+from lrgui.solver.run import Run
+from lrgui.views.canvas import strokes
+from lrgui.views.canvas.cloud import Cloud
+from lrgui.views.canvas.how_sure import why_no_samples
+from lrgui.views.canvas.numbers.projection import Projection, layout_of
+from lrgui.views.canvas.numbers.slice import Slice
+from lrgui.views.canvas.numbers.spread import Spread, sentence
+from lrgui.views.canvas.numbers.traces import Trace, traces_of
+from lrgui.views.canvas.options import RESAMPLES, chosen_axes
+from lrgui.views.canvas.overlay import Label
+from lrgui.views.canvas.resampler import Resampler
+from lrgui.views.common.options import chosen_pair
+
+MOST_LINES = 300  # more would hold up the frame
+QUICK = 100  # weights up to which the sentence is worked out within the frame
+QUICK_SAMPLES = 5  # whose lines are found within the frame
+
+Traced = dict[Model, list[Trace]]
+
+
+class SamplesLayer:
+    def __init__(self, state: LiveState, parent: QObject) -> None:
+        self._state, self.resampler = state, Resampler(state, parent)
+        self._traced: BackgroundValue[tuple[object, object, Traced]] = BackgroundValue(state)
+        self._cloud: BackgroundValue[Cloud] = BackgroundValue(state)
+        self._sentence: BackgroundValue[str] = BackgroundValue(state)
+        self.lines: list[tuple[Refit, list[Trace]]] = []  # the newest first
+        self.cloud: Cloud | None = None  # of the latest sample
+        self.note = self.sentence = ""
+
+    @property
+    def traced(self) -> object:
+        """It changes when the lines do."""
+        return id(self._traced.value), len(self.lines)
+
+    def refresh(self, projection: Projection, frame: Frame, everyone: Cloud | None) -> None:
+        state, resampler = self._state, self.resampler
+        resampler.follow()
+        self.lines, self.cloud, self.note, self.sentence = [], None, "", ""
+        if not (run := resampler.run):
+            if state.view[RESAMPLES] and state.fit and (reason := why_no_samples(state)):
+                self.note = tr("No samples. {reason}", reason=reason.text)
+            return
+        self._say(run)
+        cut, notes = projection if isinstance(projection, Slice) else None, []
+        if cut:
+            self._trace(run, cut, frame)
+            cut_short = sum(len(traces) for _, traces in self.lines) >= MOST_LINES
+            notes += [tr("thin lines: the latest samples") if cut_short else tr("thin lines: one for each sample")]
+        else:
+            notes += [tr("put a feature across to see each sample's line")]
+        if (sample := resampler.sample) and everyone and not (everyone.density or everyone.sampled):
+            key, theme = (sample, cut and (cut.axes, frame)), state.look.theme
+            self.cloud = self._cloud.get(key, lambda: Cloud.of(sample, cut, frame, theme, None), quick=True)
+            notes += [tr("the faintest points were not drawn, and larger ones more than once")]
+        self.note = " · ".join(notes)
+
+    def _say(self, run: Run) -> None:
+        state, fits, wanted = self._state, self.resampler.fits, self._state.view[RESAMPLES]
+        if pair := chosen_pair(state):
+            asked = chosen_axes(state).across or 0, pair[1:], run.problem.class_ids
+
+            def work() -> str:
+                return sentence(fits, wanted, Spread.of(fits, uncertainty(run), *asked))
+
+            key, quick = (run, len(fits), wanted, asked), run.optimum.theta.size <= QUICK
+            self.sentence = self._sentence.get(key, work, quick=quick) or ""
+
+    def _trace(self, run: Run, cut: Slice, frame: Frame) -> None:
+        """Lines that are known for this view are kept, so that a new sample costs only its own."""
+        fits, threshold, before = self.resampler.fits, self._state.settings.threshold, self._traced.value
+        layout, where = layout_of(self._state), (cut, frame.view, threshold)
+        known = before[2] if before and before[1] == where else {}
+
+        def work() -> tuple[object, object, Traced]:
+            traced, room = {}, MOST_LINES
+            for model in (each.model for each in reversed(fits) if each.model):
+                if room > 0:
+                    traced[model] = known.get(model) or traces_of(model, run.problem.class_ids, *where)
+                    room -= len(traced[model])
+            return layout, where, traced
+
+        quick = bool(known) or len(fits) <= QUICK_SAMPLES
+        found = self._traced.get((run.problem, where, len(fits), fits[-1:]), work, quick=quick)
+        if found and found[0] == layout:
+            self.lines = [(each, found[2][each.model]) for each in reversed(fits) if each.model in found[2]]
+
+    def draw(self, sketch: Sketch) -> None:
+        opacity = max(0.22, 0.7 - 0.02 * len(self.lines))
+        for each, traces in self.lines:
+            for curve, line in traces:
+                colour = sketch.theme.warning if each.separated else strokes.colour_of(sketch.theme, curve)
+                sketch.curve(line[:, 0], line[:, 1], faded(colour, opacity), sketch.hairline)
+
+    def draw_latest(self, sketch: Sketch) -> list[Label]:
+        labels = []
+        for each, traces in self.lines[:1]:
+            if self.resampler.sample and each is self.resampler.fits[-1]:
+                name = tr("this sample, separated") if each.separated else tr("this sample")
+                for curve, line in traces:
+                    colour = sketch.theme.warning if each.separated else strokes.colour_of(sketch.theme, curve)
+                    sketch.curve(line[:, 0], line[:, 1], colour, 2.5)
+                    labels.append((name, line, colour))
+        return labels[:1]
