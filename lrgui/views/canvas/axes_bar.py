@@ -94,7 +94,7 @@ class AxesBar(Panel):
         self._sure.setVisible(self._sure.sizeHint().width() + 6 <= room)
         room -= 0 if self._sure.isHidden() else self._sure.sizeHint().width() + 6
         self._curves.title.setText(tr("A curve for each"))
-        if titles() > room:
+        if titles() + self._observed.sizeHint().width() > room:
             self._curves.title.setText(tr("Curves"))
         for picker in pickers:
             picker.title.setVisible(titles() <= room)

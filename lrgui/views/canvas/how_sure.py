@@ -1,6 +1,7 @@
 """Asking how sure the model is: the commands, and why they sometimes have no answer."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -19,6 +20,7 @@ from lrgui.views.canvas.options import (
     offer_features,
 )
 from lrgui.views.common.case import shown_case
+from lrgui.views.common.remedies import way_to_errors
 
 ROUND = 100  # samples
 FEW_CURVES = 4  # more bands than this would be a blur
@@ -38,15 +40,10 @@ def shows_band(state: AppState) -> bool:
 def why_no_band(state: AppState) -> Notice | None:
     if not (fit := state.fit):
         return Notice(tr("There is nothing to be sure of until two classes have points."))
-    settings = fit.run.settings
     if not (reason := why_no_errors(fit.run)):
         along_w = chosen_axes(state).across is None and len(fit.problem.class_ids) > 2
         return offer_features(state, tr("Along w, three or more classes have no band.")) if along_w else None
-    if not fit.run.objective.loss.convex:
-        return offer(state, reason, tr("Use log loss"), loss="log")
-    if settings.penalty:
-        return offer(state, reason, tr("Remove the penalty"), l1=0.0, l2=0.0)
-    return offer(state, reason, tr("Stop balancing"), balance=False) if settings.balance else Notice(reason)
+    return replace(way_to_errors(state), text=reason)
 
 
 def why_no_samples(state: AppState) -> Notice | None:

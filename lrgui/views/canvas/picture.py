@@ -211,7 +211,7 @@ class CanvasPicture(Plot):
             )
         if cloud and cloud.sampled:
             notes.append(tr("sample of {count}", count=format(cloud.counts.sum(), ",")))
-        return [*notes, *filter(None, (self.band.note, self.case.note, self.pinned.note, self.samples.note))]
+        return [*notes, *filter(None, (self.band.note, self.case.note, self.pinned.note)), *self.samples.notes]
 
     @property
     def _held_out(self) -> Flags | None:

@@ -20,6 +20,7 @@ from lrgui.views.canvas.numbers.wording import stated
 from lrgui.views.canvas.overlay import Label
 from lrgui.views.common.typical import typical
 
+PINK = 3  # among the colours of the classes
 QUICK = 60  # weights up to which its lines are worked out within the frame
 
 
@@ -77,16 +78,16 @@ class PinnedLayer:
             other = pinned.disagrees(found[1], decisions)
             self.rings = np.array(along.places(cloud.x, cloud.y, cloud.scores))[:, other]
             count = int(cloud.counts[other].sum())
-            self.note = tr("green rings: the pinned model gives another class ({count:,})", count=count)
+            self.note = tr("pink rings: the pinned model gives another class ({count:,})", count=count)
 
     def draw(self, sketch: Sketch) -> list[Label]:
         labels = []
         for curve, line in self.traces:
             several = curve and (curve.level is not None or curve.class_id is not None)
-            colour = strokes.colour_of(sketch.theme, curve) if several else sketch.theme.good
+            colour = strokes.colour_of(sketch.theme, curve) if several else sketch.theme.classes[PINK]
             strokes.dotted(sketch, line, colour)
             labels.append((tr("pinned"), line, colour))
         return [max(labels, key=lambda label: len(label[1]))] if labels else []
 
     def draw_rings(self, sketch: Sketch, marker_size: float) -> None:
-        sketch.rings(self.rings[0], self.rings[1], sketch.theme.good, marker_size + 11, 2)
+        sketch.rings(self.rings[0], self.rings[1], sketch.theme.classes[PINK], marker_size + 11, 2)

@@ -38,7 +38,8 @@ class SamplesLayer:
         self._sentence: BackgroundValue[str] = BackgroundValue(state)
         self.lines: list[tuple[Refit, list[Trace]]] = []  # the newest first
         self.cloud: Cloud | None = None  # of the latest sample
-        self.note = self.sentence = ""
+        self.notes: list[str] = []
+        self.sentence = ""
 
     @property
     def traced(self) -> object:
@@ -48,10 +49,10 @@ class SamplesLayer:
     def refresh(self, projection: Projection, frame: Frame, everyone: Cloud | None) -> None:
         state, resampler = self._state, self.resampler
         resampler.follow()
-        self.lines, self.cloud, self.note, self.sentence = [], None, "", ""
+        self.lines, self.cloud, self.notes, self.sentence = [], None, [], ""
         if not (run := resampler.run):
             if state.view[RESAMPLES] and state.fit and (reason := why_no_samples(state)):
-                self.note = tr("No samples. {reason}", reason=reason.text)
+                self.notes = [tr("No samples. {reason}", reason=reason.text)]
             return
         self._say(run)
         cut, notes = projection if isinstance(projection, Slice) else None, []
@@ -65,7 +66,7 @@ class SamplesLayer:
             key, theme = (sample, cut and (cut.axes, frame)), state.look.theme
             self.cloud = self._cloud.get(key, lambda: Cloud.of(sample, cut, frame, theme, None), quick=True)
             notes += [tr("the faintest points were not drawn, and larger ones more than once")]
-        self.note = " · ".join(notes)
+        self.notes = notes
 
     def _say(self, run: Run) -> None:
         state, fits, wanted = self._state, self.resampler.fits, self._state.view[RESAMPLES]
@@ -98,7 +99,7 @@ class SamplesLayer:
             self.lines = [(each, found[2][each.model]) for each in reversed(fits) if each.model in found[2]]
 
     def draw(self, sketch: Sketch) -> None:
-        opacity = max(0.22, 0.7 - 0.02 * len(self.lines))
+        opacity = max(0.32, 0.7 - 0.02 * len(self.lines))
         for each, traces in self.lines:
             for curve, line in traces:
                 colour = sketch.theme.warning if each.separated else strokes.colour_of(sketch.theme, curve)
@@ -110,7 +111,9 @@ class SamplesLayer:
             if self.resampler.sample and each is self.resampler.fits[-1]:
                 name = tr("this sample, separated") if each.separated else tr("this sample")
                 for curve, line in traces:
-                    colour = sketch.theme.warning if each.separated else strokes.colour_of(sketch.theme, curve)
-                    sketch.curve(line[:, 0], line[:, 1], colour, 2.5)
+                    of_a_class = bool(curve and curve.class_id is not None)
+                    colour = sketch.theme.warning if each.separated else sketch.theme.good
+                    colour = strokes.colour_of(sketch.theme, curve) if of_a_class else colour
+                    sketch.curve(line[:, 0], line[:, 1], colour, 2.5, dashed=of_a_class)
                     labels.append((name, line, colour))
         return labels[:1]

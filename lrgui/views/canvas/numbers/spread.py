@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lrgui.app.numerals import brief, term_titles
-from lrgui.app.text import GLYPHS
+from lrgui.app.numerals import term_titles
+from lrgui.app.text import GLYPHS, number
 from lrgui.core.geometry import between
 from lrgui.core.messages import tr
 from lrgui.core.uncertainty import Uncertainty
@@ -40,7 +40,7 @@ def sentence(fits: Sequence[Refit], wanted: int, spread: Spread) -> str:
             text = tr("The weight of {name} varies with SD {sd}; no formula gives its standard error here.")
         else:
             text = tr("The weight of {name} varies with SD {sd}; its standard error is {error}.")
-        parts.append(text.format(name=spread.name, sd=brief(spread.sd, 3), error=brief(spread.std_err or 0, 3)))
+        parts.append(text.format(name=spread.name, sd=number(spread.sd), error=number(spread.std_err or 0)))
     if separated := sum(each.separated for each in fits):
         parts.append(tr("Separated, and left out of the SD: {count:,}.", count=separated))
     if unfitted := sum(not each.model for each in fits):
