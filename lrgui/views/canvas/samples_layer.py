@@ -24,6 +24,7 @@ from lrgui.views.canvas.resampler import Resampler
 from lrgui.views.common.options import chosen_pair
 
 MOST_LINES = 300  # more would hold up the frame
+MOST_ROWS = 20_000  # among which a sample is shown
 QUICK = 100  # weights up to which the sentence is worked out within the frame
 QUICK_SAMPLES = 5  # whose lines are found within the frame
 
@@ -62,7 +63,8 @@ class SamplesLayer:
             notes += [tr("thin lines: the latest samples") if cut_short else tr("thin lines: one for each sample")]
         else:
             notes += [tr("put a feature across to see each sample's line")]
-        if (sample := resampler.sample) and everyone and not (everyone.density or everyone.sampled):
+        each_is_drawn = everyone and not (everyone.density or everyone.sampled) and len(state.data) <= MOST_ROWS
+        if (sample := resampler.sample) and each_is_drawn:
             key, theme = (sample, cut and (cut.axes, frame)), state.look.theme
             self.cloud = self._cloud.get(key, lambda: Cloud.of(sample, cut, frame, theme, None), quick=True)
             notes += [tr("the faintest points were not drawn, and larger ones more than once")]
@@ -103,7 +105,7 @@ class SamplesLayer:
         for each, traces in self.lines:
             for curve, line in traces:
                 colour = sketch.theme.warning if each.separated else strokes.colour_of(sketch.theme, curve)
-                sketch.curve(line[:, 0], line[:, 1], faded(colour, opacity), sketch.hairline)
+                sketch.curve(line[:, 0], line[:, 1], faded(colour, opacity), sketch.hairline, dashed=each.separated)
 
     def draw_latest(self, sketch: Sketch) -> list[Label]:
         labels = []
@@ -114,6 +116,6 @@ class SamplesLayer:
                     of_a_class = bool(curve and curve.class_id is not None)
                     colour = sketch.theme.warning if each.separated else sketch.theme.good
                     colour = strokes.colour_of(sketch.theme, curve) if of_a_class else colour
-                    sketch.curve(line[:, 0], line[:, 1], colour, 2.5, dashed=of_a_class)
+                    sketch.curve(line[:, 0], line[:, 1], colour, 2.5, dashed=of_a_class or each.separated)
                     labels.append((name, line, colour))
         return labels[:1]

@@ -103,9 +103,9 @@ def test_hovering_shows_the_row(app):
     data = passengers(20)
     load(app, replace(data, features=("<b>age", *data.features[1:]), cases=np.full(20, 3)))
     app.hover(*place(app, 4))
-    title, values, *_, chances = labels(app, "canvas")[-1].split("\n")
-    assert app.state.view.hovered == 4 and title.startswith("Row 6 ") and title.endswith("× 3")
-    assert values.startswith(f"<b>age = {data.x[4, 0]:g}   sex = {('female', 'male')[int(data.x[4, 1])]}")
+    values, chances = app.window.canvas.readout()
+    assert app.state.view.hovered == 4 and chances.startswith("Row 6 ") and "× 3 " in chances
+    assert values.startswith(f"<b>age = {data.x[4, 0]:g}    sex = {('female', 'male')[int(data.x[4, 1])]}")
     assert f"z = {app.state.model.scores(data.x)[0, 4]:.2f}".replace("-", "−") in chances
 
 
@@ -161,7 +161,7 @@ def test_counts_open_as_proportions_with_areas_to_match(app):
     assert (x.tolist(), shares.tolist()) == ([1, 2, 4], [0.2, 0.45, 0.75])
     assert (sizes / sizes[0]) ** 2 == pytest.approx([1, 2, 4])
     app.hover(2, 0.45)
-    assert labels(app, "canvas")[-1].endswith("9 of 20 = 0.450")
+    assert app.window.canvas.readout()[1].endswith("9 of 20 = 0.450")
     app.trigger("proportions")
     assert not calls(app, "canvas", "discs")
 
@@ -175,7 +175,7 @@ def test_the_equation_names_levels_and_keeps_the_largest_effects(app):
     x[:, 7] *= 1000
     canvas = load(app, dataset(x, y, features=tuple("abcdefghijkl")))
     assert [text.strip() for text, bold in equation(app.state, 2) if not bold][1:4] == ["h", "c", "+ 10 more"]
-    QApplication.sendEvent(canvas.viewport(), QHelpEvent(QEvent.Type.ToolTip, QPoint(99, 15), QPoint(99, 15)))
+    QApplication.sendEvent(app.find("equation"), QHelpEvent(QEvent.Type.ToolTip, QPoint(99, 15), QPoint(99, 15)))
     assert all(f" {name} " in QToolTip.text() for name in "abcdefghijkl")
     QToolTip.hideText()
     assert canvas.caption.endswith("sample of 2,000")

@@ -42,7 +42,7 @@ def sentence(fits: Sequence[Refit], wanted: int, spread: Spread) -> str:
             text = tr("The weight of {name} varies with SD {sd}; its standard error is {error}.")
         parts.append(text.format(name=spread.name, sd=number(spread.sd), error=number(spread.std_err or 0)))
     if separated := sum(each.separated for each in fits):
-        parts.append(tr("Separated, and left out of the SD: {count:,}.", count=separated))
+        parts.append(tr("Separated (dashed), and left out of the SD: {count:,}.", count=separated))
     if unfitted := sum(not each.model for each in fits):
         parts.append(tr("With no one best fit, as when a class or a level is absent: {count:,}.", count=unfitted))
     return " ".join(parts)
