@@ -8,7 +8,7 @@ from PySide6.QtCore import QLineF, QPointF
 from lrgui.app.background_value import BackgroundValue
 from lrgui.app.ranges import Range
 from lrgui.app.state import AppState
-from lrgui.app.text import GLYPHS, number
+from lrgui.app.text import GLYPHS
 from lrgui.core.arrays import Floats
 from lrgui.core.distributions import Z_95
 from lrgui.core.link import decide, probabilities, sigmoid
@@ -23,6 +23,7 @@ from lrgui.views.canvas.numbers.projection import Projection, shown_model
 from lrgui.views.canvas.numbers.slice import Slice
 from lrgui.views.canvas.numbers.traces import curves_of
 from lrgui.views.common.case import shown_case
+from lrgui.views.common.chances import probability_text
 
 QUICK = 100  # weights up to which the interval is worked out within the frame
 EDGE, ROOM = 0.01, 0.12  # shares of an axis: too close to its end, and what is then added
@@ -68,10 +69,10 @@ class CaseLayer:
         else:
             self.marks, self._free = _on_curves(projection, ids, x, p, ends), 1
             self.marks.sort(key=lambda mark: mark.class_id != ids[named])
-        self.text = ("p" if len(p) == 2 else f"P({GLYPHS[ids[named]]})") + f" = {number(p[named])}"
+        self.text = ("p" if len(p) == 2 else f"P({GLYPHS[ids[named]]})") + f" = {probability_text(p[named])}"
         arrived, has_bar = state.fit and state.fit.status == "converged", self.marks[0].bar
         if ends is not None and arrived and not has_bar:
-            low, high = map(number, sigmoid(ends[named]).tolist())
+            low, high = map(probability_text, sigmoid(ends[named]).tolist())
             self.text += "\n" + tr("95%: {low} to {high}", low=low, high=high)
         if not has_bar:
             self.note = tr("diamond: the case")

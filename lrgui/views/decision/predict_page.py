@@ -14,12 +14,13 @@ from lrgui.drawing.widgets import Panel, button, card, column, label, row
 from lrgui.solver.inference import why_no_errors
 from lrgui.solver.run import Run
 from lrgui.views.common.case import CASE, set_case, the_case
+from lrgui.views.common.chances import odds_text, probability_text
 from lrgui.views.common.feature_form import FeatureForm
 from lrgui.views.common.paged_tab import Remedy
 from lrgui.views.common.pickers import class_names
 from lrgui.views.common.remedies import way_to_errors
 from lrgui.views.common.wording import event, short
-from lrgui.views.decision.numbers.prediction import Intervals, Prediction, extrapolation, odds_text, probability_text
+from lrgui.views.decision.numbers.prediction import Intervals, Prediction, extrapolation
 from lrgui.views.decision.predict_plots import ClassBars, Waterfall
 
 QUICK_WEIGHTS = 120  # up to this many, the intervals are found within the frame

@@ -19,8 +19,9 @@ from lrgui.drawing.page_parts import Align, joined
 from lrgui.drawing.plot import Plot
 from lrgui.drawing.sketch import Sketch
 from lrgui.drawing.theme import faded
+from lrgui.views.common.chances import probability_text
 from lrgui.views.common.wording import short
-from lrgui.views.decision.numbers.prediction import Intervals, Part, Prediction, probability_text
+from lrgui.views.decision.numbers.prediction import Intervals, Part, Prediction
 
 LINE = 21  # pixels, the least that a name needs
 THICKEST = 30  # of a bar

@@ -17,7 +17,8 @@ from lrgui.core.model import Model
 from lrgui.data.scene import Scene
 from lrgui.formats.saved_scene import SavedScene
 from lrgui.views.common.case import set_case, shown_case
-from lrgui.views.decision.numbers.prediction import Prediction, odds_text, outside, probability_text
+from lrgui.views.common.chances import odds_text, probability_text
+from lrgui.views.decision.numbers.prediction import Prediction, outside
 
 
 def ask(app, **values):

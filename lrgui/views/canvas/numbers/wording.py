@@ -8,12 +8,12 @@ import numpy as np
 from lrgui.app.text import GLYPHS, class_title, number
 from lrgui.core.arrays import Floats
 from lrgui.core.formula import display_name
-from lrgui.core.geometry import odds
 from lrgui.core.link import probabilities
 from lrgui.core.messages import tr
 from lrgui.core.model import Model
 from lrgui.data.dataset import Dataset
 from lrgui.views.canvas.numbers.along import Along
+from lrgui.views.common.chances import odds_text, probability_text
 from lrgui.views.common.wording import short
 
 MOST_VALUES = 8  # of a row
@@ -26,10 +26,8 @@ def readout(model: Model, class_ids: list[int], x: Floats) -> list[list[str]]:
     if len(p) > 2:
         each = [f"{GLYPHS[class_ids[k]]} {p[k]:.2f}" for k in np.argsort(-p)[:4]]
         return [each, each[:2], each[:1]]
-    ratio = odds(abs(score := float(z[0, 0])))
-    shown = f"{ratio:.1f}" if ratio < 1000 else number(ratio, 2)
-    chances = f"{shown} : 1" if score >= 0 else f"1 : {shown}"
-    each = [f"z = {number(score, 2)}", f"p = {number(p[1], 3)}", tr("odds {odds}", odds=chances)]
+    score = float(z[0, 0])
+    each = [f"z = {number(score, 2)}", f"p = {probability_text(p[1])}", tr("odds {odds}", odds=odds_text(score))]
     return [each, each[:2], each[1:2]]
 
 

@@ -1,17 +1,15 @@
 """What the model says of one case, and how its score adds up."""
 
-import math
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from lrgui.app.text import number
 from lrgui.core.arrays import Floats, Ints
 from lrgui.core.features import Basis, Term
 from lrgui.core.formula import SUPERSCRIPTS, display_name, is_scaled
-from lrgui.core.geometry import between, odds
+from lrgui.core.geometry import between
 from lrgui.core.link import decide, per_class, probabilities
 from lrgui.core.messages import tr
 from lrgui.core.model import Model
@@ -139,14 +137,3 @@ def extrapolation(data: Dataset, x: Floats) -> str:
     text = text.format(name=short(display_name(data.features[j])), low=low, high=high)
     others = tr("Features outside their range: {count:,}.", count=len(beyond))
     return f"{text} {others}" if len(beyond) > 1 else text
-
-
-def probability_text(p: float) -> str:
-    """Three digits, or as many as keep 0.9996 from reading as a certainty."""
-    return f"{p:.{math.ceil(-math.log10(1 - p))}f}" if 1e-7 < 1 - p <= 5e-4 else number(p)
-
-
-def odds_text(log_odds: float) -> str:
-    ratio = odds(abs(log_odds))
-    shown = f"{ratio:#.3g}".removesuffix(".") if ratio < 999 else f"{ratio:,.0f}" if ratio < 1e6 else number(ratio)
-    return f"{shown} : 1" if log_odds >= 0 else f"1 : {shown}"
