@@ -102,6 +102,14 @@ def test_a_second_file_gets_the_levels_and_classes_of_the_first(frame, header):
     assert [held.encoding.text(1, code) for code in held.x[:, 1]] == test.town.tolist()
 
 
+def test_a_second_files_dates_have_the_order_of_the_first(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "a.csv").write_text("day,y\n01/25/2024,0\n02/03/2024,1\n")
+    (tmp_path / "b.csv").write_text("day,y\n03/04/2024,1\n")
+    held = held_out(opened("a.csv", "b.csv", Choice((0,), 1)).data)
+    assert held.encoding.text(0, held.x[0, 0]) == "2024-03-04"
+
+
 def test_a_second_file_is_counted_as_the_first_is(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "a.csv").write_text("dose,n,share\n1,10,0.2\n2,10,0.5\n3,10,0.9\n")
@@ -116,6 +124,7 @@ def test_a_second_file_is_counted_as_the_first_is(tmp_path, monkeypatch):
         ("age,town,y\n1,Ely,no\n2,Hay,no\n", "", "In t.csv: Test row 3 has the level “Hay” of “town”"),
         ("age,town,y\n1,Ely,no\n2,Rye,maybe\n", "", "Test row 3 is of the class “maybe”"),
         ("age,y\n1,no\n2,yes\n", "", "are not there: town"),
+        ("age,town,y\n1,Ely,\n2,Rye,\n", "", "“y” has no values"),
         ("1,no\n2,yes\n", "", "It has 2, but the table has 3"),
         ("age,town,y\n1,Ely,no\n2,Ely,no\nold,Rye,no\n", "", "In t.csv: Row 4, column “age”"),
         ("age,town,y\n1,Ely,no\n", "--holdout 0.2", "one way only"),

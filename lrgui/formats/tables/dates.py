@@ -29,6 +29,7 @@ _STYLES = [
         rf"{_MONTH} (?P<day>\d\d?),? (?P<year>\d{{4}})",
     )
 ]
+_ORDERS = ("dmy", "mdy")
 _EPOCH, _DAY = datetime(1970, 1, 1), timedelta(1)
 
 
@@ -41,10 +42,15 @@ class DateReader:
 
     def __init__(self, name: str, notation: Notation) -> None:
         self._name, self._missing = name, set(map(label_key, notation.missing))
-        self._orders = [k for k, order in enumerate(("dmy", "mdy")) if notation.dates in (None, order)]
+        self._orders = [k for k, order in enumerate(_ORDERS) if notation.dates in (None, order)]
         self._known: dict[str, complex] = {}  # the two readings of each cell, as a real and an imaginary part
         self._doubt: str | None = None
         self._blocks: list[Floats] = []
+
+    @property
+    def order(self) -> str | None:
+        """If it is settled."""
+        return _ORDERS[self._orders[0]] if len(self._orders) == 1 else None
 
     def read(self, cells: list[str], rows: Ints) -> None:
         for k, cell in enumerate(cells):

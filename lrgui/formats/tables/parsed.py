@@ -22,6 +22,7 @@ class Numbers(NamedTuple):
     missing: Flags
     remarks: tuple[str, ...] = ()
     percent: bool = False  # they were written with a per cent sign
+    order: str | None = None  # of the day and the month, in a column of dates that shows it
 
 
 Request = tuple[int, Literal["numbers", "dates", "words"]]  # a column, and what to make of it
@@ -113,8 +114,10 @@ def _parse(table: Table, readers: dict[Request, _Reader], progress: Progress | N
         report(progress, done / len(table.blocks))
     for request in readers.keys() - found.keys():
         try:
-            column = readers[request].finish()
-            found[request] = column if isinstance(column, Numbers | Words) else Numbers(column, np.isnan(column))
+            if isinstance(reader := readers[request], DateReader):
+                found[request] = Numbers(days := reader.finish(), np.isnan(days), order=reader.order)
+            else:
+                found[request] = reader.finish()
         except InputError as error:
             found[request] = copy(error)
     return found

@@ -89,6 +89,8 @@ def read_points(table: Table, choice: Choice, progress: Progress | None = None) 
     points = Points(data, tuple(remarks), tuple(suspects), tuple(percentages))
     if not (table.test and (file := table.test.file)):
         return points
+    if len(orders := {each.order for each in features if isinstance(each, Numbers)} - {None}) == 1:
+        choice = replace(choice, notation=replace(choice.notation, dates=orders.pop()))
     try:
         shares = isinstance(label, Numbers) and are_shares(label.values[rows])
         test, remarks = _read_test_rows(table.test, choice, choice.requests(table), data, shares)
@@ -156,6 +158,9 @@ def _read_test_rows(
     parsed = dict(zip(dict(others), map(checked, parse_columns(table, others, choice.notation)), strict=True))
     found = [parse_words(table, k, choice.notation, known[k]) if k in known else parsed[k] for k, _ in requests]
     features, (label, *counting) = found[: len(choice.features)], found[len(choice.features) :]
+    for (k, _), column in zip(requests, found, strict=True):
+        if column.missing.all():
+            raise InputError(tr("The column “{name}” has no values.", name=table.columns[k].name))
     wanted = ~(missing := any_missing(found))
     if isinstance(label, Words):
         kept = set(map(label_key, choice.classes or label.spellings))

@@ -70,7 +70,7 @@ def is_free_text(table: Table, place: int, column: Parsed | InputError) -> bool:
         return isinstance(column, TooManyValues) or (table.columns[place].kind == "number" and _are_codes(table, place))
     if not isinstance(column, Words) or table.columns[place].kind != "text":
         return False
-    return len(column.spellings) > max(MANY_LEVELS, np.count_nonzero(~column.missing) // 2)
+    return len(column.spellings) > max(MANY_LEVELS, int(np.count_nonzero(~column.missing)) // 2)
 
 
 def refuse_stray_words(table: Table, place: int, words: Words) -> None:

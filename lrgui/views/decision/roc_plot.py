@@ -3,8 +3,8 @@
 import math
 
 import numpy as np
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QMouseEvent
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QFontMetricsF, QMouseEvent, QPainter
 
 from lrgui.app.numerals import brief
 from lrgui.app.text import GLYPHS, as_tooltip
@@ -13,7 +13,7 @@ from lrgui.core.link import logit
 from lrgui.core.messages import tr
 from lrgui.drawing.guard import guarded
 from lrgui.drawing.live import LiveState
-from lrgui.drawing.plot import Plot
+from lrgui.drawing.plot import Align, Plot
 from lrgui.drawing.sketch import Sketch
 from lrgui.drawing.theme import faded
 from lrgui.solver.evaluation import Roc
@@ -22,6 +22,8 @@ from lrgui.views.decision.numbers.threshold import Decisions
 
 class CurvePlot(Plot):
     """A subclass says where a cut of the scores lies, and what sums its curve up."""
+
+    short_title: str
 
     def __init__(self, state: LiveState, name: str, title: str, x_title: str, y_title: str) -> None:
         super().__init__(state, name, title, x_title, y_title)
@@ -47,6 +49,13 @@ class CurvePlot(Plot):
     def show_decisions(self, decisions: Decisions, hovered: Floats | None = None) -> None:
         self.decisions, self._hovered = decisions, hovered
         self.caption = self.summary(decisions.rocs[0]) if len(decisions.rocs) == 1 else ""
+
+    def draw_heading(self, painter: QPainter, strip: QRectF) -> None:
+        """In a narrow plot, the title gives way to the number."""
+        theme, width = self.look.theme, QFontMetricsF(self.look.font(14, bold=True)).horizontalAdvance
+        title = self.title if width(self.title + self.caption) <= strip.width() else self.short_title
+        used = self.write(painter, title, strip, Align.AlignLeft, theme.ink, bold=True)
+        self.write(painter, self.caption, strip.adjusted(used + 12, 0, 0, 0), Align.AlignRight, theme.muted)
 
     def draw(self, sketch: Sketch) -> None:
         if not (decisions := self.decisions):
@@ -96,6 +105,8 @@ class CurvePlot(Plot):
 
 
 class RocPlot(CurvePlot):
+    short_title = "ROC"
+
     def __init__(self, state: LiveState) -> None:
         super().__init__(state, "roc", tr("ROC curve"), tr("false positive rate"), tr("true positive rate"))
 
@@ -113,6 +124,8 @@ class RocPlot(CurvePlot):
 
 
 class PrecisionPlot(CurvePlot):
+    short_title = "PR"
+
     def __init__(self, state: LiveState) -> None:
         super().__init__(state, "precision_recall", tr("Precision–recall"), tr("recall"), tr("precision"))
         tip = tr("AP, the average precision, is the area under these steps. The dashed line is what guessing gives.")
