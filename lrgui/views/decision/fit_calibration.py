@@ -33,7 +33,7 @@ class CalibrationPlot(Plot):
         self.caption = tr("groups of {size}, with 95% intervals", size=size)
         # A rare class would be squeezed into a corner of the whole square.
         top = min(1.0, round_up(max(calibration.predicted.max(), calibration.interval[1].max())))
-        self.set_view((-0.04 * top, 1.04 * top), (-0.06 * top, 1.06 * top))
+        self.set_view((-0.04 * top, 1.04 * top), (-0.09 * top, 1.09 * top))
 
     def refresh(self) -> None:
         self.y_title = tr("observed share") if self.height() > self.look.px(176) else tr("observed")

@@ -6,6 +6,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from lrgui.app.text import GLYPHS
 from lrgui.core.messages import tr
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.number_table import Line, NumberTable, TableContent
@@ -50,7 +51,7 @@ class FitPage(LivePage[Numbers]):
         self._remedy = Remedy()
         for widget in (self._residuals, self._table, self._class, self._pearson, self._remedy):
             widget.hide()
-        self._views.setFixedSize(state.look.px(250), state.look.px(31))  # they hold still as neighbours come and go
+        self._views.setFixedSize(state.look.px(238), state.look.px(31))  # they hold still as neighbours come and go
         controls = inset(state, stretched(row(self._views, None, self._class, self._pearson), 0, 1, 20))
         words = inset(state, self._headline, self._sentence, self._remedy)
         lay_out(self, card(controls, self._calibration, self._residuals, self._table, words), ComparisonCard(state))
@@ -77,6 +78,10 @@ class FitPage(LivePage[Numbers]):
         self._remedy.show_notice(way_to_maximum(self.state, numbers.fit.run) if offered else None)
         self._headline.setVisible(not (view.pinned or isinstance(shown, dict) or cramped(self)))
         self._sentence.setVisible(not (view.pinned and cramped(self)))
+        self._show_headline(wording.headline(numbers.goodness))
+        if isinstance(shown, Calibration):
+            names = GLYPHS if cramped(self) else class_names(self.state)
+            self._class.show_entries([names[k] for k in ids if k < len(names)], shown.position)
         if numbers is self._presented:
             return
         self.forget()
@@ -92,14 +97,19 @@ class FitPage(LivePage[Numbers]):
             widget.setVisible(wanted[widget])
         if isinstance(shown, Calibration):
             self._calibration.show_calibration(shown)
-            names = class_names(self.state)
-            self._class.show_entries([names[k] for k in ids if k < len(names)], shown.position)
         elif isinstance(shown, Residuals):
             self._residuals.show_residuals(shown)
         else:
             self._table.show_content(_content(shown))
-        self._headline.setText(joined(*wording.headline(numbers.goodness)))
         self._sentence.say(numbers.sentence)
+
+    def _show_headline(self, parts: list[str]) -> None:
+        """As many as fit, since half a number would mislead."""
+        while (
+            len(parts) > 1 and self._headline.fontMetrics().horizontalAdvance(joined(*parts)) > self._headline.width()
+        ):
+            parts.pop()
+        self._headline.setText(joined(*parts))
 
     def _choose_class(self, at: int) -> None:
         if self._presented:
