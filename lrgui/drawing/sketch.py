@@ -81,7 +81,7 @@ class Marks:
     ringed: bool = False
     strokes: set[Stroke] = field(default_factory=set)  # of curves
     colours: set[str] = field(default_factory=set)  # of curves and bars
-    rings: set[str] = field(default_factory=set)  # their colours
+    rings: set[tuple[str, float]] = field(default_factory=set)  # their colours and widths
 
 
 class Sketch:
@@ -212,7 +212,7 @@ class Sketch:
             self.painter.drawEllipse(QPointF(*centre), radius, radius)
 
     def rings(self, x: ArrayLike, y: ArrayLike, colour: str, size: float = 24, width: float = 1.2) -> None:
-        self.marks.rings.add(colour)
+        self.marks.rings.add((colour, width))
         self._stamp(self.frame.pixels(x, y), Marker(0, size * self.look.scale, None, colour, width * self.look.scale))
 
     def highlight(self, x: ArrayLike, y: ArrayLike, size: float = 20) -> None:

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from canvas_cases import passengers
 from driver import clouds, dataset, spin
-from page_driver import show, visible
+from page_driver import show, take_steps, visible
 from PIL import Image, ImageSequence
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLabel, QLineEdit, QPushButton
 
@@ -90,6 +90,10 @@ def test_the_legend_names_what_is_drawn_and_nothing_else(app, tmp_path):
     assert "<b>&" in "".join(plain)
     assert "hollow: not trained on" not in plain
     assert not {"及格", "training"} & set(words_in(app, ["loss"], tmp_path))
+    assert "used in this step" not in plain
+    app.load(data, playing=False, optimizer="sgd")
+    take_steps(app, 3)
+    assert {"used in this step", "earlier steps"} <= set(words_in(app, ["canvas"], tmp_path))
     app.load(data, holdout=0.3)
     assert "hollow: not trained on" in words_in(app, ["canvas"], tmp_path)
     assert {"training", "held out"} <= set(words_in(app, ["loss"], tmp_path))

@@ -16,6 +16,7 @@ from lrgui.drawing.theme import faded
 from lrgui.views.canvas.numbers.slice import Slice
 from lrgui.views.canvas.picture import CanvasPicture
 
+BATCH_RING = 3.5  # the width that tells the ring of a mini-batch's point from other green rings
 BOUNDARY = phrase("decision boundary")
 LOSS_LINES = [("accent", False, phrase("training")), ("warning", False, phrase("held out"))]
 GUESSING = [("muted", True, phrase("guessing"))]
@@ -83,6 +84,10 @@ def _point_keys(state: LiveState, plots: Sequence[Plot], words: str) -> Iterator
 
 def _canvas_keys(canvas: CanvasPicture) -> Iterator[Key]:
     look, theme, cut = canvas.look, canvas.look.theme, canvas.projection
+    if (theme.good, BATCH_RING) in canvas.marks.rings:
+        yield _marker(tr("used in this step"), Marker(0, look.px(17), None, theme.good, BATCH_RING * look.scale))
+    if isinstance(cut, Slice) and cut.has_named_curves:
+        return
     thick, thin = Stroke(theme.ink, 1, 2.5, False), Stroke(theme.ink, 1, 1.5, True)
     is_curve = isinstance(cut, Slice) and len(cut.axes) == 1
     for stroke, text in ((thick, tr("probability") if is_curve else tr(BOUNDARY)), (thin, tr(BOUNDARY))):
@@ -90,8 +95,6 @@ def _canvas_keys(canvas: CanvasPicture) -> Iterator[Key]:
             yield _line(text, stroke)
     if trail := [each for each in canvas.marks.strokes if each.colour == theme.ink and each.opacity < 0.3]:
         yield _line(tr("earlier steps"), max(trail))
-    if theme.good in canvas.marks.rings:
-        yield _marker(tr("used in this step"), Marker(0, look.px(17), None, theme.good, 3 * look.scale))
 
 
 def _marker(text: str, marker: Marker) -> Key:
