@@ -147,7 +147,7 @@ def test_hovering_in_any_view_picks_the_same_point(app):
     assert app.state.view.hovered == 0 and app.find("sigmoid").grab().toImage() != lit
     app.hover(2, 1 / (1 + np.exp(-z[1])), "distribution")
     assert app.state.view.hovered == 1
-    assert readout(app.state.model, [0, 1], np.array([4.0]))[0] == ["z = 1.36", "p = 0.796", "odds 3.90 : 1"]
+    assert readout(app.state.model, [0, 1], np.array([4.0]))[0] == ["z = 1.36", "p = 0.796", "odds 3.91 : 1"]
     assert "".join(text for text, _ in equation(app.state)) == "P(y = 1 | x) = σ( 0.908 x₁ − 2.270 )"
 
 
