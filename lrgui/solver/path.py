@@ -22,6 +22,8 @@ from lrgui.solver.second_order import norm
 
 VALUES = 50
 TOLERANCE = 1e-5  # of the weights, relatively: what the steps not taken may add up to
+SLOW = 0.3  # a step this long, against the one before, calls for a new Hessian
+FADING = 0.5
 MOST_STEPS = 12
 LONGEST_STEP = 0.5  # relatively; a longer one needs a line search
 
@@ -69,7 +71,7 @@ class PenaltyPath:
             yield theta @ self._space.back
 
     def _quickly(self, here: Evaluation, penalty: Penalty, check: Check) -> Reached | None:
-        """Quasi-Newton steps, for as long as each is shorter than the last."""
+        """Quasi-Newton steps, for as long as they close in."""
         shape = here.theta.shape
         ridge, slopes = for_each_score(penalty.hessian(shape[1]), shape[0]), np.tile(penalty.slopes(shape[1]), shape[0])
 
@@ -83,22 +85,25 @@ class PenaltyPath:
 
         step = direction(here)
         size, last = max(norm(here.theta), 0.1), norm(step)
-        if last > LONGEST_STEP * max(size, 1):
+        if last > (longest := LONGEST_STEP * max(size, 1)):
             return None
+        stale = False
         for steps in range(MOST_STEPS):
             theta = here.theta + step
-            if steps > 1 and steps % 2 == 0:
+            if stale:
                 here = self._plain.evaluate(theta, hessian=True)
             else:
                 gradient = self._plain.gradient(theta)
-                here = Evaluation(theta, 0, gradient, _updated(here.hessian, step, gradient - here.gradient))
+                here = Evaluation(
+                    theta, 0, gradient, _updated(here.hessian, step, gradient - here.gradient, 0 if steps else FADING)
+                )
             length = norm(step := direction(here))
             # The steps still to come shrink as this one did, but for the first, which follows the path.
             if length * (min(max(length / last, 0.05), 1) if steps and last else 0.2) <= TOLERANCE * size:
                 return theta + step, here
-            if length > last:
+            if length > (last if stale else longest):
                 return None
-            last = length
+            stale, last = steps > 0 and length > SLOW * last, length
         return None
 
     def _surely(self, here: Evaluation, penalty: Penalty, check: Check) -> Reached:
@@ -106,10 +111,14 @@ class PenaltyPath:
         return theta, self._plain.evaluate(theta, hessian=True)
 
 
-def _updated(hessian: Floats, step: Floats, change: Floats) -> Floats:
-    """BFGS's correction, after which the Hessian accounts for this change in the gradient."""
+def _updated(hessian: Floats, step: Floats, change: Floats, fading: float) -> Floats:
+    """BFGS's correction, after which the Hessian accounts for this change in the gradient.
+
+    As weights grow, p(1 − p) falls, so the other directions are scaled too: by this one's ratio, to the power `fading`.
+    """
     s, y = step.ravel(), change.ravel()
     expected = hessian @ s
     if min(s @ y, s @ expected) <= 1e-10 * (s @ s):
         return hessian
-    return hessian + y[:, None] * (y / (s @ y)) - expected[:, None] * (expected / (s @ expected))
+    rest = hessian - expected[:, None] * (expected / (s @ expected))
+    return np.asarray(rest * (s @ y / (s @ expected)) ** fading + y[:, None] * (y / (s @ y)))

@@ -50,6 +50,14 @@ class Paths:
         sizes = np.abs(self.weights)
         return np.argsort(-(sizes / np.maximum(sizes.max(axis=0), 1e-300)).sum(axis=1), kind="stable")
 
+    def strokes(self, named: int) -> tuple[Floats, Floats, Floats, Floats]:
+        """The paths that have no name, as separate lines. Many need fewer corners, and none along zero."""
+        others, count = self.weights[self.ranked[named:]], self.weights.shape[1]
+        corners = np.unique(np.r_[: count : 1 + len(others) // 60, count - 1])
+        y = others[:, corners]
+        path, at = np.nonzero((y[:, :-1] != 0) | (y[:, 1:] != 0))
+        return self.x[corners[at]], y[path, at], self.x[corners[at + 1]], y[path, at + 1]
+
 
 class ChoosingPlot(DraggablePlot):
     """A drag or an arrow key chooses among `stops`. `value` is the one in use, if it is on this axis."""
@@ -131,7 +139,7 @@ class PathPlot(StrengthPlot):
         return paths.ranked[: int(np.clip(self.frame.box.height() / self.look.px(LINE + 3), 1, MOST_LABELS))]
 
     def names_width(self, paths: Paths) -> float:
-        metrics = QFontMetricsF(self.look.font(13, bold=True))
+        metrics = QFontMetricsF(self.look.font(14, bold=True))
         widest = max(metrics.horizontalAdvance(paths.names[j]) for j in self.named(paths))
         return min(widest + self.look.px(8), 0.36 * self.frame.box.width())
 
@@ -147,10 +155,8 @@ class PathPlot(StrengthPlot):
         palette = [theme.classes[k] for k in (2, 3, 5, 6, 7, 0, 1, 4)]
         colours = {j: palette[at % len(palette)] for at, j in enumerate(named.tolist())}
         sketch.curve([self.zero, sketch.right], 0, theme.muted, sketch.hairline)
-        every = 1 + len(others) // 150  # many faint lines need fewer corners
-        corners = np.unique(np.r_[: len(x) : every, len(x) - 1])
-        for j in others:
-            sketch.curve(x[corners], weights[j, corners], faded(theme.muted, 0.45 / every), sketch.hairline)
+        x0, y0, x1, y1 = paths.strokes(len(named))
+        sketch.segments(x0, y0, x1, y1, faded(theme.muted, 0.45 if len(others) < 100 else 0.2), sketch.hairline)
         for j, colour in reversed(colours.items()):
             sketch.curve(x, weights[j], colour, 2.2)
         if len(x) == len(paths.x):
