@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Literal
 
 from lrgui.app.state import AppState
 from lrgui.app.view import Notice
@@ -16,7 +15,7 @@ class Line:
     latex: str  # one that starts with = goes on from the line before
     reason: str  # a `phrase`
     value: str  # {p} is a number of the point that is followed, and {all.J} one of all the training points
-    part: str  # of the picture, which is lit while this is the newest line
+    part: str  # "diagram.part": what the picture shows and lights while this is the newest line
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,10 +24,12 @@ class Derivation:
     lead: str  # a `phrase`
     lines: tuple[Line, ...]
     pages: tuple[str, ...]  # of the tabs, from which it can be opened
-    picture: Literal["curve", "line", "distribution", "function", "bowl", "scores"] = "curve"
     obstacle: Callable[[AppState], Notice | None] = needs_a_fit  # why it does not apply now, and what helps
     telling_score: float = 0.8  # until a point is hovered, it follows the one with y = 1 whose best z is nearest this
     at_optimum: bool = False  # its lines hold only at the best weights, so those are the ones used
+
+    def draws(self, *diagrams: str) -> bool:
+        return any(line.part.partition(".")[0] in diagrams for line in self.lines)
 
     def shows(self, *names: str) -> bool:
         """Whether a line's value has a number whose name starts with one of these."""

@@ -41,7 +41,7 @@ class Numbers:
         self.derivation, self.step, self.problem = derivation, step, step.fit.problem
         self.term: Term = followed_term(self.problem)
         self.sample: Sample = drawn_points(self.problem)
-        self.classes = self.problem.class_ids if derivation.picture == "scores" else list(step.pair)
+        self.classes = self.problem.class_ids if derivation.draws("classes") else list(step.pair)
         self.drawn: Flags = np.isin(self.sample.class_ids, self.classes)
         data = self.problem.scene.data
         self.row = hovered if hovered is not None and data.y[hovered] in self.classes else self._telling_row()
@@ -53,7 +53,7 @@ class Numbers:
     def say(self, template: str) -> str:
         def written(field: re.Match[str]) -> str:
             value = self[field[1]]
-            return _power(value) if field[2] else brief(value) if field[1] in AS_TYPED else number(value)
+            return power(value) if field[2] else brief(value) if field[1] in AS_TYPED else number(value)
 
         return FIELD.sub(written, template)
 
@@ -118,7 +118,8 @@ class Numbers:
         return int(sample.rows[np.lexsort([distance, sample.x == 0, sample.class_ids != self.step.pair[1]])[0]])
 
 
-def _power(logarithm: float) -> str:
+def power(logarithm: float) -> str:
+    """e to this power, even where it would overflow."""
     if abs(logarithm) < 700:
         return number(float(np.exp(logarithm)))
     if not abs(logarithm) < 1e11:  # the logarithm itself has too few digits
@@ -145,7 +146,7 @@ class Follower:
 
         def work() -> Step:
             drawn_points(fit.problem)
-            steps, newton = derivation.picture == "bowl", derivation.shows("all.newton")
+            steps, newton = derivation.draws("bowl", "hill"), derivation.shows("all.newton")
             return Step(fit, theta, pair, totals(fit, theta, pair, steps=steps, newton=newton) if summed else None)
 
         key = fit.run if derivation.at_optimum else fit, pair

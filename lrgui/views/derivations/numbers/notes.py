@@ -8,19 +8,24 @@ from lrgui.views.derivations.numbers.totals import takes_these_steps
 _OF_ONE_WEIGHT = ("x}", "w}", "w:", "dc_dw", "all.d", "all.h_", "all.fitted", "all.yx", "all.next", "all.bottom")
 
 
-def notes(n: Numbers) -> list[str]:
+def notes(n: Numbers, *, with_points: bool) -> list[str]:
     derivation, fit, said = n.derivation, n.step.fit, []
     if len(n.classes) < len(n.problem.class_ids):
         first, second = (GLYPHS[k] for k in n.classes)
         said.append(tr("Only {second} (y = 1) against {first} (y = 0).", first=first, second=second))
     if n.step.theta.shape[1] > 2 and derivation.shows(*_OF_ONE_WEIGHT):
         said.append(tr("Here x is {name}; the others go the same way.", name=n.term.name))
+    if derivation.draws("classes"):
+        k, last = (GLYPHS[n.classes[each]] for each in (n.k, n.reference))
+        said.append(
+            tr("k is {k}, and K is {last}.", k=k, last=last) if derivation.shows("lead") else tr("k is {k}.", k=k)
+        )
     if derivation.at_optimum:
         said.append(tr("At the best weights."))
     elif derivation.shows("all.next", "all.bottom") and fit.status == "converged":
         said.append(tr("Training has reached the bottom: go back to an early step to see a slope."))
     elif derivation.shows("all.next", "all.own_w") and not takes_these_steps(fit):
         said.append(tr("Plain descent in the data's units; the training's own steps differ."))
-    if n.sample.counts is None and derivation.picture != "bowl":
+    if n.sample.counts is None and with_points:
         said.append(tr("A sample is drawn; sums are of all the points."))
-    return said or [tr("Hover over another point, and the numbers follow.")] * (derivation.picture != "bowl")
+    return said or [tr("Hover over another point, and the numbers follow.")] * with_points

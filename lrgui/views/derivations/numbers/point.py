@@ -24,12 +24,12 @@ def of_score(score: float, x: float, y: float) -> dict[str, float]:
         "rest": rest,
         "own": own,
         "gap": -np.tanh(z / 2) / 2,  # σ(−z) − ½
+        "minus_gap": np.tanh(z / 2) / 2,
         "error": error,
         "slope": slope,
         "cost": softplus(-sign * z),
         "dc_dp": -sign / own,
         "dc_dw": error * x,
-        "dp_dw": slope * x,
         "d2c": slope * x * x,
         "q": error**2,
         "dq": 2 * error * slope,
@@ -45,11 +45,11 @@ def of_weights(weights: Floats, column: int, z: float, slope: float, threshold: 
     b, length = weights[0], np.hypot.reduce(weights[1:], initial=0)
     values = {"b": b, "w": weights[column], "tau": threshold, "cut": logit(threshold)}
     values |= {"t": (z - b) / length, "mu": -b / length, "gamma": 1 / length, "d": z / length, "f": slope * length}
-    return {name: float(value) for name, value in (values | {"length": length}).items()}
+    return {name: float(value) for name, value in values.items()}
 
 
 def of_classes(scores: Floats, k: int, reference: int) -> dict[str, float]:
     """A sum of powers is kept as its logarithm, as it soon overflows."""
     lead, total = scores[k] - scores[reference], np.logaddexp.reduce(scores)
-    values = {"z_k": scores[k], "ln_Z": total, "p_k": softmax(scores)[k], "lead": lead, "share": sigmoid(lead)}
-    return {name: float(value) for name, value in (values | {"ln_Z_K": total - scores[reference]}).items()}
+    values = {"z_k": scores[k], "ln_C": total, "p_k": softmax(scores)[k], "lead": lead, "share": sigmoid(lead)}
+    return {name: float(value) for name, value in (values | {"ln_C_K": total - scores[reference]}).items()}

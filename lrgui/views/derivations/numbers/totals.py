@@ -58,7 +58,9 @@ def totals(fit: Fit, theta: Floats, pair: tuple[int, int], *, steps: bool, newto
         raw = weights @ term.to_raw
         values |= _steps(values, raw[0], raw[term.column], rate)
     if newton:
-        values["newton_b"], values["newton_w"] = (_after_newton(problem, theta) @ term.to_raw)[0, [0, term.column]]
+        step = _newton_step(problem, theta)
+        for name, after in ("newton_", theta + step), ("newton_d", step):
+            values[name + "b"], values[name + "w"] = (after @ term.to_raw)[0, [0, term.column]]
     some = sample_rows(len(x), MOST_SLICED)
     plain = {name: float(value) for name, value in values.items()}
     return Totals(plain, x[some], y[some], z[some], cases[some] / cases[some].sum())
@@ -76,7 +78,7 @@ def _sums(x: Floats, y: Floats, z: Floats, cases: Floats) -> dict[str, float]:
     nudged = -sign * sigmoid(-sign * (z + nudge * x))
     values = {"m": m, "ell": ell, "J": -ell / m, "dw": dw, "db": total(error) / m, "dell": -m * dw}
     values |= {"h_bb": total(slope) / m, "h_bw": total(slope * x) / m, "h_ww": total(slope * x * x) / m}
-    values |= {"nudge": nudge, "dw_nudged": total(nudged * x) / m, "E": entropy, "mean_E": entropy / m}
+    values |= {"nudge": nudge, "dw_nudged": total(nudged * x) / m, "E": entropy}
     return values | {"y": total(y), "yx": total(y * x), "yz": total(y * z)}
 
 
@@ -94,7 +96,7 @@ def _steps(sums: dict[str, float], b: float, w: float, rate: float) -> dict[str,
     J, dw, bend, nudge = sums["J"], sums["dw"], sums["h_ww"], sums["nudge"]
     step, to_bottom = -rate * dw, -dw / bend if bend else np.nan
     values = {"alpha": rate, "s": step, "next_w": w + step, "next_b": b - rate * sums["db"], "J_line": J + step * dw}
-    values |= {"bottom_s": to_bottom, "bottom_w": w + to_bottom, "J_bowl": J + to_bottom * dw / 2}
+    values |= {"bottom_s": to_bottom, "bottom_w": w + to_bottom}
     values |= {"dw_guess": dw + nudge * bend, "secant": (sums["dw_nudged"] - dw) / nudge}
     return values | {"moved_db": nudge * sums["h_bw"], "moved_dw": nudge * bend}
 
@@ -110,11 +112,13 @@ def _safe_rate(problem: Problem) -> float:
     return 1 / round_up(min(max(squares / data.total / 4, 1), 1e300))
 
 
-def _after_newton(problem: Problem, theta: Floats) -> Floats:
+def _newton_step(problem: Problem, theta: Floats) -> Floats:
     """The step is the same in any units, so it is taken in those that keep the most digits."""
     space = problem.whitened
     here = space.evaluate(theta, hessian=True)
     curvatures = np.linalg.eigvalsh(here.hessian)
     if space.aliased or not curvatures[0] > ROUNDING * curvatures[-1]:  # H has no inverse
         return theta * np.nan
-    return np.asarray(theta - np.linalg.solve(here.hessian, here.gradient[0]) @ space.back)
+    if np.abs(here.gradient).max() < ROUNDING:
+        return theta * 0
+    return np.asarray(-np.linalg.solve(here.hessian, here.gradient.T).T @ space.back)

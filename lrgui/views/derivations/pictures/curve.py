@@ -3,6 +3,7 @@
 import numpy as np
 
 from lrgui.app.numerals import short
+from lrgui.app.ranges import Range
 from lrgui.app.text import GLYPHS, number
 from lrgui.core.arrays import Floats
 from lrgui.core.link import sigmoid
@@ -11,41 +12,50 @@ from lrgui.drawing.sketch import Sketch
 from lrgui.drawing.theme import faded
 from lrgui.views.common.distribution import STEEP_SCORES
 from lrgui.views.derivations.numbers.live import Numbers
-from lrgui.views.derivations.pictures.picture import Picture
-
-BY_SCORE = {"slope", "mirror", "turned"}  # parts that are true only along z
+from lrgui.views.derivations.pictures.diagram import Diagram
 
 
 def has_one_weight(n: Numbers) -> bool:
     return len(n.step.theta[0]) == 2
 
 
-class CurvePicture(Picture):
-    """Along the only feature, or else along z. On either axis, z = rise × place + offset."""
+def feature_title(n: Numbers) -> str:
+    dates = n.term.feature in n.problem.data.encoding.dates
+    return tr("{date}, in days since 1970", date=n.term.name) if dates else n.term.name
+
+
+def straight(slope: float, name: str, offset: float) -> str:
+    return f"{number(slope)} {name} {'−' if offset < 0 else '+'} {number(abs(offset))}"
+
+
+class Curve(Diagram):
+    """Along the only feature, or else along z. On any axis, z = rise × place + offset."""
 
     rise, offset, at = 1.0, 0.0, 0.0  # `at` is the followed point's place
     places: Floats
+    on_feature = False
 
     def arrange(self, n: Numbers) -> None:
-        second = n.step.pair[1]
+        second, plot = n.step.pair[1], self.plot
         name = n.problem.scene.data.classes[second]
         event = GLYPHS[second] if len(n.problem.class_ids) > 2 else "y = 1" if name == "1" else short(name)
-        self.y_title = f"p = P({event})"
-        if has_one_weight(n) and not BY_SCORE & {line.part for line in self.derivation.lines}:
-            self.along_the_feature(n)
-            bias = f"{'−' if n['b'] < 0 else '+'} {number(abs(n['b']))}"
-            self.title = f"P({event}) = σ( {number(n['w'])} {n.term.name} {bias} )"
-            across = self.steady("x", np.r_[self.places, self.at])
-        else:
-            self.rise, self.offset, self.places, self.at = 1, 0, n.z, n["z"]
-            self.title, self.x_title = f"P({event}) = σ(z)", tr("the score z = w·x + b")
-            across = self.steady("z", np.r_[n.z, self.at, -3, 3])
-        self.set_view(across, (-0.09, 1.09))
+        across = self.choose_axis(n)
+        score = f" {straight(n['w'], n.term.name, n['b'])} " if self.on_feature else "z"
+        plot.title, plot.y_title = f"P({event}) = σ({score})", f"p = P({event})"
+        plot.set_view(across, (-0.09, 1.09))
 
-    def along_the_feature(self, n: Numbers) -> None:
+    def choose_axis(self, n: Numbers) -> Range:
+        return self.along_the_feature(n) if has_one_weight(n) else self.along_the_score(n)
+
+    def along_the_feature(self, n: Numbers, *more: float) -> Range:
         self.rise, self.offset, self.places, self.at = n["w"], n["b"], n.sample.x[n.drawn], n["x"]
-        dates = n.term.feature in n.problem.data.encoding.dates
-        self.x_title = tr("{date}, in days since 1970", date=n.term.name) if dates else n.term.name
+        self.on_feature, self.plot.x_title = True, feature_title(n)
+        return self.steady("x", np.r_[self.places, self.at, more])
+
+    def along_the_score(self, n: Numbers, *more: float) -> Range:
+        self.rise, self.offset, self.places, self.at = 1, 0, n.z, n["z"]
+        self.on_feature, self.plot.x_title = False, tr("the score z = w·x + b")
+        return self.steady("z", np.r_[n.z, self.at, -3, 3, more])
 
     def grid(self, sketch: Sketch) -> tuple[Floats, Floats]:
         """Places at which to draw, closest where the curve is steep, and their scores."""
@@ -71,15 +81,10 @@ class CurvePicture(Picture):
                 self.places[own], start[own], self.places[own], p[own], colour, 2.2 if few else sketch.hairline
             )
 
-    def of_all(self, sketch: Sketch, text: str) -> None:
-        """A label that belongs to no one point, in a corner that the curve leaves empty."""
-        corners = [sketch.left, sketch.right][:: 1 if self.rise >= 0 else -1]
-        self.label(text, np.repeat(corners, 2), [0.88, 0.75, 0.12, 0.25], sides=[(1, 0), (-1, 0)])
-
-    def light_curve(self, sketch: Sketch, n: Numbers) -> None:
+    def light_curve(self, sketch: Sketch, n: Numbers, text: str = "p = {p}") -> None:
         places, z = self.grid(sketch)
         self.curve(sketch, places, sigmoid(z), sketch.theme.accent, 4)
-        self.spot(sketch, "p = {p}", self.at, n["p"])
+        self.spot(sketch, text, self.at, n["p"])
 
     def light_p(self, sketch: Sketch, n: Numbers) -> None:
         self.stick(sketch, "p = {p}", self.at, 0, n["p"])
@@ -104,9 +109,9 @@ class CurvePicture(Picture):
     def light_cost(self, sketch: Sketch, n: Numbers) -> None:
         self.light_own(sketch, n, "c = −ln {own} = {cost}")
 
-    def light_factors(self, sketch: Sketch, n: Numbers, text: str = "L = {all.ell:exp}") -> None:
+    def light_factors(self, sketch: Sketch, n: Numbers) -> None:
         self.sticks(sketch, n, 1 - n.y, 0.85)
-        self.of_all(sketch, text)
+        self.of_all(sketch, "L = {all.ell:exp}")
         self.stick(sketch, "P(y) = {own}", self.at, 1 - n["y"], n["p"], sketch.theme.classes[n.class_id])
 
     def light_logarithms(self, sketch: Sketch, n: Numbers) -> None:
@@ -117,7 +122,7 @@ class CurvePicture(Picture):
     def light_chain(self, sketch: Sketch, n: Numbers) -> None:
         """The curve after a nudge to w, which moves z by that much times x."""
         nudge = 0.6 / (abs(n["x"]) or 1)
-        if self.at == n["x"] and self.rise == n["w"]:
+        if self.on_feature:
             places, z = self.grid(sketch)
             self.curve(sketch, places, sigmoid(z + nudge * places), sketch.theme.accent, 2, dashed=True)
             moved = self.at
@@ -128,9 +133,6 @@ class CurvePicture(Picture):
         self.spot(sketch, "", self.at, n["p"])
         self.label(tr("with a larger w"), moved, p)
 
-    def light_slope(self, sketch: Sketch, n: Numbers) -> None:
-        self.tangent(sketch, "σ′(z) = {slope}", self.at, n["p"], self.rise * n["slope"])
-
     def light_steepness(self, sketch: Sketch, n: Numbers) -> None:
         self.tangent(sketch, "∂p/∂z = {slope}", self.at, n["p"], self.rise * n["slope"])
 
@@ -139,9 +141,9 @@ class CurvePicture(Picture):
         self.stick(sketch, "p − y = {error}", self.at, n["y"], n["p"])
         self.spot(sketch, "p = {p}", self.at, n["p"], sketch.theme.ink)
 
-    def light_errors(self, sketch: Sketch, n: Numbers) -> None:
+    def light_errors(self, sketch: Sketch, n: Numbers, text: str = "∂J/∂w = {all.dw}") -> None:
         self.sticks(sketch, n, n.y, 0.9)
-        self.of_all(sketch, "∂J/∂w = {all.dw}")
+        self.of_all(sketch, text)
 
     def light_variances(self, sketch: Sketch, n: Numbers) -> None:
         places, z = self.grid(sketch)
@@ -154,21 +156,39 @@ class CurvePicture(Picture):
         sketch.level(n["tau"], sketch.theme.accent, 2.5)
         self.label("τ = {tau}", sketch.across(9)[1:], n["tau"])
 
-    def light_boundary(self, sketch: Sketch, n: Numbers, threshold: str = "tau", text: str = "z = {cut}") -> None:
-        level, cut = (n["tau"], n["cut"]) if threshold else (0.5, 0)
-        sketch.level(level, sketch.theme.muted)
+    def light_crossing(self, sketch: Sketch, n: Numbers) -> None:
+        self.light_threshold(sketch, n)
         if self.rise:
-            place = (cut - self.offset) / self.rise
-            self.curve(sketch, np.full(2, place), np.array([-1, 2]), sketch.theme.accent, 3)
-            self.spot(sketch, text, place, level)
+            self.spot(sketch, "z = {cut}", (n["cut"] - self.offset) / self.rise, n["tau"])
+
+    def light_boundary(self, sketch: Sketch, n: Numbers) -> None:
+        self._boundary(sketch, n["tau"], n["cut"], "z = {cut}")
 
     def light_middle(self, sketch: Sketch, n: Numbers) -> None:
-        self.light_boundary(sketch, n, "", "z = 0,  p = ½")
+        self._boundary(sketch, 0.5, 0, "z = 0,  p = ½")
+
+    def _boundary(self, sketch: Sketch, p: float, z: float, text: str) -> None:
+        sketch.level(p, sketch.theme.muted)
+        if self.rise:
+            place = (z - self.offset) / self.rise
+            self.curve(sketch, np.full(2, place), np.array([-1, 2]), sketch.theme.accent, 3)
+            self.spot(sketch, text, place, p)
+
+    def light_row(self, sketch: Sketch, n: Numbers) -> None:
+        self.label("Xᵢ = (1, {x})" if has_one_weight(n) else "Xᵢ = (1, {x}, …)", self.at, 0.06 + 0.88 * n["y"])
+
+    def light_bias(self, sketch: Sketch, n: Numbers) -> None:
+        self.light_errors(sketch, n, "∂J/∂b = {all.db}")
+
+    def light_gradient(self, sketch: Sketch, n: Numbers) -> None:
+        self.light_errors(sketch, n, "∂J/∂b = {all.db}\n∂J/∂w = {all.dw}")
 
     def light_chances(self, sketch: Sketch, n: Numbers) -> None:
         self.sticks(sketch, n, 0 * n.y, 0.85)
         self.of_all(sketch, "Σ p = Σ y = {all.y}")
 
     def light_moments(self, sketch: Sketch, n: Numbers) -> None:
-        self.sticks(sketch, n, n.y, 0.85)
-        self.of_all(sketch, "Σ p x = Σ y x = {all.yx}")
+        self.light_errors(sketch, n, "Σ (p − y) x = 0")
+
+    def light_scores(self, sketch: Sketch, n: Numbers) -> None:
+        self.light_errors(sketch, n, "Σ (p − y) z = 0")

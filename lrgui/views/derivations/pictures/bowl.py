@@ -1,0 +1,174 @@
+"""The loss along w, with the other weights held; and upside down, the log-likelihood."""
+
+import numpy as np
+
+from lrgui.core.arrays import Floats
+from lrgui.core.link import sigmoid
+from lrgui.core.messages import tr
+from lrgui.drawing.sketch import Sketch
+from lrgui.drawing.theme import faded
+from lrgui.views.derivations.numbers.live import Numbers
+from lrgui.views.derivations.pictures.diagram import Diagram
+
+FURTHEST = 30  # nudges; a longer step leaves the picture rather than shrinking it to nothing
+
+
+class Bowl(Diagram):
+    symbol, slope_label = "J", "∂J/∂w = {all.dw}"
+    steps: Floats
+    losses: Floats
+
+    def title(self) -> str:
+        return tr("The loss along w, with the rest held")
+
+    def factor(self, n: Numbers) -> float:
+        """From J to what is drawn."""
+        return 1
+
+    def arrange(self, n: Numbers) -> None:
+        nudge, wanted = n["all.nudge"], [n["all.s"], 1.7 * n["all.bottom_s"]]
+        if n.derivation.shows("all.own_w"):
+            wanted += [self._own_steps(n).min(), self._own_steps(n).max(), n["all.own_w"] - n["w"]]
+        if n.derivation.shows("all.newton"):
+            wanted.append(n["all.newton_dw"])
+        reach = np.clip([-nudge, 1.3 * nudge, *wanted], -FURTHEST * nudge, FURTHEST * nudge)
+        across = self.steady("w", n["w"] + reach)
+        self.steps = np.linspace(*across, 41) - n["w"]
+        self.losses = self._loss(n, self.steps)
+        lowest, highest = self.losses.min(), self.losses.max()
+        ends = np.array([lowest - 0.3 * (highest - lowest), highest]) * self.factor(n)
+        self.plot.title, self.plot.x_title, self.plot.y_title = self.title(), "w", self.symbol
+        self.plot.set_view(across, self.steady("J", ends, 0.02))
+
+    def paint(self, sketch: Sketch, n: Numbers) -> None:
+        self.curve(sketch, n["w"] + self.steps, self.factor(n) * self.losses, sketch.theme.ink)
+
+    def paint_over(self, sketch: Sketch, n: Numbers) -> None:
+        self.spot(sketch, "", n["w"], self.factor(n) * n["all.J"], sketch.theme.ink)
+
+    def light_tangent(self, sketch: Sketch, n: Numbers) -> None:
+        self.tangent(sketch, self.slope_label, n["w"], self.factor(n) * n["all.J"], self.factor(n) * n["all.dw"])
+
+    def light_step(self, sketch: Sketch, n: Numbers) -> None:
+        self._faint_tangent(sketch, n, 0)
+        self._arrow(sketch, n, "s = {all.s}", n["all.s"], n["all.J"])
+
+    def light_fall(self, sketch: Sketch, n: Numbers) -> None:
+        self._faint_tangent(sketch, n, 0)
+        sketch.curve([n["w"], n["all.next_w"]], n["all.J"], sketch.theme.muted, 1.5, dashed=True)
+        self.stick(sketch, "−α (∂J/∂w)²", n["all.next_w"], n["all.J"], n["all.J_line"])
+
+    def light_update(self, sketch: Sketch, n: Numbers) -> None:
+        self._land(sketch, n, "w ← {all.next_w}", n["all.s"])
+
+    def light_own_slope(self, sketch: Sketch, n: Numbers) -> None:
+        self._faint_tangent(sketch, n, 0)
+        self.tangent(sketch, "∂c/∂w = {dc_dw}", n["w"], n["all.J"], n["dc_dw"])
+
+    def light_own_step(self, sketch: Sketch, n: Numbers) -> None:
+        self._land(sketch, n, "w ← {all.own_w}", n["all.own_w"] - n["w"])
+        self._landings(sketch, n)
+
+    def light_own_steps(self, sketch: Sketch, n: Numbers) -> None:
+        self.light_own_step(sketch, n)
+        ends = np.array([sketch.bottom, sketch.top])
+        self.curve(sketch, np.full(2, n["all.next_w"]), ends, sketch.theme.muted, 1.5, dashed=True)
+        self.label(
+            tr("the mean of their steps"),
+            n["all.next_w"],
+            np.linspace(ends[0], ends[1], 12)[-2:2:-1],
+            sketch.theme.muted,
+        )
+
+    def light_convex(self, sketch: Sketch, n: Numbers) -> None:
+        for step in self.steps[4::8]:
+            self._faint_tangent(sketch, n, step)
+        self.of_all(sketch, tr("always above its tangent"))
+
+    def light_bend(self, sketch: Sketch, n: Numbers) -> None:
+        self._parabola(sketch, n, n["all.h_ww"])
+        self.spot(sketch, "∂²J/∂w² = {all.h_ww}", n["w"], n["all.J"])
+
+    def light_bottom(self, sketch: Sketch, n: Numbers) -> None:
+        self._parabola(sketch, n, n["all.h_ww"])
+        if n["all.h_ww"]:
+            self.tangent(sketch, tr("level##slope"), n["all.bottom_w"], self._bottom(n), 0)
+
+    def light_jump(self, sketch: Sketch, n: Numbers) -> None:
+        self._parabola(sketch, n, n["all.h_ww"])
+        if n["all.h_ww"]:
+            self._arrow(sketch, n, "s = {all.bottom_s}", n["all.bottom_s"], self._bottom(n))
+
+    def light_newton(self, sketch: Sketch, n: Numbers) -> None:
+        self._parabola(sketch, n, n["all.h_ww"])
+        if np.isfinite(w := n["all.newton_w"]):
+            ends = np.array([sketch.bottom, sketch.top])
+            self.curve(sketch, np.full(2, w), ends, sketch.theme.accent, 3)
+            self.label("w ← {all.newton_w}\n" + tr("as b moves too"), w, np.linspace(ends[0], ends[1], 9)[-2:0:-1])
+        else:
+            self.of_all(sketch, tr("Here H has no inverse."))
+
+    def light_two_slopes(self, sketch: Sketch, n: Numbers) -> None:
+        ahead = float(self._loss(n, np.array([n["all.nudge"]]))[0])
+        self.tangent(sketch, "J′(w) = {all.dw}", n["w"], n["all.J"], n["all.dw"])
+        self.tangent(sketch, "J′(w + s) = {all.dw_nudged}", n["w"] + n["all.nudge"], ahead, n["all.dw_nudged"])
+
+    def light_secant(self, sketch: Sketch, n: Numbers) -> None:
+        for step in (0, n["all.nudge"]):
+            self._faint_tangent(sketch, n, step)
+        self._parabola(sketch, n, n["all.secant"])
+        self.of_all(sketch, "J″(w) ≈ {all.secant}")
+
+    @staticmethod
+    def _loss(n: Numbers, steps: Floats) -> Floats:
+        assert n.step.totals
+        return n.step.totals.loss_along(steps)
+
+    @staticmethod
+    def _bottom(n: Numbers) -> float:
+        return n["all.J"] + n["all.bottom_s"] * n["all.dw"] / 2
+
+    @staticmethod
+    def _own_steps(n: Numbers) -> Floats:
+        return -n["all.alpha"] * (sigmoid(n.z) - n.y) * n.sample.x[n.drawn]
+
+    def _landings(self, sketch: Sketch, n: Numbers) -> None:
+        """Each point stands at the w that its own step leads to."""
+        floor = sketch.bottom + 0.06 * (sketch.top - sketch.bottom)
+        self.points(sketch, n, n["w"] + self._own_steps(n), floor, (n["all.own_w"], floor))
+
+    def _faint_tangent(self, sketch: Sketch, n: Numbers, step: float) -> None:
+        tiny = 1e-4 * n["all.nudge"]
+        before, height, after = self._loss(n, step + np.array([-tiny, 0, tiny]))
+        line = height + (after - before) / (2 * tiny) * (self.steps - step)
+        sketch.curve(n["w"] + self.steps, line, faded(sketch.theme.accent, 0.55), 1.6)
+        sketch.dots(n["w"] + step, height, sketch.theme.accent, 7)
+
+    def _parabola(self, sketch: Sketch, n: Numbers, bend: float) -> None:
+        heights = n["all.J"] + self.steps * n["all.dw"] + self.steps**2 / 2 * bend
+        self.curve(sketch, n["w"] + self.steps, heights, sketch.theme.accent, dashed=True)
+
+    def _arrow(self, sketch: Sketch, n: Numbers, text: str, step: float, loss: float) -> None:
+        factor, w = self.factor(n), n["w"]
+        tail, tip = sketch.frame.point(w, factor * n["all.J"]), sketch.frame.point(w + step, factor * loss)
+        sketch.arrow(tail, tip, sketch.theme.accent, 3.5)
+        sketch.avoid(np.linspace(w, w + step, 20), factor * np.linspace(n["all.J"], loss, 20))
+        self.label(text, w + step, factor * loss, sides=[(a, b) for b in (-1.5, 1.5, -3, 3) for a in (0, 1, -1)])
+
+    def _land(self, sketch: Sketch, n: Numbers, text: str, step: float) -> None:
+        loss = float(self._loss(n, np.array([step]))[0])
+        self._arrow(sketch, n, text, step, loss)
+        sketch.curve(n["w"] + step, [sketch.bottom, self.factor(n) * loss], sketch.theme.accent, 1.5, dashed=True)
+
+
+class Hill(Bowl):
+    symbol, slope_label = "ℓ", "∂ℓ/∂w = {all.dell}"
+
+    def title(self) -> str:
+        return tr("The log-likelihood along w")
+
+    def factor(self, n: Numbers) -> float:
+        return -n["all.m"]
+
+    def light_height(self, sketch: Sketch, n: Numbers) -> None:
+        self.spot(sketch, "ℓ = {all.ell}", n["w"], n["all.ell"])

@@ -1,0 +1,92 @@
+"""One point's scores for all the classes, on the curve that turns them into probabilities."""
+
+import numpy as np
+
+from lrgui.app.text import GLYPHS, number
+from lrgui.core.arrays import Floats
+from lrgui.core.messages import tr
+from lrgui.drawing.sketch import Sketch
+from lrgui.views.derivations.numbers.live import Numbers, power
+from lrgui.views.derivations.pictures.diagram import Diagram
+
+SHIFTED = ("shifted", "reference", "pair")
+HIGHEST = 200  # of a logarithm that is drawn
+
+
+class Classes(Diagram):
+    """Under the axis, every point stands at the score of its own class."""
+
+    scores: Floats
+    places: Floats
+    divisor = 0.0  # the logarithm of what the powers are divided by
+
+    def arrange(self, n: Numbers) -> None:
+        shifted, shares, everyone = self.part in SHIFTED, self.part == "shares", n.class_weights @ n.sample.design
+        own = everyone[np.searchsorted(n.classes, n.sample.class_ids), np.arange(everyone.shape[1])]
+        self.scores = n.scores - shifted * n.scores[n.reference]
+        self.places, self.divisor = own - shifted * everyone[n.reference], shares * n["ln_C"]
+        top = 1.2 * float(self._height(np.logaddexp.reduce(self.scores)))
+        self.plot.title = tr("One point, with a score for each class")
+        self.plot.x_title = tr("the score, less that of class K") if shifted else tr("the score")
+        self.plot.y_title = "eᶻ / C" if shares else "eᶻ"
+        self.plot.set_view(self.steady(shifted, np.r_[self.scores, self.places, -2, 2], 0.15), (-0.2 * top, top))
+
+    def _height(self, z: Floats) -> Floats:
+        return np.exp(np.minimum(z - self.divisor, HIGHEST))
+
+    def paint(self, sketch: Sketch, n: Numbers) -> None:
+        sketch.level(0, sketch.theme.muted, dashed=False)
+        if self.part != "scores":
+            z = np.r_[sketch.left, self.scores.max() + np.linspace(-8, 3, 70)].clip(sketch.left, None)
+            self.curve(sketch, z, self._height(z), sketch.theme.ink, 2)
+
+    def paint_over(self, sketch: Sketch, n: Numbers) -> None:
+        floor, own = 0.65 * sketch.bottom, self.scores[n.classes.index(n.class_id)]
+        self.points(sketch, n, self.places, floor, (own, floor))
+
+    def light_scores(self, sketch: Sketch, n: Numbers) -> None:
+        heights = sketch.top * np.linspace(0.8, 0.15, len(self.scores))
+        sketch.upright(0, sketch.theme.muted)
+        for k, (z, height) in enumerate(zip(self.scores, heights, strict=True)):
+            sketch.curve(z, [0, height], self._colour(sketch, n, k), 1.2, dashed=True)
+            self.curve(sketch, np.array([0, z]), np.full(2, height), self._colour(sketch, n, k), 6)
+            self._name(sketch, n, k, number(z), z, height)
+
+    def light_powers(self, sketch: Sketch, n: Numbers, lit: tuple[int, ...] = ()) -> None:
+        for k, z in enumerate(self.scores):
+            height, strong = float(self._height(z)), k in (lit or (n.k,))
+            self.curve(sketch, np.full(2, z), np.array([0, height]), self._colour(sketch, n, k), 6 if strong else 3)
+            self._name(sketch, n, k, power(z - self.divisor), z, height, strong=strong)
+
+    light_shifted = light_powers
+
+    def light_total(self, sketch: Sketch, n: Numbers) -> None:
+        self.light_powers(sketch, n)
+        self._stack(sketch, n, range(len(self.scores)), "C = {ln_C:exp}")
+
+    def light_shares(self, sketch: Sketch, n: Numbers) -> None:
+        self.light_powers(sketch, n)
+        self._stack(sketch, n, range(len(self.scores)), "Σ p = 1")
+
+    def light_reference(self, sketch: Sketch, n: Numbers) -> None:
+        self.light_powers(sketch, n, (n.reference,))
+
+    def light_pair(self, sketch: Sketch, n: Numbers) -> None:
+        self.light_powers(sketch, n, (n.k, n.reference))
+        self._stack(sketch, n, [n.k, n.reference], GLYPHS[n.classes[n.k]] + " {share}")
+
+    def _colour(self, sketch: Sketch, n: Numbers, k: int) -> str:
+        return sketch.theme.classes[n.classes[k]]
+
+    def _name(self, sketch: Sketch, n: Numbers, k: int, text: str, x: float, y: float, *, strong: bool = False) -> None:
+        sketch.points(x, y, np.array([n.classes[k]], np.uint8), 15)
+        colour = sketch.theme.accent if strong else self._colour(sketch, n, k)
+        self.label(text, x, y, colour, [(-1.2, -1.2), (1.3, 0), (0, -2), (1.2, -1.2), (-1.3, 0), (0, -4)])
+
+    def _stack(self, sketch: Sketch, n: Numbers, classes: range | list[int], text: str) -> None:
+        """The powers of these classes, end to end."""
+        x, top = sketch.left + 0.05 * (sketch.right - sketch.left), 0.0
+        for k in classes:
+            bottom, top = top, top + float(self._height(self.scores[k]))
+            self.curve(sketch, np.full(2, x), np.array([bottom, top]), self._colour(sketch, n, k), 14)
+        self.label(text, x, top, sides=[(1, -1.2)])
