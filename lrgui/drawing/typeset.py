@@ -24,7 +24,8 @@ def svg_of(latex: str, colour: str) -> bytes:
 
         ziamath.config.svg2 = False  # Qt would draw only the fraction bars
         latex = re.sub(r"(?<=[=(]) ?-", "{−}", latex)  # a sign, which would be spaced like a subtraction
-        return str(ziamath.Latex(latex, size=SVG_SIZE, color=colour).svg()).encode()
+        svg = str(ziamath.Latex(latex, size=SVG_SIZE, color=colour).svg())
+    return svg.replace("<svg ", '<svg stroke-width="0" ', 1).encode()  # in a PDF or an SVG, Qt would outline the glyphs
 
 
 class Formula(Panel):

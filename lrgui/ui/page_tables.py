@@ -16,7 +16,7 @@ from lrgui.drawing.number_table import NumberTable
 
 def copy_shown(state: LiveState, window: QWidget, form: str) -> None:
     """The table under the pointer or with the keyboard, or else all on the page."""
-    tables = [each for each in window.findChildren(NumberTable) if each.isVisible() and each.content.headers]
+    tables = [each for each in window.findChildren(NumberTable) if _in_view(each) and each.content.headers]
     tables.sort(key=lambda table: table.mapTo(window, QPoint()).y())
     chosen = [each for each in tables if each.underMouse()] or [each for each in tables if each.hasFocus()] or tables
     if chosen:
@@ -25,6 +25,11 @@ def copy_shown(state: LiveState, window: QWidget, form: str) -> None:
         copy_tables(state, [_race_table(entries)], form)
     else:
         raise InputError(tr("This page has no table to copy."))
+
+
+def _in_view(table: NumberTable) -> bool:
+    """Behind a lesson's stage or an enlarged plot, a page is disabled but not hidden."""
+    return table.isVisible() and table.isEnabled()
 
 
 def runners(window: QWidget) -> list[QWidget]:

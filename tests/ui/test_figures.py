@@ -1,6 +1,7 @@
 import shutil
 import subprocess
 import threading
+from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy as np
@@ -130,6 +131,14 @@ def test_a_figure_has_a_short_table_whole_and_says_what_it_leaves_of_a_long_one(
     app.load(clouds(200))
     show(app, "points")
     assert f"lines 1 to {len(app.find('step_points').shown()) - 2} of 200" in words_in(app, [PAGE], tmp_path)
+
+
+def test_a_lessons_stage_is_exported_and_not_the_window_behind_it(app, tmp_path):
+    app.window.lessons.start_file(Path(__file__).parents[1] / "lessons/samples/lesson-v2.toml")
+    app.settle()
+    words = words_in(app, None, tmp_path)
+    assert {"What is the score at 5 hours?", "pass"} <= set(words)
+    assert not {"Sigmoid", "Next"} & set(words)
 
 
 def test_a_copy_has_no_hover_marks(app):

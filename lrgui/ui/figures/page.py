@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
 
 from lrgui.drawing.number_table import NumberTable
 from lrgui.drawing.plot import Plot
+from lrgui.drawing.sketch import FAR
 from lrgui.drawing.theme import Look
 from lrgui.drawing.widgets import NOT_IN_FIGURES, ButtonRow
 from lrgui.ui.figures.keys import line_keys
@@ -78,7 +79,8 @@ def _leaves(widget: QWidget) -> Iterator[QWidget]:
         yield widget
         return
     for child in children:
-        if child.isVisible() and not child.property(NOT_IN_FIGURES) and not child.size().isEmpty():
+        overlay = child.testAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)  # such as a lesson's ring
+        if child.isVisible() and not (overlay or child.property(NOT_IN_FIGURES) or child.size().isEmpty()):
             yield from _leaves(child)
 
 
@@ -94,7 +96,21 @@ def _row_parts(row: list[QWidget], look: Look) -> list[Part]:
             parts[value] = _text_part(value.text(), place.united(parts[value].place), look)
         elif not after and beside and isinstance(beside[-1], QLabel):
             del parts[beside[-1]]
-    return [*parts.values(), *(part for widget in row if isinstance(widget, Plot) for part in plot_parts(widget))]
+    plots = {widget: plot_parts(widget) for widget in row if isinstance(widget, Plot)}
+    return _pushed_down({widget: [part] for widget, part in parts.items()} | plots)
+
+
+def _pushed_down(parts: dict[QWidget, list[Part]]) -> list[Part]:
+    """A table or a plot may be taller than on the screen, and what stands under it in the same row gives way."""
+    placed: list[tuple[QRect, int]] = []  # its place on the screen, and how much lower it now ends
+    result = []
+    for widget in sorted(parts, key=lambda each: place_of(each).top()):
+        place = place_of(widget)
+        above = QRect(place.left(), place.top() - FAR, place.width(), FAR)
+        down = max([0, *(more for other, more in placed if above.intersects(other) and other.bottom() < place.top())])
+        placed.append((place, down + extent(parts[widget]).bottom() - place.bottom()))
+        result += [part.moved(0, down) for part in parts[widget]]
+    return result
 
 
 def _part(widget: QWidget, look: Look) -> Part | None:

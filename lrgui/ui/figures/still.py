@@ -14,6 +14,7 @@ from lrgui.drawing.plot import Plot
 from lrgui.drawing.widgets import Panel
 from lrgui.formats.atomic import atomic_write
 from lrgui.formats.gif import Pixels
+from lrgui.lessons.host import StageHost
 from lrgui.ui.figures.keys import note_marks, shared_keys
 from lrgui.ui.figures.legend import legend_parts, own_legend
 from lrgui.ui.figures.page import page_parts, plot_parts, words_on
@@ -38,8 +39,8 @@ class Figure:
         state.view.hovered = None
         state.frame.emit()
         self._look, px = state.look, state.look.px
-        note_marks(every := list(dict.fromkeys([*plots, *on_page])))
-        parts = [part for plot in plots if plot not in on_page for part in plot_parts(plot)]
+        note_marks(every := [*plots, *on_page])
+        parts = [part for plot in plots for part in plot_parts(plot)]
         beside = page_parts(page, self._look) if page else []
         if parts:
             across, down = extent(parts).right() + px(16) - extent(beside).left(), extent(parts).top()
@@ -55,6 +56,7 @@ class Figure:
         """None if what is named is not on the screen."""
         plots = [plot for plot in area.plots() if names is None or plot.objectName() in names]
         page = shown_page(area) if names is None or PAGE in names else None
+        plots = [plot for plot in plots if not (page and page.isAncestorOf(plot)) and plot.isEnabled()]
         return cls(plots, page) if plots or page else None
 
     def image(self, ratio: float | None = None) -> QImage:
@@ -106,7 +108,9 @@ class Figure:
 
 
 def shown_page(area: PlotArea) -> Panel | None:
-    """That of the open tab, unless a plot fills the window."""
+    """A lesson's stage, or else that of the open tab, unless a plot fills the window."""
+    if (host := area.window().findChild(StageHost)) and host.stage:
+        return host.stage
     tabs = area.findChild(Tabs)
     return tabs.currentWidget().findChild(Panel) if tabs and not area.enlarged else None
 

@@ -62,7 +62,8 @@ class Figures:
                 raise InputError(tr("The name of a recording must end in .gif, and {name} does not.", name=path.name))
             if fit := self._state.fit:
                 self._figure(names)  # or it says that the plot has gone
-                Recording(self._plot_area(), fit, names, path)
+                staged = [plot.objectName() for plot in self._plot_area().staged()]  # a recording has no stage
+                Recording(self._plot_area(), fit, names or staged or None, path)
 
         if self._state.fit:
             name = names[0] if names else "run"
@@ -76,7 +77,7 @@ class Figures:
             menu.removeAction(action)
             action.deleteLater()
         if not self._plot_area().enlarged:
-            menu.addAction(tr("The page beside the canvas"), partial(run, [PAGE]))
+            menu.addAction(tr("The whole page"), partial(run, [PAGE]))
         for plot in self._plot_area().plots():
             menu.addAction(as_menu_text(plot.title), partial(run, [plot.objectName()]))
 
