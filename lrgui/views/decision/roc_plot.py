@@ -24,6 +24,7 @@ class CurvePlot(Plot):
     """A subclass says where a cut of the scores lies, and what sums its curve up."""
 
     short_title: str
+    area_name: str
 
     def __init__(self, state: LiveState, name: str, title: str, x_title: str, y_title: str) -> None:
         super().__init__(state, name, title, x_title, y_title)
@@ -39,7 +40,7 @@ class CurvePlot(Plot):
     def outline(self, roc: Roc) -> Floats:
         raise NotImplementedError
 
-    def summary(self, roc: Roc) -> str:
+    def area(self, roc: Roc) -> float:
         raise NotImplementedError
 
     def draw_chance(self, sketch: Sketch, rocs: list[Roc]) -> None:
@@ -48,7 +49,8 @@ class CurvePlot(Plot):
 
     def show_decisions(self, decisions: Decisions, hovered: Floats | None = None) -> None:
         self.decisions, self._hovered = decisions, hovered
-        self.caption = self.summary(decisions.rocs[0]) if len(decisions.rocs) == 1 else ""
+        rocs = decisions.rocs
+        self.caption = f"{self.area_name} = {_digits(self.area(rocs[0]))}" if len(rocs) == 1 else self.area_name
 
     def draw_heading(self, painter: QPainter, strip: QRectF) -> None:
         """In a narrow plot, the title gives way to the number."""
@@ -84,10 +86,13 @@ class CurvePlot(Plot):
                 x, y = self.outline(roc)
                 sketch.curve(x, y, sketch.theme.classes[k], 2.2)
         across, down = sketch.frame.unit * self.look.scale
-        for at, (k, roc) in enumerate(reversed(classes)):
-            text = self.summary(roc) if len(classes) <= 4 else self.summary(roc).split()[-1]
-            spot = sketch.right - at // 4 * 76 * across, sketch.bottom - at % 4 * 22 * down
-            sketch.label(f"{GLYPHS[k]} {text}", *spot, sketch.theme.classes[k], [(-1, -1)])
+        # The key goes above curves that mostly lie low.
+        above, lines = np.nanmean([self.area(roc) for _, roc in classes]) < 0.45, min(4, len(classes))
+        for at, (k, roc) in enumerate(classes):
+            x = sketch.right - ((len(classes) - 1) // 4 - at // 4) * 76 * across
+            y = sketch.top + at % 4 * 22 * down if above else sketch.bottom - (lines - 1 - at % 4) * 22 * down
+            text = f"{GLYPHS[k]} {_digits(self.area(roc))}"
+            sketch.label(text, x, y, sketch.theme.classes[k], [(-1, 1 if above else -1)])
 
     @guarded
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -109,6 +114,7 @@ class RocPlot(CurvePlot):
 
     def __init__(self, state: LiveState) -> None:
         super().__init__(state, "roc", tr("ROC curve"), tr("false positive rate"), tr("true positive rate"))
+        self.area_name = tr("area##under a curve")
 
     def spots(self, roc: Roc, cuts: Floats | float) -> Floats:
         return roc.rates(cuts)
@@ -116,15 +122,15 @@ class RocPlot(CurvePlot):
     def outline(self, roc: Roc) -> Floats:
         return roc.curve
 
-    def summary(self, roc: Roc) -> str:
-        return tr("area = {value}", value=_digits(roc.area))
+    def area(self, roc: Roc) -> float:
+        return roc.area
 
     def draw_chance(self, sketch: Sketch, rocs: list[Roc]) -> None:
         sketch.curve([0, 1], [0, 1], sketch.theme.muted, 1, dashed=True)
 
 
 class PrecisionPlot(CurvePlot):
-    short_title = "PR"
+    short_title, area_name = "PR", "AP"
 
     def __init__(self, state: LiveState) -> None:
         super().__init__(state, "precision_recall", tr("Precision–recall"), tr("recall"), tr("precision"))
@@ -140,8 +146,8 @@ class PrecisionPlot(CurvePlot):
         recall, precision = corners[:, ~np.isnan(corners[1])]
         return np.array([np.r_[0, recall].repeat(2)[1:-1], precision.repeat(2)])
 
-    def summary(self, roc: Roc) -> str:
-        return f"AP = {_digits(roc.average_precision)}"
+    def area(self, roc: Roc) -> float:
+        return roc.average_precision
 
     def draw_chance(self, sketch: Sketch, rocs: list[Roc]) -> None:
         if len(rocs) == 1:
