@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 
-from PySide6.QtGui import QFontMetricsF
+from PySide6.QtGui import QFont, QFontMetricsF
 
 from lrgui.drawing.page_parts import joined
 from lrgui.drawing.theme import Look
@@ -15,7 +15,8 @@ class Caption:
     """It takes another line rather than leave anything out, and keeps it, so that the plot below holds still."""
 
     def __init__(self, look: Look) -> None:
-        self._metrics = QFontMetricsF(look.font(12))
+        self.font = look.font(13)
+        self._metrics = QFontMetricsF(self.font)
         self._situation: object = None
         self._laid_out: object = None
         self.notes: list[str] = []
@@ -44,7 +45,7 @@ class Caption:
         return lines
 
 
-def fullest(wordings: Sequence[Sequence[str]], look: Look, room: float) -> str:
+def fullest(wordings: Sequence[Sequence[str]], font: QFont, room: float) -> str:
     """The first that fits on a line, or else the last."""
-    metrics, lines = QFontMetricsF(look.font(12, bold=True)), [GAP.join(filter(None, each)) for each in wordings]
+    metrics, lines = QFontMetricsF(font), [GAP.join(filter(None, each)) for each in wordings]
     return next((line for line in lines if metrics.horizontalAdvance(line) <= room), lines[-1])

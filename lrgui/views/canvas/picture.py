@@ -2,7 +2,7 @@
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QColor, QPainter
 
 from lrgui.app.background_value import BackgroundValue, ThrottledValue
 from lrgui.app.text import GLYPHS, number
@@ -211,7 +211,8 @@ class CanvasPicture(Plot):
             )
         if cloud and cloud.sampled:
             notes.append(tr("sample of {count}", count=format(cloud.counts.sum(), ",")))
-        return [*notes, *filter(None, (self.band.note, self.case.note, self.pinned.note)), *self.samples.notes]
+        case = "" if self.look.presenting else self.case.note  # which a lecturer will say, and needs the room
+        return [*notes, *filter(None, (self.band.note, case, self.pinned.note)), *self.samples.notes]
 
     @property
     def _held_out(self) -> Flags | None:
@@ -223,7 +224,14 @@ class CanvasPicture(Plot):
         hand = self.pointer, state.view.selected, state.view.tool, state.view.active_class
         picture = self._cloud.value, self.projection, self.observed
         samples = self.samples.sentence, self.samples.cloud, self.samples.resampler.sample, self.samples.traced
-        layers = self.band.band, self.case.marks, self.case.text, self.pinned.traced, samples
+        layers = (
+            self.band.band,
+            self.case.marks,
+            self.case.text,
+            self.pinned.traced,
+            self.pinned.rings.tobytes(),
+            samples,
+        )
         return ScoredPair.sources(state), state.document.scene, state.document.last_patch, picture, hand, layers
 
     def _with_equal_units(self, view: ViewRange) -> ViewRange:
@@ -240,14 +248,17 @@ class CanvasPicture(Plot):
         if self.state.data.planar or self._in_a_figure:
             self.equation.draw(painter, QRectF(strip.left(), 0, strip.width(), px(self._equation_height)), self.state)
         values, numbers = self.readout()
-        lines = [(text, theme.muted) for text in self._caption.notes]
-        lines += [(text, theme.ink) for text in self._caption.sentence]
-        if values:  # a table's row needs a second line, and borrows one of the caption's
-            lines[max(self._caption.height, 1) - 1 :] = []
-            lines += [("", theme.ink)] * (self._caption.height - 1 - len(lines)) + [(values, theme.ink)]
+        notes, sentence = self._caption.notes, self._caption.sentence
+        spare = max(self._caption.height, 1) - len(notes) - len(sentence)
+        lines = [(text, theme.muted) for text in (notes[:-1] if values and not spare else notes)]
+        lines += [(text, theme.ink) for text in sentence]
+        if values:  # a table's row needs a second line, and borrows one of the notes if it must
+            lines = [*lines, *[("", theme.ink)] * spare][: max(self._caption.height, 1) - 1] + [(values, theme.ink)]
         line = QRectF(strip.left(), px(self._equation_height + 2), strip.width(), px(LINE_HEIGHT))
+        painter.setFont(self._caption.font)
         for text, colour in lines:
-            self.write(painter, text, line, left, colour)
+            painter.setPen(QColor(colour))
+            painter.drawText(line, left | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip, text)
             line.translate(0, line.height())
         line.moveBottom(strip.bottom())
         self.write(painter, numbers, line, left, theme.ink, bold=True)
@@ -338,7 +349,7 @@ class CanvasPicture(Plot):
             x, after, wordings = data.x[row], self._points.numbers_at(row), row_values(data, row, self.projector.axes)
             titled = not data.planar or data.table_rows is not None or data.cases is not None
             before = [row_title(data, row)] * titled + wordings[0] * data.planar
-            values = "" if data.planar else fullest(wordings, self.look, self._room)
+            values = "" if data.planar else fullest(wordings, self._caption.font, self._room)
         elif self.pointer is not None and isinstance(cut, Slice):
             x, after = cut.features_at(self.frame.value(self.pointer), model), self._observed_at(self.pointer)
             before = coordinates(data, x, cut.axes, self.frame.unit)
@@ -346,7 +357,8 @@ class CanvasPicture(Plot):
         else:
             return "", ""
         numbers = readout(model, class_ids, x) if model else [[]]
-        return values, fullest([[*before, *each, *after] for each in numbers], self.look, self._room)
+        lines = [[*before, *each, *after] for each in numbers]
+        return values, fullest(lines, self.look.font(12, bold=True), self._room)
 
     def _observed_at(self, spot: QPointF) -> list[str]:
         """A few words on each disc under the pointer."""

@@ -15,7 +15,7 @@ from lrgui.views.canvas.numbers.along import Along
 from lrgui.views.canvas.numbers.pinned import Pinned
 from lrgui.views.canvas.numbers.projection import Projection, layout_of
 from lrgui.views.canvas.numbers.slice import Slice
-from lrgui.views.canvas.numbers.traces import Trace
+from lrgui.views.canvas.numbers.traces import Trace, Traced
 from lrgui.views.canvas.numbers.wording import stated
 from lrgui.views.canvas.overlay import Label
 from lrgui.views.common.typical import typical
@@ -27,20 +27,16 @@ QUICK = 60  # weights up to which its lines are worked out within the frame
 class PinnedLayer:
     def __init__(self, state: AppState) -> None:
         self._state = state
-        self._lines: BackgroundValue[tuple[object, list[Trace]]] = BackgroundValue(state)
+        self._lines: BackgroundValue[Traced] = BackgroundValue(state)
         self._scores: BackgroundValue[tuple[Cloud, Floats]] = BackgroundValue(state)
+        self.traced: Traced | None = None
         self.traces: list[Trace] = []
         self.rings = np.empty((2, 0))  # along w, the places of the rows that it gives another class
         self.note = ""
 
-    @property
-    def traced(self) -> object:
-        """It changes when the lines or the rings do."""
-        return id(self._lines.value), len(self.traces), self.rings.tobytes()
-
     def refresh(self, projection: Projection, view: ViewRange, cloud: Cloud | None) -> None:
         snapshot = self._state.view.pinned
-        self.traces, self.rings, self.note = [], self.rings[:, :0], ""
+        self.traced, self.traces, self.rings, self.note = None, [], self.rings[:, :0], ""
         if not (snapshot and snapshot.model):
             return
         pinned = Pinned(snapshot.model, snapshot.scene.data, self._state.data)
@@ -57,10 +53,12 @@ class PinnedLayer:
         state, layout = self._state, (layout_of(self._state), pinned.model)
         ids = state.snapshot.class_ids if state.model else list(range(cut.classes))
         key, quick = (layout, cut, view, ids, pinned.class_ids), pinned.model.weights.size <= QUICK
-        found = self._lines.get(key, lambda: (layout, pinned.traces(cut, view, ids)), quick=quick)
-        if not found or found[0] != layout:
+        found = self._lines.get(
+            key, lambda: Traced(layout, view, {pinned.model: pinned.traces(cut, view, ids)}), quick=quick
+        )
+        if not found or found.layout != layout:
             return
-        self.traces = found[1]
+        self.traced, self.traces = found, found.lines[pinned.model]
         if not self.traces:
             self.note = tr("the pinned model has no line in this view")
         elif pinned.missing:

@@ -4,10 +4,8 @@ from PySide6.QtCore import QObject
 
 from lrgui.app.background_value import BackgroundValue
 from lrgui.core.messages import tr
-from lrgui.core.model import Model
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.sketch import Frame, Sketch
-from lrgui.drawing.theme import faded
 from lrgui.solver.bootstrap import Refit
 from lrgui.solver.inference import uncertainty
 from lrgui.solver.run import Run
@@ -17,10 +15,11 @@ from lrgui.views.canvas.how_sure import why_no_samples
 from lrgui.views.canvas.numbers.projection import Projection, layout_of
 from lrgui.views.canvas.numbers.slice import Slice
 from lrgui.views.canvas.numbers.spread import Spread, sentence
-from lrgui.views.canvas.numbers.traces import Trace, traces_of
+from lrgui.views.canvas.numbers.traces import Trace, Traced, traces_of
 from lrgui.views.canvas.options import RESAMPLES, chosen_axes
 from lrgui.views.canvas.overlay import Label
 from lrgui.views.canvas.resampler import Resampler
+from lrgui.views.canvas.sheet import Sheet
 from lrgui.views.common.options import chosen_pair
 
 MOST_LINES = 300  # more would hold up the frame
@@ -28,29 +27,24 @@ MOST_ROWS = 20_000  # among which a sample is shown
 QUICK = 100  # weights up to which the sentence is worked out within the frame
 QUICK_SAMPLES = 5  # whose lines are found within the frame
 
-Traced = dict[Model, list[Trace]]
-
 
 class SamplesLayer:
     def __init__(self, state: LiveState, parent: QObject) -> None:
         self._state, self.resampler = state, Resampler(state, parent)
-        self._traced: BackgroundValue[tuple[object, object, Traced]] = BackgroundValue(state)
+        self._traced: BackgroundValue[Traced] = BackgroundValue(state)
         self._cloud: BackgroundValue[Cloud] = BackgroundValue(state)
         self._sentence: BackgroundValue[str] = BackgroundValue(state)
+        self._sheet: Sheet[Refit] = Sheet()
+        self.traced: Traced | None = None
         self.lines: list[tuple[Refit, list[Trace]]] = []  # the newest first
         self.cloud: Cloud | None = None  # of the latest sample
         self.notes: list[str] = []
         self.sentence = ""
 
-    @property
-    def traced(self) -> object:
-        """It changes when the lines do."""
-        return id(self._traced.value), len(self.lines)
-
     def refresh(self, projection: Projection, frame: Frame, everyone: Cloud | None) -> None:
         state, resampler = self._state, self.resampler
         resampler.follow()
-        self.lines, self.cloud, self.notes, self.sentence = [], None, [], ""
+        self.traced, self.lines, self.cloud, self.notes, self.sentence = None, [], None, [], ""
         if not (run := resampler.run):
             if state.view[RESAMPLES] and state.fit and (reason := why_no_samples(state)):
                 self.notes = [tr("No samples. {reason}", reason=reason.text)]
@@ -68,7 +62,7 @@ class SamplesLayer:
             key, theme = (sample, cut and (cut.axes, frame)), state.look.theme
             self.cloud = self._cloud.get(key, lambda: Cloud.of(sample, cut, frame, theme, None), quick=True)
             notes += [tr("the faintest points were not drawn, and larger ones more than once")]
-        self.notes = notes
+        self.notes = [] if cut and state.look.presenting else notes  # the picture needs the room
 
     def _say(self, run: Run) -> None:
         state, fits, wanted = self._state, self.resampler.fits, self._state.view[RESAMPLES]
@@ -85,27 +79,34 @@ class SamplesLayer:
         """Lines that are known for this view are kept, so that a new sample costs only its own."""
         fits, threshold, before = self.resampler.fits, self._state.settings.threshold, self._traced.value
         layout, where = layout_of(self._state), (cut, frame.view, threshold)
-        known = before[2] if before and before[1] == where else {}
+        known = before.lines if before and before.view == where else {}
 
-        def work() -> tuple[object, object, Traced]:
+        def work() -> Traced:
             traced, room = {}, MOST_LINES
             for model in (each.model for each in reversed(fits) if each.model):
                 if room > 0:
                     traced[model] = known.get(model) or traces_of(model, run.problem.class_ids, *where)
                     room -= len(traced[model])
-            return layout, where, traced
+            return Traced(layout, where, traced)
 
         quick = bool(known) or len(fits) <= QUICK_SAMPLES
         found = self._traced.get((run.problem, where, len(fits), fits[-1:]), work, quick=quick)
-        if found and found[0] == layout:
-            self.lines = [(each, found[2][each.model]) for each in reversed(fits) if each.model in found[2]]
+        if found and found.layout == layout:
+            self.traced = found
+            self.lines = [(each, found.lines[each.model]) for each in reversed(fits) if each.model in found.lines]
 
     def draw(self, sketch: Sketch) -> None:
-        opacity = max(0.32, 0.7 - 0.02 * len(self.lines))
-        for each, traces in self.lines:
-            for curve, line in traces:
-                colour = sketch.theme.warning if each.separated else strokes.colour_of(sketch.theme, curve)
-                sketch.curve(line[:, 0], line[:, 1], faded(colour, opacity), sketch.hairline, dashed=each.separated)
+        traces, opacity = dict(self.lines), max(0.2, 0.7 - 0.025 * len(self.lines))
+
+        def draw_one(on: Sketch, sample: Refit) -> None:
+            on.painter.setOpacity(opacity)
+            for curve, line in traces[sample]:
+                colour = on.theme.warning if sample.separated else strokes.colour_of(on.theme, curve)
+                on.curve(line[:, 0], line[:, 1], colour, on.hairline, dashed=sample.separated)
+            on.painter.setOpacity(1)
+
+        if self.traced:
+            self._sheet.draw(sketch, traces.keys(), draw_one, (self.traced.view, opacity))
 
     def draw_latest(self, sketch: Sketch) -> list[Label]:
         labels = []

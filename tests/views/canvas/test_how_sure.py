@@ -154,7 +154,7 @@ def test_one_sample_at_a_time_is_shown_among_the_points_and_is_no_edit(app):
         assert "this sample" in labels(app, "canvas") and app.state.data is data
 
 
-def test_samples_wait_their_turn_and_can_be_stopped_and_cleared(app, monkeypatch):
+def test_samples_wait_their_turn_outlast_presenting_and_can_be_stopped(app, monkeypatch):
     monkeypatch.setattr(resampler, "pause_after", lambda count: 0.05 if count < 3 else 600)
     app.load(passengers(), optimizer="newton")
     app.keys("Shift+B")
@@ -162,6 +162,10 @@ def test_samples_wait_their_turn_and_can_be_stopped_and_cleared(app, monkeypatch
     app.wait(lambda: len(layer.resampler.fits) == 3)
     app.settle()
     assert layer.sentence.startswith("Sample 3 of 100.") and len(layer.lines) == 3 and app.choices["across"] == "age"
+    app.keys("F11")
+    app.settle()
+    layer = app.window.canvas.samples
+    assert layer.sentence.startswith("Sample 3 of 100.")
     app.press_button("Stop")
     app.settle()
     assert layer.sentence.startswith("Sample 3 of 3.")

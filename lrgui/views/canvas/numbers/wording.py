@@ -35,7 +35,7 @@ def stated(data: Dataset, x: Sequence[float] | Floats, features: Sequence[int], 
     """“age = 30” for the first few of these features, and then how many more there are."""
 
     def value(j: int) -> str:
-        text = data.encoding.text(j, x[j], 7)
+        text = data.encoding.text(j, x[j] + 0.0, 7)  # never −0
         return short(text, 20) if j in data.encoding.category or j in data.encoding.dates else text.replace("-", "−")
 
     shown = features if len(features) <= most + 1 else features[:most]
