@@ -7,12 +7,13 @@ import numpy as np
 
 from lrgui.core.arrays import Ints
 from lrgui.core.limits import MAX_POINTS
+from lrgui.core.messages import InputError
 from lrgui.core.model import Model
 from lrgui.data.dataset import Dataset
 from lrgui.data.scene import Scene
 from lrgui.solver.interruption import Check
 from lrgui.solver.optimum import find_optimum
-from lrgui.solver.problem import NeedsStandardising, Problem
+from lrgui.solver.problem import Problem
 from lrgui.solver.run import Run
 
 
@@ -38,7 +39,7 @@ def refit(run: Run, cases: Ints, check: Check = lambda: None) -> Refit:
         return Refit(None)
     try:
         problem = Problem(Scene(data, replace(run.settings, holdout=0.0)))
-    except NeedsStandardising:
+    except InputError:  # these rows alone are beyond 64-bit numbers
         return Refit(None)
     optimum = find_optimum(problem, problem.theta(best), check)
     if not (optimum.separated or (optimum.located and problem.unique)):

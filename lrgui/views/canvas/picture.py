@@ -253,7 +253,8 @@ class CanvasPicture(Plot):
         lines = [(text, theme.muted) for text in (notes[:-1] if values and not spare else notes)]
         lines += [(text, theme.ink) for text in sentence]
         if values:  # a table's row needs a second line, and borrows one of the notes if it must
-            lines = [*lines, *[("", theme.ink)] * spare][: max(self._caption.height, 1) - 1] + [(values, theme.ink)]
+            lines += [("", theme.ink)] * spare
+            lines[len(notes) + len(sentence) + spare - 1 :] = [(values, theme.ink)]
         line = QRectF(strip.left(), px(self._equation_height + 2), strip.width(), px(LINE_HEIGHT))
         painter.setFont(self._caption.font)
         for text, colour in lines:
