@@ -235,6 +235,7 @@ def test_every_page_stands_the_most_extreme_choices(app, tmp_path, points):
         across = "no such"; up = ""; curves = "x1"; held = {x1 = 1e100, x2 = "word"}; proportions = true
         band = true; resamples = 1
         case = {x1 = -1e100, x2 = "word"}
+        fit_view = "calibration"; fit_class = 7; fit_pearson = true
     """
     keys = "".join(f"choices.{key.strip()}\n" for key in choices.strip().replace("\n", ";").split(";"))
     pages = [(tab, page) for tab in PAGES for page in PAGES[tab]]
