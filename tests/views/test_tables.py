@@ -140,7 +140,7 @@ def test_the_coefficients_are_those_of_statsmodels(app):
     x = np.column_stack([age * 0 + 1, site == 0, site == 2, data.x[:, 1:], (site == 0) * age, (site == 2) * age])
     oracle = sm.GLM(data.y, x, sm.families.Binomial(), freq_weights=data.cases).fit(tol=1e-12)
     table = app.find("coefficients")
-    table.verticalScrollBar().setValue(4)
+    table.verticalScrollBar().setValue(table.verticalScrollBar().maximum())
     name, estimate, error, *_ = table.shown()[-1]
     assert name == "site=west:age"
     assert [float(text.replace("−", "-")) for text in (estimate, error)] == to(6, [oracle.params[-1], oracle.bse[-1]])

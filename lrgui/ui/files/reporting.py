@@ -4,6 +4,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from PySide6.QtWidgets import QApplication
 
@@ -15,6 +16,8 @@ from lrgui.solver.summary import has_best, summary_at_best
 from lrgui.ui.actions import Menu
 from lrgui.ui.files.progress import run_with_progress
 from lrgui.ui.files.workspace import SAVES, Workspace
+
+T = TypeVar("T")
 
 
 def fill_report_menu(menu: Menu, workspace: Workspace) -> None:
@@ -28,12 +31,12 @@ def fill_report_menu(menu: Menu, workspace: Workspace) -> None:
 
 
 def _copy(workspace: Workspace, suffix: str) -> None:
-    def put(report: Report, step: int | None) -> None:
-        QApplication.clipboard().setText(REPORT_FORMATS[suffix].write(report))
+    def put(text: str, step: int | None) -> None:
+        QApplication.clipboard().setText(text)
         best, other = tr("Copied the report of the optimum."), tr("Copied the report of step {step:,}.")
         workspace.state.view.say(Notice(best if step is None else other.format(step=step)))
 
-    _with_report(workspace, put)
+    _with_report(workspace, REPORT_FORMATS[suffix].write, put)
 
 
 def _save(workspace: Workspace) -> None:
@@ -41,7 +44,7 @@ def _save(workspace: Workspace) -> None:
 
     def chosen(path: Path) -> None:
         report_format(path)
-        _with_report(workspace, partial(write, path))
+        _with_report(workspace, lambda report: report, partial(write, path))
 
     def write(path: Path, report: Report, step: int | None) -> None:
         best, other = tr("The report of the optimum is in {path}."), tr("The report of step {step:,} is in {path}.")
@@ -58,16 +61,16 @@ def _save(workspace: Workspace) -> None:
     workspace.ask_to_save(tr("Save the report"), "report", kinds, chosen)
 
 
-def _with_report(workspace: Workspace, use: Callable[[Report, int | None], None]) -> None:
-    """`use` also gets the step that the report is of, or None for the optimum."""
+def _with_report(workspace: Workspace, prepare: Callable[[Report], T], use: Callable[[T, int | None], None]) -> None:
+    """`prepare` runs in the background. `use` also gets the step that the report is of, or None for the optimum."""
     snapshot = workspace.state.snapshot
     if not (fit := snapshot.fit):
         raise _nothing_trained(workspace)
 
-    def work(progress: Progress) -> Report:
+    def work(progress: Progress) -> T:
         shown = snapshot.report()
         assert shown
-        return Report(summary_at_best(fit.run, shown, fit.state.theta, progress))
+        return prepare(Report(summary_at_best(fit.run, shown, fit.state.theta, progress)))
 
     step = None if has_best(fit.run) else fit.step
     run_with_progress(workspace.state, workspace.widget, tr("Making the report…"), work, lambda made: use(made, step))

@@ -9,8 +9,6 @@ from PySide6.QtWidgets import QBoxLayout, QMenu, QWidget
 
 from lrgui.app.exact_text import Numeral
 from lrgui.app.numerals import brief, figure, term_titles
-from lrgui.app.status import offer
-from lrgui.app.view import Notice
 from lrgui.core.messages import tr
 from lrgui.core.wald import SMALLEST_P
 from lrgui.drawing.guard import guarded
@@ -23,13 +21,15 @@ from lrgui.solver.goodness import Goodness
 from lrgui.solver.report import aliased_terms, why_separated
 from lrgui.training.snapshot import Fit
 from lrgui.views.common.live_page import LivePage
-from lrgui.views.common.options import chosen_pair, lower_degree
+from lrgui.views.common.options import chosen_pair
 from lrgui.views.common.paged_tab import Remedy
+from lrgui.views.common.remedies import way_to_errors
 from lrgui.views.decision.feature_tests_table import FeatureTestsTable
 from lrgui.views.decision.forest_plot import ForestPlot
 from lrgui.views.decision.intervals_plot import IntervalsPlot
-from lrgui.views.decision.numbers.coefficients import Coefficients, effect_sentence
+from lrgui.views.decision.numbers.coefficients import Coefficients, effect_sentence, outcome_text
 from lrgui.views.decision.options import AS_TABLE, PER_SD
+from lrgui.views.decision.terms_plot import LINE
 
 WALD = r"z = w \,/\, \mathrm{SE} \qquad w \pm 1.96\, \mathrm{SE} \qquad \mathrm{OR} = e^{w}"
 STARS = ((0.001, "***"), (0.01, "**"), (0.05, "*"), (0.1, "."))
@@ -40,7 +40,7 @@ class Numbers(NamedTuple):
     table: Coefficients
     effects: Coefficients  # the same, or per standard deviation
     names: list[str]
-    outcome: str  # the class whose odds they are
+    outcome: str  # whose odds they are
     goodness: Goodness | None
 
 
@@ -59,9 +59,10 @@ class CoefficientsPage(LivePage[Numbers]):
         self._tests.verticalScrollBar().valueChanged.connect(self._weights.bar.setValue)
         for later in (self._weights.with_bar, self._formula, self._deviances, self._tests, self._intervals):
             later.hide()
-        words = inset(state, self._controls(), self._formula, self._sentence, self._deviances, self._remedy)
-        plots = card(self._forest.with_bar, self._weights.with_bar)
-        lay_out(self, plots, card(words, self._features, self._tests, self._intervals))
+        words = inset(state, self._formula, self._sentence, self._deviances, self._remedy)
+        self._plots = card(self._forest.with_bar, self._weights.with_bar)
+        layout = lay_out(self, self._plots, card(words, self._features, self._tests, self._intervals, None))
+        layout.insertLayout(0, self._controls())  # above, so that they stay put when the page changes
 
     def _controls(self) -> QBoxLayout:
         view, views = self.state.view, {False: tr("Picture"), True: tr("Table")}
@@ -83,9 +84,18 @@ class CoefficientsPage(LivePage[Numbers]):
 
     @guarded
     def resizeEvent(self, event: QResizeEvent) -> None:
-        """In a tall window the plot and the tables share the room, so that all of them show more weights."""
-        for table in (self._tests, self._intervals, self._features.table):
-            table.ask_for(max(4, (self.window().height() - self.state.look.px(480)) // (3 * table.line_height)))
+        self._share_room()
+
+    def _share_room(self) -> None:
+        """The picture's rows come before the tests. In the table view, the tables come before the picture."""
+        px, weights = self.state.look.px, len(self._weights.names)
+        room = self.window().height() - px(190)
+        left = room - px(200 + LINE * min(weights, 9))
+        self._features.limit_to(min(left, room // 4))
+        lines = max(4, (room - px(230)) // (2 * self._tests.line_height))
+        for table in (self._tests, self._intervals):
+            table.ask_for(lines)
+        self._plots.setVisible(not self.state.view[AS_TABLE] or weights <= max(4, lines // 2))
 
     def work(self, fit: Fit) -> tuple[object, Callable[[], Numbers]]:
         pair, per_sd, run = chosen_pair(self.state), self.state.view[PER_SD], fit.run
@@ -96,7 +106,7 @@ class CoefficientsPage(LivePage[Numbers]):
             names = [tr("(Intercept)"), *term_titles(pair[0] if pair else fit.problem.model(fit.state.theta))]
             effects = table.per_sd(data) if per_sd and table.linear and table.basis.numbers else table
             goodness = None if table.withheld else Goodness.of(run, run.optimum.theta)
-            return Numbers(fit, table, effects, names, data.classes[second], goodness)
+            return Numbers(fit, table, effects, names, outcome_text(data, first, second), goodness)
 
         return (fit, first, second, per_sd), numbers
 
@@ -109,6 +119,7 @@ class CoefficientsPage(LivePage[Numbers]):
             effects is not table,
         )
         self._weights.coefficients, self._weights.names = table, names
+        forest.find_rows()
         if (shown := (table, as_table, chosen := forest.chosen)) == self._shown:
             return
         self._shown, ratios = shown, table.linear and not as_table
@@ -126,8 +137,9 @@ class CoefficientsPage(LivePage[Numbers]):
                 self._intervals: as_table and (table.linear or not table.withheld),
             }
         )
+        self._share_room()
         (forest if ratios else self._weights).refresh()
-        self._remedy.show_notice(_way_to_errors(self.state, fit) if table.withheld else None)
+        self._remedy.show_notice(way_to_errors(self.state) if table.withheld else None)
         if table.withheld:
             self._sentence.say(f"{table.withheld} {_culprits(fit)}".strip())
         elif ratios:
@@ -178,17 +190,6 @@ def _culprits(fit: Fit) -> str:
     if fit.run.optimum.separated:
         return why_separated(fit.problem)
     return "" if fit.problem.unique else aliased_terms(fit.problem)
-
-
-def _way_to_errors(state: LiveState, fit: Fit) -> Notice | None:
-    settings = fit.run.settings
-    if settings.loss != "log":
-        return offer(state, "", tr("Use log loss"), loss="log")
-    if settings.penalty:
-        return offer(state, "", tr("Remove the penalty"), l2=0, l1=0)
-    if settings.balance:
-        return offer(state, "", tr("Stop balancing"), balance=False)
-    return lower_degree(state, "")
 
 
 def _p_texts(p: float) -> list[str]:

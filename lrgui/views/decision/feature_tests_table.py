@@ -4,7 +4,7 @@ from concurrent.futures import Future
 from functools import partial
 
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QHideEvent
+from PySide6.QtGui import QHideEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from lrgui.app.exact_text import Numeral
@@ -51,6 +51,13 @@ class FeatureTestsTable(QWidget):
             self._marked = marked
             self._show(self._tests)
 
+    def limit_to(self, height: int) -> None:
+        """Of the lines under the headers. It keeps one at least, which scrolls to the marked test."""
+        table, lines = self.table, max(1, height // self.table.line_height)
+        table.ask_for(lines)
+        table.setMinimumHeight(2 * table.line_height)
+        table.setMaximumHeight((1 + lines) * table.line_height + self._state.look.px(8))
+
     def _start(self, run: Run) -> None:
         self._job.stop()
         data = run.problem.data
@@ -68,12 +75,16 @@ class FeatureTestsTable(QWidget):
         self._tests = tests
         lines = [_line(test, strong=test.features == self._marked and len(tests) > 1) for test in tests]
         self.table.show_content(TableContent.of(tr("Likelihood-ratio test"), ["χ²", tr("df"), "p"], lines, 2))
-        for at in (at for at, line in enumerate(lines) if line.strong):
-            self.table.reveal(at)
+        self._reveal()
         if self._job.over:
             self._timer.stop()
             self._waiting.setVisible(self._run is not None and not tests)
             self.table.setVisible(bool(tests))
+
+    def _reveal(self) -> None:
+        for at, test in enumerate(self._tests):
+            if test.features == self._marked:
+                self.table.reveal(at)
 
     def _show_progress(self) -> None:
         stopped, self._tests = self._job.over, ()
@@ -92,6 +103,10 @@ class FeatureTestsTable(QWidget):
         else:
             self._job.stop()
         self._show_progress()
+
+    @guarded
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._reveal()
 
     @guarded
     def hideEvent(self, event: QHideEvent) -> None:

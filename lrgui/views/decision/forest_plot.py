@@ -34,12 +34,14 @@ class ForestPlot(TermsPlot):
 
     @property
     def chosen(self) -> int:
-        if self._pointed_at in self.names[1:]:
-            return self.names.index(self._pointed_at, 1)
-        return self.coefficients.clearest if self.coefficients else 1
+        """Always a row in view."""
+        clearest = self.coefficients.clearest(self.rows) if self.coefficients else 1
+        return next((at for at in self.rows if self.names[at] == self._pointed_at), clearest)
 
     @property
     def _unit(self) -> str:
+        if self.coefficients and not self.coefficients.basis.numbers:
+            return tr("Odds ratio")
         return tr("odds ratio per SD") if self.per_sd else tr("odds ratio per unit")
 
     def copy(self) -> None:
@@ -65,8 +67,9 @@ class ForestPlot(TermsPlot):
             self.title, self.caption = tr("Odds ratios, 95% intervals"), tr("● optimum   ○ this step")
             across = padded(min(low.min(), 0), max(high.max(), 0), 0.07)
         self.show_rows(across, joined(self._unit, tr("log scale")), self._measure(coefficients))
-        room = self.look.px(46 if across[1] - across[0] > 0.05 else 80)
-        ticks = ratio_ticks(*across, max(2, self.frame.box.width() / room))
+        metrics, width = QFontMetricsF(self.look.font(13)), self.frame.box.width()
+        roomy = map(ratio_tick_text, ratio_ticks(*across, max(2, width / self.look.px(36))))
+        ticks = ratio_ticks(*across, max(2, width / (max(map(metrics.horizontalAdvance, roomy)) + self.look.px(18))))
         self.x_axis.setTicks([[(at, ratio_tick_text(at)) for at in ticks]])
 
     def _measure(self, coefficients: Coefficients) -> int:
@@ -79,12 +82,12 @@ class ForestPlot(TermsPlot):
         )
         if coefficients.withheld:  # the numbers change with every step, and the axis must not
             ratio, ends = max(ratio, metrics.horizontalAdvance("8.8×10⁻⁸⁸") + gap), 0
-        self._widths = ratio, ends if ratio + ends < 0.42 * self.width() else 0
+        self._widths = ratio, ends if self.names_width() + ratio + ends < 0.63 * self.width() else 0
         return round(sum(self._widths) / self.look.scale) + 14
 
     def draw_heading(self, painter: QPainter, strip: QRectF) -> None:
         theme, px, (ratio_width, ends_width) = self.look.theme, self.look.px, self._widths
-        if self.coefficients and not self.coefficients.withheld and len(self.rows) > 1 and self.chosen in self.rows:
+        if self.coefficients and not self.coefficients.withheld and len(self.rows) > 1:
             band = self.line(self.chosen, strip.left() - px(3), strip.right() + px(3))
             grown = (min(self.frame.box.height() / len(self.rows), px(TALLEST_BAND)) - band.height()) / 2
             colour = QColor(theme.accent)

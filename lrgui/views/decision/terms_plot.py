@@ -53,11 +53,14 @@ class TermsPlot(Plot):
         rows, first, total = self.rows, self.bar.value(), len(self.names) - self.first_weight
         part = tr("{first}–{last} of {total:,}", first=first + 1, last=first + len(rows), total=total)
         self.x_title = joined(x_title, part * (len(rows) < total))
-        texts = [max(self.names[self.first_weight :], key=len), *(self.names[at] + self.note(at) for at in rows)]
-        widest = max(map(QFontMetricsF(self.look.font(14)).horizontalAdvance, texts))
-        self.set_margins(left=round(min(widest + self.look.px(20), 0.36 * self.width())), right=right)
+        self.set_margins(left=self.names_width(), right=right)
         self.set_view(across, (0.5 - rows.stop, 0.5 - rows.start))
         self.plotItem.layout.activate()
+
+    def names_width(self) -> int:
+        texts = [max(self.names[self.first_weight :], key=len), *(self.names[at] + self.note(at) for at in self.rows)]
+        widest = max(map(QFontMetricsF(self.look.font(14)).horizontalAdvance, texts))
+        return round(min(widest + self.look.px(20), 0.42 * self.width()))
 
     def note(self, weight: int) -> str:
         """Beside its name."""

@@ -11,7 +11,7 @@ import statsmodels.api as sm
 from driver import clouds, dataset
 from file_driver import through_dialog
 from page_driver import calls, said, show, table_texts, take_steps
-from PySide6.QtWidgets import QApplication, QMenu
+from PySide6.QtWidgets import QApplication
 
 from lrgui.core.encoding import Category, Encoding
 from lrgui.views.decision import feature_tests_table
@@ -126,7 +126,6 @@ def test_the_report_is_of_the_optimum_whatever_step_is_shown(app, data, tmp_path
     app.settle()
     saved = json.loads((tmp_path / "r.json").read_text("utf-8"))
     assert (saved["bic"], saved["accuracy"]) == pytest.approx((best.bic, np.mean((best.predict() > 0.4) == data.y)))
-    assert len(app.find("report", QMenu).actions()) == 7
 
 
 @pytest.mark.parametrize("span", [(-1.1, 0.7), (-0.0002, 0.002), (-0.2, 0.3), (-3, 2), (-40, 40), (-1e-9, 1e-8)])

@@ -1,7 +1,6 @@
 """The weights of one class against another, as the Effects page shows them."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from math import floor, isfinite, log10, prod
 
 import numpy as np
@@ -47,10 +46,9 @@ class Coefficients(Wald):
         units = np.array([prod(sd[j] for j, _ in term) for term in self.basis.rows])
         return Coefficients(self.basis, units * self.estimates, units * self.std_errs, units * self.now, self.withheld)
 
-    @cached_property
-    def clearest(self) -> int:
-        """The weight, other than the intercept, that is furthest from zero in standard errors."""
-        return 1 if self.withheld else 1 + int(np.abs(self.z[1:]).argmax())
+    def clearest(self, among: range) -> int:
+        """The weight that is furthest from zero in standard errors."""
+        return among[int(np.abs(self.z[among]).argmax())]
 
     def term(self, weight: int) -> Term:
         return self.basis.products[weight - 1]
@@ -65,6 +63,8 @@ class Coefficients(Wald):
 
     def ratio_texts(self, weight: int) -> list[str]:
         """The odds ratio and the ends of its interval. Near 1, three digits would all be 1.00, so there are more."""
+        if self.withheld and not self.estimates[weight]:  # as L1 leaves it
+            return ["1", "–", "–"]
         size = np.fmax(abs(self.estimates[weight]), self.std_errs[weight])
         decimals = min(1 - floor(log10(size)), 9) if 0 < size < 0.1 else 0
         return [_ratio_text(value, decimals) for value in self.odds_ratios[:, weight].tolist()]
@@ -95,26 +95,33 @@ def effect_sentence(table: Coefficients, weight: int, name: str, data: Dataset, 
     words = {
         "name": name,
         "ratio": tr("{ratio} (95%: {low} to {high})", ratio=ratio, low=low, high=high),
-        "outcome": f"{short(data.label)}={outcome}" if NUMBER.fullmatch(outcome) else short(outcome),
+        "outcome": outcome,
     }
     if crossed:
         return tr("The interaction {name} multiplies the odds ratio of each of its parts by {ratio}.", **words)
     if category := data.encoding.category.get(j):
-        text = tr("Against {reference}, {name} multiplies the odds of {outcome} by {ratio}, with the others fixed.")
+        text = tr("Against {reference}, {name} multiplies the odds of {outcome} by {ratio}.")
         words["reference"] = f"{short(data.features[j])}={short(category.levels[category.reference])}"
     elif per_sd:
-        text = tr("One more SD of {name} ({sd}) multiplies the odds of {outcome} by {ratio}, with the others fixed.")
+        text = tr("One more SD of {name} ({sd}) multiplies the odds of {outcome} by {ratio}.")
         words["sd"] = _ratio_text(deviations(data)[j], 0)
     elif j in data.encoding.dates:
-        text = tr("One more day of {name} multiplies the odds of {outcome} by {ratio}, with the others fixed.")
+        text = tr("One more day of {name} multiplies the odds of {outcome} by {ratio}.")
     else:
-        text = tr("One more unit of {name} multiplies the odds of {outcome} by {ratio}, with the others fixed.")
+        text = tr("One more unit of {name} multiplies the odds of {outcome} by {ratio}.")
+    sentences = [text.format(**words)]
     if others := [short(data.features[sum(pair) - j]) for pair in data.encoding.interactions if j in pair]:
-        text, words["others"] = (
-            f"{text} {tr('That is where {others} is 0 or at its reference level.')}",
-            ", ".join(others),
-        )
-    return text.format(**words)
+        sentences += [tr("That is where {others} is 0 or at its reference level.", others=", ".join(others))]
+    elif len(data.features) > 1:
+        sentences += [tr("The other features stay fixed.")]
+    return " ".join(sentences)
+
+
+def outcome_text(data: Dataset, first: int, second: int) -> str:
+    """Of two classes, the second's name says it all."""
+    named = [short(name) for name in data.classes]
+    named = [f"{short(data.label)}={name}" if NUMBER.fullmatch(name) else name for name in named]
+    return named[1] if len(named) == 2 else tr("{second} against {first}", first=named[first], second=named[second])
 
 
 def ratio_ticks(low: float, high: float, most: float) -> list[float]:
