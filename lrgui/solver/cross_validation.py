@@ -80,7 +80,7 @@ def validate_penalty(problem: Problem, share: float, check: Check = lambda: None
     """The path on all the training cases, then on each fold's. `share` is that of L1 in λ."""
     data, settings = problem.data, problem.scene.settings
     path = PenaltyPath(data, settings, share)
-    strengths, folds = path.strengths(), 0 if why_no_folds(data) else FOLDS
+    strengths, folds = path.strengths(check), 0 if why_no_folds(data) else FOLDS
     count = len(strengths)
     thetas, losses = np.empty((count, *problem.zeros().shape)), np.full((FOLDS, count), np.nan)
 

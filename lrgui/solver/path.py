@@ -48,7 +48,7 @@ class PenaltyPath:
         self._start[:, :1] = per_score(np.log(shares)[:, None])
         self._at_start = plain.evaluate(self._start, hessian=True)
 
-    def strengths(self, count: int = VALUES) -> Floats:
+    def strengths(self, check: Check = lambda: None) -> Floats:
         """Round values of λ: from one that leaves next to nothing of the weights, to one that hardly touches them."""
         spreads = 1 / self._space.back.diagonal()[1:]
         pull = float((np.abs(self._at_start.gradient[:, 1:]) * spreads).max())
@@ -57,16 +57,29 @@ class PenaltyPath:
         if self._share:
             noise = 1 / np.sqrt(self._plain.total)  # the pull of a useless term goes with this, and so does the best λ
             high, low = 1.3 * pull / self._share, 0.01 * min(pull / spreads.max(), 2 * noise) * spreads.min()
+            low /= 20 if self._holds_back(min(low, 1e12), check) else 1
         high = float(np.clip(high, 1e-200, 1e12))
-        return np.array([float(f"{each:.2g}") for each in np.geomspace(high, min(max(low, 1e-203), high / 100), count)])
+        return np.array(
+            [float(f"{each:.2g}") for each in np.geomspace(high, min(max(low, 1e-203), high / 100), VALUES)]
+        )
+
+    def _holds_back(self, strength: float, check: Check) -> bool:
+        """Whether so small a λ still matters, as it does to nearly separated classes. With few cases it always does."""
+        if 5 * self._start.size > self._plain.total:
+            return False
+        penalty = self._penalty(strength)
+        end = lasso.descend(replace(self._plain, penalty=penalty), self._start, check)[0]
+        return bool(penalty.value(end.theta) > 0.1 * end.value)
+
+    def _penalty(self, strength: float) -> Penalty:
+        l1 = float(strength * self._share)
+        return replace(self._space.objective.penalty, l1=l1, l2=float(strength - l1))
 
     def along(self, strengths: Floats, check: Check = lambda: None) -> Iterator[Floats]:
         here = self._at_start
-        for strength in strengths.tolist():
+        for strength in strengths:
             check()
-            penalty = Penalty(
-                strength * (1 - self._share), strength * self._share, self._space.objective.penalty.change
-            )
+            penalty = self._penalty(strength)
             theta, here = self._quickly(here, penalty, check) or self._surely(here, penalty, check)
             yield theta @ self._space.back
 

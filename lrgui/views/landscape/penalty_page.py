@@ -1,5 +1,6 @@
 """Choosing the penalty or the degree by cross-validation."""
 
+from dataclasses import replace
 from functools import partial
 from time import perf_counter
 
@@ -85,9 +86,9 @@ class PenaltyPage(Panel):
         if not answer:
             self._shown = None
         elif not self._shown or self._shown[0] is not question:
-            self._shown = question, Paths(answer, weight_names(question.problem))
+            self._shown = question, Paths(answer, weight_names(question.problem), question.problem.class_ids)
         elif self._shown[1].answer is not answer:
-            self._shown = question, Paths(answer, self._shown[1].names)
+            self._shown = question, replace(self._shown[1], answer=answer)
 
     def _show_degrees(self, question: Question, paths: Paths) -> None:
         plot, answer = self._degrees, paths.answer

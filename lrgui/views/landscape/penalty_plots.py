@@ -34,6 +34,7 @@ KEYS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Down: -1, Qt.Key.Ke
 class Paths:
     answer: Validation
     names: list[str]
+    class_ids: list[int]
 
     @cached_property
     def x(self) -> Floats:
@@ -136,7 +137,7 @@ class PathPlot(StrengthPlot):
         self.set_margins(bottom=0)
 
     def named(self, paths: Paths) -> Ints:
-        return paths.ranked[: int(np.clip(self.frame.box.height() / self.look.px(LINE + 3), 1, MOST_LABELS))]
+        return paths.ranked[: int(np.clip(self.frame.box.height() / self.look.px(LINE + 1), 1, MOST_LABELS))]
 
     def names_width(self, paths: Paths) -> float:
         metrics = QFontMetricsF(self.look.font(14, bold=True))
@@ -154,6 +155,8 @@ class PathPlot(StrengthPlot):
         # The colours of the canvas's first two classes come late, and the one like the accent last.
         palette = [theme.classes[k] for k in (2, 3, 5, 6, 7, 0, 1, 4)]
         colours = {j: palette[at % len(palette)] for at, j in enumerate(named.tolist())}
+        if (scores := len(paths.class_ids)) > 2:  # each name begins with the shape of its class
+            colours = {j: theme.classes[paths.class_ids[j * scores // len(weights)]] for j in colours}
         sketch.curve([self.zero, sketch.right], 0, theme.muted, sketch.hairline)
         x0, y0, x1, y1 = paths.strokes(len(named))
         sketch.segments(x0, y0, x1, y1, faded(theme.muted, 0.45 if len(others) < 100 else 0.2), sketch.hairline)
@@ -263,7 +266,8 @@ class ValidationPlot(StrengthPlot):
         if self.value and self.stops[1] <= self.value <= self.stops[-1]:
             sketch.dots(at := self.place(self.value), np.interp(at, x[::-1], mean[::-1]), theme.accent, 10)
         sketch.rings(x[best], mean[best], theme.good, 17, 2.2)
-        text = tr("best λ = {value}", value=brief(answer.values[best]))
+        text = tr("best λ = {value}") if best < len(x) - 1 else tr("best λ ≤ {value}")
+        text = text.format(value=brief(answer.values[best]))
         spot = sketch.frame.point(x[best], sketch.top)
         sketch.label_at(text, [spot], theme.good, [(-1, 1), (1, 1)], needed=True, bold=True)
 

@@ -149,7 +149,8 @@ class MapWorker:
             wanted += [minimum.spot for found in minima.values() for minimum in found]
         first = objectives[losses[0]]
         margin = np.maximum(self._margin * plane.units(first), 0.25 * np.ptp(wanted, axis=0))
-        usual, ranges, view = _framed(wanted, margin, visited, old, shape)
+        usual, ranges = _framed(wanted, margin, visited, old)
+        view = _squared_up(ranges, shape)
         axes = _grid_for(first, view, budget)
         contours = {
             loss: Contours.of(each, plane.surface(each, *axes), view, minima[loss]) for loss, each in objectives.items()
@@ -163,23 +164,24 @@ def _map_apart(run: Run, plane: Plane, visited: Floats, old: ViewRange | None, s
     wanted = [outline.min(axis=0), outline.max(axis=0), *lowest]
     size = np.ptp(wanted, axis=0).max()
     margin = np.full(2, 0.04 * size) if lowest and size > 1e-9 else plane.units(plain.sample)
-    usual, ranges, view = _framed(wanted, margin, visited, old, shape, 0.02)
+    usual, ranges = _framed(wanted, margin, visited, old, 0.02)
+    view = _squared_up(ranges, shape, np.inf)  # a circle must look like one
     values = plain.values(np.stack(np.meshgrid(*_grid_for(plain.sample, view, BUDGET[False] // 2)), axis=-1))
     tangency = Tangency(outline, plain.touching(view), lowest)
     return LossMap(run, plane, usual, ranges, view, {"log": Contours.of(plain.sample, values, view, [])}, tangency)
 
 
 def _framed(
-    wanted: list[Floats], margin: Floats, visited: Floats, old: ViewRange | None, shape: float, spare: float = 0.12
-) -> tuple[ViewRange, ViewRange, ViewRange]:
-    """A map's `usual`, `ranges` and `view`."""
+    wanted: list[Floats], margin: Floats, visited: Floats, old: ViewRange | None, spare: float = 0.12
+) -> tuple[ViewRange, ViewRange]:
+    """A map's `usual` and `ranges`."""
     low, high = np.min(wanted, axis=0) - margin, np.max(wanted, axis=0) + margin
     usual = (low[0], high[0]), (low[1], high[1])
     everything = np.vstack([low, high, visited[inside(visited, usual, FURTHEST)]])
     low, high = everything.min(axis=0), everything.max(axis=0)
     slack = 0.03 * (high - low)
     across, up = (steady_range(old and old[j], low[j] - slack[j], high[j] + slack[j], spare) for j in (0, 1))
-    return usual, (across, up), _squared_up((across, up), shape)
+    return usual, (across, up)
 
 
 def _grid_for(objective: Objective, view: ViewRange, budget: int) -> tuple[Floats, Floats]:
@@ -192,10 +194,10 @@ def inside(spots: Floats, view: ViewRange, times: float = 1) -> Flags:
     return np.asarray((np.abs(spots - np.mean(view, axis=1)) <= times * np.ptp(view, axis=1) / 2).all(axis=-1))
 
 
-def _squared_up(view: ViewRange, shape: float) -> ViewRange:
+def _squared_up(view: ViewRange, shape: float, most: float = 4) -> ViewRange:
     """One scale on both axes, so that the gradient is square to the contours; unless their units are far apart."""
     centres, (width, height) = np.mean(view, axis=1), np.ptp(view, axis=1)
-    if not 1 / 4 < width / height / shape < 4:
+    if not 1 / most < width / height / shape < most:
         return view
     x, y = max(width, height * shape) / 2, max(height, width / shape) / 2
     return (centres[0] - x, centres[0] + x), (centres[1] - y, centres[1] + y)
