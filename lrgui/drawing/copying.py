@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import ClassVar
 
-from PySide6.QtCore import QMimeData, QObject, QPoint, Qt, QTimer
+from PySide6.QtCore import QObject, QPoint, QStringListModel, Qt, QTimer
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
@@ -139,7 +139,9 @@ def _written(tables: list[Tabular], form: str) -> tuple[str, str]:
 
 
 def _put(state: LiveState, text: str, rich: str) -> None:
-    data = QMimeData()
+    model = QStringListModel([""])
+    data = model.mimeData([model.index(0)])  # one made in Python would crash at exit, as the clipboard outlives Python
+    data.clear()
     data.setText(text)
     if rich:
         data.setHtml(f'<html><head><meta charset="utf-8"></head><body>{rich}</body></html>')

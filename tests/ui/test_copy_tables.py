@@ -3,6 +3,9 @@
 import csv
 import io
 import math
+import subprocess
+import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -114,6 +117,22 @@ def test_the_runners_of_a_race_are_a_table(app):
     show(app, "race")
     pick(app, "runner_1", "Copy table as CSV")
     assert float(dict(pasted(","))["Newton"]) == pytest.approx(app.fit.lowest, abs=1e-3)
+
+
+def test_python_exits_cleanly_with_a_table_on_the_clipboard():
+    script = """
+from lrgui.ui.launch import application
+qt = application()
+from driver import Driver, clouds
+from page_driver import show
+app = Driver()
+app.load(clouds(), optimizer="newton")
+show(app, "threshold")
+app.keys("Ctrl+C")
+assert sorted(qt.clipboard().mimeData().formats()) == ["text/html", "text/plain"]
+app.close()
+"""
+    subprocess.run([sys.executable, "-c", script], cwd=Path(__file__).parents[1], check=True)
 
 
 def test_a_page_without_a_table_says_so(app):
