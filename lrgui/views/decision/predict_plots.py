@@ -71,6 +71,8 @@ class Waterfall(NamedBars):
         super().__init__(state, "waterfall", tr("How the score adds up"))
         self._picked = picked
         self.parts: list[Part] = []
+        self._moved: int | None = None  # the feature that was changed last, which keeps its bar
+        self._x = np.empty(0)
         self._across: Range | None = None
         self._cut = 0.0  # the score at which the prediction changes
 
@@ -81,7 +83,10 @@ class Waterfall(NamedBars):
         if not (prediction := self.prediction):
             return
         lines = int((self.height() - self.look.px(72)) / self.look.px(LINE))
-        self.parts = prediction.parts(min(max(lines - 1, 3), MOST_PARTS))
+        changed = np.flatnonzero(prediction.x != self._x).tolist() if len(prediction.x) == len(self._x) else None
+        if changed != []:
+            self._x, self._moved = prediction.x, changed[0] if changed and len(changed) == 1 else None
+        self.parts = prediction.parts(min(max(lines - 1, 3), MOST_PARTS), self._moved)
         ends = [0.0, *accumulate(part.value for part in self.parts)]
         z = number(ends[-1], 2)
         if len(prediction.p) == 2:

@@ -175,7 +175,8 @@ def test_of_many_features_a_few_are_listed_and_a_bar_leads_to_its_own(app):
     QTest.mouseClick(app.find("waterfall").viewport(), LEFT, pos=app.pixel(0, -at, "waterfall"))
     app.settle()
     assert app.window.focusWidget() is app.find("case_f90")
-    ask(app, f90=0.5)
+    ask(app, f90=0.001)
+    assert "f90 = 0.001" in app.find("waterfall").names
     p, _, low, high = oracle.get_prediction(np.r_[1, shown_case(app.state)]).summary_frame().iloc[0]
     assert answer(app) + interval(app) == near([p, low, high])
     QTest.keyClick(control(app, QComboBox, "The features shown"), Qt.Key.Key_End)

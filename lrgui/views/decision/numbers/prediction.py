@@ -61,11 +61,15 @@ class Prediction:
         first, second = sorted(np.argsort(-self.scores, kind="stable")[:2].tolist())
         return first, second
 
-    def parts(self, most: int) -> list[Part]:
-        """Of that score: the bias and then the terms in their order. Beyond `most`, the smallest are put together."""
+    def parts(self, most: int, keep: int | None = None) -> list[Part]:
+        """Of that score: the bias and then the terms in their order. Beyond `most`, the smallest are put together.
+
+        The feature `keep` has its own part, however small.
+        """
         terms, places = _gathered(self.model.basis)
         bias, *values = np.bincount(places, between(self.model, *self.contest).weights[0] * self.design).tolist()
         by_size = np.argsort(-np.abs(values), kind="stable").tolist()
+        by_size.sort(key=lambda at: terms[at] not in (((keep, 1),), ((keep, 0),)))
         kept = len(terms) if len(terms) < most else max(0, most - 2)
         parts = [Part(self._name(terms[at]), values[at], terms[at][0][0]) for at in sorted(by_size[:kept])]
         if rest := by_size[kept:]:
