@@ -127,8 +127,8 @@ def _in_full(cell: Cell) -> Cell:
 
 
 def _as_shown(cell: Cell) -> Cell:
-    """A spreadsheet gets the rounded number too."""
-    return as_cell(cell.text) if isinstance(cell, Rounded) else cell
+    """A spreadsheet gets the rounded number too, so a `Numeral` must forget its own."""
+    return as_cell(str(cell.text)) if isinstance(cell, Rounded) else cell
 
 
 def _written(tables: list[Tabular], form: str) -> tuple[str, str]:
