@@ -96,16 +96,15 @@ class GrowingValue(Generic[T]):
         return self._latest[0]
 
     def cancel(self) -> None:
-        """It stays stopped until the key changes, or until `drop_unfinished`."""
+        """It stays stopped until the key changes, or until `forget`."""
         if self._job:
             self._job.stop()
             self._state.redraw()
 
-    def drop_unfinished(self) -> None:
-        """Stop, and start afresh when next asked. A whole answer is kept."""
-        if not self._finished:
-            self.cancel()
-            self._job = None
+    def forget(self) -> None:
+        """Stop, let go of everything, and start afresh when next asked."""
+        self.cancel()
+        self._key, self._job, self._latest = None, None, [None]
 
     def _finish(self, future: Future[None]) -> None:
         future.result()

@@ -131,7 +131,7 @@ def _updated(hessian: Floats, step: Floats, change: Floats, fading: float) -> Fl
     """
     s, y = step.ravel(), change.ravel()
     expected = hessian @ s
-    if min(s @ y, s @ expected) <= 1e-10 * (s @ s):
+    if s @ s < 1e-18 or min(s @ y, s @ expected) <= 1e-10 * (s @ s):  # the change is mostly rounding
         return hessian
     rest = hessian - expected[:, None] * (expected / (s @ expected))
     return np.asarray(rest * (s @ y / (s @ expected)) ** fading + y[:, None] * (y / (s @ y)))

@@ -105,7 +105,7 @@ def test_counts_give_what_their_written_out_rows_do(share):
     cases = np.random.default_rng(0).integers(1, 6, 40)
     counted, written = replace(data, cases=cases), data.rows(np.arange(40).repeat(cases))
     options = {"balance": True, "holdout": 0.2, "l2": 0.01}
-    assert finished(counted, share, **options).losses == pytest.approx(finished(written, share, **options).losses, 1e-5)
+    assert finished(counted, share, **options).losses == pytest.approx(finished(written, share, **options).losses, 1e-9)
 
 
 def test_held_out_cases_play_no_part():

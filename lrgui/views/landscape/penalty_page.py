@@ -39,7 +39,7 @@ class PenaltyPage(Panel):
         self._timer = QTimer(self, singleShot=True, interval=GLANCE_MS)
         self._timer.timeout.connect(state.redraw)
         titles = {kind: tr(title) for kind, title in KINDS.items()}
-        self._kinds = ButtonRow(tr("What is varied"), titles, partial(state.view.choose, VARIED))
+        self._kinds = ButtonRow(tr("What is varied"), titles, partial(state.view.choose, VARIED), "page")
         self._weights, self._losses = PathPlot(state, self._take), ValidationPlot(state, self._take)
         self._degrees, self._sentence = DegreePlot(state, self._take), Sentence(name="penalty_sentence")
         self._button, self._bar = button("", "", self._act), QProgressBar(textVisible=False)
@@ -49,9 +49,9 @@ class PenaltyPage(Panel):
         (policy := self._bar.sizePolicy()).setRetainSizeWhenHidden(True)
         self._bar.setSizePolicy(policy)
         describe(self._bar, tr("Cross-validating…"))
-        picture = card(stretched(column(self._weights, self._losses, self._degrees, spacing=0), 3, 2, 1))
-        notes = card(inset(state, stretched(row(self._sentence, self._button), 1), self._bar))
-        lay_out(self, picture, notes, self._kinds)
+        plots = stretched(column(self._kinds, self._weights, self._losses, self._degrees, spacing=0), 0, 3, 2, 1)
+        notes = stretched(row(column(self._sentence, self._bar, spacing=0), self._button), 1)
+        lay_out(self, card(plots), card(inset(state, notes)))
 
     def refresh(self) -> None:
         if not (fit := self.state.fit):
@@ -79,7 +79,7 @@ class PenaltyPage(Panel):
             self._show_paths(fit, *self._shown)
         else:
             self._weights.paths = self._losses.paths = self._degrees.answer = None
-            self._sentence.say(tr("Cross-validating…") if running else tr("Cancelled."))
+            self._sentence.say(tr("Cancelled.") if self._work.cancelled else tr("Cross-validating…"))
         self._show_button()
 
     def _keep(self, question: Question, answer: Validation | None) -> None:
@@ -146,7 +146,7 @@ class PenaltyPage(Panel):
 
     def _act(self) -> None:
         if self._work.cancelled:
-            self._work.drop_unfinished()
+            self._work.forget()
         elif offer := self._offer():
             self._configure(offer[1])
         else:
@@ -162,4 +162,5 @@ class PenaltyPage(Panel):
 
     @guarded
     def hideEvent(self, event: QHideEvent) -> None:
-        self._work.drop_unfinished()
+        self._work.forget()
+        self._asked = self._shown = None

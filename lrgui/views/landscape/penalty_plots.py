@@ -24,7 +24,7 @@ from lrgui.solver.cross_validation import Validation
 Align = Qt.AlignmentFlag
 
 MOST_LABELS = 12
-LINE = 17  # pixels from one label to the next
+LINE = 16  # pixels from one label to the next
 LEAD = 16  # pixels for the line from a label to its path
 GAP = 22  # pixels from λ = 0, which a logarithm has no place for, to the smallest λ
 KEYS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Down: -1, Qt.Key.Key_Up: 1}
@@ -137,7 +137,7 @@ class PathPlot(StrengthPlot):
         self.set_margins(bottom=0)
 
     def named(self, paths: Paths) -> Ints:
-        return paths.ranked[: int(np.clip(self.frame.box.height() / self.look.px(LINE + 1), 1, MOST_LABELS))]
+        return paths.ranked[: int(np.clip(self.frame.box.height() / self.look.px(LINE), 1, MOST_LABELS))]
 
     def names_width(self, paths: Paths) -> float:
         metrics = QFontMetricsF(self.look.font(14, bold=True))

@@ -8,6 +8,7 @@ import numpy as np
 from lrgui.app.numerals import Names, brief, term_titles
 from lrgui.app.text import number
 from lrgui.core.messages import tr
+from lrgui.core.remembered import remembered
 from lrgui.core.settings import Settings
 from lrgui.data.dataset import Dataset
 from lrgui.solver.cross_validation import Validation, validate_degree, validate_penalty, why_no_folds
@@ -17,6 +18,13 @@ from lrgui.solver.problem import Problem
 from lrgui.solver.run import Run
 
 MOST_NAMED = 4  # weights in a sentence
+MOST_KEPT = 16
+
+
+@remembered
+def _whole_answers(data: Dataset) -> dict[object, Validation]:
+    """So that going back to a question costs nothing."""
+    return {}
 
 
 @dataclass(frozen=True)
@@ -39,9 +47,17 @@ class Question:
         return cls(problem.scene.data, fixed, share, problem)
 
     def answers(self, check: Check) -> Iterator[Validation]:
-        if self.share is None:
-            return validate_degree(self.problem, check)
-        return validate_penalty(self.problem, self.share, check)
+        known, key = _whole_answers(self.data), (self.share, *self.fixed.values())
+        if answer := known.get(key):
+            yield answer
+            return
+        problem, share = self.problem, self.share
+        for answer in validate_degree(problem, check) if share is None else validate_penalty(problem, share, check):
+            yield answer
+        if len(known) >= MOST_KEPT:
+            known.clear()
+        if answer:
+            known[key] = answer
 
     def settings_for(self, value: float) -> dict[str, float]:
         return {"degree": round(value)} if self.share is None else mixed(value, self.share)
