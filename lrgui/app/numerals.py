@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
+from lrgui.app.exact_text import Numeral
 from lrgui.app.text import GLYPHS, number, one_line, power_of_ten
 from lrgui.core.features import Basis
 from lrgui.core.formula import SUPERSCRIPTS, display_name, is_scaled, products, symbols, term_names
@@ -20,13 +21,13 @@ def figure(value: float, decimals: int) -> str:
     if not math.isfinite(value):
         return number(value)
     if value == 0 or (1e-3 if decimals < 8 else 1e-5) <= abs(value) < 1e5:
-        return _typeset(f"{value:z.{decimals}f}")
-    return _typeset(f"{value:.{max(decimals - 4, 1)}e}")
+        return Numeral.of(value, _typeset(f"{value:z.{decimals}f}"))
+    return Numeral.of(value, _typeset(f"{value:.{max(decimals - 4, 1)}e}"))
 
 
 def brief(value: float, digits: int = 6) -> str:
     """With no trailing zeros, as a setting or a coordinate is typed."""
-    return _typeset(f"{value:z.{digits}g}").removeprefix("1×")
+    return Numeral.of(value, _typeset(f"{value:z.{digits}g}").removeprefix("1×"))
 
 
 def _typeset(text: str) -> str:

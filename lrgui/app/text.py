@@ -3,6 +3,7 @@
 import html
 import math
 
+from lrgui.app.exact_text import Numeral
 from lrgui.core.messages import tr
 
 GLYPHS = "●▲■◆▼★✚✖"  # one for each class, as `markers` draws them
@@ -27,7 +28,7 @@ def number(value: float, decimals: int = 3) -> str:
     else:
         digits, exponent = f"{size:.{max(1, decimals - 1)}e}".split("e")
         text = f"{digits}×{power_of_ten(int(exponent))}"
-    return f"−{text}" if value < 0 else text
+    return Numeral.of(value, f"−{text}" if value < 0 else text)
 
 
 def class_title(name: str) -> str:

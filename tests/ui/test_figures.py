@@ -14,6 +14,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLabel, QLineE
 
 from lrgui.drawing.number_table import NumberTable
 from lrgui.drawing.plot import Plot
+from lrgui.drawing.widgets import NOT_IN_FIGURES
 from lrgui.ui.figures.film import Recording, filmed_steps
 from lrgui.ui.figures.still import PAGE, Figure, as_pixels
 from lrgui.views.tabs import TABS
@@ -114,7 +115,8 @@ def test_every_page_is_exported_with_its_words_and_tables_and_without_its_button
         show(app, page)
         words = words_in(app, [PAGE], tmp_path)
         written = "".join("".join(words).split())
-        texts = [each.text() for each in visible(app, QLabel) if each.text() != "nudge h"]  # a slider's, with no value
+        labels = [each.text() for each in visible(app, QLabel) if not each.property(NOT_IN_FIGURES)]
+        texts = [text for text in labels if text != "nudge h"]  # a slider's, with no value
         texts += [cell for table in visible(app, NumberTable) for line in table.shown() for cell in line[1:]]
         texts += [each.text() for each in visible(app, QLineEdit)] + [each.title[:12] for each in visible(app, Plot)]
         assert [text for text in texts if "".join(text.split()) not in written] == [], page

@@ -16,7 +16,7 @@ from lrgui.drawing.live import LiveState
 from lrgui.drawing.number_table import Line, NumberTable, TableContent
 from lrgui.drawing.page_parts import Sentence, inset, lay_out, reading, switch
 from lrgui.drawing.typeset import Formula
-from lrgui.drawing.widgets import ButtonRow, button, card, row
+from lrgui.drawing.widgets import NOT_IN_FIGURES, ButtonRow, button, card, row
 from lrgui.solver.goodness import Goodness
 from lrgui.solver.report import aliased_terms, why_separated
 from lrgui.training.snapshot import Fit
@@ -67,6 +67,7 @@ class CoefficientsPage(LivePage[Numbers]):
     def _controls(self) -> QBoxLayout:
         view, views = self.state.view, {False: tr("Picture"), True: tr("Table")}
         self._as_table = ButtonRow(tr("What the page shows"), views, partial(view.choose, AS_TABLE))
+        self._as_table.setProperty(NOT_IN_FIGURES, True)
         tip = tr("Compare the numbers by one standard deviation of each, rather than by one unit")
         self._per_sd = switch("per_sd", tr("Per SD"), tip, partial(view.choose, PER_SD))
         report, self._menu = button(tr("Report ▾"), tr("Copy or save the whole report")), QMenu(self)

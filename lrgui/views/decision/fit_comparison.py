@@ -12,7 +12,7 @@ from lrgui.core.messages import tr
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.number_table import Line, NumberTable, TableContent
 from lrgui.drawing.page_parts import Sentence, inset, reading, stretched
-from lrgui.drawing.widgets import Panel, button, card, column, describe, label, row
+from lrgui.drawing.widgets import NOT_IN_FIGURES, Panel, button, card, column, describe, label, row
 from lrgui.solver.comparison import NestedTest, NoTest, compare
 from lrgui.solver.goodness import Goodness, why_not_maximum
 from lrgui.solver.run import Run
@@ -51,6 +51,7 @@ class ComparisonCard(LivePage[Comparison | None]):
         super().__init__(state)
         self._shown: Comparison | None = None
         self._invitation = label(tr("Keep this model, to compare it with the next."), "muted", wrap=True)
+        self._invitation.setProperty(NOT_IN_FIGURES, True)
         self._title, self._remedy = reading("strong", name="pinned_model"), Remedy()
         self._pin = button(tr("Pin"), tr("Keep the model shown, to compare it with the next"), state.pin, "page")
         self._unpin = button(tr("Unpin"), tr("Forget the pinned model"), state.unpin, "page")

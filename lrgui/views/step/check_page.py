@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from lrgui.app.exact_text import Numeral
 from lrgui.app.numerals import Names, brief, figure
 from lrgui.core.messages import tr
 from lrgui.drawing.live import LiveState
@@ -82,7 +83,7 @@ class CheckPage(LivePage[Numbers]):
 
 def _decimals(slope: float) -> str:
     """No power of ten for a slope near zero: its further digits are rounding, and would seem to disagree."""
-    return f"{slope:z.8f}".replace("-", "−") if abs(slope) < 1 else figure(slope, 8)
+    return Numeral.of(slope, f"{slope:z.8f}".replace("-", "−")) if abs(slope) < 1 else figure(slope, 8)
 
 
 def _explanation(power: int) -> str:
