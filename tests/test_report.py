@@ -4,6 +4,8 @@ import gc
 import io
 import json
 import pickle
+import shutil
+import subprocess
 import weakref
 from pathlib import Path
 
@@ -115,8 +117,10 @@ def test_what_has_no_meaning_is_withheld_with_its_reason(frame, options, word):
         model.predict_interval(frame)
 
 
-def test_separated_classes_still_give_every_format():
-    report = lrgui.fit([1e-3, 2e-3, 3e-3, 4e-3], [0, 0, 1, 1]).summary()
+@pytest.mark.parametrize(("offset", "unit"), [(0, 1e-3), (1e9, 1)])
+def test_separated_classes_still_give_every_format(offset, unit):
+    x = offset + unit * np.random.default_rng(0).normal(size=200)
+    report = lrgui.fit(x, x > offset).summary()
     assert "separated" in report["withheld"]["tests"] and report["auc"] == 1
     assert all("separated" in text for text in (report.json(), report.csv(), report.latex(), report._repr_html_()))
 
@@ -139,6 +143,17 @@ def test_names_stay_text(frame):
     report = lrgui.fit({"=<b>a_|%</b>": frame.gpa}, frame.admit).summary()
     assert "<b>" not in report._repr_html_() and "<table" in report._repr_html_()
     assert r"\<b\>a\_\|%" in report.markdown() and r"a\_$\vert$\%" in report.latex() and ",'=<b>" in report.csv()
+
+
+@pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs LaTeX")
+def test_the_latex_fits_an_article(frame):
+    wide = np.random.default_rng(0).normal(size=(300, 70))
+    fitted(frame, interactions=["gpa:rank"]).summary().save("a.tex")
+    lrgui.fit(wide, frame.admit).summary().save("b.tex")
+    Path("main.tex").write_text(r"\documentclass{article}\begin{document}\input{a}\input{b}\end{document}")
+    log = subprocess.run(["pdflatex", "-halt-on-error", "main.tex"], capture_output=True, check=True).stdout
+    assert b"Overfull" not in log
+    assert Path("b.tex").read_text("utf-8").count("x70 ") == 3
 
 
 def test_a_model_does_not_keep_large_data_alive(frame, monkeypatch):

@@ -65,7 +65,8 @@ class ReportingModel(FittedModel):
                 )
                 return summary_without_data(model, reason)
             problem = Problem(scene)
-            if isclose(problem.objective.mean_loss(problem.theta(model)), self.loss, rel_tol=1e-6, abs_tol=1e-9):
+            rounding = 1e-9 + 1e-14 * abs(self.weights).max()  # a feature far from zero cancels a large intercept
+            if isclose(problem.objective.mean_loss(problem.theta(model)), self.loss, rel_tol=1e-6, abs_tol=rounding):
                 return summary_on(problem, model)
         return summary_without_data(model, tr("The data has changed since the fit, so fit it again for the tests."))
 

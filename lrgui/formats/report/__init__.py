@@ -1,7 +1,7 @@
 """A model's summary as text, JSON, CSV, Markdown, LaTeX or HTML."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
 
@@ -14,6 +14,12 @@ from lrgui.formats.report.keys import one_table, report_keys
 from lrgui.formats.report.tables import report_tables
 from lrgui.formats.tabular import Tabular
 from lrgui.solver.summary import Summary
+
+ROWS_A_PAGE = 45
+# Seven columns fit an article's line at this size, and a title stays with its table.
+BLOCK = r"""\noindent\begin{minipage}{\linewidth}\footnotesize\tabcolsep=3pt\parskip=4pt
+%s\end{minipage}\bigskip
+"""
 
 
 class Report:
@@ -29,7 +35,7 @@ class Report:
         return self._written(Tabular.markdown)
 
     def latex(self) -> str:
-        return self._written(Tabular.latex)
+        return self._written(_for_a_page)
 
     def html(self) -> str:
         return self._written(Tabular.html)
@@ -61,6 +67,16 @@ class Report:
 
     def _written(self, write: Callable[[Tabular], str]) -> str:
         return "\n".join(map(write, report_tables(self._summary)))
+
+
+def _for_a_page(table: Tabular) -> str:
+    """LaTeX cannot break a table across pages, so a long one comes in parts."""
+    starts = range(0, len(table.rows), ROWS_A_PAGE)
+    parts = (
+        replace(table, rows=table.rows[k : k + ROWS_A_PAGE], notes=table.notes if k == starts[-1] else ())
+        for k in starts
+    )
+    return "\n".join(BLOCK % part.latex() for part in parts)
 
 
 @dataclass(frozen=True)
