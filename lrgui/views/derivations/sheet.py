@@ -1,5 +1,6 @@
 """The lines of a derivation, each with its reason and its live value."""
 
+import re
 from dataclasses import dataclass
 
 from PySide6.QtCore import QRectF, QSize, QSizeF, Qt, QVariantAnimation
@@ -20,7 +21,7 @@ from lrgui.views.derivations.options import DERIVATIONS
 Align = Qt.AlignmentFlag
 WRAPPED = Align.AlignLeft | Align.AlignTop | Qt.TextFlag.TextWordWrap
 FADE_MS = 280
-LARGEST, SMALLEST = 44, 9  # pixels to a formula's em
+LARGEST, READABLE, SMALLEST = 52, 21, 9  # pixels to a formula's em; a reason wraps only to save it from being small
 WIDEST_INDENT, BEFORE_EQUALS = 3.2, 0.35  # ems
 
 
@@ -81,7 +82,7 @@ class DerivationSheet(Panel):
     def places(self) -> list[Place]:
         """Empty until the formulas have been typeset."""
         if self._formulas and self._laid_out[0] != self.size():
-            em = next((em for em in range(LARGEST, SMALLEST, -1) if self._fits(em)), SMALLEST)
+            em = next((em for em in range(min(LARGEST, self.width() // 15), SMALLEST, -1) if self._fits(em)), SMALLEST)
             spare = max(0.0, self.height() - self._placed(em)[-1].whole.bottom())
             self._laid_out = self.size(), em, self._placed(em, min(spare / len(self.reasons), 0.5 * em))
         return self._laid_out[2]
@@ -107,7 +108,9 @@ class DerivationSheet(Panel):
         wide_enough = all(
             metrics.size(0, text).width() <= at.value.width() for text, at in zip(usual, places, strict=True)
         )
-        return wide_enough and places[-1].whole.bottom() <= self.height()
+        one_line = 1.5 * QFontMetricsF(_reason_font(em)).height()
+        unwrapped = em <= READABLE or all(at.reason.height() < one_line for at in places)
+        return wide_enough and unwrapped and places[-1].whole.bottom() <= self.height()
 
     def _placed(self, em: int, spare: float = 0) -> list[Place]:
         places, top, side, pad = [], 0.0, 0.5 * em, 0.2 * em + spare / 2
@@ -165,7 +168,7 @@ class DerivationSheet(Panel):
 
 def _drawn(latex: str, colour: str) -> bytes:
     """The typesetter would space ∂ like a plus sign, and leave no room before Σ."""
-    return svg_of(latex.replace(r"\partial ", "𝜕").replace(r" \sum", r"\,\sum"), colour)
+    return svg_of(re.sub(r"\\partial ?", "𝜕", latex).replace(r" \sum", r"\,\sum"), colour)
 
 
 def _ems(drawing: QSvgRenderer) -> QSizeF:

@@ -73,7 +73,7 @@ DESCENT = {
         phrase("One matrix product does every sum."),
         (
             Line(r"\frac{\partial J}{\partial b} = \frac{1}{m} \sum (p_i-y_i) \cdot 1",
-                 phrase("∂z/∂b = 1: b is the weight of a feature that is always 1"),
+                 phrase("∂z/∂b = 1, as if b had a feature that is always 1"),
                  "{all.db}", "curve.bias"),
             Line(r"X_i = (1, x_i)", phrase("So give each point a row of X that starts with 1"),
                  "(1, {x})", "curve.row"),
@@ -96,7 +96,7 @@ DESCENT = {
             Line(r"= \sum (y_i-p_i)\,x_i", phrase("m cancels, and the minus turns p − y round"),
                  "{all.dell}", "hill.tangent"),
             Line(r"w \leftarrow w + \frac{\alpha}{m} \sum (y_i-p_i)\,x_i",
-                 phrase("The very same step. Books that drop m call α/m their rate"),
+                 phrase("The same step. Some books call α/m the rate"),
                  "{w}\n→ {all.next_w}", "hill.update"),
         ),
         ("update", "factors"), needs_plain_training,

@@ -12,7 +12,7 @@ LIKELIHOOD = {
         (
             Line(r"P(1) = p", phrase("The probability that the label is 1"), "{p}", "curve.p"),
             Line(r"P(0) = 1-p", phrase("The label 0 gets the rest"), "{rest}", "curve.rest"),
-            Line(r"P(1) = p^1\,(1-p)^0", phrase("A power of 0 is 1, so this factor changes nothing"),
+            Line(r"P(1) = p^1\,(1-p)^0", phrase("Anything to the power 0 is 1: nothing changes"),
                  "{p} × 1", "curve.p"),
             Line(r"P(0) = p^0\,(1-p)^1", phrase("The same trick, the other way round"), "1 × {rest}", "curve.rest"),
             Line(r"P(y) = p^y\,(1-p)^{1-y}",

@@ -22,7 +22,7 @@ from lrgui.views.derivations.numbers.sample import Sample, Term, drawn_points, f
 from lrgui.views.derivations.numbers.totals import Totals, pair_weights, totals
 
 FIELD = re.compile(r"\{([\w.]+)(:exp)?\}")  # with :exp, e to the power of the number
-AS_TYPED = {"x", "y", "tau", "all.m", "all.y", "all.alpha", "all.nudge"}  # no trailing zeros
+AS_TYPED = {"x", "y", "tau", "all.m", "all.y", "all.nudge"}  # no trailing zeros
 QUICK = 20_000  # rows times weights that can be summed within a frame
 
 
@@ -53,6 +53,8 @@ class Numbers:
     def say(self, template: str) -> str:
         def written(field: re.Match[str]) -> str:
             value = self[field[1]]
+            if field[1] == "all.alpha":
+                return brief(value, 3)
             return power(value) if field[2] else brief(value) if field[1] in AS_TYPED else number(value)
 
         return FIELD.sub(written, template)

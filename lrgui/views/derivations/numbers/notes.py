@@ -15,6 +15,8 @@ def notes(n: Numbers, *, with_points: bool) -> list[str]:
         said.append(tr("Only {second} (y = 1) against {first} (y = 0).", first=first, second=second))
     if n.step.theta.shape[1] > 2 and derivation.shows(*_OF_ONE_WEIGHT):
         said.append(tr("Here x is {name}; the others go the same way.", name=n.term.name))
+        if not n.problem.shown.basis.additive:
+            said.append(tr("Its powers and products count as other features."))
     if derivation.draws("classes"):
         k, last = (GLYPHS[n.classes[each]] for each in (n.k, n.reference))
         said.append(
@@ -27,5 +29,6 @@ def notes(n: Numbers, *, with_points: bool) -> list[str]:
     elif derivation.shows("all.next", "all.own_w") and not takes_these_steps(fit):
         said.append(tr("Plain descent in the data's units; the training's own steps differ."))
     if n.sample.counts is None and with_points:
-        said.append(tr("A sample is drawn; sums are of all the points."))
-    return said or [tr("Hover over another point, and the numbers follow.")] * with_points
+        said.append(tr("A sample is drawn; sums are of all the points.") if n.step.totals else tr("A sample is drawn."))
+    follows = with_points and not derivation.shows("tau")
+    return said or [tr("Hover over another point, and the numbers follow.")] * follows

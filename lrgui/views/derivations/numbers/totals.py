@@ -14,22 +14,21 @@ from lrgui.views.derivations.numbers.point import softplus
 from lrgui.views.derivations.numbers.sample import followed_term
 
 ROUNDING = 1e-11  # a sum this much smaller than its terms has no digit that can be trusted, and reads as 0
-MOST_SLICED = 1_000
+MOST_SLICED = 600
 
 
 @dataclass(frozen=True, eq=False)
 class Totals:
     values: dict[str, float]
-    x: Floats  # these four are of a sample, for the shape of J along w
-    y: Floats
-    z: Floats
+    z: Floats  # these are of a sample, for the shape of J
     shares: Floats
+    moves: dict[str, Floats]  # how the scores change with a step, by the name of J's slope along it
 
-    def loss_along(self, steps: Floats) -> Floats:
+    def loss_along(self, steps: Floats, slope: str = "dw") -> Floats:
         """J(w + s). Its height and slope at w are those of all the points; how it bends from there, the sample's."""
-        moves = steps[:, None] * self.x
+        moves = steps[:, None] * self.moves[slope]
         bend = softplus(self.z + moves) - softplus(self.z) - sigmoid(self.z) * moves
-        loss: Floats = self.values["J"] + steps * self.values["dw"] + bend @ self.shares
+        loss: Floats = self.values["J"] + steps * self.values[slope] + bend @ self.shares
         return loss
 
 
@@ -53,6 +52,8 @@ def totals(fit: Fit, theta: Floats, pair: tuple[int, int], *, steps: bool, newto
     x, y, z = term.of(data.x)[kept], (data.y[kept] == second).astype(float), (weights @ problem.objective.design)[kept]
     cases = np.ones(len(x)) if data.cases is None else data.cases[kept].astype(float)
     values = _sums(x, y, z, cases) | _straight_line(x, y, cases)
+    some = sample_rows(len(x), MOST_SLICED)
+    moves = {"dw": x[some]}
     if steps:
         rate = fit.run.rate(fit.state.age) if takes_these_steps(fit) else _safe_rate(problem)
         raw = weights @ term.to_raw
@@ -61,9 +62,10 @@ def totals(fit: Fit, theta: Floats, pair: tuple[int, int], *, steps: bool, newto
         step = _newton_step(problem, theta)
         for name, after in ("newton_", theta + step), ("newton_d", step):
             values[name + "b"], values[name + "w"] = (after @ term.to_raw)[0, [0, term.column]]
-    some = sample_rows(len(x), MOST_SLICED)
+        change = step[0] @ problem.objective.design
+        values["dv"], moves["dv"] = (sigmoid(z) - y) * change @ cases / cases.sum(), change[some]
     plain = {name: float(value) for name, value in values.items()}
-    return Totals(plain, x[some], y[some], z[some], cases[some] / cases[some].sum())
+    return Totals(plain, z[some], cases[some] / cases[some].sum(), moves)
 
 
 def _sums(x: Floats, y: Floats, z: Floats, cases: Floats) -> dict[str, float]:

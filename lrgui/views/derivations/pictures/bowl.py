@@ -29,8 +29,6 @@ class Bowl(Diagram):
         nudge, wanted = n["all.nudge"], [n["all.s"], 1.7 * n["all.bottom_s"]]
         if n.derivation.shows("all.own_w"):
             wanted += [self._own_steps(n).min(), self._own_steps(n).max(), n["all.own_w"] - n["w"]]
-        if n.derivation.shows("all.newton"):
-            wanted.append(n["all.newton_dw"])
         reach = np.clip([-nudge, 1.3 * nudge, *wanted], -FURTHEST * nudge, FURTHEST * nudge)
         across = self.steady("w", n["w"] + reach)
         self.steps = np.linspace(*across, 41) - n["w"]
@@ -99,15 +97,6 @@ class Bowl(Diagram):
         if n["all.h_ww"]:
             self._arrow(sketch, n, "s = {all.bottom_s}", n["all.bottom_s"], self._bottom(n))
 
-    def light_newton(self, sketch: Sketch, n: Numbers) -> None:
-        self._parabola(sketch, n, n["all.h_ww"])
-        if np.isfinite(w := n["all.newton_w"]):
-            ends = np.array([sketch.bottom, sketch.top])
-            self.curve(sketch, np.full(2, w), ends, sketch.theme.accent, 3)
-            self.label("w ← {all.newton_w}\n" + tr("as b moves too"), w, np.linspace(ends[0], ends[1], 9)[-2:0:-1])
-        else:
-            self.of_all(sketch, tr("Here H has no inverse."))
-
     def light_two_slopes(self, sketch: Sketch, n: Numbers) -> None:
         ahead = float(self._loss(n, np.array([n["all.nudge"]]))[0])
         self.tangent(sketch, "J′(w) = {all.dw}", n["w"], n["all.J"], n["all.dw"])
@@ -172,3 +161,38 @@ class Hill(Bowl):
 
     def light_height(self, sketch: Sketch, n: Numbers) -> None:
         self.spot(sketch, "ℓ = {all.ell}", n["w"], n["all.ell"])
+
+
+class Valley(Diagram):
+    """The loss along Newton's step v, in which all the weights move together."""
+
+    shares = np.linspace(-0.4, 2, 41)  # of v
+    losses: Floats
+
+    def arrange(self, n: Numbers) -> None:
+        assert n.step.totals
+        self.losses = n.step.totals.loss_along(self.shares, "dv")
+        J, drop = n["all.J"], -n["all.dv"] if n["all.dv"] < 0 else 0.01
+        self.plot.title, self.plot.y_title = tr("The loss as all the weights move along v"), "J"
+        self.plot.x_title = tr("multiples of v")
+        self.plot.set_view((-0.4, 2), self.steady("J", [J - 0.9 * drop, J + 0.5 * drop], 0.02))
+
+    def paint(self, sketch: Sketch, n: Numbers) -> None:
+        self.curve(sketch, self.shares, self.losses, sketch.theme.ink)
+        parabola = n["all.J"] + n["all.dv"] * (self.shares - self.shares**2 / 2)
+        self.curve(sketch, self.shares, parabola, sketch.theme.accent, dashed=True)
+        self.spot(sketch, "", 0, n["all.J"], sketch.theme.ink)
+
+    def draw(self, sketch: Sketch, n: Numbers, *, lit: bool) -> None:
+        if np.isfinite(n["all.dv"]):
+            super().draw(sketch, n, lit=lit)
+        else:
+            sketch.message(tr("Here H has no inverse."))
+
+    def light_bottom(self, sketch: Sketch, n: Numbers) -> None:
+        self.tangent(sketch, tr("level##slope"), 1, n["all.J"] + n["all.dv"] / 2, 0)
+
+    def light_jump(self, sketch: Sketch, n: Numbers) -> None:
+        bottom = n["all.J"] + n["all.dv"] / 2
+        sketch.arrow(sketch.frame.point(0, n["all.J"]), sketch.frame.point(1, bottom), sketch.theme.accent, 3.5)
+        self.label("b ← {all.newton_b}\nw ← {all.newton_w}", 1, bottom, sides=[(0, -2), (0, 1.5), (1, -1.5)])

@@ -28,7 +28,7 @@ class Classes(Diagram):
         top = 1.2 * float(self._height(np.logaddexp.reduce(self.scores)))
         self.plot.title = tr("One point, with a score for each class")
         self.plot.x_title = tr("the score, less that of class K") if shifted else tr("the score")
-        self.plot.y_title = "eᶻ / C" if shares else "eᶻ"
+        self.plot.y_title = {"scores": "", "shares": "eᶻ / C"}.get(self.part, "eᶻ")
         self.plot.set_view(self.steady(shifted, np.r_[self.scores, self.places, -2, 2], 0.15), (-0.2 * top, top))
 
     def _height(self, z: Floats) -> Floats:

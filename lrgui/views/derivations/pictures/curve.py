@@ -112,12 +112,12 @@ class Curve(Diagram):
     def light_factors(self, sketch: Sketch, n: Numbers) -> None:
         self.sticks(sketch, n, 1 - n.y, 0.85)
         self.of_all(sketch, "L = {all.ell:exp}")
-        self.stick(sketch, "P(y) = {own}", self.at, 1 - n["y"], n["p"], sketch.theme.classes[n.class_id])
+        self.stick(sketch, "P(y) = {own}", self.at, 1 - n["y"], n["p"])
 
     def light_logarithms(self, sketch: Sketch, n: Numbers) -> None:
         self.sticks(sketch, n, 1 - n.y, 0.85)
         self.of_all(sketch, "ℓ = {all.ell}")
-        self.stick(sketch, "ln {own} = −{cost}", self.at, 1 - n["y"], n["p"], sketch.theme.classes[n.class_id])
+        self.stick(sketch, "ln {own} = −{cost}", self.at, 1 - n["y"], n["p"])
 
     def light_chain(self, sketch: Sketch, n: Numbers) -> None:
         """The curve after a nudge to w, which moves z by that much times x."""

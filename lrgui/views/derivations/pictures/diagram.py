@@ -11,7 +11,12 @@ from lrgui.drawing.plot import Plot
 from lrgui.drawing.sketch import AROUND, Side, Sketch
 from lrgui.views.derivations.numbers.live import Numbers
 
-BESIDE: tuple[Side, ...] = ((-1.1, 0), (1.1, 0), *AROUND)
+BESIDE: tuple[Side, ...] = (
+    (-1.1, 0),
+    (1.1, 0),
+    *AROUND,
+    *((1.2 * a, far * b) for far in (2.2, 3.5) for a, b in AROUND),
+)
 
 
 class Diagram:

@@ -5,7 +5,7 @@ import numpy as np
 from lrgui.app.ranges import Range
 from lrgui.core.link import sigmoid
 from lrgui.core.messages import tr
-from lrgui.drawing.sketch import Sketch
+from lrgui.drawing.sketch import AROUND, Sketch
 from lrgui.drawing.theme import faded
 from lrgui.views.derivations.numbers.live import Numbers
 from lrgui.views.derivations.pictures.curve import Curve, has_one_weight, straight
@@ -62,7 +62,7 @@ class AlongW(Curve):
     def light_density(self, sketch: Sketch, n: Numbers) -> None:
         """On F's axis, f is scaled by a power of ten where it would be too tall or too flat."""
         t, z = self.grid(sketch)
-        factor = 10.0 ** np.floor(np.log10(4 * n["gamma"]))
+        factor = 10.0 ** np.floor(np.log10(3 * n["gamma"]))
         density = factor * sigmoid(z) * sigmoid(-z) / n["gamma"]
         sketch.area(t, density, faded(sketch.theme.accent, 0.15))
         self.curve(sketch, t, density, sketch.theme.accent, 3)
@@ -121,4 +121,4 @@ class StraightLine(Curve):
         x = n[f"all.at_{level}"] + (y - level) / n["all.beta_1"]
         self.curve(sketch, x[[0, -1]], y[[0, -1]], sketch.theme.accent, 5)
         self.spot(sketch, f"x = {{all.at_{level}}}", x[0], level)
-        self.label(text, x[1:], y[1:])
+        self.label(text, x[1:], y[1:], sides=[(1.5 * a, 1.3 * b) for a, b in AROUND])

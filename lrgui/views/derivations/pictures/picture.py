@@ -12,7 +12,7 @@ from lrgui.drawing.sketch import Sketch
 from lrgui.views.derivations.derivation import Derivation
 from lrgui.views.derivations.numbers.live import Follower, Numbers
 from lrgui.views.derivations.numbers.notes import notes
-from lrgui.views.derivations.pictures.bowl import Bowl, Hill
+from lrgui.views.derivations.pictures.bowl import Bowl, Hill, Valley
 from lrgui.views.derivations.pictures.classes import Classes
 from lrgui.views.derivations.pictures.curve import Curve
 from lrgui.views.derivations.pictures.diagram import Diagram
@@ -28,12 +28,13 @@ DIAGRAMS: dict[str, type[Diagram]] = {
     "graph": Graph,
     "bowl": Bowl,
     "hill": Hill,
+    "valley": Valley,
     "classes": Classes,
 }
 
 
 class Picture(Plot):
-    heading_height = 68
+    heading_height = 76
 
     def __init__(self, state: LiveState, derivation: Derivation) -> None:
         self.derivation, self.count = derivation, len(derivation.lines)
@@ -53,9 +54,12 @@ class Picture(Plot):
         name, part = self.derivation.lines[max(self.count, 1) - 1].part.split(".")
         self.numbers, self._diagram = self._follower.numbers(), self._diagrams[name]
         self._diagram.part = part
+        self.y_axis.stand_for(
+            ("",) * ((name, part) == ("classes", "scores")), dates=False
+        )  # heights mean nothing there
         if self.numbers:
             self._diagram.arrange(self.numbers)
-            self.caption = " ".join(notes(self.numbers, with_points=name not in ("bowl", "hill")))
+            self.caption = " ".join(notes(self.numbers, with_points=name not in ("bowl", "hill", "valley")))
         else:
             self.title = self.caption = ""
 
@@ -73,7 +77,7 @@ class Picture(Plot):
     def draw_heading(self, painter: QPainter, strip: QRectF) -> None:
         px, theme = self.look.px, self.look.theme
         title = QRectF(strip.left(), strip.top(), strip.width(), px(TITLE_HEIGHT))
-        below = strip.adjusted(0, title.height(), 0, px(4))
+        below = strip.adjusted(0, title.height(), 0, -px(4))
         for text, box, sizes, colour in (
             (self.title, title, (20, 11), theme.ink),
             (self.caption, below, (13, 8), theme.muted),
