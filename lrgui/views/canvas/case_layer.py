@@ -87,6 +87,7 @@ class CaseLayer:
             return None
         key = fit.run, x.tobytes()
 
+        @np.errstate(over="ignore")  # far out on a curve, the interval is rightly everything
         def work() -> tuple[object, Floats | None]:
             if not (spread := uncertainty(fit.run)):
                 return key, None

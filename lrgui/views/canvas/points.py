@@ -80,7 +80,7 @@ class Points:
 
     def _sharing(self, row: int) -> list[tuple[Stacks, int]]:
         """The markers of the points that have the same features as this one."""
-        if not self.drawn:
+        if not self.drawn or self.drawn[0].data is not self._state.data:
             return []
         cloud, layers = self.drawn
         x = self._state.data.x[row]

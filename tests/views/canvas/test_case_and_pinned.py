@@ -12,6 +12,8 @@ from PySide6.QtCore import QPoint
 from scipy.special import expit
 
 from lrgui.core.encoding import Encoding
+from lrgui.data.scene import Scene
+from lrgui.formats.saved_scene import SavedScene
 from lrgui.ui.figures.still import Figure
 from lrgui.ui.files.loaded_weights import on_empty_canvas
 from lrgui.views.canvas.equation import EquationLine
@@ -147,3 +149,11 @@ def test_weights_with_a_category_get_an_axis_that_shows_their_curves(app):
     for sex in (0, 1):
         p = expit(model.scores(np.array([(end, sex) for end in app.window.canvas.frame.view[0]]))[0])
         assert 1e-4 < p.min() < 0.05 and 0.95 < p.max() < 1 - 1e-4
+
+
+def test_the_first_picture_of_other_columns_reads_out_their_row(app):
+    app.load(passengers(), optimizer="newton")
+    app.state.open(SavedScene(Scene(dataset([[1, 2], [3, 4]], [0, 1]))))
+    app.state.view.hovered = 1
+    app.window.canvas.refresh()
+    assert app.window.canvas.readout()[1].startswith("x₁ = 3    x₂ = 4")

@@ -31,6 +31,7 @@ def on_slice(spread: Uncertainty, cut: Slice, level: int | None = None) -> Uncer
     return Uncertainty(basis, weights, narrow.T.reshape(*weights.shape, -1))
 
 
+@np.errstate(over="ignore")  # a curve, zoomed far out
 def around_curves(spread: Uncertainty, class_ids: list[int], cut: Slice, view: ViewRange) -> Band:
     x, curves = places_across(cut, view, 160), curves_of(cut, class_ids)
     shown = {level: on_slice(spread, cut, level) for level in {curve.level for curve in curves}}
