@@ -1,6 +1,8 @@
 """The Penalty page, and the maps under L1 and under balance."""
 
+import gc
 import threading
+import weakref
 from dataclasses import replace
 
 import numpy as np
@@ -175,3 +177,17 @@ def test_the_low_point_of_balanced_squared_loss_is_found_even_in_a_corner(l1):
     (found,) = plane.minima(sampled_objective(problem, "squared"))
     assert found.spot == pytest.approx(expected.x, abs=1e-5) and found.value == pytest.approx(expected.fun)
     assert (found.spot[1] == 0) == (l1 == 0.06)
+
+
+def test_the_hidden_page_lets_go_of_the_problem_but_keeps_its_answer(app):
+    app.state.view.tab = "step"
+    app.load(one_useful(), playing=False)
+    show(app, "penalty")
+    answer, problem = app.find("penalty_paths").paths.answer, weakref.ref(app.fit.problem)
+    app.state.view.tab = "step"
+    app.state.document.configure(l1=0.1)
+    app.settle()
+    gc.collect()
+    assert problem() is None
+    show(app, "penalty")
+    assert app.find("penalty_paths").paths.answer is answer
