@@ -79,7 +79,7 @@ class Window(QMainWindow):
             old.deleteLater()
 
     def _build_plots(self, central: QWidget) -> None:
-        self.plot_area = PlotArea(self.state, self.appearance.chosen.split)
+        self.plot_area = PlotArea(self.state, self.appearance.chosen.split, self.lessons.derive)
         self.plot_area.splitterMoved.connect(lambda: self.appearance.chosen.change(split=self.plot_area.split))
         self.canvas = self.plot_area.canvas
         self.key_cursor = KeyCursor(self.canvas)

@@ -165,6 +165,21 @@ def test_a_derivation_opens_on_the_users_own_points_and_changes_nothing(app):
     assert app.state.data is data and len(plots(app)) == 4
 
 
+def test_each_derivation_opens_from_its_tab(app):
+    app.load(clouds())
+    opened = set()
+    for tab in TABS.values():
+        app.state.view.tab = tab.name
+        app.settle()
+        for why in [each for each in on_screen(app, QAbstractButton) if each.objectName() == "why"]:
+            why.menu().aboutToShow.emit()
+            for action in why.menu().actions():
+                action.trigger()
+                opened.add(app.window.lessons.step.derivation)
+            app.window.lessons.leave()
+    assert opened == set(DERIVATIONS)
+
+
 @pytest.mark.parametrize(
     ("step", "words"),
     [

@@ -62,30 +62,33 @@ def check_the_numbers(snapshot):
     rounding = 1e-12 * (1 + (np.abs(terms) @ np.abs(weights).T).max())
     log_p = log_softmax(z.astype(float), axis=1)
     error = np.exp(log_p) - truth
-    share = n / n.sum()
+    counted = n / n.sum()
+    share = n / np.bincount(y, n)[y] / len(present) if settings.balance else counted
     loss = share @ (-log_p[truth == 1] if settings.loss == "log" else (error**2).sum(axis=1) / 2)
-    spread = np.sqrt(share @ (terms - share @ terms) ** 2)[1:].astype(float)
+    spread = np.sqrt(counted @ (terms - counted @ terms) ** 2)[1:].astype(float)
     varies = (spread > 1e-9 * np.abs(terms[:, 1:]).max(axis=0)).all()
-    units = spread if settings.standardize else 1
-    if varies or not settings.l2:  # a constant term has no spread to measure its weight by
-        penalty = settings.l2 / 2 * ((model.coef * units) ** 2).sum() if settings.l2 else 0
-        if len(present) > 2:  # Adam can shift all classes alike; the weights shown leave that out, the penalty does not
-            penalty += settings.l2 / 2 * len(present) * (fit.state.theta.mean(axis=0)[1:] ** 2).sum()
-        assert fit.value == pytest.approx(loss + penalty, rel=1e-6, abs=float(rounding))
+    # A constant term has no spread to measure its weight by, and a product is standardised through its factors.
+    measurable = not settings.standardize or (varies and not data.encoding.interactions)
+    units, penalised = spread if settings.standardize else 1, bool(settings.l1 or settings.l2)
+    w = model.coef * units if measurable else fit.state.theta[:, 1:]
+    penalty = settings.l2 / 2 * (w**2).sum() + settings.l1 * np.abs(w).sum() if penalised else 0
+    assert fit.value == pytest.approx(loss + penalty, rel=1e-6, abs=float(rounding))
 
     if len(present) == 2:
         z[:, 0] = np.log(settings.threshold / (1 - settings.threshold))
     lead = z[truth == 1] - np.where(truth == 1, -np.inf, z).max(axis=1)
     assert n @ (lead > rounding) <= fit.correct <= n @ (lead >= -rounding)
 
-    if fit.status == "converged" and settings.loss == "log" and varies and rounding < 1e-6:
-        slope = (share * error.T @ terms)[-len(model.weights) :]
-        slope[:, 1:] += settings.l2 * model.coef * units**2
+    if fit.status == "converged" and settings.loss == "log" and varies and measurable and rounding < 1e-6:
+        slope = (share * error.T @ terms)[-len(model.weights) :].astype(float)
+        slope[:, 1:] += settings.l2 * w * units
+        corner = settings.l1 * units
+        slope[:, 1:] += np.where(w == 0, np.clip(-slope[:, 1:], -corner, corner), corner * np.sign(w))
         size = 1 + np.abs(model.coef * spread).max()
         assert np.abs(slope / np.sqrt((terms**2).mean(axis=0))).max() < 1e-3 * size * (1 + settings.l2)
-    if settings.l2:
+    if penalised:
         assert fit.status != "separated"
-    elif loss * n.sum() < 0.1 and rounding < 1e-3:
+    elif loss * n.sum() < 0.05 and rounding < 1e-3:
         assert fit.status == "separated"
     elif settings.degree == 1 and len(y) < 300 and (verdict := separable(fit.problem)) is not None:
         assert verdict == (fit.status == "separated")

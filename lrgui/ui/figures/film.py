@@ -51,7 +51,7 @@ class Recording(QObject):
         self._share = self._ratio = 0.0
         self._filmed = threading.Event()
         self._state = _hidden_copy(shown.state, fit)
-        self._plot_area = PlotArea(self._state, shown.split)
+        self._plot_area = PlotArea(self._state, shown.split, lambda _: None)
         self._plot_area.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
         self._plot_area.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         self._plot_area.setStyleSheet(window.styleSheet())

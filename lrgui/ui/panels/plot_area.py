@@ -32,10 +32,10 @@ class MovedPlot:
 class PlotArea(QSplitter):
     rearranged = Signal()
 
-    def __init__(self, state: LiveState, split: int) -> None:
+    def __init__(self, state: LiveState, split: int, derive: Callable[[str], None]) -> None:
         super().__init__(Qt.Orientation.Horizontal, handleWidth=state.look.px(10), childrenCollapsible=False)
         self.state, self.split = state, split
-        self.canvas, self._notice, self._tabs = Canvas(state), NoticeLine(state), Tabs(state)
+        self.canvas, self._notice, self._tabs = Canvas(state), NoticeLine(state), Tabs(state, derive)
         self._axes = AxesBar(state)
         self._axes.setObjectName("axes")
         self._notice.setObjectName("notice_line")

@@ -1,5 +1,7 @@
 """The tabs beside the canvas."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QScrollArea, QTabWidget, QWidget
 
@@ -7,6 +9,7 @@ from lrgui.core.messages import tr
 from lrgui.drawing.guard import guarded
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.widgets import column, describe
+from lrgui.ui.panels.why_button import WhyButton, derivations_of
 from lrgui.views.common.paged_tab import PagedTab, build_page
 from lrgui.views.tabs import TABS
 
@@ -29,9 +32,9 @@ class TabContents(QWidget):
 
 
 class Tabs(QTabWidget):
-    def __init__(self, state: LiveState) -> None:
+    def __init__(self, state: LiveState, derive: Callable[[str], None]) -> None:
         super().__init__()
-        self._state = state
+        self._state, self._derive = state, derive
         self.setObjectName("views")
         self.setAccessibleName(tr("Views"))
         self.setDocumentMode(True)  # so that the tabs spread over the width
@@ -58,4 +61,8 @@ class Tabs(QTabWidget):
         self._state.view.tab = name
         if isinstance(page, QScrollArea) and not page.widget():
             tab, state = TABS[name], self._state
-            page.setWidget(TabContents(PagedTab(state, tab) if len(tab.pages) > 1 else build_page(state, tab, name)))
+            if len(tab.pages) == 1:
+                page.setWidget(TabContents(build_page(state, tab, name)))
+            else:
+                why = [WhyButton(state, tab, self._derive)] if derivations_of(tab) else []
+                page.setWidget(TabContents(PagedTab(state, tab, *why)))

@@ -45,7 +45,8 @@ def build_page(state: LiveState, tab: Tab, name: str) -> QWidget:
 class PagedTab(Panel):
     """A page is built when it is first shown. An obstacle hides it."""
 
-    def __init__(self, state: LiveState, tab: Tab) -> None:
+    def __init__(self, state: LiveState, tab: Tab, *beside: QWidget) -> None:
+        """`beside` ends the row of pages."""
         super().__init__(state)
         self._tab = tab
         self._built: dict[str, QWidget] = {}
@@ -56,7 +57,9 @@ class PagedTab(Panel):
         self._pair, self._reason, self._remedy = PairChooser(state), label(role="muted", wrap=True), Remedy()
         self._reason.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._instead = card(column(None, self._reason, self._remedy, None), margin=state.look.px(24))
-        self._layout = column(self._choice, self._pair, self._instead, spacing=state.look.px(8))
+        pages = row(self._choice, *beside, spacing=3)
+        pages.setStretch(0, 1)
+        self._layout = column(pages, self._pair, self._instead, spacing=state.look.px(8))
         self.setLayout(self._layout)
 
     def refresh(self) -> None:
