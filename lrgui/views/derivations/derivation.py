@@ -28,6 +28,10 @@ class Derivation:
     telling_score: float = 0.8  # until a point is hovered, it follows the one with y = 1 whose best z is nearest this
     at_optimum: bool = False  # its lines hold only at the best weights, so those are the ones used
 
+    @property
+    def takes_a_step(self) -> bool:
+        return self.shows("all.next", "all.own_w", "all.newton")
+
     def draws(self, *diagrams: str) -> bool:
         return any(line.part.partition(".")[0] in diagrams for line in self.lines)
 

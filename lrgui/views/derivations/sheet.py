@@ -84,7 +84,7 @@ class DerivationSheet(Panel):
         if self._formulas and self._laid_out[0] != self.size():
             em = next((em for em in range(min(LARGEST, self.width() // 15), SMALLEST, -1) if self._fits(em)), SMALLEST)
             spare = max(0.0, self.height() - self._placed(em)[-1].whole.bottom())
-            self._laid_out = self.size(), em, self._placed(em, min(spare / len(self.reasons), 0.5 * em))
+            self._laid_out = self.size(), em, self._placed(em, min(spare / len(self.reasons), 0.8 * em))
         return self._laid_out[2]
 
     @property

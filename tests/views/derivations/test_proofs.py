@@ -54,9 +54,10 @@ def has_sign(expression, sign):
 def holds(name, at, left, relation, right, known):
     if relation == "=" and right == 0:
         return is_zero(left)
+    if relation == "=" and (name, at) in AT_THE_BEST and left != known["J"]:
+        return is_zero(left - right - sp.Matrix(AT_THE_BEST[name, at]).dot(known[r"\nabla J"]))
     if relation == "=":
-        slopes = sp.Matrix([AT_THE_BEST.get((name, at), (0, 0))]) * known[r"\nabla J"]
-        return is_zero(left - right) or ((name, at) in AT_THE_BEST and is_zero(left - right - slopes[0]))
+        return is_zero(left - right)
     if relation == r"\leftarrow":
         return left in (w, sp.Matrix([b, w])) and is_zero(right - left - known["step"])
     if relation == r"\approx" and name == "stochastic":  # right on average
@@ -76,6 +77,8 @@ def holds(name, at, left, relation, right, known):
 
 
 def follows(name, lines, at, y):
+    if name == "cases" and at in (2, 3):  # a power of 0 would hide any typo, so these are compared as text
+        return lines[at] == latex_of(name)[-1].replace("{1-y}", str(at - 2)).replace("y", str(3 - at))
     known, before = meanings(name, at, y, any_loss=True), None
     for earlier in range(max(0, at - 1), at):
         before = statements(lines[earlier], meanings(name, earlier, y, any_loss=True), sp.nan)[-1][1]
@@ -87,6 +90,8 @@ def follows(name, lines, at, y):
         if premise:
             (solution,) = sp.solve(premise[0] - premise[2], x, check=False)
             chain = [each if isinstance(each, str) else each.subs(x, solution) for each in chain]
+        if chain[1] == "<" and chain[::2] != [0, known["p"], 1]:  # looser bounds would be true, but beside the point
+            return False
         if chain[1] == r"\geq" and chain[0] == before[0]:  # it is plain from the other side of the line before
             chain[0] = before[-1]
         sides = pairwise(chain[::2])
@@ -129,7 +134,6 @@ TYPOS = {
     "m": "2",
     "w": "b",
 }
-STILL_TRUE = set()
 
 
 def typos(latex):
@@ -148,7 +152,7 @@ def test_any_typo_is_caught(name):
             return False
 
     lines = latex_of(name)
-    assert {wrong for at, line in enumerate(lines) for wrong in typos(line) if passes(at, wrong)} <= STILL_TRUE
+    assert {wrong for at, line in enumerate(lines) for wrong in typos(line) if passes(at, wrong)} == set()
 
 
 def test_every_line_can_be_typeset_and_every_page_exists():

@@ -18,6 +18,7 @@ from lrgui.data.scene import Scene
 from lrgui.drawing.live import LiveState
 from lrgui.formats.saved_scene import SavedScene
 from lrgui.views.derivations.numbers.live import FIELD, Follower
+from lrgui.views.derivations.numbers.notes import notes
 from lrgui.views.derivations.options import DERIVATIONS
 from lrgui.views.tabs import OPTIONS
 
@@ -53,7 +54,7 @@ def numbers(state, name, row):
 def in_full(template, n):
     """Its rows, with all the digits of each number."""
     text = FIELD.sub(lambda field: f"({np.exp(n[field[1]]) if field[2] else n[field[1]]:.18f})", template)
-    return re.sub(r"(?<=[×=])\n|^.*\n→", " ", text).split("\n")
+    return re.sub(r"(?<==)\n|\n(?=×)|^.*\n→", " ", text).split("\n")
 
 
 def floats(expression, point):
@@ -117,6 +118,15 @@ def test_without_standardising_the_update_is_the_next_step_of_training(state):
     state.playback.step()
     settle(state)
     assert [n["all.next_b"], n["all.next_w"]] == pytest.approx(state.model.weights[0], rel=1e-12)
+
+
+def test_once_training_is_done_a_step_is_shown_from_zero(state):
+    load(state, dataset([1, 2, 3, 4], [0, 1, 0, 1]), [[0, 0]], optimizer="newton")
+    state.playback.set_playing(True)
+    settle(state)
+    n = numbers(state, "newton", None)
+    assert n.say("{all.newton_b} {all.newton_w}") == "−2.000 0.800" and "from zero" in notes(n, with_points=False)[0]
+    assert numbers(state, "gradient", None).say("{w}") == "0.908"
 
 
 def test_of_three_classes_the_sums_are_over_the_pair(state):

@@ -24,10 +24,10 @@ def notes(n: Numbers, *, with_points: bool) -> list[str]:
         )
     if derivation.at_optimum:
         said.append(tr("At the best weights."))
-    elif derivation.shows("all.next", "all.bottom") and fit.status == "converged":
-        said.append(tr("Training has reached the bottom: go back to an early step to see a slope."))
-    elif derivation.shows("all.next", "all.own_w") and not takes_these_steps(fit):
-        said.append(tr("Plain descent in the data's units; the training's own steps differ."))
+    if derivation.takes_a_step and fit.status == "converged":
+        said.append(tr("Training is done, so this starts again from zero."))
+    if derivation.shows("all.next", "all.own_w") and not takes_these_steps(fit):
+        said.append(tr("This step is in the data's units; training's own differ."))
     if n.sample.counts is None and with_points:
         said.append(tr("A sample is drawn; sums are of all the points.") if n.step.totals else tr("A sample is drawn."))
     follows = with_points and not derivation.shows("tau")

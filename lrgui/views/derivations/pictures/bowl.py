@@ -123,8 +123,9 @@ class Bowl(Diagram):
 
     def _landings(self, sketch: Sketch, n: Numbers) -> None:
         """Each point stands at the w that its own step leads to."""
-        floor = sketch.bottom + 0.06 * (sketch.top - sketch.bottom)
-        self.points(sketch, n, n["w"] + self._own_steps(n), floor, (n["all.own_w"], floor))
+        gap = 0.05 * (sketch.top - sketch.bottom)
+        floor = sketch.bottom + gap
+        self.points(sketch, n, n["w"] + self._own_steps(n), floor + gap * n.y, (n["all.own_w"], floor + gap * n["y"]))
 
     def _faint_tangent(self, sketch: Sketch, n: Numbers, step: float) -> None:
         tiny = 1e-4 * n["all.nudge"]

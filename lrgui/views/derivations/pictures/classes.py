@@ -29,7 +29,10 @@ class Classes(Diagram):
         self.plot.title = tr("One point, with a score for each class")
         self.plot.x_title = tr("the score, less that of class K") if shifted else tr("the score")
         self.plot.y_title = {"scores": "", "shares": "eᶻ / C"}.get(self.part, "eᶻ")
-        self.plot.set_view(self.steady(shifted, np.r_[self.scores, self.places, -2, 2], 0.15), (-0.2 * top, top))
+        self.plot.set_view(
+            self.steady(shifted, np.r_[self.scores, self.places, -2, 2], 0.25),
+            (-0.09 * min(len(n.classes) + 1, 6) * top, top),
+        )
 
     def _height(self, z: Floats) -> Floats:
         return np.exp(np.minimum(z - self.divisor, HIGHEST))
@@ -41,8 +44,9 @@ class Classes(Diagram):
             self.curve(sketch, z, self._height(z), sketch.theme.ink, 2)
 
     def paint_over(self, sketch: Sketch, n: Numbers) -> None:
-        floor, own = 0.65 * sketch.bottom, self.scores[n.classes.index(n.class_id)]
-        self.points(sketch, n, self.places, floor, (own, floor))
+        rows, own = np.linspace(0, sketch.bottom, len(n.classes) + 2)[1:-1], n.classes.index(n.class_id)
+        heights = rows[np.searchsorted(n.classes, n.sample.class_ids)]
+        self.points(sketch, n, self.places, heights, (self.scores[own], rows[own]))
 
     def light_scores(self, sketch: Sketch, n: Numbers) -> None:
         heights = sketch.top * np.linspace(0.8, 0.15, len(self.scores))
@@ -85,7 +89,7 @@ class Classes(Diagram):
 
     def _stack(self, sketch: Sketch, n: Numbers, classes: range | list[int], text: str) -> None:
         """The powers of these classes, end to end."""
-        x, top = sketch.left + 0.05 * (sketch.right - sketch.left), 0.0
+        x, top = sketch.left + 0.03 * (sketch.right - sketch.left), 0.0
         for k in classes:
             bottom, top = top, top + float(self._height(self.scores[k]))
             self.curve(sketch, np.full(2, x), np.array([bottom, top]), self._colour(sketch, n, k), 14)

@@ -54,9 +54,7 @@ class Picture(Plot):
         name, part = self.derivation.lines[max(self.count, 1) - 1].part.split(".")
         self.numbers, self._diagram = self._follower.numbers(), self._diagrams[name]
         self._diagram.part = part
-        self.y_axis.stand_for(
-            ("",) * ((name, part) == ("classes", "scores")), dates=False
-        )  # heights mean nothing there
+        self.y_axis.stand_for(("",) * (name == "classes"), dates=False)  # there, each height has its own label
         if self.numbers:
             self._diagram.arrange(self.numbers)
             self.caption = " ".join(notes(self.numbers, with_points=name not in ("bowl", "hill", "valley")))
