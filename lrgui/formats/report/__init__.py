@@ -18,7 +18,7 @@ from lrgui.solver.summary import Summary
 ROWS_A_PAGE = 45
 # Seven columns fit an article's line at this size, and a title stays with its table.
 BLOCK = r"""\noindent\begin{minipage}{\linewidth}\footnotesize\tabcolsep=3pt\parskip=4pt
-%s\end{minipage}\bigskip
+%s\end{minipage}\par\bigskip
 """
 
 
