@@ -234,6 +234,7 @@ def test_every_page_stands_the_most_extreme_choices(app, tmp_path, points):
         theory_z = 1e100; theory_shift = -1; theory_reference = 7
         across = "no such"; up = ""; curves = "x1"; held = {x1 = 1e100, x2 = "word"}; proportions = true
         band = true; resamples = 1
+        effects_table = false; effects_per_sd = true
         case = {x1 = -1e100, x2 = "word"}
         fit_view = "calibration"; fit_class = 7; fit_pearson = true
     """

@@ -17,7 +17,7 @@ from lrgui.views.tabs import OPTIONS, TABS
 
 NAMES = "lrgui Sigmoid Softmax softmax Adam BFGS ROC AIC scikit learn NumPy Python JSON CSV ONNX LaTeX GIF English exp"
 STATISTICS = "BIC McFadden Cox Snell Nagelkerke Hosmer Lemeshow Pearson"
-FORMATS = "SPSS Stata SAS Weka"
+FORMATS = "SPSS Stata SAS Weka Markdown"
 KEYS = "Ctrl Shift Alt Esc Enter Tab PageDown PgUp PgDown Del"
 CREDITS = "for pyqtgraph Fisher Allison Horst Alison Hill Kristen Gorman Bliss Bickel Hammel Connell"
 KNOWN = set(f"{NAMES} {STATISTICS} {FORMATS} {KEYS} {CREDITS}".split())
