@@ -54,7 +54,7 @@ class PenaltyPath:
         pull = float((np.abs(self._at_start.gradient[:, 1:]) * spreads).max())
         pull = pull if pull > 1e-9 * spreads.max() else 0.1 * spreads.max()  # as for XOR, where no weight ever moves
         high, low = 10 * spreads.max() ** 2, 1e-5 * spreads.min() ** 2
-        if self._share:
+        if self._share >= 0.01:  # with less, L2 has all but done the work
             noise = 1 / np.sqrt(self._plain.total)  # the pull of a useless term goes with this, and so does the best λ
             high, low = 1.3 * pull / self._share, 0.01 * min(pull / spreads.max(), 2 * noise) * spreads.min()
             low /= 20 if self._holds_back(min(low, 1e12), check) else 1

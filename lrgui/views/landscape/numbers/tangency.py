@@ -48,10 +48,9 @@ class PlainLoss:
     def outline(self) -> Floats:
         """Along each ray from zero, the penalty is a·r + b·r²."""
         angles = np.linspace(0, 2 * np.pi, RAYS + 1)
-        rays, (l1, l2) = (
-            np.column_stack([np.cos(angles), np.sin(angles)]).round(15),
-            (self._penalty.l1, self._penalty.l2),
-        )
+        rays = np.column_stack([np.cos(angles), np.sin(angles)]).round(15)
+        l1 = self._penalty.l1 / (self._penalty.l1 + self._penalty.l2)  # only the mix matters, and it cannot underflow
+        l2 = 1 - l1
         a, b, level = (
             l1 * np.abs(rays).sum(axis=1),
             l2 / 2,
