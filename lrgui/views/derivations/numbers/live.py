@@ -146,7 +146,7 @@ class Follower:
         pair, summed = chosen[1:], derivation.shows("all.")
         theta = fit.run.optimum.theta if derivation.at_optimum else fit.state.theta
         if derivation.takes_a_step and fit.status == "converged":  # from the bottom, there is no step to be seen
-            theta = fit.problem.zeros()
+            theta = theta / 2
 
         def work() -> Step:
             drawn_points(fit.problem)

@@ -36,7 +36,7 @@ def followed_term(problem: Problem) -> Term:
     feature, n = raw.products[column - 1][0]
     title = term_titles(replace(model, basis=raw))[column - 1]
     to_raw = problem.to_shown if problem.shown.basis == raw else problem.coordinates.change_to(Coordinates(raw))
-    return Term(title, column, feature, None if raw.numbers else n - 1, to_raw)
+    return Term(title if raw.numbers else f"[{title}]", column, feature, None if raw.numbers else n - 1, to_raw)
 
 
 @dataclass(frozen=True, eq=False)

@@ -168,18 +168,16 @@ class Valley(Diagram):
     """The loss along Newton's step v, in which all the weights move together."""
 
     shares = np.linspace(-0.4, 2, 41)  # of v
-    losses: Floats
 
     def arrange(self, n: Numbers) -> None:
-        assert n.step.totals
-        self.losses = n.step.totals.loss_along(self.shares, "dv")
         J, drop = n["all.J"], -n["all.dv"] if n["all.dv"] < 0 else 0.01
         self.plot.title, self.plot.y_title = tr("The loss as all the weights move along v"), "J"
         self.plot.x_title = tr("multiples of v")
         self.plot.set_view((-0.4, 2), self.steady("J", [J - 0.9 * drop, J + 0.5 * drop], 0.02))
 
     def paint(self, sketch: Sketch, n: Numbers) -> None:
-        self.curve(sketch, self.shares, self.losses, sketch.theme.ink)
+        assert n.step.totals
+        self.curve(sketch, self.shares, n.step.totals.loss_along(self.shares, "dv"), sketch.theme.ink)
         parabola = n["all.J"] + n["all.dv"] * (self.shares - self.shares**2 / 2)
         self.curve(sketch, self.shares, parabola, sketch.theme.accent, dashed=True)
         self.spot(sketch, "", 0, n["all.J"], sketch.theme.ink)

@@ -175,7 +175,11 @@ class Curve(Diagram):
             self.spot(sketch, text, place, p)
 
     def light_row(self, sketch: Sketch, n: Numbers) -> None:
-        self.label("Xᵢ = (1, {x})" if has_one_weight(n) else "Xᵢ = (1, {x}, …)", self.at, 0.06 + 0.88 * n["y"])
+        self.label(
+            "Xᵢ = (1, {x})" if has_one_weight(n) else "Xᵢ = (1, {x}, …)",
+            self.at,
+            np.abs(n["y"] - np.array([0.06, 0.12, 0.2])),
+        )
 
     def light_bias(self, sketch: Sketch, n: Numbers) -> None:
         self.light_errors(sketch, n, "∂J/∂b = {all.db}")
