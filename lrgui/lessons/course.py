@@ -17,7 +17,7 @@ from lrgui.lessons.reader import SUMMARY, TITLE, read
 from lrgui.views.derivations.options import DERIVATIONS
 
 SUFFIX = ".toml"
-MAX_BYTES = MEGABYTE
+MAX_BYTES, MAX_VALUES = 8 * MEGABYTE, 500_000
 # tomllib needs time in proportion to the square of a key's length.
 _ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+(?:[A-Za-z0-9_-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){16}""")
 
@@ -73,6 +73,8 @@ def parse(content: bytes) -> Keys:
         source = content.decode("utf-8-sig")
     except UnicodeError:
         raise InputError(tr("It is not text in UTF-8.")) from None
+    if source.count(",") + source.count("\n") > MAX_VALUES:  # known long before they could be parsed
+        raise InputError(tr("A lesson can hold {limit:,} cells in all. Use fewer rows or columns.", limit=MAX_VALUES))
     if endless := _ENDLESS_KEY.search(source):
         raise InputError(
             tr("The key at line {line} has too many parts.", line=source.count("\n", 0, endless.end()) + 1)

@@ -1,11 +1,13 @@
 """What a lesson is made of."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import Literal
+from typing import Any, Literal
 
 from lrgui.core.arrays import Floats
+from lrgui.core.features import Basis
+from lrgui.core.limits import MAX_MAGNITUDE
 from lrgui.core.messages import LANGUAGES, InputError, language, tr
 from lrgui.core.model import Model
 from lrgui.core.settings import Settings
@@ -14,9 +16,11 @@ from lrgui.data.dataset import Dataset
 from lrgui.data.scene import Scene
 from lrgui.formats.saved_scene import SavedScene, ViewRange
 from lrgui.solver.fitting import fit_scene
+from lrgui.views.canvas.options import ACROSS, CURVES, HELD, UP
+from lrgui.views.common.case import CASE
 from lrgui.views.derivations.options import DERIVATIONS
 
-Number = within(float, -1e12, 1e12)
+Number = within(float, -MAX_MAGNITUDE, MAX_MAGNITUDE)
 
 
 @dataclass(frozen=True)
@@ -32,9 +36,9 @@ class Text:
         return self.versions.get(code) or next(iter(self.versions.values()), "")
 
 
-def text(longest: int) -> Callable[[object], Text]:
+def text(longest: int, *, verbatim: bool = False) -> Callable[[object], Text]:
     """One string, or one for each language."""
-    words = partial(_words, longest=longest)
+    words = partial(_words, longest=longest, verbatim=verbatim)
 
     def read(value: object) -> Text:
         if isinstance(value, dict) and value:
@@ -44,26 +48,69 @@ def text(longest: int) -> Callable[[object], Text]:
     return read
 
 
-def _words(value: object, longest: int) -> str:
+def _words(value: object, longest: int, verbatim: bool) -> str:
     """Line breaks are the file's, not the panel's."""
     if not (words := " ".join(checked(value, str).split())):
         raise InputError(tr("It is empty."))
-    if len(words) > longest:
+    if len(words := str(value) if verbatim else words) > longest:
         message = tr("It has {count:,} characters, and the limit is {limit:,}.")
         raise InputError(message.format(count=len(words), limit=longest))
     return words
 
 
+def places(names: Sequence[Text]) -> dict[str, int]:
+    """By each name in any language. Where two languages disagree, the first decides."""
+    return {name.written_in(code): place for code in reversed(LANGUAGES) for place, name in enumerate(names)}
+
+
+def _in_this_language(name: Any, names: Sequence[Text]) -> Any:
+    place = places(names).get(name)
+    return name if place is None else str(names[place])
+
+
 @dataclass(frozen=True, eq=False)
 class PointSet:
-    make: Callable[[], Dataset] = Dataset
-    features: tuple[Text, ...] = ()  # in place of the names that they are made with
+    base: Dataset = field(default_factory=Dataset)
+    features: tuple[Text, ...] = ()  # in place of the names that `base` has
     classes: tuple[Text, ...] = ()
+    label: Text = field(default_factory=Text)
+    levels: Mapping[int, tuple[Text, ...]] = field(default_factory=dict)  # of each category, by its feature
 
     def data(self) -> Dataset:
         """With its names in the current language."""
-        data, features, classes = self.make(), tuple(map(str, self.features)), tuple(map(str, self.classes))
-        return replace(data, features=features or data.features, classes=classes or data.classes)
+        base, features, classes = self.base, tuple(map(str, self.features)), tuple(map(str, self.classes))
+        named = (each._replace(levels=tuple(map(str, self.levels[each.feature]))) for each in base.encoding.categories)
+        return replace(
+            base,
+            features=features or base.features,
+            classes=classes or base.classes,
+            label=str(self.label) or base.label,
+            encoding=replace(base.encoding, categories=tuple(named)),
+        )
+
+    def translated(self, choices: Keys) -> Keys:
+        """Some choices name features and levels, in whichever language they were written."""
+        choices = choices.copy()
+        for name in choices.keys() & {ACROSS.name, UP.name, CURVES.name}:
+            choices[name] = _in_this_language(choices[name], self.features)
+        for name in choices.keys() & {HELD.name, CASE.name}:
+            levels = {feature: self.levels.get(j, ()) for feature, j in places(self.features).items()}
+            choices[name] = {
+                _in_this_language(feature, self.features): _in_this_language(value, levels.get(feature, ()))
+                for feature, value in choices[name].items()
+            }
+        return choices
+
+
+@dataclass(frozen=True, eq=False)
+class Weights:
+    values: Floats  # [scores, 1 + terms]
+    basis: Basis
+    classes: tuple[int, ...]  # those of the points that take part
+
+    def model(self, data: Dataset, threshold: float) -> Model:
+        basis, classes = replace(self.basis, encoding=data.encoding), tuple(data.classes[k] for k in self.classes)
+        return Model(data.features, classes, basis, self.values, threshold, percent_as_points=data.percent_as_points)
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,7 +119,7 @@ class Setup:
 
     points: PointSet
     settings: Settings
-    weights: Floats | Literal["best"] | None  # [scores, 1 + terms] in the data's units; None is zeros
+    weights: Weights | Literal["best"] | None  # None is zeros
     play: bool
     pace: float | None
     view: ViewRange | None
@@ -93,9 +140,9 @@ class Setup:
         if isinstance(self.weights, str):
             model = fit_scene(Scene(data, replace(self.settings, optimizer="newton", steps=None)))
         elif self.weights is not None:
-            basis = data.basis(self.settings.degree)
-            model = Model(data.features, data.classes, basis, self.weights, self.settings.threshold)
-        return SavedScene(Scene(data, self.settings), model, 0, self.play, self.view, self.tab, options=self.choices)
+            model = self.weights.model(data, self.settings.threshold)
+        choices = self.points.translated(self.choices)
+        return SavedScene(Scene(data, self.settings), model, 0, self.play, self.view, self.tab, options=choices)
 
 
 @dataclass(frozen=True)

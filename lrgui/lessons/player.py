@@ -202,7 +202,9 @@ class LessonPlayer:
         """The text refers to the features and classes by name, so they follow it unless the user has changed them."""
         state, data, old, new = self.state, self.state.document.committed, self._given, setup.points.data()
         self._language = language()
-        if (data.features, data.classes) == (old.features, old.classes) != (new.features, new.classes):
+        if old.encoding != new.encoding or (not new.planar and old.features != new.features):
+            self._lay_out(setup)  # weights and axes go by the names of levels and features
+        elif (data.features, data.classes) == (old.features, old.classes) != (new.features, new.classes):
             renamed = replace(data, features=new.features, classes=new.classes)
             self._given = renamed if data is old else new
             state.document.replace_data(renamed)

@@ -1,22 +1,36 @@
 """From a lesson file's keys to a lesson. docs/lessons.md describes the format."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any, Literal
 
 import numpy as np
 
-from lrgui.core.arrays import Floats
+from lrgui.core.features import Basis
+from lrgui.core.limits import MAX_CLASSES
 from lrgui.core.messages import InputError, tr
 from lrgui.core.settings import SETTINGS, Settings
 from lrgui.core.validation import Keys, Mistake, at, checked, get, listing, one_of, table, within
+from lrgui.data.dataset import Dataset
 from lrgui.data.examples import EXAMPLES
 from lrgui.data.scene import Scene
-from lrgui.formats.document import check_format
+from lrgui.formats.document import check_format, distinct
 from lrgui.formats.saved_scene import ViewRange
 from lrgui.formats.typesetter import check_formula
-from lrgui.lessons.lesson import Answer, Between, Goal, Lesson, Number, NumberQuestion, PointSet, Setup, Step, text
+from lrgui.lessons.lesson import (
+    Answer,
+    Between,
+    Goal,
+    Lesson,
+    Number,
+    NumberQuestion,
+    PointSet,
+    Setup,
+    Step,
+    Weights,
+    text,
+)
 from lrgui.lessons.measures import MEASURES
 from lrgui.lessons.parts import DERIVATION, HIGHLIGHTS, ON_PAGES, SHOWN
 from lrgui.lessons.points import example_points, read_points
@@ -29,6 +43,7 @@ FORMAT, VERSION = "lrgui-lesson", 2
 MAX_STEPS, MAX_POINT_SETS, MAX_ANSWERS = 60, 60, 4
 TITLE, TEXT, REPLY, ANSWER = text(80), text(600), text(300), text(40)  # with the most characters
 MAX_SHOWN = 12
+MOST_WORK = 2 * 10**8  # rows × weights² of a model that is fitted while the class waits
 
 
 def _setting(name: str, value: object) -> object:
@@ -162,14 +177,50 @@ def _setup(layers: Mapping[str, Keys], sets: Mapping[str, PointSet]) -> Setup:
     )
 
 
-def _weights(scene: Scene, value: object) -> Floats | Literal["best"] | None:
-    size, classes = len(scene.data.basis(scene.settings.degree).rows), len(scene.data.classes)
-    row = listing(Number, size, size)
-    weights = checked(value, one_of("zero", "best") | (row if classes == 2 else listing(row, classes, classes)))
+def _weights(scene: Scene, value: object) -> Weights | Literal["best"] | None:
+    if value == "zero":
+        return None
+    data, basis = scene.data, scene.data.basis(scene.settings.degree)
+    if isinstance(value, dict):
+        return _weights_in_full(data, basis, value)
+    classes = tuple(range(len(data.classes)))
+    weights = checked(value, one_of("zero", "best") | _rows_of_weights(basis, classes))
     if weights == "best":
+        if len(data) * len(basis.rows) ** 2 > MOST_WORK:
+            raise InputError(tr("This model is too large to fit as the step opens. List its weights instead."))
         Problem(scene)  # which says why, if there is nothing to fit
         return "best"
-    return None if weights == "zero" else np.atleast_2d(weights)
+    return Weights(np.atleast_2d(weights), basis, classes)
+
+
+def _weights_in_full(data: Dataset, basis: Basis, value: Keys) -> Weights:
+    """Those of (x − center) / scale, as in a weights file, and perhaps of only some of the classes."""
+    count, every_class = len(data.features), range(len(data.classes))
+    kinds = {
+        "values": Any,
+        "center": listing(Number, count, count),
+        "scale": listing(within(float, 1e-300, 1e300), count, count),
+        "degree": SETTINGS["degree"].kind,
+        "classes": listing(within(int, 0, every_class[-1]), 2, MAX_CLASSES),
+    }
+    keys = table(kinds, "values")(value)
+    center, scale = tuple(keys.get("center", basis.center)), tuple(keys.get("scale", basis.scale))
+    if any((center[j], scale[j]) != (0, 1) for j in data.encoding.category):
+        raise InputError(tr("A category must have “center” 0 and “scale” 1."))
+    basis, classes = (
+        Basis(keys.get("degree", basis.degree), center, scale, data.encoding),
+        keys.get("classes", every_class),
+    )
+    with at("classes"):
+        distinct(classes)
+    return Weights(np.atleast_2d(get(keys, "values", _rows_of_weights(basis, classes))), basis, tuple(classes))
+
+
+def _rows_of_weights(basis: Basis, classes: Sequence[int]) -> Any:
+    row = listing(Number, len(basis.rows), len(basis.rows))
+    if len(classes) < 2:
+        raise InputError(tr("Logistic regression needs points of at least two classes: add a second class."))
+    return row if len(classes) == 2 else listing(row, len(classes), len(classes))
 
 
 def _highlight(count: int, value: object) -> str | int | None:

@@ -173,9 +173,10 @@ def test_formulas_that_cannot_be_shown(latex, message):
     [
         (b"", "empty"),
         (SOURCE.encode("gb18030"), "UTF-8"),
-        (SOURCE + "#" * 1_000_000, "1 MB"),
+        (SOURCE + "#" * 8_000_000, "8 MB"),
+        ("a = [" + "1," * 500_001 + "]", "500,000 cells"),
         (SOURCE + '[[step]]\ntext = "x"\n' * 59, "“step”.*to 60, not 61"),
-        (SOURCE.replace("[1, 0], ", "[1, 0], " * 2000), "to 2,000, not 2,003"),
+        (SOURCE.replace("[1, 0], ", "[1, 0], " * 20_000), "to 20,000, not 20,003"),
         ("\n" + "a." * 400_000 + "a = 1", "line 2 has too many parts"),
         ("a = " + "[" * 100_000, "damaged"),
         ("a = " + "9" * 100_000, "damaged"),
