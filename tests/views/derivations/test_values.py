@@ -120,12 +120,12 @@ def test_without_standardising_the_update_is_the_next_step_of_training(state):
     assert [n["all.next_b"], n["all.next_w"]] == pytest.approx(state.model.weights[0], rel=1e-12)
 
 
-def test_once_training_is_done_a_step_is_shown_from_half_way(state):
+def test_once_training_is_done_a_step_is_shown_from_a_lower_w(state):
     load(state, dataset([1, 2, 3, 4], [0, 1, 0, 1]), [[0, 0]], optimizer="newton")
     state.playback.set_playing(True)
     settle(state)
     n = numbers(state, "newton", None)
-    assert n.say("{b} {w}") == "−1.135 0.454" and "half" in notes(n, with_points=False)[0]
+    assert n.say("{b} {w}") == "−2.270 0.708" and "lowered" in notes(n, with_points=False)[0]
     assert numbers(state, "gradient", None).say("{w}") == "0.908"
 
 

@@ -18,7 +18,7 @@ from lrgui.views.common.numbers import Likelihood
 from lrgui.views.common.options import chosen_pair
 from lrgui.views.derivations.derivation import Derivation
 from lrgui.views.derivations.numbers.point import of_classes, of_score, of_weights
-from lrgui.views.derivations.numbers.sample import Sample, Term, drawn_points, followed_term
+from lrgui.views.derivations.numbers.sample import Sample, Term, drawn_points, followed_term, up_the_side
 from lrgui.views.derivations.numbers.totals import Totals, pair_weights, totals
 
 FIELD = re.compile(r"\{([\w.]+)(:exp)?\}")  # with :exp, e to the power of the number
@@ -144,12 +144,12 @@ class Follower:
         if not (fit := state.fit) or not (chosen := chosen_pair(state)) or derivation.obstacle(state):
             return None
         pair, summed = chosen[1:], derivation.shows("all.")
-        theta = fit.run.optimum.theta if derivation.at_optimum else fit.state.theta
-        if derivation.takes_a_step and fit.status == "converged":  # from the bottom, there is no step to be seen
-            theta = theta / 2
 
         def work() -> Step:
             drawn_points(fit.problem)
+            theta = fit.run.optimum.theta if derivation.at_optimum else fit.state.theta
+            if derivation.takes_a_step and fit.status == "converged":  # from the bottom, there is no step to be seen
+                theta = theta - up_the_side(fit.problem)
             steps, newton = derivation.draws("bowl", "hill"), derivation.shows("all.newton")
             return Step(fit, theta, pair, totals(fit, theta, pair, steps=steps, newton=newton) if summed else None)
 

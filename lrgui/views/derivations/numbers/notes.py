@@ -25,7 +25,7 @@ def notes(n: Numbers, *, with_points: bool) -> list[str]:
     if derivation.at_optimum:
         said.append(tr("At the best weights."))
     if derivation.takes_a_step and fit.status == "converged":
-        said.append(tr("Training is done, so this starts from half its weights."))
+        said.append(tr("Training is done, so w is lowered to show a step."))
     if derivation.shows("all.next", "all.own_w") and not takes_these_steps(fit):
         said.append(tr("This step is in the data's units; training's own differ."))
     if n.sample.counts is None and with_points:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from lrgui.app.numerals import term_titles
+from lrgui.app.ranges import round_up
 from lrgui.core.arrays import Floats, Ints, Labels
 from lrgui.core.remembered import remembered
 from lrgui.solver.coordinates import Coordinates
@@ -60,3 +61,11 @@ def drawn_points(problem: Problem) -> Sample:
         own, counts = np.union1d(data.sample(MOST_DRAWN), firsts), None
     rows, x = scene_rows(problem)[own], followed_term(problem).of(data.x[own])
     return Sample(rows, problem.scene.data.y[rows], counts, problem.objective.design[:, own], x)
+
+
+@remembered
+def up_the_side(problem: Problem) -> Floats:
+    """The change in θ that alters w alone, by a round amount that moves a typical score by about 1."""
+    raw = Coordinates(problem.data.basis(problem.scene.settings.degree))
+    typical = float(np.sqrt(np.mean(drawn_points(problem).x ** 2))) or 1
+    return np.asarray(round_up(0.5 / typical) * raw.change_to(problem.coordinates)[followed_term(problem).column])
