@@ -20,7 +20,6 @@ def is_cut_off(label):
 class Student:
     def __init__(self, app, name):
         self.app, self.state, self.player = app, app.state, app.window.lessons
-        self._heights = set()
         app.trigger(f"lesson_{name}")
         self._arrive()
 
@@ -46,20 +45,25 @@ class Student:
     def next(self):
         self._depart()
         position = self.player.position
+        self.reveals()
         self.app.keys("PgDown")
         assert self.player.position == position + 1
         self._arrive()
 
+    def reveals(self):
+        """The rest of the derivation."""
+        while self.player.lines < self.step.line_count:
+            self.app.keys("PgDown")
+
     def finish(self):
         self._depart()
         assert self.player.position == len(self.player.lesson.steps) - 1
-        assert len(self._heights) == 1
 
     def _arrive(self):
         self._checked = set()
         self.state.playback.set_pace(FLAT_OUT)
         self.app.catch_up()
-        assert self.app.find("lesson_text").text().split() == str(self.step.text).split()
+        assert " ".join(str(self.step.text).split()) in " ".join(self._words("text").text().split())
         assert self.state.view.tab == self.step.setup.tab
         assert not self.player.done
         if isinstance(self.step.setup.highlight, str):
@@ -69,22 +73,26 @@ class Student:
     def _depart(self):
         """Every decimal number that the step states as true has been worked out again."""
         step = self.step
-        assert self.player.done if step.task else (self.player.answer is not None) == bool(step.answers)
-        true = [step.text, *((step.task.text, step.task.done) if step.task else ())]
-        true += [text for answer in step.answers if answer.right for text in (answer.text, answer.reply)]
-        assert set(DECIMAL.findall(" ".join(map(str, true)))) <= self._checked
+        assert not step.asks or self._words("reply").text().startswith("✓")
+        assert set(DECIMAL.findall(self._said([answer for answer in step.answers if answer.right]))) <= self._checked
+
+    def _said(self, answers):
+        step = self.step
+        texts = [step.question, step.text, step.caption, *((step.task.text, step.task.done) if step.task else ())]
+        texts += [step.number.reply] if step.number else []
+        return " ".join(map(str, texts + [text for answer in answers for text in (answer.text, answer.reply)]))
+
+    def _words(self, name):
+        return self.app.find(f"stage_{name}" if self.player.shown else f"lesson_{name}")
 
     def _look(self):
         spin(1)
-        self._heights.add(self.app.find("lesson").height())
-        assert not is_cut_off(self.app.find("lesson_text"))
-        assert not is_cut_off(self.app.find("lesson_reply"))
+        assert not is_cut_off(self._words("text"))
+        assert not is_cut_off(self._words("reply"))
 
     def reads(self, *claims):
         """Pairs of a number as the step writes it and the value that it stands for."""
-        step = self.step
-        texts = [step.text, *((step.task.text, step.task.done) if step.task else ())]
-        words = " ".join(map(str, texts + [text for answer in step.answers for text in (answer.text, answer.reply)]))
+        words = self._said(self.step.answers)
         for written, value in zip(claims[::2], claims[1::2], strict=True):
             assert re.search(rf"(?<![\d.]){re.escape(written)}(?!\.?\d)", words), written
             assert f"{value:.{len(written.partition('.')[2])}f}".replace("-", "−") == written
@@ -92,19 +100,27 @@ class Student:
 
     def answers(self, *, endless=False):
         """Each wrong answer, then the right one."""
+        self.reveals()
         for answer in sorted(self.step.answers, key=lambda answer: answer.right):
             self.app.press_button(str(answer.text), self.app.find("lesson"))
             self.state.playback.set_pace(FLAT_OUT)
-            sign, *words = self.app.find("lesson_reply").text().split()
+            sign, *words = self._words("reply").text().split()
             assert (sign, words) == ("✓" if answer.right else "✗", str(answer.reply).split())
             self._look()
         self.app.catch_up() if endless else self.app.settle()
+
+    def enters(self, value):
+        """The answer to a typed question, worked out independently."""
+        self.reveals()
+        self.app.type(self.app.find("stage_number"), repr(float(value)))
+        assert self._words("reply").text().split() == ["✓", *str(self.step.number.reply).split()]
+        self.app.settle()
 
     def is_done(self, *, endless=False):
         if not endless:
             self.app.settle()
         self.app.wait(lambda: self.player.done or self.state.at_rest)
-        assert self.app.find("lesson_reply").text().split() == ["✓", *str(self.step.task.done).split()]
+        assert self._words("reply").text().split() == ["✓", *str(self.step.task.done).split()]
         self._look()
 
     def plays(self):
@@ -114,7 +130,9 @@ class Student:
     def control(self, name, kind=QWidget, inside=None):
         found = (inside or self.app.window).findChildren(kind)
         return next(
-            each for each in found if name in (each.accessibleName(), each.property("text")) and each.isVisible()
+            each
+            for each in found
+            if name in (each.accessibleName(), each.property("text")) and each.isVisible() and each.isEnabled()
         )
 
     def types(self, name, text):

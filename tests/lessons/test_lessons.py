@@ -236,10 +236,9 @@ def test_any_damage(tmp_path_factory, at, length, inserted):
 
 
 def test_names():
-    assert len(course()) == 12
     assert lesson_name("odds") == lesson_name("3") == lesson_name("03") == lesson_name(" Odds") == "odds"
-    with pytest.raises(InputError, match=r"“13”.*1 line, 2 sigmoid, .*12 export"):
-        lesson_name("13")
+    with pytest.raises(InputError, match=r"“99”.*1 line, 2 sigmoid, .*6 export"):
+        lesson_name("99")
 
 
 @pytest.mark.parametrize("name", course())
@@ -248,7 +247,13 @@ def test_a_built_in_lesson_says_the_same_in_both_languages(name):
     assert lesson.title == summary(name).title == built_in(name).title
     texts = [lesson.title]
     for step in lesson.steps:
-        texts += [step.text, *((step.task.text, step.task.done) if step.task else ())]
+        texts += [
+            step.question,
+            step.text,
+            step.caption,
+            *((step.number.reply, step.number.hint) if step.number else ()),
+        ]
+        texts += [*((step.task.text, step.task.done) if step.task else ())]
         texts += [text for answer in step.answers for text in (answer.text, answer.reply)]
     for text in texts:
         english, chinese = map(text.written_in, LANGUAGES)

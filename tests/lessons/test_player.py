@@ -4,11 +4,12 @@ import pytest
 from driver import clouds, require_a_chinese_font
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLineEdit, QSlider, QWidget
+from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 from student import is_cut_off
 
 from lrgui.core.messages import InputError
 from lrgui.drawing.widgets import ButtonRow
+from lrgui.lessons.course import course
 from lrgui.lessons.parts import CONTROLS
 from lrgui.views.common.options import PLOTS
 from lrgui.views.tabs import CHOICES, OPTIONS, TABS
@@ -18,7 +19,8 @@ PAGES = {name: tuple(tab.pages) if len(tab.pages) > 1 else () for name, tab in T
 
 
 def start(app, name, position=0):
-    app.trigger(f"lesson_{name}")
+    """One of the first release's own lessons, whose steps are shown above the full window."""
+    app.window.lessons.start_file(SAMPLE.with_name("course-v1") / f"{name}.toml")
     app.window.lessons.go_to(position)
     app.settle()
     return app.window.lessons
@@ -86,20 +88,23 @@ def test_back_and_jumping_give_the_steps_own_setup(app):
 
 
 def test_a_presenter_goes_through_the_course_and_never_out_of_it(app):
-    player = start(app, "line")
+    player, (first, second, *_, last) = app.window.lessons, course()
+    app.trigger(f"lesson_{first}")
     app.keys("PgUp")
-    assert (player.name, player.position) == ("line", 0)
-    player.go_to(5)
-    app.find("pace", QSlider).setFocus()
-    app.keys("PgDown")
-    assert (player.name, player.position) == ("sigmoid", 0)
+    assert (player.name, player.position) == (first, 0)
+    app.trigger(f"lesson_{second}")
     app.keys("PgUp")
-    assert (player.name, player.position) == ("line", 5)
+    assert (player.name, player.position) == (first, len(player.lesson.steps) - 1)
+    for _ in range(1 + player.has_more):
+        app.keys("PgDown")
+    assert (player.name, player.position) == (second, 0)
 
-    start(app, "export", 4)
-    app.keys("PgDown")
-    assert player.name == "export"
-    app.press_button("Finish")
+    app.trigger(f"lesson_{last}")
+    player.go_to(len(player.lesson.steps) - 1)
+    for _ in range(8):
+        app.keys("PgDown")
+    assert player.name == last
+    app.press_button("Finish", app.find("lesson"))
     assert player.lesson is None and not len(app.state.data)
 
 
@@ -175,7 +180,7 @@ def test_a_faulty_file_or_name_changes_nothing(app, tmp_path):
     assert "Step 1, “tab”" in app.find("notice").text()
     with pytest.raises(InputError, match="line"):
         player.start_named("nothing")
-    assert (player.name, player.position) == ("odds", 1)
+    assert (player.file.stem, player.position) == ("odds", 1)
 
 
 def test_the_longest_texts_fit_at_one_height(app, tmp_path):

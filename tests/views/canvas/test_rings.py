@@ -1,5 +1,7 @@
 """The rings are round the points that the model gets wrong."""
 
+from pathlib import Path
+
 import numpy as np
 import pytest
 from driver import dataset
@@ -13,7 +15,7 @@ def ringed(app):
 
 
 def test_a_bias_alone_gets_the_six_who_passed_wrong(app):
-    app.trigger("lesson_odds")
+    app.window.lessons.start_file(Path(__file__).parents[2] / "lessons" / "samples" / "course-v1" / "odds.toml")
     app.window.lessons.go_to(3)
     app.settle()
     assert (app.state.model.coef[0, 0], ringed(app), app.fit.correct) == (0, 6, 6)

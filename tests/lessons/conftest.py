@@ -1,0 +1,20 @@
+import pytest
+from student import Student
+
+from lrgui.lessons.stage import transition
+
+
+@pytest.fixture
+def no_waiting(monkeypatch):
+    monkeypatch.setattr(transition, "MILLISECONDS", 1)
+
+
+@pytest.fixture
+def study(app, no_waiting, tmp_path, monkeypatch):
+    """Starts a built-in lesson. The test must go through to its end."""
+    monkeypatch.chdir(tmp_path)
+    app.window.resize(1024, 768)
+    students = []
+    yield lambda name: students.append(Student(app, name)) or students[-1]
+    for student in students:
+        student.finish()
