@@ -10,9 +10,17 @@ from lrgui.drawing.live import LiveState
 from lrgui.drawing.page_parts import switch
 from lrgui.drawing.widgets import Panel, button, column, label, row
 from lrgui.views.canvas.equation import EquationStrip
-from lrgui.views.canvas.held_popover import HeldPopover
 from lrgui.views.canvas.how_sure_menu import pop_up_questions
-from lrgui.views.canvas.options import PROPORTIONS, Axes, choose_axes, chosen_axes, curve_choices, shows_proportions
+from lrgui.views.canvas.options import (
+    PROPORTIONS,
+    Axes,
+    choose_axes,
+    chosen_axes,
+    curve_choices,
+    holding,
+    shows_proportions,
+)
+from lrgui.views.common.held_popover import HeldPopover
 from lrgui.views.common.pickers import Picker
 from lrgui.views.common.wording import short
 
@@ -110,4 +118,5 @@ class AxesBar(Panel):
         choose_axes(self.state, Axes(j, up, axes.curves))
 
     def _hold(self) -> None:
-        HeldPopover(self.state, self._held).pop_up()
+        held = chosen_axes(self.state).held(len(self.state.data.features))
+        HeldPopover(self.state, self._held, holding(self.state), held).pop_up()

@@ -19,11 +19,10 @@ from lrgui.drawing.guard import guarded
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.theme import Look
 from lrgui.drawing.widgets import Panel
-from lrgui.views.canvas.numbers.wording import more
 from lrgui.views.common.options import chosen_pair
 from lrgui.views.common.pair import ScoredPair
 from lrgui.views.common.typical import typical
-from lrgui.views.common.wording import LONGEST_NAME, event, level_name, short
+from lrgui.views.common.wording import LONGEST_NAME, event, level_name, more, short
 
 Piece = tuple[str, bool]  # text, and whether it is bold
 

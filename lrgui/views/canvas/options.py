@@ -8,7 +8,7 @@ from lrgui.core.messages import tr
 from lrgui.core.validation import within
 from lrgui.data.dataset import Dataset
 from lrgui.views.common.case import CASE, shown_case
-from lrgui.views.common.options import feature_values
+from lrgui.views.common.options import HELD
 
 NO_FEATURE = ""  # no column has this name
 MOST_CURVES = 8
@@ -18,7 +18,6 @@ MOST_SAMPLES = 1_000
 ACROSS = Option[str | None]("across", str, None, 'The feature across the canvas of a table; `""` is along w')
 UP = Option[str | None]("up", str, None, 'The feature up it; `""` is the probability, or along w, what is left')
 CURVES = Option[str | None]("curves", str, None, 'The category with a curve for each level; `""` is none')
-HELD = Option[dict[str, float | str] | None]("held", feature_values, None, "Where the other features are held")
 PROPORTIONS = Option[bool | None]("proportions", bool, None, "Observed proportions beside the probability")
 BAND = Option[bool | None]("band", bool, None, "The 95% confidence band on the canvas")
 RESAMPLES = Option("resamples", within(int, 0, MOST_SAMPLES), 0, "How many bootstrap samples the canvas draws")

@@ -26,7 +26,7 @@ from lrgui.views.canvas.numbers.along import Along
 from lrgui.views.canvas.numbers.projection import Projection, Projector, columns_of, shown_model
 from lrgui.views.canvas.numbers.proportions import Proportions
 from lrgui.views.canvas.numbers.slice import Slice, feature_range
-from lrgui.views.canvas.numbers.wording import along_titles, coordinates, readout, row_title, row_values, stated
+from lrgui.views.canvas.numbers.wording import along_titles, coordinates, readout, row_title, row_values
 from lrgui.views.canvas.options import BAND, RESAMPLES, holding, shows_proportions
 from lrgui.views.canvas.overlay import Arrow
 from lrgui.views.canvas.pinned_layer import PinnedLayer
@@ -34,7 +34,7 @@ from lrgui.views.canvas.points import FAINT, MOST_RINGS, Points
 from lrgui.views.canvas.samples_layer import SamplesLayer
 from lrgui.views.common.case import CASE
 from lrgui.views.common.pair import ScoredPair
-from lrgui.views.common.wording import event
+from lrgui.views.common.wording import event, stated
 
 QUICK_CLOUD = 3_000  # up to this many points are sorted out within the frame, if they have few features
 LONGEST_HELD = 60  # letters

@@ -16,9 +16,9 @@ from lrgui.views.canvas.numbers.pinned import Pinned
 from lrgui.views.canvas.numbers.projection import Projection, layout_of
 from lrgui.views.canvas.numbers.slice import Slice
 from lrgui.views.canvas.numbers.traces import Trace, Traced
-from lrgui.views.canvas.numbers.wording import stated
 from lrgui.views.canvas.overlay import Label
 from lrgui.views.common.typical import typical
+from lrgui.views.common.wording import stated
 
 PINK = 3  # among the colours of the classes
 QUICK = 60  # weights up to which its lines are worked out within the frame

@@ -35,6 +35,7 @@ def feature_values(value: object) -> dict[str, float | str]:
 
 PAIR = Option[tuple[int, int] | None]("pair", _pair, None, "The classes that a view of one score compares")
 ENLARGED = Option[str | None]("enlarged", one_of(*PLOTS), None, "A plot that fills the window")
+HELD = Option[dict[str, float | str] | None]("held", feature_values, None, "Where the other features are held")
 LOG_STEPS = Option("log_steps", bool, False, "A logarithmic step axis")
 LOG_LOSS = Option("log_loss", bool, False, "A logarithmic loss axis")
 

@@ -1,8 +1,12 @@
 """Names of features, levels and classes, short enough for a picture."""
 
+from collections.abc import Sequence
+
 from lrgui.app.text import one_line
+from lrgui.core.arrays import Floats
 from lrgui.core.encoding import Encoding
 from lrgui.core.formula import display_name
+from lrgui.core.messages import tr
 from lrgui.data.dataset import Dataset
 
 LONGEST_NAME = 18
@@ -24,3 +28,19 @@ def level_name(features: tuple[str, ...], encoding: Encoding, j: int, level: str
     is_word = level[:1].isalpha() and len(level.encode()) > 2 and level.casefold() not in ANSWERS
     alone = is_word and not any(level in other.levels for other in encoding.categories if other.feature != j)
     return short(level) if alone else f"{short(display_name(features[j]))} {short(level)}"
+
+
+def stated(data: Dataset, x: Sequence[float] | Floats, features: Sequence[int], most: int) -> list[str]:
+    """“age = 30” for the first few of these features, and then how many more there are."""
+
+    def value(j: int) -> str:
+        text = data.encoding.text(j, x[j] + 0.0, 7)  # never −0
+        return short(text, 20) if j in data.encoding.category or j in data.encoding.dates else text.replace("-", "−")
+
+    shown = features if len(features) <= most + 1 else features[:most]
+    rest = [more(len(features) - len(shown))] * (len(shown) < len(features))
+    return [f"{short(display_name(data.features[j]))} = {value(j)}" for j in shown] + rest
+
+
+def more(count: int) -> str:
+    return tr("+ {count:,} more", count=count)

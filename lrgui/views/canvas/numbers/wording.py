@@ -14,7 +14,7 @@ from lrgui.core.model import Model
 from lrgui.data.dataset import Dataset
 from lrgui.views.canvas.numbers.along import Along
 from lrgui.views.common.chances import odds_text, probability_text
-from lrgui.views.common.wording import short
+from lrgui.views.common.wording import short, stated
 
 MOST_VALUES = 8  # of a row
 
@@ -29,22 +29,6 @@ def readout(model: Model, class_ids: list[int], x: Floats) -> list[list[str]]:
     score = float(z[0, 0])
     each = [f"z = {number(score, 2)}", f"p = {probability_text(p[1])}", tr("odds {odds}", odds=odds_text(score))]
     return [each, each[:2], each[1:2]]
-
-
-def stated(data: Dataset, x: Sequence[float] | Floats, features: Sequence[int], most: int) -> list[str]:
-    """“age = 30” for the first few of these features, and then how many more there are."""
-
-    def value(j: int) -> str:
-        text = data.encoding.text(j, x[j] + 0.0, 7)  # never −0
-        return short(text, 20) if j in data.encoding.category or j in data.encoding.dates else text.replace("-", "−")
-
-    shown = features if len(features) <= most + 1 else features[:most]
-    rest = [more(len(features) - len(shown))] * (len(shown) < len(features))
-    return [f"{short(display_name(data.features[j]))} = {value(j)}" for j in shown] + rest
-
-
-def more(count: int) -> str:
-    return tr("+ {count:,} more", count=count)
 
 
 def row_title(data: Dataset, row: int) -> str:

@@ -2,11 +2,10 @@
 
 from PySide6.QtWidgets import QWidget
 
+from lrgui.app.view import Option
 from lrgui.core.messages import tr
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.widgets import Popover, column, label, row
-from lrgui.views.canvas.numbers.projection import columns_of
-from lrgui.views.canvas.options import chosen_axes, holding
 from lrgui.views.common.feature_form import FeatureForm
 from lrgui.views.common.typical import held_values
 
@@ -14,18 +13,21 @@ LINES = 9
 
 
 class HeldPopover(Popover):
-    def __init__(self, state: LiveState, anchor: QWidget) -> None:
+    def __init__(
+        self, state: LiveState, anchor: QWidget, option: Option[dict[str, float | str] | None], features: list[int]
+    ) -> None:
         super().__init__(state, anchor)
         data, px = state.document.committed, state.look.px
-        self._columns, self._form = columns_of(data), FeatureForm(state, holding(state))
+        self._columns, self._option = (data.features, data.encoding), option
+        self._form = FeatureForm(state, option)
         self._form.setMinimumWidth(px(320))
         heading = row(label(tr("Held values"), "strong"), None, self._form.reset)
         self.setLayout(column(heading, self._form, margin=px(12)))
-        self._form.show_features(data, chosen_axes(state).held(len(data.features)), LINES)
+        self._form.show_features(data, features, LINES)
 
     def refresh(self) -> None:
         data = self.state.document.committed
-        if columns_of(data) == self._columns:
-            self._form.show_values(held_values(data, self.state.view[holding(self.state)]))
+        if (data.features, data.encoding) == self._columns:
+            self._form.show_values(held_values(data, self.state.view[self._option]))
         else:
             self.close()
