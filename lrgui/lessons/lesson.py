@@ -16,8 +16,9 @@ from lrgui.data.dataset import Dataset
 from lrgui.data.scene import Scene
 from lrgui.formats.saved_scene import SavedScene, ViewRange
 from lrgui.solver.fitting import fit_scene
-from lrgui.views.canvas.options import ACROSS, CURVES, HELD, UP
+from lrgui.views.canvas.options import ACROSS, CURVES, UP
 from lrgui.views.common.case import CASE
+from lrgui.views.common.options import HELD
 from lrgui.views.derivations.options import DERIVATIONS
 
 Number = within(float, -MAX_MAGNITUDE, MAX_MAGNITUDE)

@@ -35,6 +35,8 @@ VALUES = {
     "landscape_y": ("1", "0"),
     "landscape_held": ('"optimum"', '"current"'),
     "landscape_apart": ("true", "false"),
+    "landscape_tilt": ("35", "90"),
+    "surface_tilt": ("22", "90"),
     "penalty_kind": ('"l1"', '"l2"'),
     "race_kind": ('"optimizers"', '"rates"'),
     "race_optimizers": ('["newton", "gd", "sgd", "momentum"]', '["gd"]'),
@@ -59,7 +61,13 @@ def start(app, tmp_path, *steps):
 
 def test_every_choice_is_covered():
     """At first no plot is enlarged, the offset follows the axis, and the canvas and the case follow the table."""
-    assert set(CHOICES) - set(VALUES) == {"enlarged", "theory_offset", "case", *(option.name for option in CANVAS)}
+    surfaces = {"surface_x", "surface_y", "surface_turn", "landscape_turn"}  # which follow the points
+    assert set(CHOICES) - set(VALUES) - surfaces == {
+        "enlarged",
+        "theory_offset",
+        "case",
+        *(option.name for option in CANVAS),
+    }
 
 
 @pytest.mark.parametrize("name", VALUES)

@@ -27,6 +27,12 @@ def sample_note(loss_map: LossMap | None) -> str:
     return tr("sample of {count}", count=loss_map.sample_size) if loss_map and loss_map.sample_size else ""
 
 
+def separation_note(loss_map: LossMap | None, loss: str) -> str:
+    if not (loss_map and loss == "log" and loss_map.run.optimum.separated):
+        return ""
+    return tr("no minimum: it falls for ever") if loss_map.unbounded else tr("lower still outside this slice")
+
+
 def _touching(loss_map: LossMap) -> str:
     run, plane = loss_map.run, loss_map.plane
     names = Names.of(run.problem).every_weight
@@ -45,7 +51,7 @@ class PlaneChooser(Panel):
 
     def __init__(self, state: LiveState, margin: float) -> None:
         super().__init__(state)
-        self._maps = MapWorker(state, margin)
+        self.maps = MapWorker(state, margin)
         names = tr("The weight along the map"), tr("The weight up the map")
         self._pickers = [Picker(name, partial(self._choose_axis, at)) for at, name in enumerate(names)]
         self._hold = Picker(tr("Where the other weights are held"), lambda at: state.view.choose(HOLD, HOLDS[at]))
@@ -89,7 +95,7 @@ class PlaneChooser(Panel):
     ) -> tuple[Plane, LossMap | None]:
         plane, moving = self._plane_for(fit), not self._at_optimum and self.state.playback.playing and not fit.resting
         here = plane.spots(fit.state.theta)[None]
-        return plane, self._maps.latest(fit.run, losses, plane, here, shape, moving=moving, apart=apart)
+        return plane, self.maps.latest(fit.run, losses, plane, here, shape, moving=moving, apart=apart)
 
     def _held_note(self, plane: Plane) -> str:
         if (others := plane.anchor.size - 2) == 1:
@@ -135,11 +141,7 @@ class ContoursPage(Panel):
         )
         self._formula.formula.show_latex(SOFT_DESCENT if run.penalty.l1 else DESCENT)
         plot.show_map(loss_map, loss)
-        unbounded = ""
-        if loss_map and loss == "log" and loss_map.run.optimum.separated:
-            unbounded = (
-                tr("no minimum: it falls for ever") if loss_map.unbounded else tr("lower still outside this slice")
-            )
+        unbounded = separation_note(loss_map, loss)
         penalised = tr("without the penalty") if tangency else tr("with the penalty") if run.penalty else ""
         plot.title, plot.caption = tr(LOSSES[loss].title), joined(unbounded, penalised, sample_note(loss_map))
         key, quick = (run.problem, theta.tobytes()), run.objective.design.size * len(theta) <= 20_000

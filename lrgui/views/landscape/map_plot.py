@@ -1,5 +1,6 @@
 """Maps of the loss over two weights: the optimum, the path so far and the way down."""
 
+from collections.abc import Iterator
 from itertools import pairwise
 
 import numpy as np
@@ -27,7 +28,7 @@ LONGEST_THICK = 1_500  # pixels: a longer line is drawn thin, or it would hide t
 BESIDE_A_RING = [(x * 1.15, y) for y in (-1.5, 1.5, 0) for x in (1, -1)] + [(0, -2), (0, 2), (1, 3), (-1, 3)]
 
 
-def _axis_titles(loss_map: LossMap, *, with_terms: bool) -> list[str]:
+def axis_titles(loss_map: LossMap, *, with_terms: bool) -> list[str]:
     """A symbol may be followed by its term. A name already says it."""
     problem, axes = loss_map.run.problem, loss_map.plane.axes
     if not ((names := Names.of(problem)).symbolic and with_terms):
@@ -41,6 +42,30 @@ def path_positions(count: int, most: int = 240) -> Ints:
     if count <= most:
         return np.arange(count)
     return np.union1d(np.arange(most // 2), np.geomspace(most // 2, count - 1, most // 2).round().astype(np.intp))
+
+
+def traced_paths(plane: Plane, fit: Fit) -> Iterator[tuple[Floats, bool]]:
+    """The spots of each, and whether it ends at the step shown. A new path begins wherever the weights were set."""
+    trace = fit.trace
+    twice = np.flatnonzero(np.diff(trace.steps) == 0)
+    jumps = twice[(trace.thetas[twice] != trace.thetas[twice + 1]).any(axis=(1, 2))] + 1
+    shown, every_spot = trace.count_up_to(fit.step), plane.spots(trace.thetas)
+    paths = [(start, end) for start, end in pairwise([0, *jumps, len(trace.steps)]) if end - start > 1]
+    for start, end in paths[-MOST_PATHS:]:
+        current = start < shown <= end
+        if not current or shown < end:
+            yield every_spot[start + path_positions(end - start)], False
+        if current:
+            yield np.vstack([every_spot[start + path_positions(shown - start)], plane.spots(fit.state.theta)]), True
+
+
+def named_minima(loss_map: LossMap, loss: str) -> list[tuple[Floats, str]]:
+    """Where they are, and what to write there."""
+    contours, optimum = loss_map.contours[loss], loss_map.run.optimum
+    if contours.objective.loss.convex:
+        return [(loss_map.plane.spots(optimum.theta), tr("optimum"))] * optimum.located
+    text = tr("minimum {value}") if loss_map.whole else tr("low point {value}")
+    return [(spot, text.format(value=number(value, 4))) for spot, value in contours.minima]
 
 
 class MapPlot(DraggablePlot):
@@ -61,7 +86,7 @@ class MapPlot(DraggablePlot):
     def show_map(self, loss_map: LossMap | None, loss: str) -> None:
         if loss_map and (loss_map, loss) != (self.loss_map, self.loss):
             self.set_view(*loss_map.view)
-            across, up = _axis_titles(loss_map, with_terms=self.roomy)
+            across, up = axis_titles(loss_map, with_terms=self.roomy)
             both = tr("{up} against {across}", up=up, across=across)
             apart = self.roomy or not loss_map.run.problem.data.planar  # two names would not fit on one line
             self.x_title, self.y_title = (across, up) if apart else (both, "")
@@ -89,7 +114,7 @@ class MapPlot(DraggablePlot):
                 sketch.curve(line[:, 0], line[:, 1], faded(sketch.theme.muted, 0.6), sketch.hairline)
             if loss_map.tangency:
                 _draw_tangency(sketch, loss_map.tangency)
-            marks = self._minima(loss_map)
+            marks = named_minima(loss_map, self.loss)
             for (x, y), _ in marks:
                 sketch.dots(x, y, sketch.theme.ink, 6)
                 if not loss_map.tangency:  # it would hide the touch
@@ -105,14 +130,6 @@ class MapPlot(DraggablePlot):
 
     def draw_paths(self, sketch: Sketch, loss_map: LossMap) -> None:
         raise NotImplementedError
-
-    def _minima(self, loss_map: LossMap) -> list[tuple[Floats, str]]:
-        """Where they are, and what to write there."""
-        contours, optimum = loss_map.contours[self.loss], loss_map.run.optimum
-        if contours.objective.loss.convex:
-            return [(loss_map.plane.spots(optimum.theta), tr("optimum"))] * optimum.located
-        text = tr("minimum {value}") if loss_map.whole else tr("low point {value}")
-        return [(spot, text.format(value=number(value, 4))) for spot, value in contours.minima]
 
 
 class LandscapePlot(MapPlot):
@@ -179,22 +196,15 @@ def _label_contours(sketch: Sketch, lines: list[tuple[float, Floats]]) -> None:
 
 
 def _draw_trace(sketch: Sketch, plane: Plane, fit: Fit) -> None:
-    """A new path begins wherever the weights were set. Earlier paths, and steps after the one shown, are faint."""
-    trace, accent = fit.trace, sketch.theme.accent
-    twice = np.flatnonzero(np.diff(trace.steps) == 0)
-    jumps = twice[(trace.thetas[twice] != trace.thetas[twice + 1]).any(axis=(1, 2))] + 1
-    shown, every_spot = trace.count_up_to(fit.step), plane.spots(trace.thetas)
-    paths = [(start, end) for start, end in pairwise([0, *jumps, len(trace.steps)]) if end - start > 1]
-    for start, end in paths[-MOST_PATHS:]:
-        current = start < shown <= end
-        if not current or shown < end:
-            spots = every_spot[start + path_positions(end - start)]
-            _draw_path(sketch, spots, faded(accent, 0.55), 1.6)
+    """Earlier paths, and steps after the one shown, are faint."""
+    accent = sketch.theme.accent
+    for spots, current in traced_paths(plane, fit):
         if current:
-            spots = np.vstack([every_spot[start + path_positions(shown - start)], plane.spots(fit.state.theta)])
             gaps = _draw_path(sketch, spots, accent, 2.2)
             x, y = spots[:-1][gaps > sketch.look.px(6)][:60].T
             sketch.dots(x, y, accent, 7)
+        else:
+            _draw_path(sketch, spots, faded(accent, 0.55), 1.6)
         sketch.rings(spots[0, 0], spots[0, 1], accent, 9, 1.5)
 
 

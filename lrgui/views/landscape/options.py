@@ -10,6 +10,7 @@ from lrgui.core.messages import phrase, tr
 from lrgui.core.optimizers import OPTIMIZERS, safe_rate
 from lrgui.core.remembered import remembered
 from lrgui.core.validation import listing, one_of, within
+from lrgui.drawing.surface.camera import Tilt, Turn
 from lrgui.solver.cross_validation import MOST_WEIGHTS
 from lrgui.solver.run import Run
 from lrgui.training.snapshot import Fit
@@ -26,6 +27,8 @@ ACROSS = Option[int | None]("landscape_x", WeightId, None, "The weight along the
 UP = Option[int | None]("landscape_y", WeightId, None, "The weight up the map; set both or neither")
 HOLD = Option("landscape_held", one_of(*HOLDS), "optimum", "Where the other weights are held")
 APART = Option("landscape_apart", bool, True, "The penalty's shape, on the contours of the loss alone")
+TURN = Option[float | None]("landscape_turn", Turn, None, "Degrees round the loss surface; at first the clearest")
+TILT = Option("landscape_tilt", Tilt, 35.0, "Degrees above its floor")
 VARIED = Option[str | None]("penalty_kind", one_of(*KINDS), None, "What the Penalty page varies")
 RACE = Option("race_kind", one_of(*RACES), "optimizers", "What is raced")
 RUNNERS = Option("race_optimizers", _runners(one_of(*OPTIMIZERS)), ["gd", "sgd", "momentum", "newton"], "Who races")
@@ -103,6 +106,9 @@ def _needs_log_loss(state: AppState) -> Notice | None:
 
 _PAGES = {
     "contours": Page(phrase("Contours"), "contours_page:ContoursPage", (ACROSS, UP, HOLD, APART)),
+    "loss_surface": Page(
+        phrase("3-D"), "surface_page:LossSurfacePage", (ACROSS, UP, HOLD, TURN, TILT), highlights=("loss_surface",)
+    ),
     "losses": Page(phrase("Two losses"), "losses_page:LossesPage", (ACROSS, UP, HOLD)),
     "race": Page(phrase("Race"), "race_page:RacePage", (RACE, RUNNERS, RATES, RACE_AXIS), _needs_few_weights),
     "penalty": Page(phrase("Penalty"), "penalty_page:PenaltyPage", (VARIED,), _needs_log_loss),

@@ -27,7 +27,8 @@ class Contours:
     """Of one loss."""
 
     objective: Objective
-    heights: Floats  # on a grid: from 0 to 1, in equal steps from one contour to the next
+    values: Floats  # on a grid, with one row for each weight up the map
+    heights: Floats  # on that grid: from 0 to 1, in equal steps from one contour to the next
     lines: list[tuple[float, Floats]]
     minima: list[Minimum]  # only for a loss that is not convex
 
@@ -38,7 +39,7 @@ class Contours:
         heights = np.interp(values, [values.min(), *levels, values.max()], np.linspace(0, 1, len(levels) + 2))
         rims = [_rim(values, view, minimum) for minimum in minima[1:]]
         lines = [(level, line) for level in np.unique([*levels, *rims]) for line in contour(values, view, level)]
-        return cls(objective, heights, [(level, _thinned(line)) for level, line in lines], minima)
+        return cls(objective, values, heights, [(level, _thinned(line)) for level, line in lines], minima)
 
 
 def _rim(values: Floats, view: ViewRange, minimum: Minimum) -> float:
@@ -94,7 +95,7 @@ class MapWorker:
 
     def __init__(self, state: AppState, margin: float) -> None:
         """`margin` is the room around the start and the optimum, in steps that move the typical score by 1."""
-        self._margin = margin
+        self.margin = margin
         self._latest: ThrottledValue[LossMap] = ThrottledValue(state)
         self._visited = np.empty((0, 2))
 
@@ -148,7 +149,7 @@ class MapWorker:
         if plane.anchor.size == 2:  # the minima of a mere slice come and go as the other weights move
             wanted += [minimum.spot for found in minima.values() for minimum in found]
         first = objectives[losses[0]]
-        margin = np.maximum(self._margin * plane.units(first), 0.25 * np.ptp(wanted, axis=0))
+        margin = np.maximum(self.margin * plane.units(first), 0.25 * np.ptp(wanted, axis=0))
         usual, ranges = _framed(wanted, margin, visited, old)
         view = _squared_up(ranges, shape)
         axes = _grid_for(first, view, budget)

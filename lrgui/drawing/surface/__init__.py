@@ -1,0 +1,1 @@
+"""Surfaces in three dimensions, drawn with NumPy and QPainter alone."""

@@ -1,0 +1,211 @@
+"""A plot of a surface, which the mouse and the arrow keys turn."""
+
+import math
+from collections.abc import Callable
+
+import numpy as np
+from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen
+
+from lrgui.app.view import Option
+from lrgui.core.arrays import Floats
+from lrgui.core.messages import tr
+from lrgui.drawing.axis import Axis
+from lrgui.drawing.guard import guarded
+from lrgui.drawing.live import LiveState
+from lrgui.drawing.plot import Plot
+from lrgui.drawing.sketch import Frame, Sketch
+from lrgui.drawing.surface.box import Box, Scale, room_beside
+from lrgui.drawing.surface.camera import HIGHEST_TILT, LOWEST_TILT, OBLIQUE, Camera, wrapped
+from lrgui.drawing.surface.relief import Terrain
+from lrgui.drawing.surface.skin import Ramp, Skin
+from lrgui.drawing.surface.space import Ranges, Space
+
+Key = Qt.Key
+
+KEYS = {Key.Key_Left: (15, 0), Key.Key_Right: (-15, 0), Key.Key_Up: (0, -10), Key.Key_Down: (0, 10)}  # as a drag does
+DEGREES = 0.4  # for each pixel dragged
+GLIDE = 0.25  # of the way to a new angle, in each frame
+DIAGONAL = 2 * math.sqrt(2)  # of the floor
+
+
+class SurfacePlot(Plot):
+    """A subclass sets `terrain` and calls `set_axes` in `follow`, and adds its own marks in `draw_on`."""
+
+    tallest = 1.7  # the box, against sides of 2
+    mesh = 0.16  # the opacity of its lines
+
+    def __init__(
+        self, state: LiveState, name: str, title: str, turn: Option[float | None], tilt: Option[float]
+    ) -> None:
+        self.terrain: Terrain | None = None
+        self.ramp: Ramp = ()
+        self.ranges: Ranges = ((0, 1), (0, 1), (0, 1))
+        self._turn, self._tilt = turn, tilt
+        self._scales: list[Scale] = []
+        self._scaled_for: object = None
+        self._room = 0.0, 0.0  # for texts, to the left and to the right
+        self._own_turn = -1, OBLIQUE[0]  # after how many restorations it was taken, and the turn
+        self._angle: tuple[float, float] | None = None  # as shown, which may be on its way to the one chosen
+        self._grip: tuple[QPointF, float, float] | None = None
+        self._dragged = False
+        super().__init__(state, name, title)
+        self.height_axis = Axis("left", self.look)
+        self.floor_axes = Axis("bottom", self.look), Axis("bottom", self.look)
+        self._skin = Skin(self, self.viewport().update)
+        for side in ("left", "bottom"):
+            self.plotItem.hideAxis(side)
+        self.setMinimumHeight(self.look.px(200))
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setAccessibleDescription(tr("Drag it, or press the arrow keys, to turn it. Home turns it back."))
+        self.viewport().setCursor(Qt.CursorShape.OpenHandCursor)
+
+    def follow(self) -> None:
+        """Bring the terrain, the axes and the texts in line with the state."""
+
+    def draw_on(self, space: Space) -> None:
+        raise NotImplementedError
+
+    def pick(self, spot: Floats) -> None:
+        """The surface was clicked here."""
+
+    def set_axes(self, ranges: Ranges, titles: tuple[str, str, str]) -> None:
+        side = min(self.width(), self.height()) * 0.62
+        if (wanted := (ranges, titles, side, [axis.dates for axis in self.floor_axes])) == self._scaled_for:
+            return
+        self.ranges, self._scaled_for, self._scales = ranges, wanted, []
+        for axis, (low, high), title in zip((*self.floor_axes, self.height_axis), ranges, titles, strict=True):
+            step, values = axis.tickValues(low, high, self.look.px(100) if axis is self.height_axis else side)[0]
+            places = tuple((value - low) / (high - low) for value in values)
+            self._scales.append(Scale(title, places, tuple(axis.tickStrings(values, 1, step))))
+        self._room = room_beside(self._scales, self.look), room_beside(self._scales[:2], self.look)
+
+    def face(self, fault: Callable[[float], float], tolerance: float) -> None:
+        """Until it is turned, the plot takes the turn with the least `fault`, or keeps one nearly as good."""
+        faults, (opened, turn) = {turn: fault(turn) for turn in OBLIQUE}, self._own_turn
+        if opened != self.state.restorations or faults[turn] > min(faults.values()) + tolerance:
+            self._own_turn = self.state.restorations, min(faults, key=faults.__getitem__)
+
+    def turn_back(self) -> None:
+        self.state.view.choose(self._turn, None)
+        self.state.view.choose(self._tilt, self._tilt.default)
+
+    @property
+    def turned(self) -> bool:
+        return self.state.view[self._turn] is not None or self.state.view[self._tilt] != self._tilt.default
+
+    @property
+    def camera(self) -> Camera:
+        """The box is as tall as the plot has room for at its usual tilt."""
+        usual, room = math.radians(self._tilt.default), self._inner
+        height = (room.height() / room.width() - math.sin(usual)) * DIAGONAL / math.cos(usual)
+        return Camera(*(self._angle or self._chosen_angle), min(max(height, 1), self.tallest))
+
+    @property
+    def frame(self) -> Frame:
+        """Of the camera's picture. Its scale is the same at every turn."""
+        box, room, camera = self._whole, self._inner, self.camera
+        bottom, top = camera.up(-DIAGONAL / 2, 0), camera.up(DIAGONAL / 2, 1)
+        unit = max(DIAGONAL / room.width(), (top - bottom) / room.height())
+        left = (box.left() - room.center().x()) * unit
+        top = (bottom + top) / 2 + (room.center().y() - box.top()) * unit
+        return Frame(box, ((left, left + box.width() * unit), (top - box.height() * unit, top)))
+
+    @property
+    def box(self) -> Box:
+        return Box(self.camera, self.frame, self._scales, self.look)
+
+    def refresh(self) -> None:
+        self.follow()
+        (turn, tilt), shown = self._chosen_angle, self._angle
+        ahead = (wrapped(turn - shown[0]), tilt - shown[1]) if shown and not self._grip else (0, 0)
+        if max(map(abs, ahead)) > 0.3:
+            turn, tilt = turn - (1 - GLIDE) * ahead[0], tilt - (1 - GLIDE) * ahead[1]
+            self.state.redraw()
+        self._angle = (turn, tilt) if self.terrain else None
+
+    def depends_on(self) -> object:
+        return self.terrain, self._angle, self._scaled_for, self.ramp, self.title
+
+    def draw(self, sketch: Sketch) -> None:
+        if self.terrain and self._scales:
+            self.box.draw(sketch)
+            moving = self._dragged or self._angle != self._chosen_angle
+            relief = self._skin.draw(sketch, self.terrain, self.camera, self.ramp, moving=moving)
+            space = Space(sketch, relief, self.ranges)
+            space.mesh(self.mesh)
+            self.draw_on(space)
+        if self.hasFocus() and sketch.painter.device() is self.viewport():
+            sketch.painter.setPen(QPen(QColor(sketch.theme.ink), 2))
+            sketch.painter.setBrush(Qt.BrushStyle.NoBrush)
+            sketch.painter.drawRoundedRect(sketch.frame.box.adjusted(1, 1, -1, -1), 6, 6)
+
+    def render(self, painter: QPainter, place: QRectF, part: QRect) -> None:
+        self._angle = self._chosen_angle
+        super().render(painter, place, part)
+
+    @property
+    def _chosen_angle(self) -> tuple[float, float]:
+        turn = self.state.view[self._turn]
+        return self._own_turn[1] if turn is None else turn, self.state.view[self._tilt]
+
+    @property
+    def _whole(self) -> QRectF:
+        return QRectF(self.rect()).adjusted(0, self.look.px(self.heading_height), 0, 0)
+
+    @property
+    def _inner(self) -> QRectF:
+        """What the texts of the axes leave for the box."""
+        room = self._whole.adjusted(self._room[0] + 2, self.look.px(10), -self._room[1] - 2, -self.look.px(46))
+        return QRectF(room.left(), room.top(), max(room.width(), 20), max(room.height(), 20))
+
+    def _choose_angle(self, turn: float, tilt: float) -> None:
+        self.state.view.choose(self._turn, round(wrapped(turn), 1))
+        self.state.view.choose(self._tilt, round(float(min(max(tilt, LOWEST_TILT), HIGHEST_TILT)), 1))
+
+    @guarded
+    def event(self, event: QEvent) -> bool:
+        overriding = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride
+        if overriding and isinstance(event, QKeyEvent) and event.key() in (*KEYS, Key.Key_Home):
+            event.accept()  # or the arrows would step the training
+            return True
+        if event.type() in (QEvent.Type.FocusIn, QEvent.Type.FocusOut):
+            self.viewport().update()
+        elif event.type() == QEvent.Type.Hide:
+            self._angle, self._grip, self._dragged = None, None, False
+        return bool(super().event(event))
+
+    @guarded
+    def keyPressEvent(self, event: QKeyEvent) -> None:  # type: ignore[override]
+        if event.key() == Key.Key_Home:
+            self.turn_back()
+        elif change := KEYS.get(event.key()):  # type: ignore[call-overload]
+            self._choose_angle(*np.add(self._chosen_angle, change).tolist())
+        else:
+            event.ignore()
+
+    @guarded
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self._grip = event.position(), self.camera.turn, self.camera.tilt
+
+    @guarded
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if not self._grip:
+            super().mouseMoveEvent(event)
+            return
+        start, turn, tilt = self._grip
+        travel = (event.position() - start) / self.look.scale
+        if self._dragged or travel.manhattanLength() > 4:
+            self._dragged = True
+            self._choose_angle(turn - DEGREES * travel.x(), tilt + DEGREES * travel.y())
+
+    @guarded
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if event.button() != Qt.MouseButton.LeftButton:
+            return
+        relief = self._skin.relief if self._grip and self.terrain and not self._dragged else None
+        self._grip, self._dragged = None, False
+        if relief and (place := relief.place_at(*self.frame.value(event.position()).tolist())) is not None:
+            floor = np.array(self.ranges[:2])
+            self.pick(floor[:, 0] + (place + 1) / 2 * np.ptp(floor, axis=1))
