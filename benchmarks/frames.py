@@ -91,14 +91,17 @@ def cases() -> Iterator[tuple[str, Hand, dict[str, object], str, str]]:
             yield f"{tab.title()}: {page}", hover, {"holdout": 0.3 * (page == "holdout")}, tab, page
 
 
-def by_case(sizes: tuple[int, ...]) -> Iterator[list[str]]:
+def by_case(sizes: dict[str, tuple[int, int]]) -> Iterator[list[str]]:
     with Bench() as bench:
         for title, hand, settings, tab, page in cases():
             row = [title]
             bench.state.view.tab = tab
             bench.state.view.choose(OPTIONS[f"{tab}_page"], page)
-            for points in sizes:
-                bench.load(points, **ENDLESS, **settings)
+            for points, features in sizes.values():
+                if features > 2 and (hand is spray or "degree" in settings):  # not along w, or past the limit
+                    row.append("")
+                    continue
+                bench.load(points, features=features, **ENDLESS, **settings)
                 if hand is scrub:
                     watch(bench, seconds=0.25)
                 frames, _, _, away = cells(watch(bench, hand, 0.7))
@@ -108,6 +111,6 @@ def by_case(sizes: tuple[int, ...]) -> Iterator[list[str]]:
 
 if __name__ == "__main__":
     print_table("Training flat out, untouched", ["Scene", *COLUMNS], by_size())
-    sizes = 200, 2_000, 1_000_000
+    sizes = {"200 points": (200, 2), "1,000,000 points": (1_000_000, 2), "100,000 × 30": (100_000, 30)}
     title = "Training flat out with the pointer moving: frames a second (away)"
-    print_table(title, ["Case", *(f"{points:,} points" for points in sizes)], by_case(sizes))
+    print_table(title, ["Case", *sizes], by_case(sizes))

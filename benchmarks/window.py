@@ -97,9 +97,13 @@ class Bench(QObject):
         """Until nothing is left to train, work out or draw."""
         return wait(lambda: self.state.at_rest)
 
-    def load(self, points: int, classes: int = 2, *, playing: bool = True, **settings: object) -> None:
+    def load(
+        self, points: int, classes: int = 2, *, features: int = 2, playing: bool = True, **settings: object
+    ) -> None:
         x, y = overlapping_classes(points, classes)
-        data = Dataset(x, y.astype(np.uint8), classes=tuple(map(str, range(classes))))
+        x = np.column_stack([x, 0.3 * x[:, :1] + np.random.default_rng(1).normal(size=(points, features - 2))])
+        names = tuple(f"x{j + 1}" for j in range(features))
+        data = Dataset(x, y.astype(np.uint8), names, tuple(map(str, range(classes))))
         self.state.playback.set_pace(FLAT_OUT)
         self.state.restore(SavedScene(Scene(data, Settings(**settings)), playing=playing, tab=self.state.view.tab))
         wait(lambda: self.state.playback.caught_up)

@@ -11,7 +11,7 @@ from sklearn.datasets import load_iris
 
 ROOT = Path(__file__).parents[1]
 PAGES = {path: path.read_text("utf-8") for path in sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])}
-COMMAND = re.compile(r"^ *lrgui ((?:fit|predict) (?![A-Z]).*)$", re.MULTILINE)
+COMMAND = re.compile(r"^ *lrgui ((?:fit|predict|report) (?![A-Z]).*)$", re.MULTILINE)
 PRINTED = re.compile(r"print\(.*\)  # (.*)")
 
 

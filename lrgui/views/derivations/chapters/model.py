@@ -21,7 +21,7 @@ MODEL = {
             Line(r"0 < \frac{1}{1+e^{-z}} < 1",
                  phrase("Then squeeze it: the denominator is always over 1"), "{p}", "curve.curve"),
         ),
-        ("training",),
+        ("odds", "training"),
     ),
     "odds": Derivation(
         phrase("What does the score measure?"),
