@@ -65,15 +65,15 @@ def _titles(features: tuple[str, ...], basis: Basis, scaled: bool) -> list[str]:
 class Names:
     """Of what the optimiser works with. One or two plain numbers have symbols, and a table's columns their names."""
 
-    terms: list[str]  # 1, x₁, x₂, x₁², … or 1, Age, Sex=male, …; in u when standardised
+    terms: list[str]  # 1, x₁, x₂, x₁², … or 1, Age, Sex=male, …
     weights: list[str]  # of one score: b, w₁, w₂, … or b, w(Age), w(Sex=male), …
     scores: list[str]  # the glyph of each score's class; with one score, nothing
     symbolic: bool
 
     @staticmethod
     def of(problem: Problem) -> "Names":
-        data, standardised = problem.data, problem.scene.settings.standardize
-        return _names(data.features, problem.coordinates.basis, tuple(problem.class_ids), standardised, data.planar)
+        data = problem.data
+        return _names(data.features, problem.coordinates.basis, tuple(problem.class_ids), data.planar)
 
     @cached_property
     def every_weight(self) -> list[str]:
@@ -86,12 +86,12 @@ class Names:
 
 
 @lru_cache(4)
-def _names(features: tuple[str, ...], basis: Basis, class_ids: tuple[int, ...], scaled: bool, planar: bool) -> Names:
+def _names(features: tuple[str, ...], basis: Basis, class_ids: tuple[int, ...], planar: bool) -> Names:
     if planar:
-        terms = products(basis, symbols("u" if scaled else "x", len(features)), "", SUPERSCRIPTS.__getitem__)
+        terms = products(basis, symbols("x", len(features)), "", SUPERSCRIPTS.__getitem__)
         weights = symbols("w", len(terms))
     else:
-        titles = _titles(features, basis, False)
-        terms, weights = [f"u({title})" if scaled else title for title in titles], [f"w({title})" for title in titles]
+        terms = _titles(features, basis, False)
+        weights = [f"w({term})" for term in terms]
     scores = [f"{GLYPHS[k]} " for k in class_ids] if len(class_ids) > 2 else [""]
     return Names(["1", *terms], ["b", *weights], scores, planar)

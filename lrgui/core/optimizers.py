@@ -15,13 +15,13 @@ ADAM = {"first": 0.9, "second": 0.999, "epsilon": 1e-8}  # β₁, β₂ and ε
 
 
 def descent(run: Context, state: State) -> State:
-    """θ ← θ − α∇J. It is stochastic when ∇J is that of only the next point, or the next few."""
+    """w ← w − α∇J. It is stochastic when ∇J is that of only the next point, or the next few."""
     rate = run.rate(state.age)
     return _shrunk(run, State(state.theta - rate * run.gradient(state), state.age + 1), rate)
 
 
 def momentum(run: Context, state: State) -> State:
-    """v ← βv + ∇J, then θ ← θ − αv"""
+    """v ← βv + ∇J, then w ← w − αv"""
     old = 0 * state.theta if state.memory is None else state.memory
     velocity = MOMENTUM * old + run.gradient(state)
     working = Working((Quantity(phrase("old velocity"), old), Quantity(phrase("velocity v"), velocity)))
@@ -62,7 +62,7 @@ def _shrunk(run: Context, state: State, rate: float | Floats) -> State:
 
 
 def newton(run: Context, state: State) -> State:
-    """θ ← θ − tH⁻¹∇J, where a line search finds t."""
+    """w ← w − αH⁻¹∇J, where a line search finds α."""
     space = run.space
     here = state.memory or space.evaluate(state.theta, hessian=True)
     direction, rcond, _ = space.newton_step(here)
@@ -80,7 +80,7 @@ def newton(run: Context, state: State) -> State:
 
 
 def bfgs(run: Context, state: State) -> State:
-    """θ ← θ − tB∇J, where B learns H⁻¹ from how the gradient changes on the way."""
+    """w ← w − αB∇J, where B learns H⁻¹ from how the gradient changes on the way."""
     space = run.space
     here, inverse = state.memory or (space.evaluate(state.theta), space.first_inverse())
     direction = space.quasi_newton_direction(here, inverse)
@@ -116,15 +116,15 @@ def adam_rate(curvature: float, largest_term: float) -> float:
     return 0.1 / largest_term
 
 
-SOFT_STEP = r"\theta \leftarrow \mathrm{soft}(\theta ± \alpha\, g,\; \alpha \lambda_1)"
-LOWEST_POINT = r"\theta \leftarrow \theta + t\, \arg\min_d\, (∓g^T d + d^T H d / 2 + \lambda_1 \| w + d \|_1)"
+SOFT_STEP = r"w \leftarrow \mathrm{soft}(w ± \alpha\, g,\; \alpha \lambda_1)"
+LOWEST_POINT = r"w \leftarrow w + \alpha\, \arg\min_v\, (∓g^T v + v^T H v / 2 + \lambda_1 \| w + v \|_1)"
 
 
 @dataclass(frozen=True)
 class Optimizer:
     title: str
     step: Callable[[Context, State], State]
-    rule: str = r"\theta \leftarrow \theta ± \alpha\, g"  # in LaTeX; ± is − for descent and + for ascent
+    rule: str = r"w \leftarrow w ± \alpha\, g"  # in LaTeX; ± is − for descent and + for ascent
     note: str = ""  # a `phrase` on the rule, which may use {rate}, {age} and the `constants`
     constants: Mapping[str, float] = field(default_factory=dict)
     l1_rule: str = SOFT_STEP
@@ -142,7 +142,7 @@ OPTIMIZERS = {
     "momentum": Optimizer(
         phrase("Momentum"),
         momentum,
-        rf"v \leftarrow {MOMENTUM}\, v + g \qquad \theta \leftarrow \theta ± \alpha\, v",
+        rf"v \leftarrow {MOMENTUM}\, v + g \qquad w \leftarrow w ± \alpha\, v",
         phrase("α = {rate}. The velocity remembers earlier gradients, so steps that agree add up."),
         l1_rule=rf"v \leftarrow {MOMENTUM}\, v + g \qquad " + SOFT_STEP.replace(" g,", " v,"),
         stable_below=2 * (1 + MOMENTUM),
@@ -150,13 +150,13 @@ OPTIMIZERS = {
     "adam": Optimizer(
         phrase("Adam"),
         adam,
-        r"\theta \leftarrow \theta ± \alpha\, \hat{v} \,/\, (\sqrt{\hat{s}} + \epsilon)",
+        r"w \leftarrow w ± \alpha\, \hat{v} \,/\, (\sqrt{\hat{s}} + \epsilon)",
         phrase(
             "α = {rate}, ε = {epsilon}. v and s are running means of g and g², each corrected by "
             "1/(1 − βⁿ), with β = {first} and {second}, n = {age:,}."
         ),
         ADAM,
-        r"\theta \leftarrow \mathrm{soft}(\theta ± a \hat{v},\; a \lambda_1)"
+        r"w \leftarrow \mathrm{soft}(w ± a \hat{v},\; a \lambda_1)"
         r"\qquad a = \alpha / (\sqrt{\hat{s}} + \epsilon)",
         adam_rate,
         decay_steps=20_000,
@@ -164,14 +164,14 @@ OPTIMIZERS = {
     "newton": Optimizer(
         phrase("Newton"),
         newton,
-        r"\theta \leftarrow \theta ± t\, H^{-1} g \qquad H = \nabla^2 J",
+        r"w \leftarrow w ± \alpha\, H^{-1} g \qquad H = \nabla^2 J",
         l1_rule=LOWEST_POINT,
         default_rate=None,
     ),
     "bfgs": Optimizer(
         phrase("Quasi-Newton (BFGS)"),
         bfgs,
-        r"\theta \leftarrow \theta ± t\, B\, g \qquad B \approx H^{-1}",
+        r"w \leftarrow w ± \alpha\, B\, g \qquad B \approx H^{-1}",
         l1_rule=LOWEST_POINT.replace("H", "B^{-1}"),
         default_rate=None,
     ),

@@ -93,12 +93,17 @@ class FormulaRow(QWidget):
 class SliderRow(QWidget):
     """A symbol, a slider that moves in round steps, and its value."""
 
-    def __init__(self, state: LiveState, symbol: str, name: str, moved: Callable[[float], object]) -> None:
+    def __init__(
+        self, state: LiveState, symbol: str, name: str, moved: Callable[[float], object], part: str = ""
+    ) -> None:
         super().__init__()
+        self.setObjectName(part)
         self._step = 1.0
         self._slider = slider(name, 0, 1, lambda position: moved(float(f"{position * self._step:.12g}")))
         self._symbol, self._value = label(symbol, "strong"), ValueLabel(state.look.px(60))
-        self._symbol.setFixedSize(state.look.px(16), state.look.px(22))
+        self._symbol.setFixedHeight(state.look.px(22))
+        if len(symbol) == 1:  # so that such sliders line up
+            self._symbol.setFixedWidth(state.look.px(16))
         self._value.setFixedHeight(state.look.px(22))
         self.setLayout(row(self._symbol, self._slider, self._value))
 

@@ -100,7 +100,14 @@ class ButtonRow(QFrame, Generic[T]):
         self.buttons = {value: toggle(text, name, partial(chosen, value), role) for value, text in options.items()}
         for each in self.buttons.values():
             each.setAutoExclusive(True)
-        self.setLayout(row(*self.buttons.values(), spacing=3))
+        self._row = row(*self.buttons.values(), spacing=3)
+        self.setLayout(self._row)
+
+    def add(self, other: QPushButton) -> None:
+        """One more, which its owner puts down."""
+        other.setCheckable(True)
+        other.setAutoExclusive(True)
+        self._row.addWidget(other)
 
     def show_value(self, value: T) -> None:
         self.buttons[value].setChecked(True)

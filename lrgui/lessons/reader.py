@@ -40,6 +40,7 @@ from lrgui.views.derivations.options import DERIVATIONS
 from lrgui.views.tabs import CHOICES, TABS
 
 FORMAT, VERSION = "lrgui-lesson", 2
+VERSION_1_CHOICES = {"details": True, "step_nudge": -5}  # how the pages opened for those lessons
 MAX_STEPS, MAX_POINT_SETS, MAX_ANSWERS = 60, 60, 4
 TITLE, TEXT, REPLY, ANSWER = text(80), text(600), text(300), text(40)  # with the most characters
 MAX_SHOWN = 12
@@ -96,6 +97,8 @@ def read(keys: Keys, *, check_formulas: bool) -> Lesson:
         raise Mistake(tr('A lesson begins with the line format = "{name}".', name=FORMAT), "format")
     check_format({"version": get(keys, "version", within(int, 1, 10**6))}, FORMAT, VERSION)
     keys = {"points": {}, "setup": {}} | table(_LESSON, "title", "step")(keys)
+    if keys["version"] == 1:
+        keys["setup"] = keys["setup"] | {"choices": VERSION_1_CHOICES | keys["setup"].get("choices", {})}
     if len(keys["points"]) > MAX_POINT_SETS:
         raise Mistake(tr("A lesson can have at most {limit} sets of points.", limit=MAX_POINT_SETS), "points")
     sets = {name: checked(points, read_points, "points", name) for name, points in keys["points"].items()}

@@ -26,6 +26,7 @@ try = {{ text = "Take a step.", until = {{ {until} }}, done = "Done." }}
 VALUES = {
     "log_steps": ("false", "true"),
     "log_loss": ("false", "true"),
+    "details": ("true", "false"),  # as this is a version 1 lesson
     "pair": ("[0, 1]", "[0, 2]"),
     "step_digits": ("false", "true"),
     "step_ascent": ("false", "true"),

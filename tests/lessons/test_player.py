@@ -238,7 +238,7 @@ def test_every_page_stands_the_most_extreme_choices(app, tmp_path, points):
         decision_points = "held_out"; theory_mu = -1e100; theory_gamma = 1e-100; theory_offset = 1e100
         theory_z = 1e100; theory_shift = -1; theory_reference = 7
         across = "no such"; up = ""; curves = "x1"; held = {x1 = 1e100, x2 = "word"}; proportions = true
-        band = true; resamples = 1
+        details = true; band = true; resamples = 1
         effects_table = false; effects_per_sd = true
         surface_x = "no such"; surface_y = "x1"; surface_turn = -180; surface_tilt = 90
         landscape_turn = 90; landscape_tilt = 5; landscape_apart = true; penalty_kind = "degree"

@@ -36,6 +36,7 @@ def feature_values(value: object) -> dict[str, float | str]:
 PAIR = Option[tuple[int, int] | None]("pair", _pair, None, "The classes that a view of one score compares")
 ENLARGED = Option[str | None]("enlarged", one_of(*PLOTS), None, "A plot that fills the window")
 HELD = Option[dict[str, float | str] | None]("held", feature_values, None, "Where the other features are held")
+DETAILS = Option("details", bool, False, "The tables and formulas of Step, Likelihood, Theory and Two losses")
 LOG_STEPS = Option("log_steps", bool, False, "A logarithmic step axis")
 LOG_LOSS = Option("log_loss", bool, False, "A logarithmic loss axis")
 
@@ -76,7 +77,8 @@ class Page:
     options: tuple[Option[Any], ...] = ()
     obstacle: Callable[[AppState], Notice | None] | None = needs_a_fit  # why it does not apply now, and what helps
     paired: bool = False  # of three or more classes, it shows the chosen two
-    highlights: tuple[str, ...] = ()  # the object names of what a lesson may put a ring around
+    highlights: tuple[str, ...] = ()  # the object names of what a lesson may show by itself, or put a ring around
+    further: bool = False  # it has no button of its own, but shares one that opens a list
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from functools import partial
 from importlib import import_module
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy, QWidget
 
 from lrgui.app.view import Notice
 from lrgui.core.messages import tr
@@ -50,10 +50,11 @@ class PagedTab(Panel):
         super().__init__(state)
         self._tab = tab
         self._built: dict[str, QWidget] = {}
-        titles = {name: tr(page.title) for name, page in tab.pages.items()}
+        titles = {name: tr(page.title) for name, page in tab.pages.items() if not page.further}
         self._choice = ButtonRow(tr("Page"), titles, partial(state.view.choose, tab.page), "page")
         self._choice.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._choice.setProperty(NOT_IN_FIGURES, True)
+        self._more = self._list_of_the_rest() if len(titles) < len(tab.pages) else None
         self._pair, self._reason, self._remedy = PairChooser(state), label(role="muted", wrap=True), Remedy()
         self._reason.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._instead = card(column(None, self._reason, self._remedy, None), margin=state.look.px(24))
@@ -62,10 +63,25 @@ class PagedTab(Panel):
         self._layout = column(pages, self._pair, self._instead, spacing=state.look.px(8))
         self.setLayout(self._layout)
 
+    def _list_of_the_rest(self) -> QPushButton:
+        more, menu = button(tr("More ▾"), tr("Further pages"), role="page"), QMenu(self)
+        for name, page in self._tab.pages.items():
+            if page.further:
+                menu.addAction(tr(page.title), partial(self.state.view.choose, self._tab.page, name))
+        more.setObjectName("more_pages")
+        more.setMenu(menu)
+        self._choice.add(more)
+        return more
+
     def refresh(self) -> None:
         page = self._tab.pages[name := self.state.view[self._tab.page]]
         obstacle = page.obstacle(self.state) if page.obstacle else None
-        self._choice.show_value(name)
+        if self._more:
+            self._more.setText(f"{tr(page.title)} ▾" if page.further else tr("More ▾"))
+        if self._more and page.further:
+            self._more.setChecked(True)
+        else:
+            self._choice.show_value(name)
         for other, widget in self._built.items():
             if obstacle or other != name:
                 widget.hide()

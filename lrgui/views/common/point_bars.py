@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter
 
 from lrgui.app.ranges import Range
-from lrgui.app.text import number
+from lrgui.app.text import GLYPHS, number
 from lrgui.core.arrays import Flags, Floats
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.plot import Plot
@@ -25,6 +25,8 @@ class Bars:
     used: Flags | bool = True  # the others are faint
     marks: Floats | None = None  # a dash across each bar
     level: float | None = None  # a line across them all
+    written: bool = False  # each has its height on it, if there is room
+    ranked: bool = False  # class by class and by height, rather than in the order of the points
 
 
 class PointBars(Plot):
@@ -39,7 +41,10 @@ class PointBars(Plot):
         total, data = bars.details.problem.data.total, bars.details.problem.scene.data
         count = min(total, MOST_BARS)
         self.bars, self._places = bars, np.ceil((bars.details.points + 1) * count / total)
-        numbered = count == len(data) == data.total and not by_table_row(data)
+        if bars.ranked:
+            ranks = np.lexsort((-bars.heights, bars.details.class_ids)).argsort()
+            self._places, count = ranks + 1.0, len(ranks)
+        numbered = not bars.ranked and count == len(data) == data.total and not by_table_row(data)
         if self.x_axis.isVisible() != numbered:
             self.x_axis.show() if numbered else self.x_axis.hide()  # setVisible would leave its room empty
         self.setAccessibleName(self.title)
@@ -58,7 +63,7 @@ class PointBars(Plot):
         theme, x, heights = sketch.theme, self._places, bars.heights
         class_ids = bars.details.class_ids
         apart = sketch.frame.box.width() / self.look.scale / (sketch.right - sketch.left)
-        width = min(max(round(0.68 * apart), 1), 26)
+        width = apart if bars.ranked else min(max(round(0.68 * apart), 1), 26)
         sketch.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         for class_id in np.unique(class_ids):
             for used, opacity in ((False, 0.22), (True, 0.8)):
@@ -70,10 +75,14 @@ class PointBars(Plot):
             sketch.segments(x - half, bars.marks, x + half, bars.marks, theme.ink, 2)
         sketch.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         tipped = np.broadcast_to(bars.used, x.shape)
-        if np.count_nonzero(tipped) <= 60:
+        if np.count_nonzero(tipped) <= 60 and not bars.ranked:
             sketch.points(x[tipped], heights[tipped], class_ids[tipped], min(max(width, 8), 11))
         if bars.level is not None:
             sketch.level(bars.level, theme.ink, 1.5)
+        if bars.ranked:
+            for class_id in np.unique(class_ids):
+                middle = x[class_ids == class_id].mean()
+                sketch.label(GLYPHS[class_id], middle, 0, theme.classes[class_id], [(0, -1)])
         if len(lit := np.flatnonzero(bars.details.rows == self.state.view.hovered)):  # a bar for each of its cases
             at = lit[len(lit) // 2]
             sketch.segments(x[lit], 0, x[lit], heights[lit], theme.accent, max(width, 2.5))
@@ -81,3 +90,6 @@ class PointBars(Plot):
             sketch.keep_clear(x[at], heights[at], 17)
             sides = [(1.5, 0), (-1.5, 0), (1, 2), (-1, 2), (1, -2), (-1, -2)]
             sketch.label(number(heights[at]), x[at], heights[at], theme.accent, sides)
+        elif bars.written and apart >= 44:
+            for place, height, class_id in zip(x, heights, class_ids, strict=True):
+                sketch.label(number(height), place, height / 2, theme.classes[class_id], [(0, 0), (0, -1)])

@@ -6,8 +6,6 @@ Rows that were given for testing are only reported on. With rows drawn at random
 import math
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QGridLayout, QWidget
-
 from lrgui.app.numerals import brief
 from lrgui.app.status import highest_degree
 from lrgui.core.features import MAX_DEGREE
@@ -17,8 +15,9 @@ from lrgui.drawing.live import LiveState
 from lrgui.drawing.number_table import Line, NumberTable, TableContent
 from lrgui.drawing.page_parts import Sentence, inset, lay_out, reading
 from lrgui.drawing.typeset import Formula
-from lrgui.drawing.widgets import ValueLabel, button, card, label, row, set_role, show_position, slider
+from lrgui.drawing.widgets import ValueLabel, button, card, column, label, row, set_role, show_position, slider
 from lrgui.training.snapshot import Fit
+from lrgui.views.common.details import group
 from lrgui.views.common.live_page import LivePage
 from lrgui.views.common.loss_plot import LossPlot
 from lrgui.views.common.numbers import hovered_cost
@@ -40,15 +39,14 @@ class HoldoutPage(LivePage[Comparison]):
             "l2": slider(tr("L2 penalty λ"), 0, len(PENALTIES) - 1, lambda at: change(l2=PENALTIES[at])),
         }
         self._values = {name: ValueLabel(px(56)) for name in self._sliders}
-        self._tuning = QWidget()
-        grid = QGridLayout(self._tuning)
-        grid.setContentsMargins(px(7), px(3), px(7), px(5))
-        grid.setVerticalSpacing(px(2))
-        for line, (name, control) in enumerate(self._sliders.items()):
+        titles, rows = [label(each.accessibleName()) for each in self._sliders.values()], []
+        widest = max(title.sizeHint().width() for title in titles)
+        for title, (name, control) in zip(titles, self._sliders.items(), strict=True):
             control.setObjectName(f"holdout_{name}")
             control.setPageStep(1)
-            for place, widget in enumerate((label(control.accessibleName()), control, self._values[name])):
-                grid.addWidget(widget, line, place)
+            title.setMinimumWidth(widest)
+            rows.append(group(row(title, control, self._values[name]), name=f"{name}_slider"))
+        self._tuning = group(inset(state, column(*rows, spacing=px(2))))
         self._begin = button(
             tr("Hold out {share:.0%}", share=USUAL_SHARE),
             tr("Keep some points out of training, to compare models on"),

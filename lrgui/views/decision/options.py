@@ -16,10 +16,44 @@ FIT_CLASS = Option[int | None](
 PEARSON = Option("fit_pearson", bool, False, "Pearson residuals in place of deviance residuals")
 
 _PAGES = {
-    "threshold": Page(phrase("Threshold"), "threshold_page:ThresholdPage", (JUDGED,)),
-    "holdout": Page(phrase("Test##page"), "holdout_page:HoldoutPage", highlights=("holdout_l2",)),
-    "coefficients": Page(phrase("Effects"), "coefficients_page:CoefficientsPage", (AS_TABLE, PER_SD), paired=True),
-    "predict": Page(phrase("Predict"), "predict_page:PredictPage", (CASE,), needs_a_model),
-    "fit": Page(phrase("Fit##page"), "fit_page:FitPage", (FIT_VIEW, FIT_CLASS, PEARSON)),
+    "threshold": Page(
+        phrase("Threshold"),
+        "threshold_page:ThresholdPage",
+        (JUDGED,),
+        highlights=("roc", "precision_recall", "threshold_slider", "confusion"),
+    ),
+    "holdout": Page(
+        phrase("Test##page"),
+        "holdout_page:HoldoutPage",
+        highlights=(
+            "holdout_loss",
+            "test_accuracy",
+            "holdout_scores",
+            "holdout_slider",
+            "degree_slider",
+            "l2_slider",
+            "holdout_l2",
+        ),
+    ),
+    "coefficients": Page(
+        phrase("Effects"),
+        "coefficients_page:CoefficientsPage",
+        (AS_TABLE, PER_SD),
+        paired=True,
+        highlights=("odds_ratios", "evidence", "feature_tests", "coefficients", "intervals"),
+    ),
+    "predict": Page(
+        phrase("Predict"),
+        "predict_page:PredictPage",
+        (CASE,),
+        needs_a_model,
+        highlights=("case_form", "prediction", "class_probabilities", "waterfall"),
+    ),
+    "fit": Page(
+        phrase("Fit##page"),
+        "fit_page:FitPage",
+        (FIT_VIEW, FIT_CLASS, PEARSON),
+        highlights=("calibration", "residuals", "fit_statistics", "comparison"),
+    ),
 }
 DECISION = Tab("decision", phrase("Decision"), _PAGES)

@@ -35,6 +35,7 @@ class PredictPage(Panel):
         px = state.look.px
         self._intervals: BackgroundValue[tuple[Run, Intervals | None]] = BackgroundValue(state)
         self._form = FeatureForm(state, CASE, buttons=True)
+        self._form.setObjectName("case_form")
         tip = tr("Ask about the values of the point that is selected on the canvas")
         self._take = button(tr("Selected point"), tip, self._take_the_selected)
         title = label(tr("Ask the model"), "strong")

@@ -41,6 +41,7 @@ class ThresholdPage(LivePage[Decisions]):
         )
         self._field.setObjectName("threshold_value")
         self._threshold = QWidget()
+        self._threshold.setObjectName("threshold_slider")
         self._threshold.setLayout(row(label(name), self._slider, self._field))
         sets = {"training": tr("Training points"), "held_out": tr("Held-out points")}
         self._points = ButtonRow(tr("The points that are judged"), sets, partial(state.view.choose, JUDGED), "page")

@@ -1,6 +1,7 @@
 """Log loss beside squared loss."""
 
 import numpy as np
+from PySide6.QtWidgets import QBoxLayout
 
 from lrgui.app.background_value import ThrottledValue
 from lrgui.app.numerals import objective_text
@@ -8,11 +9,13 @@ from lrgui.app.ranges import Range, steady_range
 from lrgui.core.losses import LOSSES
 from lrgui.core.messages import tr
 from lrgui.drawing.live import LiveState
-from lrgui.drawing.page_parts import FormulaRow, Sentence, inset, lay_out
+from lrgui.drawing.page_parts import FormulaRow, Sentence, inset, joined, lay_out
 from lrgui.drawing.plot import Plot
 from lrgui.drawing.sketch import Sketch
 from lrgui.drawing.theme import faded
 from lrgui.drawing.widgets import Panel, card, row
+from lrgui.views.common.details import Notes, group
+from lrgui.views.common.options import DETAILS
 from lrgui.views.landscape.contours_page import PlaneChooser, sample_note
 from lrgui.views.landscape.map_plot import LandscapePlot
 from lrgui.views.landscape.numbers.slices import Slice
@@ -23,10 +26,12 @@ SQUARED_FOR_K = r"J=\tfrac1{2m}\,\Sigma\,\Vert p_i-y_i\Vert^2"
 
 class SlicePlot(Plot):
     def __init__(self, state: LiveState, loss: str) -> None:
-        super().__init__(state, f"{loss}_slice", tr("Convex") if LOSSES[loss].convex else tr("Not convex"))
+        super().__init__(state, f"{loss}_slice", tr(LOSSES[loss].title))
         self.make_narrow()
+        self.setMinimumHeight(self.look.px(110))
         self._loss = loss
         self._cut: Slice | None = None
+        self._along = np.empty(0)  # the place of each spot, and then of the weights shown
         self._heights: Range | None = None
         self._under: tuple[int, int] | None = None  # the ends of a chord that passes under the curve
 
@@ -37,24 +42,33 @@ class SlicePlot(Plot):
             self._heights = steady_range(self._heights, values.min(), max(values.max(), values.min() * 1.001 + 1e-9))
             convex = LOSSES[self._loss].convex
             self._under = None if convex else cut.chord
-            self.title = tr("Not convex") if self._under else tr("Convex") if convex else tr("Convex here")
-            self.caption = tr("chord below") if self._under else tr("chord above")
-            self.setAccessibleName(self.title)
-            self.x_title = names[cut.loss_map.plane.axes[cut.axis]]
-            self.set_view(cut.loss_map.view[cut.axis], self._heights)
+            self.caption = tr("not convex") if self._under else tr("convex") if convex else tr("convex here")
+            name, own = names[cut.loss_map.plane.axes[cut.axis]], np.r_[cut.spots[:, cut.axis], cut.here]
+            beside_maps = self.state.view[DETAILS]
+            if beside_maps or np.ptp(cut.shown) <= 1e-9 * np.abs(cut.shown).max():
+                self._along, self.x_title = own, name
+            else:
+                along = tr("{weight}, along one line through the weights", weight=name)
+                note = sample_note(cut.loss_map)
+                self._along, self.x_title = cut.shown, joined(name, note) if note else along
+            self.set_view((float(self._along[:-1].min()), float(self._along[:-1].max())), self._heights)
 
     def draw(self, sketch: Sketch) -> None:
         if not (cut := self._cut):
             return
-        theme, x, y = sketch.theme, cut.spots[:, cut.axis], cut.values[self._loss]
+        theme, x, y = sketch.theme, self._along[:-1], cut.values[self._loss]
         ends = list(self._under or (6, len(x) - 7))
         colour, span = theme.warning if self._under else theme.good, slice(ends[0], ends[1] + 1)
-        chord, stripe = np.interp(x[span], x[ends], y[ends]), sketch.frame.box.width() / len(x) / self.look.scale
+        chord, stripe = (
+            np.linspace(y[ends[0]], y[ends[1]], len(x[span])),
+            sketch.frame.box.width() / len(x) / self.look.scale,
+        )
         sketch.segments(x[span], chord, x[span], y[span], faded(colour, 0.3 if self._under else 0.15), stripe)
         sketch.curve(x, y, theme.ink)
         sketch.curve(x[ends], y[ends], colour, 2)
         sketch.dots(x[ends], y[ends], colour, 8)
-        sketch.dots(cut.here, cut.now[self._loss], theme.accent, 12)
+        sketch.dots(self._along[-1], cut.now[self._loss], theme.accent, 12)
+        sketch.label(tr("now"), self._along[-1], cut.now[self._loss], theme.accent, [(0, -1.3), (0, 1.3)])
 
 
 class LossesPage(Panel):
@@ -65,11 +79,11 @@ class LossesPage(Panel):
         self._maps = {loss: LandscapePlot(state, f"{loss}_map", tr(LOSSES[loss].title)) for loss in FORMULAS}
         self._slices = {loss: SlicePlot(state, loss) for loss in FORMULAS}
         self._formulas = {loss: FormulaRow(state, latex, 28) for loss, latex in FORMULAS.items()}
-        text = tr(
-            "Each slice follows the dashes. No chord passes below a convex curve. Click a map to train with its loss."
-        )
-        rows = row(*self._maps.values(), spacing=0), row(*self._slices.values(), spacing=0)
-        lay_out(self, card(*rows), card(inset(state, *self._formulas.values(), Sentence(text))), self._chooser)
+        self._sentence, self._side_by_side = Sentence(), row(*self._slices.values(), spacing=0)
+        maps, slices = group(row(*self._maps.values(), spacing=0)), group(self._side_by_side)
+        chooser, formulas = card(inset(state, self._chooser)), inset(state, *self._formulas.values())
+        notes = Notes(state, self._sentence, formulas, also=[chooser, maps], displaces=slices)
+        lay_out(self, card(maps, slices), notes).insertWidget(0, chooser)
 
     def refresh(self) -> None:
         if not (fit := self.state.fit):
@@ -80,6 +94,15 @@ class LossesPage(Panel):
             quick = fit.run.objective.targets.size <= 200 and theta.size <= 250
             cut = self._slice.get((loss_map, theta.tobytes()), lambda: Slice.of(loss_map, theta), quick=quick)
             cut = cut if cut and cut.loss_map.matches(fit.run, plane.axes) else None
+        details, direction = self.state.view[DETAILS], QBoxLayout.Direction
+        self._side_by_side.setDirection(direction.LeftToRight if details else direction.TopToBottom)
+        if details:
+            text = tr("The slices follow the dashes. Click a map to train with its loss.")
+        elif cut and not cut.chord:
+            text = tr("Log loss never rises above a chord: it is convex. Along this line, nor does squared loss.")
+        else:
+            text = tr("Log loss never rises above a chord: it is convex. Squared loss does, so descent can stall.")
+        self._sentence.say(text)
         for loss, plot in self._maps.items():
             plot.show_map(loss_map, loss)
             plot.line = cut.spots if cut else None

@@ -105,12 +105,31 @@ def _needs_log_loss(state: AppState) -> Notice | None:
 
 
 _PAGES = {
-    "contours": Page(phrase("Contours"), "contours_page:ContoursPage", (ACROSS, UP, HOLD, APART)),
+    "contours": Page(
+        phrase("Contours"), "contours_page:ContoursPage", (ACROSS, UP, HOLD, APART), highlights=("contours",)
+    ),
     "loss_surface": Page(
         phrase("3-D"), "surface_page:LossSurfacePage", (ACROSS, UP, HOLD, TURN, TILT), highlights=("loss_surface",)
     ),
-    "losses": Page(phrase("Two losses"), "losses_page:LossesPage", (ACROSS, UP, HOLD)),
-    "race": Page(phrase("Race"), "race_page:RacePage", (RACE, RUNNERS, RATES, RACE_AXIS), _needs_few_weights),
-    "penalty": Page(phrase("Penalty"), "penalty_page:PenaltyPage", (VARIED,), _needs_log_loss),
+    "losses": Page(
+        phrase("Two losses"),
+        "losses_page:LossesPage",
+        (ACROSS, UP, HOLD),
+        highlights=("log_slice", "squared_slice", "log_map", "squared_map"),
+    ),
+    "race": Page(
+        phrase("Race"),
+        "race_page:RacePage",
+        (RACE, RUNNERS, RATES, RACE_AXIS),
+        _needs_few_weights,
+        highlights=("race_paths", "race_boundaries", "race_predictions", "race_losses", "race_legend"),
+    ),
+    "penalty": Page(
+        phrase("Penalty"),
+        "penalty_page:PenaltyPage",
+        (VARIED,),
+        _needs_log_loss,
+        highlights=("penalty_paths", "penalty_loss", "degree_loss", "penalty_action"),
+    ),
 }
 LANDSCAPE = Tab("landscape", phrase("Landscape"), _PAGES, _automatic)

@@ -20,6 +20,7 @@ from lrgui.drawing.page_parts import Sentence, inset, joined, lay_out, stretched
 from lrgui.drawing.sketch import Frame, Sketch
 from lrgui.drawing.widgets import Panel, button, card, column, describe, row, toggle
 from lrgui.training.snapshot import Fit
+from lrgui.views.common.details import group
 from lrgui.views.common.pickers import Picker
 from lrgui.views.landscape.numbers.loss_map import MapWorker
 from lrgui.views.landscape.numbers.race import STEPS, Race, RaceAtStep, RaceResult, RunnerPath, entries_for
@@ -103,7 +104,7 @@ class RacePage(Panel):
             legend.addWidget(entry, slot // 2, slot % 2)
         upper = row(self._map, self._boundaries, self._predictions, spacing=0)
         picture = card(stretched(column(upper, self._losses, spacing=0), 5, 4))
-        notes = card(inset(state, legend, stretched(row(self._sentence, self._runners), 1)))
+        notes = card(inset(state, group(legend, name="race_legend"), stretched(row(self._sentence, self._runners), 1)))
         lay_out(self, picture, notes, row(self._kind, self._passes, again))
 
     def refresh(self) -> None:

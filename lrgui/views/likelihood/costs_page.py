@@ -16,6 +16,7 @@ from lrgui.drawing.sketch import Sketch
 from lrgui.drawing.typeset import Formula
 from lrgui.drawing.widgets import card
 from lrgui.training.snapshot import Fit
+from lrgui.views.common.details import Notes
 from lrgui.views.common.live_page import LivePage
 from lrgui.views.common.numbers import MOST_POINTS, PointDetails, mean_loss
 
@@ -70,7 +71,7 @@ class CostsPage(LivePage[tuple[Fit, dict[str, float]]]):
             tr("A sure mistake costs without limit under log loss (solid), but at most 1 under squared loss (dashed).")
         )
         self._table = NumberTable(state, "likelihood_costs", tr("The cost under each loss"), 2, size=14)
-        lay_out(self, card(self._plot), card(inset(state, self._formula, sentence), self._table))
+        lay_out(self, card(self._plot), Notes(state, sentence, inset(state, self._formula), self._table))
 
     def work(self, fit: Fit) -> tuple[object, Callable[[], tuple[Fit, dict[str, float]]]]:
         return fit, lambda: (fit, {loss: mean_loss(fit.problem, fit.state.theta, loss) for loss in LOSSES})

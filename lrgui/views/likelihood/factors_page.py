@@ -12,24 +12,28 @@ from lrgui.drawing.page_parts import Sentence, inset, joined, lay_out, reading
 from lrgui.drawing.typeset import Formula
 from lrgui.drawing.widgets import card
 from lrgui.training.snapshot import Fit
+from lrgui.views.common.details import Notes
 from lrgui.views.common.live_page import LivePage
 from lrgui.views.common.numbers import Likelihood, PointDetails
+from lrgui.views.common.options import DETAILS
 from lrgui.views.common.point_bars import MOST_BARS, Bars, PointBars
 from lrgui.views.likelihood.numbers import factors_at_optimum, likelihood_text
 
 FACTORS_WRITTEN = 4
+MOST_IN_ORDER = 30  # points; the bars of more would be a thicket, so they are ranked
 
 
 class FactorsPage(LivePage[tuple[Fit, Likelihood]]):
     def __init__(self, state: LiveState) -> None:
         super().__init__(state)
         self._bars = PointBars(state, "factors")
-        self._bars.title = tr("Each point's factor")
+        self._bars.title = tr("The factors of the likelihood L")
         self._formula, self._product = Formula(state, height=44), reading(name="likelihood_product")
         self._sentence = Sentence()
         self._table = NumberTable(state, "likelihood_totals", tr("The likelihood and the loss"), 3, size=14)
-        words = inset(state, self._formula, self._product, self._sentence)
-        lay_out(self, card(self._bars), card(words, self._table))
+        picture = card(self._bars)
+        words = inset(state, self._formula, self._product)
+        lay_out(self, picture, Notes(state, self._sentence, words, self._table), least=130)
 
     def work(self, fit: Fit) -> tuple[object, Callable[[], tuple[Fit, Likelihood]]]:
         return fit, lambda: (fit, Likelihood.at(fit.problem, fit.state.theta))
@@ -42,26 +46,34 @@ class FactorsPage(LivePage[tuple[Fit, Likelihood]]):
         problem, optimum, best = fit.problem, fit.run.optimum, Likelihood.at_optimum(fit.run)
         points, note = self.points_to_draw(problem, MOST_BARS)
         details = PointDetails.of(problem, fit.state.theta, points)
-        marks = factors_at_optimum(fit.run, points)
+        ranked, opened = now.count > MOST_IN_ORDER, self.state.view[DETAILS]
+        marks = factors_at_optimum(fit.run, points) if opened and not ranked else None
         settings = fit.run.settings
         finite = tr("at the optimum") if settings.penalty or settings.balance else tr("best possible")
         goal = tr("approaches") if optimum.separated else finite
-        self._bars.caption = tr("━ in the limit") if optimum.separated else tr("━ at the optimum")
-        self._bars.x_title = joined(tr("P(its own class), point by point"), note)
-        self._bars.show_bars(Bars(details, details.factors, marks=marks), (-0.03, 1.06))
+        dashes = tr("━ in the limit") if optimum.separated else tr("━ at the optimum")
+        self._bars.caption = "" if marks is None else dashes
+        along = tr("the points of each class, best fitted first") if ranked else tr("point by point")
+        self._bars.x_title = joined(tr("best fitted first") if ranked and note else along, note)
+        self._bars.show_bars(Bars(details, details.factors, marks=marks, written=True, ranked=ranked), (-0.03, 1.06))
 
         factor = r"p_i^{\,y_i} (1 - p_i)^{1 - y_i}" if len(fit.state.theta) == 1 else r"P(y_i \mid x_i)"
         self._formula.show_latex(rf"L = \prod_i {factor}")
         first = PointDetails.of(problem, fit.state.theta, np.arange(min(now.count, FACTORS_WRITTEN))).factors
         written = [figure(value, 4) for value in first] + ["…"] * (now.count > FACTORS_WRITTEN)
         self._product.setText("L = " + " × ".join(written))
-        self._sentence.say(_remark(fit))
+        self._sentence.say(_remark(fit) if opened else _summary(now))
         lines = [
             Line("L", [likelihood_text(now), likelihood_text(best)]),
             Line("ℓ = ln L", [now.logarithm, best.logarithm]),
             Line("−ℓ/m" if settings.balance else "J = −ℓ/m", [now.loss, best.loss]),
         ]
         self._table.show_content(TableContent.of(f"m = {now.count:,}", [tr("now"), goal], lines, 8))
+
+
+def _summary(now: Likelihood) -> str:
+    text = tr("Each bar is the probability of a point's own class. Multiply all {count:,}, and L = {value}.")
+    return text.format(count=now.count, value=likelihood_text(now, short=True))
 
 
 def _remark(fit: Fit) -> str:

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from lrgui.app.numerals import figure
-from lrgui.app.text import power_of_ten
+from lrgui.app.text import number, power_of_ten
 from lrgui.core.arrays import Floats, Ints
 from lrgui.solver.run import Run
 from lrgui.views.common.numbers import Likelihood, PointDetails
@@ -18,13 +18,13 @@ def factors_at_optimum(run: Run, points: Ints) -> Floats:
     return PointDetails.of(run.problem, run.optimum.theta, points).factors
 
 
-def likelihood_text(likelihood: Likelihood) -> str:
+def likelihood_text(likelihood: Likelihood, *, short: bool = False) -> str:
     """L, however far below the smallest 64-bit number it is, with no more digits than ℓ can vouch for."""
     size = -likelihood.logarithm
     if size < math.log(1000):
-        return f"{math.exp(-size):.8f}"
+        return number(math.exp(-size)) if short else f"{math.exp(-size):.8f}"
     if size > 1e9:
         return f"exp({figure(-size, 6)})"
-    decimals = 5 if size < 1e4 else 2
+    decimals = 5 if size < 1e4 and not short else 2
     digits, exponent = likelihood.scientific(decimals)
     return f"{digits:.{decimals}f}×{power_of_ten(exponent)}"

@@ -4,23 +4,26 @@ from collections.abc import Callable
 
 from lrgui.app.exact_text import Numeral
 from lrgui.app.numerals import Names, brief, figure
+from lrgui.app.text import number
 from lrgui.core.messages import tr
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.number_table import Line, NumberTable, TableContent
 from lrgui.drawing.page_parts import Sentence, inset, joined, lay_out
 from lrgui.drawing.typeset import Formula
-from lrgui.drawing.widgets import card, label, row, show_position, slider
+from lrgui.drawing.widgets import ValueLabel, card, label, row, show_position, slider
 from lrgui.training.snapshot import Fit
+from lrgui.views.common.details import Notes, group
 from lrgui.views.common.live_page import LivePage
+from lrgui.views.common.options import DETAILS
 from lrgui.views.step.heading import StepHeading, WeightChooser
 from lrgui.views.step.numbers.gradient_check import GradientCheck
 from lrgui.views.step.options import FINEST, NUDGE_POWER, chosen_weight
 from lrgui.views.step.slope_plots import CheckPlot
 
 DIFFERENCE = r"\frac{\partial J}{\partial w_j} \approx \frac{J(w_j + h) - J(w_j - h)}{2h}"
-PENALISED = DIFFERENCE.replace("J", "F") + r" \qquad F = J + \frac{\lambda}{2} \Sigma\, w_j^2"
+PENALISED = DIFFERENCE.replace("J", r"J_\lambda") + r" \qquad J_\lambda = J + \frac{\lambda}{2} \Sigma\, w_j^2"
 
-Numbers = tuple[Fit, GradientCheck, int, int]
+Numbers = tuple[Fit, GradientCheck, int, int, bool]
 
 
 class CheckPage(LivePage[Numbers]):
@@ -34,36 +37,45 @@ class CheckPage(LivePage[Numbers]):
         self._formula, self._sentence = Formula(state, height=46), Sentence()
         self._table = NumberTable(state, "step_slopes", tr("The formula beside the measured slope"), most_lines=4)
         self._revealed = 0
-        nudge = row(label(tr("nudge h")), self._nudge)
-        notes = card(inset(state, self._formula, self._sentence), self._table)
-        lay_out(self, card(self._plot, inset(state, nudge)), notes, self._heading, least=120)
+        self._size = ValueLabel(state.look.px(44))
+        nudge, plot = group(row(label(tr("nudge h")), self._nudge, self._size), name="nudge_slider"), group(self._plot)
+        notes = Notes(state, self._sentence, inset(state, self._formula), self._table, None, displaces=plot)
+        lay_out(self, card(plot, inset(state, nudge)), notes, self._heading, least=120)
 
     def work(self, fit: Fit) -> tuple[object, Callable[[], Numbers]]:
         (score, term), nudge = chosen_weight(self.state, fit.state.theta.shape), 10.0 ** self.state.view[NUDGE_POWER]
-        return (fit, score, term, nudge), lambda: (
+        details = self.state.view[DETAILS]
+        return (fit, score, term, nudge, details), lambda: (
             fit,
-            GradientCheck.of(fit.run, fit.previous or fit.state, score, term, nudge),
+            GradientCheck.of(fit.run, fit.previous or fit.state, score, term, nudge, shown=not details),
             score,
             term,
+            details,
         )
 
     def present(self, numbers: Numbers) -> None:
-        fit, check, score, term = numbers
+        fit, check, score, term, details = numbers
         names = Names.of(fit.problem)
         weights = [names.scores[score] + name for name in names.weights[check.terms.start : check.terms.stop]]
         self._heading.show_fit(fit)
         self._weight.show_weight(names, score, term)
         show_position(self._nudge, self.state.view[NUDGE_POWER])
-        self._plot.title = tr("Change in {name}", name="F" if fit.run.settings.l2 else "J")
+        self._plot.title = (
+            tr("J + penalty, close up") if details and fit.run.settings.l2 else tr("The loss J, close up")
+        )
+        self._size.setText(brief(check.nudges[check.chosen], 1))
         self._plot.caption = tr("on the batch") if fit.run.optimizer.batch else ""
         sample = tr("sample of {count}", count=check.sample) if check.sample else ""
-        self._plot.x_title = joined(tr("change in {weight}", weight=weights[check.chosen]), sample)
+        self._plot.x_title = joined(tr("{weight}, nudged down and up by h", weight=weights[check.chosen]), sample)
         self._plot.show_check(check)
         self._formula.show_latex(PENALISED if fit.run.settings.l2 else DIFFERENCE)
         corner = (
             tr("The L1 term has a corner at zero, so it is left out of the gradient.") if fit.run.settings.l1 else ""
         )
-        self._sentence.say(f"{_explanation(self.state.view[NUDGE_POWER])} {corner}".strip())
+        slopes = {"measured": number(check.measured[check.chosen]), "formula": number(check.formula[check.chosen])}
+        found = tr("Rise over run measures a slope of {measured}. The formula gives {formula}.", **slopes)
+        remarks = ["" if details else found, _explanation(self.state.view[NUDGE_POWER]), corner * details]
+        self._sentence.say(" ".join(filter(None, remarks)) or found)
         columns = zip(weights, check.formula, check.measured, check.differences, check.nudges, strict=True)
         lines = [
             Line(
@@ -87,8 +99,8 @@ def _decimals(slope: float) -> str:
 
 
 def _explanation(power: int) -> str:
-    if power > -3:
-        return tr("With a nudge this large the curve bends in between, so the measured slope can be off.")
+    if power > -2:
+        return tr("Over so large a nudge, the curve bends.")
     if power < -8:
-        return tr("With a nudge this small the two losses share nearly all their digits, and rounding takes over.")
-    return tr("Nudge one weight up and down and see how the loss changes. No calculus, yet the same slope.")
+        return tr("With so small a nudge, rounding takes over.")
+    return ""

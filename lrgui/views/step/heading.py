@@ -10,6 +10,8 @@ from lrgui.drawing.live import LiveState
 from lrgui.drawing.page_parts import reading, standardise_switch, stretched
 from lrgui.drawing.widgets import column, row
 from lrgui.training.snapshot import Fit
+from lrgui.views.common.details import group
+from lrgui.views.common.options import DETAILS
 from lrgui.views.common.pickers import Picker
 from lrgui.views.step.options import WEIGHT
 
@@ -27,13 +29,14 @@ class WeightChooser(Picker):
 
 class StepHeading(QWidget):
     def __init__(self, state: LiveState, *controls: QWidget) -> None:
+        """The details are in the optimiser's coordinates, so with them comes a line that says which those are."""
         super().__init__()
         self._state = state
         self._step, self._coordinates = reading("strong", name="step_shown"), reading("muted")
         self._standardise = standardise_switch(state)
-        first, second = row(self._step, *controls), row(self._coordinates, self._standardise)
+        first, self._second = row(self._step, *controls), group(stretched(row(self._coordinates, self._standardise), 1))
         first.addStrut(state.look.px(30))  # as high with a list as without, so that the three pages line up
-        self.setLayout(column(stretched(first, 1), stretched(second, 1), spacing=state.look.px(4)))
+        self.setLayout(column(stretched(first, 1), self._second, spacing=state.look.px(4)))
 
     def show_fit(self, fit: Fit) -> None:
         if fit.previous:
@@ -44,8 +47,9 @@ class StepHeading(QWidget):
         if not settings.standardize:
             text = tr("Weights for x, in its own units")
         elif settings.degree == 1:
-            text = tr("Weights for u = (x − mean)/sd")
+            text = tr("Here x is standardised: mean 0, sd 1")
         else:
-            text = tr("Scaled powers of u = (x − mean)/sd")
+            text = tr("Here each term is standardised")
         self._coordinates.setText(text)
+        self._second.setVisible(self._state.view[DETAILS])
         self._standardise.setChecked(self._state.settings.standardize)

@@ -11,7 +11,7 @@ FINEST = -15
 WEIGHT = Option("step_weight", WeightId, 1, "The weight that the picture shows: 0 is b, 1 is w₁, …")
 DIGITS = Option("step_digits", bool, False, "Eight digits")
 ASCENT = Option("step_ascent", bool, False, "The step as an ascent on ℓ")
-NUDGE_POWER = Option("step_nudge", within(int, FINEST, 0), -5, "The nudge h, as a power of ten")
+NUDGE_POWER = Option("step_nudge", within(int, FINEST, 0), -2, "The nudge h, as a power of ten")
 
 
 def chosen_weight(state: AppState, shape: tuple[int, ...]) -> tuple[int, int]:
@@ -29,10 +29,21 @@ def _needs_a_quick_step(state: AppState) -> Notice | None:
 
 
 _PAGES = {
-    "points": Page(phrase("Points"), "points_page:PointsPage", (WEIGHT, DIGITS)),
-    "update": Page(
-        phrase("Update"), "update_page:UpdatePage", (ASCENT,), _needs_a_quick_step, highlights=("step_update",)
+    "points": Page(
+        phrase("Points"), "points_page:PointsPage", (WEIGHT, DIGITS), highlights=("step_pulls", "step_points")
     ),
-    "check": Page(phrase("Check"), "check_page:CheckPage", (WEIGHT, NUDGE_POWER)),
+    "update": Page(
+        phrase("Update"),
+        "update_page:UpdatePage",
+        (WEIGHT, ASCENT),
+        _needs_a_quick_step,
+        highlights=("step_line", "step_update"),
+    ),
+    "check": Page(
+        phrase("Check"),
+        "check_page:CheckPage",
+        (WEIGHT, NUDGE_POWER),
+        highlights=("step_check", "nudge_slider", "step_slopes"),
+    ),
 }
 STEP = Tab("step", phrase("Step"), _PAGES)

@@ -16,8 +16,10 @@ from lrgui.drawing.page_parts import Sentence, inset, joined, lay_out, stretched
 from lrgui.drawing.typeset import Formula
 from lrgui.drawing.widgets import card
 from lrgui.training.snapshot import Fit
+from lrgui.views.common.details import Notes
 from lrgui.views.common.live_page import LivePage
 from lrgui.views.common.numbers import PointDetails, by_table_row, point_number, training_point
+from lrgui.views.common.options import DETAILS
 from lrgui.views.common.point_bars import MOST_BARS, Bars, PointBars
 from lrgui.views.step.heading import StepHeading, WeightChooser
 from lrgui.views.step.numbers.update import Gradient
@@ -36,8 +38,9 @@ class PointsPage(LivePage[tuple[Fit, Gradient]]):
         self._formula, self._sentence = Formula(state, height=44), Sentence()
         self._table = NumberTable(state, "step_points", tr("Each point's part in the gradient"))
         self._revealed: int | None = None
-        notes = card(inset(state, self._formula, self._sentence), self._table)
-        self._layout = stretched(lay_out(self, card(self._bars), notes, self._heading, least=120), 0, 3)
+        picture = card(self._bars)
+        notes = Notes(state, self._sentence, inset(state, self._formula), self._table, displaces=picture)
+        self._layout = stretched(lay_out(self, picture, notes, self._heading), 0, 3)
 
     def work(self, fit: Fit) -> tuple[object, Callable[[], tuple[Fit, Gradient]]]:
         return fit, lambda: (fit, Gradient.of(fit.run, fit.previous or fit.state))
@@ -49,23 +52,31 @@ class PointsPage(LivePage[tuple[Fit, Gradient]]):
         self._weight.show_weight(names, score, term)
         self._digits.setChecked(self.state.view[DIGITS])
         self._formula.show_latex(_formula(gradient))
-        self._sentence.say(_explanation(gradient, names.scores[score].strip()))
-        self._show_bars(gradient, names, score, term)
+        self._digits.setVisible(details := self.state.view[DETAILS])
+        mean = self._show_bars(gradient, names, score, term)
+        if details:
+            self._sentence.say(_explanation(gradient, names.scores[score].strip()))
+        else:
+            self._sentence.say(_summary(gradient, names.scores[score] + names.weights[term], mean))
         self._table.show_content(self._content(gradient, names, score, term))
-        self._layout.setStretch(2, 5 if gradient.run.batch_size > 6 else 0)  # a short table leaves its room to the bars
+        long = details and gradient.run.batch_size > 6
+        self._layout.setStretch(2, 5 if long else 0)  # a short table leaves its room to the bars
         self._reveal_hovered(gradient)
 
     def forget(self) -> None:
         self._bars.bars = None
         self._table.show_content(TableContent())
 
-    def _show_bars(self, gradient: Gradient, names: Names, score: int, term: int) -> None:
+    def _show_bars(self, gradient: Gradient, names: Names, score: int, term: int) -> float:
+        """Gives the mean pull. Without the details, pulls are in the units of the weights above the canvas."""
         problem, batch = gradient.run.problem, gradient.batch
         points, note = self.points_to_draw(problem, MOST_BARS)
         if batch is not None:
             points = np.union1d(points, batch[sample_rows(len(batch), MOST_BARS)])
         details = PointDetails.of(problem, gradient.before.theta, points)
-        pulls, mean = details.pulls(score)[term], -gradient.of_loss[score, term]
+        converted = gradient.run.settings.standardize and not self.state.view[DETAILS]
+        units = problem.to_shown[:, term] if converted else np.arange(len(names.terms)) == term
+        pulls, mean = units @ details.pulls(score), -float(units @ gradient.of_loss[score])
         used = True if batch is None else batch[np.searchsorted(batch, points).clip(max=len(batch) - 1)] == points
         self._upward = steady_range(
             self._upward, 1.05 * min(pulls.min(), mean, -1e-12), 1.05 * max(pulls.max(), mean, 1e-12)
@@ -73,8 +84,10 @@ class PointsPage(LivePage[tuple[Fit, Gradient]]):
         weight = names.scores[score] + names.weights[term]
         self._bars.title = tr("Each point's pull on {weight}", weight=weight)
         self._bars.caption = tr("mean {value}", value=figure(mean, 8) if self._digits.isChecked() else number(mean))
-        self._bars.x_title = joined(tr("{pull} of each point", pull=_pull_name(gradient, names, term)), note)
+        along = tr("{pull} of each point", pull=_pull_name(gradient, names, term))
+        self._bars.x_title = joined(tr("point by point") if converted else along, note)
         self._bars.show_bars(Bars(details, pulls, used, level=mean), self._upward)
+        return mean
 
     def _content(self, gradient: Gradient, names: Names, score: int, term: int) -> TableContent:
         settings, counted = gradient.run.settings, gradient.objective.cases is not None
@@ -86,11 +99,11 @@ class PointsPage(LivePage[tuple[Fit, Gradient]]):
             inputs = {j: names.terms[j] for j in terms}
         else:  # the picture names the term, which leaves its columns narrow
             terms = [term] if term else []
-            weights, inputs = [0, *terms], dict.fromkeys(terms, "u" if settings.standardize else "x")
+            weights, inputs = [0, *terms], dict.fromkeys(terms, "x")
         slope = "p−y" if settings.loss == "log" else "δ"
-        slope = f"c{_bracketed(slope)}" if settings.balance else slope
+        slope = f"κ{_bracketed(slope)}" if settings.balance else slope
         parts = [_bracketed(slope) + inputs[j] if j else slope for j in weights]
-        headers = [*["n"] * counted, *["c"] * settings.balance, *(inputs[j] for j in terms), "y", "z", "p", *parts]
+        headers = [*["n"] * counted, *["κ"] * settings.balance, *(inputs[j] for j in terms), "y", "z", "p", *parts]
         blank = [""] * (len(headers) - len(parts))
         footer = [Line(tr("mean: the gradient"), [*blank, *gradient.of_loss[score, weights]], strong=True)]
         if settings.l2:
@@ -145,7 +158,7 @@ class PointsPage(LivePage[tuple[Fit, Gradient]]):
 def _pull_name(gradient: Gradient, names: Names, term: int) -> str:
     pull = "y−p" if gradient.run.settings.loss == "log" else "−δ"
     if gradient.run.settings.balance:
-        pull = "c(y−p)" if pull == "y−p" else "−cδ"
+        pull = "κ(y−p)" if pull == "y−p" else "−κδ"
     return names.times(_bracketed(pull), term) if term else pull
 
 
@@ -155,9 +168,8 @@ def _bracketed(slope: str) -> str:
 
 def _formula(gradient: Gradient) -> str:
     settings, classes = gradient.run.settings, len(gradient.total)
-    x = ("u" if settings.standardize else "x") + "_{ij}"
     slope = "(p_i - y_i)" if settings.loss == "log" else r"\delta_i"
-    slope = r"c_i\," * settings.balance + slope
+    slope = r"\kappa_i\," * settings.balance + slope
     if gradient.batch is None:
         mean = r"\frac{\partial J}{\partial w_j} = \frac{1}{m} \sum_i"
         mean += "" if gradient.objective.cases is None else r" n_i\,"
@@ -171,7 +183,17 @@ def _formula(gradient: Gradient) -> str:
         rest = r"\delta = 2(p - y)\,p\,(1 - p)"
     else:
         rest = r"\delta = p\,[p - y - \Sigma_k\, p_k (p_k - y_k)]"
-    return rf"{mean} {slope}\,{x} \qquad {rest}"
+    return rf"{mean} {slope}\,x_{{ij}} \qquad {rest}"
+
+
+def _summary(gradient: Gradient, weight: str, mean: float) -> str:
+    if gradient.batch is None:
+        text = tr("Each point pulls {weight} up or down, to fit itself better. The mean pull is {mean}.")
+    elif gradient.run.batch_size == 1:
+        text = tr("This step listens to one point only, whose pull on {weight} is {mean}.")
+    else:
+        text = tr("This step listens to {count:,} of the points. Their mean pull on {weight} is {mean}.")
+    return text.format(weight=weight, mean=number(mean), count=gradient.run.batch_size)
 
 
 def _explanation(gradient: Gradient, glyph: str) -> str:
@@ -184,5 +206,5 @@ def _explanation(gradient: Gradient, glyph: str) -> str:
     else:
         text = tr("This step looks at a mini-batch B of {count:,} points. The gradient is minus their mean pull.")
         text = text.format(count=len(gradient.batch))
-    balanced = tr("To balance the classes, each pull counts c times.") if gradient.run.settings.balance else ""
+    balanced = tr("To balance the classes, each pull counts κ times.") if gradient.run.settings.balance else ""
     return " ".join(filter(None, [text, balanced, glyph and tr("Here y = 1 means {glyph}.", glyph=glyph)]))

@@ -1,6 +1,8 @@
 """The objective along a line through the weights: along the step just taken, or along one weight."""
 
+from lrgui.app.numerals import brief
 from lrgui.app.ranges import Range, steady_range
+from lrgui.app.text import number
 from lrgui.core.arrays import Floats
 from lrgui.core.messages import tr
 from lrgui.drawing.live import LiveState
@@ -9,11 +11,16 @@ from lrgui.drawing.sketch import Sketch
 from lrgui.views.step.numbers.gradient_check import GradientCheck, Profile
 
 CLEAR = [(1, -1), (0, 1.4), (-1, -1), (1, 1), (-1, 1)]  # of a curve that falls to the right
-BELOW = [(0, 1.3), (0, -1.3)]
 
 
 class _LinePlot(Plot):
-    _upward: Range | None = None
+    """Its heights are differences, which would baffle on an axis, so the picture itself has the numbers."""
+
+    def __init__(self, state: LiveState, name: str, title: str) -> None:
+        super().__init__(state, name, title)
+        self._upward: Range | None = None
+        self.y_axis.hide()
+        self.set_margins(left=self.look.px(16))
 
     def fit_to(self, x: Floats, low: float, high: float) -> None:
         margin = max(0.12 * (high - low), 1e-15)
@@ -33,8 +40,7 @@ class StepPlot(_LinePlot):
         """A `sign` of −1 turns the descent on J into the ascent on ℓ/m."""
         self.profile, self._sign = profile, sign
         self._proposed_at = 1 / share if share and share != 1 else None
-        for axis in (self.x_axis, self.y_axis):
-            axis.setVisible(not profile.flat)
+        self.x_axis.setVisible(not profile.flat)
         along = tr("distance along the line of this step") if profile.zoomed_out else tr("multiples of this step")
         self.x_title = "" if profile.flat else along
         rises = sign * profile.rises
@@ -60,36 +66,41 @@ class StepPlot(_LinePlot):
         sketch.arrow(sketch.frame.point(0, 0), sketch.frame.point(1, rise), colour)
         sketch.dots(1, rise, colour, 9)
         sides = [(across, down * (1 if rise <= 0 else -1)) for across, down in CLEAR]
-        sketch.label(tr("old θ"), 0, 0, theme.ink, sides)
-        sketch.label(tr("new θ"), 1, rise, colour, sides)
+        sketch.label(tr("before: {value}", value=number(self._sign * profile.old)), 0, 0, theme.ink, sides)
+        sketch.label(tr("after: {value}", value=number(self._sign * profile.new)), 1, rise, colour, sides)
         if self._proposed_at and self._proposed_at < sketch.right:
             sketch.upright(self._proposed_at, theme.muted)
             sketch.label(tr("whole step"), self._proposed_at, sketch.top, theme.muted)
 
 
 class CheckPlot(_LinePlot):
+    """A close-up of the loss, with the triangle that measures its slope."""
+
     def __init__(self, state: LiveState) -> None:
         super().__init__(state, "step_check", tr("Two slopes"))
         self.check: GradientCheck | None = None
+        self.x_axis.hide()
 
     def show_check(self, check: GradientCheck) -> None:
-        self.check, term = check, check.chosen
-        low, high = min(check.rises.min(), -abs(check.formula[term] * check.offsets[-1])), check.rises.max()
-        self.fit_to(check.offsets, low - 0.15 * (high - low), high)  # with room for the labels
+        self.check, tangent = check, check.formula[check.chosen] * check.offsets
+        low, high = min(check.rises.min(), tangent.min()), max(check.rises.max(), tangent.max())
+        self._upward = None  # with no axis to hold still, the triangle keeps its size
+        self.fit_to(check.offsets, low, high)
 
     def draw(self, sketch: Sketch) -> None:
         if not (check := self.check):
             return
         theme, term, x = sketch.theme, check.chosen, check.offsets
         h, above, below = check.nudges[term], check.above[term], check.below[term]
-        tangent, chord = check.formula[term] * x, (above + below) / 2 + check.measured[term] * x
+        side, low = (h if above > below else -h), min(above, below)
         sketch.curve(x, check.rises, theme.ink)
-        sketch.curve(x, tangent, theme.accent)
-        sketch.curve(x, chord, theme.warning, dashed=True)
-        sketch.dots(0, 0, theme.accent, 12)
-        sketch.dots([-h, h], [below, above], theme.warning, 9)
-        for at in (25, 21, 18):
-            if sketch.bottom < tangent[at] < sketch.top and sketch.bottom < chord[-at - 1] < sketch.top:
-                sketch.label(tr("formula"), x[at], tangent[at], theme.accent, BELOW)
-                sketch.label(tr("measured"), x[-at - 1], chord[-at - 1], theme.warning, BELOW[::-1])
-                break
+        sketch.curve(x, check.formula[term] * x, theme.accent, 2.5, dashed=True)
+        sketch.segments([-h, side], low, [h, side], [low, max(above, below)], theme.warning, 2)
+        sketch.dots([-h, h], [below, above], theme.warning, 11)
+        sketch.dots(0, 0, theme.accent, 11)
+        outwards = 1 if side > 0 else -1
+        sketch.label(tr("run 2h = {value}", value=brief(2 * h)), 0, low, theme.warning, [(0, 1), (0, -1)])
+        rise = tr("rise\n{value}", value=number(above - below))
+        sketch.label(rise, side, (above + below) / 2, theme.warning, [(outwards, 0), (-outwards, 1)])
+        slope = tr("formula: {value}", value=number(check.formula[term]))
+        sketch.label(slope, 0, 0, theme.accent, [(-outwards, -1.3), (0, -1.5)])

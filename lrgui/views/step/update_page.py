@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from lrgui.app.numerals import Names, brief, figure
+from lrgui.app.text import number
 from lrgui.core.arrays import Floats
 from lrgui.core.messages import phrase, tr
 from lrgui.drawing.live import LiveState
@@ -12,23 +13,24 @@ from lrgui.drawing.page_parts import Sentence, inset, lay_out, switch
 from lrgui.drawing.typeset import Formula
 from lrgui.drawing.widgets import button, card, row
 from lrgui.training.snapshot import Fit
+from lrgui.views.common.details import Notes
 from lrgui.views.common.live_page import LivePage
-from lrgui.views.common.options import MANY_WEIGHTS
-from lrgui.views.step.heading import StepHeading
+from lrgui.views.common.options import DETAILS, MANY_WEIGHTS
+from lrgui.views.step.heading import StepHeading, WeightChooser
 from lrgui.views.step.numbers.gradient_check import Profile
 from lrgui.views.step.numbers.update import Update
-from lrgui.views.step.options import ASCENT
+from lrgui.views.step.options import ASCENT, chosen_weight
 from lrgui.views.step.slope_plots import StepPlot
 
 HESSIAN = r"\nabla^2 J"
 DESCENDING = phrase("α = {rate}. Each weight moves against its gradient; the dashed line is the slope.")
 CLIMBING = phrase("α = {rate}. Since ℓ/m = −J, climbing ℓ is the very same step as descending J.")
-THRESHOLD = phrase("Then soft(θ, t) moves each weight t towards zero, and stops it there.")
+THRESHOLD = phrase("Then soft moves each weight towards zero by its second number, and stops it there.")
 DIAGONAL_S = phrase("S is the diagonal matrix of p(1 − p).")
 OUTCOMES = {
-    "whole": phrase("The line search took the whole step: t = 1."),
-    "shortened": phrase("The whole step went too far, so the line search shortened it: t = {share}."),
-    "lengthened": phrase("The slope was still steep, so the line search lengthened the step: t = {share}."),
+    "whole": phrase("The line search took the whole step: α = 1."),
+    "shortened": phrase("The whole step went too far, so the line search shortened it: α = {share}."),
+    "lengthened": phrase("The slope was still steep, so the line search lengthened the step: α = {share}."),
     "pulled in": phrase("Far out the curvature says little, so after the step the weights were scaled down."),
     "stayed": phrase("No part of the step lowered the loss, so the weights stay."),
 }
@@ -42,13 +44,15 @@ class UpdatePage(LivePage[Numbers]):
         super().__init__(state)
         tip = tr("Read the same step as a climb up the log-likelihood ℓ")
         self._ascent = switch("step_ascent", tr("Ascent on ℓ"), tip, partial(state.view.choose, ASCENT))
-        self._heading, self._plot = StepHeading(state, self._ascent), StepPlot(state)
+        self._weight = WeightChooser(state)
+        self._heading, self._plot = StepHeading(state, self._ascent, self._weight), StepPlot(state)
         self._gradient, self._rule = Formula(state, height=40), Formula(state, height=30)
         self._sentence = Sentence(name="step_explanation")
         self._table = NumberTable(state, "step_update", tr("The update, weight by weight"), most_lines=6)
         self._rewind = button(tr("Go to the first step"), tr("Wind the run back"), self._to_first_step, "remedy")
-        words = inset(state, row(self._gradient, self._rewind), self._rule, self._sentence)
-        lay_out(self, card(self._plot), card(words, self._table), self._heading, least=120)
+        picture, rules = card(self._plot, row(None, self._rewind, None)), inset(state, self._gradient, self._rule)
+        notes = Notes(state, self._sentence, rules, self._table, None, displaces=picture)
+        lay_out(self, picture, notes, self._heading, least=120)
 
     def _to_first_step(self) -> None:
         if fit := self.state.fit:
@@ -66,23 +70,45 @@ class UpdatePage(LivePage[Numbers]):
         settings = fit.run.settings
         ascent = (likelihood := settings.loss == "log" and not settings.balance) and self.state.view[ASCENT]
         sign = -1 if ascent else 1
-        self._ascent.setVisible(likelihood)
+        details, names = self.state.view[DETAILS], Names.of(fit.problem)
+        score, term = chosen_weight(self.state, update.old.shape)
+        self._weight.show_weight(names, score, term)
+        self._weight.setVisible(not details)
+        self._ascent.setVisible(likelihood and (details or ascent))
         self._ascent.setChecked(ascent)
         self._heading.show_fit(fit)
         name = "ℓ/m" if ascent else "J"
         if settings.penalty:
             name += f" + {settings.penalty.text}".replace("+", "−" if ascent else "+")
         if update.gradient.batch is None:
-            self._plot.title = tr("Change in {name}", name=name)
+            self._plot.title = tr("{name} along the step", name=name)
         else:
             self._plot.title = tr("Change on the batch")
-        self._plot.caption = f"{figure(sign * profile.old, 8)} → {figure(sign * profile.new, 8)}"
+        exact = f"{figure(sign * profile.old, 8)} → {figure(sign * profile.new, 8)}"
+        self._plot.caption = exact if details else _signed(sign * (profile.new - profile.old))
         self._plot.show_profile(profile, sign, update.working.share)
         self._rewind.setVisible(profile.zoomed_out and fit.resting and fit.state.age > 1)
         self._gradient.show_latex(_gradient_formula(update, ascent))
         self._rule.show_latex(_rule(update, ascent))
-        self._sentence.say(_explanation(update, ascent))
-        self._table.show_content(_content(update, matrix, Names.of(fit.problem).every_weight, sign))
+        self._sentence.say(_explanation(update, ascent) if details else _summary(update, names, score, term))
+        self._table.show_content(_content(update, matrix, names.every_weight, sign))
+
+
+def _signed(value: float) -> str:
+    return "+" * bool(value > 0) + number(value)
+
+
+def _summary(update: Update, names: Names, score: int, term: int) -> str:
+    """In the units of the weights above the canvas."""
+    problem = update.gradient.run.problem
+    old, new = (float(problem.model(theta).weights[score, term]) for theta in (update.old, update.new))
+    return tr(
+        "A step moves all {count:,} weights at once. This one changes {weight} by {change}, to {new}.",
+        count=update.old.size,
+        weight=names.scores[score] + names.weights[term],
+        change=_signed(new - old),
+        new=number(new),
+    )
 
 
 def _matrix(update: Update) -> Floats | None:
@@ -94,7 +120,7 @@ def _matrix(update: Update) -> Floats | None:
 
 
 def _content(update: Update, matrix: Floats | None, weights: list[str], sign: int) -> TableContent:
-    lines = [Line(tr("old θ"), update.old.ravel()), Line(tr("gradient g"), sign * update.gradient.total.ravel())]
+    lines = [Line(tr("old weights"), update.old.ravel()), Line(tr("gradient g"), sign * update.gradient.total.ravel())]
     if (working := update.working).matrix:
         letter = working.matrix[0]
         if matrix is None:
@@ -106,29 +132,29 @@ def _content(update: Update, matrix: Floats | None, weights: list[str], sign: in
     lines += [Line(tr(title), (sign if odd else 1) * values.ravel()) for title, values, odd in working.quantities]
     if working.proposal is not None and working.outcome != "whole":
         lines.append(Line(tr("whole step"), working.proposal.ravel()))
-    footer = [Line(tr("change"), update.change.ravel()), Line(tr("new θ"), update.new.ravel(), strong=True)]
-    return TableContent.of("θ = (b, w)", weights, lines, 8, footer)
+    footer = [Line(tr("change"), update.change.ravel()), Line(tr("new weights"), update.new.ravel(), strong=True)]
+    return TableContent.of("", weights, lines, 8, footer)
 
 
 def _gradient_formula(update: Update, ascent: bool) -> str:
     """The matrix form. X has a row for each point used, and a first column of ones."""
     settings, batch = update.gradient.run.settings, update.gradient.batch
-    x, count = "U" if settings.standardize else "X", "m" if batch is None else "|B|"
+    count = "m" if batch is None else "|B|"
     on = "" if batch is None else "_B"
     error = r"\delta" if settings.loss != "log" else "(y - p)" if ascent else "(p - y)"
-    error = "c\\," * settings.balance + error
+    error = r"\kappa\," * settings.balance + error
     penalty = f"{'-' if ascent else '+'} {settings.penalty.gradient_latex}" if settings.l2 else ""
     of = rf"\frac{{\nabla \ell{on}}}{{{count}}}" if ascent else rf"\nabla J{on}"
     if batch is not None and update.gradient.run.batch_size == 1:
         of = r"\nabla \ell_i" if ascent else r"\nabla J_i"
-        return rf"g = {of} {penalty} = {error}_i\, {x.lower()}_i {penalty}"
-    return rf"g = {of} {penalty} = \frac{{1}}{{{count}}} {x}{on}^T {error} {penalty}"
+        return rf"g = {of} {penalty} = {error}_i\, x_i {penalty}"
+    return rf"g = {of} {penalty} = \frac{{1}}{{{count}}} X{on}^T {error} {penalty}"
 
 
 def _rule(update: Update, ascent: bool) -> str:
     settings, hessian = update.gradient.run.settings, HESSIAN
     if _has_diagonal_s(update):
-        hessian = r"U^T S\, U / m" if settings.standardize else "X^T S X / m"
+        hessian = "X^T S X / m"
     hessian += f" + {settings.penalty.hessian_latex}" if settings.l2 else ""
     optimizer = update.gradient.run.optimizer
     rule = optimizer.l1_rule if settings.l1 else optimizer.rule

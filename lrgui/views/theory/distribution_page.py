@@ -14,6 +14,7 @@ from lrgui.drawing.live import LiveState
 from lrgui.drawing.page_parts import FormulaRow, Sentence, SliderRow, inset, lay_out, stretched
 from lrgui.drawing.sketch import Sketch
 from lrgui.drawing.widgets import Panel, card, column, row, toggle
+from lrgui.views.common.details import Notes
 from lrgui.views.common.distribution import STEEP_SCORES, axis_title, chance, draw_distribution, over_x
 from lrgui.views.common.pair import ScoredPair
 from lrgui.views.theory.options import GAMMA, MU, OFFSET, Slider, chosen_distribution
@@ -93,10 +94,10 @@ class DistributionPage(Panel):
     def __init__(self, state: LiveState) -> None:
         super().__init__(state)
         self._plot = MirrorPlot(state)
-        self._mu = SliderRow(state, "μ", tr("Location μ"), partial(self._set, MU))
-        self._gamma = SliderRow(state, "γ", tr("Scale γ"), partial(self._set, GAMMA))
+        self._mu = SliderRow(state, "μ", tr("Location μ"), partial(self._set, MU), "mu_slider")
+        self._gamma = SliderRow(state, "γ", tr("Scale γ"), partial(self._set, GAMMA), "gamma_slider")
         name = tr("Distance of the mirrored points from μ")
-        self._offset = SliderRow(state, "d", name, partial(state.view.choose, OFFSET))
+        self._offset = SliderRow(state, "d", name, partial(state.view.choose, OFFSET), "offset_slider")
         self._follows = toggle(tr("Follow the model"), tr("Take μ and γ from the model"), self._toggle)
         self._heights = FormulaRow(state, r"F(t)=\dfrac{1}{1+e^{-(t-\mu)/\gamma}}", 46)
         self._symmetry = FormulaRow(state, r"F(\mu-d)-\tfrac12=-\left(F(\mu+d)-\tfrac12\right)", 34, 76)
@@ -104,8 +105,8 @@ class DistributionPage(Panel):
             tr("The curve is symmetric about (μ, ½). A change in μ moves it, and a smaller γ makes it steeper.")
         )
         sliders = stretched(row(column(self._mu, self._gamma, self._offset, spacing=2), self._follows), 1)
-        notes = card(inset(state, self._heights, self._symmetry, sentence))
-        lay_out(self, card(self._plot, inset(state, sliders)), notes)
+        notes = Notes(state, sentence, inset(state, self._heights, self._symmetry))
+        lay_out(self, card(self._plot, inset(state, sliders)), notes, least=120)
 
     def refresh(self) -> None:
         plot = self._plot

@@ -3,6 +3,8 @@
 from functools import partial
 
 import numpy as np
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QPainter
 
 from lrgui.app.background_value import ThrottledValue
 from lrgui.app.ranges import PROBABILITY, Range, round_up, steady_range
@@ -13,12 +15,13 @@ from lrgui.core.messages import tr
 from lrgui.drawing.draggable import DraggablePlot
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.number_table import Line, NumberTable, TableContent
-from lrgui.drawing.page_parts import FormulaRow, Sentence, SliderRow, inset, lay_out
+from lrgui.drawing.page_parts import FormulaRow, Sentence, SliderRow, inset, lay_out, stretched
 from lrgui.drawing.plot import Plot
 from lrgui.drawing.sketch import Sketch
 from lrgui.drawing.theme import faded
 from lrgui.drawing.widgets import Panel, card, row
-from lrgui.views.common.options import chosen_pair
+from lrgui.views.common.details import Notes, group
+from lrgui.views.common.options import DETAILS, chosen_pair
 from lrgui.views.theory.numbers.entropy import EntropyNumbers
 from lrgui.views.theory.options import SHIFT
 
@@ -26,17 +29,16 @@ MET = 1e-5  # of the relative gap between two sums
 
 
 class ProbabilitiesPlot(Plot):
-    """Each point's probability, pushed off the sigmoid."""
+    """Each point's probability, pushed off the sigmoid, under a bar as long as their entropy."""
 
     def __init__(self, state: LiveState) -> None:
         super().__init__(state, "moved", tr("Probabilities"), "z")
-        self.make_narrow()
         self.numbers: EntropyNumbers | None = None
         self.shift = self._reach = 0.0
 
     def refresh(self) -> None:
         furthest = float(np.quantile(np.abs(self.numbers.z), 0.9)) if self.numbers else 0
-        reach = 1.1 * round_up(max(furthest, 5))
+        reach = 1.1 * round_up(max(furthest, 2))
         self._reach = self._reach if reach <= self._reach < 2.2 * reach else reach
         self.set_view((-self._reach, self._reach), PROBABILITY)
 
@@ -55,10 +57,24 @@ class ProbabilitiesPlot(Plot):
             hovered = np.flatnonzero(numbers.rows == self.state.view.hovered)[:1]
             sketch.highlight(z[hovered], p[hovered], 17)
 
+    def draw_heading(self, painter: QPainter, strip: QRectF) -> None:
+        """The whole bar is the model's entropy, which no other probabilities fill."""
+        perturbed, theme, px = self.numbers and self.numbers.perturbed, self.look.theme, self.look.px
+        if not perturbed or self.state.view[DETAILS]:
+            super().draw_heading(painter, strip)
+            return
+        most, now = perturbed.entropy(0), perturbed.entropy(self.shift)
+        title = tr("Entropy {value}", value=number(now))
+        used = self.write(painter, title, strip, Qt.AlignmentFlag.AlignLeft, theme.ink, bold=True)
+        bar = strip.adjusted(max(used + px(8), px(110)), px(7), -px(9), -px(5))
+        painter.fillRect(bar, faded(theme.warning, 0.3))
+        bar.setWidth(bar.width() * now / max(most, 1e-300))
+        painter.fillRect(bar, QColor(theme.accent))
+
 
 class EntropyPlot(DraggablePlot):
     def __init__(self, state: LiveState) -> None:
-        super().__init__(state, "entropy", tr("Entropy"), tr("shift s"))
+        super().__init__(state, "entropy", tr("Entropy"), tr("shift"))
         self.make_narrow()
         self._numbers: EntropyNumbers | None = None
         self._shift = 0.0
@@ -85,10 +101,13 @@ class EntropyPlot(DraggablePlot):
             sketch.dots(self._shift, perturbed.entropy(self._shift), theme.accent, 13)
             sketch.label(tr("the model"), 0, sketch.bottom, theme.muted, [(0, -1)])
         elif numbers:
-            if numbers.fit.problem.shown.basis.numbers:
-                sketch.message(tr("Here the sums fix every probability. Add more points."), 13)
-            else:
-                sketch.message(tr("Here the sums fix the probability of every level."), 13)
+            sketch.message(_no_freedom(numbers), 13)
+
+
+def _no_freedom(numbers: EntropyNumbers) -> str:
+    if numbers.fit.problem.shown.basis.numbers:
+        return tr("Here the sums fix every probability. Add more points.")
+    return tr("Here the sums fix the probability of every level.")
 
 
 class EntropyPage(Panel):
@@ -98,11 +117,15 @@ class EntropyPage(Panel):
         self._probabilities, self._entropy = ProbabilitiesPlot(state), EntropyPlot(state)
         self._sums = NumberTable(state, "sums", tr("The sums of the data and of the model"), most_lines=4, size=14)
         name = tr("Move the probabilities, keeping the sums")
-        self._slider = SliderRow(state, "s", name, partial(state.view.choose, SHIFT))
-        self._formula = FormulaRow(state, r"H=-\tfrac1m\,\Sigma_i\,\Sigma_k\;p_{ik}\ln p_{ik}", 40, 52)
+        self._slider = SliderRow(state, tr("shift"), name, partial(state.view.choose, SHIFT), "shift_slider")
+        self._formula = FormulaRow(state, r"E/m=-\tfrac1m\,\Sigma_i\,\Sigma_k\;p_{ik}\ln p_{ik}", 40, 52)
         self._sentence = Sentence()
-        picture = card(row(self._probabilities, self._entropy, spacing=0), inset(state, self._slider))
-        lay_out(self, picture, card(inset(state, self._formula, self._sentence), self._sums))
+        hill = group(self._entropy)
+        for plot in (self._probabilities, self._entropy):
+            plot.setMinimumHeight(state.look.px(130))
+        picture = card(stretched(row(self._probabilities, hill, spacing=0), 1, 1), inset(state, self._slider))
+        formula = group(inset(state, self._formula))
+        lay_out(self, picture, Notes(state, self._sentence, formula, self._sums, also=[hill], displaces=formula))
 
     def refresh(self) -> None:
         fit, pair = self.state.fit, chosen_pair(self.state)
@@ -126,16 +149,23 @@ class EntropyPage(Panel):
         low, high = (low, high) if self._slider.isEnabled() else (-1, 1)
         self._slider.show_value(shift, low, high, 3)
         sampled = len(numbers.rows) < fit.problem.data.total
-        self._probabilities.x_title = tr("z · sample of {count}", count=len(numbers.rows)) if sampled else "z"
-        self._entropy.caption = f"H = {number(perturbed.entropy(shift), 4)}" if perturbed else ""
-        entropy = tr("the model's H = {value}", value=number(numbers.sums.entropy, 4))
+        self._probabilities.x_title = (
+            tr("z · sample of {count}", count=len(numbers.rows)) if sampled else tr("{symbol}, the score", symbol="z")
+        )
+        self._entropy.caption = number(perturbed.entropy(shift), 4) if perturbed else ""
+        entropy = tr("the model's: {value}", value=number(numbers.sums.entropy, 4))
         self._formula.numbers.setText(f"{entropy}\nJ = {number(fit.value, 4)}")
         if fit.run.optimum.separated:
             text = tr("The classes are separated, so the sums meet only in the limit, as probabilities reach 0 and 1.")
+        elif self.state.view[DETAILS]:
+            text = tr("At the optimum the model's sums meet the data's, and its mean entropy E/m equals J.")
+        elif not perturbed:
+            text = _no_freedom(numbers)
+        elif shift:
+            text = tr("These probabilities have the same sums Σp and Σpx as the sigmoid's, but {less} less entropy.")
+            text = text.format(less=number(max(perturbed.entropy(0) - perturbed.entropy(shift), 0)))
         else:
-            text = tr(
-                "Of all probabilities with the model's sums, its own have the most entropy. At the optimum, H = J."
-            )
+            text = tr("Entropy measures doubt. Shift the points off the sigmoid, keeping Σp and Σpx: it only falls.")
         self._sentence.say(text)
 
     def _show_sums(self, numbers: EntropyNumbers) -> None:

@@ -71,14 +71,39 @@ def _needs_scores(state: AppState) -> Notice | None:
     return None if state.model else needs_a_fit(state)
 
 
+def _score_page(title: str, widget: str, *parts: str, further: bool = False) -> Page:
+    return Page(title, f"score_pages:{widget}", (SCORE,), None, paired=True, highlights=parts, further=further)
+
+
 _PAGES = {
-    "distribution": Page(phrase("Distribution"), "distribution_page:DistributionPage", (MU, GAMMA, OFFSET), None, True),
-    "odds": Page(phrase("Odds"), "score_pages:OddsPage", (SCORE,), None, paired=True),
-    "derivative": Page(phrase("Derivative"), "score_pages:DerivativePage", (SCORE,), None, paired=True),
-    "family": Page(phrase("Family"), "score_pages:FamilyPage", (SCORE,), None, paired=True),
-    "entropy": Page(phrase("Entropy"), "entropy_page:EntropyPage", (SHIFT,), _needs_plain_likelihood, paired=True),
+    "distribution": Page(
+        phrase("Distribution"),
+        "distribution_page:DistributionPage",
+        (MU, GAMMA, OFFSET),
+        None,
+        paired=True,
+        highlights=("mirror", "mu_slider", "gamma_slider", "offset_slider"),
+    ),
+    "odds": _score_page(phrase("Odds"), "OddsPage", "probability", "odds", "log_odds", "odds_slider"),
+    "derivative": _score_page(
+        phrase("Derivative"), "DerivativePage", "tangent", "derivative_curve", "derivative_slider", further=True
+    ),
+    "family": _score_page(phrase("Family"), "FamilyPage", "coin", "partition", "mean", "family_slider", further=True),
+    "entropy": Page(
+        phrase("Entropy"),
+        "entropy_page:EntropyPage",
+        (SHIFT,),
+        _needs_plain_likelihood,
+        paired=True,
+        highlights=("moved", "entropy", "shift_slider", "sums"),
+        further=True,
+    ),
     "softmax": Page(
-        phrase("Softmax"), "softmax_page:SoftmaxPage", (REFERENCE,), _needs_scores, highlights=("softmax_reference",)
+        phrase("Softmax"),
+        "softmax_page:SoftmaxPage",
+        (REFERENCE,),
+        _needs_scores,
+        highlights=("softmax", "softmax_bars", "symmetric", "reference", "softmax_reference"),
     ),
 }
 THEORY = Tab("theory", phrase("Theory"), _PAGES, _automatic)

@@ -1,6 +1,7 @@
 """The theory pages that follow one score: odds, the derivative and the exponential family."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 
@@ -13,8 +14,11 @@ from lrgui.core.messages import tr
 from lrgui.core.model import Model
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.page_parts import FormulaRow, Sentence, SliderRow, inset, lay_out
-from lrgui.drawing.widgets import Panel, card, row, toggle
+from lrgui.drawing.widgets import Item, Panel, card, column, row, toggle
+from lrgui.views.common.details import Notes, group
+from lrgui.views.common.options import DETAILS
 from lrgui.views.common.pair import ScoredPair
+from lrgui.views.theory.coin_plot import CoinPlot
 from lrgui.views.theory.numbers.functions import exponential, log_partition, measured_slope, sigmoid_slope
 from lrgui.views.theory.options import SCORE, probed_score
 from lrgui.views.theory.score_curve import REACH, ScoreCurve
@@ -41,19 +45,31 @@ def _odds_ratio(model: Model | None) -> str:
 
 
 class ScorePage(Panel):
-    """Curves over z, one above the other."""
+    """Curves over one score, which a slider or the pointer sets."""
 
-    def __init__(self, state: LiveState, symbol: str, curves: Sequence[ScoreCurve], *lines: FormulaRow) -> None:
+    def __init__(
+        self, state: LiveState, name: str, symbol: str, curves: Sequence[ScoreCurve], *lines: FormulaRow
+    ) -> None:
         super().__init__(state)
         self.curves, self._lines, self._symbol, self.sentence = curves, lines, symbol, Sentence()
         self.pair: ScoredPair | None = None
-        self._slider = SliderRow(state, symbol, tr("The probe's score"), lambda z: state.view.choose(SCORE, z))
+        choose = partial(state.view.choose, SCORE)
+        self._slider = SliderRow(state, symbol, tr("The probe's score"), choose, f"{name}_slider")
         tip = tr("Take the score from where the pointer is on the canvas")
         self._follows = toggle(tr("Follow the pointer"), tip, self._toggle)
-        for curve in curves[:-1]:
-            curve.set_margins(bottom=0)  # only the lowest has a title along z
-        picture = card(*curves, inset(state, row(self._slider, self._follows)))
-        lay_out(self, picture, card(inset(state, *lines, self.sentence)))
+
+    def arrange(self, *pictures: Item) -> None:
+        picture = card(*pictures, inset(self.state, row(self._slider, self._follows)))
+        lay_out(self, picture, Notes(self.state, self.sentence, inset(self.state, *self._lines)))
+
+    def together(self, *curves: ScoreCurve) -> Item:
+        """One above the other, but side by side while presenting, which leaves too little height."""
+        if not self.state.look.presenting:
+            return column(*curves, spacing=2)
+        for curve in curves:
+            curve.make_narrow()
+            curve.setMinimumHeight(self.state.look.px(110))
+        return row(*curves, spacing=0)
 
     def show_score(self, z: Floats) -> list[str]:
         """Write the captions for this one score, and give the numbers for each formula."""
@@ -69,6 +85,8 @@ class ScorePage(Panel):
             curve.z, curve.hovered = z, pair is not None and state.view.hovered is not None
         linear = not pair or pair.model.basis.additive
         title = f"{self._symbol} = w·x + b" if linear else tr("{symbol}, the score", symbol=self._symbol)
+        for curve in self.curves[:-1]:
+            curve.x_title = self._symbol
         self.curves[-1].x_title = pair.annotated(title) if pair else title
         self._slider.show_value(z, -REACH, REACH)
         for line, text in zip(self._lines, self.show_score(np.array([z])), strict=True):
@@ -85,11 +103,13 @@ class OddsPage(ScorePage):
             ScoreCurve(state, "odds", tr("Odds"), exponential, (-4, 22)),
             ScoreCurve(state, "log_odds", tr("Log-odds"), lambda z: z, (-7, 7)),
         ]
-        super().__init__(state, "z", curves, FormulaRow(state, r"\ln\dfrac{p}{1-p}=z=w\cdot x+b", 44))
+        super().__init__(state, "odds", "z", curves, FormulaRow(state, r"\ln\dfrac{p}{1-p}=z=w\cdot x+b", 44))
+        self.arrange(self.together(*curves[:2]), curves[2])
 
     def show_score(self, z: Floats) -> list[str]:
         p, q, odds = _shown(sigmoid(z)), _shown(sigmoid(-z)), _shown(exponential(z))
-        captions = f"p = {p}", f"p / (1 − p) = {odds}", f"ln(p / (1 − p)) = {_shown(z)}"
+        ratio = odds if self.state.look.presenting else f"p / (1 − p) = {odds}"
+        captions = f"p = {p}", ratio, f"ln(p / (1 − p)) = {_shown(z)}"
         for curve, caption in zip(self.curves, captions, strict=True):
             curve.caption = caption
         self.sentence.say(_odds_ratio(self.pair.model if self.pair else None))
@@ -100,14 +120,18 @@ class DerivativePage(ScorePage):
     def __init__(self, state: LiveState) -> None:
         curves = [
             ScoreCurve(state, "tangent", tr("Sigmoid"), sigmoid, PROBABILITY, sigmoid_slope),
-            ScoreCurve(state, "derivative", tr("Its derivative"), sigmoid_slope, (-0.02, 0.31)),
+            ScoreCurve(state, "derivative_curve", tr("Its derivative"), sigmoid_slope, (-0.02, 0.31)),
         ]
         formula = FormulaRow(state, r"\sigma'(z)=\sigma(z)\,(1-\sigma(z))", 40)
-        super().__init__(state, "z", curves, formula, FormulaRow(state, r"\dfrac{\sigma(z+h)-\sigma(z-h)}{2h}", 44))
+        super().__init__(
+            state, "derivative", "z", curves, formula, FormulaRow(state, r"\dfrac{\sigma(z+h)-\sigma(z-h)}{2h}", 44)
+        )
+        self.arrange(self.together(*curves))
         self.sentence.say(tr("The slope is greatest, ¼, at z = 0. Where the model is sure, it all but vanishes."))
 
     def show_score(self, z: Floats) -> list[str]:
-        p, slope = _shown(sigmoid(z), 4), _shown(sigmoid_slope(z), 4)
+        digits = 4 if self.state.view[DETAILS] else 3
+        p, slope = _shown(sigmoid(z), digits), _shown(sigmoid_slope(z), digits)
         self.curves[0].caption, self.curves[1].caption = f"σ(z) = {p}", f"σ′(z) = {slope}"
         self.curves[0].tangent_label = tr("slope {value}", value=slope)
         measured = f"h = 0.0001\n= {_shown(measured_slope(z), 4)}"
@@ -117,21 +141,26 @@ class DerivativePage(ScorePage):
 class FamilyPage(ScorePage):
     def __init__(self, state: LiveState) -> None:
         curves = [
-            ScoreCurve(state, "partition", tr("Log-partition function"), log_partition, (-0.7, 6.5), sigmoid),
-            ScoreCurve(state, "mean", tr("Its slope, the mean"), sigmoid, PROBABILITY),
+            ScoreCurve(state, "partition", "a(η)", log_partition, (-0.7, 6.5), sigmoid),
+            ScoreCurve(state, "mean", tr("Its slope"), sigmoid, PROBABILITY),
         ]
-        formulas = (
-            (r"P(y)=e^{\eta y-a(\eta)}", 40),
-            (r"a(\eta)=\ln(1+e^{\eta})", 26),
-            (r"\varphi=a'(\eta)=\sigma(\eta)", 26),
-        )
-        super().__init__(state, "η", curves, *(FormulaRow(state, *formula) for formula in formulas))
-        self.sentence.say(
-            tr("Bernoulli is an exponential family. Make its natural parameter η linear in x, and σ follows.")
-        )
+        formulas = (r"P(y)=e^{\eta y-a(\eta)}", 40), (r"a(\eta)=\ln(1+e^{\eta})", 26), (r"p=a'(\eta)=\sigma(\eta)", 26)
+        super().__init__(state, "family", "η", curves, *(FormulaRow(state, *formula) for formula in formulas))
+        self._coin = CoinPlot(state)
+        self._first, self._further = group(self._coin), group(self.together(*curves))
+        self._further.hide()
+        self.arrange(self._first, self._further)
 
     def show_score(self, z: Floats) -> list[str]:
-        a, phi = f"a(η) = {_shown(log_partition(z), 4)}", _shown(sigmoid(z), 4)
-        self.curves[0].caption, self.curves[1].caption = a, f"φ = σ(η) = {phi}"
-        self.curves[0].tangent_label = tr("slope {value}", value=phi)
-        return [f"P(1) = {phi}\nP(0) = {_shown(sigmoid(-z), 4)}", a, f"φ = {phi}"]
+        details, a, p = self.state.view[DETAILS], f"a(η) = {_shown(log_partition(z), 4)}", _shown(sigmoid(z), 4)
+        self._first.setVisible(not details)
+        self._further.setVisible(details)
+        self._coin.eta, self._coin.classes = float(z[0]), self.pair.classes if self.pair else (0, 1)
+        self.curves[0].caption, self.curves[1].caption = _shown(log_partition(z)), f"p = {_shown(sigmoid(z))}"
+        self.curves[0].tangent_label = tr("slope {value}", value=_shown(sigmoid(z)))
+        if details:
+            text = tr("a(η) is the logarithm of the sum 1 + exp(η). Its slope is the mean of y, which is p.")
+        else:
+            text = tr("An exponential family gives y a bar exp(ηy) long. Scale both to add up to 1, and p is σ(η).")
+        self.sentence.say(text)
+        return [f"P(1) = {p}\nP(0) = {_shown(sigmoid(-z), 4)}", a, f"p = {p}"]

@@ -15,14 +15,16 @@ from lrgui.drawing.plot import Plot
 from lrgui.drawing.sketch import Sketch
 from lrgui.drawing.theme import faded
 from lrgui.drawing.widgets import Panel, card, label, row
+from lrgui.views.common.details import Notes
 from lrgui.views.common.numbers import point_number
+from lrgui.views.common.options import DETAILS
 from lrgui.views.common.pickers import Picker, class_names
 from lrgui.views.theory.numbers.functions import Softmax
 from lrgui.views.theory.options import REFERENCE, chosen_reference, probed_place
 
 FORMULAS = {
-    "symmetric": r"P(k)=e^{z_k}\,/\,\Sigma_j e^{z_j}",
-    "reference": r"P(k)=e^{z'_k}\,/\,(1+\Sigma_{j\neq r}\, e^{z'_j})",
+    "symmetric": r"p_k=e^{z_k}\,/\,\Sigma_j e^{z_j}",
+    "reference": r"p_k=e^{z'_k}\,/\,(1+\Sigma_{j\neq r}\, e^{z'_j})",
 }
 
 
@@ -59,6 +61,9 @@ class SoftmaxPlot(Plot):
         for class_id, heights in zip(ids, p, strict=True):
             sketch.curve(across, heights[:-1], theme.classes[class_id])
         sketch.points(place[0], p[:, -1], np.array(ids, np.uint8))
+        for class_id, share in zip(ids, p[:, -1], strict=True):
+            sides = [(1.3, -1), (-1.3, -1), (1.3, 1), (-1.3, 1)]
+            sketch.label(f"{GLYPHS[class_id]} {share:.3f}", place[0], share, theme.classes[class_id], sides)
         if state.view.hovered is not None and (own := state.data.y[state.view.hovered]) in ids:
             sketch.highlight(place[0], p[ids.index(own), -1], 23)
 
@@ -99,13 +104,12 @@ class SoftmaxPage(Panel):
         self._reference = Picker(tr("Reference class"), self._choose_reference)
         self._reference.setObjectName("softmax_reference")
         chooser = row(label(tr("Reference class r")), self._reference)
-        text = tr("Point at the canvas. Subtracting one class's score from all of them changes no probability.")
         upper, lower = (inset(state, formula) for formula in self._formulas)
-        notes = card(upper, self._tables[0], lower, self._tables[1], inset(state, chooser, Sentence(text)))
-        self._curves, self._bars = SoftmaxPlot(state), SoftmaxBars(state)
+        self._curves, self._bars, self._sentence = SoftmaxPlot(state), SoftmaxBars(state), Sentence()
         for plot in (self._curves, self._bars):
             plot.setMinimumHeight(state.look.px(120))
-        lay_out(self, card(self._curves, self._bars), notes)
+        picture, tables = card(self._curves, self._bars), (upper, self._tables[0], lower, self._tables[1])
+        lay_out(self, picture, Notes(state, self._sentence, *tables, inset(state, chooser), None, displaces=picture))
 
     def refresh(self) -> None:
         state, model, ids = self.state, self.state.model, self.state.snapshot.class_ids
@@ -117,6 +121,10 @@ class SoftmaxPage(Panel):
         self._curves.setVisible(state.data.planar)
         self._bars.setVisible(not state.data.planar)
         self._bars.show_probabilities(symmetric.p)
+        if state.view[DETAILS]:
+            self._sentence.say(tr("Subtracting one class's score from all of them changes no probability."))
+        else:
+            self._sentence.say(tr("Point at the canvas. Softmax turns the scores into shares that add up to 1."))
         forms = (
             (symmetric, tr("symmetric: Σz = 0"), "z"),
             (symmetric.against(reference), f"z′ = z − z({GLYPHS[ids[reference]]})", "z′"),
@@ -124,7 +132,7 @@ class SoftmaxPage(Panel):
         for (form, corner, z), formula, table in zip(forms, self._formulas, self._tables, strict=True):
             rows = zip(ids, form.z, form.powers, form.p, strict=True)
             lines = [Line(names[k], cells, colour=colours[k]) for k, *cells in rows]
-            table.show_content(TableContent.of(corner, [z, f"exp({z})", "P"], lines, 3))
+            table.show_content(TableContent.of(corner, [z, f"exp({z})", "p"], lines, 3))
             formula.numbers.setText(tr("divisor {value}", value=number(form.total)))
         self._reference.show_entries([names[k] for k in ids], reference)
 

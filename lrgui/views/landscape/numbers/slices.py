@@ -40,6 +40,7 @@ class Slice:
     spots: Floats
     values: dict[str, Floats]
     here: float
+    shown: Floats  # the weight along that axis as it is above the canvas: at each spot, and then here
     now: dict[str, float]
     chord: tuple[int, int] | None
 
@@ -60,7 +61,10 @@ class Slice:
         _, axis, spots, heights, chord = max(tried, key=itemgetter(0))
         values = {"log": plane.values(contours["log"].objective, spots), "squared": heights}
         now = {loss: each.objective.value(theta) for loss, each in contours.items()}
-        return cls(loss_map, axis, spots, values, here[axis], now, (chord.first, chord.last) if chord else None)
+        ends = np.array([plane.thetas(spot) for spot in (spots[0], spots[-1], here)]) @ loss_map.run.problem.to_shown
+        first, last, middle = ends.reshape(3, -1)[:, plane.axes[axis]]
+        shown = np.r_[np.linspace(first, last, len(spots)), middle]
+        return cls(loss_map, axis, spots, values, here[axis], shown, now, (chord.first, chord.last) if chord else None)
 
 
 def _under_ridge(along: Floats, heights: Floats, axis: int, minima: list[Minimum]) -> Chord | None:

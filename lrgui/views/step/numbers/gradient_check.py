@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from lrgui.core.arrays import BLOCK, Floats, sample_rows
+from lrgui.core.penalties import Penalty
 from lrgui.core.steps import State
 from lrgui.solver.objective import Objective
 from lrgui.solver.run import Run
@@ -17,7 +18,7 @@ MOST_NUDGED = 40  # weights at a time, as each takes two passes over the points
 
 
 def values_along(objective: Objective, theta: Floats, direction: Floats, lengths: Floats) -> Floats:
-    """The objective at θ + t·direction for each t in `lengths`."""
+    """The objective at θ plus each of these multiples of `direction`."""
     return objective.values(theta + lengths[:, None, None] * direction)
 
 
@@ -70,16 +71,25 @@ class GradientCheck:
     sample: int | None  # how many points were used, if not all of the step's
 
     @classmethod
-    def of(cls, run: Run, before: State, score: int, term: int, nudge: float) -> "GradientCheck":
+    def of(
+        cls, run: Run, before: State, score: int, term: int, nudge: float, *, shown: bool = False
+    ) -> "GradientCheck":
+        """With `shown`, it is of the loss alone, over the weights above the canvas rather than the optimiser's."""
         theta, (batch, used) = before.theta, points_used(run, before)
         objective = on_a_sample(run.problem, MOST_CHECKED) if batch is None else used
         if objective.size > MOST_CHECKED:
             objective = used.on(sample_rows(used.size, MOST_CHECKED))
         objective = replace(objective, penalty=replace(objective.penalty, l1=0))
+        if shown:
+            problem, objective = run.problem, replace(objective, penalty=Penalty())
+            if run.settings.standardize:
+                design = problem.shown.change_to(problem.coordinates) @ objective.design
+                theta, objective = theta @ problem.to_shown, replace(objective, design=design)
         terms, chosen = range(theta.shape[1])[term - term % MOST_NUDGED :][:MOST_NUDGED], term % MOST_NUDGED
         # A raw term in the millions needs a nudge a million times smaller to move the scores as little.
         sizes = np.sqrt(np.average(objective.design[terms] ** 2, axis=1, weights=objective.cases))
-        units = 10.0 ** -np.trunc(np.log10(np.where(sizes > 1e-100, sizes, 1))) if not run.settings.standardize else 1
+        raw = shown or not run.settings.standardize
+        units = 10.0 ** -np.trunc(np.log10(np.where(sizes > 1e-100, sizes, 1))) if raw else 1
         nudges = np.full(len(terms), nudge) * units
         axes = np.zeros((len(terms), *theta.shape))
         axes[:, score, terms] = np.eye(len(terms))
@@ -88,7 +98,7 @@ class GradientCheck:
             np.array([objective.value(theta + sign * h * axis) - here for h, axis in zip(nudges, axes, strict=True)])
             for sign in (1, -1)
         )
-        offsets = np.linspace(-1.25, 1.25, 31) * nudges[chosen] / nudge
+        offsets = np.linspace(-2, 2, 33) * nudges[chosen]
         rises = values_along(objective, theta, axes[chosen], offsets) - here
         formula, sample = objective.gradient(theta)[score, terms], objective.total
         return cls(

@@ -1,0 +1,55 @@
+"""A page opens on one picture and one sentence. Its tables, formulas and further pictures are one click away."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from lrgui.core.messages import tr
+from lrgui.drawing.live import LiveState
+from lrgui.drawing.page_parts import Sentence, inset, stretched
+from lrgui.drawing.widgets import NOT_IN_FIGURES, Item, Panel, column, row, toggle
+from lrgui.views.common.options import DETAILS
+
+ROOMY = 720  # a window that is lower than this, at its scale, has no room for both a picture and a large table
+
+
+def group(*items: Item, name: str = "") -> QWidget:
+    """Pages hide a group rather than what is in it, which a lesson's stage may have borrowed."""
+    result = QWidget()
+    result.setObjectName(name)
+    result.setLayout(column(*items, spacing=2))
+    return result
+
+
+class Notes(Panel):
+    """The card under a picture. The sentence and the button come last, so that they stay put when the rest opens."""
+
+    def __init__(
+        self,
+        state: LiveState,
+        sentence: Sentence,
+        *details: Item,
+        also: Sequence[QWidget] = (),
+        displaces: QWidget | None = None,
+    ) -> None:
+        """`also` opens with the `details`, elsewhere on the page. In a low window, they hide what they `displace`."""
+        super().__init__(state)
+        self.setProperty("role", "card")
+        tip = tr("Show the formulas, tables and further digits behind the picture")
+        self._button = toggle(tr("Details"), tip, lambda: state.view.choose(DETAILS, not state.view[DETAILS]))
+        self._button.setProperty(NOT_IN_FIGURES, True)
+        body, last = group(*details), stretched(row(sentence, self._button), 1)
+        last.setAlignment(self._button, Qt.AlignmentFlag.AlignBottom)
+        self.setLayout(stretched(column(body, inset(state, last), margin=4, spacing=2), 1))
+        self._opening, self._displaced = [body, *also], displaces
+        for each in self._opening:
+            each.hide()
+
+    def refresh(self) -> None:
+        opened = self.state.view[DETAILS]
+        self._button.setChecked(opened)
+        if self._displaced:
+            self._displaced.setVisible(not opened or self.window().height() >= self.state.look.px(ROOMY))
+        for each in self._opening:
+            each.setVisible(opened)
