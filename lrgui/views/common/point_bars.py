@@ -34,7 +34,7 @@ class PointBars(Plot):
         super().__init__(state, name, "")
         self.x_axis.whole_numbers = True
         self.bars: Bars | None = None
-        self._places = np.empty(0)
+        self._places: Floats = np.empty(0)
 
     def show_bars(self, bars: Bars, upward: Range) -> None:
         """The bars stand evenly, so the axis gives the points' numbers only when every point has its own."""

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 import numpy as np
+from PySide6.QtWidgets import QBoxLayout
 
 from lrgui.app.numerals import short
 from lrgui.app.ranges import PROBABILITY
@@ -62,14 +63,17 @@ class ScorePage(Panel):
         picture = card(*pictures, inset(self.state, row(self._slider, self._follows)))
         lay_out(self, picture, Notes(self.state, self.sentence, inset(self.state, *self._lines)))
 
-    def together(self, *curves: ScoreCurve) -> Item:
-        """One above the other, but side by side while presenting, which leaves too little height."""
-        if not self.state.look.presenting:
-            return column(*curves, spacing=2)
+    def together(self, *curves: ScoreCurve) -> QBoxLayout:
+        """One above the other, but side by side where presenting leaves too little height."""
         for curve in curves:
             curve.make_narrow()
             curve.setMinimumHeight(self.state.look.px(110))
-        return row(*curves, spacing=0)
+        self._together = column(*curves, spacing=0)
+        return self._together
+
+    @property
+    def cramped(self) -> bool:
+        return self.state.look.presenting and (len(self.curves) > 2 or self.state.view[DETAILS])
 
     def show_score(self, z: Floats) -> list[str]:
         """Write the captions for this one score, and give the numbers for each formula."""
@@ -78,7 +82,8 @@ class ScorePage(Panel):
     def refresh(self) -> None:
         state = self.state
         pair = self.pair = self.curves[0].pair = ScoredPair.of(state)
-        z = probed_score(state)
+        z, direction = probed_score(state), QBoxLayout.Direction
+        self._together.setDirection(direction.LeftToRight if self.cramped else direction.TopToBottom)
         self._follows.setEnabled(pair is not None)
         self._follows.setChecked(pair is not None and state.view[SCORE] is None)
         for curve in self.curves:
@@ -105,10 +110,12 @@ class OddsPage(ScorePage):
         ]
         super().__init__(state, "odds", "z", curves, FormulaRow(state, r"\ln\dfrac{p}{1-p}=z=w\cdot x+b", 44))
         self.arrange(self.together(*curves[:2]), curves[2])
+        curves[2].make_narrow()  # in line with the others
+        curves[2].setMinimumHeight(state.look.px(110))
 
     def show_score(self, z: Floats) -> list[str]:
         p, q, odds = _shown(sigmoid(z)), _shown(sigmoid(-z)), _shown(exponential(z))
-        ratio = odds if self.state.look.presenting else f"p / (1 − p) = {odds}"
+        ratio = odds if self.cramped else f"p / (1 − p) = {odds}"
         captions = f"p = {p}", ratio, f"ln(p / (1 − p)) = {_shown(z)}"
         for curve, caption in zip(self.curves, captions, strict=True):
             curve.caption = caption
@@ -133,6 +140,8 @@ class DerivativePage(ScorePage):
         digits = 4 if self.state.view[DETAILS] else 3
         p, slope = _shown(sigmoid(z), digits), _shown(sigmoid_slope(z), digits)
         self.curves[0].caption, self.curves[1].caption = f"σ(z) = {p}", f"σ′(z) = {slope}"
+        if self.cramped:
+            self.curves[0].caption, self.curves[1].caption = p, slope
         self.curves[0].tangent_label = tr("slope {value}", value=slope)
         measured = f"h = 0.0001\n= {_shown(measured_slope(z), 4)}"
         return [f"{p} × {_shown(sigmoid(-z), 4)}\n= {slope}", measured]
