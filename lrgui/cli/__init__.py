@@ -6,8 +6,9 @@ from argparse import ArgumentParser
 from collections.abc import Sequence
 
 import lrgui
-from lrgui.cli.arguments import attach_lists, fit_parser, predict_parser, report_parser, window_parser
+from lrgui.cli.arguments import attach_lists, fit_parser, handout_parser, predict_parser, report_parser, window_parser
 from lrgui.cli.commands import fit, predict, report
+from lrgui.cli.handout import handout
 from lrgui.cli.language import follow_terminal
 from lrgui.cli.terminal import OutputClosed, prepare_streams, say, say_without_window
 from lrgui.core.messages import LANGUAGES, InputError, set_language, tr
@@ -54,6 +55,8 @@ def _run(arguments: list[str]) -> int:
         report(report_parser(), rest[1:])
     elif rest[:1] == ["predict"]:
         predict(predict_parser().parse_args(rest[1:]))
+    elif rest[:1] == ["handout"]:
+        handout(handout_parser(), rest[1:])
     else:
         return _open_window(rest, chosen.lang)
     return 0

@@ -20,6 +20,7 @@ def window_parser(*, with_fit_options: bool = False) -> ArgumentParser:
         "  lrgui fit FILE [options]     " + tr("fit a model without a window"),
         "  lrgui report FILE [options]  " + tr("fit a model and print its summary"),
         "  lrgui predict WEIGHTS FILE   " + tr("apply a saved model to a table"),
+        "  lrgui handout LESSON|SCENE   " + tr("write a lesson or a run as one web page"),
     ]
     epilogue = "\n".join([tr("other commands, each with its own --help:"), *commands])
     parser = _parser("lrgui", tr("See and teach logistic regression. With no command, the window opens."), epilogue)
@@ -113,6 +114,16 @@ def predict_parser() -> ArgumentParser:
     parser.add_argument("--interval", action="store_true", help=interval)
     add = _add_table_options(parser, tr("the columns of the model's features, in its order (default: found by name)"))
     add("--label", dest="actual", metavar="C", help=tr("the true labels, for the accuracy (default: found by name)"))
+    return parser
+
+
+def handout_parser() -> ArgumentParser:
+    examples = [tr("examples:"), "lrgui handout odds -o odds.html", "lrgui handout run.lrgui -o run.html"]
+    description = tr("Print a lesson, or the run of a scene, as one HTML page that loads nothing.")
+    parser = _parser("lrgui handout", description, "\n  ".join(examples))
+    source = tr("a lesson's file, the name or number of a built-in lesson, or a scene")
+    parser.add_argument("source", metavar="LESSON|SCENE", help=source)
+    parser.add_argument("-o", "--output", type=Path, metavar="PAGE", help=tr("write to this .html file instead"))
     return parser
 
 

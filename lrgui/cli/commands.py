@@ -60,7 +60,7 @@ def _fitted(
     given = given_settings(parser, options)
     if options.output:
         format_of(options.output)
-        _check_output(options.output, filter(None, [options.file, options.label_file, options.test]))
+        check_output(options.output, filter(None, [options.file, options.label_file, options.test]))
     if is_scene(parser, options):
         scene = read_scene(options.file).scene
     else:
@@ -112,7 +112,7 @@ def predict(options: Namespace) -> None:
     if options.output:
         if options.output.suffix.lower() not in (".csv", ".txt", ""):
             raise InputError(tr("Predictions are written as CSV, so {path} must end in .csv.", path=options.output))
-        _check_output(options.output, [options.weights, options.file])
+        check_output(options.output, [options.weights, options.file])
     model = read_weights(options.weights)
     spread = model.for_intervals() if options.interval else None
     with opened_table(options) as table:
@@ -133,7 +133,7 @@ def predict(options: Namespace) -> None:
     say(accuracy)
 
 
-def _check_output(output: Path, inputs: Iterable[Path]) -> None:
+def check_output(output: Path, inputs: Iterable[Path]) -> None:
     """Refuse now what would otherwise fail, or do harm, only after the work."""
     from lrgui.formats.atomic import reason_for
 

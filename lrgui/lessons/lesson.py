@@ -188,8 +188,13 @@ class NumberQuestion:
     within: float = 0
     hint: Text = field(default_factory=Text)
 
+    @property
+    def accepted(self) -> tuple[float, float]:
+        reach = self.within + 1e-9 * abs(self.value)
+        return self.value - reach, self.value + reach
+
     def accepts(self, typed: float | None) -> bool:
-        return typed is not None and abs(typed - self.value) <= self.within + 1e-9 * abs(self.value)
+        return typed is not None and self.accepted[0] <= typed <= self.accepted[1]
 
 
 @dataclass(frozen=True, eq=False)

@@ -92,7 +92,7 @@ class Window(QMainWindow):
             return Menu(self.state, widget, self.commands, self._followers)
 
         self.menus, self.commands, self._followers = [], {}, []
-        file.fill(menu(tr("File")), self.workspace, self.opener, self.figures)
+        file.fill(menu(tr("File")), self.workspace, self.opener, self.figures, self.lessons)
         edit.fill(menu(tr("Edit")), self)
         train.fill(menu(tr("Train")), self._popover_anchor)
         examples.fill(menu(tr("Examples")), self._examples)

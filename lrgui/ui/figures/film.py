@@ -28,11 +28,11 @@ LONG_RUN = 2_000  # a run that has not come to rest is filmed this far, or as fa
 FILM_MS, FIRST_MS, LAST_MS = 5_000, 700, 2_000
 
 
-def filmed_steps(last: int) -> list[int]:
+def filmed_steps(last: int, most: int = MOST_FRAMES) -> list[int]:
     """Every step at first, when most happens, and then ever fewer."""
-    if last < MOST_FRAMES:
+    if last < most:
         return list(range(last + 1))
-    return np.unique(np.round(np.geomspace(8, last + 8, MOST_FRAMES) - 8).astype(int)).tolist()  # type: ignore[no-any-return]
+    return np.unique(np.round(np.geomspace(8, last + 8, most) - 8).astype(int)).tolist()  # type: ignore[no-any-return]
 
 
 def durations(count: int) -> list[int]:

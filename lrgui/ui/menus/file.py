@@ -9,19 +9,21 @@ from PySide6.QtWidgets import QMenu
 from lrgui.app.text import as_menu_text, as_tooltip
 from lrgui.core.messages import tr
 from lrgui.formats.weights import TEXT_FORMATS
+from lrgui.lessons.player import LessonPlayer
 from lrgui.ui.actions import Menu
 from lrgui.ui.files.exporting import copy_model, export_history, export_points, export_weights
 from lrgui.ui.files.opening import Opener
 from lrgui.ui.files.recent import recent_files
 from lrgui.ui.files.reporting import fill_report_menu
 from lrgui.ui.files.workspace import Workspace
+from lrgui.ui.menus import handout
 from lrgui.ui.menus.figures import Figures
 
 Key = QKeySequence.StandardKey
 PIECES_IN_A_MENU = 15
 
 
-def fill(menu: Menu, workspace: Workspace, opener: Opener, figures: Figures) -> None:
+def fill(menu: Menu, workspace: Workspace, opener: Opener, figures: Figures, player: LessonPlayer) -> None:
     menu.add("new", tr("New"), workspace.new, Key.New)
     menu.add("open", tr("Open…"), opener.ask, Key.Open)
     recent = menu.submenu(tr("Recent"))
@@ -43,6 +45,7 @@ def fill(menu: Menu, workspace: Workspace, opener: Opener, figures: Figures) -> 
     menu.add("export_points", tr("Export points…"), partial(export_points, workspace))
     menu.add("export_history", tr("Export the loss history…"), partial(export_history, workspace))
     figures.fill(menu)
+    handout.fill(menu.submenu(tr("Save a handout")), workspace, player)
     menu.separate()
     menu.add("quit", tr("Quit"), workspace.widget.close, Key.Quit, "Ctrl+Q")
 

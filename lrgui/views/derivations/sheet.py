@@ -70,7 +70,7 @@ class DerivationSheet(Panel):
         numbers, lines, ink = self._follower.numbers(), self.derivation.lines, self.state.look.theme.ink
 
         def typeset() -> list[tuple[bytes, bytes]]:
-            return [(_drawn(line.latex, ink), _drawn(line.latex.partition(" = ")[0], ink)) for line in lines]
+            return [(line_svg(line.latex, ink), line_svg(line.latex.partition(" = ")[0], ink)) for line in lines]
 
         if not self._formulas and (drawings := self._setting.get(ink, typeset)):
             self._take(drawings)
@@ -166,7 +166,7 @@ class DerivationSheet(Panel):
         return QSize(600, 520)
 
 
-def _drawn(latex: str, colour: str) -> bytes:
+def line_svg(latex: str, colour: str) -> bytes:
     """The typesetter would space ∂ like a plus sign, and leave no room before Σ."""
     return svg_of(re.sub(r"\\partial ?", "𝜕", latex).replace(r" \sum", r"\,\sum"), colour)
 

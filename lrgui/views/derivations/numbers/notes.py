@@ -1,10 +1,11 @@
 """What must be said for a derivation's numbers to be read rightly."""
 
 from lrgui.app.text import GLYPHS
-from lrgui.core.messages import tr
+from lrgui.core.messages import phrase, tr
 from lrgui.views.derivations.numbers.live import Numbers
 from lrgui.views.derivations.numbers.totals import takes_these_steps
 
+INVITATION = phrase("Hover over another point, and the numbers follow.")
 _OF_ONE_WEIGHT = ("x}", "w}", "w:", "dc_dw", "all.d", "all.h_", "all.fitted", "all.yx", "all.next", "all.bottom")
 
 
@@ -31,4 +32,4 @@ def notes(n: Numbers, *, with_points: bool) -> list[str]:
     if n.sample.counts is None and with_points:
         said.append(tr("A sample is drawn; sums are of all the points.") if n.step.totals else tr("A sample is drawn."))
     follows = with_points and not derivation.shows("tau")
-    return said or [tr("Hover over another point, and the numbers follow.")] * follows
+    return said or [tr(INVITATION)] * follows

@@ -1,0 +1,24 @@
+"""A lesson or a run as the text of one HTML page. This needs no display, and does not load Qt."""
+
+from pathlib import Path
+
+from lrgui.core.messages import InputError, tr
+from lrgui.formats.saved_scene import SavedScene
+from lrgui.formats.tables.table import Progress
+from lrgui.lessons.handout.process import Order, fulfilled
+from lrgui.lessons.lesson import Lesson
+
+
+def lesson_html(lesson: Lesson, title: str, progress: Progress | None = None, own: SavedScene | None = None) -> str:
+    """`own` is what a step with no setup shows."""
+    return fulfilled(Order(title, lesson, own), progress)
+
+
+def scene_html(saved: SavedScene, title: str = "", progress: Progress | None = None, *, reach: int = 0) -> str:
+    """The run from the scene's weights, or from zero if they have been trained. It goes on at least to step `reach`."""
+    return fulfilled(Order(title, None, saved, reach), progress)
+
+
+def check_name(path: Path) -> None:
+    if path.suffix.lower() not in (".html", ".htm"):
+        raise InputError(tr("The name of a handout must end in .html, and {name} does not.", name=path.name))

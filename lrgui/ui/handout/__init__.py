@@ -1,0 +1,1 @@
+"""Drawing a handout. This runs in a process of its own; see lessons/handout/process.py."""

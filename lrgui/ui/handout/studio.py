@@ -1,0 +1,142 @@
+"""A stage out of sight, of a size that suits a phone."""
+
+import time
+from dataclasses import replace
+
+from PIL import Image
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtWidgets import QApplication, QWidget
+
+from lrgui.core.messages import tr
+from lrgui.drawing.live import LiveState
+from lrgui.drawing.theme import style_sheet
+from lrgui.drawing.widgets import Panel, column
+from lrgui.formats.saved_scene import SavedScene
+from lrgui.lessons.handout.contents import Drawing, Frame, as_webp
+from lrgui.lessons.lesson import Setup, Step, Text
+from lrgui.lessons.parts import CONTROLS, DERIVATION, PAGE
+from lrgui.lessons.stage.pictures import Pictures
+from lrgui.training.pace import FLAT_OUT
+from lrgui.ui.figures.still import Figure, as_pixels
+from lrgui.ui.handout.wording import alt_text, remark, status
+from lrgui.ui.panels.plot_area import PlotArea
+from lrgui.views.common.options import ENLARGED
+from lrgui.views.derivations.numbers.notes import INVITATION
+from lrgui.views.derivations.pictures.picture import Picture
+from lrgui.views.tabs import OPTIONS
+
+WINDOW = QSize(1200, 720)
+WIDTH, PAGE_WIDTH = 460, 480
+FIRST_HEIGHT, OTHER_HEIGHT, PAGE_HEIGHT = 410, 200, 540
+SHARP, MOVING = 2, 1.4  # pixels for each of the screen's
+LONGEST_SIDE = 8_000  # pixels
+PATIENCE = 120  # seconds, after which a page that is still at work is drawn as it is
+
+
+class Pane(Panel):
+    """The parts that go into one image."""
+
+    def __init__(self, state: LiveState, instruments: QWidget) -> None:
+        super().__init__(state)
+        self.pictures = Pictures(state, instruments)
+        self.setLayout(column(self.pictures))
+        self.step, self.lines = Step(None), 0
+        self.parts: tuple[str, ...] = ()
+
+    def refresh(self) -> None:
+        self.pictures.present(self.step, self.parts, self.lines)
+        stacked = QSize(WIDTH, FIRST_HEIGHT + OTHER_HEIGHT * max(0, len(self.pictures.plots()) - 1))
+        size = QSize(PAGE_WIDTH, PAGE_HEIGHT) if PAGE in self.parts else stacked
+        if layout := self.pictures.layout():
+            size.setHeight(max(size.height(), layout.totalMinimumHeightForWidth(size.width())))
+            size = size.expandedTo(layout.totalMinimumSize())
+        self.resize(size)
+
+
+class Studio(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.state = state = LiveState(OPTIONS)
+        self._lit: int | None = None
+        self._show: tuple[str, ...] = ()
+        state.frame.connect(self._light_the_point)  # before any view hears of the frame
+        state.playback.set_pace(FLAT_OUT)
+        self.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+        self.setStyleSheet(style_sheet(state.look))
+        instruments = QWidget(self)
+        instruments.setLayout(column(PlotArea(state, 50, lambda _: None)))
+        instruments.resize(WINDOW)
+        self._panes = [Pane(state, instruments), Pane(state, instruments)]
+        for pane in self._panes:
+            pane.setParent(self)
+            pane.pictures.controls.setParent(self)
+        self.resize(WINDOW)
+        self.show()
+
+    def lay_out(self, step: Step, setup: Setup | None, saved: SavedScene, panes: list[tuple[str, ...]]) -> None:
+        """Paused."""
+        for pane in self._panes:
+            pane.pictures.clear()
+        self.state.restore(replace(saved, playing=False, options=saved.options or {}))
+        self.state.view.choose(ENLARGED, None)
+        self.state.view.probe = setup.probe if setup else None
+        self._lit = setup.highlight if setup and isinstance(setup.highlight, int) else None
+        self._show = setup.show if setup else (DERIVATION,) * bool(step.derivation)
+        for pane, parts in zip(self._panes, [*panes, (), ()], strict=False):
+            pane.step, pane.parts = replace(step, caption=Text()), parts
+        self._wait_for_the_trainer()
+
+    def train(self, most_steps: int) -> int:
+        """Until it rests, without drawing. Gives the last step."""
+        playback = self.state.playback
+        playback.set_playing(True)
+        self._wait_for_the_trainer()
+        while not playback.trainer.idle and (fit := playback.trainer.latest.fit) and fit.step < most_steps:
+            time.sleep(0.002)
+        playback.set_playing(False)
+        self._wait_for_the_trainer()
+        return min(self.state.fit.step, most_steps) if self.state.fit else 0
+
+    def frame(self, lines: int, *, moving: bool = False, in_a_run: bool = False) -> Frame:
+        for pane in self._panes:
+            pane.lines = lines
+        self.settle()
+        pictures = (self._drawing(pane, MOVING if moving else SHARP) for pane in self._panes if pane.parts)
+        shown = {*(self._show or (*CONTROLS, "notice_line")), *["step_count"] * in_a_run}
+        ending = remark(self.state) if "notice_line" in shown else ""
+        return Frame(tuple(filter(None, pictures)), status(self.state, shown), self._values(), ending)
+
+    def settle(self) -> None:
+        give_up = time.monotonic() + PATIENCE
+        self.state.redraw()
+        while not self.state.at_rest and time.monotonic() < give_up:
+            QApplication.processEvents()
+            QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+            time.sleep(0.003)
+
+    def _wait_for_the_trainer(self) -> None:
+        trainer = self.state.playback.trainer
+        while trainer.latest.serial != trainer.sent:
+            trainer.catch_up(0.1)
+        self.state.playback.poll()
+
+    def _light_the_point(self) -> None:
+        if self.state.view.hovered != self._lit:
+            self.state.view.hovered = self._lit
+
+    def _drawing(self, pane: Pane, ratio: float) -> Drawing | None:
+        figure = Figure([], pane)
+        if (size := figure.size).height() < self.state.look.px(20):  # only controls
+            return None
+        plots = pane.pictures.plots()
+        for plot in plots:
+            plot.caption = plot.caption.replace(tr(INVITATION), "")
+        image = figure.image(min(ratio, LONGEST_SIDE / size.height()))
+        alt = alt_text(self.state, plots, pane)
+        return Drawing(alt, size.width(), size.height(), as_webp(Image.fromarray(as_pixels(image))))
+
+    def _values(self) -> tuple[str, ...]:
+        picture = next((each for each in self.findChildren(Picture) if each.isVisible()), None)
+        if not (picture and picture.numbers):
+            return ()
+        return tuple(picture.numbers.say(line.value).replace("\n", " ") for line in picture.derivation.lines)

@@ -1,0 +1,64 @@
+"""The part of the File menu that makes handouts."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from lrgui.app.view import Notice
+from lrgui.core.messages import tr
+from lrgui.formats.atomic import atomic_write
+from lrgui.formats.tables.table import Progress
+from lrgui.lessons.handout import check_name, lesson_html, scene_html
+from lrgui.lessons.player import LessonPlayer
+from lrgui.lessons.wording import lesson_title
+from lrgui.ui.actions import Menu
+from lrgui.ui.files.progress import run_with_progress
+from lrgui.ui.files.workspace import Workspace
+
+
+def fill(menu: Menu, workspace: Workspace, player: LessonPlayer) -> None:
+    of_lesson, of_run = partial(_of_the_lesson, workspace, player), partial(_of_the_run, workspace, player)
+    tip = tr("One web page, for a course page, a phone or paper")
+    menu.add("handout_lesson", tr("This lesson…"), of_lesson, tip=tip, enabled=lambda: player.lesson is not None)
+    menu.add("handout_run", tr("The run…"), of_run, tip=tip)
+
+
+def _of_the_lesson(workspace: Workspace, player: LessonPlayer) -> None:
+    if not ((lesson := player.lesson) and (step := player.step)):
+        return
+    title, own = lesson_title(player.name, lesson.title), None
+    if player.on_own_points:
+        lesson, own = replace(lesson, steps=(step,)), workspace.state.saved()
+    name = player.name or (player.file.stem.replace(".", "_") if player.file else "lesson")
+    _ask(workspace, name, partial(lesson_html, lesson, title, own=own))
+
+
+def _of_the_run(workspace: Workspace, player: LessonPlayer) -> None:
+    """From the weights that the timeline starts with."""
+    state = workspace.state
+    if not (fit := state.fit):
+        state.view.say(Notice(tr("There is no run to record yet. Add points of two classes first."), warning=True))
+        return
+    start = replace(state.saved(), model=fit.problem.model(fit.trace.thetas[0]), step=0)
+    name = Path(workspace.work.title).stem
+    title = str(player.lesson.title) if player.lesson and player.setup else name or tr("Logistic regression")
+    reach = fit.last_step - int(fit.trace.steps[0])
+    _ask(workspace, "run", partial(scene_html, start, title, reach=reach))
+
+
+def _ask(workspace: Workspace, name: str, make: Callable[[Progress], str]) -> None:
+    def start(path: Path) -> None:
+        def write(progress: Progress) -> None:
+            html = make(progress)
+            with atomic_write(path) as file:
+                file.write(html.encode())
+                progress(1)  # the last moment for Cancel
+
+        def done(_: None) -> None:
+            workspace.state.view.say(Notice(tr("Saved {name}.", name=path.name)))
+
+        check_name(path)
+        run_with_progress(workspace.state, workspace.widget, tr("Drawing {name}", name=path.name), write, done)
+
+    workspace.ask_to_save(tr("Save a handout"), name, {".html": tr("Web page")}, start)
