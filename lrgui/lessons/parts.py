@@ -28,7 +28,7 @@ CONTROLS = ABOVE | BELOW
 ON_PAGES = list(dict.fromkeys(name for tab in TABS.values() for page in tab.pages.values() for name in page.highlights))
 HIGHLIGHTS = (*PLOTS, *CONTROLS, *ON_PAGES)
 PAGE, DERIVATION = "page", "derivation"  # the whole of the step's page, and the picture of its derivation
-SHOWN = (*HIGHLIGHTS, "axes", "notice_line", PAGE, DERIVATION)
+SHOWN = (*HIGHLIGHTS, "axes", "notice_line", "sliders", PAGE, DERIVATION)
 
 
 def object_name(part: str) -> str:

@@ -3,7 +3,7 @@
 from functools import partial
 
 from lrgui.app.ranges import view_around, zoomed
-from lrgui.app.view import Option
+from lrgui.app.view import Notice, Option
 from lrgui.core.messages import LANGUAGES, phrase, tr
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.theme import THEMES
@@ -15,7 +15,10 @@ from lrgui.ui.panels.plot_area import PlotArea
 from lrgui.ui.panels.plot_tools import PlotTools
 from lrgui.ui.preferences import SYSTEM
 from lrgui.views.canvas.how_sure import questions
-from lrgui.views.canvas.options import PROPORTIONS, chosen_axes, shows_proportions
+from lrgui.views.canvas.line_layer import why_no_line
+from lrgui.views.canvas.options import PROPORTIONS, SLIDERS, chosen_axes, shows_proportions
+from lrgui.views.canvas.residual_layer import has_room_for_sticks
+from lrgui.views.common.layers import CLASSIC, LAYERS, TITLES, drawn, toggle_layer
 from lrgui.views.common.options import LOG_LOSS, LOG_STEPS
 from lrgui.views.tabs import TABS
 
@@ -40,6 +43,7 @@ def fill(menu: Menu, appearance: Appearance, plot_area: PlotArea, cursor: KeyCur
     menu.add("go_back", tr("Go back"), partial(_go_back, appearance, plot_area, cursor), "Esc")
     menu.separate()
     _fill_canvas(menu.submenu(tr("Canvas")), plot_area, cursor)
+    _fill_layers(menu)
     how_sure = menu.submenu(tr("How sure"))
     for each in questions(state):
         how_sure.add(each.name, each.title, each.run, each.key, checked=each.checked)
@@ -68,6 +72,37 @@ def _fill_canvas(menu: Menu, plot_area: PlotArea, cursor: KeyCursor) -> None:
     )
     text = tr("Point with the keyboard")
     menu.add("key_cursor", text, partial(_toggle_cursor, plot_area, cursor), "K", checked=cursor.isVisible)
+
+
+def _fill_layers(menu: Menu) -> None:
+    state = menu.state
+
+    def add(where: Menu, name: str) -> None:
+        toggle = partial(_toggle_layer, state, name)
+        where.add(f"layer_{name}", tr(TITLES[name]), toggle, checked=lambda: name in drawn(state.view))
+
+    sliders = partial(_toggle, state, SLIDERS)
+    menu.add("show_sliders", tr("Sliders for w and b"), sliders, "Shift+W", checked=lambda: state.view[SLIDERS])
+    for name in CLASSIC:
+        add(menu, name)
+    others = menu.submenu(tr("Layers"))
+    others.add("usual_layers", tr("As usual"), lambda: state.view.choose(LAYERS, None))
+    others.add("no_layers", tr("Points alone"), lambda: state.view.choose(LAYERS, []))
+    others.separate()
+    for name in TITLES:
+        if name not in CLASSIC:
+            add(others, name)
+
+
+def _toggle_layer(state: LiveState, name: str) -> None:
+    toggle_layer(state.view, name)
+    on, notice = name in drawn(state.view), None
+    if on and name == "least_squares":
+        notice = why_no_line(state)
+    elif on and name == "residuals" and not has_room_for_sticks(state):
+        state.view.show_tab("training")
+        notice = Notice(tr("The sticks are in the Sigmoid plot, where every point has its place on the curve."))
+    state.view.say(notice)
 
 
 def _fill_tabs(menu: Menu) -> None:

@@ -8,11 +8,13 @@ from PySide6.QtWidgets import QBoxLayout, QLayout, QSplitter, QWidget
 
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.plot import Plot
-from lrgui.drawing.widgets import card
+from lrgui.drawing.widgets import card, column
 from lrgui.ui.panels.notice_line import NoticeLine
 from lrgui.ui.panels.tabs import Tabs
+from lrgui.ui.panels.weight_sliders import WeightSliders
 from lrgui.views.canvas.axes_bar import AxesBar
 from lrgui.views.canvas.canvas import Canvas
+from lrgui.views.canvas.options import SLIDERS
 from lrgui.views.common.options import ENLARGED
 
 
@@ -42,7 +44,10 @@ class PlotArea(QSplitter):
         self.staged: Callable[[], list[Plot]] = list  # the plots on a lesson's stage
         self.enlarged: Plot | None = None
         self._moved: MovedPlot | None = None
-        self._card = card(self._axes, self.canvas, self._notice)
+        self._sliders = QWidget(visible=False)  # stays behind when the stage borrows what it holds
+        self._sliders.setLayout(column(WeightSliders(state)))
+        self._sliders.setContentsMargins(state.look.px(10), state.look.px(4), state.look.px(10), 0)
+        self._card = card(self._axes, self.canvas, self._sliders, self._notice)
         self._card.setMinimumWidth(state.look.px(340))
         self.addWidget(self._card)
         self.addWidget(self._tabs)
@@ -86,6 +91,7 @@ class PlotArea(QSplitter):
             if wanted is not self.enlarged:
                 self._show_alone(wanted)
         self._axes.setVisible(self._moved is None and not self.state.data.planar)
+        self._sliders.setVisible(self.state.view[SLIDERS])
         self._notice.setVisible(self._moved is None or self.state.view.notice is not None)
 
     def _show_alone(self, plot: Plot | None) -> None:

@@ -1,11 +1,9 @@
 """Typing the weights."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 from itertools import zip_longest
 
-import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
@@ -14,13 +12,13 @@ from lrgui.app.text import GLYPHS
 from lrgui.app.view import Notice
 from lrgui.core.features import Term
 from lrgui.core.formula import symbols
-from lrgui.core.messages import InputError, tr
+from lrgui.core.messages import tr
 from lrgui.core.model import Model
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.widgets import ButtonRow, NumberField, Popover, button, column, describe, label, row
+from lrgui.ui.panels.weight_sliders import with_weight
 from lrgui.views.common.pickers import Picker
 
-LARGEST = 1e30
 ROWS = 7
 SYMBOL_COLUMNS, NAME_COLUMNS = 4, 2  # of weights on a page
 
@@ -97,11 +95,7 @@ class WeightsPopover(Popover):
         self.refresh()
 
     def _enter(self, position: int, value: float | None) -> None:
-        if not abs(value or 0) <= LARGEST:
-            raise InputError(tr("A weight must be a number between −{limit:g} and {limit:g}.", limit=LARGEST))
-        weights = np.array(self._model.weights)
-        weights[self._score, self._first + position] = value or 0
-        self._model = replace(self._model, weights=weights)
+        self._model = with_weight(self._model, self._score, self._first + position, value)
         self.state.set_weights(self._model)
 
     def _read_fields(self) -> None:

@@ -19,6 +19,7 @@ from lrgui.views.canvas.model_layer import bounded_model
 from lrgui.views.canvas.numbers.slice import Slice
 from lrgui.views.canvas.overlay import Arrow
 from lrgui.views.canvas.picture import CanvasPicture
+from lrgui.views.common.layers import drawn
 
 Button = Qt.MouseButton
 Cursor = Qt.CursorShape
@@ -123,7 +124,7 @@ class Canvas(CanvasPicture):
 
     def _on_boundary(self, position: QPointF) -> bool:
         """Whether the predicted class changes within reach of `position`."""
-        if not (model := bounded_model(self.state, self.projection)):
+        if "boundary" not in drawn(self.state.view) or not (model := bounded_model(self.state, self.projection)):
             return False
         compass = np.array([(1, 0), (-1, 0), (0, 1), (0, -1)]) * self.look.px(GRIP) * self.frame.unit
         around = at_levels(model.basis, self.frame.value(position) + compass)

@@ -19,6 +19,7 @@ from lrgui.drawing.guard import guarded
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.theme import Look
 from lrgui.drawing.widgets import Panel
+from lrgui.views.common.layers import Layers, drawn, line_stands_alone
 from lrgui.views.common.options import chosen_pair
 from lrgui.views.common.pair import ScoredPair
 from lrgui.views.common.typical import typical
@@ -32,9 +33,17 @@ SIZES = (21, 19, 17, 15, 14)
 MOST_IN_FULL = 150  # more terms than this would not fit on a screen
 
 
-def equation(state: LiveState, most_terms: int = 27) -> list[Piece]:
-    if not (pair := chosen_pair(state)):
-        return [("P(y = 1 | x) = σ(w·x + b)", False)]
+def has_equation(layers: Layers) -> bool:
+    return bool(layers & {"equation", "score"})
+
+
+def equation(state: LiveState, most_terms: int = 27, line: Model | None = None) -> list[Piece]:
+    """That of the least-squares `line`, where it stands alone."""
+    layers = drawn(state.view)
+    if line_stands_alone(layers) and not line:
+        return [("ŷ", False)]
+    if not (pair := (line, 0, 1) if line and line_stands_alone(layers) else chosen_pair(state)):
+        return [("P(y = 1 | x) = σ(w·x + b)" if "equation" in layers else "z = w·x + b", False)]
     (model, first, second), planar = pair, state.data.planar
     weights = _without_rounding(model, state)
     if planar:
@@ -50,6 +59,8 @@ def equation(state: LiveState, most_terms: int = 27) -> list[Piece]:
         score += [((_signed if score else number)(weights[1 + term]), True), (f" {names[term]}", False)]
     score += [*[(rest, False)] * (len(shown) < len(names)), (_signed(weights[0]), True)]
     note = [("    " + tr("u = (x − mean)/sd"), False)] * is_scaled(model.basis)
+    if model is line or "equation" not in layers:
+        return [("ŷ = " if model is line else "z = ", False), *score, *note]
     if len(state.snapshot.class_ids) > 2:
         return [(f"ln[P({GLYPHS[second]})/P({GLYPHS[first]})] = ", False), *score, *note]
     of = "y = 1" if model.classes[1] == "1" else short(model.classes[1])
@@ -112,7 +123,7 @@ class EquationLine:
             return ""
         return as_tooltip("".join(text for text, _ in equation(state, MOST_IN_FULL)))
 
-    def draw(self, painter: QPainter, strip: QRectF, state: LiveState) -> None:
+    def draw(self, painter: QPainter, strip: QRectF, state: LiveState, least_squares: Model | None = None) -> None:
         model = state.model
         situation = strip.width(), model and (model.features, model.classes, model.basis.degree, model.basis.encoding)
         if situation != self._fitted_for:
@@ -121,7 +132,7 @@ class EquationLine:
             self._terms += 2 * (terms > 9 and not state.data.planar)
         while True:
             smallest = self._size == len(SIZES) - 1
-            placed = self._placed(equation(state, self._terms), strip.width())
+            placed = self._placed(equation(state, self._terms, least_squares), strip.width())
             lines = 1 + placed[-1][0]
             spare = model and not state.data.planar and 3 < self._terms < model.coef.shape[1]  # it is cut short anyway
             if lines <= 1 + (smallest and not spare) or (smallest and self._terms <= 1):
@@ -167,8 +178,9 @@ class EquationStrip(Panel):
 
     @guarded
     def paintEvent(self, event: QEvent) -> None:
-        with QPainter(self) as painter:
-            self._line.draw(painter, QRectF(self.rect()), self.state)
+        if has_equation(layers := drawn(self.state.view)) and not line_stands_alone(layers):
+            with QPainter(self) as painter:
+                self._line.draw(painter, QRectF(self.rect()), self.state)
 
     @guarded
     def event(self, event: QEvent) -> bool:

@@ -20,6 +20,7 @@ from lrgui.views.canvas.options import (
     offer_features,
 )
 from lrgui.views.common.case import shown_case
+from lrgui.views.common.layers import USUAL, drawn
 from lrgui.views.common.remedies import way_to_errors
 
 ROUND = 100  # samples
@@ -34,7 +35,7 @@ def shows_band(state: AppState) -> bool:
     curves = len(data.classes) if axes.curves is None else len(data.encoding.category[axes.curves].levels)
     of_a_table = not data.planar or state.document.source is not None
     usual = (axes.against_probability and of_a_table and curves <= FEW_CURVES) or shown_case(state) is not None
-    return usual and axes.across is not None and not state.view[RESAMPLES]
+    return usual and axes.across is not None and not state.view[RESAMPLES] and drawn(state.view) >= USUAL
 
 
 def why_no_band(state: AppState) -> Notice | None:

@@ -11,6 +11,7 @@ from lrgui.views.canvas.numbers.along import Along
 from lrgui.views.canvas.numbers.projection import Projection, shown_model
 from lrgui.views.canvas.numbers.slice import Slice
 from lrgui.views.canvas.overlay import Label
+from lrgui.views.common.layers import drawn
 from lrgui.views.common.wording import level_name, short
 
 
@@ -28,9 +29,10 @@ def _with_regions(state: AppState, projection: Projection) -> Model | None:
 
 
 def draw_shading(sketch: Sketch, state: AppState, projection: Projection, cloud: Cloud | None) -> None:
-    if shown := _with_regions(state, projection):
-        class_ids = shown_model(state, projection)[1]
-        sketch.image(overlay.shading(shown, class_ids, sketch.frame.view, sketch.theme), sketch.frame.view)
+    layers = drawn(state.view)
+    if layers & {"shading", "sides"} and (shown := _with_regions(state, projection)):
+        class_ids, paint = shown_model(state, projection)[1], overlay.shading if "shading" in layers else overlay.sides
+        sketch.image(paint(shown, class_ids, sketch.frame.view, sketch.theme), sketch.frame.view)
     if cloud and cloud.density:
         sketch.image(cloud.density, cloud.frame.view)  # under the lines, which it would hide
 
@@ -38,18 +40,19 @@ def draw_shading(sketch: Sketch, state: AppState, projection: Projection, cloud:
 def draw_lines(sketch: Sketch, state: AppState, projection: Projection, *, trailed: bool) -> list[Label]:
     """Gives the lines that want a label, to be written over the points."""
     (model, class_ids), shown = shown_model(state, projection), _with_regions(state, projection)
-    if isinstance(projection, Along) and projection.is_lead:
+    layers = drawn(state.view)
+    if isinstance(projection, Along) and projection.is_lead and "boundary" in layers:
         sketch.upright(0, sketch.theme.ink, 2.5, dashed=False)
         for text, side in ((tr("← classified wrongly"), -1), (tr("classified rightly →"), 1)):
             sketch.label(text, 0, sketch.top, sketch.theme.ink, [(side, 1)])
     if not (shown and model):
         return []
     trail, linear = [], model.basis.degree == 1
-    if trailed and isinstance(projection, Slice) and not shown.basis.encoding.categories:
+    if trailed and "trail" in layers and isinstance(projection, Slice) and not shown.basis.encoding.categories:
         trail = [projection.on_screen(earlier) for earlier in overlay.earlier_models(state.fit)]
     if len(shown.features) == 2:
-        return overlay.draw_plane(sketch, shown, trail, linear=linear)
-    return overlay.draw_curves(sketch, shown, class_ids, trail, linear=linear)
+        return overlay.draw_plane(sketch, shown, trail, layers, linear=linear)
+    return overlay.draw_curves(sketch, shown, class_ids, trail, layers, linear=linear)
 
 
 def draw_named_curves(sketch: Sketch, state: AppState, cut: Projection) -> list[Label]:
@@ -57,11 +60,14 @@ def draw_named_curves(sketch: Sketch, state: AppState, cut: Projection) -> list[
     model, theme, data = state.model, sketch.theme, state.data
     if not (model and isinstance(cut, Slice) and cut.has_named_curves):
         return []
+    if cut.classes == 2 and "half" in drawn(state.view):
+        sketch.level(model.threshold, theme.muted)
+    if "curve" not in drawn(state.view):
+        return []
     if cut.classes > 2:
         shown, ids = cut.on_screen(model), enumerate(state.snapshot.class_ids)
         curves = [(short(class_title(data.classes[k])), shown, row, theme.classes[k]) for row, k in ids]
     else:
-        sketch.level(model.threshold, theme.muted)
         j = cut.curves
         names = [""] if j is None else [level_name(data.features, data.encoding, j, each) for each in cut.levels]
         curves = [(name, cut.on_screen(model, k), 1, overlay.level_colour(theme, k)) for k, name in enumerate(names)]

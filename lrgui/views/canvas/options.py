@@ -8,6 +8,7 @@ from lrgui.core.messages import tr
 from lrgui.core.validation import within
 from lrgui.data.dataset import Dataset
 from lrgui.views.common.case import CASE, shown_case
+from lrgui.views.common.layers import LAYERS
 from lrgui.views.common.options import HELD
 
 NO_FEATURE = ""  # no column has this name
@@ -21,7 +22,8 @@ CURVES = Option[str | None]("curves", str, None, 'The category with a curve for 
 PROPORTIONS = Option[bool | None]("proportions", bool, None, "Observed proportions beside the probability")
 BAND = Option[bool | None]("band", bool, None, "The 95% confidence band on the canvas")
 RESAMPLES = Option("resamples", within(int, 0, MOST_SAMPLES), 0, "How many bootstrap samples the canvas draws")
-CANVAS = (ACROSS, UP, CURVES, HELD, PROPORTIONS, BAND, RESAMPLES)
+SLIDERS = Option("sliders", bool, False, "Sliders for the weights under the canvas, in the full window")
+CANVAS = (ACROSS, UP, CURVES, HELD, PROPORTIONS, BAND, RESAMPLES, LAYERS, SLIDERS)
 
 
 class Axes(NamedTuple):

@@ -8,7 +8,7 @@ from PySide6.QtGui import QImage
 
 from lrgui.core.arrays import Floats
 from lrgui.core.geometry import through
-from lrgui.core.link import probabilities
+from lrgui.core.link import decide, probabilities
 from lrgui.core.messages import tr
 from lrgui.core.model import Model
 from lrgui.drawing.field import COARSE, FINE, boundary, grid_design, is_straight
@@ -18,6 +18,7 @@ from lrgui.formats.saved_scene import ViewRange
 from lrgui.training.snapshot import Fit
 from lrgui.views.canvas.numbers.proportions import Proportions
 from lrgui.views.canvas.numbers.slice import Slice
+from lrgui.views.common.layers import Layers
 
 TRAIL = 5
 
@@ -65,16 +66,17 @@ def earlier_models(fit: Fit | None) -> list[Model]:
     return [fit.problem.model(fit.trace.thetas[fit.trace.count_up_to(step) - 1]) for step in steps]
 
 
-def draw_plane(sketch: Sketch, model: Model, trail: list[Model], *, linear: bool) -> list[Label]:
+def draw_plane(sketch: Sketch, model: Model, trail: list[Model], layers: Layers, *, linear: bool) -> list[Label]:
     """Gives the lines that want a label, to be written over the points."""
     view, theme = sketch.frame.view, sketch.theme
     for age, earlier in enumerate(reversed(trail if is_straight(model) else trail[-2:])):
         for line in boundary(earlier, view, model.threshold, COARSE):
             _draw_faint(sketch, line, age)
-    levels = [(model.threshold, "", 2.5)]
-    if len(model.classes) == 2:
-        levels = [(model.threshold, _boundary_name(model, linear), 2.5), (0.1, "p = 0.1", 1), (0.9, "p = 0.9", 1)]
-        levels += [(0.5, _boundary_name(replace(model, threshold=0.5), linear), 1)] * (model.threshold != 0.5)
+    two = len(model.classes) == 2
+    levels = [(model.threshold, _boundary_name(model, layers, linear) * two, 2.5)] * ("boundary" in layers)
+    if two and "contours" in layers:
+        levels += [(0.1, "p = 0.1", 1), (0.9, "p = 0.9", 1)]
+        levels += [(0.5, _boundary_name(replace(model, threshold=0.5), layers, linear), 1)] * (model.threshold != 0.5)
     labels = []
     for level, name, width in levels:
         colour, lines = theme.ink if width > 1 else theme.muted, boundary(model, view, level)
@@ -85,25 +87,29 @@ def draw_plane(sketch: Sketch, model: Model, trail: list[Model], *, linear: bool
     return labels
 
 
-def draw_curves(sketch: Sketch, model: Model, class_ids: list[int], trail: list[Model], *, linear: bool) -> list[Label]:
+def draw_curves(
+    sketch: Sketch, model: Model, class_ids: list[int], trail: list[Model], layers: Layers, *, linear: bool
+) -> list[Label]:
     """One feature: the probability against x."""
     theme, view, x = sketch.theme, sketch.frame.view, sketch.across(200)
-    edges = boundary(model, view, model.threshold)
+    edges = boundary(model, view, model.threshold) if "boundary" in layers else []
     for line in edges:
         sketch.upright(line[0, 0], theme.ink, 1.5)
     curves = probabilities(model.scores(x[:, None]))
     if len(curves) > 2:
         for class_id, p in zip(class_ids, curves, strict=True):
-            sketch.curve(x, p, theme.classes[class_id], 2.5)
+            if "curve" in layers:
+                sketch.curve(x, p, theme.classes[class_id], 2.5)
         return []
     for age, earlier in enumerate(reversed(trail)):
         _draw_faint(sketch, np.column_stack([x, probabilities(earlier.scores(x[:, None]))[1]]), age)
-    sketch.level(model.threshold, theme.muted)
-    sketch.curve(x, curves[1], theme.ink, 2.5)
-    return [
-        (_boundary_name(model, linear), np.array([[line[0, 0], 0.15], [line[0, 0], 0.85]]), theme.ink)
-        for line in edges[:1]
-    ]
+    if "half" in layers:
+        sketch.level(model.threshold, theme.muted)
+    if "curve" in layers:
+        sketch.curve(x, curves[1], theme.ink, 2.5)
+        sketch.avoid(x, curves[1])
+    name = _boundary_name(model, layers, linear)
+    return [(name, np.array([[line[0, 0], 0.15], [line[0, 0], 0.85]]), theme.ink) for line in edges[:1] if name]
 
 
 def draw_probabilities(sketch: Sketch, cut: Slice, curves: list[Curve]) -> list[Label]:
@@ -164,16 +170,29 @@ def _draw_faint(sketch: Sketch, line: Floats, age: int) -> None:
     sketch.curve(line[:, 0], line[:, 1], faded(sketch.theme.ink, 0.26 - 0.04 * age), sketch.hairline)
 
 
-def _boundary_name(model: Model, linear: bool) -> str:
+def _boundary_name(model: Model, layers: Layers, linear: bool) -> str:
     if model.threshold != 0.5:
         return tr("threshold p = {value:g}", value=model.threshold)
+    if not layers & {"equation", "score"}:
+        return ""
     return "w·x + b = 0" if linear else "z = 0"
+
+
+def sides(model: Model, class_ids: list[int], view: ViewRange, theme: Theme) -> QImage:
+    """The predicted class's colour, with nothing on how sure the model is."""
+    ground = rgb(theme.card)
+    tints = np.array([rgb(theme.classes[k]) - ground for k in class_ids]) * 0.6 * theme.shading
+    return as_image((tints[decide(_cell_scores(model, view), model.threshold)] + ground).reshape(FINE, FINE, 3))
+
+
+def _cell_scores(model: Model, view: ViewRange) -> Floats:
+    centres = tuple((low + (high - low) / FINE / 2, high - (high - low) / FINE / 2) for low, high in view)
+    return model.weights @ grid_design(model.basis, centres, FINE)
 
 
 def shading(model: Model, class_ids: list[int], view: ViewRange, theme: Theme) -> QImage:
     """The likeliest class's colour, fading to the background where the model is unsure."""
-    centres = tuple((low + (high - low) / FINE / 2, high - (high - low) / FINE / 2) for low, high in view)
-    p = probabilities(model.weights @ grid_design(model.basis, centres, FINE)).astype(np.float32)
+    p = probabilities(_cell_scores(model, view)).astype(np.float32)
     chance, ground = 1 / len(p), rgb(theme.card)
     tints = np.array([rgb(theme.classes[k]) - ground for k in class_ids]) * (theme.shading / (1 - chance))
     return as_image((np.maximum(p - chance, 0).T @ tints + ground).reshape(FINE, FINE, 3))

@@ -19,8 +19,9 @@ from lrgui.views.canvas import overlay
 from lrgui.views.canvas.band_layer import BandLayer
 from lrgui.views.canvas.case_layer import CaseLayer
 from lrgui.views.canvas.cloud import Cloud
-from lrgui.views.canvas.equation import EQUATION_HEIGHT, EquationLine
+from lrgui.views.canvas.equation import EQUATION_HEIGHT, EquationLine, has_equation
 from lrgui.views.canvas.heading import Caption, fullest
+from lrgui.views.canvas.line_layer import LineLayer, as_classifier
 from lrgui.views.canvas.model_layer import draw_lines, draw_named_curves, draw_shading
 from lrgui.views.canvas.numbers.along import Along
 from lrgui.views.canvas.numbers.projection import Projection, Projector, columns_of, shown_model
@@ -31,8 +32,10 @@ from lrgui.views.canvas.options import BAND, RESAMPLES, holding, shows_proportio
 from lrgui.views.canvas.overlay import Arrow
 from lrgui.views.canvas.pinned_layer import PinnedLayer
 from lrgui.views.canvas.points import FAINT, MOST_RINGS, Points
+from lrgui.views.canvas.residual_layer import Residuals, has_room_for_sticks
 from lrgui.views.canvas.samples_layer import SamplesLayer
 from lrgui.views.common.case import CASE
+from lrgui.views.common.layers import drawn, line_stands_alone
 from lrgui.views.common.pair import ScoredPair
 from lrgui.views.common.wording import event, stated
 
@@ -56,7 +59,7 @@ class CanvasPicture(Plot):
         self._brought_in: object = None
         self._points, self._sample = Points(state), Points(state)
         self.band, self.case, self.pinned = BandLayer(state), CaseLayer(state), PinnedLayer(state)
-        self.samples = SamplesLayer(state, self)
+        self.samples, self.least_squares = SamplesLayer(state, self), LineLayer(state)
         self.equation = EquationLine(self.look)
 
     @property
@@ -89,14 +92,16 @@ class CanvasPicture(Plot):
         if not cut:
             self._ask_for_cloud(None, quick=quick)
         self.case.refresh(projection)
+        self.least_squares.refresh()
         if not data.planar:
             self.projector.fit_view(lambda: self.case.widened(self._extent()))
         self._bring_in_the_case()
         self._name_axes()
         box, (across, up) = None, self.state.view.ranges
+        up = self.least_squares.widened(cut.rug_range if cut and cut.rug else up)
         while box != self.frame.box:  # longer numbers widen the y axis, which leaves less room for x
             box = self.frame.box
-            self.set_view(*self._with_equal_units((across, cut.rug_range if cut and cut.rug else up)))
+            self.set_view(*self._with_equal_units((across, up)))
         if cut:
             self._ask_for_cloud(cut, quick=quick)
             if shows_proportions(self.state):
@@ -153,6 +158,7 @@ class CanvasPicture(Plot):
             self.x_title, self.y_title = along_titles(projection, data) if self.projector.ready else ("", " ")
         else:
             probability = tr("probability") if data.planar or len(data.classes) > 2 else f"P({event(data, 1)})"
+            probability = probability if "curve" in drawn(self.state.view) else "y"
             self.x_title, self.y_title, *_ = *(display_name(data.features[j]) for j in projection.axes), probability
         for axis, j in ((self.x_axis, axes.across), (self.y_axis, axes.up)):
             category = None if j is None else data.encoding.category.get(j)
@@ -169,7 +175,7 @@ class CanvasPicture(Plot):
     def _make_room(self) -> None:
         """For the equation, the caption, and a line on what is under the pointer, which so covers nothing."""
         planar = self.state.data.planar
-        lines = max(self._caption.height, not planar) + (planar or not self._in_a_figure)
+        lines = max(self._caption.height, not planar) + (self._has_readout and (planar or not self._in_a_figure))
         if (height := self._equation_height + LINE_HEIGHT * lines + 6) != self.heading_height:
             self.heading_height = height
             self.set_margins(left=self.look.px(22))
@@ -179,7 +185,15 @@ class CanvasPicture(Plot):
     @property
     def _equation_height(self) -> int:
         """On the screen, a table's equation is above the choice of axes."""
-        return EQUATION_HEIGHT - 4 if self.state.data.planar or self._in_a_figure else 2
+        return EQUATION_HEIGHT - 4 if self._has_equation else 2
+
+    @property
+    def _has_equation(self) -> bool:
+        return (self.state.data.planar or self._in_a_figure) and has_equation(drawn(self.state.view))
+
+    @property
+    def _has_readout(self) -> bool:
+        return "readout" in drawn(self.state.view)
 
     @property
     def _room(self) -> int:
@@ -226,6 +240,7 @@ class CanvasPicture(Plot):
         samples = self.samples.sentence, self.samples.cloud, self.samples.resampler.sample, self.samples.traced
         layers = (
             self.band.band,
+            self.least_squares.line,
             self.case.marks,
             self.case.text,
             self.pinned.traced,
@@ -245,8 +260,9 @@ class CanvasPicture(Plot):
 
     def draw_heading(self, painter: QPainter, strip: QRectF) -> None:
         px, theme, left = self.look.px, self.look.theme, Qt.AlignmentFlag.AlignLeft
-        if self.state.data.planar or self._in_a_figure:
-            self.equation.draw(painter, QRectF(strip.left(), 0, strip.width(), px(self._equation_height)), self.state)
+        if self._has_equation:
+            place = QRectF(strip.left(), 0, strip.width(), px(self._equation_height))
+            self.equation.draw(painter, place, self.state, self.least_squares.line)
         values, numbers = self.readout()
         notes, sentence = self._caption.notes, self._caption.sentence
         spare = max(self._caption.height, 1) - len(notes) - len(sentence)
@@ -271,18 +287,26 @@ class CanvasPicture(Plot):
         state, projection, theme = self.state, self.projection, sketch.theme
         model, _ = shown_model(state, projection)
         draw_shading(sketch, state, projection, self.cloud)
-        others = self.band.draw(sketch)
+        layers, line = drawn(state.view), self.least_squares.line
+        others, line_names = self.least_squares.draw(sketch, projection, layers)
+        others += self.band.draw(sketch)
+        residuals = self._residuals()
+        if residuals and self.cloud:
+            residuals.draw(sketch, self.cloud)
         self.samples.draw(sketch)
         labels = draw_lines(sketch, state, projection, trailed=not (self.band.band or self.samples.lines))
-        names = draw_named_curves(sketch, state, projection)
+        names = [*draw_named_curves(sketch, state, projection), *line_names]
         labels = [*self.pinned.draw(sketch), *self.samples.draw_latest(sketch), *labels[:1], *others, *labels[1:]]
         if not len(state.data) and not model and isinstance(self.projection, Slice):
             first, other = GLYPHS[state.view.active_class], GLYPHS[state.other_class]
             sketch.message(tr("Click to add {first}\nRight-click to add {other}", first=first, other=other), 20)
         if observed := self.observed:
             overlay.draw_proportions(sketch, observed)
-        self._draw_points(sketch, model)
-        self.arrow = self._arrow_of(model) if model and state.data.planar and state.has_boundary else None
+        self._draw_points(sketch, (line and as_classifier(line)) if line_stands_alone(layers) else model)
+        if residuals and state.view.hovered is not None:
+            residuals.light(sketch, state.view.hovered)
+        has_arrow = "arrow" in layers and state.data.planar and state.has_boundary
+        self.arrow = self._arrow_of(model) if model and has_arrow else None
         if self.arrow:
             sketch.arrow(self.arrow.tail, self.arrow.tip, theme.accent)
             way = self.arrow.tip - self.arrow.tail
@@ -300,6 +324,12 @@ class CanvasPicture(Plot):
                 spot, growth = self._marker_of(row)
                 x, y = sketch.frame.value(spot)
                 sketch.highlight(x, y, 27 + 18 * (growth - 1))
+
+    def _residuals(self) -> Residuals | None:
+        state, layers = self.state, drawn(self.state.view)
+        model = self.least_squares.line if (of_line := line_stands_alone(layers)) else state.model
+        wanted = "residuals" in layers and has_room_for_sticks(state)
+        return Residuals(state, self.projection, model, of_line=of_line) if model and wanted else None
 
     def _arrow_of(self, model: Model) -> Arrow | None:
         return Arrow.of(model, self.frame)
@@ -343,7 +373,7 @@ class CanvasPicture(Plot):
     def readout(self) -> tuple[str, str]:
         """The values of a table's row, and the numbers of the point or the place under the pointer."""
         data, row, cut, values = self.state.data, self.state.view.hovered, self.projection, ""
-        if self.projector.outdated or self._in_a_figure:
+        if self.projector.outdated or self._in_a_figure or not self._has_readout:
             return "", ""
         model, class_ids = shown_model(self.state, cut)
         if row is not None and self.projector.ready:
@@ -357,7 +387,9 @@ class CanvasPicture(Plot):
             before += stated(data, x, [] if cut.curves is None else [cut.curves], 1)
         else:
             return "", ""
-        numbers = readout(model, class_ids, x) if model else [[]]
+        layers, line = drawn(self.state.view), self.least_squares.line
+        numbers = readout(model, class_ids, x, layers) if model and not line_stands_alone(layers) else [[]]
+        after = [f"ŷ = {number(float(line.scores(x[None])[0, 0]), 2)}", *after] if line else after
         lines = [[*before, *each, *after] for each in numbers]
         return values, fullest(lines, self.look.font(12, bold=True), self._room)
 

@@ -17,6 +17,7 @@ from lrgui.drawing.stacks import Stacks
 from lrgui.views.canvas.cloud import Cloud
 from lrgui.views.canvas.numbers.projection import Projection, shown_model
 from lrgui.views.canvas.numbers.slice import Slice
+from lrgui.views.common.layers import drawn
 
 MOST_RINGS = 600  # among more points than this, rings would hide them
 MOST_IN_A_RUG = 24  # markers that have room for their numbers
@@ -50,7 +51,8 @@ class Points:
         faint, wrong = np.zeros(len(cloud.rows), bool), None
         in_a_plane = isinstance(projection, Slice) and len(projection.axes) == 2
         in_a_rug = isinstance(projection, Slice) and projection.rug
-        if model and len(cloud.rows) <= MOST_RINGS and not in_a_rug and (in_a_plane or not cloud.crowded):
+        ringed = "rings" in drawn(state.view) and len(cloud.rows) <= MOST_RINGS
+        if model and ringed and not in_a_rug and (in_a_plane or not cloud.crowded):
             z = cloud.scores(model)
             decisions = decide(z, model.threshold)
             # With w = 0 the bias still gives every point one class, unless it is a tie.

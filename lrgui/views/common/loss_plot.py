@@ -17,6 +17,7 @@ from lrgui.drawing.plot import Plot
 from lrgui.drawing.sketch import Sketch
 from lrgui.drawing.theme import faded
 from lrgui.training.snapshot import Fit
+from lrgui.views.common.layers import drawn
 from lrgui.views.common.options import LOG_LOSS, LOG_STEPS
 
 SMALLEST = 1e-16  # where a log axis ends
@@ -60,7 +61,7 @@ class LossPlot(Plot):
         self.set_view(across, upward)
 
     def depends_on(self) -> object:
-        return self.state.snapshot, self.x_axis.powers_of_ten, self.y_axis.powers_of_ten
+        return self.state.snapshot, self.x_axis.powers_of_ten, self.y_axis.powers_of_ten, drawn(self.state.view)
 
     def draw(self, sketch: Sketch) -> None:
         fit, theme = self.state.fit, sketch.theme
@@ -71,7 +72,7 @@ class LossPlot(Plot):
         columns = sketch.frame.pixels(marks, 0.0)[:, 0] // 3  # a stroke's many marks would add up to a black bar
         marks = marks[np.unique(columns, return_index=True)[1]]
         sketch.segments(marks, sketch.bottom, marks, sketch.top, faded(theme.muted, 0.22), 1)
-        if fit.lowest is not None:
+        if fit.lowest is not None and "lowest" in drawn(self.state.view):
             sketch.curve([self._since(fit), sketch.right], self._y(fit.lowest), theme.muted, 1, dashed=True)
         self._draw_curve(sketch, fit, fit.trace.held_out, theme.warning, faded(theme.warning, 0.4))
         self._draw_curve(sketch, fit, fit.trace.values, theme.accent, faded(theme.muted, 0.7))
@@ -104,7 +105,7 @@ class LossPlot(Plot):
         if fit.problem.held_out_objective:
             unseen = fit.trace.held_out[fit.trace.count_up_to(fit.step) - 1]
             sketch.label_at(tr("held out {value}", value=number(unseen, 4)), [box.topRight()], theme.warning, [(-1, 1)])
-        if fit.lowest is None:
+        if fit.lowest is None or "lowest" not in drawn(self.state.view):
             return
         if fit.run.optimum.separated:
             text = tr("approaches {value}", value=number(fit.lowest, 4) if fit.lowest else "0")

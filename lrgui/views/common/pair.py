@@ -13,6 +13,7 @@ from lrgui.core.model import Model
 from lrgui.core.remembered import remembered
 from lrgui.data.dataset import Dataset
 from lrgui.drawing.stacks import tally
+from lrgui.views.common.layers import drawn
 from lrgui.views.common.numbers import MOST_POINTS
 from lrgui.views.common.options import PAIR, chosen_pair
 
@@ -77,7 +78,14 @@ class ScoredPair:
 
     @staticmethod
     def sources(state: AppState) -> object:
-        return state.snapshot, state.data, state.view.hovered, state.view[PAIR]
+        return (
+            state.snapshot,
+            state.data,
+            state.view.hovered,
+            state.view[PAIR],
+            state.playback.passing,
+            drawn(state.view),
+        )
 
     def annotated(self, text: str) -> str:
         return f"{text}   ({self.note})" if self.note else text

@@ -8,7 +8,9 @@ from lrgui.core.messages import tr
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.plot import Plot
 from lrgui.drawing.sketch import Sketch
+from lrgui.drawing.sticks import draw_sticks
 from lrgui.views.common.distribution import STEEP_SCORES
+from lrgui.views.common.layers import drawn
 from lrgui.views.common.pair import ScoredPair
 
 
@@ -34,7 +36,11 @@ class SigmoidPlot(Plot):
 
     def draw(self, sketch: Sketch) -> None:
         pair, theme = self._pair, sketch.theme
-        sketch.upright(logit(pair.model.threshold) if pair else 0, theme.muted)
+        layers = drawn(self.state.view)
+        if "boundary" in layers:
+            sketch.upright(logit(pair.model.threshold) if pair else 0, theme.muted)
+        if pair and "residuals" in layers:
+            draw_sticks(sketch, pair.z, pair.y, sigmoid(pair.z), pair.class_ids, 0.75)
         z = np.r_[min(sketch.left, STEEP_SCORES[0]), STEEP_SCORES, max(sketch.right, STEEP_SCORES[-1])]
         sketch.curve(z, sigmoid(z), theme.ink)
         if pair:

@@ -14,21 +14,23 @@ from lrgui.core.model import Model
 from lrgui.data.dataset import Dataset
 from lrgui.views.canvas.numbers.along import Along
 from lrgui.views.common.chances import odds_text, probability_text
+from lrgui.views.common.layers import USUAL, Layers
 from lrgui.views.common.wording import short, stated
 
 MOST_VALUES = 8  # of a row
 
 
-def readout(model: Model, class_ids: list[int], x: Floats) -> list[list[str]]:
-    """In full, and then ever shorter."""
+def readout(model: Model, class_ids: list[int], x: Floats, layers: Layers = USUAL) -> list[list[str]]:
+    """In full, and then ever shorter. A score or a probability is given once a layer has brought it in."""
+    with_z, with_p = bool(layers & {"equation", "score"}), bool(layers & {"equation", "curve", "shading", "contours"})
     z = model.scores(x[None])
     p = probabilities(z)[:, 0]
     if len(p) > 2:
-        each = [f"{GLYPHS[class_ids[k]]} {p[k]:.2f}" for k in np.argsort(-p)[:4]]
+        each = [f"{GLYPHS[class_ids[k]]} {p[k]:.2f}" for k in np.argsort(-p)[:4] if with_p]
         return [each, each[:2], each[:1]]
     score = float(z[0, 0])
-    each = [f"z = {number(score, 2)}", f"p = {probability_text(p[1])}", tr("odds {odds}", odds=odds_text(score))]
-    return [each, each[:2], each[1:2]]
+    each = [f"z = {number(score, 2)}"] * with_z + [f"p = {probability_text(p[1])}"] * with_p
+    return [each + [tr("odds {odds}", odds=odds_text(score))] * ("odds" in layers), each, each[-1:]]
 
 
 def row_title(data: Dataset, row: int) -> str:
