@@ -11,6 +11,7 @@ from lrgui.lessons.course import built_in, course, derivations, lesson_name, rea
 from lrgui.lessons.lesson import Lesson, Setup, Step
 from lrgui.lessons.measures import MEASURES
 from lrgui.lessons.parts import DERIVATION
+from lrgui.views.common.layers import USUAL, choose_layers, drawn, with_nothing_left_out
 
 
 class LessonPlayer:
@@ -28,6 +29,7 @@ class LessonPlayer:
         self.everything = False  # the user has asked for the full window
         # It is called while the old step is still on the screen, and hears whether the new one has the same pictures.
         self.before_a_move: Callable[[bool], None] = lambda _: None
+        self._staged_layers = USUAL  # while everything is shown
         self._command = ""
         self._given = state.data  # the points as the step laid them out
         self._language = language()
@@ -75,8 +77,17 @@ class LessonPlayer:
     def show_everything(self, on: bool) -> None:
         if self.on_own_points:
             self.leave()
+        was = self.everything
         self.everything = on and self.lesson is not None
+        if self.everything and not was:
+            self._show_all_layers()
+        elif was and not self.everything:
+            choose_layers(self.state.view, self._staged_layers)
         self.state.redraw()
+
+    def _show_all_layers(self) -> None:
+        self._staged_layers = drawn(view := self.state.view)
+        choose_layers(view, with_nothing_left_out(view))
 
     def neighbour(self, way: int) -> str | None:
         """The built-in lesson after this one (+1) or before it (−1)."""
@@ -179,6 +190,8 @@ class LessonPlayer:
             state.playback.set_pace(setup.pace)
             state.restore(saved)
             state.view.tool, state.view.probe = "point", setup.probe
+            if self.everything:
+                self._show_all_layers()
         self.setup, self._given, self._language = setup, state.data, language()
         state.redraw()
 

@@ -9,6 +9,7 @@ from lrgui.core.arrays import Floats
 from lrgui.core.link import sigmoid
 from lrgui.core.messages import tr
 from lrgui.drawing.sketch import Sketch
+from lrgui.drawing.sticks import draw_sticks
 from lrgui.drawing.theme import faded
 from lrgui.views.common.distribution import STEEP_SCORES
 from lrgui.views.derivations.numbers.live import Numbers
@@ -74,12 +75,7 @@ class Curve(Diagram):
 
     def sticks(self, sketch: Sketch, n: Numbers, start: Floats, opacity: float) -> None:
         """From each point's `start` to the curve, in its class's colour."""
-        p, few = sigmoid(n.z), len(n.z) <= 60
-        for y, class_id in enumerate(n.step.pair):
-            own, colour = n.y == y, faded(sketch.theme.classes[class_id], opacity * (1 if few else 0.6))
-            sketch.segments(
-                self.places[own], start[own], self.places[own], p[own], colour, 2.2 if few else sketch.hairline
-            )
+        draw_sticks(sketch, self.places, start, sigmoid(n.z), n.sample.class_ids[n.drawn], opacity)
 
     def light_curve(self, sketch: Sketch, n: Numbers, text: str = "p = {p}") -> None:
         places, z = self.grid(sketch)

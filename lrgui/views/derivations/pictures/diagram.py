@@ -9,14 +9,8 @@ from lrgui.app.ranges import Range, steady_range
 from lrgui.core.arrays import Floats
 from lrgui.drawing.plot import Plot
 from lrgui.drawing.sketch import AROUND, Side, Sketch
+from lrgui.drawing.sticks import BESIDE, draw_lit_stick
 from lrgui.views.derivations.numbers.live import Numbers
-
-BESIDE: tuple[Side, ...] = (
-    (-1.1, 0),
-    (1.1, 0),
-    *AROUND,
-    *((1.2 * a, far * b) for far in (2.2, 3.5) for a, b in AROUND),
-)
 
 
 class Diagram:
@@ -70,9 +64,7 @@ class Diagram:
         sketch.avoid(np.interp(along, np.arange(len(x)), x), np.interp(along, np.arange(len(x)), y))
 
     def stick(self, sketch: Sketch, text: str, x: float, low: float, high: float, colour: str = "") -> None:
-        sketch.segments(x, low, x, high, colour or sketch.theme.accent, 4.5)
-        sketch.avoid(np.full(20, x), np.linspace(low, high, 20))
-        self.label(text, x, low + (high - low) * np.array([0.5, 0.7, 0.3, 0.9, 0.1]), colour, BESIDE)
+        self.label(text, x, draw_lit_stick(sketch, x, low, high, colour or sketch.theme.accent), colour, BESIDE)
 
     def spot(self, sketch: Sketch, text: str, x: float, y: float, colour: str = "") -> None:
         sketch.dots(x, y, colour or sketch.theme.accent, 11)
