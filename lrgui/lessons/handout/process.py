@@ -8,16 +8,14 @@ import subprocess
 import sys
 import tempfile
 from contextlib import suppress
-from copy import copy
 from dataclasses import dataclass, field
-from functools import partial
 from typing import Any
 
 from lrgui.core.messages import InputError, language, tr
 from lrgui.formats.saved_scene import SavedScene
 from lrgui.formats.source import Source
 from lrgui.formats.tables.table import Progress
-from lrgui.lessons.lesson import Lesson, PointSet
+from lrgui.lessons.lesson import Lesson
 
 SERVE = "--from-lrgui"  # the order comes on stdin, and each line of stdout is one of the answers below
 SHARE, PAGE, REFUSAL = "share", "page", "refusal"
@@ -34,9 +32,7 @@ class Order:
 
 class _Packer(pickle.Pickler):
     def reducer_override(self, value: object) -> Any:
-        """A set of points goes ready made, and a scene without the columns of its table that are not in use."""
-        if isinstance(value, PointSet):
-            return PointSet, (partial(copy, value.data()),)
+        """A scene goes without the table that its points came from."""
         return (type(None), ()) if isinstance(value, Source) else NotImplemented
 
 

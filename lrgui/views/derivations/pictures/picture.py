@@ -68,7 +68,9 @@ class Picture(Plot):
         if self.numbers:
             zoom = min(max(min(self.width(), self.height()) / self.look.px(400), 1), 1.6)  # it fills half a screen
             larger = replace(self.look, scale=round(self.look.scale * zoom, 1))
-            self._diagram.draw(Sketch(sketch.painter, sketch.frame, larger), self.numbers, lit=self.count > 0)
+            zoomed = Sketch(sketch.painter, sketch.frame, larger)
+            zoomed.marks = sketch.marks  # for a figure's legend
+            self._diagram.draw(zoomed, self.numbers, lit=self.count > 0)
         elif notice := self.derivation.obstacle(self.state):
             sketch.message(notice.text)
 
