@@ -27,7 +27,7 @@ from lrgui.views.tabs import OPTIONS
 
 WINDOW = QSize(1200, 720)
 WIDTH, PAGE_WIDTH = 460, 480
-FIRST_HEIGHT, OTHER_HEIGHT, PAGE_HEIGHT = 410, 200, 540
+FIRST_HEIGHT, TABLE_HEIGHT, OTHER_HEIGHT, PAGE_HEIGHT = 410, 500, 200, 540
 SHARP, MOVING = 2, 1.4  # pixels for each of the screen's
 LONGEST_SIDE = 8_000  # pixels
 PATIENCE = 120  # seconds, after which a page that is still at work is drawn as it is
@@ -39,18 +39,20 @@ class Pane(Panel):
     def __init__(self, state: LiveState, instruments: QWidget) -> None:
         super().__init__(state)
         self.pictures = Pictures(state, instruments)
-        self.setLayout(column(self.pictures))
+        self.setLayout(column(self.pictures, self.pictures.controls))  # in a figure, a slider becomes its value
         self.step, self.lines = Step(None), 0
         self.parts: tuple[str, ...] = ()
 
     def refresh(self) -> None:
         self.pictures.present(self.step, self.parts, self.lines)
-        stacked = QSize(WIDTH, FIRST_HEIGHT + OTHER_HEIGHT * max(0, len(self.pictures.plots()) - 1))
+        first = TABLE_HEIGHT if "canvas" in self.parts and not self.state.data.planar else FIRST_HEIGHT
+        stacked = QSize(WIDTH, first + OTHER_HEIGHT * max(0, len(self.pictures.plots()) - 1))
         size = QSize(PAGE_WIDTH, PAGE_HEIGHT) if PAGE in self.parts else stacked
         if layout := self.pictures.layout():
             size.setHeight(max(size.height(), layout.totalMinimumHeightForWidth(size.width())))
             size = size.expandedTo(layout.totalMinimumSize())
-        self.resize(size)
+        controls = self.pictures.controls
+        self.resize(size + QSize(0, 0 if controls.isHidden() else controls.sizeHint().height()))
 
 
 class Studio(QWidget):
@@ -69,7 +71,6 @@ class Studio(QWidget):
         self._panes = [Pane(state, instruments), Pane(state, instruments)]
         for pane in self._panes:
             pane.setParent(self)
-            pane.pictures.controls.setParent(self)
         self.resize(WINDOW)
         self.show()
 
@@ -126,7 +127,7 @@ class Studio(QWidget):
 
     def _drawing(self, pane: Pane, ratio: float) -> Drawing | None:
         figure = Figure([], pane)
-        if (size := figure.size).height() < self.state.look.px(20):  # only controls
+        if (size := figure.size).height() < self.state.look.px(20):  # nothing but buttons
             return None
         plots = pane.pictures.plots()
         for plot in plots:
