@@ -125,13 +125,13 @@ def test_every_page_is_exported_with_its_words_and_tables_and_without_its_button
 
 def test_a_figure_has_a_short_table_whole_and_says_what_it_leaves_of_a_long_one(app, tmp_path):
     app.load(clouds(20))
-    show(app, "points")
+    show(app, "points", details=True)
     before = app.find("step_points").shown()
     assert "▲ 20" not in [line[0] for line in before]
     assert "▲20" in "".join(words_in(app, [PAGE], tmp_path)).replace(" ", "")
     assert app.find("step_points").shown() == before
     app.load(clouds(200))
-    show(app, "points")
+    show(app, "points", details=True)
     assert f"lines 1 to {len(app.find('step_points').shown()) - 2} of 200" in words_in(app, [PAGE], tmp_path)
 
 

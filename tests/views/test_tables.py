@@ -160,7 +160,7 @@ def test_an_aliased_column_and_a_separating_level_are_named(app):
 
 def test_the_check_nudges_only_the_weights_around_the_chosen_one(app):
     app.load(wide(200, 90), playing=False, l2=0.1)
-    show(app, "check", step_weight=85)
+    show(app, "check", step_weight=85, step_nudge=-5, details=True)
     assert app.find("step_slopes").shown()[0][0] == "11 of 91"
     formula, measured = (float(text.replace("−", "-")) for text in table_texts(app, "step_slopes")["w(f85)"][:2])
     column = app.state.data.x[:, 84]

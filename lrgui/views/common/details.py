@@ -39,9 +39,11 @@ class Notes(Panel):
         tip = tr("Show the formulas, tables and further digits behind the picture")
         self._button = toggle(tr("Details"), tip, lambda: state.view.choose(DETAILS, not state.view[DETAILS]))
         self._button.setProperty(NOT_IN_FIGURES, True)
-        body, last = group(*details), stretched(row(sentence, self._button), 1)
+        body = group(*details)
+        alike = displaces is sentence  # then the details take its very place, beside the button
+        last = stretched(row(column(body, sentence, spacing=2) if alike else sentence, self._button), 1)
         last.setAlignment(self._button, Qt.AlignmentFlag.AlignBottom)
-        self.setLayout(stretched(column(body, inset(state, last), margin=4, spacing=2), 1))
+        self.setLayout(stretched(column(*([] if alike else [body]), inset(state, last), margin=4, spacing=2), 1))
         self._opening, self._displaced = [body, *also], displaces
         for each in self._opening:
             each.hide()

@@ -60,7 +60,7 @@ class PlaneChooser(Panel):
         self._at_optimum = True
         self._note, self._standardise = reading("muted"), standardise_switch(state)
         self._first = stretched(
-            row(label("→"), self._pickers[0], label("↑"), self._pickers[1], self._hold), 0, 2, 0, 2, 5
+            row(label("→"), self._pickers[0], label("↑"), self._pickers[1], self._hold), 0, 3, 0, 3, 5
         )
         self._second = stretched(row(self._note, self._standardise), 1)
         self.setLayout(column(self._first, self._second, spacing=state.look.px(4)))

@@ -38,9 +38,10 @@ class CheckPage(LivePage[Numbers]):
         self._table = NumberTable(state, "step_slopes", tr("The formula beside the measured slope"), most_lines=4)
         self._revealed = 0
         self._size = ValueLabel(state.look.px(44))
-        nudge, plot = group(row(label(tr("nudge h")), self._nudge, self._size), name="nudge_slider"), group(self._plot)
-        notes = Notes(state, self._sentence, inset(state, self._formula), self._table, None, displaces=plot)
-        lay_out(self, card(plot, inset(state, nudge)), notes, self._heading, least=120)
+        nudge = group(row(label(tr("nudge h")), self._nudge, self._size), name="nudge_slider")
+        formula = group(inset(state, self._formula))
+        notes = Notes(state, self._sentence, formula, self._table, displaces=formula)
+        lay_out(self, card(self._plot, inset(state, nudge)), notes, self._heading, least=110)
 
     def work(self, fit: Fit) -> tuple[object, Callable[[], Numbers]]:
         (score, term), nudge = chosen_weight(self.state, fit.state.theta.shape), 10.0 ** self.state.view[NUDGE_POWER]
@@ -72,10 +73,7 @@ class CheckPage(LivePage[Numbers]):
         corner = (
             tr("The L1 term has a corner at zero, so it is left out of the gradient.") if fit.run.settings.l1 else ""
         )
-        slopes = {"measured": number(check.measured[check.chosen]), "formula": number(check.formula[check.chosen])}
-        found = tr("Rise over run measures a slope of {measured}. The formula gives {formula}.", **slopes)
-        remarks = ["" if details else found, _explanation(self.state.view[NUDGE_POWER]), corner * details]
-        self._sentence.say(" ".join(filter(None, remarks)) or found)
+        self._sentence.say(corner if details and corner else _explanation(check, self.state.view[NUDGE_POWER]))
         columns = zip(weights, check.formula, check.measured, check.differences, check.nudges, strict=True)
         lines = [
             Line(
@@ -98,9 +96,17 @@ def _decimals(slope: float) -> str:
     return Numeral.of(slope, f"{slope:z.8f}".replace("-", "−")) if abs(slope) < 1 else figure(slope, 8)
 
 
-def _explanation(power: int) -> str:
+def _explanation(check: GradientCheck, power: int) -> str:
+    at = check.chosen
+    slopes = {"measured": number(check.measured[at]), "formula": number(check.formula[at])}
     if power > -2:
-        return tr("Over so large a nudge, the curve bends.")
+        return tr(
+            "The curve bends over so large a nudge: it measures {measured}, and the formula gives {formula}.", **slopes
+        )
     if power < -8:
-        return tr("With so small a nudge, rounding takes over.")
-    return ""
+        return tr(
+            "Rounding spoils so small a nudge: it measures {measured}, and the formula gives {formula}.", **slopes
+        )
+    if abs(check.above[at] - check.below[at]) < 0.1 * (check.above[at] + check.below[at]):
+        return tr("This is the bottom of the curve, so both slopes are all but zero. Wind the run back to see more.")
+    return tr("Rise over run measures a slope of {measured}. The formula gives {formula}.", **slopes)

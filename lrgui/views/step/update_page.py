@@ -85,7 +85,8 @@ class UpdatePage(LivePage[Numbers]):
         else:
             self._plot.title = tr("Change on the batch")
         exact = f"{figure(sign * profile.old, 8)} → {figure(sign * profile.new, 8)}"
-        self._plot.caption = exact if details else _signed(sign * (profile.new - profile.old))
+        change = tr("change {value}", value=_signed(sign * (profile.new - profile.old)))
+        self._plot.caption = exact if details else "" if profile.zoomed_out else change
         self._plot.show_profile(profile, sign, update.working.share)
         self._rewind.setVisible(profile.zoomed_out and fit.resting and fit.state.age > 1)
         self._gradient.show_latex(_gradient_formula(update, ascent))
@@ -101,7 +102,8 @@ def _signed(value: float) -> str:
 def _summary(update: Update, names: Names, score: int, term: int) -> str:
     """In the units of the weights above the canvas."""
     problem = update.gradient.run.problem
-    old, new = (float(problem.model(theta).weights[score, term]) for theta in (update.old, update.new))
+    centred, to_shown = problem.objective.penalty.centred, problem.to_shown[:, term]
+    old, new = (float(centred(theta)[score] @ to_shown) for theta in (update.old, update.new))
     return tr(
         "A step moves all {count:,} weights at once. This one changes {weight} by {change}, to {new}.",
         count=update.old.size,

@@ -105,7 +105,7 @@ class DistributionPage(Panel):
             tr("The curve is symmetric about (μ, ½). A change in μ moves it, and a smaller γ makes it steeper.")
         )
         sliders = stretched(row(column(self._mu, self._gamma, self._offset, spacing=2), self._follows), 1)
-        notes = Notes(state, sentence, inset(state, self._heights, self._symmetry))
+        notes = Notes(state, sentence, self._heights, self._symmetry, displaces=sentence)
         lay_out(self, card(self._plot, inset(state, sliders)), notes, least=120)
 
     def refresh(self) -> None:

@@ -61,7 +61,11 @@ class ScorePage(Panel):
 
     def arrange(self, *pictures: Item) -> None:
         picture = card(*pictures, inset(self.state, row(self._slider, self._follows)))
-        lay_out(self, picture, Notes(self.state, self.sentence, inset(self.state, *self._lines)))
+        if len(self.curves) > 2:
+            notes = Notes(self.state, self.sentence, *self._lines, displaces=self.sentence)
+        else:
+            notes = Notes(self.state, self.sentence, inset(self.state, *self._lines))
+        lay_out(self, picture, notes)
 
     def together(self, *curves: ScoreCurve) -> QBoxLayout:
         """One above the other, but side by side where presenting leaves too little height."""

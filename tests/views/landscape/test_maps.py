@@ -70,7 +70,7 @@ def test_the_map_says_where_the_third_weight_is_held_and_a_click_uses_it(app):
 
 def test_a_click_on_the_other_loss_trains_with_it_and_both_values_are_right(app):
     app.load(TRAP, standardize=False, rate=0.5)
-    show(app, "losses")
+    show(app, "losses", details=True)
     app.click(0, 2, plot="squared_map")
     app.settle()
     p = expit(-0.000506 + 1.544264 * TRAP.x[:, 0])
@@ -78,10 +78,13 @@ def test_a_click_on_the_other_loss_trains_with_it_and_both_values_are_right(app)
     assert formula_numbers(app) == near([-bernoulli.logpmf(TRAP.y, p).mean(), 0.324382], 4)
 
 
-def test_a_chord_passes_below_squared_loss_on_ordinary_points(app):
-    app.load(clouds())
+def test_the_slices_are_in_the_units_of_the_data(app):
+    data = clouds()
+    app.load(dataset(100 * data.x, data.y))
     show(app, "losses")
-    assert [app.find(f"{loss}_slice").caption for loss in ("log", "squared")] == ["chord above", "chord below"]
+    assert [app.find(f"{loss}_slice").caption for loss in ("log", "squared")] == ["convex", "not convex"]
+    weight = ["w₁", "w₂"].index(app.find("log_slice").x_title[:2])
+    assert calls(app, "log_slice", "dots")[-1][0] == pytest.approx(app.state.model.coef[0, weight])
 
 
 QUASI = dataset([[1, 0], [2, 1], [2, 1], [3, 0], [2, 3], [2, 3], [2, 3]], [0, 0, 1, 1, 0, 1, 1])
@@ -140,6 +143,8 @@ def test_a_closed_bowl_of_separated_classes_is_called_a_slice(app):
 def chord_gaps(app, loss):
     """How far the curve lies above the chord, as both are drawn, in shares of the curve's height."""
     (x, y, *_), (ends, heights, *_) = calls(app, f"{loss}_slice", "curve")
+    order = np.argsort(ends)
+    ends, heights = ends[order], heights[order]
     between = (ends[0] <= x) & (x <= ends[1])
     return (y - np.interp(x, ends, heights))[between] / (np.ptp(y) + 1e-9)
 
@@ -151,14 +156,14 @@ def chord_gaps(app, loss):
 def test_a_slice_called_not_convex_has_a_chord_plainly_below_it(app, name, degree):
     app.load(example(name), degree=degree, steps=300)
     show(app, "losses")
-    assert [app.find(f"{loss}_slice").title for loss in ("log", "squared")] == ["Convex", "Not convex"]
+    assert [app.find(f"{loss}_slice").caption for loss in ("log", "squared")] == ["convex", "not convex"]
     assert chord_gaps(app, "log").max() < 1e-9 and chord_gaps(app, "squared").max() > 0.1
 
 
 def test_squared_loss_that_a_penalty_has_made_convex_is_not_called_otherwise(app):
     app.load(clouds(), l2=10)
     show(app, "losses")
-    assert (app.find("squared_slice").title, app.find("squared_slice").caption) == ("Convex here", "chord above")
+    assert app.find("squared_slice").caption == "convex here"
     assert chord_gaps(app, "squared").max() < 1e-9
 
 
@@ -173,4 +178,4 @@ def test_the_landscape_tells_the_truth_of_a_few_random_points(app, seed):
     if "no minimum" in app.find("contours").caption:
         assert lowest_is_on_the_edge(app)
     show(app, "losses")
-    assert (chord_gaps(app, "squared").max() > 1e-3) == (app.find("squared_slice").title == "Not convex")
+    assert (chord_gaps(app, "squared").max() > 1e-3) == (app.find("squared_slice").caption == "not convex")

@@ -19,7 +19,7 @@ from sklearn import metrics
 
 def test_the_likelihood_of_four_points(app):
     app.load(FOUR, playing=False)
-    show(app, "factors")
+    show(app, "factors", details=True)
     assert table_texts(app, "likelihood_totals") == {
         "L": ["0.06250000", "0.09560917"],
         "ℓ = ln L": ["−2.77258872", "−2.34748654"],
@@ -34,7 +34,7 @@ def test_the_likelihood_of_four_points(app):
 @pytest.mark.parametrize(("count", "decimals"), [(2_000, 5), (30_000, 2)])
 def test_a_likelihood_that_underflows_keeps_its_digits(app, count, decimals):
     app.load(clouds(count), playing=False)
-    show(app, "factors")
+    show(app, "factors", details=True)
     digits, exponent = f"{Decimal('0.5') ** count:.{decimals}e}".split("e")
     raised = exponent.translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
     assert table_texts(app, "likelihood_totals")["L"][0] == f"{digits}×10{raised}"

@@ -15,9 +15,9 @@ C = np.where(Y, 5 / 2, 5 / 8)
 @pytest.mark.parametrize(("l1", "wanted"), [(0.1, 0.015), (0.3, 0)])
 def test_the_soft_threshold_follows_the_step(app, l1, wanted):
     app.load(FOUR, playing=False, rate=0.1, standardize=False, l1=l1)
-    show(app, "update")
+    show(app, "update", details=True)
     numbers = table_numbers(app, "step_update")
-    assert numbers["before the threshold"] == to(8, [0, 0.025]) and numbers["new θ"] == to(8, [0, wanted])
+    assert numbers["before the threshold"] == to(8, [0, 0.025]) and numbers["new weights"] == to(8, [0, wanted])
     assert "towards zero" in said(app)
 
 
@@ -25,9 +25,9 @@ def test_the_soft_threshold_follows_the_step(app, l1, wanted):
 def test_every_rule_names_the_penalty_and_the_measured_slope_leaves_it_out(app, optimizer):
     app.load(FOUR, playing=False, l1=0.05, optimizer=optimizer)
     take_steps(app, 2)
-    show(app, "update")
+    show(app, "update", details=True)
     assert "λ₁‖w‖₁" in app.find("step_line").title or OPTIMIZERS[optimizer].batch
-    show(app, "check")
+    show(app, "check", step_nudge=-5)
     for formula, measured, *_ in (cells for _, *cells in app.find("step_slopes").shown()[1:]):
         assert float(measured.replace("−", "-")) == pytest.approx(float(formula.replace("−", "-")), abs=1e-6)
 

@@ -20,17 +20,17 @@ from PySide6.QtTest import QTest
 
 def test_four_points_can_be_checked_by_hand(app):
     app.load(FOUR, playing=False, rate=0.1)
-    show(app, "update")
+    show(app, "update", details=True)
     assert "Step 1, up next" in said(app)
-    assert "u = (x − mean)/sd" in said(app)
+    assert "x is standardised" in said(app)
     app.press_button("Standardise")
     app.settle()
     assert "in its own units" in said(app)
     assert table_texts(app, "step_update")["gradient g"] == ["0.00000000", "−0.25000000"]
     take_steps(app, 2)
     assert "Step 2, just taken" in said(app)
-    assert table_texts(app, "step_update")["old θ"] == ["0.00000000", "0.02500000"]
-    assert table_texts(app, "step_update")["new θ"] == ["−0.00156169", "0.04531538"]
+    assert table_texts(app, "step_update")["old weights"] == ["0.00000000", "0.02500000"]
+    assert table_texts(app, "step_update")["new weights"] == ["−0.00156169", "0.04531538"]
     assert app.find("step_line").caption == "0.68748294 → 0.68369769"
 
     x, y = np.arange(1, 5), np.array([0, 1, 0, 1])
@@ -48,7 +48,7 @@ def test_four_points_can_be_checked_by_hand(app):
     assert np.array(points) == to(8, np.column_stack([x, y, 0.025 * x, p, p - y, (p - y) * x]))
     assert mean == to(8, gradient)
 
-    show(app, "check")
+    show(app, "check", step_nudge=-5)
     assert [cells[:2] for cells in table_texts(app, "step_slopes").values()] == [
         ["0.01561687"] * 2,
         ["−0.20315378"] * 2,
@@ -57,11 +57,11 @@ def test_four_points_can_be_checked_by_hand(app):
 
 def test_newtons_first_step_shows_its_hessian(app):
     app.load(FOUR, playing=False, optimizer="newton", standardize=False)
-    show(app, "update")
+    show(app, "update", details=True)
     take_steps(app)
     shown = table_numbers(app, "step_update")
     assert [shown["H: b"], shown["H: w"]] == [[1 / 4, 10 / 16], [10 / 16, 30 / 16]]
-    assert shown["new θ"] == [-2, 0.8]
+    assert shown["new weights"] == [-2, 0.8]
     assert app.find("step_line").caption == "0.69314718 → 0.58814886"
 
 
@@ -79,7 +79,7 @@ def test_stochastic_descent_lists_its_one_point_and_adds_the_penalty(app):
 
 def test_a_row_and_its_point_light_each_other_up_among_many(app):
     app.load(clouds(20_000), playing=False, holdout=0.5)
-    show(app, "points")
+    show(app, "points", details=True)
     table, rows = app.find("step_points"), np.flatnonzero(~app.fit.problem.held_out)
     QTest.mouseMove(table.viewport(), QPoint(50, int(3.5 * table.line_height)))
     spin(20)

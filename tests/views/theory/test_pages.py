@@ -20,7 +20,7 @@ from sklearn.linear_model import LogisticRegression
 
 
 def test_the_distribution_is_free_on_an_empty_canvas_and_can_follow_the_model(app):
-    show(app, "distribution", theory_mu=1, theory_gamma=2, theory_offset=3)
+    show(app, "distribution", theory_mu=1, theory_gamma=2, theory_offset=3, details=True)
     press(app, QSlider, "Location μ", Qt.Key.Key_Up)
     above, below = logistic.cdf([4.1, -1.9], 1.1, 2)
     assert read(app.find("mirror").caption) == [1.1, 2]
@@ -34,7 +34,7 @@ def test_the_distribution_is_free_on_an_empty_canvas_and_can_follow_the_model(ap
 
 def test_the_pages_of_one_score_work_without_data(app):
     z, p = -1.3, expit(-1.3)
-    show(app, "odds", theory_z=z)
+    show(app, "odds", theory_z=z, details=True)
     assert formula_numbers(app) == near([p, 1 - p, z])
     assert read(app.find("odds").caption) == near([p / (1 - p)])
     show(app, "derivative")
@@ -47,7 +47,7 @@ def test_the_pages_of_one_score_work_without_data(app):
 
 def test_the_hovered_point_is_the_probe(app):
     app.load(FOUR)
-    show(app, "odds", theory_z=0)
+    show(app, "odds", theory_z=0, details=True)
     app.hover(4, 1)
     z = -2.27046066 + 4 * 0.90818426
     assert formula_numbers(app) == near([expit(z), expit(-z), z])
@@ -58,7 +58,7 @@ def test_the_hovered_point_is_the_probe(app):
     ("page", "plots"),
     [
         ("odds", ["probability", "odds", "log_odds"]),
-        ("derivative", ["tangent", "derivative"]),
+        ("derivative", ["tangent", "derivative_curve"]),
         ("family", ["partition", "mean"]),
         ("softmax", ["softmax"]),
     ],
@@ -66,7 +66,7 @@ def test_the_hovered_point_is_the_probe(app):
 def test_the_hovered_point_is_ringed_where_the_bare_probe_is_not(app, page, plots):
     app.load(FOUR)
     app.state.view.probe = FOUR.x[2]
-    show(app, page)
+    show(app, page, details=True)
     bare = [app.find(name).grab().toImage() for name in plots]
     app.state.view.hovered = 2
     app.settle()
@@ -75,7 +75,7 @@ def test_the_hovered_point_is_ringed_where_the_bare_probe_is_not(app, page, plot
 
 def test_the_sums_meet_and_the_entropy_falls(app):
     app.load(FOUR)
-    show(app, "entropy", theory_shift=0.1)
+    show(app, "entropy", theory_shift=0.1, details=True)
     assert [line[:3] for line in app.find("sums").shown()[1:]] == [["1", "2.000", "2.000"], ["x₁", "6.000", "6.000"]]
     assert formula_numbers(app) + read(app.find("entropy").caption) == near([0.58687163, 0.58687163, 0.56029830], 4)
     app.state.playback.seek(0)
@@ -85,7 +85,7 @@ def test_the_sums_meet_and_the_entropy_falls(app):
 
 def test_entropy_offers_the_changes_that_it_needs(app):
     app.load(FOUR, loss="squared", l2=0.1)
-    show(app, "entropy")
+    show(app, "entropy", details=True)
     for remedy in ("Use log loss", "Remove the penalty"):
         app.press_button(remedy)
         app.settle()
@@ -95,7 +95,7 @@ def test_entropy_offers_the_changes_that_it_needs(app):
 def test_softmax_in_both_forms(app):
     data = clouds(60, classes=3)
     app.load(data, optimizer="newton")
-    show(app, "softmax")
+    show(app, "softmax", details=True)
     app.hover(*data.x[5])
     z = LogisticRegression(C=np.inf, tol=1e-12).fit(data.x, data.y).decision_function(data.x[5:6])[0]
     forms = {"symmetric": z - z.mean(), "reference": z - z[2]}
