@@ -13,7 +13,7 @@ from lrgui.lessons.parts import CONTROLS, PAGE
 from lrgui.views.common.options import ENLARGED
 from lrgui.views.tabs import CHOICES
 
-NO_PICTURE = {*CONTROLS, "axes", "notice_line"}
+NO_PICTURE = {*CONTROLS, "axes", "notice_line", "sliders"}  # the equation has the sliders' values
 PLAYBACK = {"play", "step", "timeline"}
 BY_TRAINING = {"status", "step", "correct", "objective", "above_best"}
 

@@ -45,14 +45,20 @@ class Pane(Panel):
 
     def refresh(self) -> None:
         self.pictures.present(self.step, self.parts, self.lines)
+        self.resize(self._room())
+
+    def _room(self) -> QSize:
+        """The plots get theirs, and tables and sliders add what they need."""
+        inner, plots = self.pictures.layout(), self.pictures.plots()
+        assert inner is not None
+        least = inner.totalMinimumSize()
+        if PAGE in self.parts:
+            return QSize(PAGE_WIDTH, max(PAGE_HEIGHT, inner.totalMinimumHeightForWidth(PAGE_WIDTH))).expandedTo(least)
         first = TABLE_HEIGHT if "canvas" in self.parts and not self.state.data.planar else FIRST_HEIGHT
-        stacked = QSize(WIDTH, first + OTHER_HEIGHT * max(0, len(self.pictures.plots()) - 1))
-        size = QSize(PAGE_WIDTH, PAGE_HEIGHT) if PAGE in self.parts else stacked
-        if layout := self.pictures.layout():
-            size.setHeight(max(size.height(), layout.totalMinimumHeightForWidth(size.width())))
-            size = size.expandedTo(layout.totalMinimumSize())
-        controls = self.pictures.controls
-        self.resize(size + QSize(0, 0 if controls.isHidden() else controls.sizeHint().height()))
+        tables = max(0, least.height() - sum(plot.minimumSizeHint().height() for plot in plots))
+        sliders = 0 if self.pictures.controls.isHidden() else self.pictures.controls.sizeHint().height()
+        height = (first + OTHER_HEIGHT * (len(plots) - 1) if plots else OTHER_HEIGHT) + tables + sliders
+        return QSize(WIDTH, height).expandedTo(least)
 
 
 class Studio(QWidget):
