@@ -44,7 +44,7 @@ def pick(app, table, *entries):
 
 def show_points(app, count):
     app.load(clouds(count), optimizer="newton", standardize=False)
-    show(app, "points")
+    show(app, "points", details=True)
     return expit(app.fit.problem.model(app.fit.previous.theta).scores(app.state.data.x)[0])
 
 

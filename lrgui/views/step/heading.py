@@ -20,10 +20,11 @@ class WeightChooser(Picker):
     def __init__(self, state: LiveState) -> None:
         super().__init__(tr("The weight that the picture shows"), partial(state.view.choose, WEIGHT))
         self.setObjectName("step_weight")
-        self._px = state.look.px
+        self._state = state
 
     def show_weight(self, names: Names, score: int, term: int) -> None:
-        self.setFixedWidth(self._px(84 if names.symbolic else 164))
+        for_names = 124 if self._state.view[DETAILS] else 164  # the details put a switch beside it
+        self.setFixedWidth(self._state.look.px(84 if names.symbolic else for_names))
         self.show_entries(names.every_weight, score * len(names.weights) + term)
 
 

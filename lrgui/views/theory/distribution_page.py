@@ -100,7 +100,7 @@ class DistributionPage(Panel):
         self._offset = SliderRow(state, "d", name, partial(state.view.choose, OFFSET), "offset_slider")
         self._follows = toggle(tr("Follow the model"), tr("Take μ and γ from the model"), self._toggle)
         self._heights = FormulaRow(state, r"F(t)=\dfrac{1}{1+e^{-(t-\mu)/\gamma}}", 46)
-        self._symmetry = FormulaRow(state, r"F(\mu-d)-\tfrac12=-\left(F(\mu+d)-\tfrac12\right)", 34, 76)
+        self._symmetry = FormulaRow(state, r"F(\mu-d)-\tfrac12=-\left(F(\mu+d)-\tfrac12\right)", 34, 72)
         sentence = Sentence(
             tr("The curve is symmetric about (μ, ½). A change in μ moves it, and a smaller γ makes it steeper.")
         )
