@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPolygonF, QTransform
 
 from lrgui.app.text import one_line
@@ -32,7 +32,6 @@ class Text(NamedTuple):
     words: str
     box: QRectF  # before it is turned about its centre
     angle: float = 0
-    title: bool = False
 
     @property
     def transform(self) -> QTransform:
@@ -52,8 +51,9 @@ class Box:
         nearest = math.floor(camera.turn / 90 + 1) % 4
         self._left, near, self._right, self._far = (CORNERS[(nearest + k) % 4] for k in (-1, 0, 1, 2))
         self._near = near
-        self.texts: list[Text] = []
-        self._strokes: list[Floats] = []  # each from x and y to x and y, in pixels
+        self.ticks: list[Text] = []
+        self.titles: list[Text] = []
+        self._strokes: list[QLineF] = []
         upright = self._pixels(np.array([self._left] * 2), np.array([0, 1]))
         if upright[0, 1] - upright[1, 1] > look.px(24):  # from above, it has no length
             self._add_axis(scales[2], upright, np.array([-1.0, 0]), 0)
@@ -72,22 +72,25 @@ class Box:
         starts, ends = (self._camera.project(*each.T) for each in self._grid().transpose(1, 0, 2))
         sketch.segments(*starts, *ends, faded(theme.muted, 0.25), sketch.hairline)
         painter.setPen(QColor(theme.muted))
-        for x0, y0, x1, y1 in self._strokes:
-            painter.drawLine(QPointF(x0, y0), QPointF(x1, y1))
-        for text in self.texts:
+        painter.drawLines(self._strokes)
+        painter.setFont(self._look.font(13))
+        flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip
+        for text in self.ticks:
+            painter.drawText(text.box, flags, text.words)
+        painter.setFont(self._look.font(14))
+        painter.setPen(QColor(theme.ink))
+        for text in self.titles:
             painter.save()
             painter.setTransform(text.transform, True)
-            painter.setFont(self._look.font(13 + text.title))
-            painter.setPen(QColor(theme.ink if text.title else theme.muted))
-            painter.drawText(text.box, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text.words)
+            painter.drawText(text.box, flags, text.words)
             painter.restore()
 
     def _grid(self) -> Floats:
         """[lines, 2 ends, 3]"""
-        lines = []
+        lines: list[list[tuple[float, ...]]] = []
         for axis in (0, 1):
-            for place in (2 * each - 1 for each in self._scales[axis].places):
-                lines.append([(*np.roll((place, end), axis), 0) for end in (-1, 1)])
+            places = [2 * each - 1 for each in self._scales[axis].places]
+            lines += [[(end, at, 0) if axis else (at, end, 0) for end in (-1, 1)] for at in places]
         for corner in (self._left, self._right):
             lines += [[(*corner, up), (*self._far, up)] for up in {0, *self._scales[2].places}]
         lines += [[(*corner, 0), (*corner, 1)] for corner in (self._far, self._right)]
@@ -104,18 +107,18 @@ class Box:
         sizes = sizes.reshape(-1, 2)
         depths = sizes @ np.abs(outward)
         centres = spots + np.outer(px(TICK + GAP) + depths / 2, outward)
-        boxes = [QRectF(*corner, *size) for corner, size in zip(centres - sizes / 2, sizes, strict=True)]
-        self._strokes += [ends.ravel(), *np.hstack([spots, spots + px(TICK) * outward])]
+        boxes = [QRectF(*each) for each in np.hstack([centres - sizes / 2, sizes]).tolist()]
+        self._strokes += [
+            QLineF(*each) for each in np.vstack([ends.ravel(), np.hstack([spots, spots + px(TICK) * outward])]).tolist()
+        ]
 
-        def clash(a: QRectF, b: QRectF) -> bool:
-            return a.adjusted(-px(4), -1, px(4), 1).intersects(b)
-
-        count = len(boxes)
-        stride = next((k for k in range(1, count) if not any(map(clash, boxes[::k], boxes[k::k]))), max(count, 1))
-        earlier = [text.box for text in self.texts if not text.title]
-        for words, box in zip(scale.texts[::stride], boxes[::stride], strict=True):
-            if not any(clash(box, other) for other in earlier):
-                self.texts.append(Text(words, box))
+        wide, count = [box.adjusted(-px(4), -1, px(4), 1) for box in boxes], len(boxes)
+        clear = (k for k in range(1, count) if not any(map(QRectF.intersects, wide[::k], boxes[k::k])))
+        stride = next(clear, max(count, 1))
+        earlier = [text.box for text in self.ticks]
+        for k in range(0, count, stride):
+            if not any(map(wide[k].intersects, earlier)):
+                self.ticks.append(Text(scale.texts[k], boxes[k]))
 
         metrics, length = QFontMetricsF(self._look.font(14)), float(np.hypot(*way))
         words = metrics.elidedText(one_line(scale.title), Qt.TextElideMode.ElideRight, length + px(36))
@@ -124,4 +127,4 @@ class Box:
         box.moveCenter(QPointF(*middle + outward * (depths.max(initial=0) + px(TICK + 2 * GAP + TITLE / 2))))
         angle = math.degrees(math.atan2(way[1], way[0]))
         upright = len(words) <= 2  # a symbol reads best unturned
-        self.texts.append(Text(words, box, 0 if upright else (angle + 90.001) % 180 - 90.001, title=True))
+        self.titles.append(Text(words, box, 0 if upright else (angle + 90.001) % 180 - 90.001))

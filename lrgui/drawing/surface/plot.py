@@ -17,6 +17,7 @@ from lrgui.drawing.plot import Plot
 from lrgui.drawing.sketch import Frame, Sketch
 from lrgui.drawing.surface.box import Box, Scale, room_beside
 from lrgui.drawing.surface.camera import HIGHEST_TILT, LOWEST_TILT, OBLIQUE, Camera, wrapped
+from lrgui.drawing.surface.kept import Kept
 from lrgui.drawing.surface.relief import Terrain
 from lrgui.drawing.surface.skin import Ramp, Skin
 from lrgui.drawing.surface.space import Ranges, Space
@@ -33,7 +34,6 @@ class SurfacePlot(Plot):
     """A subclass sets `terrain` and calls `set_axes` in `follow`, and adds its own marks in `draw_on`."""
 
     tallest = 1.7  # the box, against sides of 2
-    mesh = 0.16  # the opacity of its lines
 
     def __init__(
         self, state: LiveState, name: str, title: str, turn: Option[float | None], tilt: Option[float]
@@ -49,6 +49,7 @@ class SurfacePlot(Plot):
         self._angle: tuple[float, float] | None = None  # as shown, which may be on its way to the one chosen
         self._grip: tuple[QPointF, float, float] | None = None
         self._dragged = False
+        self._kept_box, self._kept_surface = Kept(), Kept()
         super().__init__(state, name, title)
         self.height_axis = Axis("left", self.look)
         self.floor_axes = Axis("bottom", self.look), Axis("bottom", self.look)
@@ -62,6 +63,10 @@ class SurfacePlot(Plot):
 
     def follow(self) -> None:
         """Bring the terrain, the axes and the texts in line with the state."""
+
+    def draw_lines(self, space: Space) -> None:
+        """Those that change only with the terrain."""
+        space.mesh(0.16)
 
     def draw_on(self, space: Space) -> None:
         raise NotImplementedError
@@ -128,14 +133,19 @@ class SurfacePlot(Plot):
         return self.terrain, self._angle, self._scaled_for, self.ramp, self.title
 
     def draw(self, sketch: Sketch) -> None:
+        screen = self.viewport() if sketch.painter.device() is self.viewport() else None
         if self.terrain and self._scales:
-            self.box.draw(sketch)
             moving = self._dragged or self._angle != self._chosen_angle
-            relief = self._skin.draw(sketch, self.terrain, self.camera, self.ramp, moving=moving)
-            space = Space(sketch, relief, self.ranges)
-            space.mesh(self.mesh)
-            self.draw_on(space)
-        if self.hasFocus() and sketch.painter.device() is self.viewport():
+            relief = self._skin.update(sketch, self.terrain, self.camera, self.ramp, moving=moving)
+
+            def draw_surface(under: Sketch) -> None:
+                self._kept_box.draw(under, (relief.camera, self._scaled_for), lambda each: self.box.draw(each), screen)
+                self._skin.draw(under)
+                self.draw_lines(Space(under, relief, self.ranges))
+
+            self._kept_surface.draw(sketch, (relief, self._scaled_for), draw_surface, screen)
+            self.draw_on(Space(sketch, relief, self.ranges))
+        if screen and self.hasFocus():
             sketch.painter.setPen(QPen(QColor(sketch.theme.ink), 2))
             sketch.painter.setBrush(Qt.BrushStyle.NoBrush)
             sketch.painter.drawRoundedRect(sketch.frame.box.adjusted(1, 1, -1, -1), 6, 6)
@@ -206,6 +216,7 @@ class SurfacePlot(Plot):
             return
         relief = self._skin.relief if self._grip and self.terrain and not self._dragged else None
         self._grip, self._dragged = None, False
+        self.viewport().update()
         if relief and (place := relief.place_at(*self.frame.value(event.position()).tolist())) is not None:
             floor = np.array(self.ranges[:2])
             self.pick(floor[:, 0] + (place + 1) / 2 * np.ptp(floor, axis=1))

@@ -17,7 +17,13 @@ from lrgui.drawing.surface.camera import CORNERS, Camera
 
 TONES, LIGHTS = 256, 128  # the size of a palette: by height, and from dark to bright
 LAMP = np.array([-0.5, -0.25, 0.83]).tolist()  # to the right, away and up; it moves with the camera
+BESIDE = np.array([[-0.5], [0.5]])
 UNDERSIDE = 0.45  # of the light
+
+
+def _between(values: Floats, low: float, high: float) -> Floats:
+    """Several times as quick as `clip` for few values."""
+    return np.minimum(np.maximum(values, low), high)
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,21 +41,20 @@ class Terrain:
         return np.array([values, along_x, along_y], np.float32).reshape(3, -1)
 
     def heights(self, x: Floats, y: Floats) -> Floats:
-        values = self._between(self._layers[:1], x, y)[0]
+        values = self._interpolated(self._layers[:1], x, y)[0]
         return sigmoid(values) if self.logistic else values
 
     def with_slopes(self, x: Floats, y: Floats) -> tuple[Floats, Floats, Floats]:
-        values, along_x, along_y = self._between(self._layers, x, y)
+        values, along_x, along_y = self._interpolated(self._layers, x, y)
         if not self.logistic:
             return values, along_x, along_y
         p = sigmoid(values.clip(-30, 30))
         return p, along_x * (slope := p * (1 - p)), along_y * slope
 
-    def _between(self, layers: NDArray[np.float32], x: Floats, y: Floats) -> Floats:
-        """Bilinear interpolation."""
+    def _interpolated(self, layers: NDArray[np.float32], x: Floats, y: Floats) -> Floats:
         size = len(self.values)
         x, y = ((each + 1) * ((size - 1) / 2) for each in (x, y))
-        column, row = (np.floor(each).clip(0, size - 2) for each in (x, y))
+        column, row = (_between(np.floor(each), 0, size - 2) for each in (x, y))
         cells, x, y = (row * size + column).astype(np.intp), x - column, y - row
         a, b, c, d = (layers[:, corner:].take(cells, axis=1, mode="clip") for corner in (0, 1, size, size + 1))
         near, far = a + (b - a) * x, c + (d - c) * x
@@ -65,7 +70,8 @@ class Relief:
         self.reach = float(camera.turned(*CORNERS.T)[0].max())  # to the left and to the right
         self._width = 2 * self.reach / columns
         across = (np.arange(columns) + 0.5) * self._width - self.reach
-        near, far = (each.astype(np.float32)[:, None] for each in camera.floor_span(across))
+        self._near, self._far = camera.floor_span(across)
+        near, far = (each.astype(np.float32)[:, None] for each in (self._near, self._far))
         self._away = near + (far - near) * np.linspace(0, 1, samples, dtype=np.float32)
         self._heights, *self._slopes = terrain.with_slopes(
             *camera.unturned(across.astype(np.float32)[:, None], self._away)
@@ -78,14 +84,13 @@ class Relief:
         """Whether the surface leaves these places in sight, or covers them by no more than `margin`."""
         across, away = self.camera.turned(x, y)
         up, (columns, samples) = self.camera.up(away, heights), self._away.shape
-        seen = np.zeros(len(up), bool)
-        for side in (-0.5, 0.5):  # either of the cuts beside it will do, or a slope would hide what lies on it
-            column = ((across + self.reach) / self._width + side).astype(np.intp).clip(0, columns - 1)
-            near, far = self._away[column, 0], self._away[column, -1]
-            before = ((away - near) / (far - near) * (samples - 1) - 0.5).clip(-1, samples - 1)
-            at = column * samples + before.astype(np.intp).clip(min=0)
-            seen |= (before < 0) | (up >= self._upper.take(at) - margin) | (up <= self._lower.take(at) + margin)
-        return seen
+        # Either of the cuts beside a place will do, or a slope would hide what lies on it.
+        column = _between((across + self.reach) / self._width + BESIDE, 0, columns - 1).astype(np.intp)
+        near, far = self._near.take(column), self._far.take(column)
+        before = (away - near) / (far - near) * (samples - 1) - 0.5
+        at = column * samples + _between(before, 0, samples - 1).astype(np.intp)
+        seen = (before < 0) | (up >= self._upper.take(at) - margin) | (up <= self._lower.take(at) + margin)
+        return np.asarray(seen[0] | seen[1])
 
     def place_at(self, across: float, up: float) -> Floats | None:
         """The x and y of the surface at this spot of the picture."""

@@ -8,7 +8,7 @@ import numpy as np
 import pyqtgraph as pg
 from numpy.typing import NDArray
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QColor, QImage
+from PySide6.QtGui import QColor, QImage, QPaintEngine
 from PySide6.QtWidgets import QWidget
 
 from lrgui.drawing.sketch import Sketch, rgb
@@ -17,9 +17,10 @@ from lrgui.drawing.surface.relief import LIGHTS, TONES, Relief, Terrain
 
 Ramp = tuple[tuple[str, float], ...]  # from the floor up: colours, each with its share against the background
 
+RASTER = QPaintEngine.Type.Raster
 STILL_MS = 150
-MOST_COLUMNS = {True: 300, False: 1400}  # of a draft, and of a fine picture
-SAMPLES = {True: 96, False: 256}
+MOST_COLUMNS = {True: 280, False: 1000}  # of a draft, and of a fine picture; a figure may have twice as many
+SAMPLES = {True: 72, False: 256}
 
 
 @lru_cache(8)
@@ -44,23 +45,25 @@ class Skin:
         self._changing = QTimer(owner, singleShot=True, interval=STILL_MS)
         self._changing.timeout.connect(lambda: self._draft and repaint())
 
-    def draw(self, sketch: Sketch, terrain: Terrain, camera: Camera, ramp: Ramp, *, moving: bool) -> Relief:
+    def update(self, sketch: Sketch, terrain: Terrain, camera: Camera, ramp: Ramp, *, moving: bool) -> Relief:
         """Gives what is in sight. A figure always gets a fine picture."""
         on_screen = isinstance(sketch.painter.device(), QWidget)
-        ratio = sketch.painter.deviceTransform().m11() if on_screen else 3
+        ratio = sketch.painter.deviceTransform().m11() if sketch.painter.paintEngine().type() == RASTER else 3
         density = ratio / sketch.frame.unit[0]  # pixels to a unit
         changed = (situation := (terrain, camera, ramp, density)) != self._situation
-        draft = on_screen and (self._changing.isActive() or (changed and moving))
+        draft = on_screen and (moving or self._changing.isActive())
         if changed:
             self._changing.start()
         if not self.relief or changed or (self._draft and not draft):
-            columns = min(math.ceil(2.8 * density), MOST_COLUMNS[draft])
+            columns = min(math.ceil(2.8 * density), MOST_COLUMNS[draft] * (1 if on_screen else 2))
             self.relief = relief = Relief(terrain, camera, columns, SAMPLES[draft])
             rows = math.ceil((relief.top - relief.bottom) * columns / 2.8) + 1
             pixels = relief.picture(palette(ramp, sketch.theme.card), rows)
             image = pg.functions.ndarray_to_qimage(pixels, QImage.Format.Format_ARGB32)
             self._image = image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
             self._situation, self._draft = situation, draft
-        relief = self.relief
-        sketch.image(self._image, ((-relief.reach, relief.reach), (relief.bottom, relief.top)))
-        return relief
+        return self.relief
+
+    def draw(self, sketch: Sketch) -> None:
+        if relief := self.relief:
+            sketch.image(self._image, ((-relief.reach, relief.reach), (relief.bottom, relief.top)))

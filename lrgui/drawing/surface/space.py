@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lrgui.app.ranges import Range
-from lrgui.core.arrays import Flags, Floats
+from lrgui.core.arrays import Flags, Floats, Ints
 from lrgui.drawing.sketch import Side, Sketch
 from lrgui.drawing.surface.relief import Relief, densified
 from lrgui.drawing.theme import faded
@@ -76,6 +76,31 @@ class Space:
         self, lines: Sequence[Floats] | Floats, colour: str, width: float, opacity: float = 1, behind: float = BEHIND
     ) -> None:
         """Each goes through places that are close together."""
+        for x, y, which, strength in self._pieces(lines, opacity, behind):
+            if width == self.sketch.hairline:
+                at = np.flatnonzero(which)
+                self.sketch.segments(x[at], y[at], x[at + 1], y[at + 1], faded(colour, strength), width)
+            else:
+                for start, end in _runs(which).T.tolist():
+                    self.sketch.curve(x[start : end + 1], y[start : end + 1], faded(colour, strength), width)
+
+    def sticks(self, starts: Floats, ends: Floats, colour: str, width: float, behind: float = BEHIND) -> None:
+        """Straight lines between places."""
+        lines = starts[:, None] + (ends - starts)[:, None] * np.linspace(0, 1, 33)[:, None]
+        for x, y, which, strength in self._pieces(lines, 1, behind):
+            start, end = _runs(which)
+            self.sketch.segments(x[start], y[start], x[end], y[end], faded(colour, strength), width)
+
+    def mesh(self, opacity: float) -> None:
+        """Lines along both axes, which show the shape; and the surface's edge."""
+        ink, hairline = self.sketch.theme.ink, self.sketch.hairline
+        self.lines(self._lifted(_lines_at(tuple(np.linspace(-1, 1, MESH + 1)[1:-1]), 49)), ink, hairline, opacity, 0)
+        self.lines(self._lifted(_lines_at((-1, 1), 161)), ink, hairline, 0.6, behind=0.25)
+
+    def _pieces(
+        self, lines: Sequence[Floats] | Floats, opacity: float, behind: float
+    ) -> Iterator[tuple[Floats, Floats, Flags, float]]:
+        """For what is covered, and then for the rest: all the points, which of them begin a piece, and its opacity."""
         if not len(lines):
             return
         places = np.concatenate(lines)
@@ -84,18 +109,8 @@ class Space:
         joined[np.cumsum([len(line) for line in lines[:-1]], dtype=np.intp) - 1] = False
         shown = seen[:-1] & seen[1:]
         for which, strength in ((joined & ~shown, opacity * behind), (joined & shown, opacity)):
-            if strength and width == self.sketch.hairline:
-                at = np.flatnonzero(which)
-                self.sketch.segments(x[at], y[at], x[at + 1], y[at + 1], faded(colour, strength), width)
-            elif strength:
-                for start, end in np.flatnonzero(np.diff(np.r_[False, which, False])).reshape(-1, 2).tolist():
-                    self.sketch.curve(x[start : end + 1], y[start : end + 1], faded(colour, strength), width)
-
-    def mesh(self, opacity: float) -> None:
-        """Lines along both axes, which show the shape; and the surface's edge."""
-        ink, hairline, lines = self.sketch.theme.ink, self.sketch.hairline, self._lifted(_mesh())
-        self.lines(lines[4:], ink, hairline, opacity, behind=0)
-        self.lines(lines[:4], ink, hairline, 0.6, behind=0.2)
+            if strength and which.any():
+                yield x, y, which, strength
 
     def _on_the_floor(self, spots: Floats) -> Floats:
         return np.asarray(2 * (spots.reshape(-1, 2) - self._lows[:2]) / self._spans[:2] - 1)
@@ -105,8 +120,13 @@ class Space:
         return np.concatenate([floor, self._relief.terrain.heights(x, y)[..., None]], axis=-1)
 
 
+def _runs(flags: Flags) -> Ints:
+    """[2, runs]: where each run of true flags begins, and where it is over."""
+    return np.flatnonzero(np.diff(flags, prepend=False, append=False)).reshape(-1, 2).T
+
+
 @cache
-def _mesh() -> Floats:
-    """[lines, points, 2], with the four edges first."""
-    along, steps = np.linspace(-1, 1, 73), [-1, 1, *np.linspace(-1, 1, MESH + 1)[1:-1]]
+def _lines_at(steps: tuple[float, ...], points: int) -> Floats:
+    """[lines, points, 2]: across the floor, both ways."""
+    along = np.linspace(-1, 1, points)
     return np.array([np.column_stack([along, np.full_like(along, at)][::way]) for at in steps for way in (1, -1)])

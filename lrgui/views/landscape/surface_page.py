@@ -31,7 +31,7 @@ LOW_TO_HIGH = ("#3d8fd9", "#4fc3c8", "#9fdca0", "#f3e58a")
 class LossSurface(SurfacePlot):
     """Its page gives it a map. A click starts training from that spot."""
 
-    tallest, mesh = 1.15, 0.1
+    tallest = 1.15
 
     def __init__(self, state: LiveState) -> None:
         super().__init__(state, "loss_surface", tr("Loss"), TURN, TILT)
@@ -83,12 +83,16 @@ class LossSurface(SurfacePlot):
         if loss_map := self.loss_map:
             self.state.set_weights(loss_map.run.problem.model(loss_map.plane.thetas(spot)))
 
+    def draw_lines(self, space: Space) -> None:
+        space.mesh(0.1)
+        lines = self.loss_map.contours[self.loss].lines if self.loss_map else []
+        contours = [space.at(line, level) for level, line in lines]
+        space.lines(contours, space.sketch.theme.ink, space.sketch.hairline, 0.3, behind=0)
+
     def draw_on(self, space: Space) -> None:
         if not (loss_map := self.loss_map):
             return
         sketch, theme, fit = space.sketch, space.sketch.theme, self.state.fit
-        contours = [space.at(line, level) for level, line in loss_map.contours[self.loss].lines]
-        space.lines(contours, theme.ink, sketch.hairline, 0.3, behind=0)
         minima = [(space.on_surface(spot), name) for spot, name in named_minima(loss_map, self.loss)]
         for place, _ in minima:
             for _ in space.layers(place, 6, 0.5):
@@ -131,7 +135,7 @@ class LossSurfacePage(Panel):
         self._chooser.maps.margin = MARGINS[convex]
         plane, loss_map = self._chooser.map_for(fit, [fit.run.settings.loss], 1)
         self._plot.show_map(loss_map)
-        self._plot.refresh()
+        self._plot.follow()
         if not convex:
             text = tr("Where the model is sure, squared loss is flat, and descent stalls. Click to start from there.")
         elif plane.anchor.size > 2:

@@ -34,7 +34,6 @@ from lrgui.views.common.wording import event, short, stated
 from lrgui.views.likelihood.options import ACROSS, AWAY, TILT, TURN, floor_features, numbers_of
 
 MOST_STICKS = 60  # among more points than this, only the hovered one has its stick
-ALONG_A_STICK = np.linspace(0, 1, 17)[:, None]
 
 
 @lru_cache(2)
@@ -100,10 +99,10 @@ class ProbabilitySurface(SurfacePlot):
             return
         sketch, theme, count = space.sketch, space.sketch.theme, len(pair.rows) - pair.hovered
         points, feet = space.at(self._spots, pair.y), space.at(self._spots, sigmoid(pair.z))
-        sticks = points[:, None] + (feet - points)[:, None] * ALONG_A_STICK
         if count <= MOST_STICKS and not self._held:
             for k in pair.classes:
-                space.lines(sticks[:count][pair.class_ids[:count] == k], theme.classes[k], 1.5, 0.8, behind=0.4)
+                own = np.flatnonzero(pair.class_ids[:count] == k)
+                space.sticks(points[own], feet[own], theme.classes[k], 1.5)
         threshold, boundary = pair.model.threshold, []
         if self.state.has_boundary:
             lines = contour(self.terrain.values, self.ranges[:2], logit(threshold))
@@ -117,7 +116,7 @@ class ProbabilitySurface(SurfacePlot):
             sketch.points(*space.flat(points[:count][which]), pair.class_ids[:count][which], size, counts)
         self.offer_for_hover(pair.rows, *space.flat(points))
         if pair.hovered:
-            self._light_up(space, pair, sticks[-1])
+            self._light_up(space, pair, np.array([points[-1], feet[-1]]))
         for line in sorted(boundary, key=len)[-1:]:
             seen = line[space.in_sight(line)]
             spots = sketch.frame.points(*space.flat(seen[len(seen) // 10 :: 1 + len(seen) // 6]))
@@ -125,7 +124,7 @@ class ProbabilitySurface(SurfacePlot):
 
     def _light_up(self, space: Space, pair: ScoredPair, stick: Floats) -> None:
         sketch, accent, (x, y) = space.sketch, space.sketch.theme.accent, space.flat(stick)
-        space.lines([stick], accent, 4, behind=0.55)
+        space.sticks(stick[:1], stick[1:], accent, 4, behind=0.55)
         sketch.dots(x[-1], y[-1], accent, 10)
         sketch.points(x[:1], y[:1], pair.class_ids[-1:], 13)
         sketch.highlight(x[0], y[0], 25)
