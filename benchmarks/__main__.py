@@ -8,7 +8,15 @@ from argparse import ArgumentParser
 from pathlib import Path
 
 # section: whether it runs in the window
-SECTIONS = {"headline": True, "frames": True, "jobs": True, "fit": False, "reading": False, "predicting": False}
+SECTIONS = {
+    "headline": True,
+    "frames": True,
+    "surfaces": True,
+    "jobs": True,
+    "fit": False,
+    "reading": False,
+    "predicting": False,
+}
 
 parser = ArgumentParser("python -m benchmarks", description=__doc__)
 parser.add_argument("sections", nargs="*", help=f"any of {', '.join(SECTIONS)} and soak; by default all but soak")

@@ -273,6 +273,10 @@ class Sketch:
         half = QPointF(size, size) * self.look.scale / 2
         self._taken.append(QRectF(self.frame.point(x, y) - half, self.frame.point(x, y) + half))
 
+    def reserve(self, boxes: Iterable[QRectF]) -> None:
+        """Likewise for these boxes, in pixels."""
+        self._taken += boxes
+
     def readout(self, text: str, spot: QPointF) -> None:
         """A strong label beside the pointer, always shown."""
         self.painter.setFont(self.look.font(14, bold=True))

@@ -121,10 +121,10 @@ class Box:
                 self.ticks.append(Text(scale.texts[k], boxes[k]))
 
         metrics, length = QFontMetricsF(self._look.font(14)), float(np.hypot(*way))
-        words = metrics.elidedText(one_line(scale.title), Qt.TextElideMode.ElideRight, length + px(36))
+        words = metrics.elidedText(one_line(scale.title), Qt.TextElideMode.ElideRight, max(length - px(12), px(72)))
         box = QRectF(0, 0, metrics.horizontalAdvance(words), px(TITLE - 3))
         middle = ends[outer] + (ends[1 - outer] - ends[outer]) * max(0.5, box.width() / 2 / length)
         box.moveCenter(QPointF(*middle + outward * (depths.max(initial=0) + px(TICK + 2 * GAP + TITLE / 2))))
         angle = math.degrees(math.atan2(way[1], way[0]))
-        upright = len(words) <= 2  # a symbol reads best unturned
+        upright = box.width() <= px(TITLE)  # a symbol reads best unturned
         self.titles.append(Text(words, box, 0 if upright else (angle + 90.001) % 180 - 90.001))

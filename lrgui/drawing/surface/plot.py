@@ -1,7 +1,7 @@
 """A plot of a surface, which the mouse and the arrow keys turn."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt
@@ -33,7 +33,7 @@ DIAGONAL = 2 * math.sqrt(2)  # of the floor
 class SurfacePlot(Plot):
     """A subclass sets `terrain` and calls `set_axes` in `follow`, and adds its own marks in `draw_on`."""
 
-    tallest = 1.7  # the box, against sides of 2
+    tallest = 2.0  # the box, against sides of 2
 
     def __init__(
         self, state: LiveState, name: str, title: str, turn: Option[float | None], tilt: Option[float]
@@ -43,6 +43,7 @@ class SurfacePlot(Plot):
         self.ranges: Ranges = ((0, 1), (0, 1), (0, 1))
         self._turn, self._tilt = turn, tilt
         self._scales: list[Scale] = []
+        self._box: tuple[object, Box] | None = None
         self._scaled_for: object = None
         self._room = 0.0, 0.0  # for texts, to the left and to the right
         self._own_turn = -1, OBLIQUE[0]  # after how many restorations it was taken, and the turn
@@ -85,11 +86,12 @@ class SurfacePlot(Plot):
             self._scales.append(Scale(title, places, tuple(axis.tickStrings(values, 1, step))))
         self._room = room_beside(self._scales, self.look), room_beside(self._scales[:2], self.look)
 
-    def face(self, fault: Callable[[float], float], tolerance: float) -> None:
+    def face(self, fault: Callable[[float], float], tolerance: float, turns: Sequence[float] = OBLIQUE) -> None:
         """Until it is turned, the plot takes the turn with the least `fault`, or keeps one nearly as good."""
-        faults, (opened, turn) = {turn: fault(turn) for turn in OBLIQUE}, self._own_turn
-        if opened != self.state.restorations or faults[turn] > min(faults.values()) + tolerance:
-            self._own_turn = self.state.restorations, min(faults, key=faults.__getitem__)
+        opened, turn = self._own_turn
+        own = fault(turn) if opened == self.state.restorations else math.inf
+        if own > tolerance and own > fault(best := min(turns, key=fault)) + tolerance:
+            self._own_turn = self.state.restorations, best
 
     def turn_back(self) -> None:
         self.state.view.choose(self._turn, None)
@@ -118,7 +120,10 @@ class SurfacePlot(Plot):
 
     @property
     def box(self) -> Box:
-        return Box(self.camera, self.frame, self._scales, self.look)
+        camera, frame = self.camera, self.frame
+        if not self._box or self._box[0] != (camera, frame, self._scales):
+            self._box = (camera, frame, self._scales), Box(camera, frame, self._scales, self.look)
+        return self._box[1]
 
     def refresh(self) -> None:
         self.follow()
@@ -135,15 +140,16 @@ class SurfacePlot(Plot):
     def draw(self, sketch: Sketch) -> None:
         screen = self.viewport() if sketch.painter.device() is self.viewport() else None
         if self.terrain and self._scales:
-            moving = self._dragged or self._angle != self._chosen_angle
+            box, moving = self.box, self._dragged or self._angle != self._chosen_angle
             relief = self._skin.update(sketch, self.terrain, self.camera, self.ramp, moving=moving)
 
             def draw_surface(under: Sketch) -> None:
-                self._kept_box.draw(under, (relief.camera, self._scaled_for), lambda each: self.box.draw(each), screen)
+                self._kept_box.draw(under, box, box.draw, screen)
                 self._skin.draw(under)
                 self.draw_lines(Space(under, relief, self.ranges))
 
-            self._kept_surface.draw(sketch, (relief, self._scaled_for), draw_surface, screen)
+            self._kept_surface.draw(sketch, (relief, box), draw_surface, screen)
+            sketch.reserve(text.box for text in box.ticks)
             self.draw_on(Space(sketch, relief, self.ranges))
         if screen and self.hasFocus():
             sketch.painter.setPen(QPen(QColor(sketch.theme.ink), 2))

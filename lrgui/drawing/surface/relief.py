@@ -36,9 +36,8 @@ class Terrain:
     @cached_property
     def _layers(self) -> NDArray[np.float32]:
         """The values, and their slopes along x and y."""
-        values = self.values.clip(-1e12, 1e12)
-        along_y, along_x = np.gradient(values, 2 / (len(values) - 1))
-        return np.array([values, along_x, along_y], np.float32).reshape(3, -1)
+        along_y, along_x = np.gradient(self.values, 2 / (len(self.values) - 1))
+        return np.array([self.values, along_x, along_y], np.float32).reshape(3, -1)
 
     def heights(self, x: Floats, y: Floats) -> Floats:
         values = self._interpolated(self._layers[:1], x, y)[0]
@@ -58,8 +57,7 @@ class Terrain:
         cells, x, y = (row * size + column).astype(np.intp), x - column, y - row
         a, b, c, d = (layers[:, corner:].take(cells, axis=1, mode="clip") for corner in (0, 1, size, size + 1))
         near, far = a + (b - a) * x, c + (d - c) * x
-        values: Floats = near + (far - near) * y
-        return values
+        return np.asarray(near + (far - near) * y)
 
 
 class Relief:

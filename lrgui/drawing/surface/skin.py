@@ -23,13 +23,17 @@ MOST_COLUMNS = {True: 280, False: 1000}  # of a draft, and of a fine picture; a 
 SAMPLES = {True: 72, False: 256}
 
 
+def is_dark(colour: str) -> bool:
+    return QColor(colour).lightnessF() < 0.5
+
+
 @lru_cache(8)
 def palette(ramp: Ramp, background: str) -> NDArray[np.uint32]:
     ground = rgb(background)
     stops = np.array([ground + (rgb(colour) - ground) * share for colour, share in ramp])
     heights, light = np.linspace(0, 1, TONES), np.linspace(0, 1, LIGHTS)[:, None]
     tones = np.column_stack([np.interp(heights, np.linspace(0, 1, len(ramp)), each) for each in stops.T])[:, None]
-    darkest = 0.68 if QColor(background).lightnessF() > 0.5 else 0.4
+    darkest = 0.5 if is_dark(background) else 0.68
     lit = tones * (darkest + (1.04 - darkest) * light)
     red, green, blue = (lit + (255 - lit) * 0.22 * light**14).clip(0, 255).astype(np.uint32).transpose(2, 0, 1)
     colours: NDArray[np.uint32] = red << 16 | green << 8 | blue

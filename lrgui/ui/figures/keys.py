@@ -19,6 +19,7 @@ from lrgui.views.canvas.picture import CanvasPicture
 BATCH_RING = 3.5  # the width that tells the ring of a mini-batch's point from other green rings
 BOUNDARY = phrase("decision boundary")
 LOSS_LINES = [("accent", False, phrase("training")), ("warning", False, phrase("held out"))]
+PATH = [("accent", False, phrase("path of the weights"))]
 GUESSING = [("muted", True, phrase("guessing"))]
 # By a plot's object name, lines that it does not label: their colour in the theme, whether dashed, and their meaning.
 LINES = {
@@ -27,7 +28,8 @@ LINES = {
     "roc": GUESSING,
     "precision_recall": GUESSING,
     "step_pulls": [("ink", True, phrase("mean"))],
-    "contours": [("accent", False, phrase("path of the weights"))],
+    "contours": PATH,
+    "loss_surface": PATH,
 }
 
 

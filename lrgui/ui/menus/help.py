@@ -19,6 +19,7 @@ MOUSE = [
     (phrase("Drag a point"), phrase("Move it")),
     (phrase("Drag the boundary"), phrase("Slide it; drag the tip of w to turn it")),
     (phrase("Drag elsewhere"), phrase("Pan")),
+    (phrase("Drag a 3-D view"), phrase("Turn it; Tab to it, and the arrow keys do too")),
     (phrase("Wheel"), phrase("Zoom")),
 ]
 KEY_CURSOR = [

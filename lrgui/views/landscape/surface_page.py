@@ -12,6 +12,7 @@ from lrgui.core.losses import LOSSES
 from lrgui.core.messages import tr
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.page_parts import Sentence, inset, joined, lay_out, stretched
+from lrgui.drawing.surface.camera import OBLIQUE
 from lrgui.drawing.surface.plot import SurfacePlot
 from lrgui.drawing.surface.relief import Terrain, hidden_share
 from lrgui.drawing.surface.space import Space
@@ -23,7 +24,8 @@ from lrgui.views.landscape.map_plot import BESIDE_A_RING, LONGEST_THICK, axis_ti
 from lrgui.views.landscape.numbers.loss_map import LossMap
 from lrgui.views.landscape.options import TILT, TURN
 
-MARGINS = {True: 2.0, False: 5.0}  # for a convex loss; and far enough out for the other's plateaus to be flat
+MARGINS = {True: 2.0, False: 9.0}  # for a convex loss; and far enough out for the other's plateaus to be flat
+TURNS = (*OBLIQUE, 10.0, 100.0, -170.0, -80.0)  # the last four look along a narrow valley
 SURROUNDINGS = np.mgrid[-2:3, -2:3].reshape(2, -1).T * 0.1
 LOW_TO_HIGH = ("#3d8fd9", "#4fc3c8", "#9fdca0", "#f3e58a")
 
@@ -31,7 +33,7 @@ LOW_TO_HIGH = ("#3d8fd9", "#4fc3c8", "#9fdca0", "#f3e58a")
 class LossSurface(SurfacePlot):
     """Its page gives it a map. A click starts training from that spot."""
 
-    tallest = 1.15
+    tallest = 1.25
 
     def __init__(self, state: LiveState) -> None:
         super().__init__(state, "loss_surface", tr("Loss"), TURN, TILT)
@@ -56,7 +58,7 @@ class LossSurface(SurfacePlot):
         self._heights = low, high = max(low, 0), high
         self.terrain = terrain = Terrain((values - low) / (high - low))
         if not (before and same_problem and before.view == loss_map.view):
-            self.face(partial(self._fault, loss_map, terrain), 0.2)
+            self.face(partial(self._fault, loss_map, terrain), 0.2, TURNS)
         self.title, self._titles = tr(LOSSES[self.loss].title), axis_titles(loss_map, with_terms=True)
 
     def _fault(self, loss_map: LossMap, terrain: Terrain, turn: float) -> float:
@@ -66,7 +68,7 @@ class LossSurface(SurfacePlot):
         centres = 2 * (np.array(spots) - view[:, 0]) / np.ptp(view, axis=1) - 1
         around = (centres[:, None] + SURROUNDINGS).reshape(-1, 2).clip(-1, 1)
         near = terrain.heights(*camera.unturned(np.linspace(-0.5, 0.5, 5), -0.8)).mean()
-        return hidden_share(terrain, camera, around) + 0.2 * float(near)
+        return hidden_share(terrain, camera, around) + 0.2 * float(near) + 0.1 * (turn not in OBLIQUE)
 
     def follow(self) -> None:
         if (loss_map := self.loss_map) and self._heights:

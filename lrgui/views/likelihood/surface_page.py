@@ -20,6 +20,7 @@ from lrgui.drawing.sketch import AROUND
 from lrgui.drawing.surface.camera import off_aslant
 from lrgui.drawing.surface.plot import SurfacePlot
 from lrgui.drawing.surface.relief import Terrain
+from lrgui.drawing.surface.skin import is_dark
 from lrgui.drawing.surface.space import Space
 from lrgui.drawing.surface.turn_back import TurnBack
 from lrgui.drawing.widgets import Panel, button, card, row
@@ -33,6 +34,7 @@ from lrgui.views.common.typical import extent, held_values
 from lrgui.views.common.wording import event, short, stated
 from lrgui.views.likelihood.options import ACROSS, AWAY, TILT, TURN, floor_features, numbers_of
 
+LABEL_PLACES = np.array([0.12, 0.88, 0.3, 0.7, 0.5])  # along the boundary
 MOST_STICKS = 60  # among more points than this, only the hovered one has its stick
 
 
@@ -65,8 +67,10 @@ class ProbabilitySurface(SurfacePlot):
         self._held = [j for j in range(len(data.features)) if j not in features]
         held = held_values(state.document.committed, state.view[HELD]) if self._held else (0.0, 0.0)
 
+        @np.errstate(over="ignore", invalid="ignore")  # a feature may be held absurdly far out
         def scores(model: Model) -> Floats:
             z: Floats = model.weights[0] @ _floor_design(model.basis, tuple(features), held, view)
+            z = np.nan_to_num(z.clip(-1e12, 1e12))
             return z.reshape(round(len(z) ** 0.5), -1)
 
         z = scores(pair.model)
@@ -75,10 +79,13 @@ class ProbabilitySurface(SurfacePlot):
         if fit := state.fit:  # where training is heading, so that the angle holds still meanwhile
             places = (state.snapshot.class_ids.index(k) for k in pair.classes)
             z = scores(between(fit.problem.model(fit.run.optimum.theta), *places))
-        self.face(partial(off_aslant, np.array([(z[:, -1] - z[:, 0]).mean(), (z[-1] - z[0]).mean()])), 20)
+        uphill = np.array([(z[:, -1] - z[:, 0]).mean(), (z[-1] - z[0]).mean()])
+        sloping = np.abs(uphill).sum() > 0.4 * np.ptp(z)  # a hill looks alike from every side
+        self.face(partial(off_aslant, uphill * sloping), 20)
 
-        low, high = (self.look.theme.classes[k] for k in pair.classes)
-        self.ramp = (low, 0.55), (self.look.theme.accent, 0.16), (high, 0.55)
+        theme = self.look.theme
+        low, high = (theme.classes[k] for k in pair.classes)
+        self.ramp = (low, 0.55), (theme.accent, 0.5 if is_dark(theme.card) else 0.16), (high, 0.55)
         for axis, j in zip(self.floor_axes, features, strict=True):
             axis.stand_for((), dates=j in data.encoding.dates)
         across, away = (display_name(data.features[j]) for j in features)
@@ -118,8 +125,8 @@ class ProbabilitySurface(SurfacePlot):
         if pair.hovered:
             self._light_up(space, pair, np.array([points[-1], feet[-1]]))
         for line in sorted(boundary, key=len)[-1:]:
-            seen = line[space.in_sight(line)]
-            spots = sketch.frame.points(*space.flat(seen[len(seen) // 10 :: 1 + len(seen) // 6]))
+            some = line[(len(line) * LABEL_PLACES).astype(np.intp)]
+            spots = sketch.frame.points(*space.flat(some[space.in_sight(some)]))
             sketch.label_at(f"p = {threshold:.3g}", spots, theme.ink)
 
     def _light_up(self, space: Space, pair: ScoredPair, stick: Floats) -> None:
@@ -128,11 +135,12 @@ class ProbabilitySurface(SurfacePlot):
         sketch.dots(x[-1], y[-1], accent, 10)
         sketch.points(x[:1], y[:1], pair.class_ids[-1:], 13)
         sketch.highlight(x[0], y[0], 25)
-        sketch.keep_clear(x[0], y[0], 25)
+        space.keep_clear(stick[:1], 25)
         p = probability_text(float(sigmoid(pair.z[-1])))
         text = tr("its own p = {p}", p=p) if self._held else f"p = {p}"
         sides = [(1.2, 0), (-1.2, 0), *AROUND, (0, 2.5), (0, -2.5)]
         sketch.label_at(text, [sketch.frame.point(x[-1], y[-1])], accent, sides, needed=True, bold=True)
+        space.keep_clear(np.linspace(stick[0], stick[1], 16), 6)
 
     def _range(self, name: object, j: int) -> Range:
         low, high, _ = extent(self.state.data, j)
