@@ -16,6 +16,7 @@ SECTIONS = {
     "fit": False,
     "reading": False,
     "predicting": False,
+    "penalty": False,
 }
 
 parser = ArgumentParser("python -m benchmarks", description=__doc__)

@@ -1,7 +1,7 @@
 """Values that a view asks for on every frame, and that are worked out in the background."""
 
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future
+from concurrent.futures import CancelledError, Future
 from time import perf_counter, sleep
 from typing import Generic, TypeVar
 
@@ -22,23 +22,25 @@ class BackgroundValue(Generic[T]):
     def __init__(self, state: AppState) -> None:
         self._state = state
         self._key: object = object()
-        self._running = False
+        self.running, self.started = False, 0.0
         self.value: T | None = None
 
     def get(self, key: object, work: Callable[[], T], *, quick: bool = False) -> T | None:
         """The newest answer, which may be for an earlier key. `quick` work is done on the spot."""
-        if key != self._key and (quick or not self._running):
+        if key != self._key and (quick or not self.running):
             self._key = key
             if quick:
                 self.value = work()
             else:
-                self._running = True
+                self.running, self.started = True, perf_counter()
                 self._state.jobs.start(work, lambda future: self._finish(key, future))
         return self.value
 
     def _finish(self, key: object, future: Future[T]) -> None:
-        self._running = False
-        if key is self._key:
+        self.running = False
+        if key is self._key and isinstance(future.exception(), CancelledError):  # the work gave itself up
+            self._key = object()
+        elif key is self._key:
             self.value = future.result()
 
 

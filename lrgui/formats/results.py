@@ -33,16 +33,18 @@ def write_predictions(
 
 
 def write_points(path: Path | str, data: Dataset, model: Model | None) -> None:
-    """As a table would have them: levels as words, dates as dates, and the cases of each row if it has several."""
+    """As a table would have them: levels as words, dates as dates, each row's count, and 1 to mark a test row."""
     given, predicted = [*data.features, data.label], _prediction_header(model) if model else []
-    counts = [] if data.cases is None else [data.cases]
-    header = [*given, *distinct_names(["count"] * len(counts) + predicted, given)]
+    notes: dict[str, NDArray[Any]] = {} if data.cases is None else {"count": data.cases}
+    if data.test is not None and data.has_test_rows:
+        notes["test"] = data.test.astype(np.uint8)
+    header = [*given, *distinct_names([*notes, *predicted], given)]
     labels, writers = _cells(data.classes), [_writer(data, j) for j in range(len(data.features))]
     blocks = (
         [
             *(write(column) for write, column in zip(writers, data.x[rows].T, strict=True)),
             labels[data.y[rows]],
-            *(cases[rows] for cases in counts),
+            *(note[rows] for note in notes.values()),
             *(_predictions(model, data.x[rows]) if model else []),
         ]
         for rows in _blocks(len(data))

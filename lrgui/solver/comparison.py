@@ -1,7 +1,6 @@
 """Two models side by side: whether they are of the same cases, and whether one contains the other."""
 
 from dataclasses import dataclass, replace
-from functools import reduce
 from typing import Literal
 
 import numpy as np
@@ -11,6 +10,7 @@ from lrgui.core.distributions import chi2_tail
 from lrgui.core.encoding import Encoding
 from lrgui.data.dataset import Dataset
 from lrgui.solver.goodness import free_weights, why_not_maximum
+from lrgui.solver.interruption import Check
 from lrgui.solver.run import Run
 
 SPANNED = 1e-6  # what may be left of a term at any point, relative to that point's terms, through rounding alone
@@ -32,14 +32,14 @@ class NestedTest:
         return chi2_tail(self.chi2, self.df)
 
 
-def compare(first: Run, second: Run) -> NestedTest | NoTest:
+def compare(first: Run, second: Run, check: Check = lambda: None) -> NestedTest | NoTest:
     """Nesting is judged by what the designs span, so names, units and reference levels play no part."""
     if not same_cases(first.problem.data, second.problem.data):
         return "other cases"
     if any(why_not_maximum(run, run.optimum.theta) for run in (first, second)):
         return "no maximum"
     small, large = sorted((first, second), key=lambda run: free_weights(run.problem))
-    if not spans(large.space.objective.design, small.space.objective.design):
+    if not spans(large.space.objective.design, small.space.objective.design, check):
         return "not nested"
     if not (df := free_weights(large.problem) - free_weights(small.problem)):
         return "same model"
@@ -78,7 +78,7 @@ def _same_partition(a: Floats | Labels, b: Floats | Labels) -> bool:
     return len(np.unique(b[first])) == len(first) and np.array_equal(b[first][place], b)
 
 
-def spans(large: Floats, small: Floats) -> bool:
+def spans(large: Floats, small: Floats, check: Check = lambda: None) -> bool:
     """Whether every term of the design `small` is a weighted sum of the terms of `large`. Both are whitened.
 
     It is enough to try a few random mixtures of the terms. Each point is given the same length first, so that one
@@ -87,9 +87,14 @@ def spans(large: Floats, small: Floats) -> bool:
     scale = 1 / np.sqrt(np.einsum("ij,ij->j", large, large))
     left = np.random.default_rng(0).normal(size=(PROBES, len(small))) @ small * scale
     allowed = SPANNED * np.maximum(np.abs(left), np.median(np.abs(left), axis=1, keepdims=True))
-    blocks = (large[:, i : i + BLOCK] * scale[i : i + BLOCK] for i in range(0, len(scale), BLOCK))
-    inverse = np.linalg.pinv(reduce(np.add, (block @ block.T for block in blocks)), hermitian=True)
+    products = np.zeros((len(large), len(large)))
+    for i in range(0, len(scale), BLOCK):
+        check()
+        block = large[:, i : i + BLOCK] * scale[i : i + BLOCK]
+        products += block @ block.T
+    inverse = np.linalg.pinv(products, hermitian=True)
     for _ in range(2):  # the second pass removes the rounding of the first
+        check()
         left = left - (left * scale) @ large.T @ inverse @ large * scale
     return bool((np.abs(left) <= allowed).all())
 

@@ -1,13 +1,12 @@
 """How good the decisions are, on the training or the held-out cases: the confusion matrix, ROC and the loss."""
 
 from dataclasses import dataclass
-from math import sqrt
 from typing import Literal
 
 import numpy as np
 
 from lrgui.core.arrays import Flags, Floats, Ints, sample_rows
-from lrgui.core.distributions import Z_95
+from lrgui.core.distributions import wilson_interval
 from lrgui.core.link import activate, decide, logit, sigmoid
 from lrgui.data.dataset import Dataset
 from lrgui.solver.objective import Objective
@@ -168,7 +167,5 @@ class Performance:
 
     @property
     def interval(self) -> tuple[float, float]:
-        """Wilson's 95% interval for the accuracy, which holds for cases that were not trained on."""
-        centre = self.right + Z_95**2 / 2
-        reach = Z_95 * sqrt(self.right * (1 - self.accuracy) + Z_95**2 / 4)
-        return (centre - reach) / (self.count + Z_95**2), (centre + reach) / (self.count + Z_95**2)
+        """For the accuracy. It holds for cases that were not trained on."""
+        return wilson_interval(self.accuracy, self.count)

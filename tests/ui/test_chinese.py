@@ -16,9 +16,9 @@ from lrgui.data.examples import EXAMPLES
 from lrgui.views.tabs import OPTIONS, TABS
 
 NAMES = "lrgui Sigmoid Softmax softmax Adam BFGS ROC AIC scikit learn NumPy Python JSON CSV ONNX LaTeX GIF English exp"
-STATISTICS = "BIC McFadden Cox Snell Nagelkerke Hosmer Lemeshow Pearson"
+STATISTICS = "sigmoid BIC McFadden Cox Snell Nagelkerke Hosmer Lemeshow Pearson"
 FORMATS = "SPSS Stata SAS Weka Markdown"
-KEYS = "Ctrl Shift Alt Esc Enter Tab PageDown PgUp PgDown Del"
+KEYS = "Ctrl Shift Alt Esc Enter Tab PageDown PgUp PgDown Home Del"
 CREDITS = "for pyqtgraph Fisher Allison Horst Alison Hill Kristen Gorman Bliss Bickel Hammel Connell"
 KNOWN = set(f"{NAMES} {STATISTICS} {FORMATS} {KEYS} {CREDITS}".split())
 NOT_WORDS = re.compile(r"^/\S*|\.[a-z][a-z0-9]*|\\[A-Za-z]+")

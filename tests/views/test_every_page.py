@@ -107,8 +107,9 @@ def test_every_page_survives_tables_and_a_change_of_columns(app, scenes):
 def test_hidden_pages_let_go_of_old_points(app):
     app.state.view.tab = "step"
     app.load(clouds(5_000), playing=False, holdout=0.2)
-    for page in sum(PAGES.values(), ()):
-        show(app, page)
+    for page in (page for tab in TABS.values() for page in tab.pages):
+        show(app, page, race_optimizers=["newton"])
+    show(app, "points")
     problem = weakref.ref(app.fit.problem)
     app.state.document.configure(degree=2)
     app.settle()

@@ -7,7 +7,7 @@ from lrgui.core.formula import is_scaled, signed
 from lrgui.core.label_types import NUMBER
 from lrgui.core.messages import phrase, tr
 from lrgui.core.model import FittedModel
-from lrgui.core.wald import SMALLEST_P
+from lrgui.core.wald import SMALLEST_P, Wald
 from lrgui.formats.report.keys import withheld
 from lrgui.formats.tabular import Cell, Rounded, Tabular
 from lrgui.solver.summary import Evidence, Results, Summary
@@ -62,11 +62,20 @@ def _coefficients(summary: Summary, reasons: list[str]) -> Iterator[Tabular]:
             columns += map(_digits, each.interval)
         headers = [tr("Term"), tr("Estimate"), *[tr("Std. error"), "z", "p"] * errors, *ends]
         title, notes = tr("Coefficients: log-odds of {second} against {first}", **pair), [*_units(model), *reasons]
-        yield Tabular(title, headers, list(zip(names, *columns, strict=True)), notes * last)
+        dropped = _dropped(model, each)
+        yield Tabular(title, headers, list(zip(names, *columns, strict=True)), dropped + notes * last)
         if each.linear:
             rows = list(zip(names, *map(_digits, each.odds_ratios[: 1 + len(ends)]), strict=True))[1:]
             title = tr("Odds ratios: {second} against {first}", **pair)
-            yield Tabular(title, [tr("Term"), tr("Odds ratio"), *ends], rows, _how_to_read(model) * last)
+            yield Tabular(title, [tr("Term"), tr("Odds ratio"), *ends], rows, dropped + _how_to_read(model) * last)
+
+
+def _dropped(model: FittedModel, weights: Wald) -> list[str]:
+    """Or an odds ratio of 1 would read as a finding."""
+    names = [name for name, weight in zip(model.names, weights.estimates[1:], strict=True) if not weight]
+    if not (names and model.settings and model.settings.l1):
+        return []
+    return [tr("Dropped by the L1 penalty, with a weight of exactly 0: {names}.", names=", ".join(names))]
 
 
 def _class_titles(model: FittedModel) -> list[str]:
@@ -104,16 +113,16 @@ def _fit(evidence: Evidence, notes: list[str]) -> Tabular:
         [tr("Null deviance"), _fixed(fit.null_deviance, 3)],
         ["AIC", _fixed(fit.aic, 3)],
         ["BIC", _fixed(fit.bic, 3)],
-        [tr("McFadden's R²"), _fixed(fit.mcfadden, 4)],
-        [tr("Cox and Snell's R²"), _fixed(fit.cox_snell, 4)],
-        [tr("Nagelkerke's R²"), _fixed(fit.nagelkerke, 4)],
+        ["McFadden R²", _fixed(fit.mcfadden, 4)],
+        ["Cox–Snell R²", _fixed(fit.cox_snell, 4)],
+        ["Nagelkerke R²", _fixed(fit.nagelkerke, 4)],
     ]
     if isinstance(test, str):
         rows += [["Hosmer–Lemeshow χ²", _fixed(None, 3)]]
     else:
         rows += [["Hosmer–Lemeshow χ²", _fixed(test.chi2, 3)], [f"Hosmer–Lemeshow {tr('df')}", test.df]]
         rows += [["Hosmer–Lemeshow p", _p(test.p)]]
-        notes = notes + [tr("Some groups expect few cases, so the Hosmer–Lemeshow p is rough.")] * test.rough
+        notes = notes + [tr("Some groups expect too few cases, so the Hosmer–Lemeshow p is rough.")] * test.rough
     return Tabular(tr("Goodness of fit"), [tr("Measure"), tr("Value")], rows, notes)
 
 

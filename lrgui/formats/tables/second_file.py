@@ -33,7 +33,19 @@ def join_test_file(
     blocks = tuple(_rearranged(block, places) for block in test.blocks)
     decimal = test.decimal or (table.decimal if test.separator == table.separator else None)
     rows = Table(columns, blocks, test.has_header, test.remarks, separator=test.separator, decimal=decimal, file=path)
-    return replace(table, test=rows)
+    return replace(table, test=replace(rows, encoding=test.encoding))
+
+
+def with_test_file_of(old: Table, table: Table, progress: Progress | None = None) -> Table:
+    """`table` is `old` read in another way. A file of test rows that had its encoding follows it to the new one."""
+    if not (old.test and old.test.file):
+        return table
+    encoding = table.encoding if old.test.encoding == old.encoding else old.test.encoding
+    try:
+        return join_test_file(table, old.test.file, encoding=encoding, progress=progress)
+    except InputError as error:
+        message = tr("{problem} To do without this file, first choose other test rows under Decision > Test.")
+        raise InputError(message.format(problem=error)) from error
 
 
 @contextmanager

@@ -18,8 +18,9 @@ from lrgui.views.canvas.picture import CanvasPicture
 
 BATCH_RING = 3.5  # the width that tells the ring of a mini-batch's point from other green rings
 BOUNDARY = phrase("decision boundary")
-LOSS_LINES = [("accent", False, phrase("training")), ("warning", False, phrase("held out"))]
 PATH = [("accent", False, phrase("path of the weights"))]
+HELD_OUT = phrase("held out")
+LOSS_LINES = [("accent", False, phrase("training")), ("warning", False, HELD_OUT)]
 GUESSING = [("muted", True, phrase("guessing"))]
 # By a plot's object name, lines that it does not label: their colour in the theme, whether dashed, and their meaning.
 LINES = {
@@ -60,7 +61,8 @@ def line_keys(plot: Plot) -> list[Key]:
         wanted = getattr(plot.look.theme, colour), dashed
         if not (drawn := [each for each in plot.marks.strokes if (each.colour, each.dashed) == wanted]):
             return []
-        keys.append(_line(tr(text), max(drawn)))
+        given = text == HELD_OUT and plot.state.data.has_test_rows
+        keys.append(_line(tr("test##rows") if given else tr(text), max(drawn)))
     return keys
 
 

@@ -18,9 +18,10 @@ from lrgui.drawing.guard import guarded
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.widgets import button, column, describe, label, row
 from lrgui.formats.source import Chosen, Origin
-from lrgui.formats.tables.choice import Choice, guess_choice, header_question
+from lrgui.formats.tables.choice import Choice, column_named, guess_choice, header_question
 from lrgui.formats.tables.counts import counts_question
 from lrgui.formats.tables.questions import Question, UnclearEncoding
+from lrgui.formats.tables.second_file import with_test_file_of
 from lrgui.formats.tables.table import Progress, Table
 from lrgui.formats.tables.text import ENCODINGS
 from lrgui.ui.files.progress import run_with_progress
@@ -48,9 +49,18 @@ def propose(
     sheet: str | None = None,
     encoding: str | None = None,
     header: bool | None = None,
+    before: Proposal | None = None,
 ) -> Proposal:
-    table = origin.read(part(progress, 0, 0.5), sheet, encoding, header)
-    return Proposal(origin, table, guess_choice(table, part(progress, 0.5, 1)))
+    """`before` is the same table as it was read earlier, whose test rows are kept."""
+    table = origin.read(part(progress, 0, 0.4), sheet, encoding, header)
+    choice = guess_choice(table, part(progress, 0.4, 0.8))
+    if before and before.table and before.choice:
+        table = with_test_file_of(before.table, table, part(progress, 0.8, 1))
+        if rule := before.choice.test_rows:
+            place = column_named(table, before.table.columns[rule[0]].name)
+            if place is not None and place != choice.label:
+                choice = replace(choice.with_features(set(choice.features) - {place}), test_rows=(place, rule[1]))
+    return Proposal(origin, table, choice)
 
 
 class TableDialog(QDialog):
@@ -68,7 +78,7 @@ class TableDialog(QDialog):
         """`read` runs on another thread."""
         super().__init__(parent)
         self._state, self._proposal, self._read, self._chosen = state, proposal, read, chosen
-        self._job, self._trial = Job(), Job()
+        self._first, self._job, self._trial = proposal, Job(), Job()
         self._chooser: ColumnChooser | None = None
         self.setObjectName("table_dialog")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -160,9 +170,8 @@ class TableDialog(QDialog):
         sheet, encoding = self._sheet.currentData(), self._encoding.currentData()
         self._show_reading()  # should it fail or be cancelled, the controls still describe the table that is shown
         if wanted := origin or self._proposal.origin:
-            self._start(
-                partial(propose, wanted, sheet=sheet, encoding=encoding, header=header), self._show_table, failed
-            )
+            read = partial(propose, wanted, sheet=sheet, encoding=encoding, header=header, before=self._first)
+            self._start(read, self._show_table, failed)
 
     def _join(self, label_file: Path) -> None:
         if origin := self._proposal.origin:

@@ -104,7 +104,8 @@ class LossPlot(Plot):
         box, theme = sketch.frame.box, sketch.theme
         if fit.problem.held_out_objective:
             unseen = fit.trace.held_out[fit.trace.count_up_to(fit.step) - 1]
-            sketch.label_at(tr("held out {value}", value=number(unseen, 4)), [box.topRight()], theme.warning, [(-1, 1)])
+            text = tr("test {value}") if fit.problem.scene.data.has_test_rows else tr("held out {value}")
+            sketch.label_at(text.format(value=number(unseen, 4)), [box.topRight()], theme.warning, [(-1, 1)])
         if fit.lowest is None or "lowest" not in drawn(self.state.view):
             return
         if fit.run.optimum.separated:

@@ -18,6 +18,8 @@ class AccuracyPlot(Plot):
         self._numbers: Comparison | None = None
         self.caption = tr("the line is a 95% interval")
         self.x_axis.levels = (tr("training"), tr("test##rows"), tr("guessing"))
+        self.y_axis.setTicks([[(share, f"{share:.0%}") for share in (0, 0.5, 1)]])
+        self.y_axis.setWidth(self.look.px(50))
         self.set_view((-0.5, 2.5), (0, 1.16))
 
     def show_numbers(self, numbers: Comparison) -> None:

@@ -7,19 +7,18 @@ from typing import NamedTuple
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QMenu, QWidget
 
-from lrgui.app.exact_text import Numeral
-from lrgui.app.numerals import brief, figure, term_titles
+from lrgui.app.numerals import figure, term_titles
 from lrgui.core.messages import tr
-from lrgui.core.wald import SMALLEST_P
 from lrgui.drawing.guard import guarded
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.number_table import Line, NumberTable, TableContent
-from lrgui.drawing.page_parts import Sentence, inset, lay_out, reading, switch
+from lrgui.drawing.page_parts import Sentence, inset, lay_out, switch
 from lrgui.drawing.typeset import Formula
-from lrgui.drawing.widgets import NOT_IN_FIGURES, ButtonRow, button, card, row
+from lrgui.drawing.widgets import NOT_IN_FIGURES, ButtonRow, button, card, label, row
 from lrgui.solver.goodness import Goodness
 from lrgui.solver.report import aliased_terms, why_separated
 from lrgui.training.snapshot import Fit
+from lrgui.views.common.chances import p_value_text
 from lrgui.views.common.live_page import LivePage
 from lrgui.views.common.options import chosen_pair
 from lrgui.views.common.paged_tab import Remedy
@@ -29,6 +28,7 @@ from lrgui.views.decision.forest_plot import ForestPlot
 from lrgui.views.decision.intervals_plot import IntervalsPlot
 from lrgui.views.decision.numbers.coefficients import Coefficients, effect_sentence, outcome_text
 from lrgui.views.decision.options import AS_TABLE, PER_SD
+from lrgui.views.decision.room import cramped
 from lrgui.views.decision.terms_plot import LINE
 
 WALD = r"z = w \,/\, \mathrm{SE} \qquad w \pm 1.96\, \mathrm{SE} \qquad \mathrm{OR} = e^{w}"
@@ -50,7 +50,8 @@ class CoefficientsPage(LivePage[Numbers]):
         self._shown: tuple[object, ...] = ()
         self._forest, self._weights = ForestPlot(state), IntervalsPlot(state)
         self._remedy, self._sentence = Remedy(), Sentence(name="coefficients_remark")
-        self._formula, self._deviances = Formula(state, WALD, 26), reading(name="deviances")
+        self._formula, self._deviances = Formula(state, WALD, 26), label(wrap=True)
+        self._deviances.setObjectName("deviances")
         self._features = FeatureTestsTable(state)
         self._tests = NumberTable(state, "coefficients", tr("Coefficients and their tests"), most_lines=4)
         self._intervals = NumberTable(state, "intervals", tr("Intervals and odds ratios"), most_lines=4)
@@ -96,7 +97,7 @@ class CoefficientsPage(LivePage[Numbers]):
         lines = max(4, (room - px(230)) // (2 * self._tests.line_height))
         for table in (self._tests, self._intervals):
             table.ask_for(lines)
-        self._plots.setVisible(not self.state.view[AS_TABLE] or weights <= max(4, lines // 2))
+        self._plots.setVisible(not self.state.view[AS_TABLE] or (weights <= max(4, lines // 2) and not cramped(self)))
 
     def work(self, fit: Fit) -> tuple[object, Callable[[], Numbers]]:
         pair, per_sd, run = chosen_pair(self.state), self.state.view[PER_SD], fit.run
@@ -195,8 +196,7 @@ def _culprits(fit: Fit) -> str:
 
 def _p_texts(p: float) -> list[str]:
     """The number and its stars."""
-    text = f"<{brief(SMALLEST_P)}" if p < SMALLEST_P else figure(p, 5)
-    return [Numeral.of(p, text), next((stars for most, stars in STARS if p < most), "")]
+    return [p_value_text(p, lambda p: figure(p, 5)), next((stars for most, stars in STARS if p < most), "")]
 
 
 def _remark(fit: Fit, table: Coefficients) -> str:

@@ -9,10 +9,8 @@ from PySide6.QtWidgets import QWidget
 
 from lrgui.app.exact_text import Numeral
 from lrgui.app.jobs import Job
-from lrgui.app.numerals import brief, short
-from lrgui.app.text import number
+from lrgui.app.numerals import short
 from lrgui.core.messages import tr
-from lrgui.core.wald import SMALLEST_P
 from lrgui.drawing.guard import guarded
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.number_table import Line, NumberTable, TableContent
@@ -20,6 +18,7 @@ from lrgui.drawing.page_parts import inset, reading, stretched
 from lrgui.drawing.widgets import button, column, describe, row
 from lrgui.solver.feature_tests import FeatureTest, feature_tests
 from lrgui.solver.run import Run
+from lrgui.views.common.chances import p_value_text
 
 QUICK = 5_000  # rows times weights, up to which the tests of one or two features take a few milliseconds
 PATIENCE_MS = 250  # until then, an edit leaves the old numbers in view, so that they do not flicker
@@ -116,6 +115,5 @@ class FeatureTestsTable(QWidget):
 
 
 def _line(test: FeatureTest, *, strong: bool) -> Line:
-    p = f"<{brief(SMALLEST_P)}" if test.p < SMALLEST_P else number(test.p)
     name = ":".join(map(short, test.name.split(":"))) if len(test.features) > 1 else short(test.name)
-    return Line(name, [Numeral.of(test.chi2, f"{test.chi2:,.2f}"), str(test.df), Numeral.of(test.p, p)], strong)
+    return Line(name, [Numeral.of(test.chi2, f"{test.chi2:,.2f}"), str(test.df), p_value_text(test.p)], strong)

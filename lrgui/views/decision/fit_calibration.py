@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtCore import QEvent
 from PySide6.QtGui import QMouseEvent
 
-from lrgui.app.ranges import round_up
+from lrgui.app.ranges import padded, round_up, steady_range
 from lrgui.app.text import GLYPHS, number
 from lrgui.core.messages import tr
 from lrgui.drawing.guard import guarded
@@ -16,6 +16,7 @@ from lrgui.views.common.numbers import training_point
 from lrgui.views.decision.numbers.fit import Calibration
 
 MARKER = 12  # pixels, for a group of the average size
+CROWDED = 0.25  # the share of the axis that the groups must span, or it closes in on them
 REACH = 16  # pixels from a group, within which the pointer asks about it
 
 
@@ -24,6 +25,7 @@ class CalibrationPlot(Plot):
         super().__init__(state, "calibration", tr("Calibration"), tr("predicted probability"), tr("observed share"))
         self.calibration: Calibration | None = None
         self._pointed: int | None = None  # a group
+        self._close_up = False
         self.setMinimumHeight(self.look.px(146))
 
     def show_calibration(self, calibration: Calibration) -> None:
@@ -31,9 +33,16 @@ class CalibrationPlot(Plot):
         self.x_title = tr("predicted probability of {glyph}", glyph=GLYPHS[calibration.class_id])
         size = f"{sizes[0]:,}" if sizes.min() == sizes.max() else f"{sizes.min():,}–{sizes.max():,}"
         self.caption = tr("groups of {size}, with 95% intervals", size=size)
-        # A rare class would be squeezed into a corner of the whole square.
-        top = min(1.0, round_up(max(calibration.predicted.max(), calibration.interval[1].max())))
-        self.set_view((-0.04 * top, 1.04 * top), (-0.09 * top, 1.09 * top))
+        # In the whole square, a rare class would be squeezed into a corner, and a weak model into one blob.
+        predicted, (low, high) = calibration.predicted, calibration.interval
+        top = min(1.0, round_up(max(predicted.max(), high.max())))
+        self._close_up = bool(0 < np.ptp(predicted) < CROWDED * top)
+        if self._close_up:
+            across = steady_range(self.frame.view[0], *padded(predicted.min(), predicted.max(), 0.06))
+            heights = padded(min(low.min(), predicted.min()), max(high.max(), predicted.max()), 0.06)
+            self.set_view(across, steady_range(None, *heights, 0))
+        else:
+            self.set_view((-0.04 * top, 1.04 * top), (-0.09 * top, 1.09 * top))
 
     def refresh(self) -> None:
         self.y_title = tr("observed share") if self.height() > self.look.px(176) else tr("observed")
@@ -46,7 +55,7 @@ class CalibrationPlot(Plot):
             return
         theme, x, y, sizes = sketch.theme, calibration.predicted, calibration.observed, calibration.groups.sizes
         colour, (low, high) = theme.classes[calibration.class_id], calibration.interval
-        sketch.curve([0, 1], [0, 1], theme.muted, 1.2, dashed=True)
+        sketch.curve(ends := np.clip([sketch.left, sketch.right], 0, 1), ends, theme.muted, 1.2, dashed=True)
         sketch.segments(x, low, x, high, faded(colour, 0.6), 2)
         diameters = np.clip(MARKER * np.sqrt(sizes / sizes.mean()), 7, 22).round()
         for at in np.argsort(-sizes):
@@ -60,6 +69,9 @@ class CalibrationPlot(Plot):
             sketch.label_at(text, [], theme.accent, needed=True)
         for across, up in zip(np.tile(x, 8).tolist(), np.linspace(low, high, 8).ravel().tolist(), strict=True):
             sketch.keep_clear(across, up)
+        if self._close_up:  # the bars leave no room along the line
+            sketch.label(tr("dashed: as predicted"), sketch.left, sketch.top, theme.muted, [(1, 1)])
+            return
         along = sketch.right * np.array([0.75, 0.85, 0.65, 0.5, 0.35, 0.2])
         sketch.label_at(tr("as predicted"), sketch.frame.points(along, along), theme.muted, [(1, 1), (-1, -1)])
 

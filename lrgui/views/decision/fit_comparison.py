@@ -12,19 +12,20 @@ from lrgui.core.messages import tr
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.number_table import Line, NumberTable, TableContent
 from lrgui.drawing.page_parts import Sentence, inset, reading, stretched
-from lrgui.drawing.widgets import NOT_IN_FIGURES, Panel, button, card, column, describe, label, row
+from lrgui.drawing.widgets import NOT_IN_FIGURES, button, card, column, describe, label, row
+from lrgui.formats.tables.table import Progress
 from lrgui.solver.comparison import NestedTest, NoTest, compare
 from lrgui.solver.goodness import Goodness, why_not_maximum
 from lrgui.solver.run import Run
+from lrgui.solver.summary import has_best
 from lrgui.training.snapshot import Fit, Snapshot
-from lrgui.views.common.live_page import LivePage
 from lrgui.views.common.paged_tab import Remedy
 from lrgui.views.common.remedies import way_to_errors
-from lrgui.views.decision.numbers.fit import best_weights, has_optimum
+from lrgui.views.decision.numbers.fit import best_weights
 from lrgui.views.decision.numbers.fit_wording import about_comparison, about_gaps, amount, likelihood_ratio, model_title
 from lrgui.views.decision.options import FIT_VIEW
-
-ROOMY = 720  # the height of a window in which the page has room for everything
+from lrgui.views.decision.room import cramped
+from lrgui.views.decision.slow_page import SlowPage
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,18 +38,18 @@ class Comparison:
     at_optimum: bool  # both
 
     @classmethod
-    def of(cls, pinned: Snapshot | None, fit: Fit) -> "Comparison | None":
+    def of(cls, pinned: Snapshot | None, fit: Fit, progress: Progress) -> "Comparison | None":
         if not (pinned and (old := pinned.fit)):
             return None
+        progress(0.1)
         before, now = (Goodness.of(each.run, best_weights(each)) for each in (old, fit))
-        return cls(
-            pinned, fit.run, before, now, compare(old.run, fit.run), has_optimum(old.run) and has_optimum(fit.run)
-        )
+        outcome = compare(old.run, fit.run, lambda: progress(0.5))
+        return cls(pinned, fit.run, before, now, outcome, has_best(old.run) and has_best(fit.run))
 
 
-class ComparisonCard(LivePage[Comparison | None]):
+class ComparisonCard(SlowPage[Comparison | None]):
     def __init__(self, state: LiveState) -> None:
-        super().__init__(state)
+        super().__init__(state, "comparison_progress")
         self._shown: Comparison | None = None
         self._invitation = label(tr("Keep this model, to compare it with the next."), "muted", wrap=True)
         self._invitation.setProperty(NOT_IN_FIGURES, True)
@@ -64,7 +65,7 @@ class ComparisonCard(LivePage[Comparison | None]):
         self._test = label(role="strong", wrap=True)
         self._test.setObjectName("likelihood_ratio")
         self._words = inset(state, self._test, self._sentence, self._remedy)
-        self.setLayout(column(card(inset(state, heading), self._table, self._words)))
+        self.setLayout(column(card(inset(state, heading), self._table, self._words, self.bar)))
 
     def refresh(self) -> None:
         pinned = self.state.view.pinned
@@ -87,7 +88,8 @@ class ComparisonCard(LivePage[Comparison | None]):
 
     def work(self, fit: Fit) -> tuple[object, Callable[[], Comparison | None]]:
         pinned = self.state.view.pinned
-        return pinned and (pinned, fit.run, best_weights(fit).tobytes()), partial(Comparison.of, pinned, fit)
+        work = partial(Comparison.of, pinned, fit, self.progress_on((pinned, fit.run)))
+        return pinned and (pinned, fit.run, best_weights(fit).tobytes()), work
 
     def forget(self) -> None:
         self._shown = None
@@ -115,11 +117,6 @@ class ComparisonCard(LivePage[Comparison | None]):
         if can_refit(numbers.pinned.scene, numbers.run.problem.scene):
             return Notice("", tr("Fit the pinned model to these cases"), partial(refit_pinned, self.state))
         return None
-
-
-def cramped(page: Panel) -> bool:
-    """As while presenting. One picture and one sentence remain, and Statistics has the numbers."""
-    return page.window().height() < page.state.look.px(ROOMY)
 
 
 def way_to_maximum(state: LiveState, run: Run) -> Notice | None:

@@ -12,17 +12,20 @@ from lrgui.drawing.live import LiveState
 from lrgui.drawing.number_table import Line, NumberTable, TableContent
 from lrgui.drawing.page_parts import Sentence, inset, joined, lay_out, reading, stretched, switch
 from lrgui.drawing.widgets import ButtonRow, card, row
+from lrgui.formats.tables.table import Progress
 from lrgui.solver.goodness import Goodness, HosmerLemeshow, hosmer_lemeshow
 from lrgui.training.snapshot import Fit
-from lrgui.views.common.live_page import LivePage
+from lrgui.views.common.chances import p_value_text
 from lrgui.views.common.paged_tab import Remedy
 from lrgui.views.common.pickers import Picker, class_names
 from lrgui.views.decision.fit_calibration import CalibrationPlot
-from lrgui.views.decision.fit_comparison import ComparisonCard, cramped, way_to_maximum
+from lrgui.views.decision.fit_comparison import ComparisonCard, way_to_maximum
 from lrgui.views.decision.fit_residuals import ResidualsPlot
 from lrgui.views.decision.numbers import fit_wording as wording
 from lrgui.views.decision.numbers.fit import Calibration, Residuals, Statistics, best_weights, short_of_optimum
 from lrgui.views.decision.options import FIT_CLASS, FIT_VIEW, PEARSON
+from lrgui.views.decision.room import cramped
+from lrgui.views.decision.slow_page import SlowPage
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,9 +37,9 @@ class Numbers:
     withheld: bool = False  # the sentence gives a reason
 
 
-class FitPage(LivePage[Numbers]):
+class FitPage(SlowPage[Numbers]):
     def __init__(self, state: LiveState) -> None:
-        super().__init__(state)
+        super().__init__(state, "fit_progress")
         view = state.view
         self._presented: Numbers | None = None
         self._calibration, self._residuals = CalibrationPlot(state), ResidualsPlot(state)
@@ -54,18 +57,24 @@ class FitPage(LivePage[Numbers]):
         self._views.setFixedSize(state.look.px(238), state.look.px(31))  # they hold still as neighbours come and go
         controls = inset(state, stretched(row(self._views, None, self._class, self._pearson), 0, 1, 20))
         words = inset(state, self._headline, self._sentence, self._remedy)
-        lay_out(self, card(controls, self._calibration, self._residuals, self._table, words), ComparisonCard(state))
+        lay_out(
+            self,
+            card(controls, self._calibration, self._residuals, self._table, words, self.bar),
+            ComparisonCard(state),
+        )
 
     def work(self, fit: Fit) -> tuple[object, Callable[[], Numbers]]:
         view, ids = self.state.view, fit.problem.class_ids
         step = fit.run, fit.state.theta.tobytes(), view[FIT_VIEW]
+        progress = self.progress_on((fit.run, view[FIT_VIEW], view.pinned))
         if view[FIT_VIEW] == "residuals":
-            return (step, view[PEARSON]), partial(_with_residuals, fit, pearson=view[PEARSON])
+            return (step, view[PEARSON]), partial(_with_residuals, fit, progress, pearson=view[PEARSON])
         if view[FIT_VIEW] == "statistics":
-            return (step, view.pinned), partial(_with_statistics, fit, view.pinned.fit if view.pinned else None)
+            pinned = view.pinned.fit if view.pinned else None
+            return (step, view.pinned), partial(_with_statistics, fit, pinned, progress)
         chosen = view[FIT_CLASS]
         position = ids.index(chosen) if len(ids) > 2 and chosen is not None and chosen in ids else len(ids) - 1
-        return (step, position), partial(_with_calibration, fit, position)
+        return (step, position), partial(_with_calibration, fit, position, progress)
 
     def forget(self) -> None:
         self._presented = self._calibration.calibration = self._residuals.residuals = None
@@ -116,27 +125,36 @@ class FitPage(LivePage[Numbers]):
             self.state.view.choose(FIT_CLASS, self._presented.fit.problem.class_ids[at])
 
 
-def _with_calibration(fit: Fit, position: int) -> Numbers:
+def _with_calibration(fit: Fit, position: int, progress: Progress) -> Numbers:
     run, theta = fit.run, fit.state.theta
-    calibration, test = Calibration.of(fit.problem, theta, position), hosmer_lemeshow(run, best_weights(fit))
+    progress(0.1)
+    calibration = Calibration.of(fit.problem, theta, position)
+    progress(0.5)
+    test = hosmer_lemeshow(run, best_weights(fit))
+    progress(0.9)
     goodness = Goodness.of(run, theta)
     against_null = goodness.p_against_null(len(fit.problem.class_ids))
     sentence = wording.verdict(calibration.gap, test, against_null, training=short_of_optimum(fit))
     return Numbers(fit, calibration, goodness, sentence, isinstance(test, str))
 
 
-def _with_residuals(fit: Fit, *, pearson: bool) -> Numbers:
+def _with_residuals(fit: Fit, progress: Progress, *, pearson: bool) -> Numbers:
+    progress(0.1)
     residuals = Residuals.of(fit.problem, fit.state.theta, pearson=pearson)
+    progress(0.7)
     return Numbers(fit, residuals, Goodness.of(fit.run, fit.state.theta), wording.about_residuals(residuals))
 
 
-def _with_statistics(fit: Fit, pinned: Fit | None) -> Numbers:
+def _with_statistics(fit: Fit, pinned: Fit | None, progress: Progress) -> Numbers:
+    progress(0.1)
     now = best = Statistics.of(fit.run, fit.state.theta)
     columns = {tr("Current"): now}
     if short_of_optimum(fit):
+        progress(0.4)
         best = Statistics.of(fit.run, best_weights(fit))
         columns = {tr("This step"): now, tr("Optimum"): best}
     if pinned:
+        progress(0.7)
         columns[tr("Pinned")] = Statistics.of(pinned.run, best_weights(pinned))
     return Numbers(fit, columns, now.goodness, wording.about_statistics(now, best), isinstance(best.test, str))
 
@@ -163,7 +181,7 @@ def _content(columns: dict[str, Statistics]) -> TableContent:
 def _cells(statistics: Statistics) -> list[str]:
     goodness, test, amount = statistics.goodness, statistics.test, wording.amount
     sums = goodness.null_deviance, goodness.deviance, goodness.aic, goodness.bic
-    tested = isinstance(test, HosmerLemeshow) and [amount(test.chi2, 3), str(test.df), wording.p_value(test.p)]
+    tested = isinstance(test, HosmerLemeshow) and [amount(test.chi2, 3), str(test.df), p_value_text(test.p)]
     return [
         *(amount(count, 0) for count in (goodness.cases, goodness.parameters)),
         *(amount(value, 3) for value in sums),

@@ -6,11 +6,12 @@ from lrgui.app.ranges import round_up
 from lrgui.app.text import number
 from lrgui.core.arrays import Floats, Ints
 from lrgui.core.messages import tr
+from lrgui.core.remembered import remembered
 from lrgui.data.dataset import Dataset
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.plot import Plot
 from lrgui.drawing.sketch import Sketch
-from lrgui.views.common.numbers import by_table_row, scene_rows, training_point
+from lrgui.views.common.numbers import scene_rows, training_point
 from lrgui.views.decision.numbers.fit import LARGEST_KEPT, UNUSUAL, Residuals
 from lrgui.views.decision.numbers.fit_wording import point_title
 
@@ -28,7 +29,7 @@ class ResidualsPlot(Plot):
     def show_residuals(self, residuals: Residuals) -> None:
         self.residuals, problem = residuals, residuals.problem
         self.title = tr("Pearson residuals") if residuals.pearson else tr("Deviance residuals")
-        self.x_title = tr("row of the table") if _has_row_numbers(problem.scene.data) else tr("point")
+        self.x_title = tr("point") if problem.scene.data.table_rows is None else tr("row of the table")
         sampled = len(residuals.drawn) < len(residuals.values)
         self.caption = tr("the {count} largest, and a sample", count=LARGEST_KEPT) if sampled else ""
         places = _places(problem.scene.data, scene_rows(problem)[residuals.drawn])
@@ -64,11 +65,14 @@ class ResidualsPlot(Plot):
         sketch.label(text, place, value, theme.ink if hovered is None else theme.accent, SIDES)
 
 
-def _has_row_numbers(data: Dataset) -> bool:
-    """A point that was added to a table has none, and comes last."""
-    return data.table_rows is not None and by_table_row(data) and bool(data.table_rows[-1])
-
-
 def _places(data: Dataset, rows: Ints) -> Floats:
-    numbers = data.table_rows[rows] if data.table_rows is not None and _has_row_numbers(data) else rows + 1
-    return numbers.astype(np.float64)
+    return _numbers(data)[rows].astype(np.float64)
+
+
+@remembered
+def _numbers(data: Dataset) -> Ints:
+    """Points that were added to a table come after its last row."""
+    if (numbers := data.table_rows) is None:
+        return np.arange(1, len(data) + 1)
+    last = numbers.max(initial=0, where=True if data.test is None else ~data.test)
+    return np.where(numbers, numbers, last + np.cumsum(numbers == 0))

@@ -18,6 +18,7 @@ from lrgui.views.decision.terms_plot import ROUND, TermsPlot
 
 DECADES = 1 / log(10)  # in one unit of log-odds
 TALLEST_BAND = 34  # pixels
+SMALL_LINE = 14  # pixels
 
 
 class ForestPlot(TermsPlot):
@@ -31,6 +32,7 @@ class ForestPlot(TermsPlot):
         self._pointed_at = ""  # by name, as the weights may change
         self._texts: dict[int, tuple[str, str]] = {}  # each row's odds ratio, and its interval if there is room
         self._widths = 0.0, 0.0  # of those two
+        self._stacked = False  # the interval stands under the ratio, in a narrow plot with tall rows
 
     @property
     def chosen(self) -> int:
@@ -82,8 +84,16 @@ class ForestPlot(TermsPlot):
         )
         if coefficients.withheld:  # the numbers change with every step, and the axis must not
             ratio, ends = max(ratio, metrics.horizontalAdvance("8.8×10⁻⁸⁸") + gap), 0
-        self._widths = ratio, ends if self.names_width() + ratio + ends < 0.63 * self.width() else 0
-        return round(sum(self._widths) / self.look.scale) + 14
+        small, left = ends * 12 / 14, self.width() - self.names_width() - ratio  # `write` goes down to size 12
+        tall = self.frame.box.height() >= len(self.rows) * self.look.px(2 * SMALL_LINE)
+        beside = left - ends > 0.37 * self.width()
+        self._stacked = bool(ends) and tall and not beside
+        if self._stacked:
+            ends = max(ratio, small)
+        elif not beside:
+            ends = small if left - small > 0.3 * self.width() else 0
+        self._widths = ratio, ends
+        return round((ends if self._stacked else ratio + ends) / self.look.scale) + 14
 
     def draw_heading(self, painter: QPainter, strip: QRectF) -> None:
         theme, px, (ratio_width, ends_width) = self.look.theme, self.look.px, self._widths
@@ -96,6 +106,11 @@ class ForestPlot(TermsPlot):
         super().draw_heading(painter, strip)
         split = strip.right() - ends_width
         for at, (ratio, ends) in self._texts.items():
+            if self._stacked:
+                box, half = self.line(at, split, strip.right()), px(SMALL_LINE) / 2
+                self.write(painter, ratio, box.translated(0, -half), Align.AlignRight, theme.ink)
+                self.write(painter, ends, box.adjusted(px(6), half, 0, half), Align.AlignRight, theme.muted)
+                continue
             self.write(painter, ratio, self.line(at, split - ratio_width, split), Align.AlignRight, theme.ink)
             if ends_width:
                 self.write(painter, ends, self.line(at, split + px(6), strip.right()), Align.AlignLeft, theme.muted)

@@ -25,6 +25,7 @@ from lrgui.views.common.loss_plot import LossPlot
 from lrgui.views.common.numbers import hovered_cost
 from lrgui.views.decision.accuracy_plot import AccuracyPlot
 from lrgui.views.decision.numbers.threshold import Comparison
+from lrgui.views.decision.room import cramped
 from lrgui.views.decision.split_menu import USUAL_SHARE, SplitButton
 
 GOAL = r"\min \;\; J + (\lambda / 2)\, \Sigma\, w_j^2"
@@ -61,8 +62,6 @@ class HoldoutPage(LivePage[Comparison]):
         self._split, self._goal = SplitButton(state), Formula(state, GOAL, 32)
         self._result = reading("strong", name="test_result")
         self._losses, self._bars = LossPlot(state, "holdout_loss"), AccuracyPlot(state)
-        for plot in (self._losses, self._bars):
-            plot.setMinimumHeight(px(150))
         controls = row(self._split, self._goal, None, self._begin, self._again)
         controls.setStretch(1, 1)
         words = inset(state, controls, self._result, self._sentence)
@@ -97,6 +96,8 @@ class HoldoutPage(LivePage[Comparison]):
             (self._tuning, not given),
         ):
             widget.setVisible(shown)
+        for plot in (self._losses, self._bars):
+            plot.setMinimumHeight(self.state.look.px(130 if cramped(self) else 150))
         self._split.refresh()
         self._bars.show_numbers(numbers)
         if test:
@@ -113,7 +114,7 @@ class HoldoutPage(LivePage[Comparison]):
                 (tr("test##rows") if given else tr("held out"), test, theme.warning),
             )
         ]
-        lines.append(self._hovered_line())
+        lines += [] if cramped(self) else [self._hovered_line()]
         self._table.show_content(TableContent.of("", [tr("points"), tr("loss J"), tr("accuracy")], lines, 4))
 
     def _on_random_rows(self, numbers: Comparison) -> str:

@@ -21,10 +21,12 @@ from lrgui.views.common.pickers import class_names
 from lrgui.views.common.remedies import way_to_errors
 from lrgui.views.common.wording import event, short
 from lrgui.views.decision.numbers.prediction import Intervals, Prediction, extrapolation
-from lrgui.views.decision.predict_plots import ClassBars, Waterfall
+from lrgui.views.decision.predict_plots import WITH_AXIS, ClassBars, Waterfall
+from lrgui.views.decision.room import cramped
 
 QUICK_WEIGHTS = 120  # up to this many, the intervals are found within the frame
 ANSWER_SIZES = (28, 25, 22, 19, 16, 14)
+FEW_CLASSES = 4  # the bars of more leave a cramped page no room for the waterfall
 FORM_LINE = 34  # pixels
 BESIDES_THE_FORM = 565  # pixels of the window's height that the bars, the answer and the waterfall need
 
@@ -51,12 +53,12 @@ class PredictPage(Panel):
         self._interval, self._warning = label(role="muted", wrap=True), label(role="alert", wrap=True)
         self._interval.setObjectName("prediction_interval")
         self._remedy, self._classes, self._waterfall = Remedy(), ClassBars(state), Waterfall(state, self._form.go_to)
-        self._waterfall.setMinimumHeight(px(140))
         heading = row(title, None, self._take, self._form.reset)
         sure = stretched(row(self._interval, self._remedy), 1)
         decided = stretched(row(self._odds, self._verdict), 1)
         asking = inset(state, heading, self._form, self._answer, sure, decided, self._classes, self._warning)
-        self.setLayout(stretched(column(card(asking), card(self._waterfall), spacing=px(8)), 0, 1))
+        self._sum = card(self._waterfall)
+        self.setLayout(stretched(column(card(asking), self._sum, None, spacing=px(8)), 0, 1000))
 
     def refresh(self) -> None:
         state, data, px = self.state, self.state.document.committed, self.state.look.px
@@ -66,6 +68,8 @@ class PredictPage(Panel):
         room = self.window().height() - px(BESIDES_THE_FORM + ClassBars.height_for(len(model.classes)))
         self._form.show_features(data, range(len(x)), min(max(room // px(FORM_LINE), 3), 10))
         self._form.show_values(x)
+        self._waterfall.setMinimumHeight(px(104 if cramped(self) else WITH_AXIS))
+        self._sum.setVisible(len(model.classes) <= FEW_CLASSES or not cramped(self))
         self._form.reset.setVisible(bool(set(state.view[CASE] or ()) & set(data.features)))
         self._take.setVisible(state.view.selected is not None)
 

@@ -26,6 +26,7 @@ from lrgui.views.decision.numbers.prediction import Intervals, Part, Prediction
 LINE = 21  # pixels, the least that a name needs
 THICKEST = 30  # of a bar
 MOST_PARTS = 14
+WITH_AXIS = 140  # pixels: a lower waterfall does without its axis, as each bar has its number
 
 
 class NamedBars(Plot):
@@ -101,7 +102,12 @@ class Waterfall(NamedBars):
         if is_scaled(prediction.model.basis):
             self.x_title = joined(self.x_title, tr("u = (x − mean)/sd"))
         self._across = steady_range(self._across, min(*ends, self._cut, -0.5), max(*ends, self._cut, 0.5), 0.08)
-        self.name_bars(prediction.model, [*(part.name for part in self.parts), tr("score z")], self._across)
+        if (tall := self.height() >= self.look.px(WITH_AXIS)) != self.x_axis.isVisible():
+            self.x_axis.setVisible(tall)
+            self.x_axis.setHeight(self.look.px(25))  # pyqtgraph makes that 0 while it is hidden
+        self.x_title *= tall
+        names = [*(part.name for part in self.parts), tr("score z")]
+        self.name_bars(prediction.model, names, self._across, bottom=19 if tall else 0)
         sums = (f"{part.name}: {_signed(part.value)}" for part in self.parts)
         self.setAccessibleDescription("; ".join([*sums, f"z = {z}"]))
 

@@ -19,6 +19,8 @@ from lrgui.drawing.theme import faded
 from lrgui.solver.evaluation import Roc
 from lrgui.views.decision.numbers.threshold import Decisions
 
+FULL_HEIGHT = 184  # pixels, for the title along y
+
 
 class CurvePlot(Plot):
     """A subclass says where a cut of the scores lies, and what sums its curve up."""
@@ -30,7 +32,7 @@ class CurvePlot(Plot):
         super().__init__(state, name, title, x_title, y_title)
         self.decisions: Decisions | None = None
         self._hovered: Floats | None = None
-        self.setMinimumHeight(self.look.px(184))  # for the title along y
+        self.setMinimumHeight(self.look.px(FULL_HEIGHT))
         self.set_margins(left=self.look.px(22), right=8)
         self.set_view((-0.04, 1.06), (-0.05, 1.06))
 
@@ -115,6 +117,9 @@ class RocPlot(CurvePlot):
     def __init__(self, state: LiveState) -> None:
         super().__init__(state, "roc", tr("ROC curve"), tr("false positive rate"), tr("true positive rate"))
         self.area_name = tr("area##under a curve")
+
+    def refresh(self) -> None:
+        self.y_title = tr("true positive rate") if self.height() >= self.look.px(FULL_HEIGHT) else tr("recall")
 
     def spots(self, roc: Roc, cuts: Floats | float) -> Floats:
         return roc.rates(cuts)

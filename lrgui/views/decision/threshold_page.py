@@ -20,7 +20,8 @@ from lrgui.training.snapshot import Fit
 from lrgui.views.common.live_page import LivePage
 from lrgui.views.decision.numbers.threshold import Decisions, is_imbalanced
 from lrgui.views.decision.options import JUDGED
-from lrgui.views.decision.roc_plot import PrecisionPlot, RocPlot
+from lrgui.views.decision.roc_plot import FULL_HEIGHT, PrecisionPlot, RocPlot
+from lrgui.views.decision.room import cramped
 
 CELL_NAMES = (("TN", "FP"), ("FN", "TP"))
 FRACTIONS = (
@@ -71,8 +72,14 @@ class ThresholdPage(LivePage[Decisions]):
         threshold, ids = self.state.settings.threshold, numbers.problem.class_ids
         confusion, hovered = numbers.confusion(threshold), numbers.locate(self.state.view.hovered, threshold)
         two = len(ids) == 2
-        for widget in (self._threshold, *self._readings[1:], *self._fractions):
+        for widget in (self._threshold, *self._readings[1:]):
             widget.setVisible(two)
+        for fraction in self._fractions:
+            fraction.setVisible(two and not cramped(self))
+        for plot in (self._plot, self._precision):
+            plot.setMinimumHeight(self.state.look.px((140 if two else 172) if cramped(self) else FULL_HEIGHT))
+        unseen = tr("Test rows") if self.state.data.has_test_rows else tr("Held-out points")
+        self._points.buttons["held_out"].setText(unseen)
         self._points.setVisible(bool(numbers.problem.held_out_objective))
         self._points.show_value("held_out" if numbers.held_out else "training")
         show_position(self._slider, round(100 * threshold))

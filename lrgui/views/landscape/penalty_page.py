@@ -7,7 +7,6 @@ from time import perf_counter
 import numpy as np
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QProgressBar
 
 from lrgui.app.background_value import GrowingValue
 from lrgui.app.numerals import brief
@@ -17,6 +16,7 @@ from lrgui.core.messages import tr
 from lrgui.drawing.guard import guarded
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.page_parts import Sentence, inset, joined, lay_out, stretched
+from lrgui.drawing.thin_bar import ThinBar
 from lrgui.drawing.widgets import ButtonRow, Panel, button, card, column, describe, row
 from lrgui.solver.cross_validation import Validation, why_no_folds
 from lrgui.training.snapshot import Fit
@@ -42,13 +42,8 @@ class PenaltyPage(Panel):
         self._kinds = ButtonRow(tr("What is varied"), titles, partial(state.view.choose, VARIED), "page")
         self._weights, self._losses = PathPlot(state, self._take), ValidationPlot(state, self._take)
         self._degrees, self._sentence = DegreePlot(state, self._take), Sentence(name="penalty_sentence")
-        self._button, self._bar = button("", "", self._act), QProgressBar(textVisible=False)
+        self._button, self._bar = button("", "", self._act), ThinBar(state, "penalty_progress", tr("Cross-validating…"))
         self._button.setObjectName("penalty_action")
-        self._bar.setObjectName("penalty_progress")
-        self._bar.setFixedHeight(state.look.px(5))
-        (policy := self._bar.sizePolicy()).setRetainSizeWhenHidden(True)
-        self._bar.setSizePolicy(policy)
-        describe(self._bar, tr("Cross-validating…"))
         plots = stretched(column(self._kinds, self._weights, self._losses, self._degrees, spacing=0), 0, 3, 2, 1)
         notes = stretched(row(column(self._sentence, self._bar, spacing=0), self._button), 1)
         lay_out(self, card(plots), card(inset(state, notes)))
@@ -99,7 +94,7 @@ class PenaltyPage(Panel):
     def _show_paths(self, fit: Fit, question: Question, paths: Paths) -> None:
         above, below, settings = self._weights, self._losses, question.problem.scene.settings
         value, names_width = question.value_in(self.state.settings), above.names_width(paths)
-        heights = padded(min(paths.weights.min(), -1e-9), max(paths.weights.max(), 1e-9), 0.07)
+        heights = padded(min(paths.weights.min(), -1e-9), max(paths.weights.max(), 1e-9), 0.12)
         above.show_paths(paths, value, names_width, heights if np.abs(paths.weights).max() > 1e-9 else (-1, 1))
         below.show_paths(paths, value, names_width, loss_range(paths.answer))
         for plot, other in ((above, below), (below, above)):  # they share the axis of λ

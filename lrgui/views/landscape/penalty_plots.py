@@ -152,16 +152,18 @@ class PathPlot(StrengthPlot):
             return
         theme, weights, named = sketch.theme, paths.weights, self.named(paths)
         x, others = paths.x[: weights.shape[1]], paths.ranked[len(named) :]
-        # The colours of the canvas's first two classes come late, and the one like the accent last.
-        palette = [theme.classes[k] for k in (2, 3, 5, 6, 7, 0, 1, 4)]
+        # Green is for the best λ. The colours of the canvas's first two classes come late, and the accent's last.
+        palette = [theme.ink, *(theme.classes[k] for k in (3, 6, 5, 0, 1, 4))]
         colours = {j: palette[at % len(palette)] for at, j in enumerate(named.tolist())}
+        repeats = named[len(palette) :]
         if (scores := len(paths.class_ids)) > 2:  # each name begins with the shape of its class
             colours = {j: theme.classes[paths.class_ids[j * scores // len(weights)]] for j in colours}
+            repeats = named[:0]
         sketch.curve([self.zero, sketch.right], 0, theme.muted, sketch.hairline)
         x0, y0, x1, y1 = paths.strokes(len(named))
         sketch.segments(x0, y0, x1, y1, faded(theme.muted, 0.45 if len(others) < 100 else 0.2), sketch.hairline)
         for j, colour in reversed(colours.items()):
-            sketch.curve(x, weights[j], colour, 2.2)
+            sketch.curve(x, weights[j], colour, 2.2, dashed=j in repeats)
         if len(x) == len(paths.x):
             self._draw_names(sketch, paths, colours)
         self.draw_marks(sketch, paths)
@@ -241,7 +243,7 @@ class ValidationPlot(StrengthPlot):
     def log_ticks(self, paths: Paths) -> list[list[tuple[float, str]]]:
         pixel = self.frame.unit[0] * self.look.scale
         powers = ticks(paths.x[-1], paths.x[0], (paths.x[0] - paths.x[-1]) / pixel / 44, whole=True)[1]
-        powers = [power for power in powers if power - self.zero > 26 * pixel]
+        powers = [power for power in powers if power - self.zero > 38 * pixel]
         return [[(self.zero, "0"), *zip(powers, self.x_axis.tickStrings(powers, 1, 1), strict=True)]]
 
     def depends_on(self) -> object:

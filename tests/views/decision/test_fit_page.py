@@ -1,21 +1,23 @@
 """The Fit page and the pinned model, in a real window."""
 
+import threading
 from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 import pytest
 import statsmodels.api as sm
-from driver import clouds
+from driver import clouds, dataset
 from page_driver import calls, labels, read, said, show, table_numbers, to
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QScrollArea
+from PySide6.QtWidgets import QProgressBar, QScrollArea
 from scipy.stats import chi2
 from statsmodels.stats.proportion import proportion_confint
 from table_cases import counted, wide, written_out
 
 from lrgui.formats.saved_scene import SavedScene
+from lrgui.views.decision import fit_page
 
 
 def glm(x, y):
@@ -201,3 +203,39 @@ def test_a_pin_goes_and_comes_back_with_its_work(app, away):
     app.settle()
     app.trigger("clear")
     assert state.view.pinned is None
+
+
+def test_a_weak_models_groups_are_spread_out(app):
+    random = np.random.default_rng(0)
+    app.load(dataset(random.normal(size=1000), random.integers(2, size=1000)), optimizer="newton")
+    show(app, "fit")
+    (left, right), _ = app.find("calibration").frame.view
+    x = calls(app, "calibration", "segments")[0][0]
+    assert left < x.min() and x.max() < right and 0.3 * (right - left) < np.ptp(x) < 0.2
+
+
+def test_residuals_go_by_the_rows_of_the_file(app):
+    data = replace(clouds(30), table_rows=np.r_[np.arange(29) * 2 + 2, 0])
+    app.load(data, optimizer="newton")
+    show(app, "fit", fit_view="residuals")
+    assert calls(app, "residuals", "points")[0][0].tolist() == [*data.table_rows[:-1], 59]
+    assert f"row {data.table_rows[np.abs(glm(data.x, data.y).resid_deviance).argmax()]}," in said(app)
+
+
+def test_slow_work_shows_progress_and_is_given_up_when_outdated(app, monkeypatch):
+    def held(*given):
+        go_on.wait(30)
+        return calibration(*given)
+
+    go_on, calibration, test, tested = threading.Event(), fit_page.Calibration.of, fit_page.hosmer_lemeshow, []
+    monkeypatch.setattr(fit_page.Calibration, "of", held)
+    monkeypatch.setattr(fit_page, "hosmer_lemeshow", lambda run, theta: (tested.append(run), test(run, theta))[1])
+    app.load(clouds(3000), playing=False)
+    app.choose(decision_page="fit")
+    app.state.view.tab = "decision"
+    app.wait(lambda: (bar := app.window.findChild(QProgressBar, "fit_progress")) and bar.isVisible())
+    app.state.document.configure(degree=2)
+    app.catch_up()
+    go_on.set()
+    app.settle()
+    assert tested == [app.fit.run] and not app.find("fit_progress").isVisible()

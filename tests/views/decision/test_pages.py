@@ -1,6 +1,7 @@
 """What the Decision tab shows, read from the window and worked out independently."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -19,6 +20,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from sklearn import metrics
 
+from lrgui.views.decision.options import DECISION
 from lrgui.views.tabs import OPTIONS
 
 
@@ -134,3 +136,15 @@ def test_the_intervals_drawn_are_those_of_statsmodels(app, units, factors):
     left, right = app.find("evidence").frame.view[0]
     assert left < expected.min() and expected.max() < right
     assert np.ptp(expected, axis=1).min() > (right - left) / 30
+
+
+@pytest.mark.parametrize("classes", [2, 3, 8])
+def test_no_page_scrolls_on_a_small_projector(app, classes):
+    app.window.resize(1024, 768)
+    app.state.look = replace(app.state.look, scale=1.25, presenting=True)
+    app.window.appearance._rebuild()
+    app.load(clouds(160, classes), optimizer="newton", holdout=0.3, balance=classes == 2)
+    for page in (*DECISION.pages, "penalty"):
+        show(app, page)
+        assert app.window.height() == 768
+        assert app.find("views").currentWidget().verticalScrollBar().maximum() == 0, page

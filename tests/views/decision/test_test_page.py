@@ -5,10 +5,11 @@ import pandas as pd
 import pytest
 import statsmodels.formula.api as smf
 from driver import LEFT, clouds, dataset
-from file_driver import click_entry, open_file, shown_dialog, type_path
+from file_driver import click_entry, open_file, shown_dialog, through_dialog, type_path
 from page_driver import said, show
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QCheckBox
 from sklearn import metrics
 from sklearn.linear_model import LogisticRegression
 
@@ -97,3 +98,30 @@ def test_precision_against_recall_and_balancing(app):
     oracle = LogisticRegression(C=1e12, class_weight="balanced", tol=1e-10).fit(data.x, data.y)
     assert app.state.model.predict_proba(data.x) == pytest.approx(oracle.predict_proba(data.x), abs=1e-4)
     assert "shifts the probabilities" in said(app)
+
+
+@pytest.mark.parametrize("from_file", [True, False])
+def test_reading_the_table_again_keeps_its_test_rows(app, days, tmp_path, from_file):
+    days[:17].to_csv(tmp_path / "later.csv", index=False)
+    choose(app, *(["From a second file…"] if from_file else ["By a column's value", "year", "2005"]))
+    if from_file:
+        type_path(app, tmp_path / "later.csv")
+    before = app.find("test_result").text()
+    app.trigger("columns")
+    app.settle()
+    for _ in range(2):
+        shown_dialog(app).findChild(QCheckBox, "header").click()
+        app.settle()
+    app.press_button("Open", shown_dialog(app))
+    app.settle()
+    show(app, "holdout")
+    assert app.find("test_result").text() == before and app.state.data.test.sum() == (17 if from_file else 30)
+
+
+def test_given_rows_are_called_test_rows_and_marked_in_an_export(app, days, tmp_path):
+    choose(app, "By a column's value", "year", "2005")
+    show(app, "threshold")
+    app.press_button("Test rows", app.find("views"))
+    assert app.choices["decision_points"] == "held_out"
+    written = pd.read_csv(through_dialog(app, "export_points", tmp_path / "points.csv"))
+    assert written.test.tolist() == (days.year == 2005).tolist()

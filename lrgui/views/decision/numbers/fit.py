@@ -5,12 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from lrgui.core.arrays import Floats, Ints, sample_rows
-from lrgui.core.distributions import Z_95
+from lrgui.core.distributions import wilson_interval
 from lrgui.core.link import per_class, probabilities
 from lrgui.solver.goodness import FEWEST_CASES, Goodness, HosmerLemeshow, hosmer_lemeshow
 from lrgui.solver.groups import GROUPS, Groups, log_odds_of
 from lrgui.solver.problem import Problem
 from lrgui.solver.run import Run
+from lrgui.solver.summary import has_best
 from lrgui.training.snapshot import Fit
 from lrgui.views.common.numbers import MOST_POINTS
 
@@ -48,10 +49,7 @@ class Calibration:
 
     @property
     def interval(self) -> tuple[Floats, Floats]:
-        """Wilson's 95% for the observed share, which has a width even at 0 and 1."""
-        share, extra = self.observed, Z_95**2 / self.groups.sizes
-        middle, half = share + extra / 2, np.sqrt(extra * (share * (1 - share) + extra / 4))
-        return (middle - half) / (1 + extra), (middle + half) / (1 + extra)
+        return wilson_interval(self.observed, self.groups.sizes)
 
     @property
     def gap(self) -> float:
@@ -102,14 +100,10 @@ class Statistics:
         return cls(Goodness.of(run, theta), hosmer_lemeshow(run, theta))
 
 
-def has_optimum(run: Run) -> bool:
-    return run.objective.loss.convex and run.optimum.located
-
-
 def short_of_optimum(fit: Fit) -> bool:
-    return has_optimum(fit.run) and fit.status != "converged"
+    return has_best(fit.run) and fit.status != "converged"
 
 
 def best_weights(fit: Fit) -> Floats:
     """Models are compared at their best, however far training has come. One with no optimum is taken as it stands."""
-    return fit.run.optimum.theta if has_optimum(fit.run) else fit.state.theta
+    return fit.run.optimum.theta if has_best(fit.run) else fit.state.theta

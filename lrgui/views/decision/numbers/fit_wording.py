@@ -6,17 +6,18 @@ from lrgui.app.exact_text import Numeral
 from lrgui.app.numerals import brief, short
 from lrgui.app.text import number
 from lrgui.core.messages import tr
+from lrgui.core.wald import SMALLEST_P
 from lrgui.data.dataset import Dataset
 from lrgui.data.scene import Scene
 from lrgui.solver.comparison import NestedTest, NoTest
 from lrgui.solver.goodness import Goodness, HosmerLemeshow
-from lrgui.views.common.numbers import by_table_row, point_number, scene_rows
+from lrgui.views.common.chances import p_value_text
+from lrgui.views.common.numbers import scene_rows
 from lrgui.views.decision.numbers.fit import UNUSUAL, Residuals, Statistics
 
 SIGNIFICANT = 0.05
 SLIGHT_GAP = 0.02  # in probability: many cases make even a miss this small significant
 CLOSE_AIC = 2  # a smaller difference is no reason to prefer a model
-SMALLEST_P = 2e-16
 
 
 def amount(value: float | None, decimals: int) -> str:
@@ -26,12 +27,8 @@ def amount(value: float | None, decimals: int) -> str:
     return Numeral.of(value, f"{value:z,.{decimals}f}".replace("-", "−"))
 
 
-def p_value(p: float) -> str:
-    return Numeral.of(p, f"< {brief(SMALLEST_P)}" if p < SMALLEST_P else number(p))
-
-
 def _p_is(p: float) -> str:
-    text = f"p {p_value(p)}" if p < SMALLEST_P else f"p = {p_value(p)}"
+    text = f"p {p_value_text(p)}" if p < SMALLEST_P else f"p = {p_value_text(p)}"
     return text.replace(" ", "\N{NO-BREAK SPACE}")
 
 
@@ -91,9 +88,11 @@ def _at_the_optimum(test: HosmerLemeshow) -> str:
 
 
 def point_title(residuals: Residuals, row: int) -> str:
-    data = residuals.problem.scene.data
-    name = point_number(data, int(scene_rows(residuals.problem)[row]))
-    return tr("row {number}", number=name) if by_table_row(data) else tr("point {number}", number=name)
+    """By its row in the file if it has one, as on the canvas."""
+    numbers, at = residuals.problem.scene.data.table_rows, int(scene_rows(residuals.problem)[row])
+    if numbers is None:
+        return tr("point {number}", number=at + 1)
+    return tr("row {number}", number=numbers[at]) if numbers[at] else tr("an added point")
 
 
 def about_residuals(residuals: Residuals) -> str:
@@ -112,7 +111,7 @@ def about_statistics(now: Statistics, best: Statistics) -> str:
     goodness = now.goodness
     reasons = [best.test if isinstance(best.test, str) else goodness.why_no_criteria, goodness.why_no_r2]
     if isinstance(best.test, HosmerLemeshow) and best.test.rough:
-        reasons.append(tr("Some groups expect too few cases, so the p-value is rough."))
+        reasons.append(tr("Some groups expect too few cases, so the Hosmer–Lemeshow p is rough."))
     if any(reasons):
         return " ".join(filter(None, reasons))
     text = tr(
