@@ -226,3 +226,11 @@ def test_predict_gives_the_accuracy_where_there_are_labels(run, frame):
     assert "none of the model's classes" in run("predict w.json t.csv --label year")[2]
     frame.assign(admit=frame["rank"] - 1).to_csv("successes.csv", index=False)
     assert "Accuracy" not in run("predict w.json successes.csv")[2]
+
+
+def test_the_features_that_l1_drops_are_named(frame):
+    model = fitted(frame, l1=0.05)
+    dropped = [name for name, weight in zip(model.names, model.coef[0], strict=True) if weight == 0]
+    assert 0 < len(dropped) < len(model.names)
+    assert f"exactly 0: {', '.join(dropped)}." in " ".join(model.summary().text().split())
+    assert "Dropped" not in fitted(frame, l2=0.05).summary().text()

@@ -104,12 +104,13 @@ def test_every_page_survives_tables_and_a_change_of_columns(app, scenes):
             assert app.window.size().toTuple() == (1024, 768)
 
 
-def test_hidden_pages_let_go_of_old_points(app):
+@pytest.mark.parametrize("tab", TABS)
+def test_hidden_pages_let_go_of_old_points(app, tab):
     app.state.view.tab = "step"
     app.load(clouds(5_000), playing=False, holdout=0.2)
-    for page in (page for tab in TABS.values() for page in tab.pages):
+    for page in TABS[tab].pages:
         show(app, page, race_optimizers=["newton"])
-    show(app, "points")
+    show(app, "costs" if tab == "step" else "points")
     problem = weakref.ref(app.fit.problem)
     app.state.document.configure(degree=2)
     app.settle()

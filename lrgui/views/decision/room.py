@@ -1,8 +1,7 @@
 """Whether a page has room for all that it could show."""
 
 from lrgui.drawing.widgets import Panel
-
-ROOMY = 720  # the window's height, before the look's scale
+from lrgui.views.common.details import ROOMY
 
 
 def cramped(page: Panel) -> bool:

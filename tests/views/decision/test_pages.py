@@ -1,7 +1,6 @@
 """What the Decision tab shows, read from the window and worked out independently."""
 
 import math
-from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -16,7 +15,8 @@ from page_driver import (
     take_steps,
     to,
 )
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QScreen
 from PySide6.QtTest import QTest
 from sklearn import metrics
 
@@ -139,12 +139,12 @@ def test_the_intervals_drawn_are_those_of_statsmodels(app, units, factors):
 
 
 @pytest.mark.parametrize("classes", [2, 3, 8])
-def test_no_page_scrolls_on_a_small_projector(app, classes):
+def test_no_page_scrolls_on_a_small_projector(app, monkeypatch, classes):
+    monkeypatch.setattr(QScreen, "size", lambda _: QSize(1024, 768))
+    app.trigger("present")
     app.window.resize(1024, 768)
-    app.state.look = replace(app.state.look, scale=1.25, presenting=True)
-    app.window.appearance._rebuild()
     app.load(clouds(160, classes), optimizer="newton", holdout=0.3, balance=classes == 2)
     for page in (*DECISION.pages, "penalty"):
         show(app, page)
-        assert app.window.height() == 768
+        assert (app.window.height(), app.state.look.scale) == (768, 1.25)
         assert app.find("views").currentWidget().verticalScrollBar().maximum() == 0, page
