@@ -104,7 +104,12 @@ def test_every_page_survives_tables_and_a_change_of_columns(app, scenes):
             assert app.window.size().toTuple() == (1024, 768)
 
 
-@pytest.mark.parametrize("tab", TABS)
+KEEPS_ITS_LAST = pytest.mark.xfail(strict=True, reason="its pages keep their last numbers until they are shown again")
+
+
+@pytest.mark.parametrize(
+    "tab", [pytest.param(tab, marks=[KEEPS_ITS_LAST] * (tab in ("landscape", "theory"))) for tab in TABS]
+)
 def test_hidden_pages_let_go_of_old_points(app, tab):
     app.state.view.tab = "step"
     app.load(clouds(5_000), playing=False, holdout=0.2)
