@@ -37,7 +37,7 @@ def write_points(path: Path | str, data: Dataset, model: Model | None) -> None:
     given, predicted = [*data.features, data.label], _prediction_header(model) if model else []
     notes: dict[str, NDArray[Any]] = {} if data.cases is None else {"count": data.cases}
     if data.test is not None and data.has_test_rows:
-        notes["test"] = data.test.astype(np.uint8)
+        notes["test_row"] = data.test.astype(np.uint8)
     header = [*given, *distinct_names([*notes, *predicted], given)]
     labels, writers = _cells(data.classes), [_writer(data, j) for j in range(len(data.features))]
     blocks = (

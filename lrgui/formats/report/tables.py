@@ -140,6 +140,8 @@ def _results(model: FittedModel, evidence: Evidence, reasons: list[str]) -> Tabu
     else:
         note = tr("AUC is the mean of each class's against the rest.")
     rows = list(zip(names, *map(column, columns.values()), strict=True))
+    if model.settings and model.settings.balance:
+        reasons = [tr("The mean loss weights the classes as training does."), *reasons]
     return Tabular(tr("Predictions"), [tr("Measure"), *columns], rows, [note, *reasons])
 
 

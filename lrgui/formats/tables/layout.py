@@ -145,11 +145,12 @@ def _have_row_names(rows: list[Row], separator: str | None, quoted: bool) -> boo
 
 
 def _flags_of_exported_points(names: list[str]) -> list[str]:
-    """They end in the label, any count, P(class), … and predicted. As features, the last would give the label away."""
+    """They end in the label, any count and test_row, P(class), … and predicted, which would give the label away."""
     own = len(names) - 1
     while own > 2 and re.fullmatch(r"P\(.*\)_*", names[own - 1], re.DOTALL):
         own -= 1
     if own > len(names) - 3 or names[-1].rstrip("_") != "predicted":
         return []
+    own -= own > 2 and names[own - 1].rstrip("_") == "test_row"
     roles = ["class", "weight"] if own > 2 and names[own - 1].rstrip("_") == "count" else ["class"]
     return [""] * (own - len(roles)) + roles + ["meta"] * (len(names) - own)

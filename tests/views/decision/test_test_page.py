@@ -124,4 +124,10 @@ def test_given_rows_are_called_test_rows_and_marked_in_an_export(app, days, tmp_
     app.press_button("Test rows", app.find("views"))
     assert app.choices["decision_points"] == "held_out"
     written = pd.read_csv(through_dialog(app, "export_points", tmp_path / "points.csv"))
-    assert written.test.tolist() == (days.year == 2005).tolist()
+    assert written.test_row.tolist() == (days.year == 2005).tolist()
+    show(app, "holdout")
+    before = app.find("test_result").text()
+    open_file(app, tmp_path / "points.csv")
+    assert (app.state.data.features, app.state.data.label) == (("a", "b"), "y")
+    choose(app, "By a column's value", "test_row", "1")
+    assert app.find("test_result").text() == before
