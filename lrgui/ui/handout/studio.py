@@ -21,8 +21,9 @@ from lrgui.ui.figures.still import Figure, as_pixels
 from lrgui.ui.handout.wording import alt_text, remark, status
 from lrgui.ui.panels.plot_area import PlotArea
 from lrgui.views.common.options import ENLARGED
+from lrgui.views.derivations.numbers.live import Follower
 from lrgui.views.derivations.numbers.notes import INVITATION
-from lrgui.views.derivations.pictures.picture import Picture
+from lrgui.views.derivations.options import DERIVATIONS
 from lrgui.views.tabs import OPTIONS
 
 WINDOW = QSize(1200, 720)
@@ -66,8 +67,9 @@ class Studio(QWidget):
         super().__init__()
         self.state = state = LiveState(OPTIONS)
         self._lit: int | None = None
+        self._follower: Follower | None = None
         self._show: tuple[str, ...] = ()
-        state.frame.connect(self._light_the_point)  # before any view hears of the frame
+        state.frame.connect(self._follow)  # before any view hears of the frame
         state.playback.set_pace(FLAT_OUT)
         self.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
         self.setStyleSheet(style_sheet(state.look))
@@ -88,6 +90,7 @@ class Studio(QWidget):
         self.state.view.choose(ENLARGED, None)
         self.state.view.probe = setup.probe if setup else None
         self._lit = setup.highlight if setup and isinstance(setup.highlight, int) else None
+        self._follower = Follower(self.state, DERIVATIONS[step.derivation]) if step.derivation else None
         self._show = setup.show if setup else (DERIVATION,) * bool(step.derivation)
         for pane, parts in zip(self._panes, [*panes, (), ()], strict=False):
             pane.step, pane.parts = replace(step, caption=Text()), parts
@@ -127,9 +130,11 @@ class Studio(QWidget):
             trainer.catch_up(0.1)
         self.state.playback.poll()
 
-    def _light_the_point(self) -> None:
+    def _follow(self) -> None:
         if self.state.view.hovered != self._lit:
             self.state.view.hovered = self._lit
+        if self._follower:
+            self._follower.numbers()  # they may need a job of their own
 
     def _drawing(self, pane: Pane, ratio: float) -> Drawing | None:
         figure = Figure([], pane)
@@ -143,7 +148,6 @@ class Studio(QWidget):
         return Drawing(alt, size.width(), size.height(), as_webp(Image.fromarray(as_pixels(image))))
 
     def _values(self) -> tuple[str, ...]:
-        picture = next((each for each in self.findChildren(Picture) if each.isVisible()), None)
-        if not (picture and picture.numbers):
+        if not (numbers := self._follower and self._follower.numbers()):
             return ()
-        return tuple(picture.numbers.say(line.value).replace("\n", " ") for line in picture.derivation.lines)
+        return tuple(numbers.say(line.value).replace("\n", " ") for line in numbers.derivation.lines)
