@@ -45,10 +45,12 @@ class Playback:
         self._changed()
 
     def toggle(self) -> None:
-        """Play also goes on past a rest."""
-        if not self.playing:
-            self.trainer.persist()
-        self.set_playing(not self.playing)
+        self.set_playing(False) if self.playing else self.go_on()
+
+    def go_on(self) -> None:
+        """Play, and past a rest too."""
+        self.trainer.persist()
+        self.set_playing(True)
 
     def set_pace(self, pace: float | None) -> None:
         self.pace = pace

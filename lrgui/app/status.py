@@ -27,7 +27,7 @@ _HEADLINES = {
     "stopped": (phrase("Stopped"), "strong"),
     "converged": (phrase("Converged"), "good"),
     "local": (phrase("Local minimum"), "strong"),
-    "separated": (phrase("Separated"), "warning"),
+    "separated": (phrase("Separated"), "strong"),
     "diverged": (phrase("α too large"), "warning"),
 }
 
@@ -48,8 +48,13 @@ def phase(state: AppState) -> str:
 
 
 def headline(state: AppState) -> tuple[str, str]:
-    word, role = _HEADLINES[phase(state)]
-    return tr(word), role
+    word, role = _HEADLINES[name := phase(state)]
+    return tr(word), "good" if name == "separated" and state.fit and _all_right(state.fit) else role
+
+
+def _all_right(fit: Fit) -> bool:
+    """With points held out, getting the others right is no cause for praise."""
+    return fit.correct == fit.problem.scene.data.total and not fit.problem.held_out_objective
 
 
 def headlines() -> list[str]:
@@ -130,13 +135,7 @@ def _trouble(state: AppState, fit: Fit) -> Notice | None:
         text = tr("Training is set to stop at step {step:,}.", step=settings.steps)
         return offer(state, text, tr("Remove the limit"), steps=None)
     if fit.status == "separated":
-        if fit.run.optimum.value == 0:
-            text = tr("The classes are separated, so the weights keep growing: no best fit exists.")
-        elif len(fit.problem.class_ids) > 2:
-            text = tr("Some of the classes are separated, so some weights keep growing: no best fit exists.")
-        else:
-            text = tr("The classes are partly separated, so some weights keep growing: no best fit exists.")
-        return offer(state, f"{why_separated(fit.problem)} {text}".strip(), tr("Add L2"), l2=SUGGESTED_L2)
+        return _separated(state, fit)
     if fit.resting and fit.status == "stopped":
         if not fit.run.objective.loss.convex:
             text = tr("Training has stalled on a plateau of the squared loss.")
@@ -146,6 +145,19 @@ def _trouble(state: AppState, fit: Fit) -> Notice | None:
         text = tr("This optimiser has come to rest without quite reaching the optimum.")
         return offer(state, text, tr("Finish with Newton"), optimizer="newton")
     return None
+
+
+def _separated(state: AppState, fit: Fit) -> Notice:
+    """The usual outcome of a few clicks, and no fault of the user's."""
+    if _all_right(fit):
+        text = tr("Every point is right! Larger weights make the model ever surer of them, so they keep growing.")
+    elif fit.run.optimum.value == 0:
+        text = tr("The classes are separated: larger weights always fit a little better, so they keep growing.")
+    elif len(fit.problem.class_ids) > 2:
+        text = tr("Some of the classes are separated: larger weights always fit those better, so some keep growing.")
+    else:
+        text = tr("The classes are partly separated: larger weights always fit that part better, so some keep growing.")
+    return offer(state, f"{why_separated(fit.problem)} {text}".strip(), tr("Limit the weights"), l2=SUGGESTED_L2)
 
 
 def _beyond_rounding(state: AppState, fit: Fit) -> Notice:

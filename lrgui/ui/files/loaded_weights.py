@@ -5,10 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from lrgui.app.ranges import EMPTY, PROBABILITY, padded
+from lrgui.app.ranges import EMPTY, PROBABILITY
 from lrgui.core.arrays import Floats
 from lrgui.core.feature_matrix import default_names, known_codes
+from lrgui.core.features import Basis
 from lrgui.core.label_types import NUMBER, label_key
+from lrgui.core.link import per_class
 from lrgui.core.messages import InputError, tr
 from lrgui.core.model import FittedModel
 from lrgui.core.provenance import Provenance
@@ -18,6 +20,7 @@ from lrgui.data.labels import listed
 from lrgui.data.scene import Scene
 from lrgui.formats.saved_scene import SavedScene, ViewRange
 from lrgui.formats.source import chosen_again
+from lrgui.views.canvas.numbers.slice import telling_range
 
 
 def on_empty_canvas(model: FittedModel) -> SavedScene:
@@ -136,14 +139,9 @@ def _unnamed(keys: list[str], pattern: str) -> bool:
 
 
 def _view(model: FittedModel) -> ViewRange:
-    """With no points to go by: where a curve was fitted, or where a line's probabilities change."""
-    basis, ranges = model.basis, []
-    intercept, *slopes = (model.weights[-1] - (model.weights[0] if len(model.weights) > 1 else 0)).tolist()
-    reaches_the_middle = abs(intercept) < EMPTY[1] * sum(map(abs, slopes))
-    for centre, scale, slope in zip(basis.center, basis.scale, slopes, strict=False):
-        low, high = EMPTY
-        if basis.additive and not reaches_the_middle and slope:
-            low, high = sorted((z - intercept / len(slopes)) / slope for z in (-5, 5))
-        low, high = centre + scale * low, centre + scale * high
-        ranges.append(padded(low, high, 0) if -1e100 < low < high < 1e100 else EMPTY)
+    """The empty canvas's own, if the boundary is a line that crosses it."""
+    basis, weights = model.basis, per_class(model.weights)
+    intercept, *slopes = (weights[-1] - weights[0]).tolist()
+    crosses = basis == Basis.raw(len(model.features), 1) and abs(intercept) < EMPTY[1] * sum(map(abs, slopes))
+    ranges = [EMPTY if crosses else telling_range([model], j) for j in range(len(model.features))]
     return ranges[0], ranges[1] if len(ranges) == 2 else PROBABILITY

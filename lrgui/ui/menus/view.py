@@ -20,6 +20,7 @@ from lrgui.views.canvas.options import PROPORTIONS, SLIDERS, chosen_axes, shows_
 from lrgui.views.canvas.residual_layer import has_room_for_sticks
 from lrgui.views.common.layers import CLASSIC, LAYERS, TITLES, drawn, toggle_layer
 from lrgui.views.common.options import LOG_LOSS, LOG_STEPS
+from lrgui.views.common.step_axis import StepAxis
 from lrgui.views.tabs import TABS
 
 PANS = {
@@ -48,8 +49,14 @@ def fill(menu: Menu, appearance: Appearance, plot_area: PlotArea, cursor: KeyCur
     for each in questions(state):
         how_sure.add(each.name, each.title, each.run, each.key, checked=each.checked)
     _fill_tabs(menu.submenu(tr("Tab")))
-    for option, title in ((LOG_STEPS, tr("Logarithmic step axis")), (LOG_LOSS, tr("Logarithmic loss axis"))):
-        menu.add(option.name, title, partial(_toggle, state, option), checked=partial(state.view.__getitem__, option))
+    menu.add(
+        LOG_STEPS.name,
+        tr("Logarithmic step axis"),
+        lambda: state.view.choose(LOG_STEPS, not StepAxis.of(state).logarithmic),
+        checked=lambda: StepAxis.of(state).logarithmic,
+    )
+    log_loss = partial(_toggle, state, LOG_LOSS)
+    menu.add(LOG_LOSS.name, tr("Logarithmic loss axis"), log_loss, checked=lambda: state.view[LOG_LOSS])
     menu.separate()
     _fill_themes(menu.submenu(tr("Theme")), appearance)
     _fill_languages(menu.submenu(tr("Language")), appearance)

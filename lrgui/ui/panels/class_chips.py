@@ -126,7 +126,7 @@ class ClassChips(Panel):
         short = [metrics.elidedText(name, Qt.TextElideMode.ElideRight, room // len(names)) for name in names]
         counts = [f"{count:,}" for count in data.counts]
         options = [
-            list(map(" · ".join, zip(names, counts, strict=True))),
+            [name if count == "0" else f"{name} ({count})" for name, count in zip(names, counts, strict=True)],
             names,
             *[short] * (room > px(50) * len(names)),
             counts,

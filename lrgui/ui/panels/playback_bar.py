@@ -7,10 +7,10 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QAction, QFontMetrics
 from PySide6.QtWidgets import QLabel, QWidget
 
-from lrgui.app.status import headline, headlines
+from lrgui.app.status import explanation, headline, headlines
 from lrgui.core.messages import tr
 from lrgui.drawing.live import LiveState
-from lrgui.drawing.widgets import action_button, button, label, row, set_role, show_position, slider
+from lrgui.drawing.widgets import action_button, button, describe, label, row, set_role, show_position, slider
 from lrgui.training.pace import FLAT_OUT
 from lrgui.ui.panels.bar import Bar
 
@@ -22,15 +22,20 @@ class PlaybackBar(Bar):
     def __init__(self, state: LiveState, actions: Mapping[str, QAction]) -> None:
         super().__init__(state)
         px = state.look.px
-        self._play = action_button(actions["play"], tr("Pause"), "primary")
+        self._play = button(tr("Play"), "", self._press_play, "primary")
+        self._play_action = actions["play"]
         self._timeline = slider(tr("Timeline"), 0, 0, state.playback.seek)
         self._timeline.setObjectName("timeline")
         self._timeline.setMinimumWidth(px(110))
         self._pace = slider(tr("Pace, from one step a second to flat out"), 0, FASTEST, self._slide_pace)
         self._pace.setObjectName("pace")
         self._pace.setFixedWidth(px(80))
-        self._auto = button(tr("Auto"), tr("Start slowly and speed up"), self._toggle_auto)
-        self._auto.setCheckable(True)
+        self._auto = button(tr("Auto"), tr("Start slowly and speed up"), lambda: state.playback.set_pace(None))
+        policy = self._auto.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)  # or the pace slider would slip from under the hand
+        self._auto.setSizePolicy(policy)
+        auto = QWidget()
+        auto.setLayout(row(self._auto))
         self._step, self._speed, self._correct, self._headline = label(), label(), label(), label()
         self._headline.setObjectName("state")
         self._headline.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
@@ -46,7 +51,7 @@ class PlaybackBar(Bar):
             step,
             self._timeline,
             self._step,
-            row(pace_title, self._pace, self._speed, self._auto),
+            row(pace_title, self._pace, self._speed, auto),
             self._correct,
             self._headline,
             spacing=px(7),
@@ -61,7 +66,7 @@ class PlaybackBar(Bar):
         self._reserve(self._correct, list(counts))
         self._reserve(self._headline, headlines(), margin=9)
         self._headline.setIndent(px(5))  # clear of a lesson's ring
-        extras = [pace_title, self._auto, self._speed, self._pace]
+        extras = [pace_title, auto, self._speed, self._pace]
         self.shrink_steps = [each.setHidden for each in (*extras, back, self._correct)]
         if state.look.presenting:
             for hide in self.shrink_steps[: len(extras)]:
@@ -75,9 +80,11 @@ class PlaybackBar(Bar):
 
     def refresh(self) -> None:
         state, fit = self.state, self.state.fit
-        self._play.setText(tr("Pause") if state.playback.playing else tr("Play"))
-        running = state.playback.running  # at rest, the button only holds the weights
-        set_role(self._play, "primary" if running or not state.playback.playing else "")
+        running, resting = state.playback.running, self._resting
+        self._play.setText(tr("Pause") if running else tr("Play"))
+        tip = tr("Training rests until something changes. Click to take it further.")
+        describe(self._play, self._play.text(), tip if resting and fit else self._play_action.text() + " (Space)")
+        set_role(self._play, "" if resting else "primary")
         self._timeline.setEnabled(fit is not None)
         if not self._timeline.isSliderDown() and state.playback.caught_up:
             with QSignalBlocker(self._timeline):
@@ -86,7 +93,7 @@ class PlaybackBar(Bar):
                 self._timeline.setValue(min(shown, 2**31 - 1))
         self._show_counts()
         pace = state.playback.pace or (fit and fit.step and state.playback.trainer.current_pace) or 5
-        self._auto.setChecked(state.playback.pace is None)
+        self._auto.setVisible(state.playback.pace is not None)
         speed = tr("flat out") if pace > 10_000 else tr("{pace:,.0f}/s", pace=pace)
         self._speed.setText(speed if running or state.playback.pace else "")
         notch = FASTEST if state.playback.pace == FLAT_OUT else round(NOTCHES * math.log10(min(pace, 1e4)))
@@ -120,8 +127,15 @@ class PlaybackBar(Bar):
     def _slide_pace(self, notch: int) -> None:
         self.state.playback.set_pace(FLAT_OUT if notch == FASTEST else float(f"{10 ** (notch / NOTCHES):.2g}"))
 
-    def _toggle_auto(self) -> None:
-        if self.state.playback.pace is None:
-            self._slide_pace(self._pace.value())
+    @property
+    def _resting(self) -> bool:
+        """Not paused, but with nothing to do."""
+        return self.state.playback.playing and not self.state.playback.running
+
+    def _press_play(self) -> None:
+        if not self._resting:
+            self._play_action.trigger()
+        elif self.state.fit:
+            self.state.playback.go_on()
         else:
-            self.state.playback.set_pace(None)
+            self.state.view.say(explanation(self.state))

@@ -77,7 +77,9 @@ class PlotTools(QWidget):
         self.plot = plot
         self.setVisible(plot is not None)
         if plot:
-            self._sure.setVisible(plot is self._plot_area.canvas and self._plot_area.state.fit is not None)
+            state = self._plot_area.state
+            wanted = state.fit and state.data.planar and state.document.source  # a wider table has a button of its own
+            self._sure.setVisible(plot is self._plot_area.canvas and bool(wanted))
             self.adjustSize()
             corner = plot.mapTo(self._host, plot.viewport().visibleRegion().boundingRect().bottomRight())
             self.move(corner - self.rect().bottomRight())

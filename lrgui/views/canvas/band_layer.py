@@ -29,11 +29,11 @@ class BandLayer:
         self._found: BackgroundValue[tuple[object, Band, list[Trace]]] = BackgroundValue(state)
         self.band: Band | None = None
         self._optimum: list[Trace] = []  # while the run is on its way there
-        self.note = ""
+        self.note = self.meaning = ""
 
     def refresh(self, projection: Projection, view: ViewRange, cloud: Cloud | None) -> None:
         state, fit = self._state, self._state.fit
-        self.band, self._optimum, self.note = None, [], ""
+        self.band, self._optimum, self.note, self.meaning = None, [], "", ""
         if not (fit and state.model and shows_band(state)):
             return
         if reason := why_no_band(state):
@@ -64,6 +64,10 @@ class BandLayer:
             self.note = tr("95% confidence band of the optimum, not of this step")
         else:
             self.note = tr("95% confidence band")
+        if self.band and len(self.band.outlines) == 1:
+            self.meaning = tr("it fills the view: these points leave the class in doubt everywhere")
+        elif self.band and self.band.outlines:
+            self.meaning = tr("within it, the class is in doubt")
 
     def draw(self, sketch: Sketch) -> list[Label]:
         if not (band := self.band):

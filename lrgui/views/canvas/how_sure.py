@@ -28,14 +28,14 @@ FEW_CURVES = 4  # more bands than this would be a blur
 
 
 def shows_band(state: AppState) -> bool:
-    """Unless chosen otherwise: on the curves of a table, and wherever a case is asked about, but not among samples."""
+    """Unless chosen otherwise: on curves, if they are a table's or a case is asked about, but not among samples."""
     if (chosen := state.view[BAND]) is not None:
         return chosen
     data, axes = state.data, chosen_axes(state)
     curves = len(data.classes) if axes.curves is None else len(data.encoding.category[axes.curves].levels)
     of_a_table = not data.planar or state.document.source is not None
-    usual = (axes.against_probability and of_a_table and curves <= FEW_CURVES) or shown_case(state) is not None
-    return usual and axes.across is not None and not state.view[RESAMPLES] and drawn(state.view) >= USUAL
+    usual = (of_a_table and curves <= FEW_CURVES) or shown_case(state) is not None
+    return usual and axes.against_probability and not state.view[RESAMPLES] and drawn(state.view) >= USUAL
 
 
 def why_no_band(state: AppState) -> Notice | None:

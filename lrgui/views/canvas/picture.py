@@ -174,8 +174,10 @@ class CanvasPicture(Plot):
 
     def _make_room(self) -> None:
         """For the equation, the caption, and a line on what is under the pointer, which so covers nothing."""
-        planar = self.state.data.planar
-        lines = max(self._caption.height, not planar) + (self._has_readout and (planar or not self._in_a_figure))
+        if self.state.data.planar:  # the numbers take turns with the notes, so that a first note moves nothing
+            lines = max(self._caption.height, self._has_readout + len(self._caption.sentence))
+        else:
+            lines = max(self._caption.height, 1) + (self._has_readout and not self._in_a_figure)
         if (height := self._equation_height + LINE_HEIGHT * lines + 6) != self.heading_height:
             self.heading_height = height
             self.set_margins(left=self.look.px(22))
@@ -226,7 +228,7 @@ class CanvasPicture(Plot):
         if cloud and cloud.sampled:
             notes.append(tr("sample of {count}", count=format(cloud.counts.sum(), ",")))
         case = "" if self.look.presenting else self.case.note  # which a lecturer will say, and needs the room
-        return [*notes, *filter(None, (self.band.note, case, self.pinned.note)), *self.samples.notes]
+        return [*notes, *filter(None, (self.band.note, self.band.meaning, case, self.pinned.note)), *self.samples.notes]
 
     @property
     def _held_out(self) -> Flags | None:
@@ -266,19 +268,22 @@ class CanvasPicture(Plot):
         values, numbers = self.readout()
         notes, sentence = self._caption.notes, self._caption.sentence
         spare = max(self._caption.height, 1) - len(notes) - len(sentence)
+        if self.state.data.planar and self._has_readout:
+            notes = ["" if numbers or not notes else notes[0], *notes[1:]]
         lines = [(text, theme.muted) for text in (notes[:-1] if values and not spare else notes)]
         lines += [(text, theme.ink) for text in sentence]
         if values:  # a table's row needs a second line, and borrows one of the notes if it must
             lines += [("", theme.ink)] * spare
             lines[len(notes) + len(sentence) + spare - 1 :] = [(values, theme.ink)]
-        line = QRectF(strip.left(), px(self._equation_height + 2), strip.width(), px(LINE_HEIGHT))
+        line = QRectF(strip.left(), top := px(self._equation_height + 2), strip.width(), px(LINE_HEIGHT))
         painter.setFont(self._caption.font)
         for text, colour in lines:
             painter.setPen(QColor(colour))
             painter.drawText(line, left | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip, text)
             line.translate(0, line.height())
-        line.moveBottom(strip.bottom())
-        self.write(painter, numbers, line, left, theme.ink, bold=True)
+        line.moveTop(top) if self.state.data.planar else line.moveBottom(strip.bottom())
+        on_a_point = self.state.view.hovered is not None
+        self.write(painter, numbers, line, left, theme.ink if on_a_point else theme.muted, bold=on_a_point)
 
     def draw(self, sketch: Sketch) -> None:
         if self.projector.outdated:  # Qt may paint between a change of columns and the next frame
@@ -298,8 +303,7 @@ class CanvasPicture(Plot):
         names = [*draw_named_curves(sketch, state, projection), *line_names]
         labels = [*self.pinned.draw(sketch), *self.samples.draw_latest(sketch), *labels[:1], *others, *labels[1:]]
         if not len(state.data) and not model and isinstance(self.projection, Slice):
-            first, other = GLYPHS[state.view.active_class], GLYPHS[state.other_class]
-            sketch.message(tr("Click to add {first}\nRight-click to add {other}", first=first, other=other), 20)
+            self._invite(sketch)
         if observed := self.observed:
             overlay.draw_proportions(sketch, observed)
         self._draw_points(sketch, (line and as_classifier(line)) if line_stands_alone(layers) else model)
@@ -324,6 +328,15 @@ class CanvasPicture(Plot):
                 spot, growth = self._marker_of(row)
                 x, y = sketch.frame.value(spot)
                 sketch.highlight(x, y, 27 + 18 * (growth - 1))
+
+    def _invite(self, sketch: Sketch) -> None:
+        state = self.state
+        first, other = GLYPHS[state.view.active_class], GLYPHS[state.other_class]
+        sketch.message(tr("Click to add {first}\nRight-click to add {other}", first=first, other=other), 20)
+        if not (state.suspended or self.look.presenting or self._in_a_figure):
+            below = sketch.frame.box.center() + QPointF(0, self.look.px(44))
+            text = tr("New to logistic regression? Start from the Lessons menu.")
+            sketch.label_at(text, [below], sketch.theme.accent, [(0, 1)])
 
     def _residuals(self) -> Residuals | None:
         state, layers = self.state, drawn(self.state.view)

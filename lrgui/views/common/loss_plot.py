@@ -18,7 +18,8 @@ from lrgui.drawing.sketch import Sketch
 from lrgui.drawing.theme import faded
 from lrgui.training.snapshot import Fit
 from lrgui.views.common.layers import drawn
-from lrgui.views.common.options import LOG_LOSS, LOG_STEPS
+from lrgui.views.common.options import LOG_LOSS
+from lrgui.views.common.step_axis import StepAxis
 
 SMALLEST = 1e-16  # where a log axis ends
 
@@ -36,32 +37,28 @@ class LossPlot(Plot):
     def __init__(self, state: LiveState, name: str = "loss") -> None:
         super().__init__(state, name, tr("Loss"), tr("step"))
         self.x_axis.whole_numbers = True
+        self._steps = StepAxis(0, 0, logarithmic=False)
 
     def refresh(self) -> None:
         fit, view = self.state.fit, self.state.view
-        log_x = self.x_axis.powers_of_ten = view[LOG_STEPS]
+        self._steps = StepAxis.of(self.state)
+        self.x_title, self.x_axis.powers_of_ten = self._steps.title, self._steps.logarithmic
         log_y = self.y_axis.powers_of_ten = view[LOG_LOSS]
-        first, last, lowest, highest = 0, 0, 0.1, 0.7
+        lowest, highest = 0.1, 0.7
         self.caption = ""
         if fit:
             values = np.concatenate([fit.trace.values, fit.trace.held_out])
-            first, last = int(fit.trace.steps[0]), fit.last_step
             lowest, highest = min(np.nanmin(values), fit.lowest or np.inf), max(np.nanmax(values), SMALLEST)
             self.caption = objective_text(fit.value, fit.run.settings.penalty)
-        end = first + round_up(max(last - first, 20))
-        if log_x:
-            across = np.floor(np.log10(max(first, 1))) - 0.35, np.ceil(np.log10(end)) + 0.05
-        else:
-            across = first - (end - first) * 0.02, end + (end - first) * 0.02
         if log_y:
             upward = np.floor(np.log10(max(lowest, SMALLEST))) - 0.1, np.ceil(np.log10(highest)) + 0.1
         else:
             top = round_up(highest, (1, 1.5, 2, 3, 4, 6, 8, 10))
             upward = -0.05 * top, 1.1 * top
-        self.set_view(across, upward)
+        self.set_view(self._steps.ends, upward)
 
     def depends_on(self) -> object:
-        return self.state.snapshot, self.x_axis.powers_of_ten, self.y_axis.powers_of_ten, drawn(self.state.view)
+        return self.state.snapshot, self._steps, self.y_axis.powers_of_ten, drawn(self.state.view)
 
     def draw(self, sketch: Sketch) -> None:
         fit, theme = self.state.fit, sketch.theme
@@ -126,7 +123,7 @@ class LossPlot(Plot):
         sketch.label_at(text, spots, theme.muted, [side])
 
     def _x(self, steps: ArrayLike) -> Any:
-        return np.log10(np.maximum(steps, 0.5)) if self.x_axis.powers_of_ten else steps
+        return self._steps.places(steps)
 
     def _y(self, values: ArrayLike) -> Any:
         return np.log10(np.maximum(values, SMALLEST)) if self.y_axis.powers_of_ten else values

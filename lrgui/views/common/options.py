@@ -37,7 +37,7 @@ PAIR = Option[tuple[int, int] | None]("pair", _pair, None, "The classes that a v
 ENLARGED = Option[str | None]("enlarged", one_of(*PLOTS), None, "A plot that fills the window")
 HELD = Option[dict[str, float | str] | None]("held", feature_values, None, "Where the other features are held")
 DETAILS = Option("details", bool, False, "The tables and formulas of Step, Likelihood, Theory and Two losses")
-LOG_STEPS = Option("log_steps", bool, False, "A logarithmic step axis")
+LOG_STEPS = Option[bool | None]("log_steps", bool, None, "A logarithmic step axis; at first, once the loss is an L")
 LOG_LOSS = Option("log_loss", bool, False, "A logarithmic loss axis")
 
 

@@ -167,16 +167,17 @@ def feature_range(data: Dataset, j: int, models: Sequence[Model] = (), place: in
     """With no points, it goes by `models`, in which the feature has this `place`."""
     if category := data.encoding.category.get(j):
         return -0.5, len(category.levels) - 0.5
-    return padded(data.x[:, j].min(), data.x[:, j].max(), 0.06) if len(data) else _telling_range(models, place)
+    return padded(data.x[:, j].min(), data.x[:, j].max(), 0.06) if len(data) else telling_range(models, place)
 
 
-def _telling_range(models: Sequence[Model], j: int) -> Range:
-    """Where curves were fitted, or where this number alone takes each model's probabilities from 2% to 98%."""
+def telling_range(models: Sequence[Model], j: int) -> Range:
+    """With no points to go by: where curves were fitted, or where each model's probabilities go from 1% to 99%."""
     ends: list[float] = []
     for model in models:
         basis, weights = model.basis, per_class(model.weights)
         intercept, slope = (weights[-1] - weights[0])[[0, basis.rows[((j, 1),)]]].tolist()
-        u = [(z - intercept) / slope for z in (-4, 4)] if basis.degree == 1 and slope else [-3, 3]
+        share = intercept / len(basis.numbers)  # so that the middle of two such ranges is on the boundary
+        u = [(z - share) / slope for z in (-5, 5)] if basis.degree == 1 and slope else EMPTY
         ends += [basis.center[j] + basis.scale[j] * each for each in u]
     return padded(min(ends), max(ends), 0) if ends and max(map(abs, ends)) < 1e100 else EMPTY
 
