@@ -150,14 +150,14 @@ def _trouble(state: AppState, fit: Fit) -> Notice | None:
 def _separated(state: AppState, fit: Fit) -> Notice:
     """The usual outcome of a few clicks, and no fault of the user's."""
     if _all_right(fit):
-        text = tr("Every point is right! Larger weights make the model ever surer of them, so they keep growing.")
+        text = tr("Every point is right! The weights keep growing, because larger ones make the model ever surer.")
     elif fit.run.optimum.value == 0:
         text = tr("The classes are separated: larger weights always fit a little better, so they keep growing.")
     elif len(fit.problem.class_ids) > 2:
         text = tr("Some of the classes are separated: larger weights always fit those better, so some keep growing.")
     else:
         text = tr("The classes are partly separated: larger weights always fit that part better, so some keep growing.")
-    return offer(state, f"{why_separated(fit.problem)} {text}".strip(), tr("Limit the weights"), l2=SUGGESTED_L2)
+    return offer(state, f"{why_separated(fit.problem)} {text}".strip(), tr("Limit them (L2)"), l2=SUGGESTED_L2)
 
 
 def _beyond_rounding(state: AppState, fit: Fit) -> Notice:

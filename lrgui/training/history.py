@@ -31,10 +31,15 @@ class Trace:
         return int(np.searchsorted(self.steps, step, side="right"))
 
 
-def thinned(steps: Ints, most: int) -> Ints:
-    """At most `most` positions that still fill a linear axis and a logarithmic one, and end with the newest."""
+def thinned(steps: Ints, most: int, changed: int | None = None) -> Ints:
+    """At most `most` positions that still fill a linear axis and a logarithmic one, and end with the newest.
+
+    The logarithmic one may also count from the step at which the scene was last `changed`.
+    """
     span, part = steps[-1] - steps[0], most // 4
-    wanted = np.concatenate([np.linspace(0, span, 2 * part), np.geomspace(1, max(span, 1), part)])
+    starts = [0] if changed is None else [0, changed - steps[0] - 1]
+    early = [start + np.geomspace(1, max(span - start, 1), part // len(starts)) for start in starts]
+    wanted = np.concatenate([np.linspace(0, span, 2 * part), *early])
     spread = np.searchsorted(steps, steps[0] + wanted).clip(max=len(steps) - 1)
     return np.union1d(spread, np.arange(len(steps) - part, len(steps)))
 
@@ -63,7 +68,7 @@ class History:
 
     def add(self, step: int, value: float, held_out: float, theta: Floats) -> None:
         if self._size == len(self._thetas):
-            self._keep(thinned(self._columns[0], self._size // 2), self._thetas[0].size)
+            self._keep(thinned(self._columns[0], self._size // 2, *self._marks[-1:]), self._thetas[0].size)
         steps, values, held_outs = self._columns
         at = self._size
         steps[at], values[at], held_outs[at], self._thetas[at] = step, value, held_out, theta

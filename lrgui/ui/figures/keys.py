@@ -15,6 +15,8 @@ from lrgui.drawing.sketch import Sketch, Stroke
 from lrgui.drawing.theme import faded
 from lrgui.views.canvas.numbers.slice import Slice
 from lrgui.views.canvas.picture import CanvasPicture
+from lrgui.views.canvas.residual_layer import has_room_for_sticks
+from lrgui.views.common.layers import drawn as drawn_layers
 
 BATCH_RING = 3.5  # the width that tells the ring of a mini-batch's point from other green rings
 BOUNDARY = phrase("decision boundary")
@@ -90,6 +92,8 @@ def _canvas_keys(canvas: CanvasPicture) -> Iterator[Key]:
     look, theme, cut = canvas.look, canvas.look.theme, canvas.projection
     if (theme.good, BATCH_RING) in canvas.marks.rings:
         yield _marker(tr("used in this step"), Marker(0, look.px(17), None, theme.good, BATCH_RING * look.scale))
+    if "residuals" in drawn_layers(canvas.state.view) and has_room_for_sticks(canvas.state):
+        yield Key(tr("residual"), lambda sketch: sketch.segments(0, -0.7, 0, 0.7, theme.muted, 2.2))
     if isinstance(cut, Slice) and cut.has_named_curves:
         return
     thick, thin = Stroke(theme.ink, 1, 2.5, False), Stroke(theme.ink, 1, 1.5, True)

@@ -65,7 +65,7 @@ class BandLayer:
         else:
             self.note = tr("95% confidence band")
         if self.band and len(self.band.outlines) == 1:
-            self.meaning = tr("it fills the view: these points leave the class in doubt everywhere")
+            self.meaning = tr("the class is in doubt everywhere in view")
         elif self.band and self.band.outlines:
             self.meaning = tr("within it, the class is in doubt")
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 
 from lrgui.app.background_value import BackgroundValue, ThrottledValue
 from lrgui.app.text import GLYPHS, number
@@ -174,7 +174,7 @@ class CanvasPicture(Plot):
 
     def _make_room(self) -> None:
         """For the equation, the caption, and a line on what is under the pointer, which so covers nothing."""
-        if self.state.data.planar:  # the numbers take turns with the notes, so that a first note moves nothing
+        if self.state.data.planar:  # the numbers share a line with the notes, so that a first note moves nothing
             lines = max(self._caption.height, self._has_readout + len(self._caption.sentence))
         else:
             lines = max(self._caption.height, 1) + (self._has_readout and not self._in_a_figure)
@@ -268,8 +268,9 @@ class CanvasPicture(Plot):
         values, numbers = self.readout()
         notes, sentence = self._caption.notes, self._caption.sentence
         spare = max(self._caption.height, 1) - len(notes) - len(sentence)
+        beside = bool(self._note_on_its_line) and self._width_of(numbers) <= self._room_beside_the_note
         if self.state.data.planar and self._has_readout:
-            notes = ["" if numbers or not notes else notes[0], *notes[1:]]
+            notes = ["" if numbers and not beside else self._note_on_its_line, *notes[1:]]
         lines = [(text, theme.muted) for text in (notes[:-1] if values and not spare else notes)]
         lines += [(text, theme.ink) for text in sentence]
         if values:  # a table's row needs a second line, and borrows one of the notes if it must
@@ -283,7 +284,20 @@ class CanvasPicture(Plot):
             line.translate(0, line.height())
         line.moveTop(top) if self.state.data.planar else line.moveBottom(strip.bottom())
         on_a_point = self.state.view.hovered is not None
-        self.write(painter, numbers, line, left, theme.ink if on_a_point else theme.muted, bold=on_a_point)
+        side = Qt.AlignmentFlag.AlignRight if beside else left
+        self.write(painter, numbers, line, side, theme.ink if on_a_point else theme.muted, bold=on_a_point)
+
+    @property
+    def _note_on_its_line(self) -> str:
+        """With few features, the numbers under the pointer share a line with the first note."""
+        return self._caption.notes[0] if self.state.data.planar and self._caption.notes else ""
+
+    @property
+    def _room_beside_the_note(self) -> float:
+        return self._room - self._width_of(self._note_on_its_line)
+
+    def _width_of(self, text: str) -> float:
+        return QFontMetricsF(self.look.font(14, bold=True)).horizontalAdvance(text)
 
     def draw(self, sketch: Sketch) -> None:
         if self.projector.outdated:  # Qt may paint between a change of columns and the next frame
@@ -404,6 +418,11 @@ class CanvasPicture(Plot):
         numbers = readout(model, class_ids, x, layers) if model and not line_stands_alone(layers) else [[]]
         after = [f"ŷ = {number(float(line.scores(x[None])[0, 0]), 2)}", *after] if line else after
         lines = [[*before, *each, *after] for each in numbers]
+        if self._note_on_its_line:
+            shorter = [*lines, *([*each, *after] for each in numbers)]
+            text = fullest(shorter, self.look.font(14, bold=True), self._room_beside_the_note)
+            if text and self._width_of(text) <= self._room_beside_the_note:
+                return values, text
         return values, fullest(lines, self.look.font(12, bold=True), self._room)
 
     def _observed_at(self, spot: QPointF) -> list[str]:

@@ -76,7 +76,7 @@ class CurvePlot(Plot):
             if not np.isnan(now := self.spots(rocs[0], logit(threshold))[:, 0]).any():
                 sides = [(1.1, 1.2), (-1.1, 1.2), (1.1, -1.2), (-1.1, -1.2)]
                 sketch.dots(now[0], now[1], theme.ink, 13)
-                sketch.label(f"t = {brief(threshold)}", now[0], now[1], theme.ink, sides)
+                sketch.label(f"τ = {brief(threshold)}", now[0], now[1], theme.ink, sides)
         else:
             self._draw_each_class(sketch, list(zip(decisions.problem.class_ids, rocs, strict=True)))
         if self._hovered is not None and not math.isnan(self._hovered.sum()):

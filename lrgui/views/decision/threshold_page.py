@@ -92,7 +92,7 @@ class ThresholdPage(LivePage[Decisions]):
         if balanced:
             text = tr("Balancing shifts the probabilities: they are those of classes that are equally common.")
         elif two:
-            text = tr("Predict {glyph} where p > t. A lower t finds more {glyph}, and raises more false alarms.")
+            text = tr("Predict {glyph} where p > τ. A lower τ finds more {glyph}, and raises more false alarms.")
         else:
             text = tr(
                 "The most probable class is predicted, so there is no threshold. A curve is one class against the rest."

@@ -102,7 +102,7 @@ def test_on_the_way_the_band_is_said_to_be_the_optimum_s(app):
     assert "not of this step" in canvas.caption and "optimum" in labels(app, "canvas")
     app.trigger("play")
     app.settle()
-    assert canvas.caption == "95% confidence band" and "optimum" not in labels(app, "canvas")
+    assert canvas.caption.startswith("95% confidence band · within") and "optimum" not in labels(app, "canvas")
     assert canvas.frame.box == box and (np.vstack(canvas.band.band.edges) == edges).all()
 
 

@@ -158,3 +158,15 @@ def test_a_step_borrows_the_sliders_and_show_everything_lifts_its_layers(app, tm
     assert drawn(app.state.view) == USUAL | {"residuals"}
     app.trigger("lesson_everything")
     assert drawn(app.state.view) == {"score", "residuals"}
+
+
+def test_opening_predict_neither_moves_the_plot_nor_covers_it_and_a_band_that_does_says_so(app):
+    app.load(dataset([[-3, 0], [-2, -1], [-1, -3], [2, 2], [1, 3], [3, 1], [3, 3], [-2, -2]], [0] * 4 + [1] * 4))
+    canvas = app.window.canvas
+    frame = canvas.frame
+    app.state.view.tab = "decision"
+    app.choose(decision_page="predict")
+    app.settle()
+    assert canvas.case.marks and canvas.frame == frame and not canvas.band.band
+    app.trigger("band")
+    assert "in doubt everywhere" in canvas.caption

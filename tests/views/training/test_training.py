@@ -10,6 +10,7 @@ from lrgui.core.optimizers import OPTIMIZERS, Optimizer
 from lrgui.data.examples import EXAMPLES
 from lrgui.ui.errors import report_errors
 from lrgui.ui.home import home
+from lrgui.views.common.step_axis import StepAxis
 
 X, Y = np.arange(1.0, 5), [0, 1, 0, 1]
 
@@ -39,7 +40,12 @@ def test_training_reaches_the_optimum_of_statsmodels_and_then_rests(app):
 @pytest.mark.parametrize(
     ("x", "y", "settings", "said"),
     [
-        ([-1000, 1000], [0, 1], {"standardize": False, "rate": 0.1}, "Separated. The classes are separated"),
+        (
+            [-1000, 1000],
+            [0, 1],
+            {"standardize": False, "rate": 0.1},
+            "Separated. Every point is right!",
+        ),
         (X + 100, Y, {}, "Converged"),
         (X * 1e6, Y, {}, "Converged"),
         (X * 1e-6, Y, {}, "Converged"),
@@ -67,7 +73,7 @@ def test_the_window_tells_the_truth(app, x, y, settings, said):
 
 @pytest.mark.parametrize(
     ("y", "settings", "remedy"),
-    [([0, 0, 1, 1], {}, "Add L2"), (Y, {"rate": 50}, "Use a safe α"), (Y, {"steps": 3}, "Remove the limit")],
+    [([0, 0, 1, 1], {}, "Limit them (L2)"), (Y, {"rate": 50}, "Use a safe α"), (Y, {"steps": 3}, "Remove the limit")],
 )
 def test_the_remedy_works_in_one_click(app, y, settings, remedy):
     app.load(dataset(X, y), **settings)
@@ -175,12 +181,52 @@ def test_on_xor_only_the_loss_is_said_to_be_no_better_than_a_guess(app):
     assert "would raise the loss" in explanation(app.state).text
 
 
-def test_at_rest_no_pace_is_shown_and_pause_steps_back(app):
-    play = next(each for each in app.window.findChildren(QPushButton) if each.text() == "Pause")
+def test_at_rest_no_pace_is_shown_and_the_button_says_play(app):
+    play = app.find("play_button")
+    assert play.text() == "Play"
     app.load(clouds())
     app.state.playback.set_pace(None)
     app.settle()
     assert not [each for each in app.window.findChildren(QLabel) if each.text().endswith(("/s", "flat out"))]
-    assert not play.property("role")
+    assert (play.text(), play.property("role")) == ("Play", "")
     app.keys("Space")
     assert (play.text(), play.property("role")) == ("Play", "primary")
+
+
+def test_a_first_success_is_green_and_play_takes_it_further(app):
+    app.load(dataset(X, [0, 0, 1, 1]))
+    assert (app.find("state").text(), app.find("state").property("role")) == ("Separated", "good")
+    assert "Class 0 (2)" in [each.text() for each in app.window.findChildren(QPushButton)]
+    step = app.fit.step
+    app.press_button("Play")
+    app.settle()
+    assert app.fit.step > step and app.state.playback.playing
+
+
+def test_no_praise_is_given_while_a_point_is_wrong(app):
+    app.load(dataset([1, 2, 3, 40], [0, 1, 1, 1]), playing=False)
+    assert app.fit.correct < 4
+    assert "Every point" not in words(app) and app.find("state").property("role") != "good"
+
+
+def test_the_loss_is_never_an_l_unless_an_even_axis_is_asked_for(app):
+    def share_of_the_width_for_most_of_the_fall():
+        trace, axis = app.fit.trace, StepAxis.of(app.state)
+        start = trace.count_up_to(max(trace.marks, default=0)) - 1
+        steps, values = trace.steps[start:], trace.values[start:]
+        knee = steps[np.argmax(values - values[-1] < 0.2 * (values[0] - values[-1]))]
+        return np.ptp(axis.places([steps[0], knee])) / np.ptp(app.find("loss").frame.view[0])
+
+    app.load(dataset(X, [0, 0, 1, 1]))
+    assert share_of_the_width_for_most_of_the_fall() > 0.15
+    app.click(3.7, 0)
+    app.settle()
+    assert app.find("loss").x_title.startswith("steps since the last change")
+    assert share_of_the_width_for_most_of_the_fall() > 0.15
+    app.trigger("log_steps")
+    assert app.find("loss").x_title == "step" and share_of_the_width_for_most_of_the_fall() < 0.05
+
+
+def test_a_slow_descent_keeps_its_even_axis(app):
+    app.load(clouds(), rate=0.001, steps=900)
+    assert app.find("loss").x_title == "step"
