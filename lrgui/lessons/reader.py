@@ -42,7 +42,8 @@ from lrgui.views.tabs import CHOICES, TABS
 FORMAT, VERSION = "lrgui-lesson", 2
 VERSION_1_CHOICES = {"details": True, "step_nudge": -5}  # how the pages opened for those lessons
 MAX_STEPS, MAX_POINT_SETS, MAX_ANSWERS = 60, 60, 4
-TITLE, TEXT, REPLY, ANSWER = text(80), text(600), text(300), text(40)  # with the most characters
+LONGEST = {"question": 80, "text": 600, "reply": 300, "answer": 40, "caption": 120}  # characters
+TITLE, TEXT, REPLY, ANSWER, CAPTION = map(text, LONGEST.values())
 MAX_SHOWN = 12
 MOST_WORK = 2 * 10**8  # rows × weights² of a model that is fitted while the class waits
 
@@ -72,6 +73,7 @@ def _view(value: object) -> ViewRange | None:
 SETUP_KEYS = {  # `Any` is checked later, against the step's points or tab
     **dict.fromkeys(("points", "weights", "probe", "page", "highlight"), Any),
     "settings": table({name: partial(_setting, name) for name in SETTINGS}),
+    "inherit": bool,
     "play": bool,
     "pace": one_of("auto", "flat out") | within(float, 1, 10_000),
     "view": _view,
@@ -84,7 +86,7 @@ _TASK = table({"text": REPLY, "until": _UNTIL, "done": REPLY}, "text", "until", 
 _ANSWERS = listing(table({"text": ANSWER, "reply": REPLY, "right": bool}, "text", "reply"), 2, MAX_ANSWERS)
 _SETUP = table(SETUP_KEYS)
 _NUMBER = table({"value": Number, "within": within(float, 0, 1e12), "reply": REPLY, "hint": REPLY}, "value", "reply")
-_WORDS = {"question": TITLE, "text": TEXT, "caption": text(120), "formula": str, "derivation": one_of(*DERIVATIONS)}
+_WORDS = {"question": TITLE, "text": TEXT, "caption": CAPTION, "formula": str, "derivation": one_of(*DERIVATIONS)}
 _ASKING = {"answer": _ANSWERS, "number": _NUMBER, "try": _TASK}
 _STEP = table({**_WORDS, **_ASKING, "then": _SETUP, **SETUP_KEYS})
 SUMMARY = {"minutes": within(int, 1, 600), "further": bool}
@@ -96,9 +98,8 @@ def read(keys: Keys, *, check_formulas: bool) -> Lesson:
     if keys.get("format") != FORMAT:
         raise Mistake(tr('A lesson begins with the line format = "{name}".', name=FORMAT), "format")
     check_format({"version": get(keys, "version", within(int, 1, 10**6))}, FORMAT, VERSION)
-    keys = {"points": {}, "setup": {}} | table(_LESSON, "title", "step")(keys)
-    if keys["version"] == 1:
-        keys["setup"] = keys["setup"] | {"choices": VERSION_1_CHOICES | keys["setup"].get("choices", {})}
+    keys = {"points": {}, "setup": {}} | upgraded(keys)
+    common, keys = keys["setup"], table(_LESSON, "title", "step")(keys)
     if len(keys["points"]) > MAX_POINT_SETS:
         raise Mistake(tr("A lesson can have at most {limit} sets of points.", limit=MAX_POINT_SETS), "points")
     sets = {name: checked(points, read_points, "points", name) for name, points in keys["points"].items()}
@@ -106,14 +107,26 @@ def read(keys: Keys, *, check_formulas: bool) -> Lesson:
     steps = []
     for number, step in enumerate(keys["step"], 1):
         try:
-            steps.append(_step(_STEP(step), keys["setup"], sets, check_formulas))
+            steps.append(read_step(step, common, sets, check_formulas=check_formulas))
         except Mistake as error:
             message = tr("Step {step}, “{key}”: {reason}", step=number, key=error.place, reason=error.reason)
             raise InputError(message) from None
     return Lesson(keys["title"], tuple(steps))
 
 
-def _step(keys: Keys, common: Keys, sets: Mapping[str, PointSet], check_formulas: bool) -> Step:
+def upgraded(keys: Keys) -> Keys:
+    """The same lesson in the newest version."""
+    if keys["version"] > 1:
+        return keys
+    common = get(keys, "setup", dict, {})
+    with at("setup"):
+        choices = VERSION_1_CHOICES | get(common, "choices", dict, {})
+    return keys | {"version": VERSION, "setup": common | {"choices": choices}}
+
+
+def read_step(step: Keys, common: Keys, sets: Mapping[str, PointSet], *, check_formulas: bool) -> Step:
+    """`common` is the lesson's [setup]."""
+    keys, common = _STEP(step), _SETUP(common)
     if (formula := keys.get("formula", "").strip(" ")) and check_formulas:
         with at("formula"):
             check_formula(formula)
@@ -147,6 +160,8 @@ def _setup(layers: Mapping[str, Keys], sets: Mapping[str, PointSet]) -> Setup:
     given: Keys = {}
     places: dict[str, str] = {}
     for place, layer in layers.items():
+        if layer.get("inherit") is False:
+            given = {key: given[key] for key in given.keys() & {"show"}}
         if "tab" in layer:  # a page does not carry over to another tab
             given.pop("page", None)
         given |= layer | {key: given.get(key, {}) | layer.get(key, {}) for key in ("settings", "choices")}

@@ -69,7 +69,9 @@ def read_rows(rows: list[list[Any]], extra: Sequence[str], points: PointSet) -> 
         test=more["test"] > 0 if "test" in more else None,
         table_rows=more["row"].astype(np.intp) if "row" in more else None,
     )
-    return with_counts(data, more["count"], "count") if "count" in more and rows else data
+    if "count" not in more:
+        return data
+    return with_counts(data, more["count"], "count") if rows else replace(data, cases=np.empty(0, np.intp))
 
 
 def write_rows(data: Dataset) -> tuple[str, list[str]]:

@@ -16,6 +16,8 @@ from lrgui.lessons.panel import LessonPanel
 from lrgui.lessons.player import LessonPlayer
 from lrgui.ui.actions import Menu
 from lrgui.ui.appearance import Appearance
+from lrgui.ui.authoring.bar import AuthoringBar
+from lrgui.ui.authoring.session import Authoring
 from lrgui.ui.files.autosave_warning import AutosaveWarning
 from lrgui.ui.files.opening import Opener
 from lrgui.ui.files.workspace import Workspace
@@ -45,6 +47,7 @@ class Window(QMainWindow):
         self.lessons = LessonPlayer(self.state)
         self.workspace = Workspace(self.state, self.lessons, self)
         self.opener = Opener(self.workspace, self.lessons)
+        self.authoring = Authoring(self.workspace, self.lessons)
         self.figures = Figures(self.workspace, lambda: self.plot_area)
         self._examples = Examples(self.workspace, self._popover_anchor)
         self.state.frame.connect(self.lessons.watch)
@@ -96,7 +99,7 @@ class Window(QMainWindow):
         edit.fill(menu(tr("Edit")), self)
         train.fill(menu(tr("Train")), self._popover_anchor)
         examples.fill(menu(tr("Examples")), self._examples)
-        lessons.fill(menu(tr("Lessons")), self.lessons, self.plot_area)
+        lessons.fill(menu(tr("Lessons")), self.lessons, self.plot_area, self.authoring)
         view.fill(menu(tr("View")), self.appearance, self.plot_area, self.key_cursor, self.plot_tools)
         help.fill(menu(tr("Help")), self, self.menus)
         self.addActions(list(self.commands.values()))  # their keys work while the menu bar is hidden too
@@ -108,8 +111,10 @@ class Window(QMainWindow):
         lesson = LessonPanel(state, self.lessons, self.commands, self)
         warning = AutosaveWarning(state, self.workspace.autosave, self.workspace.save_failed)
         self._followers.append(warning.refresh)  # while it is hidden too
+        authoring = AuthoringBar(self.authoring)
         layout = column(top, lesson, self.plot_area, warning, bottom, spacing=px(9))
         layout.setStretch(2, 1)
+        layout.insertWidget(0, authoring)
         layout.setContentsMargins(px(12), px(8 if state.look.presenting else 4), px(12), px(10))
         central.instruments.setLayout(layout)
         central.commands, central.strip, self.plot_area.staged = self.commands, lesson, central.staged_plots
@@ -142,10 +147,11 @@ class Window(QMainWindow):
     @guarded
     def closeEvent(self, event: QCloseEvent) -> None:
         self.state.jobs.stop_long()
-        if not self.workspace.may_close():
+        if not (self.authoring.may_close() and self.workspace.may_close()):
             event.ignore()
             return
         self.appearance.remember_size()
+        self.authoring.close()
         self.workspace.close()
         self.state.close()
         super().closeEvent(event)

@@ -11,11 +11,13 @@ from lrgui.lessons.player import LessonPlayer
 from lrgui.lessons.reader import MAX_ANSWERS
 from lrgui.lessons.wording import lesson_title
 from lrgui.ui.actions import Menu
+from lrgui.ui.authoring import menu as authoring_menu
+from lrgui.ui.authoring.session import Authoring
 from lrgui.ui.panels.plot_area import PlotArea
 from lrgui.views.derivations.options import DERIVATIONS
 
 
-def fill(menu: Menu, player: LessonPlayer, plot_area: PlotArea) -> None:
+def fill(menu: Menu, player: LessonPlayer, plot_area: PlotArea, authoring: Authoring) -> None:
     further = None
     for name in course():
         about = summary(name)
@@ -54,6 +56,8 @@ def fill(menu: Menu, player: LessonPlayer, plot_area: PlotArea) -> None:
     menu.add("lesson_again", tr("Set this step up again"), lambda: player.go_to(player.position), enabled=in_a_lesson)
     tip = tr("Leave the lesson and go back to your own work")
     menu.add("lesson_leave", tr("Leave the lesson"), player.leave, "Ctrl+L", tip=tip, enabled=in_a_lesson)
+    menu.separate()
+    authoring_menu.fill(menu, authoring)
 
 
 def _turn(player: LessonPlayer, plot_area: PlotArea, way: int) -> None:

@@ -1,0 +1,217 @@
+"""The lesson editor: its steps on the left, and the one that is chosen on the right."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut
+from PySide6.QtWidgets import QFrame, QListWidget, QPushButton, QScrollArea, QSizePolicy, QWidget
+
+from lrgui.app.text import one_line
+from lrgui.core.messages import LANGUAGES, InputError, tr
+from lrgui.core.validation import Keys
+from lrgui.drawing.guard import guarded
+from lrgui.drawing.widgets import ButtonRow, button, column, describe, label, row, set_role
+from lrgui.lessons.course import SUFFIX
+from lrgui.lessons.reader import LONGEST
+from lrgui.ui.authoring.fields import WordsField
+from lrgui.ui.authoring.problems import formula_fits, problem
+from lrgui.ui.authoring.session import Authoring
+from lrgui.ui.authoring.step_form import StepForm
+from lrgui.ui.files.choosers import ask_to_save
+from lrgui.ui.files.work import Work
+from lrgui.views.derivations.options import DERIVATIONS
+
+SIZE, LIST_WIDTH = QSize(860, 690), 216
+PAUSE_MS = 350  # in typing, after which the step is checked
+
+
+class Editor(QWidget):
+    def __init__(self, authoring: Authoring) -> None:
+        super().__init__(authoring.window, Qt.WindowType.Dialog)
+        self._authoring, look = authoring, authoring.state.look
+        px, theme = look.px, look.theme
+        self.setObjectName("lesson_editor")
+        self.setStyleSheet(f"""
+            QPlainTextEdit, QListWidget {{ background: {theme.card}; border: 1px solid {theme.border};
+                                           border-radius: {px(6)}px; outline: none; }}
+            QPlainTextEdit:focus, QListWidget:focus {{ border: 2px solid {theme.ink}; }}
+            QListWidget::item {{ padding: {px(5)}px {px(3)}px; }}
+            QListWidget::item:selected {{ background: {theme.accent_soft}; color: {theme.ink}; }}
+        """)
+        self._title = WordsField(lambda: authoring.draft, ("title",), tr("Title"), LONGEST["question"])
+        self._language = ButtonRow(tr("The language that you are writing in"), LANGUAGES, self._write_in)
+        self._steps = QListWidget()
+        self._steps.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._steps.setObjectName("author_steps")
+        self._steps.setFixedWidth(px(LIST_WIDTH))
+        self._steps.currentRowChanged.connect(lambda row: self._command(lambda: authoring.draft.go_to(row))())
+        describe(self._steps, tr("The lesson's steps"))
+        self._enabled_if: dict[QPushButton, Callable[[], object]] = {}
+        steps = self._list_with_buttons()
+        self._form = StepForm(authoring, self._command)
+        self._scroll = QScrollArea(widgetResizable=True)
+        self._scroll.setFrameShape(QFrame.Shape.NoFrame)
+        self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._scroll.setWidget(self._form)
+        text = tr(
+            "Close this, arrange the window as the class should see it, and choose Lessons › Add this view as a step."
+        )
+        self._empty = label(text, "muted", wrap=True)
+        self._empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._status = label(wrap=True)
+        self._status.setObjectName("author_status")
+        self._status.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        top = row(label(tr("Title")), self._title.widget, label(tr("Writing in")), self._language, spacing=px(10))
+        middle = row(steps, self._scroll, self._empty, spacing=px(14))
+        middle.setStretch(1, 1)
+        middle.setStretch(2, 1)
+        layout = column(top, middle, self._status, self._foot(), spacing=px(10), margin=px(14))
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+        self.resize((SIZE * look.scale).boundedTo(self.screen().availableSize() - QSize(16, 48)))
+        self._pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
+        self._pause.timeout.connect(self._check)
+        self._shown: tuple[object, ...] = ()
+        self._keys_shown: Keys | None = None
+        self._problem, self._calls = "", -1
+        self.addActions([action for action in authoring.window.actions() if action.objectName() == "quit"])
+        QShortcut(QKeySequence("Esc"), self, self.close)
+
+    def follow(self) -> None:
+        """For every frame, of which few concern it."""
+        authoring = self._authoring
+        if not authoring.editing:
+            if self.isVisible():
+                self.hide()
+                authoring.window.activateWindow()
+            return
+        draft = authoring.draft
+        shown = draft, draft.position, draft.language, draft.file, draft.unsaved
+        if shown != self._shown or draft.keys is not self._keys_shown:
+            moved, self._shown, self._keys_shown = shown[:2] != self._shown[:2], shown, draft.keys
+            self._refresh()
+            (self._check if moved else self._pause.start)()
+        self._show_status()
+        if self._calls != authoring.calls:
+            self._calls = authoring.calls
+            self.show()
+            self.raise_()
+            self.activateWindow()
+            self._form.take_focus()
+
+    @guarded
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self._form.asking.commit()
+        self._authoring.hide()
+
+    def _list_with_buttons(self) -> QWidget:
+        def draft_has_steps() -> bool:
+            return bool(authoring.draft.steps)
+
+        authoring, add = self._authoring, self._button
+        up = add("↑", tr("Move the step up"), lambda: authoring.draft.move(-1), lambda: authoring.draft.position)
+        down = add(
+            "↓",
+            tr("Move the step down"),
+            lambda: authoring.draft.move(1),
+            lambda: authoring.draft.steps[authoring.draft.position + 1 :],
+        )
+        duplicate = add(tr("Duplicate"), tr("Duplicate the step"), lambda: authoring.draft.duplicate(), draft_has_steps)
+        delete = add(tr("Delete"), tr("Delete the step"), lambda: authoring.draft.delete(), draft_has_steps)
+        undo = add(tr("Undo"), "", lambda: authoring.draft.undo(), lambda: authoring.draft.done, "Ctrl+Z")
+        redo = add(tr("Redo"), "", lambda: authoring.draft.redo(), lambda: authoring.draft.undone, "Ctrl+Shift+Z")
+        widget = QWidget()
+        widget.setLayout(column(self._steps, row(column(up, down), column(duplicate, delete), column(undo, redo))))
+        return widget
+
+    def _foot(self) -> QWidget:
+        def has_steps() -> bool:
+            return bool(authoring.draft.steps)
+
+        authoring, add, widget = self._authoring, self._button, QWidget()
+        save = partial(authoring.save, self._ask_for_a_name)
+        tip = tr("Play it on the stage from this step. Leaving the lesson brings you back here.")
+        widget.setLayout(
+            row(
+                add(
+                    tr("Discard"), tr("Start again with an empty lesson"), lambda: authoring.draft.discard(), has_steps
+                ),
+                None,
+                add(tr("Try it"), tip, authoring.try_out, has_steps, "F5"),
+                add(tr("Save as…"), "", partial(save, anew=True), has_steps, "Ctrl+Shift+S"),
+                add(tr("Save"), "", save, has_steps, "Ctrl+S"),
+                button(tr("Back to the window"), tr("Your draft is kept"), self.close, "primary"),
+            )
+        )
+        return widget
+
+    def _button(
+        self, text: str, tip: str, run: Callable[[], object], enabled: Callable[[], object], key: str = ""
+    ) -> QPushButton:
+        result = button(text, (tip or text) + (f" ({key})" if key else ""), self._command(run))
+        result.setShortcut(QKeySequence(key))
+        self._enabled_if[result] = enabled
+        return result
+
+    def _command(self, run: Callable[[], object]) -> Callable[[], None]:
+        def command() -> None:
+            self._form.asking.commit()
+            try:
+                run()
+            except InputError as error:
+                self._authoring.say(str(error), warning=True)
+
+        return command
+
+    def _write_in(self, code: str) -> None:
+        self._authoring.draft.language = code
+        self._authoring.state.redraw()
+
+    def _ask_for_a_name(self, save: Callable[[Path], None]) -> None:
+        draft = self._authoring.draft
+        title = draft.said(draft.keys["title"]).replace(".", "_")
+        name = str(draft.file.path) if draft.file else Work(title).stem.strip("_ ")
+        ask_to_save(self, tr("Save the lesson"), name, {SUFFIX: tr("Lesson")}, save, None)
+
+    def _refresh(self) -> None:
+        draft = self._authoring.draft
+        name = one_line(draft.file.path.name if draft.file else tr("My lesson")).replace("[*]", "[*][*]")
+        self.setWindowTitle(f"{name}[*] – lrgui")
+        self.setWindowModified(draft.unsaved)
+        self._title.refresh()
+        self._language.show_value(draft.language)
+        with QSignalBlocker(self._steps):
+            while self._steps.count() > len(draft.steps):
+                self._steps.takeItem(self._steps.count() - 1)
+            self._steps.addItems([""] * (len(draft.steps) - self._steps.count()))
+            for at, step in enumerate(draft.steps):
+                self._steps.item(at).setText(f"{at + 1}. {self._heading(step)}")
+            self._steps.setCurrentRow(draft.position)
+        for each, enabled in self._enabled_if.items():
+            each.setEnabled(bool(enabled()))
+        self._scroll.setVisible(bool(draft.steps))
+        self._empty.setVisible(not draft.steps)
+        if draft.steps:
+            self._form.refresh()
+
+    def _heading(self, step: Keys) -> str:
+        said, derivation = self._authoring.draft.said, DERIVATIONS.get(step.get("derivation", ""))
+        heading = said(step.get("question")) or (derivation and tr(derivation.question)) or said(step.get("text"))
+        return one_line(heading)[: LONGEST["question"]] or "…"
+
+    def _check(self) -> None:
+        draft = self._authoring.draft
+        self._problem = problem(draft, draft.step) if draft.steps else ""
+        self._form.typeset.show_latex(latex if formula_fits(latex := draft.step.get("formula", "")) else "")
+        self._show_status()
+
+    def _show_status(self) -> None:
+        failure, message = self._authoring.failure, self._authoring.message
+        if message and (message.warning or not failure):
+            text, role = message.text, "warning" if message.warning else "good"
+        else:
+            text, role = (failure, "warning") if failure else (self._problem, "accent")
+        self._status.setText(text or " ")
+        set_role(self._status, role)

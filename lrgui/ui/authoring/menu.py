@@ -1,0 +1,73 @@
+"""The part of the Lessons menu that makes lessons."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog, QMenu
+
+from lrgui.app.text import as_menu_text
+from lrgui.core.messages import tr
+from lrgui.drawing.file_dialog import file_dialog
+from lrgui.drawing.widgets import reported
+from lrgui.lessons.course import SUFFIX, course, summary
+from lrgui.lessons.wording import lesson_title
+from lrgui.ui.actions import Menu
+from lrgui.ui.authoring.draft import Draft, blank
+from lrgui.ui.authoring.session import Authoring
+
+
+def fill(menu: Menu, authoring: Authoring) -> None:
+    player = authoring.player
+    tip = tr("Make a lesson of your own from what is on the screen")
+    menu.add("author_add", tr("Add this view as a step"), authoring.add_view, "Ctrl+Shift+A", tip=tip)
+    menu.add("author_show", tr("Edit my lesson…"), authoring.show, "Ctrl+Shift+M")
+    another = menu.submenu(tr("Edit another lesson"))
+    another.add("author_new", tr("A new lesson"), lambda: authoring.start(Draft(blank())))
+    another.add(
+        "author_this",
+        tr("The lesson that is playing"),
+        authoring.edit_the_one_playing,
+        enabled=lambda: bool(player.name or player.file or authoring.trying),
+    )
+    another.add("author_file", tr("A lesson in a file…"), partial(_ask, authoring))
+    for title, entries in ((tr("A copy of a built-in lesson"), _built_in), (tr("An unsaved lesson"), _unsaved)):
+        widget = another.submenu(title).widget
+        widget.aboutToShow.connect(partial(_list, widget, authoring, entries))
+
+
+Entries = list[tuple[str, Callable[[], None]]]
+
+
+def _built_in(authoring: Authoring) -> Entries:
+    return [(lesson_title(name, summary(name).title), partial(authoring.edit_built_in, name)) for name in course()]
+
+
+def _unsaved(authoring: Authoring) -> Entries:
+    text = tr("{title}, steps: {count}")
+    return [
+        (
+            text.format(title=draft.said(draft.keys.get("title")), count=len(draft.steps)),
+            partial(authoring.start, draft),
+        )
+        for draft in authoring.kept.available()
+    ]
+
+
+def _list(widget: QMenu, authoring: Authoring, entries: Callable[[Authoring], Entries]) -> None:
+    widget.clear()
+    for title, start in entries(authoring):
+        widget.addAction(as_menu_text(title), start)
+    if widget.isEmpty():
+        widget.addAction(tr("Nothing yet")).setEnabled(False)
+
+
+def _ask(authoring: Authoring) -> None:
+    def edit(path: Path) -> None:
+        with reported(authoring.state):
+            authoring.edit_file(path)
+
+    dialog = file_dialog(authoring.window, tr("Edit a lesson"), edit)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    dialog.setNameFilter(f"{tr('Lessons')} (*{SUFFIX})")
+    dialog.open()
