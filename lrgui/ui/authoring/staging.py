@@ -7,6 +7,7 @@ from lrgui.core.messages import tr
 from lrgui.core.validation import Keys
 from lrgui.formats.saved_scene import SavedScene
 from lrgui.lessons.parts import CONTROLS, DERIVATION, ON_PAGES, PAGE
+from lrgui.views.canvas.options import SLIDERS
 from lrgui.views.common.options import ENLARGED, PLOTS
 from lrgui.views.derivations.options import DERIVATIONS
 from lrgui.views.tabs import OPTIONS, TABS
@@ -38,7 +39,7 @@ def show_of(step: Keys, common: Keys) -> Parts:
 
 def split(show: Parts) -> tuple[Parts, Parts]:
     """The pictures and the controls."""
-    controls = tuple(part for part in show if part in CONTROLS or part == "axes")
+    controls = tuple(part for part in show if part in CONTROLS or part in ("axes", "sliders"))
     return tuple(part for part in show if part not in controls), controls
 
 
@@ -69,6 +70,7 @@ def controls(step: Keys, shown: Parts, *, planar: bool) -> dict[Parts, str]:
         if PAGE not in shown:
             offers["optimizer", "rate", *PLAYBACK] = tr("The optimiser, α and Play")
             offers["model",] = tr("The model's settings")
+            offers["sliders",] = tr("Sliders for w and b")
         if "canvas" in shown and planar:
             offers["classes", "tools"] = tr("The classes and tools, to add points")
         elif "canvas" in shown:
@@ -79,7 +81,7 @@ def controls(step: Keys, shown: Parts, *, planar: bool) -> dict[Parts, str]:
 def default_show(state: AppState) -> list[str]:
     view = state.view
     if len(TABS[view.tab].pages) == 1 or view[ENLARGED] == "canvas":
-        return [plot if (plot := view[ENLARGED]) in PLOTS else "canvas"]
+        return [plot if (plot := view[ENLARGED]) in PLOTS else "canvas", *["sliders"] * view[SLIDERS]]
     return [PAGE]
 
 
