@@ -68,7 +68,7 @@ class Pictures(QWidget):
         notice = (None if "notice_line" in parts else self._state.view.notice) or obstacle
         self._caption.setText(notice.text if notice else str(step.caption))
         self._caption.setVisible(bool(self._caption.text()))
-        set_role(self._caption, "alert" if notice else "muted")
+        set_role(self._caption, "muted" if not notice else "alert" if notice.warning or notice is obstacle else "")
         self._remedy.show_notice(notice)
 
     def clear(self) -> None:
