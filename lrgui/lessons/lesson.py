@@ -16,10 +16,9 @@ from lrgui.data.dataset import Dataset
 from lrgui.data.scene import Scene
 from lrgui.formats.saved_scene import SavedScene, ViewRange
 from lrgui.solver.fitting import fit_scene
-from lrgui.views.canvas.options import ACROSS, CURVES, UP
-from lrgui.views.common.case import CASE
-from lrgui.views.common.options import HELD
+from lrgui.views.common.options import feature_values
 from lrgui.views.derivations.options import DERIVATIONS
+from lrgui.views.tabs import CHOICES
 
 Number = within(float, -MAX_MAGNITUDE, MAX_MAGNITUDE)
 
@@ -64,6 +63,10 @@ def places(names: Sequence[Text]) -> dict[str, int]:
     return {name.written_in(code): place for code in reversed(LANGUAGES) for place, name in enumerate(names)}
 
 
+def _choices_of_kind(kind: object) -> set[str]:
+    return {name for name, option in CHOICES.items() if option.kind is kind}
+
+
 def _in_this_language(name: Any, names: Sequence[Text]) -> Any:
     place = places(names).get(name)
     return name if place is None else str(names[place])
@@ -92,9 +95,9 @@ class PointSet:
     def translated(self, choices: Keys) -> Keys:
         """Some choices name features and levels, in whichever language they were written."""
         choices = choices.copy()
-        for name in choices.keys() & {ACROSS.name, UP.name, CURVES.name}:
+        for name in choices.keys() & _choices_of_kind(str):
             choices[name] = _in_this_language(choices[name], self.features)
-        for name in choices.keys() & {HELD.name, CASE.name}:
+        for name in choices.keys() & _choices_of_kind(feature_values):
             levels = {feature: self.levels.get(j, ()) for feature, j in places(self.features).items()}
             choices[name] = {
                 _in_this_language(feature, self.features): _in_this_language(value, levels.get(feature, ()))

@@ -111,6 +111,10 @@ def test_steps_are_moved_copied_deleted_and_brought_back(app):
         assert listed(app) == [f"{at}. {name}" for at, name in enumerate(expected, 1)]
         assert len(draft.keys["points"]) == len(set(expected))
     press(app, "Undo")
+    press(app, "Delete")
+    field(app, "question").setFocus()
+    app.keys("Ctrl+Z")
+    assert listed(app) == ["1. b", "2. b", "3. a"]
     assert np.array_equal(draft.read(draft.steps[0]).setup.points.data().x, clouds(seed=1).x)
 
 

@@ -4,9 +4,18 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QSignalBlocker, QSize, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QFrame, QListWidget, QPushButton, QScrollArea, QSizePolicy, QWidget
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker, QSize, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtWidgets import (
+    QFrame,
+    QLineEdit,
+    QListWidget,
+    QPlainTextEdit,
+    QPushButton,
+    QScrollArea,
+    QSizePolicy,
+    QWidget,
+)
 
 from lrgui.app.text import one_line
 from lrgui.core.messages import LANGUAGES, InputError, tr
@@ -24,6 +33,7 @@ from lrgui.ui.files.work import Work
 from lrgui.views.derivations.options import DERIVATIONS
 
 SIZE, LIST_WIDTH = QSize(860, 690), 216
+UNDO, REDO = "Ctrl+Z", "Ctrl+Shift+Z"
 PAUSE_MS = 350  # in typing, after which the step is checked
 
 
@@ -78,6 +88,8 @@ class Editor(QWidget):
         self._problem, self._calls = "", -1
         self.addActions([action for action in authoring.window.actions() if action.objectName() == "quit"])
         QShortcut(QKeySequence("Esc"), self, self.close)
+        for field in (*self.findChildren(QLineEdit), *self.findChildren(QPlainTextEdit)):
+            field.installEventFilter(self)
 
     def follow(self) -> None:
         """For every frame, of which few concern it."""
@@ -102,6 +114,16 @@ class Editor(QWidget):
             self._form.take_focus()
 
     @guarded
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Undo is the whole lesson's, whichever field has the cursor."""
+        asked = event.type() == QEvent.Type.ShortcutOverride
+        return (
+            asked
+            and isinstance(event, QKeyEvent)
+            and QKeySequence(event.keyCombination()) in map(QKeySequence, (UNDO, REDO))
+        )
+
+    @guarded
     def closeEvent(self, event: QCloseEvent) -> None:
         self._form.asking.commit()
         self._authoring.hide()
@@ -120,8 +142,8 @@ class Editor(QWidget):
         )
         duplicate = add(tr("Duplicate"), tr("Duplicate the step"), lambda: authoring.draft.duplicate(), draft_has_steps)
         delete = add(tr("Delete"), tr("Delete the step"), lambda: authoring.draft.delete(), draft_has_steps)
-        undo = add(tr("Undo"), "", lambda: authoring.draft.undo(), lambda: authoring.draft.done, "Ctrl+Z")
-        redo = add(tr("Redo"), "", lambda: authoring.draft.redo(), lambda: authoring.draft.undone, "Ctrl+Shift+Z")
+        undo = add(tr("Undo"), "", lambda: authoring.draft.undo(), lambda: authoring.draft.done, UNDO)
+        redo = add(tr("Redo"), "", lambda: authoring.draft.redo(), lambda: authoring.draft.undone, REDO)
         widget = QWidget()
         widget.setLayout(column(self._steps, row(column(up, down), column(duplicate, delete), column(undo, redo))))
         return widget

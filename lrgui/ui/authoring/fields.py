@@ -51,7 +51,7 @@ class WordsField:
         text = versions(words).get(draft.language, "")
         widget.setPlaceholderText(one_line(draft.said(words)) or self._hint)
         shown = widget.text() if isinstance(widget, QLineEdit) else widget.toPlainText()
-        situation = draft, draft.position, draft.language  # the field's own undo must not reach into another step
+        situation = draft, draft.position, draft.language
         if one_line(shown) != one_line(text) or situation != self._shown_for:
             self._shown_for = situation
             with QSignalBlocker(widget):
