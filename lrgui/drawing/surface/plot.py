@@ -59,7 +59,7 @@ class SurfacePlot(Plot):
             self.plotItem.hideAxis(side)
         self.setMinimumHeight(self.look.px(200))
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setAccessibleDescription(tr("Drag it, or press the arrow keys, to turn it. Home turns it back."))
+        self.setAccessibleDescription(tr("Drag it, or press the arrow keys, to turn it."))
         self.viewport().setCursor(Qt.CursorShape.OpenHandCursor)
 
     def follow(self) -> None:

@@ -69,9 +69,9 @@ class ProbabilitySurface(SurfacePlot):
 
         @np.errstate(over="ignore", invalid="ignore")  # a feature may be held absurdly far out
         def scores(model: Model) -> Floats:
-            z: Floats = model.weights[0] @ _floor_design(model.basis, tuple(features), held, view)
+            z = model.weights[0] @ _floor_design(model.basis, tuple(features), held, view)
             z = np.nan_to_num(z.clip(-1e12, 1e12))
-            return z.reshape(round(len(z) ** 0.5), -1)
+            return np.asarray(z.reshape(round(len(z) ** 0.5), -1))
 
         z = scores(pair.model)
         if not self.terrain or not np.array_equal(z, self.terrain.values):
