@@ -1,4 +1,4 @@
-"""The rows of a lesson's points: lists of cells, or lines of cells with commas between them."""
+"""The rows of a lesson's points: lists of cells, or lines of cells with commas or tabs between them."""
 
 import csv
 import io
@@ -33,7 +33,9 @@ class _Cell(str):
 
 def split_rows(value: object) -> list[list[Any]]:
     if isinstance(value, str):
-        lines = csv.reader(io.StringIO(value.strip(" \t\n"), newline=""), skipinitialspace=True, strict=True)
+        first = (text := value.strip(" \t\n")).partition("\n")[0]
+        between = "\t" if "\t" in first and "," not in first else ","  # as a spreadsheet copies them
+        lines = csv.reader(io.StringIO(text, newline=""), delimiter=between, skipinitialspace=True, strict=True)
         try:
             value = [list(map(_Cell, line)) for line in lines if line not in ([], [""])]
         except csv.Error:

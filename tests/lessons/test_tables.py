@@ -40,6 +40,10 @@ def test_a_table(points):
     assert (data.encoding.dates, data.encoding.interactions) == ((2,), ((0, 1),))
 
 
+def test_rows_copied_from_a_spreadsheet():
+    assert setup_of('rows = """\n1.5\t2\t0\n3\t4\t1\n"""').points.data().x.tolist() == [[1.5, 2], [3, 4]]
+
+
 def test_choices_follow_the_language():
     setup = setup_of(TRIAL, 'choices = { curves = "sex", case = { sex = "female", dose = 2 } }')
     set_language("zh")

@@ -74,7 +74,7 @@ def controls(step: Keys, shown: Parts, *, planar: bool) -> dict[Parts, str]:
         if "canvas" in shown and planar:
             offers["classes", "tools"] = tr("The classes and tools, to add points")
         elif "canvas" in shown:
-            offers["axes",] = tr("The choice of axes")
+            offers["axes",] = tr("The equation and the choice of axes")
     return offers
 
 
