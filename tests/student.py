@@ -143,6 +143,12 @@ class Student:
         slider.setValue(round(slider.minimum() + share * (slider.maximum() - slider.minimum())))
         self.app.catch_up()
 
+    def slides_to(self, name, weight):
+        """A weight's slider, whose scale is read from where it stands now."""
+        slider, at = self.control(name, QSlider), float(self.control(name, QLineEdit).text())
+        slider.setValue(round(weight * slider.value() / at))
+        self.app.catch_up()
+
     def in_popover(self, key, name, text=None):
         """Opens it with `key`, types in the field or presses the button called `name`, and closes it."""
         self.app.keys(key)

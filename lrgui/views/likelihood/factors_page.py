@@ -29,7 +29,7 @@ class FactorsPage(LivePage[tuple[Fit, Likelihood]]):
         self._bars = PointBars(state, "factors")
         self._bars.title = tr("The factors of the likelihood L")
         self._formula, self._product = Formula(state, height=44), reading(name="likelihood_product")
-        self._sentence = Sentence()
+        self._sentence = Sentence(name="likelihood_sentence")
         self._table = NumberTable(state, "likelihood_totals", tr("The likelihood and the loss"), 3, size=14)
         picture = card(self._bars)
         words = inset(state, self._formula, self._product)

@@ -41,7 +41,11 @@ def _automatic(state: AppState) -> dict[Option[Any], object]:
 
 
 _PAGES = {
-    "factors": Page(phrase("Factors"), "factors_page:FactorsPage", highlights=("factors", "likelihood_totals")),
+    "factors": Page(
+        phrase("Factors"),
+        "factors_page:FactorsPage",
+        highlights=("factors", "likelihood_sentence", "likelihood_totals"),
+    ),
     "costs": Page(phrase("Costs"), "costs_page:CostsPage", highlights=("costs", "likelihood_costs")),
     "probability_surface": Page(
         phrase("3-D surface"),
