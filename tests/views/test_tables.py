@@ -21,6 +21,7 @@ from lrgui.drawing.number_table import NumberTable
 from lrgui.drawing.plot import Plot
 from lrgui.drawing.sketch import Sketch
 from lrgui.drawing.widgets import NumberField
+from lrgui.solver import path
 from lrgui.solver.problem import Problem
 from lrgui.views.decision.numbers.threshold import Decisions
 from lrgui.views.landscape.map_plot import MapPlot
@@ -91,7 +92,8 @@ def test_counts_say_and_draw_what_their_rows_written_out_do(qapp, monkeypatch, d
         assert texts == expected_texts, page
         assert [name for name, _ in places] == [name for name, _ in expected_places] != [], page
         for (name, drawn), (_, expected) in zip(places, expected_places, strict=True):
-            assert drawn == pytest.approx(expected, abs=1e-6), (page, name)
+            close = 3 * path.TOLERANCE if page == "penalty" else 1e-6  # rounding may end a path's fit a step sooner
+            assert drawn == pytest.approx(expected, abs=close), (page, name)
 
 
 def test_the_table_of_points_gives_each_count_and_adds_up(app):

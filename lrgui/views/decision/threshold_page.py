@@ -77,7 +77,7 @@ class ThresholdPage(LivePage[Decisions]):
         for fraction in self._fractions:
             fraction.setVisible(two and not cramped(self))
         for plot in (self._plot, self._precision):
-            plot.setMinimumHeight(self.state.look.px((140 if two else 172) if cramped(self) else FULL_HEIGHT))
+            plot.setMinimumHeight(self.state.look.px((140 if two else 164) if cramped(self) else FULL_HEIGHT))
         unseen = tr("Test rows") if self.state.data.has_test_rows else tr("Held-out points")
         self._points.buttons["held_out"].setText(unseen)
         self._points.setVisible(bool(numbers.problem.held_out_objective))
