@@ -139,6 +139,7 @@ class Sketch:
     def image(self, picture: QImage, view: ViewRange) -> None:
         """Stretch a picture over `view`."""
         (left, right), (bottom, top) = view
+        self._fill_with(self.theme.card)  # in a PDF, a picture takes the opacity of the last brush
         self.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         self.painter.drawImage(QRectF(self.frame.point(left, top), self.frame.point(right, bottom)), picture)

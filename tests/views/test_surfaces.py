@@ -1,5 +1,7 @@
 """The two 3-D views, in the window."""
 
+import shutil
+import subprocess
 from dataclasses import replace
 from itertools import combinations, product
 
@@ -7,6 +9,7 @@ import numpy as np
 import pytest
 from driver import LEFT, NONE, clouds, dataset, spin
 from page_driver import FOUR, said, show, take_steps, visible
+from PIL import Image
 from PySide6.QtCore import QPoint, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPolygonF
 from PySide6.QtTest import QTest
@@ -210,6 +213,19 @@ def test_a_figure_has_the_angle_chosen(app, page):
     at_once = picture()  # while the screen is still gliding there
     app.settle()
     assert np.array_equal(at_once, picture()) and not np.array_equal(at_once, before)
+
+
+@pytest.mark.skipif(not shutil.which("pdftoppm"), reason="Poppler is not installed")
+def test_a_pdf_has_the_surface_as_solid_as_an_image_has_it(app, tmp_path):
+    app.load(clouds())
+    show(app, CHANCE)
+    figure = Figure.of(app.window.plot_area, [CHANCE])
+    figure.save(tmp_path / "surface.pdf")
+    subprocess.run(["pdftoppm", "-png", "-singlefile", "surface.pdf", "surface"], cwd=tmp_path, check=True)
+    with Image.open(tmp_path / "surface.png") as page:
+        pictures = page, Image.fromarray(as_pixels(figure.image(1)))
+        first, second = (np.asarray(each.convert("RGB").resize((40, 40)), float) for each in pictures)
+    assert np.abs(first - second).mean() < 2
 
 
 def test_both_survive_awkward_scenes(app):

@@ -5,6 +5,7 @@ from functools import cache
 
 import numpy as np
 from numpy.typing import ArrayLike
+from PySide6.QtCore import Qt
 
 from lrgui.app.ranges import Range
 from lrgui.core.arrays import Flags, Floats, Ints
@@ -65,6 +66,7 @@ class Space:
         for which, opacity in ((~seen & inside, behind), (seen & inside, 1)):
             if which.any():
                 self.sketch.painter.setOpacity(opacity)
+                self.sketch.painter.setBrush(Qt.BrushStyle.NoBrush)  # a PDF heeds the opacity only for a new brush
                 yield which
         self.sketch.painter.setOpacity(1)
 

@@ -118,7 +118,7 @@ class ProbabilitySurface(SurfacePlot):
                 line[:, 2] = threshold  # on a cliff, the least error across would be a large one in height
             space.lines(boundary, theme.ink, 2.5)
         size = 12 if count <= 150 else 8
-        for which in space.layers(points[:count], size, 0.45):
+        for which in space.layers(points[:count], size, 0.55):
             counts = None if pair.counts is None else pair.counts[:count][which]
             sketch.points(*space.flat(points[:count][which]), pair.class_ids[:count][which], size, counts)
         self.offer_for_hover(pair.rows, *space.flat(points))
