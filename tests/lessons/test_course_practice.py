@@ -52,6 +52,7 @@ def penalised(x, y, l1=0.0, l2=0.0):
 def slide_penalty_to(s, l2):
     s.app.settle()
     slider = s.control(tr("L2 penalty λ"), QSlider)
+    slider.setFocus()
     for _ in range(slider.maximum()):
         if s.state.settings.l2 < l2:
             QTest.keyClick(slider, Qt.Key.Key_Right)
