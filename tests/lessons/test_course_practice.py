@@ -169,9 +169,9 @@ def test_decisions(study):
     s.enters(3 / 5)
     s.reads("0.6", 3 / 5)
     s.next()
-    s.types(tr("Threshold t"), "0.13")
+    s.types(tr("Threshold τ"), "0.13")
     assert confusion(s)[0] == 4 and not s.player.done
-    s.types(tr("Threshold t"), "0.128")
+    s.types(tr("Threshold τ"), "0.128")
     s.is_done()
     assert confusion(s) == (5, 5, 0)
     s.next()

@@ -34,7 +34,7 @@ FRACTIONS = (
 class ThresholdPage(LivePage[Decisions]):
     def __init__(self, state: LiveState) -> None:
         super().__init__(state)
-        px, centre, name = state.look.px, Qt.AlignmentFlag.AlignHCenter, tr("Threshold t")
+        px, centre, name = state.look.px, Qt.AlignmentFlag.AlignHCenter, tr("Threshold τ")
         self._slider = slider(name, 1, 99, lambda percent: state.document.configure(threshold=percent / 100))
         self._slider.setObjectName("threshold")
         self._field = NumberField(
@@ -77,7 +77,7 @@ class ThresholdPage(LivePage[Decisions]):
         for fraction in self._fractions:
             fraction.setVisible(two and not cramped(self))
         for plot in (self._plot, self._precision):
-            plot.setMinimumHeight(self.state.look.px((140 if two else 164) if cramped(self) else FULL_HEIGHT))
+            plot.setMinimumHeight(self.state.look.px((140 if two else 156) if cramped(self) else FULL_HEIGHT))
         unseen = tr("Test rows") if self.state.data.has_test_rows else tr("Held-out points")
         self._points.buttons["held_out"].setText(unseen)
         self._points.setVisible(bool(numbers.problem.held_out_objective))
