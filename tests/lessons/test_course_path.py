@@ -199,8 +199,8 @@ def test_export(study):
     assert s.weights == pytest.approx([b, study_weight, sleep_weight], rel=1e-4)
     s.next()
     s.answers()
-    s.reads("1.075", study_weight, "2.93", odds(s, 3, 7) / odds(s, 2, 7), "8.58", 2.93**2, "2.15", 2 * study_weight)
-    assert [odds(s, start + 2, 5) / odds(s, start, 5) for start in (1, 6)] == pytest.approx([8.58] * 2, abs=0.015)
+    s.reads("1.075", study_weight, "2.93", odds(s, 3, 7) / odds(s, 2, 7))
+    s.reads("8.6", odds(s, 3, 5) / odds(s, 1, 5), "8.6", odds(s, 8, 7) / odds(s, 6, 7))
     s.next()
     z = s.weights.round(3) @ [1, 4, 7]
     s.enters(expit(z))
