@@ -12,7 +12,7 @@ from lrgui.ui.panels.point_editor import PointEditor
 
 
 class NoticeLine(Panel):
-    """Two lines high whatever it says, so that the canvas holds still; only a long error makes it grow."""
+    """Two lines high whatever it says, so that the canvas holds still; it grows only rather than clip."""
 
     def __init__(self, state: LiveState) -> None:
         super().__init__(state)
@@ -46,8 +46,9 @@ class NoticeLine(Panel):
         self._remedy.setAccessibleName(notice.remedy)
         self._text.setText(notice.text)
         set_role(self._text, "alert" if notice.warning else "" if notice.action or state.view.notice else "muted")
-        room = self.width() - state.look.px(64) - (self._remedy.sizeHint().width() if notice.action else 0)
-        needed = self._text.heightForWidth(room) + 2 if state.view.notice else 0
+        beside = state.look.px(64 if state.view.notice else 22)
+        room = self.width() - beside - (self._remedy.sizeHint().width() if notice.action else 0)
+        needed = 0 if editing else self._text.heightForWidth(room) + 2
         self.setFixedHeight(min(max(state.look.px(44), needed), state.look.px(160)))
 
     def _apply_remedy(self) -> None:

@@ -24,6 +24,7 @@ from lrgui.views.common.pickers import Picker
 LARGEST = 1e30
 ROWS = 3
 REACHES = (1, 2, 3, 5, 10)
+LEAST = 5  # that the bias can go either way
 STEEPEST = 16  # the rise in z across the points that a slider's end gives, at the least
 
 
@@ -43,8 +44,9 @@ def reaches(state: AppState, model: Model) -> Floats:
     if len(data):
         terms = model.basis.design(data.x[data.sample(500)])[1:]
         middles, spans = terms.mean(axis=1), np.ptp(terms, axis=1)
+        spans[np.isin(terms, (0, 1)).all(axis=1)] = STEEPEST / LEAST  # a level only adds to the bias
     slopes = STEEPEST / np.where(spans > 0, spans, 8)
-    result = np.r_[max(5, (slopes * np.abs(middles)).max()), slopes]
+    result = np.r_[max(LEAST, (slopes * np.abs(middles)).max()), slopes]
     if fit and not fit.run.optimum.separated:
         best = np.abs(fit.problem.model(fit.run.optimum.theta).weights).max(axis=0)
         result = np.maximum(result, 1.25 * best) if best.shape == result.shape else result

@@ -72,7 +72,7 @@ class LineLayer:
         _draw_impossible_zones(sketch)
         lines = [cut.on_screen(self.line, level) for level in range(max(1, len(cut.levels)))]
         names = [_draw_line(sketch, line, crossing="half" in layers and len(lines) == 1) for line in lines]
-        return [], names[0]
+        return _zone_labels(sketch, lines[0]), names[0]
 
 
 def _draw_in_plane(sketch: Sketch, line: Model) -> list[Label]:
@@ -94,26 +94,33 @@ def _draw_impossible_zones(sketch: Sketch) -> None:
         sketch.level(edge, faded(warning, 0.4), dashed=False)
 
 
+def _zone_labels(sketch: Sketch, line: Model) -> list[Label]:
+    """Each from the side on which the line enters its zone."""
+    ends = [sketch.left, sketch.right][:: 1 if line.coef[0, 0] > 0 else -1]
+    return [
+        (text, np.column_stack([x, [0.3 * edge + 0.7 * end] * 2]), sketch.theme.warning)
+        for text, x, edge, end in (
+            (tr("above 1: impossible"), ends[::-1], 1, sketch.top),
+            (tr("below 0: impossible"), ends, 0, sketch.bottom),
+        )
+    ]
+
+
 def _draw_line(sketch: Sketch, line: Model, *, crossing: bool) -> list[Label]:
     theme, x = sketch.theme, sketch.across(81)
     (offset, rise), y = line.weights[0].tolist(), line.scores(x[:, None])[0]
     sketch.avoid(x, y)
-    names = []
-    for low, high, text, colour, width in (
-        (0, 1, tr("least squares"), theme.good, 2.5),
-        (1, sketch.top, tr("above 1: impossible"), theme.warning, 4),
-        (sketch.bottom, 0, tr("below 0: impossible"), theme.warning, 4),
-    ):
-        if np.ptp(y) > 1e-9:
-            ends = np.clip((np.array([low, high]) - offset) / rise, sketch.left, sketch.right)
-        else:
-            ends = x[[0, -1 if low <= y[0] <= high else 0]]
-        if ends[0] != ends[1]:
-            sketch.curve(ends, offset + rise * ends, colour, width)
-            shares = [0.25, 0.75, 0.15, 0.85, 0.35, 0.65] if colour == theme.good else [0.5, 0.8, 0.2, 1, 0]
-            places = ends[0] + (ends[1] - ends[0]) * np.array(shares)
-            names.append((text, np.column_stack([places, offset + rise * places]), colour))
-    if crossing and np.ptp(y) > 1e-9:
-        sketch.upright(middle := (0.5 - offset) / rise, theme.good, 1.5)
-        sketch.dots(middle, 0.5, theme.good, 11)
-    return names
+    possible = x[[0, -1]]
+    if np.ptp(y) > 1e-9:
+        zero, middle, one = ((level - offset) / rise for level in (0, 0.5, 1))
+        possible = np.clip(sorted((zero, one)), sketch.left, sketch.right)
+        for ends in np.array([(sketch.left, possible[0]), (possible[1], sketch.right)]):
+            sketch.curve(ends, offset + rise * ends, theme.warning, 4)
+        if crossing:
+            sketch.upright(middle, theme.good, 1.5)
+            sketch.dots(middle, 0.5, theme.good, 11)
+    sketch.curve(possible, offset + rise * possible, theme.good, 2.5)
+    places = np.interp([0.25, 0.75, 0.15, 0.85, 0.35, 0.65], (0, 1), possible)
+    return [(tr("least squares"), np.column_stack([places, offset + rise * places]), theme.good)] * bool(
+        np.ptp(possible)
+    )
