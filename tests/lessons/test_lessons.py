@@ -51,7 +51,8 @@ def test_version_1():
     assert start.scene.settings == Settings(standardize=False, rate=0.1)
     assert (start.model, start.playing, start.tab, question.setup.highlight) == (None, False, "training", 1)
     assert outcome.model.weights[0] == pytest.approx([-2.27046066, 0.90818426])
-    assert (outcome.tab, question.outcome.choices) == ("decision", {"decision_page": "coefficients"})
+    assert outcome.tab == "decision"
+    assert question.outcome.choices == {"details": True, "step_nudge": -5, "decision_page": "coefficients"}
 
     setup = task.setup
     assert setup.settings == Settings(standardize=False)
@@ -98,7 +99,7 @@ def test_points_from_an_example(opened):
 
 def test_a_page_stays_with_its_tab(opened):
     source = SOURCE.replace("[setup]", '[setup]\ntab = "step"\npage = "check"') + 'tab = "theory"\n'
-    first, second = opened(source).steps
+    first, second = opened(source.replace("version = 1", "version = 2")).steps
     assert (first.setup.choices, second.setup.choices) == ({"step_page": "check"}, {"log_loss": True})
 
 

@@ -147,7 +147,10 @@ def test_tab_never_reaches_what_is_out_of_sight(app):
 def test_every_part_can_be_shown(app, tmp_path, tab):
     parts = [(name, "") for name in CONTROLS if len(tab.pages) == 1]
     for key, page in tab.pages.items():
-        parts += [(name, f'points = "clouds"\ntab = "{tab.name}"\npage = "{key}"') for name in page.highlights]
+        parts += [
+            (name, f'points = "clouds"\nweights = "zero"\ntab = "{tab.name}"\npage = "{key}"')
+            for name in page.highlights
+        ]
     player = start(app, path=write(tmp_path, *(f'text = "x"\nshow = ["{name}"]\n{where}' for name, where in parts)))
     for position, (name, _) in enumerate(parts):
         player.go_to(position)

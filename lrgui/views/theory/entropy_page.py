@@ -35,12 +35,17 @@ class ProbabilitiesPlot(Plot):
         super().__init__(state, "moved", tr("Probabilities"), "z")
         self.numbers: EntropyNumbers | None = None
         self.shift = self._reach = 0.0
+        self._share: float | None = None  # of the model's entropy; the details have a plot of it instead
 
     def refresh(self) -> None:
         furthest = float(np.quantile(np.abs(self.numbers.z), 0.9)) if self.numbers else 0
         reach = 1.1 * round_up(max(furthest, 2))
         self._reach = self._reach if reach <= self._reach < 2.2 * reach else reach
         self.set_view((-self._reach, self._reach), PROBABILITY)
+        self.title, self._share = tr("Probabilities"), None
+        if self.numbers and (perturbed := self.numbers.perturbed) and not self.state.view[DETAILS]:
+            now = perturbed.entropy(self.shift)
+            self.title, self._share = tr("Entropy {value}", value=number(now)), now / max(perturbed.entropy(0), 1e-300)
 
     def draw(self, sketch: Sketch) -> None:
         across = sketch.across(60)
@@ -59,16 +64,14 @@ class ProbabilitiesPlot(Plot):
 
     def draw_heading(self, painter: QPainter, strip: QRectF) -> None:
         """The whole bar is the model's entropy, which no other probabilities fill."""
-        perturbed, theme, px = self.numbers and self.numbers.perturbed, self.look.theme, self.look.px
-        if not perturbed or self.state.view[DETAILS]:
+        if self._share is None:
             super().draw_heading(painter, strip)
             return
-        most, now = perturbed.entropy(0), perturbed.entropy(self.shift)
-        title = tr("Entropy {value}", value=number(now))
-        used = self.write(painter, title, strip, Qt.AlignmentFlag.AlignLeft, theme.ink, bold=True)
+        theme, px = self.look.theme, self.look.px
+        used = self.write(painter, self.title, strip, Qt.AlignmentFlag.AlignLeft, theme.ink, bold=True)
         bar = strip.adjusted(max(used + px(8), px(110)), px(7), -px(9), -px(5))
         painter.fillRect(bar, faded(theme.warning, 0.3))
-        bar.setWidth(bar.width() * now / max(most, 1e-300))
+        bar.setWidth(bar.width() * self._share)
         painter.fillRect(bar, QColor(theme.accent))
 
 
