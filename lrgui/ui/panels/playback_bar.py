@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QAction, QFontMetrics
+from PySide6.QtGui import QAction, QFontMetrics, QKeySequence
 from PySide6.QtWidgets import QLabel, QWidget
 
 from lrgui.app.status import explanation, headline, headlines
@@ -23,7 +23,8 @@ class PlaybackBar(Bar):
         super().__init__(state)
         px = state.look.px
         self._play = button(tr("Play"), "", self._press_play, "primary")
-        self._play_action = actions["play"]
+        self._play_action = play = actions["play"]
+        self._play_tip = f"{play.text()} ({play.shortcut().toString(QKeySequence.SequenceFormat.NativeText)})"
         self._timeline = slider(tr("Timeline"), 0, 0, state.playback.seek)
         self._timeline.setObjectName("timeline")
         self._timeline.setMinimumWidth(px(110))
@@ -83,7 +84,7 @@ class PlaybackBar(Bar):
         running, resting = state.playback.running, self._resting
         self._play.setText(tr("Pause") if running else tr("Play"))
         tip = tr("Training rests until something changes. Click to take it further.")
-        describe(self._play, self._play.text(), tip if resting and fit else self._play_action.text() + " (Space)")
+        describe(self._play, self._play.text(), tip if resting and fit else self._play_tip)
         set_role(self._play, "" if resting else "primary")
         self._timeline.setEnabled(fit is not None)
         if not self._timeline.isSliderDown() and state.playback.caught_up:
