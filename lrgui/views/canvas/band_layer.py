@@ -35,6 +35,7 @@ class BandLayer:
         state, fit = self._state, self._state.fit
         self.band, self._optimum, self.note, self.meaning = None, [], "", ""
         if not (fit and state.model and shows_band(state)):
+            self._found = BackgroundValue(state)  # it would keep old points alive
             return
         if reason := why_no_band(state):
             self.note = tr("No band. {reason}", reason=reason.text) if state.view[BAND] else ""

@@ -55,6 +55,7 @@ class CaseLayer:
         state, x, (model, ids) = self._state, shown_case(self._state), shown_model(self._state, projection)
         self.marks, self.note, self.text = [], "", ""
         if x is None or not model:
+            self._log_odds = BackgroundValue(state)  # it would keep old points alive
             return
         z = model.scores(x[None])
         p, ends = probabilities(z)[:, 0].tolist(), self._interval(x, model)
