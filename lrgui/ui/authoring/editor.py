@@ -173,7 +173,8 @@ class Editor(QWidget):
         self, text: str, tip: str, run: Callable[[], object], enabled: Callable[[], object], key: str = ""
     ) -> QPushButton:
         result = button(text, (tip or text) + (f" ({key})" if key else ""), self._command(run))
-        result.setShortcut(QKeySequence(key))
+        if key:
+            QShortcut(QKeySequence(key), self, result.click)  # the button's own would wait for its animation
         self._enabled_if[result] = enabled
         return result
 
