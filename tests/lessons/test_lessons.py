@@ -58,7 +58,7 @@ def test_version_1():
     assert setup.settings == Settings(standardize=False)
     assert setup.saved().model.weights.tolist() == [[-1, 0.5]]
     assert (setup.pace, setup.view, setup.probe.tolist()) == (math.inf, ((0, 5), (-0.1, 1.1)), [2.5])
-    assert (setup.choices, setup.highlight) == ({"log_loss": True}, "play")
+    assert (setup.choices, setup.highlight) == ({"details": True, "step_nudge": -5, "log_loss": True}, "play")
 
 
 def test_a_task_needs_all_its_conditions():

@@ -43,7 +43,7 @@ class PointBars(Plot):
         self.bars, self._places = bars, np.ceil((bars.details.points + 1) * count / total)
         if bars.ranked:
             ranks = np.lexsort((-bars.heights, bars.details.class_ids)).argsort()
-            self._places, count = ranks + 1.0, len(ranks)
+            self._places, count = ranks.astype(np.float64) + 1, len(ranks)
         numbered = not bars.ranked and count == len(data) == data.total and not by_table_row(data)
         if self.x_axis.isVisible() != numbered:
             self.x_axis.show() if numbered else self.x_axis.hide()  # setVisible would leave its room empty

@@ -54,13 +54,15 @@ class PlaneChooser(Panel):
         self.maps = MapWorker(state, margin)
         names = tr("The weight along the map"), tr("The weight up the map")
         self._pickers = [Picker(name, partial(self._choose_axis, at)) for at, name in enumerate(names)]
+        for picker in self._pickers:
+            picker.setMinimumWidth(state.look.px(78))  # for a class's glyph and a weight
         self._hold = Picker(tr("Where the other weights are held"), lambda at: state.view.choose(HOLD, HOLDS[at]))
         self._axes: Axes = 0, 1
         self.names: list[str] = []
         self._at_optimum = True
         self._note, self._standardise = reading("muted"), standardise_switch(state)
         self._first = stretched(
-            row(label("→"), self._pickers[0], label("↑"), self._pickers[1], self._hold), 0, 3, 0, 3, 5
+            row(label("→"), self._pickers[0], label("↑"), self._pickers[1], self._hold), 0, 2, 0, 2, 5
         )
         self._second = stretched(row(self._note, self._standardise), 1)
         self.setLayout(column(self._first, self._second, spacing=state.look.px(4)))
