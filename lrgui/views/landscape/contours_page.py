@@ -54,8 +54,6 @@ class PlaneChooser(Panel):
         self.maps = MapWorker(state, margin)
         names = tr("The weight along the map"), tr("The weight up the map")
         self._pickers = [Picker(name, partial(self._choose_axis, at)) for at, name in enumerate(names)]
-        for picker in self._pickers:
-            picker.setMinimumWidth(state.look.px(78))  # for a class's glyph and a weight
         self._hold = Picker(tr("Where the other weights are held"), lambda at: state.view.choose(HOLD, HOLDS[at]))
         self._axes: Axes = 0, 1
         self.names: list[str] = []
@@ -77,6 +75,7 @@ class PlaneChooser(Panel):
         self._axes = chosen_axes(self.state, fit)
         for picker, axis in zip(self._pickers, self._axes, strict=True):
             picker.show_entries(self.names, axis)
+            picker.setMinimumWidth(self.state.look.px(74 if len(names.scores) > 1 else 60))  # for a class's glyph
         self._at_optimum, separated = chosen_hold(self.state, fit) == "optimum", fit.run.optimum.separated
         holds = [tr("others in step") if separated else tr("others at optimum"), tr("others as now")]
         others = len(self.names) > 2
