@@ -126,7 +126,7 @@ class NumberField(QLineEdit):
         self.returnPressed.connect(self._hand_back_the_keys)
 
     def show_value(self, value: float | None, digits: int = 6) -> None:
-        text = "" if value is None else str(value) if isinstance(value, int) else f"{value:.{digits}g}"
+        text = "" if value is None else str(value) if isinstance(value, int) else f"{value:z.{digits}g}"
         if self.isModified():
             return
         if text != self.text():

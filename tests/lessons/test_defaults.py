@@ -60,15 +60,11 @@ def start(app, tmp_path, *steps):
     return app.window.lessons
 
 
-def test_every_choice_is_covered():
-    """At first no plot is enlarged, the offset follows the axis, and the canvas and the case follow the table."""
-    surfaces = {"surface_x", "surface_y", "surface_turn", "landscape_turn"}  # which follow the points
-    assert set(CHOICES) - set(VALUES) - surfaces == {
-        "enlarged",
-        "theory_offset",
-        "case",
-        *(option.name for option in CANVAS),
-    }
+def test_every_choice_that_is_left_to_its_page_is_covered():
+    """At first no plot is enlarged, the offset follows the axis, and the others follow the points."""
+    following = {"surface_x", "surface_y", "surface_turn", "landscape_turn", "case", *(each.name for each in CANVAS)}
+    undeclared = {name for name, option in CHOICES.items() if option.default is None}
+    assert undeclared - set(VALUES) - following == {"enlarged", "theory_offset", "fit_class"}
 
 
 @pytest.mark.parametrize("name", VALUES)

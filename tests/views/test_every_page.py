@@ -11,6 +11,7 @@ from page_driver import (
     said,
     show,
 )
+from PySide6.QtCore import QCoreApplication, QEvent
 from table_cases import counted, levels_only, mixed, wide
 
 from lrgui.core.optimizers import OPTIMIZERS
@@ -104,12 +105,7 @@ def test_every_page_survives_tables_and_a_change_of_columns(app, scenes):
             assert app.window.size().toTuple() == (1024, 768)
 
 
-KEEPS_ITS_LAST = pytest.mark.xfail(strict=True, reason="its pages keep their last numbers until they are shown again")
-
-
-@pytest.mark.parametrize(
-    "tab", [pytest.param(tab, marks=[KEEPS_ITS_LAST] * (tab in ("landscape", "theory"))) for tab in TABS]
-)
+@pytest.mark.parametrize("tab", TABS)
 def test_hidden_pages_let_go_of_old_points(app, tab):
     app.state.view.tab = "step"
     app.load(clouds(5_000), playing=False, holdout=0.2)
@@ -119,6 +115,7 @@ def test_hidden_pages_let_go_of_old_points(app, tab):
     problem = weakref.ref(app.fit.problem)
     app.state.document.configure(degree=2)
     app.settle()
+    QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     gc.collect()
     assert problem() is None
 

@@ -1,5 +1,6 @@
 """The sub-pages of a teaching tab."""
 
+import weakref
 from collections.abc import Callable
 from functools import partial
 from importlib import import_module
@@ -11,8 +12,11 @@ from lrgui.app.view import Notice
 from lrgui.core.messages import tr
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.widgets import NOT_IN_FIGURES, ButtonRow, Panel, button, card, column, describe, label, row
+from lrgui.solver.problem import Problem
 from lrgui.views.common.options import Tab
 from lrgui.views.common.pickers import PairChooser
+
+MANY_NUMBERS = 10_000  # in a design
 
 
 class Remedy(QWidget):
@@ -62,6 +66,18 @@ class PagedTab(Panel):
         pages.setStretch(0, 1)
         self._layout = column(pages, self._pair, self._instead, spacing=state.look.px(8))
         self.setLayout(self._layout)
+        self._problem: Callable[[], object] = lambda: None
+        state.frame.connect(self._drop_outdated_pages)
+
+    def _drop_outdated_pages(self) -> None:
+        """A hidden page holds on to the points that it last showed. If they were many, it is built anew."""
+        if not (fit := self.state.fit) or (old := self._problem()) is fit.problem:
+            return
+        self._problem = weakref.ref(fit.problem)
+        if isinstance(old, Problem) and old.objective.design.size > MANY_NUMBERS:
+            shown = self.state.view[self._tab.page] if self.state.view.tab == self._tab.name else None
+            for name in self._built.keys() - {shown}:
+                self._built.pop(name).deleteLater()
 
     def _list_of_the_rest(self) -> QPushButton:
         more, menu = button(tr("More ▾"), tr("Further pages"), role="page"), QMenu(self)

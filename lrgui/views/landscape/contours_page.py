@@ -19,8 +19,8 @@ from lrgui.views.landscape.numbers.surface import Axes, Plane, destination
 from lrgui.views.landscape.numbers.tangency import has_tangency
 from lrgui.views.landscape.options import ACROSS, APART, HOLD, HOLDS, UP, can_hold_still, chosen_axes, chosen_hold
 
-DESCENT = r"\theta\leftarrow\theta-\alpha\nabla J"
-SOFT_DESCENT = r"\theta\leftarrow\mathrm{soft}(\theta-\alpha\nabla J)"
+DESCENT = r"w\leftarrow w-\alpha\nabla J"
+SOFT_DESCENT = r"w\leftarrow\mathrm{soft}(w-\alpha\nabla J)"
 
 
 def sample_note(loss_map: LossMap | None) -> str:
