@@ -73,8 +73,9 @@ def lesson_steps(bench: Bench) -> list[float]:
     while lessons.can_turn(1):
         started = perf_counter()
         lessons.turn(1)
-        wait(lambda: bench.shown.snapshot.scene is bench.state.document.scene and bench.shown.snapshot.serial)
-        times.append(bench.painted_at - started)
+        wait(lambda: bench.state.playback.caught_up)
+        bench.window.repaint()  # the stage may not be showing the canvas, whose paints are the ones watched
+        times.append(perf_counter() - started)
     lessons.leave()
     return times
 
