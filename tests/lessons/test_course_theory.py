@@ -114,7 +114,7 @@ def test_classes(study):
     scores = weights @ [1, *marked(s)]
     assert scores.tolist() == [1, -1, 0]
     s.enters(softmax(scores)[0])
-    s.reads("2.718", math.e, "0.368", 1 / math.e, "0.665", softmax(scores)[0])
+    s.reads("2.718", math.e, "4.086", np.exp(scores).sum(), "0.665", softmax(scores)[0])
     s.next()
     differences = weights[1:] - weights[0]
     s.app.settle()
