@@ -38,6 +38,8 @@ def test_the_commands_succeed(page, tmp_path):
     (tmp_path / "doses.csv").write_text("dose,tested,died\n1,5,1\n2,5,2\n3,5,4\n")
     students = "".join(f"{k % 3 % 2},{2 + k % 7 / 4},{1 + k % 4}\n" for k in range(60))
     (tmp_path / "admissions.csv").write_text("admit,gpa,rank\n" + students)
+    days = "".join(f"{k % 3 % 2},{k % 7 / 4},{2003 + k // 20}\n" for k in range(60))
+    (tmp_path / "prices.csv").write_text("rose,lag,year\n" + days)
     (tmp_path / "new.csv").write_text("hours\n2.5\n")
     for command in COMMAND.findall(PAGES[page]):
         words = shlex.split(command)

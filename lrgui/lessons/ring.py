@@ -27,6 +27,8 @@ class Ring(QFrame):
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.setStyleSheet(f"border: {self._width}px solid {look.theme.warning}; border-radius: {look.px(7)}px;")
         target.installEventFilter(self)
+        for area in self._scroll_areas():  # a page grows as its numbers arrive
+            area.verticalScrollBar().rangeChanged.connect(self._place)
         self._place()
 
     @guarded
@@ -35,17 +37,19 @@ class Ring(QFrame):
             self._place()
         return False
 
+    def _scroll_areas(self) -> list[QScrollArea]:
+        return [area for area in self.window().findChildren(QScrollArea) if area.isAncestorOf(self)]
+
     @guarded
-    def _place(self) -> None:
+    def _place(self, *_: int) -> None:
         parent, width = self.parentWidget(), self._width
         if parent and parent is self.target.parentWidget():
             self.setGeometry((self.target.geometry() + (QMargins() + width)) & parent.rect())
             # With a hole in it, it is not painted again with every frame of the plot.
             self.setMask(QRegion(self.rect()) - QRegion(self.rect() - (QMargins() + 2 * width)))
             self.raise_()
-            for area in self.window().findChildren(QScrollArea):
-                if area.isAncestorOf(self):
-                    area.ensureWidgetVisible(self, 0, 0)
+            for area in self._scroll_areas():
+                area.ensureWidgetVisible(self, 0, 0)
         self.setVisible(parent is self.target.parentWidget() and not self.target.isHidden())
 
 

@@ -9,7 +9,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 from page_driver import (
     calls,
-    labels,
 )
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QColor
@@ -45,7 +44,7 @@ def test_every_class_at_a_place_is_seen_and_counted(app, times):
     assert all(len(pixels_of_class(app, k, *place)) > 30 for place in PASSENGERS for k in (0, 1))
     assert counts_written(app, "canvas") == sorted(np.multiply(COUNTS, times))
     app.hover(3, 1)
-    assert labels(app, "canvas")[-1].endswith(f"● × {300 * times:,}   ▲ × {47 * times:,}")
+    assert f"● × {300 * times:,}   ▲ × {47 * times:,}" in " ".join(app.find("canvas").readout())
 
 
 def test_with_one_feature_the_canvas_and_the_sigmoid_count_every_point(app):

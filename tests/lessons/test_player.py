@@ -76,7 +76,7 @@ def test_back_and_jumping_give_the_steps_own_setup(app):
         1,
         "training",
         "point",
-        {},
+        {"details": True, "step_nudge": -5},  # as in the first release
     )
     assert state.model.weights[0] == pytest.approx([-10, 1, 1]) and player.answer is None
 
@@ -225,8 +225,11 @@ def test_the_format_knows_the_windows_tabs_and_pages(app):
         views.setCurrentIndex(position)
         app.settle()
         rows = [row for row in views.widget(position).findChildren(ButtonRow) if row.accessibleName() == "Page"]
-        shown[app.state.view.tab] = tuple(page for row in rows for page in row.buttons)
-    assert shown == PAGES
+        more = views.widget(position).findChild(QWidget, "more_pages")
+        further = more.menu().actions() if more else ()
+        titles = [each.text() for each in (*(rows[0].buttons.values() if rows else ()), *further)]
+        shown[app.state.view.tab] = sorted(titles)
+    assert shown == {tab: sorted(TABS[tab].pages[page].title.partition("##")[0] for page in PAGES[tab]) for tab in TABS}
 
 
 @pytest.mark.parametrize("points", ["seeds", "three_classes"])

@@ -124,7 +124,8 @@ def test_a_hard_search_takes_few_steps_and_offers_to_stop_at_each():
 @pytest.mark.skipif(sys.platform == "win32", reason="it has no SIGINT to send")
 def test_ctrl_c_ends_a_hard_search():
     script = """if True:
-        import lrgui, numpy as np
+        import lrgui, numpy as np, signal
+        signal.signal(signal.SIGINT, signal.default_int_handler)  # a job in the background inherits ignoring it
         from lrgui.solver import separation
         x = np.exp(2 * np.random.default_rng(0).normal(size=(20_000, 2)))
         rows = separation.Separation._rows

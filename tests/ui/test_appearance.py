@@ -51,7 +51,7 @@ def faults_in_the_bars(window):
         for each, place in places.items():
             written = isinstance(each, QPushButton | QLabel) and each.text()
             if not window.rect().contains(place) or (written and each.width() < each.sizeHint().width()):
-                yield "clipped", each.accessibleName() or written
+                yield "clipped", each.accessibleName() or written, each.width(), each.sizeHint().width()
         for first, second in combinations(controls, 2):
             if places[first].intersects(places[second]):
                 yield "overlap", first.accessibleName(), second.accessibleName()

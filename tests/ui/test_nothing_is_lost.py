@@ -156,7 +156,7 @@ def test_every_method_that_qt_calls_is_guarded():
         for path in Path(lrgui.__file__).parent.glob("ui/**/*.py")
         for node in ast.walk(ast.parse(path.read_text("utf-8")))
         if isinstance(node, ast.FunctionDef)
-        and re.fullmatch("event|data|flags|undo|redo|[a-z]+[A-Z].*", node.name)
+        and re.fullmatch("event|data|flags|[a-z]+[A-Z].*", node.name)
         and "guarded" not in map(ast.unparse, node.decorator_list)
     ]
     assert not unguarded

@@ -1,9 +1,10 @@
 import pytest
 from driver import LEFT, clouds, spin
+from page_driver import show
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QPushButton
+from PySide6.QtWidgets import QApplication
 
 from lrgui.drawing.plot import Plot
 from lrgui.views.tabs import TABS
@@ -31,10 +32,8 @@ def test_every_plot_fills_the_window_and_goes_back(app, tab):
     app.load(clouds(), optimizer="newton", holdout=0.25)
     app.state.view.tab = tab
     app.settle()
-    pages = [each for each in app.window.findChildren(QPushButton) if each.property("role") == "page"]
-    for page in pages or [None]:
-        if page:
-            page.click()
+    for page in TABS[tab].pages:
+        show(app, page)
         before = layout(app)
         for plot in app.window.plot_area.plots():
             app.keys("Shift+Z")

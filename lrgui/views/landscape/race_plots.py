@@ -77,7 +77,7 @@ class RaceLosses(Plot):
         self._race: RaceAtStep | None = None
         self._by_passes = False
         self._heights: Range | None = None
-        self._first = 0.0
+        self._first, self._restorations = 0.0, state.restorations
 
     def show_race(self, race: RaceAtStep | None, *, by_passes: bool) -> None:
         self._race, self._by_passes = race, by_passes
@@ -89,6 +89,8 @@ class RaceLosses(Plot):
         if all(path.run.objective.loss.convex for path in paths):
             lowest = min(lowest, race.result.base.optimum.value)
         highest = min(max(path.values.max() for path in paths), start + 0.6 * (start - lowest))
+        if self._restorations != self.state.restorations:  # another scene owes nothing to the last one's axis
+            self._restorations, self._heights = self.state.restorations, None
         self._heights = steady_range(self._heights, lowest, max(highest, lowest + 1e-3))
         self.set_view((self._first - 0.4, np.log10(STEPS) + 0.1), self._heights)
 

@@ -45,6 +45,7 @@ def test_a_scaled_density_always_states_its_factor(app, size):
 @pytest.mark.parametrize("change", ["point", "penalty", "rate"])
 def test_no_loss_runs_under_the_line_of_the_lowest(app, change):
     app.load(clouds())
+    app.choose(log_steps=False)
     before, edited_at = app.fit.value, app.fit.step
     if change == "point":
         app.click(2.5, 2, RIGHT)
