@@ -9,6 +9,11 @@ from lrgui.training.snapshot import Snapshot
 from lrgui.training.trainer import Trainer
 
 
+def alike(one: Model, other: Model) -> bool:
+    """Their weights mean the same, so there are models in between."""
+    return (one.features, one.classes, one.basis) == (other.features, other.classes, other.basis)
+
+
 class Playback:
     def __init__(self, scene: Scene, changed: Callable[[], None]) -> None:
         self._changed, self.trainer = changed, Trainer()

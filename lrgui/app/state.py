@@ -10,7 +10,7 @@ from typing import Any
 
 from lrgui.app.document import Command, Document, UndoStack
 from lrgui.app.jobs import JobRunner
-from lrgui.app.playback import Playback
+from lrgui.app.playback import Playback, alike
 from lrgui.app.ranges import view_around
 from lrgui.app.view import Notice, Option, View
 from lrgui.core.messages import InputError
@@ -65,7 +65,13 @@ class AppState:
     @property
     def model(self) -> Model | None:
         """The weights on screen, unless an edit has just left them behind."""
-        model, old, new = self.playback.passing or self.snapshot.model, self.snapshot.scene.data, self.data
+        model, passing = self.actual_model, self.playback.passing
+        return passing if model and passing and alike(passing, model) else model
+
+    @property
+    def actual_model(self) -> Model | None:
+        """What is saved or exported: never the weights that a lesson's glide is passing through."""
+        model, old, new = self.snapshot.model, self.snapshot.scene.data, self.data
         same_columns = len(old.features) == len(new.features) and old.encoding == new.encoding
         return model if same_columns and len(old.classes) <= len(new.classes) else None
 
@@ -80,6 +86,7 @@ class AppState:
         return (self.view.active_class + 1) % len(self.data.classes)
 
     def set_weights(self, model: Model, provenance: Provenance | None = None) -> None:
+        self.playback.passing = None
         self.playback.trainer.set_weights(model, provenance)
         self.playback.opened_provenance = provenance
         self._notify(self.on_edit)
@@ -123,7 +130,7 @@ class AppState:
         self._notify(self.on_restore)
 
     def saved(self) -> SavedScene:
-        fit, model, playback, view = self.fit, self.model, self.playback, self.view
+        fit, model, playback, view = self.fit, self.actual_model, self.playback, self.view
         step = fit.step if fit else playback.opened_step if model else 0
         provenance = (fit.provenance if fit else playback.opened_provenance) if model else None
         options = {option.name: value for option, value in view.chosen.items() if value is not None}
@@ -160,6 +167,7 @@ class AppState:
         if renumbered:
             view.hovered = view.selected = None
         view.active_class, view.notice = min(view.active_class, len(data.classes) - 1), None
+        self.playback.passing = None
         self.playback.trainer.change(self.document.scene)
         self._notify(self.on_edit)
 

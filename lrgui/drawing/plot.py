@@ -1,6 +1,7 @@
 """What every picture has: axes, a heading, and a hovered point."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 import pyqtgraph as pg
@@ -104,6 +105,13 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         nearest = int(distances.argmin())
         close = distances[nearest] <= reach * self.look.scale and rows[nearest] < len(self.state.data)
         return int(rows[nearest]) if close else None
+
+    def zoomed(self, sketch: Sketch) -> Sketch:
+        """With markers, lines and labels for the back row, when the plot fills half a screen."""
+        zoom = min(max(min(self.width(), self.height()) / self.look.px(400), 1), 1.6)
+        larger = Sketch(sketch.painter, sketch.frame, replace(self.look, scale=round(self.look.scale * zoom, 2)))
+        larger.marks = sketch.marks  # for a figure's legend
+        return larger
 
     def draw_heading(self, painter: QPainter, strip: QRectF) -> None:
         """The title on the left, and as much of the caption as fits on the right."""

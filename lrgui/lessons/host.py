@@ -74,6 +74,16 @@ class StageHost(Panel):
             self._stage.setGeometry(self.rect())
 
     @guarded
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """Qt also calls this when the focused control goes away. Its neighbour would take Space and the arrows."""
+        focused = self.window().focusWidget()
+        gone = focused and not (focused.isVisible() and focused.isEnabled())
+        if gone and (self._player.shown or (self._stage and self._stage.isAncestorOf(focused))):
+            self.window().setFocus()
+            return True
+        return super().focusNextPrevChild(forward)
+
+    @guarded
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._place()
 

@@ -170,6 +170,8 @@ class Goal:
 def _meets(value: object, wanted: object) -> bool:
     if isinstance(wanted, Between):
         return isinstance(value, int | float) and wanted.low <= value <= wanted.high
+    if isinstance(wanted, dict):  # some of the features
+        return isinstance(value, dict) and all(_meets(value.get(name), each) for name, each in wanted.items())
     if isinstance(wanted, list):  # the runners of a race, in any order
         return isinstance(value, list) and set(value) == set(wanted)
     return value == wanted

@@ -11,7 +11,9 @@ from lrgui.core.model import Status
 from lrgui.core.settings import SETTINGS
 from lrgui.core.validation import one_of
 from lrgui.lessons.lesson import Number
-from lrgui.views.common.options import PAIR, chosen_pair
+from lrgui.views.common.case import CASE
+from lrgui.views.common.options import HELD, PAIR, chosen_pair
+from lrgui.views.common.typical import held_values
 from lrgui.views.tabs import CHOICES, TABS
 
 COMMANDS = ("export_weights", "reset", "undo")
@@ -34,6 +36,15 @@ def _choice(option: Option[Any], state: AppState) -> object:
     return automatic.get(option, state.view[option])
 
 
+def _features(option: Option[Any], state: AppState) -> dict[str, float | str]:
+    """All of them, whether they were chosen or are typical."""
+    data = state.document.committed
+    return {
+        data.features[j]: data.encoding.text(j, value) if j in data.encoding.category else float(value)
+        for j, value in enumerate(held_values(data, state.view[option] or {}))
+    }
+
+
 def _weight(place: int, state: AppState) -> float | None:
     model = state.model
     if model and len(model.classes) == 2 and model.basis.degree == 1 and place <= model.coef.size:
@@ -51,6 +62,7 @@ def _probability(state: AppState) -> float | None:
 MEASURES = {
     **{name: _setting(name) for name in SETTINGS},
     **{name: Measure(option.kind, partial(_choice, option)) for name, option in CHOICES.items()},
+    **{option.name: Measure(option.kind, partial(_features, option)) for option in (CASE, HELD)},
     "pair": Measure(PAIR.kind, lambda s: (pair := chosen_pair(s)) and pair[1:]),
     "rate": Measure(Number, lambda s: s.fit.run.rate(s.fit.state.age) if s.fit else s.settings.rate),
     "step": Measure(Number, lambda s: s.fit and s.fit.step),

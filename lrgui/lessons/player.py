@@ -209,7 +209,8 @@ class LessonPlayer:
             state.view.hovered = setup.highlight  # every view lights it up, until the pointer finds another point
         if step.task and not self.done and state.playback.caught_up:
             measured = {name: MEASURES[name].of(state) for name in step.task.until}
-            self.done = step.task.is_done(measured | {"command": self._command})
+            task = replace(step.task, until=setup.points.translated(dict(step.task.until)))
+            self.done = task.is_done(measured | {"command": self._command})
 
     def _translate_names(self, setup: Setup) -> None:
         """The text refers to the features and classes by name, so they follow it unless the user has changed them."""

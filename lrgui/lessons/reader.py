@@ -35,7 +35,7 @@ from lrgui.lessons.measures import MEASURES
 from lrgui.lessons.parts import DERIVATION, HIGHLIGHTS, ON_PAGES, SHOWN
 from lrgui.lessons.points import example_points, read_points
 from lrgui.solver.problem import Problem
-from lrgui.views.common.options import PLOTS
+from lrgui.views.common.options import PLOTS, feature_values
 from lrgui.views.derivations.options import DERIVATIONS
 from lrgui.views.tabs import CHOICES, TABS
 
@@ -55,6 +55,8 @@ def _setting(name: str, value: object) -> object:
 def _wanted(kind: Any, value: object) -> object:
     if not isinstance(value, dict):
         return checked(value, kind)
+    if kind is feature_values:
+        return {name: checked(each, partial(_wanted, Number | str), name) for name, each in value.items()}
     ends = table({"min": kind, "max": kind})(value)
     low, high = ends.get("min", -math.inf), ends.get("max", math.inf)
     if not (ends and isinstance(low, int | float) and isinstance(high, int | float) and low <= high):

@@ -2,11 +2,13 @@ import pytest
 from student import Student
 
 from lrgui.lessons.stage import transition
+from lrgui.views.derivations import sheet
 
 
 @pytest.fixture
 def no_waiting(monkeypatch):
     monkeypatch.setattr(transition, "MILLISECONDS", 1)
+    monkeypatch.setattr(sheet, "FADE_MS", 0)
 
 
 @pytest.fixture

@@ -243,7 +243,7 @@ def test_every_page_stands_the_most_extreme_choices(app, tmp_path, points):
         across = "no such"; up = ""; curves = "x1"; held = {x1 = 1e100, x2 = "word"}; proportions = true
         details = true; band = true; resamples = 1
         sliders = true; layers = ["least_squares", "residuals", "rings", "score", "sides"]
-        effects_table = false; effects_per_sd = true
+        effects_table = false; effects_per_sd = true; effects_row = 10000
         surface_x = "no such"; surface_y = "x1"; surface_turn = -180; surface_tilt = 90
         landscape_turn = 90; landscape_tilt = 5; landscape_apart = true; penalty_kind = "degree"
         case = {x1 = -1e100, x2 = "word"}

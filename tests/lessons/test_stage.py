@@ -12,6 +12,10 @@ from lrgui.core.messages import InputError
 from lrgui.drawing.plot import Plot
 from lrgui.lessons.course import read_lesson
 from lrgui.lessons.parts import CONTROLS, object_name
+from lrgui.lessons.stage import transition
+from lrgui.ui.files.exporting import copy_model
+from lrgui.views.common.case import CASE
+from lrgui.views.common.options import chosen_pair
 from lrgui.views.derivations.options import DERIVATIONS
 from lrgui.views.tabs import TABS
 
@@ -128,6 +132,83 @@ def test_the_weights_glide_from_one_step_to_the_next(app, tmp_path):
         spin()
         seen.append(app.state.model.weights[0, 1])
     assert seen[0] == pytest.approx(0.4) and seen[-1] == pytest.approx(1) and (np.diff(seen) > -1e-9).all()
+
+
+@pytest.fixture
+def slow_glide(app, tmp_path, monkeypatch):
+    """From the sample's weights into a step with these keys. It stays in mid-move."""
+    monkeypatch.setattr(transition, "MILLISECONDS", 10**6)
+
+    def glide(keys):
+        start(app, path=write(tmp_path, 'text = "a"', f'text = "b"\n{keys}', 'text = "c"')).turn(1)
+
+    return glide
+
+
+@pytest.mark.parametrize("keys", ['weights = "zero"', "weights = [0, 1, 2]\nsettings.degree = 2"])
+def test_a_glide_never_shows_a_model_that_does_not_suit_its_step(app, slow_glide, keys):
+    slow_glide(keys)
+    assert app.state.model is app.state.snapshot.model
+    chosen_pair(app.state)
+
+
+def test_passing_weights_are_neither_saved_nor_copied(app, slow_glide):
+    slow_glide("weights = [-4, 1]")
+    assert app.state.model.weights[0, 1] < 0.5 and app.state.saved().model.weights[0, 1] == pytest.approx(1)
+    app.wait(lambda: app.fit)
+    copy_model(app.window.workspace, "spreadsheet")
+    gliding, app.state.playback.passing = QApplication.clipboard().text(), None
+    copy_model(app.window.workspace, "spreadsheet")
+    assert gliding == QApplication.clipboard().text()
+
+
+def test_an_edit_cuts_a_glide_short(app, slow_glide):
+    slow_glide("weights = [-4, 1]")
+    app.state.document.configure(degree=2)
+    app.wait(lambda: app.state.playback.caught_up)
+    assert app.state.model.basis.degree == 2
+
+
+def test_a_question_takes_digits_at_once_and_leaves_the_lecturers_keys_alone(app):
+    player = start(app)
+    app.keys("Right")
+    app.wait(lambda: app.fit.step == 1)
+    app.keys("Space")
+    assert app.state.playback.playing
+    for key in ("7", "Return"):
+        app.keys(key)
+    app.settle()
+    assert player.typed == 7
+    QTest.keyClicks(QApplication.focusWidget(), "-0.2")
+    assert app.find("stage_number").text() == "-0.2"
+    app.keys("PgDown")
+    assert player.position == 0 and app.find("stage_reply").text().startswith("✓")
+
+
+def test_the_keys_go_back_to_the_training_when_a_control_goes(app):
+    player = start(app, 2)
+    app.find("play_button").setFocus()
+    player.go_to(1)
+    app.settle()
+    assert app.window.focusWidget() in (None, app.window)
+
+
+def test_controls_under_the_words_leave_the_type_as_it_is(app, tmp_path):
+    player = start(app, path=write(tmp_path, 'text = "a"', 'text = "b"\nshow = ["canvas", "sliders", "play"]'))
+    size = app.find("stage_text").font().pixelSize()
+    player.turn(1)
+    app.settle()
+    assert app.find("stage_text").font().pixelSize() == size
+
+
+def test_a_task_can_wait_for_a_case(app, tmp_path):
+    task = 'text = "x"\npoints = "penguin_sexes"\ntab = "decision"\npage = "predict"\ntry.text = "t"\ntry.done = "d"\n'
+    task += 'try.until.case = { "Body mass (kg)" = { min = 5 }, Species = "Gentoo" }\nweights = "best"'
+    player = start(app, path=write(tmp_path, task))
+    for mass, species, done in ((4, "Gentoo", False), (6, "Adélie", False), (6, "Gentoo", True)):
+        app.state.view.choose(CASE, {"Body mass (kg)": mass, "Species": species})
+        app.settle()
+        assert player.done == done
 
 
 def test_a_dot_goes_to_its_step(app):

@@ -11,6 +11,7 @@ from lrgui.drawing.widgets import card, column, label, row, set_role
 from lrgui.lessons.lesson import Step
 from lrgui.lessons.parts import ABOVE, BELOW, DERIVATION, PAGE, object_name
 from lrgui.lessons.stage.borrowing import Borrowed
+from lrgui.views.canvas.resampler import Controls
 from lrgui.views.common.paged_tab import Remedy
 from lrgui.views.derivations.options import DERIVATIONS
 from lrgui.views.derivations.pictures import build_picture
@@ -66,6 +67,8 @@ class Pictures(QWidget):
         if self._derived:
             self._derived[1].reveal(lines)
         notice = (None if "notice_line" in parts else self._state.view.notice) or obstacle
+        if isinstance(notice, Controls) and str(step.caption):  # it would stand there for the whole step
+            notice = obstacle
         self._caption.setText(notice.text if notice else str(step.caption))
         self._caption.setVisible(bool(self._caption.text()))
         set_role(self._caption, "muted" if not notice else "alert" if notice.warning or notice is obstacle else "")

@@ -11,14 +11,15 @@ from lrgui.core.messages import tr
 from lrgui.drawing.guard import guarded
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.typeset import Formula
-from lrgui.drawing.widgets import NumberField, Panel, action_button, column, describe, label, set_role
+from lrgui.drawing.widgets import Panel, action_button, column, describe, label, set_role
 from lrgui.lessons.lesson import Step
 from lrgui.lessons.player import LessonPlayer
 from lrgui.lessons.reader import MAX_ANSWERS
+from lrgui.lessons.stage.answer_field import AnswerField
 from lrgui.lessons.wording import all_replies, lesson_title, reply, step_words, unbroken
 from lrgui.views.derivations.sheet import DerivationSheet
 
-ROOM = QSize(480, 640)  # in which the sizes below are pixels; the type grows and shrinks with the room
+ROOM = QSize(1230, 704)  # the stage on which the sizes below are pixels; the type grows and shrinks with the stage
 TITLE, QUESTION, TEXT, ANSWER, REPLY, FORMULA = 16, 29, 20, 19, 19, 26
 MARGIN, GAP, FORMULA_HEIGHT, ANSWER_HEIGHT = 22, 12, 72, 42
 SHEET_SHARE = 0.66  # of the height, for a derivation
@@ -37,8 +38,7 @@ class Script(Panel):
         self._answers = [action_button(commands[f"lesson_answer_{at + 1}"], "", "remedy") for at in range(MAX_ANSWERS)]
         for answer in self._answers:
             answer.setCheckable(True)
-        self._number = NumberField(state, tr("Your answer"), player.enter)
-        self._number.setObjectName("stage_number")
+        self._number = AnswerField(state, player)
         self._sheet: DerivationSheet | None = None
         self._room_for_sheet = column()
         self._layout = column(
@@ -79,6 +79,7 @@ class Script(Panel):
             choice.setChecked(at == player.answer)
         self._number.setVisible(asking and step.number is not None)
         self._number.show_value(player.typed)
+        self._number.wait_for(step if asking and step.number and not step.number.accepts(player.typed) else None)
 
     def _show(self, step: Step) -> None:
         for words, said in zip((self._question, self._text), step_words(step), strict=True):
@@ -101,8 +102,8 @@ class Script(Panel):
 
     def _fit(self, step: Step) -> None:
         """The largest type at which all that the step may come to say has room, so that nothing moves later."""
-        unit = min(self.width() / ROOM.width(), self.height() / ROOM.height())
-        unit = max(unit, min(self.state.look.scale * 0.85, self.height() / ROOM.height()))
+        stage = self.parentWidget() or self  # the card's own size changes from step to step
+        unit = min(max(stage.width() / ROOM.width(), self.state.look.scale * 0.85), stage.height() / ROOM.height())
         margin = round(MARGIN * unit)
         self._layout.setContentsMargins(margin, margin * 3 // 4, margin, margin // 2)
         width, height = self.width() - 2 * margin - 4, self.height() - margin * 5 // 4 - 4

@@ -7,6 +7,7 @@ from PySide6.QtCore import QEasingCurve, Qt, QVariantAnimation
 from PySide6.QtGui import QPainter, QPaintEvent, QPixmap, QRegion
 from PySide6.QtWidgets import QWidget
 
+from lrgui.app.playback import alike
 from lrgui.app.state import AppState
 from lrgui.core.model import Model
 from lrgui.drawing.guard import guarded
@@ -31,13 +32,14 @@ class Transition(QWidget):
 
     def begin(self, *, same_picture: bool) -> None:
         self._old, start = self._over.grab(), self._state.model
+        self._start = None
         self._progress.stop()
+        self._progress.start()
         self._start = self._state.playback.passing = start if same_picture else None
         self.setGeometry(self._over.rect())
         self.setMask(QRegion(self.rect()) - QRegion(self._pictures.geometry()) if self._start else QRegion(self.rect()))
         self.raise_()
         self.show()
-        self._progress.start()
 
     def end(self) -> None:
         self._progress.stop()
@@ -47,12 +49,14 @@ class Transition(QWidget):
         self._state.redraw()
 
     def _advance(self, share: float) -> None:
-        start, end = self._start, self._state.snapshot.model
-        if start and end:
-            moves = start.basis == end.basis and start.weights.shape == end.weights.shape
-            moves = moves and not np.array_equal(start.weights, end.weights)
-            between = replace(end, weights=start.weights + share * (end.weights - start.weights)) if moves else None
-            self._state.playback.passing = between
+        playback = self._state.playback
+        start, end = self._start, self._state.actual_model
+        if start and end and playback.passing:  # an edit cuts the glide short
+            if alike(start, end) and not np.array_equal(start.weights, end.weights):
+                playback.passing = replace(end, weights=start.weights + share * (end.weights - start.weights))
+            else:
+                playback.passing = None
+                self.clearMask()
             self._state.redraw()
         self.update()
 

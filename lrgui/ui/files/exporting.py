@@ -46,7 +46,7 @@ def export_points(workspace: Workspace) -> None:
 
     def prepare(path: Path) -> Export:
         text = tr("The points are in {path}.", path=path)
-        return partial(write_points, _as_csv(path), state.document.committed, state.model), text
+        return partial(write_points, _as_csv(path), state.document.committed, state.actual_model), text
 
     if not len(state.document.committed):
         raise InputError(tr("There are no points to export yet."))
@@ -66,7 +66,7 @@ def export_history(workspace: Workspace) -> None:
 
 def copy_model(workspace: Workspace, kind: str) -> None:
     state = workspace.state
-    if not (model := state.model):
+    if not (model := state.actual_model):
         raise _no_weights(state.snapshot)
     QApplication.clipboard().setText(TEXT_FORMATS[kind].function(model))
     fit, cells = state.fit, f" {_cells_read(model)}" if kind == "spreadsheet" and not state.data.planar else ""

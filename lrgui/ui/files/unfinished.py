@@ -30,7 +30,7 @@ def not_the_optimum(fit: Fit | None) -> str:
 def finish_training(state: LiveState, parent: QWidget) -> None:
     """By Newton's method, since the optimiser on screen may never arrive. Paused, since it may not stay."""
     scene = state.document.scene
-    start = None if scene.settings.loss == "log" else state.model  # which local minimum depends on the start
+    start = None if scene.settings.loss == "log" else state.actual_model  # the start decides which local minimum
     newton = replace(scene, settings=replace(scene.settings, optimizer="newton", rate=None, steps=None))
 
     def train(progress: Progress) -> FittedModel:

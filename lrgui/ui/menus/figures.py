@@ -82,6 +82,9 @@ class Figures:
             menu.addAction(as_menu_text(plot.title), partial(run, [plot.objectName()]))
 
     def _figure(self, names: Names) -> Figure:
+        if self._state.playback.passing:  # a figure shows the step's own weights
+            self._state.playback.passing = None
+            self._state.frame.emit()
         if figure := Figure.of(self._plot_area(), names):
             return figure
         raise InputError(tr("That plot is no longer on the screen."))

@@ -28,7 +28,7 @@ class WeightsPopover(Popover):
 
     @classmethod
     def show_for(cls, state: LiveState, anchor: QWidget) -> None:
-        if model := state.model:
+        if model := state.actual_model:
             state.playback.set_playing(False)
             cls(state, anchor, model).pop_up()
         else:

@@ -172,7 +172,7 @@ def _draw_faint(sketch: Sketch, line: Floats, age: int) -> None:
 
 def _boundary_name(model: Model, layers: Layers, linear: bool) -> str:
     if model.threshold != 0.5:
-        return tr("threshold p = {value:g}", value=model.threshold)
+        return tr("threshold τ = {value:g}", value=model.threshold)
     if not layers & {"equation", "score"}:
         return ""
     return "w·x + b = 0" if linear else "z = 0"

@@ -303,6 +303,8 @@ class CanvasPicture(Plot):
         if self.projector.outdated:  # Qt may paint between a change of columns and the next frame
             self.state.redraw()
             return
+        if self.property("staged"):
+            sketch = self.zoomed(sketch)
         state, projection, theme = self.state, self.projection, sketch.theme
         model, _ = shown_model(state, projection)
         draw_shading(sketch, state, projection, self.cloud)

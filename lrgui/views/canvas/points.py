@@ -69,7 +69,8 @@ class Points:
                 Layer(which, cloud.stacks(projection, which, frame, sketch.look.scale), shade) for which, shade in parts
             ]
 
-        layers = self._layers.get((cloud, frame, projection, faint.tobytes()), laid_out, quick=True) or []
+        key = cloud, frame, sketch.look.scale, projection, faint.tobytes()
+        layers = self._layers.get(key, laid_out, quick=True) or []
         for which, stacks, opacity in layers:
             sketch.painter.setOpacity(opacity * dim)
             if wrong is not None and opacity == dim == 1:

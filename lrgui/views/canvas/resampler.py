@@ -94,7 +94,7 @@ class Resampler:
             else:
                 (samples.last, fitted), self._next = self._next, None
                 samples.fits = [*samples.fits, fitted]
-                self._due = monotonic() + pause_after(len(self.fits))
+                self._due = monotonic() + pause_after(len(self.fits)) * min(1, wanted / ROUND)  # a few come briskly
         if not self.going:
             self._cancel()
         elif self.run and not self._next and (not self._job or self._job.over):

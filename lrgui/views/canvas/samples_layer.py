@@ -23,6 +23,7 @@ from lrgui.views.canvas.sheet import Sheet
 from lrgui.views.common.options import chosen_pair
 
 MOST_LINES = 300  # more would hold up the frame
+MOST_BOLD = 40  # lines that are drawn for a projector; more make a band of their own
 MOST_ROWS = 20_000  # among which a sample is shown
 QUICK = 100  # weights up to which the sentence is worked out within the frame
 QUICK_SAMPLES = 5  # whose lines are found within the frame
@@ -96,17 +97,18 @@ class SamplesLayer:
             self.lines = [(each, found.lines[each.model]) for each in reversed(fits) if each.model in found.lines]
 
     def draw(self, sketch: Sketch) -> None:
-        traces, opacity = dict(self.lines), max(0.2, 0.7 - 0.025 * len(self.lines))
+        traces, bold = dict(self.lines), sketch.look.presenting and len(self.lines) <= MOST_BOLD
+        opacity, width = (0.5, 1.1) if bold else (max(0.2, 0.7 - 0.025 * len(self.lines)), sketch.hairline)
 
         def draw_one(on: Sketch, sample: Refit) -> None:
             on.painter.setOpacity(opacity)
             for curve, line in traces[sample]:
                 colour = on.theme.warning if sample.separated else strokes.colour_of(on.theme, curve)
-                on.curve(line[:, 0], line[:, 1], colour, on.hairline, dashed=sample.separated)
+                on.curve(line[:, 0], line[:, 1], colour, width, dashed=sample.separated)
             on.painter.setOpacity(1)
 
         if self.traced:
-            self._sheet.draw(sketch, traces.keys(), draw_one, (self.traced.view, opacity))
+            self._sheet.draw(sketch, traces.keys(), draw_one, (self.traced.view, opacity, width))
 
     def draw_latest(self, sketch: Sketch) -> list[Label]:
         labels = []

@@ -14,6 +14,7 @@ from lrgui.drawing.live import LiveState
 from lrgui.drawing.page_parts import Align, joined
 from lrgui.drawing.sketch import Sketch
 from lrgui.views.decision.numbers.coefficients import Coefficients, ratio_tick_text, ratio_ticks
+from lrgui.views.decision.options import ROW
 from lrgui.views.decision.terms_plot import ROUND, TermsPlot
 
 DECADES = 1 / log(10)  # in one unit of log-odds
@@ -29,7 +30,7 @@ class ForestPlot(TermsPlot):
     def __init__(self, state: LiveState) -> None:
         super().__init__(state, "odds_ratios", tr("Odds ratios"))
         self.per_sd = False
-        self._pointed_at = ""  # by name, as the weights may change
+        self._pointed_at = "", 0  # by name, as the weights may change; it holds until the next opening or step
         self._texts: dict[int, tuple[str, str]] = {}  # each row's odds ratio, and its interval if there is room
         self._widths = 0.0, 0.0  # of those two
         self._stacked = False  # the interval stands under the ratio, in a narrow plot with tall rows
@@ -38,7 +39,8 @@ class ForestPlot(TermsPlot):
     def chosen(self) -> int:
         """Always a row in view."""
         clearest = self.coefficients.clearest(self.rows) if self.coefficients else 1
-        return next((at for at in self.rows if self.names[at] == self._pointed_at), clearest)
+        usual = self.state.view[ROW] if self.state.view[ROW] in self.rows else clearest
+        return next((at for at in self.rows if (self.names[at], self.state.restorations) == self._pointed_at), usual)
 
     @property
     def _unit(self) -> str:
@@ -86,7 +88,7 @@ class ForestPlot(TermsPlot):
             ratio, ends = max(ratio, metrics.horizontalAdvance("8.8×10⁻⁸⁸") + gap), 0
         small, left = ends * 12 / 14, self.width() - self.names_width() - ratio  # `write` goes down to size 12
         tall = self.frame.box.height() >= len(self.rows) * self.look.px(2 * SMALL_LINE)
-        beside = left - ends > 0.37 * self.width()
+        beside = left - ends > (0.55 if tall else 0.37) * self.width()
         self._stacked = bool(ends) and tall and not beside
         if self._stacked:
             ends = max(ratio, small)
@@ -122,7 +124,7 @@ class ForestPlot(TermsPlot):
     @guarded
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if (at := round(-self.frame.value(event.position())[1])) in self.rows and at != self.chosen:
-            self._pointed_at = self.names[at]
+            self._pointed_at = self.names[at], self.state.restorations
             self.state.redraw()
 
     @guarded

@@ -2,13 +2,14 @@
 
 from lrgui.app.view import Option
 from lrgui.core.messages import phrase
-from lrgui.core.validation import one_of
+from lrgui.core.validation import one_of, within
 from lrgui.views.common.case import CASE
 from lrgui.views.common.options import ClassId, Page, Tab, needs_a_model
 
 JUDGED = Option("decision_points", one_of("training", "held_out"), "training", "The points that are judged")
 AS_TABLE = Option("effects_table", bool, False, "The coefficient table in place of the odds ratios' picture")
 PER_SD = Option("effects_per_sd", bool, False, "Odds ratios for one standard deviation, not one unit")
+ROW = Option("effects_row", within(int, 0, 10_000), 0, "The odds ratio that is lit, from 1; 0 is the clearest")
 FIT_VIEW = Option("fit_view", one_of("calibration", "residuals", "statistics"), "calibration", "What Fit shows")
 FIT_CLASS = Option[int | None](
     "fit_class", ClassId, None, "Of three or more classes, the one whose calibration is shown"
@@ -38,7 +39,7 @@ _PAGES = {
     "coefficients": Page(
         phrase("Effects"),
         "coefficients_page:CoefficientsPage",
-        (AS_TABLE, PER_SD),
+        (AS_TABLE, PER_SD, ROW),
         paired=True,
         highlights=("odds_ratios", "evidence", "feature_tests", "coefficients", "intervals"),
     ),

@@ -22,6 +22,7 @@ Align = Qt.AlignmentFlag
 WRAPPED = Align.AlignLeft | Align.AlignTop | Qt.TextFlag.TextWordWrap
 FADE_MS = 280
 LARGEST, READABLE, SMALLEST = 52, 21, 9  # pixels to a formula's em; a reason wraps only to save it from being small
+AMPLE = 26  # up to here, one wide formula may have its value under it rather than make every line small
 WIDEST_INDENT, BEFORE_EQUALS = 3.2, 0.35  # ems
 
 
@@ -103,11 +104,9 @@ class DerivationSheet(Panel):
         self.update()
 
     def _fits(self, em: int) -> bool:
-        places, metrics = self._placed(em), QFontMetricsF(_value_font(em, bold=True))
-        usual = (FIELD.sub("−0.000", line.value) for line in self.derivation.lines)
-        wide_enough = all(
-            metrics.size(0, text).width() <= at.value.width() for text, at in zip(usual, places, strict=True)
-        )
+        places = self._placed(em)
+        dropped = sum(at.value.left() < at.formula.right() for at in places)
+        wide_enough = all(at.formula.right() <= at.reason.right() for at in places) and dropped <= (em <= AMPLE)
         one_line = 1.5 * QFontMetricsF(_reason_font(em)).height()
         unwrapped = em <= READABLE or all(at.reason.height() < one_line for at in places)
         return wide_enough and unwrapped and places[-1].whole.bottom() <= self.height()
@@ -122,6 +121,9 @@ class DerivationSheet(Panel):
             height = max(size.height(), 1.15 * em, QFontMetricsF(_value_font(em)).size(0, line.value).height())
             formula = QRectF(side + indent * em, top + pad + (height - size.height()) / 2, size.width(), size.height())
             value = QRectF(formula.right() + side, top + pad, side + room - formula.right() - side, height)
+            usual = QFontMetricsF(_value_font(em, bold=True)).size(0, FIELD.sub("−0.000", line.value))
+            if usual.width() > value.width():
+                value = QRectF(side, value.bottom(), room, usual.height())
             needed = metrics.boundingRect(QRectF(0, 0, room, 1e4), WRAPPED, text).height()
             reason = QRectF(side, value.bottom() + 0.06 * em, room, needed)
             places.append(Place(QRectF(0, top, self.width(), reason.bottom() + pad - top), formula, value, reason))

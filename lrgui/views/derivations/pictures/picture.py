@@ -1,7 +1,5 @@
 """The plot beside a derivation, which shows the diagram of the newest line."""
 
-from dataclasses import replace
-
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 
@@ -66,11 +64,7 @@ class Picture(Plot):
 
     def draw(self, sketch: Sketch) -> None:
         if self.numbers:
-            zoom = min(max(min(self.width(), self.height()) / self.look.px(400), 1), 1.6)  # it fills half a screen
-            larger = replace(self.look, scale=round(self.look.scale * zoom, 1))
-            zoomed = Sketch(sketch.painter, sketch.frame, larger)
-            zoomed.marks = sketch.marks  # for a figure's legend
-            self._diagram.draw(zoomed, self.numbers, lit=self.count > 0)
+            self._diagram.draw(self.zoomed(sketch), self.numbers, lit=self.count > 0)
         elif notice := self.derivation.obstacle(self.state):
             sketch.message(notice.text)
 
