@@ -4,7 +4,7 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
-from time import perf_counter
+from time import perf_counter, sleep
 
 from lrgui.core.model import Model
 from lrgui.core.provenance import Provenance
@@ -15,6 +15,8 @@ from lrgui.training.snapshot import Snapshot
 from lrgui.training.timeline import Timeline
 
 BURST = 0.008  # seconds of stepping between two snapshots
+# NumPy lets go of the GIL so often and so briefly that a waiting thread may neither get it nor ever demand it.
+BETWEEN_BREAKS = 0.001  # seconds
 MANY_NUMBERS = 900_000  # in the design: from here on a step takes much of a frame, so it cannot wait for the drawing
 NEW_SCENE = ("open", "change")  # the kinds of command that bring one
 PATIENCE = 0.5  # seconds after which the search for an optimum, or a step, gives way to a newer scene
@@ -196,9 +198,13 @@ class Trainer:
         now, interval, limit = perf_counter(), 1 / self.current_pace, self._session.scene.settings.steps
         self._paid_until = max(self._paid_until, now - interval - 0.05)  # time lost is not made up in a rush
         go = self._not_drawing if timeline.run.objective.design.size < MANY_NUMBERS else self._no_other_job
+        last_break = now
         while self._paid_until + interval <= now and not timeline.resting(limit):
             if not go.is_set():
                 go.wait(0.1)
+            if perf_counter() > last_break + BETWEEN_BREAKS:
+                sleep(1e-5)
+                last_break = perf_counter()
             started = perf_counter()
             timeline.advance(limit)
             self._paid_until += interval

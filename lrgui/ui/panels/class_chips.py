@@ -131,9 +131,12 @@ class ClassChips(Panel):
             *[short] * (room > px(50) * len(names)),
             counts,
         ]
-        texts = next((each for each in options if sum(map(metrics.horizontalAdvance, each)) <= room), [""] * len(names))
-        for chip, text in zip(self._chips, texts, strict=False):
-            chip.setText(as_menu_text(text))
+        for texts in (*options, [""] * len(names)):
+            for chip, text in zip(self._chips, texts, strict=False):
+                chip.setText(as_menu_text(text))
+            shown = [each for each in (*self._chips, self._swap, self._add) if each.isVisibleTo(self)]
+            if sum(each.sizeHint().width() + px(4) for each in shown) <= self.width():
+                break
 
     def _show_menu(self, class_id: int) -> None:
         state, chip, menu = self.state, self._chips[class_id], QMenu(self)
