@@ -98,7 +98,7 @@ class LessonPlayer:
     @property
     def has_more(self) -> bool:
         """The step has a line, an answer or a solution still to reveal."""
-        return (step := self.step) is not None and (self._hidden_lines > 0 or self._unsolved(step))
+        return (step := self.step) is not None and (self.lines < step.line_count or self._unsolved(step))
 
     def can_turn(self, way: int) -> bool:
         within = self.has_more if way > 0 else self._lines_to_take_back
@@ -110,7 +110,9 @@ class LessonPlayer:
         """One line, answer or step on (+1) or back (−1), through the whole course."""
         if not (self.lesson and (step := self.step)):
             return
-        if self._hidden_lines if way > 0 else self._lines_to_take_back:
+        if self.everything and way > 0 and self.lines < step.line_count:  # the class has yet to see the other lines
+            self.show_everything(False)
+        elif self._hidden_lines if way > 0 else self._lines_to_take_back:
             self.lines += way
             self.state.redraw()
         elif way > 0 and self._unsolved(step):

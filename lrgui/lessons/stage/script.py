@@ -106,7 +106,7 @@ class Script(Panel):
         unit = min(max(stage.width() / ROOM.width(), self.state.look.scale * 0.85), stage.height() / ROOM.height())
         margin = round(MARGIN * unit)
         self._layout.setContentsMargins(margin, margin * 3 // 4, margin, margin // 2)
-        width, height = self.width() - 2 * margin - 4, self.height() - margin * 5 // 4 - 4
+        width, height = self.contentsRect().width() - 2 * margin, self.height() - margin * 5 // 4 - 4
         height -= round(SHEET_SHARE * self.height()) if self._sheet and not step.asks else 0
         height -= round(SHEET_SHARE * self.height() * 0.75) if self._sheet and step.asks else 0
         size = unit
