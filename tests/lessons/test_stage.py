@@ -178,6 +178,8 @@ def test_an_edit_cuts_a_glide_short(app, slow_glide):
 
 def test_a_question_takes_digits_at_once_and_leaves_the_lecturers_keys_alone(app):
     player = start(app)
+    app.trigger("theme_dark")
+    app.settle()
     app.keys("Right")
     app.wait(lambda: app.fit.step == 1)
     app.keys("Space")

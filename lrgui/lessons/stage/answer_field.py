@@ -48,4 +48,6 @@ class AnswerField(NumberField):
         """If PageDown entered a right answer on its way, it would skip the reply."""
         if event.reason() == Qt.FocusReason.OtherFocusReason:
             self.setModified(False)
+            self._asked = None  # the user did not leave it, so it asks again
+            self._state.redraw()
         super().focusOutEvent(event)
