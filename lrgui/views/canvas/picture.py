@@ -331,7 +331,8 @@ class CanvasPicture(Plot):
             sketch.arrow(self.arrow.tail, self.arrow.tip, theme.accent)
             way = self.arrow.tip - self.arrow.tail
             x, y = np.sign(way.x()), np.sign(way.y())
-            sketch.label_at("w", [self.arrow.tip], theme.accent, [(x, y), (x, -y), (-x, y)])
+            spots = [self.arrow.tail + way * share for share in (1, 0.6, 0.3)]  # the tip may be among points
+            sketch.label_at("w", spots, theme.accent, [(x, y), (x, -y), (-x, y), (0, y), (-x, 0)])
             for share in (0.25, 0.5, 0.75, 1):
                 sketch.keep_clear(*sketch.frame.value(self.arrow.tail + way * share).tolist())
         self.case.draw(sketch)
