@@ -27,9 +27,17 @@ class Ring(QFrame):
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.setStyleSheet(f"border: {self._width}px solid {look.theme.warning}; border-radius: {look.px(7)}px;")
         target.installEventFilter(self)
-        for area in self._scroll_areas():  # a page grows as its numbers arrive
-            area.verticalScrollBar().rangeChanged.connect(self._place)
+        self._bars = [area.verticalScrollBar() for area in self._scroll_areas()]
+        for bar in self._bars:  # a page grows as its numbers arrive
+            bar.rangeChanged.connect(self._place)
         self._place()
+
+    def remove(self) -> None:
+        for bar in self._bars:
+            bar.rangeChanged.disconnect(self._place)
+        self.target.removeEventFilter(self)
+        self.hide()
+        self.deleteLater()
 
     @guarded
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -66,9 +74,7 @@ class Highlighter:
         if ring and ring.isVisible() and not (fresh or done):
             return
         if ring:
-            ring.hide()
-            ring.target.removeEventFilter(ring)
-            ring.deleteLater()
+            ring.remove()
         for area in self._window.findChildren(QScrollArea) if fresh else ():
             area.verticalScrollBar().setValue(0)
         name = setup.highlight if setup and not done else None

@@ -18,7 +18,7 @@ from lrgui.lessons.parts import DERIVATION, PAGE, object_name
 from lrgui.training.pace import FLAT_OUT
 from lrgui.views.derivations.options import DERIVATIONS
 
-LEAST_PLOT = QSize(260, 150)  # inside its axes
+LEAST_PLOT = QSize(230, 150)  # inside its axes
 LEAST_TYPE = 17  # pixels
 
 

@@ -139,7 +139,7 @@ def test_a_lessons_stage_is_exported_and_not_the_window_behind_it(app, tmp_path)
     app.window.lessons.start_file(Path(__file__).parents[1] / "lessons/samples/lesson-v2.toml")
     app.settle()
     words = words_in(app, None, tmp_path)
-    assert {"What is the score at 5 hours?", "pass"} <= set(words)
+    assert "What is the score at 5 hours?" in " ".join(" ".join(words).split()) and "pass" in words
     assert not {"Sigmoid", "Next"} & set(words)
 
 

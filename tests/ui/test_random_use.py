@@ -47,7 +47,8 @@ def check_the_numbers(snapshot):
         return
     used = ~fit.problem.held_out
     n = np.ones(used.sum()) if data.cases is None else fit.problem.data.cases
-    assert len(used) == len(data) and abs(n.sum() - (1 - settings.holdout) * data.total) <= 1
+    assert len(used) == len(data)
+    assert (used != data.test).all() if data.has_test_rows else abs(n.sum() - (1 - settings.holdout) * data.total) <= 1
     assert data.cases is None or (n <= data.cases[used]).all()
     present, y = np.unique(data.y[used], return_inverse=True)
     assert (model.features, model.classes) == (data.features, tuple(data.classes[k] for k in present))

@@ -15,10 +15,10 @@ from lrgui.drawing.sketch import Frame, Sketch
 from lrgui.drawing.widgets import reported
 from lrgui.views.canvas.equation import EQUATION_HEIGHT
 from lrgui.views.canvas.gestures import BRUSHES, Erase, Gesture, MoveBoundary, MoveCase, MovePoint, Pan, Spray
+from lrgui.views.canvas.heading import HeadedPicture
 from lrgui.views.canvas.model_layer import bounded_model
 from lrgui.views.canvas.numbers.slice import Slice
 from lrgui.views.canvas.overlay import Arrow
-from lrgui.views.canvas.picture import CanvasPicture
 from lrgui.views.common.layers import drawn
 
 Button = Qt.MouseButton
@@ -27,7 +27,7 @@ Cursor = Qt.CursorShape
 GRIP = 8  # pixels within which a point or the boundary can be picked up
 
 
-class Canvas(CanvasPicture):
+class Canvas(HeadedPicture):
     def __init__(self, state: LiveState) -> None:
         super().__init__(state)
         self._gesture: Gesture | None = None
