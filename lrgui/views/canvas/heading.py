@@ -8,8 +8,8 @@ from lrgui.app.text import GLYPHS, number
 from lrgui.core.messages import tr
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.page_parts import joined
+from lrgui.views.canvas.caption import Caption, fullest
 from lrgui.views.canvas.equation import EQUATION_HEIGHT, EquationLine, has_equation
-from lrgui.views.canvas.heading import Caption, fullest
 from lrgui.views.canvas.numbers.along import Along
 from lrgui.views.canvas.numbers.projection import columns_of, shown_model
 from lrgui.views.canvas.numbers.slice import Slice

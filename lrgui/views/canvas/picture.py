@@ -1,4 +1,4 @@
-"""What the canvas shows: the points, the model, and the numbers under the pointer."""
+"""What the canvas shows: the points, the model, and the layers over them."""
 
 import numpy as np
 from PySide6.QtCore import QPointF
