@@ -125,6 +125,8 @@ class RandomUser:
         return at if self.window.rect().contains(at) else self.window.rect().center()  # a page may have scrolled
 
     def stroke(self, start, button=LEFT, moves=2, inside=None, meanwhile=lambda: None):
+        if not self.window.rect().contains(start):  # on a plot that a lesson's stage has put out of sight
+            return
         handle, end = self.window.windowHandle(), start
         QTest.mouseMove(handle, start)
         QTest.mousePress(handle, button, pos=start)
@@ -277,7 +279,8 @@ class RandomUser:
         spin(40)
 
     def answer(self, dialog):
-        if isinstance(dialog, QFileDialog) and self.random.random() < 0.9:
+        saving = isinstance(dialog, QFileDialog) and dialog.acceptMode() == QFileDialog.AcceptMode.AcceptSave
+        if saving and self.random.random() < 0.9:
             dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
             field = dialog.findChild(QLineEdit, "fileNameEdit")
             field.setText(str(self.folder / f"written{self.random.randrange(3)}"))

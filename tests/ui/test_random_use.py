@@ -121,7 +121,7 @@ def check_the_window(app):
     assert fit or state.snapshot.obstacle
     if sum(map(bool, state.data.counts)) > 1 and state.settings.standardize and not state.settings.holdout:
         assert fit or isinstance(state.snapshot.obstacle, TooManyTerms) or np.ptp(state.data.x, axis=0).min() < 1e-90
-    texts = [label.text() for label in app.find("state").parent().findChildren(QLabel)]
+    texts = [app.find(name, QLabel).text() for name in ("step_count", "correct", "state")]
     assert any(text.split(" · ")[0] == tr("step {step:,}", step=fit.step if fit else 0) for text in texts)
     if fit and (count := fit.problem.data.total) < 1000:
         assert tr("{correct} of {count} correct", correct=fit.correct, count=count) in texts
