@@ -65,8 +65,8 @@ def everything_shown(app):
 
 
 def follows_the_pixels(page, name, drawn):
-    """Where a ridge cuts a line, and the line from a path to its name."""
-    return name == "segments" if page.endswith("surface") else (page, name, drawn.size) == ("penalty", "curve", 4)
+    """Where a ridge cuts a line, and what stands beside the penalty's paths: λ = 0 and the lines to their names."""
+    return name == "segments" if page.endswith("surface") else page == "penalty" and drawn.size < 40
 
 
 @pytest.mark.parametrize(
