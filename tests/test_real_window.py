@@ -41,8 +41,13 @@ def test_sixteen_clicks_and_ctrl_e_give_the_optimum_and_quitting_exits_cleanly(d
         command = ["xdotool", *map(str, words)]
         return subprocess.run(command, env=display, check=True, capture_output=True, text=True, timeout=60).stdout
 
-    def focus(title):
-        window = xdotool("search", "--sync", "--onlyvisible", "--name", title).split()[-1]
+    def focus(title, tries=4):
+        try:
+            window = xdotool("search", "--sync", "--onlyvisible", "--name", title).split()[-1]
+        except subprocess.CalledProcessError:  # as it does if any window closes while it searches
+            if not tries:
+                raise
+            return focus(title, tries - 1)
         xdotool("windowfocus", "--sync", window, "sleep", 0.5)
         return window
 

@@ -68,7 +68,8 @@ def test_the_bars_fit_at_the_largest_scale_offered(app, code, classes):
             app.state.look = Look(scale=scales_within(size)[-1] / 100, presenting=presenting)
             app.window.rebuild()
             app.window.resize(size)
-            app.settle()
+            for _ in range(3):  # each level of nested layouts takes a turn of the event loop
+                app.settle()
             assert app.window.size() == size
             assert list(faults_in_the_bars(app.window)) == [], (size, presenting)
 

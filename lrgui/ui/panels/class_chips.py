@@ -137,6 +137,8 @@ class ClassChips(Panel):
             shown = [each for each in (*self._chips, self._swap, self._add) if each.isVisibleTo(self)]
             if sum(each.sizeHint().width() + px(4) for each in shown) <= self.width():
                 break
+        if layout := self.layout():  # now, or a frame could show the new texts in the old widths
+            layout.activate()
 
     def _show_menu(self, class_id: int) -> None:
         state, chip, menu = self.state, self._chips[class_id], QMenu(self)
