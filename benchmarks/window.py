@@ -16,7 +16,7 @@ from lrgui.data.scene import Scene
 from lrgui.formats.saved_scene import SavedScene
 from lrgui.training.pace import FLAT_OUT
 from lrgui.training.snapshot import Snapshot
-from lrgui.ui.launch import application
+from lrgui.ui.application import application
 from lrgui.ui.window import Window
 
 LEFT, NONE, PLAIN = Qt.MouseButton.LeftButton, Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier

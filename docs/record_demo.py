@@ -13,8 +13,8 @@ from PySide6.QtCore import QEventLoop, QPointF, Qt, QTimer
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
 from lrgui.formats.gif import Pixels, write_gif
+from lrgui.ui.application import application
 from lrgui.ui.figures.still import as_pixels
-from lrgui.ui.launch import application
 
 SIZE = 1200, 720
 ARROW = [(0, 0), (0, 20), (5, 16), (8, 23), (12, 21), (9, 15), (15, 15)]

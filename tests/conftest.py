@@ -25,7 +25,7 @@ def private_home(tmp_path_factory, monkeypatch):
 
 @pytest.fixture(scope="session")
 def qapp():
-    from lrgui.ui.launch import application
+    from lrgui.ui.application import application
 
     return application()
 

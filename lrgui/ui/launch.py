@@ -1,27 +1,15 @@
-"""Starting the window, or saying why it cannot start."""
+"""Starting the window."""
 
-import ctypes
 import gc
-import os
 import signal
-import sys
-from importlib.resources import files
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from lrgui.core.messages import InputError, tr
+from lrgui.ui.application import application
 
 if TYPE_CHECKING:
-    from PySide6.QtWidgets import QApplication
-
     from lrgui.formats.saved_scene import SavedScene
     from lrgui.formats.source import Chosen
-
-DEBIAN_PACKAGES = (
-    "libegl1 libgl1 libfontconfig1 libdbus-1-3 libglib2.0-0 libxkbcommon-x11-0 libxcb-cursor0 libxcb-icccm4 "
-    "libxcb-keysyms1 libxcb-shape0"
-)
-FEDORA_PACKAGES = "libglvnd-egl libglvnd-glx libxkbcommon-x11 xcb-util-cursor xcb-util-keysyms xcb-util-wm"
 
 
 def launch(
@@ -49,60 +37,3 @@ def launch(
             return app.exec()
     finally:
         window.close()
-
-
-def application() -> "QApplication":
-    """Qt, set up to share the interpreter with a busy trainer."""
-    try:
-        from PySide6.QtCore import QMessageLogContext, QtMsgType, qInstallMessageHandler
-        from PySide6.QtGui import QFontDatabase, QFontInfo
-        from PySide6.QtWidgets import QApplication
-    except ImportError as error:
-        raise InputError(_missing_library(error)) from error
-    from pyqtgraph.util.garbage_collector import GarbageCollector
-
-    def explain_abort(kind: QtMsgType, context: QMessageLogContext, text: str) -> None:
-        if kind == QtMsgType.QtFatalMsg:  # Qt aborts as soon as this returns
-            print(f"lrgui: {_why_no_window(text)}", file=sys.stderr, flush=True)
-            os._exit(1)
-
-    earlier_handler = qInstallMessageHandler(explain_abort)
-    app = QApplication.instance() or QApplication(sys.argv[:1])
-    qInstallMessageHandler(earlier_handler)
-    assert isinstance(app, QApplication)
-    if not hasattr(app, "collector"):
-        app.setApplicationName("lrgui")
-        app.setStyle("Fusion")
-        if not QFontInfo(app.font()).family():  # a system with no font at all; the formula typesetter brings one
-            QFontDatabase.addApplicationFont(str(files("ziafont") / "fonts" / "DejaVuSans.ttf"))
-        sys.setswitchinterval(0.0005)
-        # Left to itself, the collector could run on the trainer's thread and destroy Qt objects there.
-        app.collector = GarbageCollector(interval=2)  # type: ignore[attr-defined]
-        gc.freeze()  # the libraries are here to stay, and searching them would take several frames
-    return app
-
-
-def _why_no_window(qt_reason: str) -> str:
-    from PySide6.QtCore import QLibraryInfo
-
-    if sys.platform != "linux" or os.environ.get("QT_QPA_PLATFORM", "xcb") != "xcb":
-        return qt_reason
-    try:
-        ctypes.CDLL(str(Path(QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath), "platforms", "libqxcb.so")))
-    except OSError as error:
-        if os.environ.get("DISPLAY"):
-            return _missing_library(error)
-    return tr(
-        "There is no display to open the window on. Start lrgui from a desktop, or connect with ssh -X. "
-        "“lrgui fit FILE” needs no display."
-    )
-
-
-def _missing_library(error: Exception) -> str:
-    return tr(
-        "Qt needs a system library that is missing ({error}).\n"
-        "On Debian or Ubuntu: sudo apt install {debian}\nOn Fedora: sudo dnf install {fedora}",
-        error=error,
-        debian=DEBIAN_PACKAGES,
-        fedora=FEDORA_PACKAGES,
-    )

@@ -180,7 +180,9 @@ def test_chinese_brings_its_face_and_the_words_of_qt(app):
 
 def in_a_process(script, folder, **environment):
     """For what Qt reads only once: the screen, the fonts and the system's language."""
-    start = "from lrgui.ui.launch import application; application(); from driver import *; app = Driver((1100, 700))\n"
+    start = (
+        "from lrgui.ui.application import application; application(); from driver import *; app = Driver((1100, 700))\n"
+    )
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)} | environment
     command = [sys.executable, "-c", start + script + "\napp.close()"]
     result = subprocess.run(command, env=environment, cwd=folder, capture_output=True, text=True, timeout=120)

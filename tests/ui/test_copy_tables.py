@@ -121,7 +121,7 @@ def test_the_runners_of_a_race_are_a_table(app):
 
 def test_python_exits_cleanly_with_a_table_on_the_clipboard():
     script = """
-from lrgui.ui.launch import application
+from lrgui.ui.application import application
 qt = application()
 from driver import Driver, clouds
 from page_driver import show

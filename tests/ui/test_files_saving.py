@@ -179,7 +179,7 @@ def test_a_stroke_that_never_pauses_is_kept_as_it_goes(app):
 
 def test_work_is_there_after_a_kill(qapp):
     script = (
-        "from lrgui.ui.launch import application; from driver import Driver\n"
+        "from lrgui.ui.application import application; from driver import Driver\n"
         "qt = application(); app = Driver(); app.click(1, 1); app.click(2, 2); qt.exec()"
     )
     with subprocess.Popen([sys.executable, "-c", script], cwd=Path(__file__).parents[1]) as process:

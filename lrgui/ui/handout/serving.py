@@ -17,7 +17,7 @@ from lrgui.formats.saved_scene import SavedScene
 from lrgui.formats.tables.table import Progress
 from lrgui.lessons.handout.page import page
 from lrgui.lessons.handout.process import PAGE, REFUSAL, SHARE, Order
-from lrgui.ui.launch import application
+from lrgui.ui.application import application
 
 
 def serve() -> NoReturn:
