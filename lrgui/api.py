@@ -40,8 +40,10 @@ def fit(
     steps: int | None = Settings.steps,
     batch: int = Settings.batch,
     seed: int = Settings.seed,
+    shuffle: bool = Settings.shuffle,
     start: Sequence[float] | None = None,
     loss: str = Settings.loss,
+    convention: str = Settings.convention,
     l2: float = Settings.l2,
     l1: float = Settings.l1,
     balance: bool = Settings.balance,
@@ -72,8 +74,10 @@ def fit(
     optimizer    gd, sgd, minibatch, momentum, adam, newton or bfgs
     rate, steps  α and the most steps; by default a safe α, and steps enough to converge
     batch, seed  the size of a mini-batch, and the seed of the shuffle and of the hold-out
+    shuffle      False takes the rows in order, in sgd and minibatch
     start        the bias and the weights to start from, in the data's units
     loss         log or squared
+    convention   whose α and λ are given: mean, sum, ng or sklearn
     l2, l1       λ and λ₁ in the penalty (λ/2)‖w‖² + λ₁‖w‖₁
     balance      True gives each class the same total weight
     degree       of the polynomial terms, 1 to 6

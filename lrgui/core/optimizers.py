@@ -133,6 +133,7 @@ class Optimizer:
     decay_steps: int | None = None  # the default α falls to 0 over so many, so that the run ends near the optimum
     stable_below: float | None = None  # α times the curvature must stay under this, or the run cannot settle
     monotone: bool = False  # with a safe α, its loss never rises
+    scale_free: bool = False  # a gradient m times as large gives the same step
 
 
 OPTIMIZERS = {
@@ -160,6 +161,7 @@ OPTIMIZERS = {
         r"\qquad a = \alpha / (\sqrt{\hat{s}} + \epsilon)",
         adam_rate,
         decay_steps=20_000,
+        scale_free=True,
     ),
     "newton": Optimizer(
         phrase("Newton"),
@@ -167,6 +169,7 @@ OPTIMIZERS = {
         r"w \leftarrow w ± \alpha\, H^{-1} g \qquad H = \nabla^2 J",
         l1_rule=LOWEST_POINT,
         default_rate=None,
+        scale_free=True,
     ),
     "bfgs": Optimizer(
         phrase("Quasi-Newton (BFGS)"),
@@ -174,5 +177,6 @@ OPTIMIZERS = {
         r"w \leftarrow w ± \alpha\, B\, g \qquad B \approx H^{-1}",
         l1_rule=LOWEST_POINT.replace("H", "B^{-1}"),
         default_rate=None,
+        scale_free=True,
     ),
 }

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from lrgui.core.conventions import CONVENTIONS, Convention
 from lrgui.core.features import MAX_DEGREE
 from lrgui.core.losses import LOSSES
 from lrgui.core.messages import InputError, phrase, tr
@@ -71,11 +72,35 @@ class Settings:
         phrase("the probability that predicts y = 1"), "P", of_model=True)
     holdout: float = _setting(0.0, within(float, 0, 0.9), phrase("Held out"),
         phrase("the share of points kept out of training"), "SHARE", of_problem=True)
+    shuffle: bool = _setting(True, bool, phrase("Shuffle the rows"),
+        phrase("stochastic and mini-batch descent take the rows in order"))
+    convention: str = _setting("mean", one_of(*CONVENTIONS), phrase("Convention"),
+        phrase("whose α and λ are given; all but the mean's are for raw numbers"), of_model=True, of_problem=True)
     # fmt: on
 
     @property
+    def book(self) -> Convention:
+        """The convention that `rate`, `l2` and `l1` are in."""
+        return CONVENTIONS[self.convention]
+
+    @property
     def penalty(self) -> Penalty:
+        """With λ and λ₁ as they were typed."""
         return Penalty(self.l2, self.l1)
+
+    def mean_penalty(self, cases: int) -> Penalty:
+        """What is added to the mean loss of so many training cases."""
+        scale = self.book.penalty_scale(cases)
+        return Penalty(self.l2 / scale, self.l1 / scale)
+
+    def batch_size(self, cases: int) -> int:
+        """The cases in a whole step, out of so many."""
+        batch = OPTIMIZERS[self.optimizer].batch
+        return min(batch(self.batch), cases) if batch else cases
+
+    def rate_scale(self, cases: int) -> int:
+        """The mean's α over this convention's, for a step on so many cases."""
+        return 1 if OPTIMIZERS[self.optimizer].scale_free else self.book.loss_scale(cases)
 
     def __post_init__(self) -> None:
         for name, setting in SETTINGS.items():

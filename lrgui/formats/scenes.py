@@ -31,7 +31,7 @@ from lrgui.formats.tables.layout import MAX_COLUMNS
 from lrgui.formats.weights.keys import model_keys, read_model
 
 SUFFIX, TABLE_SUFFIX = ".lrgui", ".table"
-FORMAT, VERSION = "lrgui-scene", 2
+FORMAT, VERSION = "lrgui-scene", 3
 MAX_BYTES = 2000 * MEGABYTE  # the most points take 850, and the largest table 820
 MAX_JSON_BYTES = 100 * MEGABYTE
 

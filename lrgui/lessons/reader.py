@@ -39,7 +39,7 @@ from lrgui.views.common.options import PLOTS, feature_values
 from lrgui.views.derivations.options import DERIVATIONS
 from lrgui.views.tabs import CHOICES, TABS
 
-FORMAT, VERSION = "lrgui-lesson", 2
+FORMAT, VERSION = "lrgui-lesson", 3
 VERSION_1_CHOICES = {"details": True, "step_nudge": -5}  # how the pages opened for those lessons
 MAX_STEPS, MAX_POINT_SETS, MAX_ANSWERS = 60, 60, 4
 LONGEST = {"question": 80, "text": 600, "reply": 300, "answer": 40, "caption": 120}  # characters
@@ -119,7 +119,7 @@ def read(keys: Keys, *, check_formulas: bool) -> Lesson:
 def upgraded(keys: Keys) -> Keys:
     """The same lesson in the newest version."""
     if keys["version"] > 1:
-        return keys
+        return keys | {"version": VERSION}
     common = get(keys, "setup", dict, {})
     with at("setup"):
         choices = VERSION_1_CHOICES | get(common, "choices", dict, {})

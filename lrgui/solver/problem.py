@@ -52,6 +52,7 @@ class Problem:
         if len(self.class_ids) < 2:
             raise TooFewClasses(tr("Logistic regression needs points of at least two classes: add a second class."))
         self.data = training if all(training.counts) else training.with_classes(self.class_ids)
+        self.penalty = settings.mean_penalty(self.data.total)
 
         raw, cases = Coordinates(self.data.basis(settings.degree)), _weights_of(self.data)
         check_terms(self.data, raw.basis)
@@ -148,7 +149,7 @@ class Problem:
         settings, scored = self.scene.settings, [1] if len(data.classes) == 2 else range(len(data.classes))
         targets = data.y == np.array(scored, np.uint8)[:, None]
         balance = class_weights(data)[data.y] if settings.balance else None
-        return Objective(design, targets, LOSSES[settings.loss], settings.penalty, _weights_of(data), balance)
+        return Objective(design, targets, LOSSES[settings.loss], self.penalty, _weights_of(data), balance)
 
 
 def class_weights(data: Dataset) -> Floats:

@@ -20,10 +20,11 @@ class Run:
     def __init__(self, problem: Problem, optimum: Optimum, settings: Settings) -> None:
         self.problem, self.optimum, self.settings = problem, optimum, settings
         self.objective, self.penalty, self.space = problem.objective, problem.objective.penalty, optimum.space
-        self.optimizer = method = OPTIMIZERS[settings.optimizer]
+        self.optimizer = OPTIMIZERS[settings.optimizer]
         size = self.objective.total
-        self.batch_size = min(method.batch(settings.batch), size) if method.batch else size
+        self.batch_size = settings.batch_size(size)
         self.steps_per_epoch = -(-size // self.batch_size)
+        self._drawn = settings.shuffle and size > MAX_POINTS  # too many to shuffle, and no run gets far into an epoch
         self._shuffled: tuple[int, Ints] = (-1, np.empty(0, np.intp))
         self._last: Evaluation | None = None
 
@@ -34,20 +35,32 @@ class Run:
         return choose(*self.objective.bounds(self.batch_size)) if choose else None
 
     def rate(self, age: int) -> float:
-        """α for the step taken from this age."""
+        """α for the step taken from this age, as it multiplies the mean gradient."""
         if self.settings.rate is not None:
-            return self.settings.rate
+            return self.settings.rate * self.settings.rate_scale(self.step_size(age))
         decay = self.optimizer.decay_steps
         return (self.default_rate or 1.0) * (max(decay - age, 1) / decay if decay else 1)
+
+    def shown_rate(self, age: int) -> float:
+        """That α in the user's convention."""
+        return self.settings.rate or self.rate(age) / self.settings.rate_scale(self.step_size(age))
+
+    def step_size(self, age: int) -> int:
+        """The cases that the step from this age uses. The last batch of an epoch may be short."""
+        if self._drawn:
+            return self.batch_size
+        return min(self.batch_size, self.objective.total - age % self.steps_per_epoch * self.batch_size)
 
     def batch(self, age: int) -> Ints:
         """The row of each case in the batch."""
         return self.problem.data.rows_of_cases(self.batch_cases(age))
 
     def batch_cases(self, age: int) -> Ints:
-        """The cases that the step from this age uses: each epoch goes through them in a new order."""
+        """The cases that the step from this age uses: each epoch goes through them in a new order, or in the rows'."""
         data, (epoch, position) = self.problem.data, divmod(age, self.steps_per_epoch)
-        if data.total > MAX_POINTS:  # too many to shuffle, and no run gets far into an epoch
+        if not self.settings.shuffle:
+            return position * self.batch_size + np.arange(self.step_size(age))
+        if self._drawn:
             random = np.random.default_rng([self.settings.seed, age])
             return random.integers(data.total, size=self.batch_size)
         shuffled = self._shuffled
@@ -79,8 +92,8 @@ class Run:
     @cached_property
     def cannot_settle(self) -> bool:
         """Whether steps of this α grow even right beside the optimum."""
-        limit, rate = self.optimizer.stable_below, self.settings.rate
-        if limit is None or rate is None:
+        limit, rate = self.optimizer.stable_below, self.rate(0)
+        if limit is None or self.settings.rate is None:
             return False
         if self.optimum.separated or not self.objective.loss.convex:
             return rate * self.objective.penalty.l2 > limit

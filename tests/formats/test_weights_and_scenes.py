@@ -99,7 +99,7 @@ def test_a_minimal_file_for_years_stays_accurate_in_onnx(tmp_path):
 @pytest.mark.parametrize(("spaces", "reason"), [(0, "newer"), (101_000_000, "100 MB")])
 def test_newer_and_oversized_scenes_are_refused(spaces, reason, tmp_path):
     with zipfile.ZipFile(tmp_path / "s", "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("scene.json", '{"version": 3}' + " " * spaces)
+        archive.writestr("scene.json", '{"version": 4}' + " " * spaces)
     with pytest.raises(InputError, match=reason):
         read_scene(tmp_path / "s")
 

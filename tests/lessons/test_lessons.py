@@ -109,7 +109,7 @@ def test_a_page_stays_with_its_tab(opened):
         ("highlight = 2", "highlight = ", "line 20"),
         ('"It has converged."', '"""It has', "line 41"),
         ('"lrgui-lesson"', '"other"', 'format = "lrgui-lesson"'),
-        ("version = 1", "version = 3", "newer lrgui"),
+        ("version = 1", "version = 4", "newer lrgui"),
         ("version = 1", "", "“version”"),
         ("title.zh", "title.cn", "“title.cn”.*en, zh"),
         ("highlight = 2", "hilight = 2", "Step 1, “hilight”.*Did you mean “highlight”"),

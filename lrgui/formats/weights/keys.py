@@ -21,7 +21,7 @@ from lrgui.core.validation import Finite, Keys, Mistake, Words, checked, get, li
 from lrgui.formats.document import check_format, distinct, names, numbers, read_settings, whole
 from lrgui.formats.encoding_keys import encoding_keys, read_encoding
 
-FORMAT, VERSION = "lrgui-weights", 2
+FORMAT, VERSION = "lrgui-weights", 3
 MAX_BYTES = 20_000_000  # `terms` of the most features takes 8 MB as an array
 KEYS_WITH_DEFAULTS = ("features", "categories", "classes", "terms", "center", "scale", "threshold")
 
