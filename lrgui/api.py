@@ -1,22 +1,17 @@
 """lrgui from Python: fit a model, save it and load it again."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-from lrgui.core.feature_matrix import column_names
-from lrgui.core.label_types import name_of
 from lrgui.core.model import FittedModel
 from lrgui.core.settings import Settings
-from lrgui.data.frames import Name, Roles, labelled_points, with_test_table
-from lrgui.data.inputs import start_model
-from lrgui.data.scene import Scene
-from lrgui.data.testing import refuse_two_ways
-from lrgui.formats.reporting_model import ReportingModel, recall
+from lrgui.data.frames import Name
+from lrgui.formats.fit_arguments import FitArguments
+from lrgui.formats.reporting_model import ReportingModel
 from lrgui.solver.fitting import fit_scene
 
 
@@ -85,21 +80,8 @@ def fit(
     classes      the labels to keep, in order; of two, the second is y = 1
     threshold    of two classes, the second is predicted where its probability is above this
     """
-    settings = Settings.among(locals())
-    refuse_two_ways(file=test is not None, rows=test_rows is not None, holdout=holdout)
-    roles = Roles(
-        features, categorical, reference or {}, interactions, counts, trials, failures, missing, classes, test_rows
-    )
-
-    def read(table: Any) -> tuple[Scene, NDArray[Any]]:
-        data, labels = labelled_points(table, y, roles)
-        return Scene(data if test is None else with_test_table(data, table, y, roles, test), settings), labels
-
-    scene, labels = read(X)
-    model = fit_scene(scene, None if start is None else start_model(start, scene.data, settings))
-    label = y if isinstance(y, str) else next(iter(column_names(y)), None)
-    model = replace(model, classes=tuple(map(name_of, labels)), labels=labels, label=label)
-    return ReportingModel.of(model, recall(scene, X, lambda table: read(table)[0]))
+    given = FitArguments(locals())
+    return given.labelled(fit_scene(given.scene, given.start))
 
 
 def load(path: str | PathLike[str]) -> ReportingModel:

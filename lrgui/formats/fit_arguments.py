@@ -1,0 +1,58 @@
+"""The arguments of `lrgui.fit` made into a scene, and a model of that scene put back into the caller's terms."""
+
+from dataclasses import fields, replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lrgui.core.feature_matrix import column_names
+from lrgui.core.label_types import labels_named, name_of
+from lrgui.core.model import FittedModel
+from lrgui.core.settings import Settings
+from lrgui.data.dataset import Dataset
+from lrgui.data.frames import Roles, labelled_points, with_test_table
+from lrgui.data.inputs import start_model
+from lrgui.data.scene import Scene
+from lrgui.data.testing import refuse_two_ways
+from lrgui.formats.reporting_model import ReportingModel, recall
+
+
+class FitArguments:
+    def __init__(self, given: dict[str, Any]) -> None:
+        """`given` has every argument, by name."""
+        self._X, y, test, start = given["X"], given["y"], given["test"], given["start"]
+        settings = Settings.among(given)
+        refuse_two_ways(file=test is not None, rows=given["test_rows"] is not None, holdout=given["holdout"])
+        roles = Roles(**{each.name: given[each.name] for each in fields(Roles) if given[each.name] is not None})
+
+        def read(table: Any) -> tuple[Dataset, NDArray[Any]]:
+            data, labels = labelled_points(table, y, roles)
+            return data if test is None else with_test_table(data, table, y, roles, test), labels
+
+        self._read, (data, self._labels) = read, read(self._X)
+        self._label = y if isinstance(y, str) else next(iter(column_names(y)), None)
+        self.scene = Scene(replace(data, label=self._label) if self._label else data, settings)
+        self.start = None if start is None else start_model(start, data, settings)
+
+    def labelled(self, model: FittedModel, scene: Scene | None = None) -> ReportingModel:
+        """`scene` is that of the model, if it was changed in the window."""
+        scene, read = scene or self.scene, self._read
+        data, settings, own = scene.data, scene.settings, self.scene.data
+        label = self._label if model.label == own.label else model.label
+        if (labels := self._labels_of(model.classes)) is not None:
+            model = replace(model, classes=tuple(map(name_of, labels)), labels=labels)
+        again = recall(scene, self._X, lambda table: Scene(read(table)[0], settings)) if data is own else lambda: scene
+        return ReportingModel.of(replace(model, label=label), again)
+
+    def _labels_of(self, classes: tuple[str, ...]) -> NDArray[Any] | None:
+        """A class that was added or renamed in the window gets the type of the others, if its name allows."""
+        known, labels = self.scene.data.classes, self._labels
+        if set(classes) <= set(known):
+            return labels[[known.index(name) for name in classes]]
+        if set(classes).isdisjoint(known):
+            return None
+        named = labels_named(classes)
+        if labels.dtype.kind in "iuf" and named.dtype.kind in "if":
+            return named.astype(np.result_type(labels, named))
+        return np.array(classes)
