@@ -1,0 +1,60 @@
+"""Windows: a program for the window and one for the terminal, in an installer and in a zip."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from typing import Any
+
+from icons import icon_file
+from project import DIST, FOLDER, HERE, NOTICES, RUNTIME, VERSION, download
+
+
+def check_tools() -> None:
+    _makensis()
+
+
+def is_needed(name: str, source: str) -> bool:
+    """Windows 10 has the C runtime."""
+    return not Path(name).name.lower().startswith(("api-ms-win-", "ucrtbase"))
+
+
+def programs() -> list[dict[str, Any]]:
+    shared = {"icon": str(icon_file(".ico")), "version": _version_resource()}
+    return [
+        {"name": "lrgui", "console": True, "hide_console": "hide-early", **shared},  # only a console of its own
+        {"name": "lrgui-window", "console": False, **shared},
+    ]
+
+
+def finish(licences: Path) -> None:
+    shutil.copy(licences, FOLDER / NOTICES)
+
+
+def pack() -> list[Path]:
+    setup, portable = download("-setup.exe"), download("-portable.zip")
+    size = sum(path.stat().st_size for path in FOLDER.rglob("*")) // 1024
+    values = {"VERSION": VERSION, "FOLDER": FOLDER, "RUNTIME": RUNTIME, "NOTICES": NOTICES, "KILOBYTES": size}
+    values |= {"ICON": icon_file(".ico"), "OUTPUT": setup}
+    defines = [f"-D{name}={value}" for name, value in values.items()]
+    subprocess.run([_makensis(), "-V2", "-INPUTCHARSET", "UTF8", *defines, HERE / "windows" / "lrgui.nsi"], check=True)
+    shutil.make_archive(str(portable.with_suffix("")), "zip", DIST, FOLDER.name)
+    return [setup, portable]
+
+
+def _makensis() -> str:
+    usual = Path(os.environ.get("PROGRAMFILES(X86)", "C:/Program Files (x86)"), "NSIS")
+    found = shutil.which("makensis") or shutil.which("makensis", path=str(usual))
+    return found or sys.exit("NSIS is missing. Install it with: winget install NSIS.NSIS")
+
+
+def _version_resource() -> object:
+    """The name in Task Manager and in “Open with”."""
+    from PyInstaller.utils.win32 import versioninfo as info
+
+    numbers = (*map(int, VERSION.split(".")[:3]), 0)
+    texts = {"FileDescription": "lrgui", "ProductName": "lrgui", "FileVersion": VERSION, "ProductVersion": VERSION}
+    table = info.StringTable("040904B0", [info.StringStruct(*pair) for pair in texts.items()])
+    english = info.VarFileInfo([info.VarStruct("Translation", [0x0409, 1200])])
+    return info.VSVersionInfo(info.FixedFileInfo(numbers, numbers), [info.StringFileInfo([table]), english])
