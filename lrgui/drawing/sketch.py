@@ -13,8 +13,9 @@ import numpy as np
 import pyqtgraph as pg
 from numpy.typing import ArrayLike, NDArray
 from pyqtgraph.Qt.internals import PrimitiveArray
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPaintEngine, QPainter, QPen, QPolygonF
+from PySide6.QtWidgets import QWidget
 
 from lrgui.core.arrays import Flags, Floats, Ints, Labels
 from lrgui.drawing.markers import Marker, sprite
@@ -27,6 +28,7 @@ Side = tuple[float, float]  # where a label stands from its spot: (1, −1) is t
 
 AROUND: tuple[Side, ...] = ((1, -1), (-1, -1), (1, 1), (-1, 1))
 MOST_COUNTS = 48  # more numbers than this would bury the markers
+COARSE_PIXEL = 3  # pixels
 FAR = 20_000  # pixels; Qt is slow or wrong with coordinates far outside the picture
 
 
@@ -50,14 +52,19 @@ class Frame:
         return np.maximum(np.minimum(result, FAR, out=result), -FAR, out=result)
 
     def point(self, x: float, y: float) -> QPointF:
-        return QPointF(*(max(min(value, FAR), -FAR) for value in self._place(x, y)))
+        x, y = self._place(x, y)
+        return QPointF(max(min(x, FAR), -FAR), max(min(y, FAR), -FAR))
 
     def points(self, x: ArrayLike, y: ArrayLike) -> list[QPointF]:
-        return [QPointF(*pixel) for pixel in self.pixels(x, y)]
+        return [QPointF(*pixel) for pixel in self.pixels(x, y).tolist()]
+
+    @cached_property
+    def _corner_and_unit(self) -> tuple[float, ...]:
+        return self.box.left(), self.box.top(), *self.unit.tolist()
 
     def _place(self, x: Any, y: Any) -> tuple[Any, Any]:
-        across, down = self.unit.tolist()
-        return self.box.left() + (x - self.view[0][0]) / across, self.box.top() + (y - self.view[1][1]) / down
+        left, top, across, down = self._corner_and_unit
+        return left + (x - self.view[0][0]) / across, top + (y - self.view[1][1]) / down
 
     def value(self, point: QPointF) -> Floats:
         offset = point - self.box.topLeft()
@@ -136,13 +143,17 @@ class Sketch:
         self.painter.drawPolygon(pg.functions.arrayToQPolygonF(*outline.T))
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
-    def image(self, picture: QImage, view: ViewRange) -> None:
-        """Stretch a picture over `view`."""
+    def image(self, picture: QImage, view: ViewRange, *, faint: bool = False) -> None:
+        """Stretch a picture over `view`. On a screen, a `faint` one is smoothed only part way, which is quicker."""
         (left, right), (bottom, top) = view
+        place = QRectF(self.frame.point(left, top), self.frame.point(right, bottom))
+        if coarse := faint and isinstance(self.painter.device(), QWidget):
+            size = (place.size() / COARSE_PIXEL).toSize()
+            picture = picture.scaled(size, mode=Qt.TransformationMode.SmoothTransformation)
         self._fill_with(self.theme.card)  # in a PDF, a picture takes the opacity of the last brush
-        self.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        self.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, not coarse)
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        self.painter.drawImage(QRectF(self.frame.point(left, top), self.frame.point(right, bottom)), picture)
+        self.painter.drawImage(place, picture)
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def points(
@@ -249,16 +260,15 @@ class Sketch:
 
         Where there is none it is left out, unless the picture would be wrong without it: that is `needed`.
         """
-        self.painter.setFont(self.look.font(13 + bold, bold=bold))
-        chosen = None
-        for box in (self._box_for(text, spot, side, gap=4) for spot in spots for side in sides):
+        size, chosen = self._measured(text, 13 + bold, bold=bold), None
+        for box in (self._box_for(size, spot, side, gap=4) for spot in spots for side in sides):
             if self.frame.box.contains(box) and not any(map(box.intersects, self._taken)):
                 if not self._hides_a_point(box):
                     chosen = box
                     break
                 chosen = chosen or box
         if needed and not chosen:
-            chosen = self._box_for(text, self.frame.box.topLeft(), (1, 1), gap=0)
+            chosen = self._box_for(size, self.frame.box.topLeft(), (1, 1), gap=0)
             while any(map(chosen.intersects, self._taken)) and chosen.bottom() + 4 < self.frame.box.bottom():
                 chosen.translate(0, 4)
         if chosen:
@@ -280,10 +290,10 @@ class Sketch:
 
     def readout(self, text: str, spot: QPointF) -> None:
         """A strong label beside the pointer, always shown."""
-        self.painter.setFont(self.look.font(14, bold=True))
-        box, plot = self._box_for(text, spot, (1, 1), gap=16), self.frame.box
+        size = self._measured(text, 14, bold=True)
+        box, plot = self._box_for(size, spot, (1, 1), gap=16), self.frame.box
         if box.bottom() > plot.bottom():
-            box = self._box_for(text, spot, (1, -1), gap=16)
+            box = self._box_for(size, spot, (1, -1), gap=16)
         box.moveLeft(max(plot.left(), min(box.left(), plot.right() - box.width())))
         self._write(text, box, self.theme.card, QColor(self.theme.ink))
 
@@ -304,19 +314,21 @@ class Sketch:
         self.painter.setBrush(QColor(colour))
 
     def _hides_a_point(self, box: QRectF) -> bool:
-        centre, reach = box.center(), self.look.px(6)
-        across, down = box.width() / 2 + reach, box.height() / 2 + reach
-        return any(
-            ((np.abs(pixels[:, 0] - centre.x()) < across) & (np.abs(pixels[:, 1] - centre.y()) < down)).any()
-            for pixels in self._stamped
-        )
+        if len(self._stamped) != 1:
+            self._stamped = [np.concatenate([np.empty((0, 2)), *self._stamped])]
+        (x, y), centre, reach = self._stamped[0].T, box.center(), self.look.px(6)
+        beside = y[np.abs(x - centre.x()) < box.width() / 2 + reach]
+        return bool(np.count_nonzero(np.abs(beside - centre.y()) < box.height() / 2 + reach))
 
-    def _box_for(self, text: str, spot: QPointF, side: Side, gap: float) -> QRectF:
-        size = QFontMetricsF(self.painter.font()).size(0, text)
-        box = QRectF(0, 0, size.width() + self.look.px(8), size.height() + 1)
-        gap *= self.look.scale
-        box.moveCenter(spot + QPointF(side[0] * (box.width() / 2 + gap), side[1] * (box.height() / 2 + gap)))
-        return box
+    def _measured(self, text: str, size: float, *, bold: bool) -> QSizeF:
+        """The room that a label needs. Its font is taken up."""
+        self.painter.setFont(font := self.look.font(size, bold=bold))
+        return QFontMetricsF(font).size(0, text) + QSizeF(self.look.px(8), 1)
+
+    def _box_for(self, size: QSizeF, spot: QPointF, side: Side, gap: float) -> QRectF:
+        width, height, gap = size.width(), size.height(), gap * self.look.scale
+        x, y = spot.x() + side[0] * (width / 2 + gap), spot.y() + side[1] * (height / 2 + gap)
+        return QRectF(x - width / 2, y - height / 2, width, height)
 
     def _write(self, text: str, box: QRectF, colour: str, ground: QColor) -> None:
         self._fill_with(ground)

@@ -5,11 +5,12 @@ The axes lie on the outline of the box and their texts stand outside it, where t
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QPolygonF, QTransform
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPolygonF, QTransform
 
 from lrgui.app.text import one_line
 from lrgui.core.arrays import Floats
@@ -41,35 +42,40 @@ class Text(NamedTuple):
 
 def room_beside(scales: Sequence[Scale], look: Look) -> float:
     """The pixels that the texts of any of these axes need."""
-    advance = QFontMetricsF(look.font(13)).horizontalAdvance
-    return max((advance(text) for scale in scales for text in scale.texts), default=0) + look.px(TICK + 2 * GAP + TITLE)
+    widths = (width for scale in scales for width, _ in _sizes(scale.texts, look.font(13)))
+    return max(widths, default=0) + look.px(TICK + 2 * GAP + TITLE)
+
+
+@lru_cache(12)
+def _sizes(texts: tuple[str, ...], font: QFont) -> list[tuple[float, float]]:
+    metrics = QFontMetricsF(font)
+    return [(metrics.horizontalAdvance(text), metrics.height() * 0.8) for text in texts]
 
 
 class Box:
     def __init__(self, camera: Camera, frame: Frame, scales: Sequence[Scale], look: Look) -> None:
-        self._camera, self._frame, self._scales, self._look = camera, frame, scales, look
+        self.camera, self._frame, self._scales, self._look = camera, frame, scales, look
         nearest = math.floor(camera.turn / 90 + 1) % 4
-        self._left, near, self._right, self._far = (CORNERS[(nearest + k) % 4] for k in (-1, 0, 1, 2))
-        self._near = near
+        self._left, near, self._right, self._far = (CORNERS[(nearest + k) % 4].tolist() for k in (-1, 0, 1, 2))
         self.ticks: list[Text] = []
         self.titles: list[Text] = []
         self._strokes: list[QLineF] = []
-        upright = self._pixels(np.array([self._left] * 2), np.array([0, 1]))
-        if upright[0, 1] - upright[1, 1] > look.px(24):  # from above, it has no length
-            self._add_axis(scales[2], upright, np.array([-1.0, 0]), 0)
+        upright = QLineF(self._pixel(self._left, 0), self._pixel(self._left, 1))
+        if upright.length() > look.px(24):  # from above, it has no length
+            self._add_axis(scales[2], upright, QPointF(-1, 0), 0)
         for corner, side in ((self._left, 1), (self._right, -1)):
-            axis = int(corner[0] == near[0])
-            ends = self._pixels(np.array([corner, near]), np.zeros(2))
-            across, down = (ends[1] - ends[0]) / np.hypot(*(ends[1] - ends[0]))
-            first = int(corner[axis] > 0)
-            self._add_axis(scales[axis], ends[[first, 1 - first]], side * np.array([-down, across]), first)
+            axis, ends = int(corner[0] == near[0]), [self._pixel(corner, 0), self._pixel(near, 0)]
+            way, first = (ends[1] - ends[0]) / QLineF(*ends).length(), int(corner[axis] > 0)
+            self._add_axis(scales[axis], QLineF(ends[first], ends[1 - first]), QPointF(-way.y(), way.x()) * side, first)
 
     def draw(self, sketch: Sketch) -> None:
-        painter, theme, frame = sketch.painter, sketch.theme, sketch.frame
+        painter, theme = sketch.painter, sketch.theme
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(faded(theme.muted, 0.07))
-        painter.drawPolygon(QPolygonF(frame.points(*self._camera.project(CORNERS[:, 0], CORNERS[:, 1], 0))))
-        starts, ends = (self._camera.project(*each.T) for each in self._grid().transpose(1, 0, 2))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)  # lines hide the edge
+        painter.drawPolygon(QPolygonF([self._pixel(corner, 0) for corner in CORNERS.tolist()]))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        starts, ends = (self.camera.project(*each.T) for each in self._grid().transpose(1, 0, 2))
         sketch.segments(*starts, *ends, faded(theme.muted, 0.25), sketch.hairline)
         painter.setPen(QColor(theme.muted))
         painter.drawLines(self._strokes)
@@ -96,21 +102,20 @@ class Box:
         lines += [[(*corner, 0), (*corner, 1)] for corner in (self._far, self._right)]
         return np.array(lines, float)
 
-    def _pixels(self, places: Floats, heights: Floats) -> Floats:
-        return self._frame.pixels(*self._camera.project(places[:, 0], places[:, 1], heights))
+    def _pixel(self, place: Sequence[float], height: float) -> QPointF:
+        return self._frame.point(*self.camera.project(place[0], place[1], height))
 
-    def _add_axis(self, scale: Scale, ends: Floats, outward: Floats, outer: int) -> None:
-        """`ends` are the pixels of its low and high ends. A long title overhangs the one that is not `outer`."""
-        px, metrics, way = self._look.px, QFontMetricsF(self._look.font(13)), ends[1] - ends[0]
-        spots = ends[0] + np.outer(scale.places, way)
-        sizes = np.array([(metrics.horizontalAdvance(text), metrics.height() * 0.8) for text in scale.texts])
-        sizes = sizes.reshape(-1, 2)
-        depths = sizes @ np.abs(outward)
-        centres = spots + np.outer(px(TICK + GAP) + depths / 2, outward)
-        boxes = [QRectF(*each) for each in np.hstack([centres - sizes / 2, sizes]).tolist()]
-        self._strokes += [
-            QLineF(*each) for each in np.vstack([ends.ravel(), np.hstack([spots, spots + px(TICK) * outward])]).tolist()
-        ]
+    def _add_axis(self, scale: Scale, line: QLineF, outward: QPointF, outer: int) -> None:
+        """`line` runs from its low end to its high one. A long title overhangs the end that is not `outer`."""
+        px, sizes = self._look.px, _sizes(scale.texts, self._look.font(13))
+        across, down, tick, gap = outward.x(), outward.y(), px(TICK), px(TICK + GAP)
+        depths, boxes = [width * abs(across) + height * abs(down) for width, height in sizes], []
+        self._strokes.append(line)
+        for place, (width, height), depth in zip(scale.places, sizes, depths, strict=True):
+            spot, reach = line.pointAt(place), gap + depth / 2
+            x, y = spot.x(), spot.y()
+            self._strokes.append(QLineF(x, y, x + tick * across, y + tick * down))
+            boxes.append(QRectF(x + reach * across - width / 2, y + reach * down - height / 2, width, height))
 
         wide, count = [box.adjusted(-px(4), -1, px(4), 1) for box in boxes], len(boxes)
         clear = (k for k in range(1, count) if not any(map(QRectF.intersects, wide[::k], boxes[k::k])))
@@ -120,11 +125,11 @@ class Box:
             if not any(map(wide[k].intersects, earlier)):
                 self.ticks.append(Text(scale.texts[k], boxes[k]))
 
-        metrics, length = QFontMetricsF(self._look.font(14)), float(np.hypot(*way))
+        metrics, length = QFontMetricsF(self._look.font(14)), line.length()
         words = metrics.elidedText(one_line(scale.title), Qt.TextElideMode.ElideRight, max(length - px(12), px(72)))
         box = QRectF(0, 0, metrics.horizontalAdvance(words), px(TITLE - 3))
-        middle = ends[outer] + (ends[1 - outer] - ends[outer]) * max(0.5, box.width() / 2 / length)
-        box.moveCenter(QPointF(*middle + outward * (depths.max(initial=0) + px(TICK + 2 * GAP + TITLE / 2))))
-        angle = math.degrees(math.atan2(way[1], way[0]))
+        middle = line.pointAt(outer + (1 - 2 * outer) * max(0.5, box.width() / 2 / length))
+        box.moveCenter(middle + outward * (max(depths, default=0) + px(TICK + 2 * GAP + TITLE / 2)))
+        angle = -line.angle()
         upright = box.width() <= px(TITLE)  # a symbol reads best unturned
         self.titles.append(Text(words, box, 0 if upright else (angle + 90.001) % 180 - 90.001))

@@ -141,7 +141,7 @@ class SurfacePlot(Plot):
         screen = self.viewport() if sketch.painter.device() is self.viewport() else None
         if self.terrain and self._scales:
             box, moving = self.box, self._dragged or self._angle != self._chosen_angle
-            relief = self._skin.update(sketch, self.terrain, self.camera, self.ramp, moving=moving)
+            relief = self._skin.update(sketch, self.terrain, box.camera, self.ramp, moving=moving)
 
             def draw_surface(under: Sketch) -> None:
                 self._kept_box.draw(under, box, box.draw, screen)

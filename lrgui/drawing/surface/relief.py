@@ -64,7 +64,7 @@ class Relief:
     """A terrain as a camera sees it, in `columns` cuts of `samples` places each."""
 
     def __init__(self, terrain: Terrain, camera: Camera, columns: int, samples: int) -> None:
-        self.terrain, self.camera = terrain, camera
+        self.terrain, self.camera, self.samples = terrain, camera, samples
         self.reach = float(camera.turned(*CORNERS.T)[0].max())  # to the left and to the right
         self._width = 2 * self.reach / columns
         across = (np.arange(columns) + 0.5) * self._width - self.reach

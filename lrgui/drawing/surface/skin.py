@@ -19,8 +19,8 @@ Ramp = tuple[tuple[str, float], ...]  # from the floor up: colours, each with it
 
 RASTER = QPaintEngine.Type.Raster
 STILL_MS = 150
-MOST_COLUMNS = {True: 280, False: 1000}  # of a draft, and of a fine picture; a figure may have twice as many
-SAMPLES = {True: 72, False: 256}
+MOST_COLUMNS = {True: 240, False: 1000}  # of a draft, and of a fine picture; a figure may have twice as many
+SAMPLES = {True: 60, False: 256}
 
 
 def is_dark(colour: str) -> bool:

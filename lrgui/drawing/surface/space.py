@@ -95,9 +95,11 @@ class Space:
 
     def mesh(self, opacity: float) -> None:
         """Lines along both axes, which show the shape; and the surface's edge."""
-        ink, hairline = self.sketch.theme.ink, self.sketch.hairline
-        self.lines(self._lifted(_lines_at(tuple(np.linspace(-1, 1, MESH + 1)[1:-1]), 49)), ink, hairline, opacity, 0)
-        self.lines(self._lifted(_lines_at((-1, 1), 161)), ink, hairline, 0.6, behind=0.25)
+        ink, hairline, points = self.sketch.theme.ink, self.sketch.hairline, min(self._relief.samples // 2, 49)
+        self.lines(
+            self._lifted(_lines_at(tuple(np.linspace(-1, 1, MESH + 1)[1:-1]), points)), ink, hairline, opacity, 0
+        )
+        self.lines(self._lifted(_lines_at((-1, 1), 3 * points)), ink, hairline, 0.6, behind=0.25)
 
     def _pieces(
         self, lines: Sequence[Floats] | Floats, opacity: float, behind: float

@@ -32,7 +32,7 @@ def draw_shading(sketch: Sketch, state: AppState, projection: Projection, cloud:
     layers = drawn(state.view)
     if layers & {"shading", "sides"} and (shown := _with_regions(state, projection)):
         class_ids, paint = shown_model(state, projection)[1], overlay.shading if "shading" in layers else overlay.sides
-        sketch.image(paint(shown, class_ids, sketch.frame.view, sketch.theme), sketch.frame.view)
+        sketch.image(paint(shown, class_ids, sketch.frame.view, sketch.theme), sketch.frame.view, faint=True)
     if cloud and cloud.density:
         sketch.image(cloud.density, cloud.frame.view)  # under the lines, which it would hide
 

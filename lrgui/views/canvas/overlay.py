@@ -192,7 +192,7 @@ def _cell_scores(model: Model, view: ViewRange) -> Floats:
 
 def shading(model: Model, class_ids: list[int], view: ViewRange, theme: Theme) -> QImage:
     """The likeliest class's colour, fading to the background where the model is unsure."""
-    p = probabilities(_cell_scores(model, view)).astype(np.float32)
+    p = probabilities(_cell_scores(model, view).clip(-1e30, 1e30).astype(np.float32))
     chance, ground = 1 / len(p), rgb(theme.card)
     tints = np.array([rgb(theme.classes[k]) - ground for k in class_ids]) * (theme.shading / (1 - chance))
     return as_image((np.maximum(p - chance, 0).T @ tints + ground).reshape(FINE, FINE, 3))
