@@ -11,6 +11,7 @@ from typing import Annotated
 import numpy as np
 from msgspec import Meta
 
+from lrgui.core.arrays import Floats
 from lrgui.core.limits import MAX_CASES, MAX_CLASSES, MAX_MAGNITUDE, MAX_POINTS
 from lrgui.core.messages import InputError, tr
 from lrgui.core.model import Model
@@ -60,6 +61,7 @@ def write_scene(saved: SavedScene, path: Path | str, table_id: str | None = None
         "view": view if view and _has_area(view) else None,
         "tab": saved.tab,
         "options": json.loads(json.dumps(saved.options, default=np.generic.item), parse_constant=lambda _: None),
+        **({"history_aside": True} if saved.history_aside else {}),
         **({"table_id": table_id} if table_id else {}),
     }
     if len(text := (to_json(keys) + "\n").encode()) > MAX_JSON_BYTES:
@@ -73,6 +75,8 @@ def write_scene(saved: SavedScene, path: Path | str, table_id: str | None = None
                 write_array(archive, name, values, "<i8")
         if data.test is not None:
             write_array(archive, "test.npy", data.test, "u1")
+        if saved.history is not None:
+            write_array(archive, "history.npy", saved.history, "<f8")
         if saved.source:
             write_choice(archive, saved.source)
             if not table_id:
@@ -106,12 +110,22 @@ def read_scene(path: Path | str) -> SavedScene:
         if get(keys, "one_feature", bool, False) and len(data.features) == 2 and data.planar:
             data = with_one_feature(data)
         scene = Scene(data, get(keys, "settings", read_settings, Settings()))
-        kinds = {"step": whole, "playing": bool, "view": _view, "tab": Words, "options": dict}
+        kinds = {"step": whole, "playing": bool, "view": _view, "tab": Words, "options": dict, "history_aside": bool}
         shown = table(kinds, ignore_others=True)(keys)
         # Version 1 has no provenance, and its own settings and step are all that there is to go by.
         keys.setdefault("provenance", {"settings": keys.get("settings"), "steps": keys.get("step")})
         model, provenance = _model(keys, data), get(keys, "provenance", _provenance, None)
-        return SavedScene(scene, model, provenance=provenance, source=_source(Path(path), archive, keys, data), **shown)
+        source = _source(Path(path), archive, keys, data)
+        return SavedScene(scene, model, provenance=provenance, source=source, history=_history(archive), **shown)
+
+
+def _history(archive: Archive) -> Floats | None:
+    if "history.npy" not in archive.names:
+        return None
+    history = archive.array("history.npy")
+    if history.ndim < 2 or history.dtype.kind != "f" or not history.size:
+        raise InputError(tr("Its history must have a row of weights for each step."))
+    return history.astype(np.float64)
 
 
 def _source(path: Path, archive: Archive, keys: Keys, data: Dataset) -> Source | None:
