@@ -11,13 +11,21 @@ if TYPE_CHECKING:
     from lrgui.api import fit, load, save
     from lrgui.core.messages import InputError
     from lrgui.core.model import FittedModel
+    from lrgui.showing import show
 
     __version__: str
 
-__all__ = ["FittedModel", "InputError", "fit", "load", "save"]
+__all__ = ["FittedModel", "InputError", "fit", "load", "save", "show"]
 
 # Each name is imported when first used, so that `import lrgui` does not wait for NumPy.
-_HOMES = {"fit": "api", "load": "api", "save": "api", "InputError": "core.messages", "FittedModel": "core.model"}
+_HOMES = {
+    "fit": "api",
+    "load": "api",
+    "save": "api",
+    "show": "showing",
+    "InputError": "core.messages",
+    "FittedModel": "core.model",
+}
 
 
 def __getattr__(name: str) -> object:

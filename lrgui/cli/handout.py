@@ -17,9 +17,10 @@ def handout(parser: ArgumentParser, arguments: list[str]) -> None:
     from lrgui.lessons.wording import lesson_title
 
     if arguments == [SERVE]:
-        from lrgui.ui.handout.serving import serve
+        from lrgui.app.second_process import serve
+        from lrgui.ui.handout.serving import drawn
 
-        serve()
+        serve(drawn)
     options = parser.parse_args(arguments)
     source, suffix = Path(options.source), Path(options.source).suffix.lower()
     if options.output:

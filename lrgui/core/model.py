@@ -113,7 +113,8 @@ class FittedModel(Model):
         return np.column_stack(self.for_intervals().interval(feature_matrix(X, self.features, self.basis.encoding)))
 
     def __repr__(self) -> str:
+        features = list(self.features) if len(self.features) <= 8 else f"{len(self.features)} features"
         return (
-            f"<FittedModel of {list(self.classes)} from {list(self.features)}, degree {self.basis.degree}: "
+            f"<FittedModel of {list(self.classes)} from {features}, degree {self.basis.degree}: "
             f"{self.status}, loss {self.loss:.6g}, accuracy {self.accuracy:.1%}>"
         )

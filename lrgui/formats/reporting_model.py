@@ -70,6 +70,18 @@ class ReportingModel(FittedModel):
                 return summary_on(problem, model)
         return summary_without_data(model, tr("The data has changed since the fit, so fit it again for the tests."))
 
+    def _repr_html_(self) -> str:
+        from lrgui.formats.notebook import tables_in_a_cell
+        from lrgui.formats.report.tables import at_a_glance
+
+        return tables_in_a_cell([at_a_glance(self)])
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        """In IPython's terminal. Inside a list or a dictionary, one line is enough."""
+        from lrgui.formats.report.tables import at_a_glance
+
+        printer.text(at_a_glance(self).text().rstrip() if len(printer.stack) == 1 else repr(self))
+
     def __getstate__(self) -> dict[str, Any]:
         """A pickle never carries the data."""
         return vars(self) | {"recall": None}

@@ -2,12 +2,14 @@
 
 import gc
 import signal
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lrgui.ui.application import application
 
 if TYPE_CHECKING:
+    from lrgui.app.state import AppState
     from lrgui.formats.saved_scene import SavedScene
     from lrgui.formats.source import Chosen
 
@@ -37,3 +39,33 @@ def launch(
             return app.exec()
     finally:
         window.close()
+
+
+def launch_as_guest(saved: "SavedScene", language: str | None, stopped: Callable[[], bool]) -> "AppState":
+    """For a script, in a Qt that is running already. Gives the state once the window is closed, or `stopped()`."""
+    from PySide6.QtCore import QCoreApplication, QEvent, QEventLoop, Qt, QTimer
+    from PySide6.QtWidgets import QStyleFactory
+
+    from lrgui.ui.errors import report_errors
+    from lrgui.ui.window import Window
+
+    window, loop, style = Window(language), QEventLoop(), QStyleFactory.create("Fusion")
+    state, watch = window.state, QTimer(window, interval=50)  # it also lets Python see a signal
+    try:
+        window.setStyle(style)  # the application's own is the script's to choose
+        window.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+        window.workspace.autosave.guest = True
+        watch.timeout.connect(lambda: loop.quit() if state.closed or stopped() else None)
+        watch.start()
+        with report_errors(state):
+            state.restore(saved)
+            window.show()
+            window.raise_()
+            window.activateWindow()
+            loop.exec()
+    finally:
+        if not (state.closed or window.close()):  # it would ask a question, and nobody is left to answer
+            state.close()
+        window.deleteLater()
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    return state

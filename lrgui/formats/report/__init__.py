@@ -10,6 +10,7 @@ from lrgui.core.validation import Keys
 from lrgui.formats.atomic import atomic_write
 from lrgui.formats.cells import BOM
 from lrgui.formats.document import to_json
+from lrgui.formats.notebook import tables_in_a_cell
 from lrgui.formats.report.keys import one_table, report_keys
 from lrgui.formats.report.tables import report_tables
 from lrgui.formats.tabular import Tabular
@@ -63,7 +64,7 @@ class Report:
         return self.text().rstrip()
 
     def _repr_html_(self) -> str:
-        return self.html()
+        return tables_in_a_cell(report_tables(self._summary))
 
     def _written(self, write: Callable[[Tabular], str]) -> str:
         return "\n".join(map(write, report_tables(self._summary)))

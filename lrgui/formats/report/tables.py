@@ -1,6 +1,6 @@
 """A report for people: a few tables, rounded, each with its notes."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from math import isnan, nan
 
 from lrgui.core.formula import is_scaled, signed
@@ -12,6 +12,7 @@ from lrgui.formats.report.keys import withheld
 from lrgui.formats.tabular import Cell, Rounded, Tabular
 from lrgui.solver.summary import Evidence, Results, Summary
 
+MOST_AT_A_GLANCE = 12  # terms
 STATUSES = {
     "converged": phrase("Converged"),
     "stopped": phrase("Stopped"),
@@ -36,6 +37,26 @@ def report_tables(summary: Summary) -> list[Tabular]:
         tables.append(_tests(evidence, why("tests")))
     tables.append(_fit(evidence, why("tests", "aic", "mcfadden", "hosmer_lemeshow")))
     return [*tables, _results(summary.model, evidence, why("test.auc"))]
+
+
+def at_a_glance(model: FittedModel) -> Tabular:
+    """The weights, and how they came about."""
+    classes, names = _class_titles(model), [tr("(Intercept)"), *model.names]
+    shown = len(names) if len(names) <= MOST_AT_A_GLANCE + 1 else MOST_AT_A_GLANCE
+    columns = (_digits(weights[:shown], 4) for weights in model.weights)
+    rows: list[Sequence[Cell]] = list(zip(names[:shown], *columns, strict=True))
+    if len(classes) == 2:
+        title, headers = tr("Log-odds of {second} against {first}", second=classes[1], first=classes[0]), [tr("Weight")]
+    else:
+        title, headers = tr("The weights of each class's score"), classes
+    notes = [tr("{count:,} more terms are in names and coef.", count=len(names) - shown)] * (shown < len(names))
+    if model.samples:
+        facts = tr("{status} at step {step:,}. Mean loss {loss:.4g}; {accuracy:.1%} of {count:,} cases correct.")
+        status = tr(STATUSES[model.status])
+        notes += [
+            facts.format(status=status, step=model.steps, loss=model.loss, accuracy=model.accuracy, count=model.samples)
+        ]
+    return Tabular(title, [tr("Term"), *headers], rows, [*notes, *_units(model), *model.remarks])
 
 
 def _model(model: FittedModel) -> Tabular:
@@ -155,8 +176,8 @@ def _recorded(model: FittedModel, reason: str) -> Tabular:
     return Tabular(tr("Predictions"), [tr("Measure"), tr("Training set")], rows, [reason])
 
 
-def _digits(values: Iterable[float]) -> list[Cell]:
-    return [Rounded(value, f"{value:z#.6g}".removesuffix(".") if value else "0") for value in values]
+def _digits(values: Iterable[float], count: int = 6) -> list[Cell]:
+    return [Rounded(value, f"{value:z#.{count}g}".removesuffix(".") if value else "0") for value in values]
 
 
 def _fixed(value: float | None, decimals: int) -> Cell:

@@ -19,10 +19,23 @@ Child = Element | None
 
 def page(title: str, sections: Sequence[Section], colours: Mapping[str, str]) -> str:
     """`colours` are the style sheet's variables."""
+    tasks = tr("▶ marks a task to try in lrgui itself.") * any(each.step.task for each in sections)
+
+    def write(detail: Detail) -> str:
+        steps = [_section(each, at, len(sections), detail) for at, each in enumerate(sections, 1)]
+        heading = tag("h1", text=title) if title else None
+        footer = tag("footer", text=tr("Drawn by lrgui"))
+        return document(title, [heading, _words("p.lead", tasks), *steps, footer], colours)
+
+    return within_budget(write)
+
+
+def document(title: str, contents: Sequence[Child], colours: Mapping[str, str], *more_style: str) -> str:
+    """`more_style` names style sheets in this folder."""
     folder = files("lrgui.lessons.handout")
     variables = "".join(f"--{name}: {colour}; " for name, colour in colours.items())
-    style = f":root {{ {variables}}}\n" + (folder / "page.css").read_text("utf-8")
-    script = (folder / "page.js").read_text("utf-8")
+    sheets = ((folder / name).read_text("utf-8") for name in ("page.css", *more_style))
+    style, script = f":root {{ {variables}}}\n" + "".join(sheets), (folder / "page.js").read_text("utf-8")
     policy = f"default-src 'none'; img-src data:; style-src {_hash(style)}; script-src {_hash(script)}; "
     head = tag(
         "head",
@@ -33,25 +46,10 @@ def page(title: str, sections: Sequence[Section], colours: Mapping[str, str]) ->
         tag("link", rel="icon", href="data:,"),  # or the browser asks the server for one
         tag("style", text=style),
     )
-
-    tasks = tr("▶ marks a task to try in lrgui itself.") * any(each.step.task for each in sections)
-
-    def write(detail: Detail) -> str:
-        steps = [_section(each, at, len(sections), detail) for at, each in enumerate(sections, 1)]
-        main = tag(
-            "main",
-            tag("h1", text=title) if title else None,
-            _words("p.lead", tasks),
-            *steps,
-            tag("footer", text=tr("Drawn by lrgui")),
-        )
-        body = tag("body", main, tag("script", text=script))
-        html = tostring(
-            tag("html", head, body, lang={"zh": "zh-Hans"}.get(language(), language())), "unicode", method="html"
-        )
-        return f"<!doctype html>\n{html}\n".encode(errors="replace").decode()  # a file's name may not be Unicode
-
-    return within_budget(write)
+    body = tag("body", tag("main", *contents), tag("script", text=script))
+    root = tag("html", head, body, lang={"zh": "zh-Hans"}.get(language(), language()))
+    html = tostring(root, "unicode", method="html")
+    return f"<!doctype html>\n{html}\n".encode(errors="replace").decode()  # a file's name may not be Unicode
 
 
 def tag(spec: str, /, *children: Child, text: str = "", **attributes: object) -> Element:
@@ -84,7 +82,7 @@ def _section(section: Section, number: int, count: int, detail: Detail) -> Eleme
     reels = {kind: reel for kind, reel in (("shown", section.shown), ("outcome", section.outcome)) if reel}
     widest = max(len(frame.pictures) for reel in reels.values() for frame in reel.frames)
     labels = {"shown": tr("At first"), "outcome": tr("What happens")} if section.outcome else {}
-    figures = [_figure(kind, labels.get(kind, ""), reel, detail) for kind, reel in reels.items()]
+    figures = [figure(kind, labels.get(kind, ""), reel, detail) for kind, reel in reels.items()]
     work = [each for each in (_lines(section, detail), _asking(step)) if each is not None]
     layout = {0: "bare", 1: "beside"}.get(widest, "below")
     parts = [
@@ -104,7 +102,7 @@ def _image(drawing: Drawing, detail: Detail) -> Element:
     return tag("img", alt=alt, width=drawing.width, height=drawing.height, src=drawing.address(detail.scale))
 
 
-def _figure(kind: str, label: str, reel: Reel, detail: Detail) -> Element:
+def figure(kind: str, label: str, reel: Reel, detail: Detail) -> Element:
     frames = thinned(reel.frames, detail.frames) if reel.is_run else reel.frames
     by_line = len(frames) > 1 and not reel.is_run
     labels = [tr("Line {number}", number=at + 1) if by_line else label for at in range(len(frames))]

@@ -40,6 +40,7 @@ class Autosave(QObject):
         self.recovery = RecoveryFolder(home() / "kept")
         self.failures: dict[Work, FailedAutosave] = {}
         self.deleted: list[str] = []  # the names of large pieces that made room, until the user has read them
+        self.guest = False  # a script's window: only edits are kept, and the next launch does not open on them
         self._state, self._current = state, current
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._keep_unless_busy)
@@ -55,7 +56,7 @@ class Autosave(QObject):
 
     def keep(self, work: Work, saved: SavedScene, *, on_screen: bool) -> None:
         """An unchanged table or example is kept only while on screen, so that the next launch can show it."""
-        if len(saved.scene.data) and (work.modified or (on_screen and not work.file)):
+        if len(saved.scene.data) and (work.modified or (on_screen and not (work.file or self.guest))):
             put = partial(self.recovery.put, replace(work), saved, on_screen=on_screen)
             self._state.jobs.start(put, partial(self._written, work, saved), QUEUE)
         else:
@@ -81,6 +82,8 @@ class Autosave(QObject):
     def close(self) -> None:
         """After `flush`."""
         self._timer.stop()
+        if self.guest:
+            self.recovery.skip_own_at_launch()
         self.recovery.close()
 
     def _keep_unless_busy(self) -> None:

@@ -31,7 +31,7 @@ def export_weights(workspace: Workspace) -> None:
         snapshot = state.snapshot
         if snapshot.model and not snapshot.fit:
             text = tr("The weights are in {path}.", path=path)
-            return partial(write_weights, _untested(snapshot.model), path), text
+            return partial(write_weights, untested(snapshot.model), path), text
         text = tr("The weights of step {step:,} are in {path}.", step=_fit(snapshot).step, path=path)
         return partial(_write_report, snapshot, path), text
 
@@ -88,7 +88,7 @@ def _write_report(snapshot: Snapshot, path: Path) -> None:
         write_weights(model, path)
 
 
-def _untested(model: Model) -> FittedModel:
+def untested(model: Model) -> FittedModel:
     """Weights with no points to judge them on. Those from a file keep what it said of them."""
     if isinstance(model, FittedModel):
         return model

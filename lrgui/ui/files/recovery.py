@@ -77,6 +77,11 @@ class RecoveryFolder:
         with suppress(InputError):
             _note(kept.path, kept.work, kept.points, on_screen=False)
 
+    def skip_own_at_launch(self) -> None:
+        for path in self._folder.glob(f"{self._owner}-*{SUFFIX}"):
+            with suppress(OSError):
+                self.skip_at_launch(_describe(path))
+
     def available(self) -> list[RecoveryFile]:
         """All but what is on screen in some window, the newest first."""
         found = []

@@ -23,13 +23,13 @@ WORK = 1e9  # numbers that a run which never rests may go through
 FEWEST_STEPS, MOST_STEPS = 300, 50_000
 
 
-def film_scene(studio: Studio, saved: SavedScene, reach: int, progress: Progress) -> Section:
+def film_scene(studio: Studio, saved: SavedScene, reach: int, frames: int, progress: Progress) -> Section:
     start = replace(saved, model=None if saved.step else saved.model, step=0, provenance=None)
     studio.lay_out(step := Step(None), None, start, panes_of((), saved.tab, saved.options or {}, brief=True))
     if not (fit := studio.state.fit):
         raise studio.state.snapshot.obstacle or InputError(tr("There is no run to record yet."))
     last = studio.train(max(reach, saved.step, _affordable(fit)))
-    return Section(step, _run(studio, 0, last, frames_for_each(1), part(progress, 0.2, 1)))
+    return Section(step, _run(studio, 0, last, frames, part(progress, 0.2, 1)))
 
 
 def film_lesson(studio: Studio, lesson: Lesson, own: SavedScene | None, progress: Progress) -> list[Section]:

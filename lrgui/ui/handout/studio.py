@@ -63,8 +63,10 @@ class Pane(Panel):
 
 
 class Studio(QWidget):
-    def __init__(self) -> None:
+    def __init__(self, *, light: bool = False) -> None:
+        """`light` spends fewer pixels on the frames that only pass by."""
         super().__init__()
+        self._moving = 1 if light else MOVING
         self.state = state = LiveState(OPTIONS)
         self._lit: int | None = None
         self._follower: Follower | None = None
@@ -111,7 +113,7 @@ class Studio(QWidget):
         for pane in self._panes:
             pane.lines = lines
         self.settle()
-        pictures = (self._drawing(pane, MOVING if moving else SHARP) for pane in self._panes if pane.parts)
+        pictures = (self._drawing(pane, self._moving if moving else SHARP) for pane in self._panes if pane.parts)
         shown = {*(self._show or (*CONTROLS, "notice_line")), *["step_count"] * in_a_run}
         ending = remark(self.state) if "notice_line" in shown else ""
         return Frame(tuple(filter(None, pictures)), status(self.state, shown), self._values(), ending)

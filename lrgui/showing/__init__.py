@@ -1,0 +1,99 @@
+"""`lrgui.show`: the window from a script, and a player in a notebook. Importing this does not load Qt."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from inspect import Parameter, signature
+from typing import Any
+
+from numpy.typing import ArrayLike
+
+from lrgui.api import fit
+from lrgui.core import messages
+from lrgui.core.messages import LANGUAGES, InputError, set_language, tr
+from lrgui.core.settings import SETTINGS, Settings
+from lrgui.data.scene import Scene
+from lrgui.formats.fit_arguments import FitArguments
+from lrgui.formats.reporting_model import ReportingModel
+from lrgui.formats.saved_scene import SavedScene
+from lrgui.showing.notebook import in_a_notebook, show_player
+from lrgui.showing.window import show_window
+from lrgui.solver.problem import check_terms
+
+# Newton's method is the quickest way to the answer, but descent is the one to watch.
+KEYWORDS = {
+    name: each.replace(default=Settings.optimizer) if name == "optimizer" else each
+    for name, each in signature(fit).parameters.items()
+    if each.kind is Parameter.KEYWORD_ONLY
+}
+
+
+def show(
+    X: ArrayLike | dict[str, ArrayLike] | None = None,
+    y: ArrayLike | None = None,
+    history: Any = None,
+    *,
+    inline: bool | None = None,
+    language: str | None = None,
+    **keywords: Any,
+) -> ReportingModel | None:
+    """Watch a logistic regression of `y` on `X` being fitted, and get the model.
+
+    From a script or a terminal this opens the window, and waits until it is closed. It gives the model as you left it,
+    or None if there was none. With no `X` and `y`, the canvas is empty.
+    In a notebook it shows the run as a player, and gives the model of the last frame.
+
+    history   the weights of your own code, one vector a step, to play beside the correct run
+    inline    False opens the window from a notebook too, on the computer where its kernel runs
+    language  en or zh
+
+    The other keywords are those of `lrgui.fit`, except that the optimiser is gd unless you choose another.
+    """
+    if unknown := [name for name in keywords if name not in KEYWORDS]:
+        raise TypeError(f"show() got an unexpected keyword argument {unknown[0]!r}")
+    with _speaking(language):
+        inline = in_a_notebook() if inline is None else inline
+        if X is None and y is None:
+            given, saved = None, _empty_canvas(keywords, history, inline)
+        elif X is None or y is None:
+            raise InputError(tr("Give both X and y. If X is a table, y may be the name of one of its columns."))
+        else:
+            given = FitArguments({name: each.default for name, each in KEYWORDS.items()} | keywords | {"X": X, "y": y})
+            saved = _scene(given, history)
+        model, scene = (show_player(saved), saved.scene) if inline else show_window(saved, language)
+    if model is None:
+        return None
+    return given.labelled(model, scene) if given else ReportingModel.of(model, lambda: scene)
+
+
+def _scene(given: FitArguments, history: Any) -> SavedScene:
+    data, settings = given.scene.data, given.scene.settings
+    check_terms(data, data.basis(settings.degree))
+    return SavedScene(given.scene, given.start)
+
+
+def _empty_canvas(keywords: dict[str, Any], history: Any, inline: bool) -> SavedScene:
+    if of_data := [name for name in keywords if name not in SETTINGS] + ["history"] * (history is not None):
+        raise InputError(tr("{name} needs X and y.", name=of_data[0]))
+    if inline:
+        raise InputError(tr("A notebook's player needs X and y. lrgui.show(inline=False) opens the empty window."))
+    return SavedScene(Scene(settings=Settings(**keywords)))
+
+
+@contextmanager
+def _speaking(code: str | None) -> Iterator[None]:
+    if code is not None and code not in LANGUAGES:
+        message = tr("{name} must be {wanted}, not {value}.")
+        raise InputError(message.format(name="language", wanted=" / ".join(LANGUAGES), value=repr(code)))
+    before = messages.language()
+    set_language(code or before)
+    try:
+        yield
+    finally:
+        set_language(before)
+
+
+# So that help() and a notebook's completion list every keyword.
+_own = signature(show)
+show.__signature__ = _own.replace(  # type: ignore[attr-defined]
+    parameters=[*(each for each in _own.parameters.values() if each.kind is not each.VAR_KEYWORD), *KEYWORDS.values()]
+)
