@@ -10,7 +10,7 @@ from lrgui.cli.arguments import attach_lists, fit_parser, handout_parser, predic
 from lrgui.cli.commands import fit, predict, report
 from lrgui.cli.handout import handout
 from lrgui.cli.language import follow_terminal
-from lrgui.cli.terminal import OutputClosed, prepare_streams, say, say_without_window
+from lrgui.cli.terminal import OutputClosed, prepare_streams, say
 from lrgui.core.messages import LANGUAGES, InputError, set_language, tr
 
 
@@ -58,7 +58,9 @@ def _run(arguments: list[str]) -> int:
     elif rest[:1] == ["handout"]:
         handout(handout_parser(), rest[1:])
     else:
-        return _open_window(rest, chosen.lang)
+        from lrgui.cli.failure import start_visibly
+
+        return start_visibly(lambda: _open_window(rest, chosen.lang))
     return 0
 
 
@@ -66,14 +68,10 @@ def _open_window(arguments: list[str], language: str | None) -> int:
     from lrgui.ui.launch import launch
 
     (options, others), read = window_parser().parse_known_args(arguments), None
-    try:
-        if others:
-            from lrgui.cli.window import read_for_window
+    if others:
+        from lrgui.cli.window import read_for_window
 
-            parser = window_parser(with_fit_options=True)
-            options = parser.parse_args(arguments)
-            read = read_for_window(parser, options)
-        return launch(options.file, language, options.lesson, read)
-    except InputError as error:
-        say_without_window(str(error))
-        return 1
+        parser = window_parser(with_fit_options=True)
+        options = parser.parse_args(arguments)
+        read = read_for_window(parser, options)
+    return launch(options.file, language, options.lesson, read)

@@ -37,15 +37,6 @@ def say(lines: Iterable[str]) -> None:
         print("".join(c if c.isprintable() else " " for c in line), file=sys.stderr)
 
 
-def say_without_window(reason: str) -> None:
-    """Say why the window cannot open, also to someone who started it from an icon."""
-    say(reason.splitlines())
-    if sys.platform == "win32" and sys.__stderr__ is None:
-        import ctypes
-
-        ctypes.windll.user32.MessageBoxW(None, reason, "lrgui", 0x10)  # MB_ICONERROR
-
-
 @contextmanager
 def counter(text: Callable[[float], str]) -> Iterator[Callable[[float], None] | None]:
     """On a terminal, show how far work that takes more than a moment has got, and wipe that afterwards."""

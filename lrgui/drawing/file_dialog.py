@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from lrgui.core.messages import tr
+from lrgui.drawing.remembered import remember_folder, usual_folder
 
 Chosen = Callable[[Path], object]
 
@@ -28,7 +29,7 @@ def ask_to_open(parent: QWidget, chosen: Chosen) -> None:
 
 
 def file_dialog(parent: QWidget, title: str, chosen: Chosen, *, native: bool = True) -> QFileDialog:
-    dialog = QFileDialog(parent, title)
+    dialog = QFileDialog(parent, title, usual_folder())
     dialog.setOption(QFileDialog.Option.DontUseNativeDialog, not native)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     # Qt's own Chinese catalogue leaves these two in English.
@@ -36,5 +37,6 @@ def file_dialog(parent: QWidget, title: str, chosen: Chosen, *, native: bool = T
     dialog.setLabelText(QFileDialog.DialogLabel.FileType, tr("File type:"))
     dialog.setViewMode(QFileDialog.ViewMode.List)
     dialog.resize(parent.size() * 0.62)
+    dialog.fileSelected.connect(lambda name: remember_folder(Path(name)))
     dialog.fileSelected.connect(lambda name: chosen(Path(name)))
     return dialog

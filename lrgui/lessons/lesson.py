@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, Literal
 
+from lrgui.app.keys import with_key_names
 from lrgui.core.arrays import Floats
 from lrgui.core.features import Basis
 from lrgui.core.limits import MAX_MAGNITUDE
@@ -30,7 +31,7 @@ class Text:
     versions: Mapping[str, str] = field(default_factory=dict)
 
     def __str__(self) -> str:
-        return self.written_in(language())
+        return with_key_names(self.written_in(language()))
 
     def written_in(self, code: str) -> str:
         return self.versions.get(code) or next(iter(self.versions.values()), "")

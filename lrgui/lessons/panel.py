@@ -7,6 +7,7 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QAction, QFontMetrics, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QLabel, QMenu, QPushButton, QSizePolicy, QWidget
 
+from lrgui.app.keys import key_name
 from lrgui.app.text import as_menu_text, as_tooltip
 from lrgui.core.messages import tr
 from lrgui.drawing.guard import guarded
@@ -136,7 +137,9 @@ class LessonPanel(Panel):
             if at < len(step.answers):
                 choice.setText(as_menu_text(str(step.answers[at].text)))
                 choice.setChecked(at == player.answer)
-                describe(choice, str(step.answers[at].text), tr("Choose this answer (Alt+{key})", key=at + 1))
+                describe(
+                    choice, str(step.answers[at].text), tr("Choose this answer ({key})", key=key_name(f"Alt+{at + 1}"))
+                )
         self._count.setText(f"{player.position + 1} / {len(lesson.steps)} ▾")
         self._next.refresh()
         self._fit(lesson, step)

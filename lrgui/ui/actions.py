@@ -7,10 +7,15 @@ from typing import TypeVar
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu
 
+from lrgui.app.keys import keys_here
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.widgets import reported
 
 T = TypeVar("T")
+
+
+def bindings(key: str | QKeySequence.StandardKey) -> list[QKeySequence]:
+    return list(map(QKeySequence, keys_here(key))) if isinstance(key, str) else list(QKeySequence.keyBindings(key))
 
 
 @dataclass(frozen=True)
@@ -33,8 +38,8 @@ class Menu:
         """`checked` and `enabled` are asked again on every frame."""
         action = QAction(text, self.widget, checkable=checked is not None)
         action.setObjectName(name)
-        bindings = [[QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key) for key in keys]
-        action.setShortcuts(list(dict.fromkeys(each for binding in bindings for each in binding)))
+        action.setMenuRole(QAction.MenuRole.NoRole)  # macOS would move it away by the first word of its text
+        action.setShortcuts(list(dict.fromkeys(each for key in keys for each in bindings(key))))
         action.setToolTip(tip)
         self.widget.addAction(action)
         self.commands[name] = action

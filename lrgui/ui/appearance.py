@@ -10,7 +10,7 @@ from lrgui.core.messages import language, set_language, tr
 from lrgui.drawing.guard import guarded
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.theme import THEMES, Look
-from lrgui.ui.language import NO_CHINESE_FACE, can_draw, system_language
+from lrgui.ui.language import can_draw, no_chinese_face, system_language
 from lrgui.ui.preferences import SCALES, SYSTEM, Preferences
 
 LEAST = QSize(800, 480)  # the smallest window that holds everything, at 100%
@@ -25,9 +25,9 @@ def scales_within(room: QSize, needed: QSize = LEAST) -> list[int]:
 
 def system_theme() -> str:
     hints = QApplication.styleHints()
-    if hints.colorScheme() == Qt.ColorScheme.Dark:
-        return "dark"
-    return "contrast" if hints.accessibility().contrastPreference() == Qt.ContrastPreference.HighContrast else "light"
+    if hints.accessibility().contrastPreference() == Qt.ContrastPreference.HighContrast:
+        return "contrast"
+    return "dark" if hints.colorScheme() == Qt.ColorScheme.Dark else "light"
 
 
 class Appearance(QObject):
@@ -39,6 +39,7 @@ class Appearance(QObject):
         self._window, self.chosen = window, Preferences.load()
         self.language = language or self.chosen.language  # one given at launch is not remembered
         self.presenting = False
+        self._was_full = False  # before presenting
         self._screen_link: QMetaObject.Connection | None = None
         window.resize(QSize(self.chosen.width, self.chosen.height).boundedTo(self._desktop()))
         if self.chosen.maximized:
@@ -60,6 +61,10 @@ class Appearance(QObject):
     def scale(self) -> int:
         wanted = (self.chosen.presenting_scale or self._presenting_scale()) if self.presenting else self.chosen.scale
         return min(wanted, self.scales[-1])
+
+    @property
+    def full_screen(self) -> bool:
+        return self._window.isFullScreen()
 
     def set_theme(self, name: str) -> None:
         self.chosen.change(theme=name)
@@ -93,12 +98,18 @@ class Appearance(QObject):
     def present(self, on: bool) -> None:
         if on == self.presenting:
             return
-        window, full = self._window, Qt.WindowState.WindowFullScreen
-        self.remember_size()
+        window = self._window
+        self._was_full = window.isFullScreen() and (on or self._was_full)
         self.presenting = on
         window.setMinimumSize(QSize(1, 1))  # the one for the other scale would stretch the window on its way back
-        window.setWindowState(window.windowState() | full if on else window.windowState() & ~full)
+        self.fill_screen(on or self._was_full)
         self._apply()
+
+    def fill_screen(self, on: bool) -> None:
+        """By itself, this changes nothing inside the window."""
+        window, full = self._window, Qt.WindowState.WindowFullScreen
+        self.remember_size()
+        window.setWindowState(window.windowState() | full if on else window.windowState() & ~full)
 
     def make_room(self) -> None:
         """Grow the window to what its scale needs, inside the screen. Presenting leaves the size to go back to."""
@@ -141,8 +152,10 @@ class Appearance(QObject):
         self.make_room()
 
     def _follow_full_screen(self) -> None:
-        """The window manager has its own ways in and out."""
-        self.present(self._window.isFullScreen())
+        """The system has its own ways in and out. Only the way out concerns presenting."""
+        if not self._window.isFullScreen():
+            self.present(False)
+        self._state.redraw()
 
     def _desktop(self) -> QSize:
         return self._window.screen().availableSize() - TITLE_BAR
@@ -172,4 +185,4 @@ class Appearance(QObject):
         return readable
 
     def _ask_for_a_font(self) -> None:
-        self._state.view.say(Notice(NO_CHINESE_FACE, warning=True))
+        self._state.view.say(Notice(no_chinese_face(), warning=True))

@@ -8,6 +8,7 @@ from importlib.resources import files
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from lrgui.app.failure import has_console, log, show_without_qt
 from lrgui.core.messages import InputError, tr
 
 if TYPE_CHECKING:
@@ -32,11 +33,15 @@ def application() -> "QApplication":
 
     def explain_abort(kind: QtMsgType, context: QMessageLogContext, text: str) -> None:
         if kind == QtMsgType.QtFatalMsg:  # Qt aborts as soon as this returns
-            print(f"lrgui: {_why_no_window(text)}", file=sys.stderr, flush=True)
+            print(f"lrgui: {(reason := _why_no_window(text))}", file=sys.stderr, flush=True)
+            if not has_console():
+                log(reason)
+                show_without_qt(reason)
             os._exit(1)
 
     earlier_handler = qInstallMessageHandler(explain_abort)
-    app = QApplication.instance() or QApplication(sys.argv[:1])
+    # macOS sends the arguments again as files to open, and Qt drops only those that it has been told of.
+    app = QApplication.instance() or QApplication([*sys.argv[:1], *(each for each in sys.argv[1:] if each[:1] != "-")])
     qInstallMessageHandler(earlier_handler)
     assert isinstance(app, QApplication)
     if not hasattr(app, "collector"):
@@ -68,10 +73,19 @@ def _why_no_window(qt_reason: str) -> str:
 
 
 def _missing_library(error: Exception) -> str:
-    return tr(
-        "Qt needs a system library that is missing ({error}).\n"
-        "On Debian or Ubuntu: sudo apt install {debian}\nOn Fedora: sudo dnf install {fedora}",
-        error=error,
-        debian=DEBIAN_PACKAGES,
-        fedora=FEDORA_PACKAGES,
-    )
+    if isinstance(error, ModuleNotFoundError):
+        return tr("Part of lrgui is missing ({error}). Install lrgui again.", error=error)
+    if sys.platform == "win32":
+        advice = tr(
+            "lrgui needs Windows 10 (version 1809) or later. Install lrgui again, and if that does not help, "
+            "the Microsoft Visual C++ Redistributable."
+        )
+    elif sys.platform == "darwin":
+        advice = tr("lrgui needs macOS 13 or later. Install lrgui again on this Mac.")
+    else:
+        advice = tr(
+            "On Debian or Ubuntu: sudo apt install {debian}\nOn Fedora: sudo dnf install {fedora}",
+            debian=DEBIAN_PACKAGES,
+            fedora=FEDORA_PACKAGES,
+        )
+    return tr("Qt needs a system library that is missing ({error}).\n{advice}", error=error, advice=advice)

@@ -1,5 +1,6 @@
 """Which language to speak, and what Qt needs for it: a typeface, and the words of its own dialogs."""
 
+import sys
 from collections.abc import Iterable
 from functools import cache
 
@@ -21,11 +22,17 @@ SIMPLIFIED_FACES = (
     "Source Han Sans CN",
     "WenQuanYi Micro Hei",
 )
-# Never translated: it is for when Chinese cannot be drawn.
-NO_CHINESE_FACE = (
-    "Chinese needs a font that is not installed. Install Noto Sans CJK SC (the package fonts-noto-cjk on Debian and "
-    "Ubuntu), then start lrgui again."
-)
+_GETTING_A_FACE = {
+    "win32": "Add Chinese (Simplified) under Settings > Time & language > Language",
+    "darwin": "Turn on PingFang SC in Font Book",
+    "linux": "Install Noto Sans CJK SC (the package fonts-noto-cjk on Debian and Ubuntu)",
+}
+
+
+def no_chinese_face() -> str:
+    """Never translated: it is for when Chinese cannot be drawn."""
+    advice = _GETTING_A_FACE.get(sys.platform, _GETTING_A_FACE["linux"])
+    return f"Chinese needs a font that is not installed. {advice}, then start lrgui again."
 
 
 def system_language() -> str:

@@ -6,8 +6,8 @@ from typing import Annotated, get_args
 
 from lrgui.core.messages import LANGUAGES
 from lrgui.core.validation import checked, one_of, within
+from lrgui.drawing.remembered import preferences
 from lrgui.drawing.theme import THEMES
-from lrgui.ui.home import preferences
 
 SYSTEM = "system"
 SCALES = (80, 90, 100, 110, 125, 150, 175, 200, 250, 300)  # per cent

@@ -1,12 +1,13 @@
 """The main window: it lays out the panels and the menus, and can build them again in another look or language."""
 
 from collections.abc import Callable
+from pathlib import Path
 
-from PySide6.QtCore import QEvent
-from PySide6.QtGui import QAction, QCloseEvent, QIcon, QKeyEvent
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QAction, QCloseEvent, QFileOpenEvent, QIcon, QKeyEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QWidget
 
-from lrgui.core.messages import tr
+from lrgui.core.messages import phrase, tr
 from lrgui.drawing.guard import guarded
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.theme import icon_file, palette, style_sheet
@@ -26,6 +27,8 @@ from lrgui.ui.keyboard import needs_key, tab_in_reading_order
 from lrgui.ui.language import prepare_qt
 from lrgui.ui.menus import edit, examples, file, help, lessons, train, view
 from lrgui.ui.menus.figures import Figures
+from lrgui.ui.mnemonics import add_mnemonics
+from lrgui.ui.open_events import pass_on_open_events
 from lrgui.ui.panels.example_popover import Examples
 from lrgui.ui.panels.playback_bar import PlaybackBar
 from lrgui.ui.panels.plot_area import PlotArea
@@ -53,6 +56,7 @@ class Window(QMainWindow):
         self.state.frame.connect(self.lessons.watch)
         self.state.frame.connect(self._follow)
         self.rebuild()
+        pass_on_open_events()
 
     def rebuild(self) -> None:
         """The state lives outside the widgets, so new ones take over where the old ones were."""
@@ -90,18 +94,20 @@ class Window(QMainWindow):
 
     def _build_menus(self) -> None:
         def menu(title: str) -> Menu:
-            self.menus.append(widget := QMenu(title, self))
+            self.menus.append(widget := QMenu(tr(title), self))
+            widget.setObjectName(f"{title.lower()}_menu")
             self.menuBar().addMenu(widget)
             return Menu(self.state, widget, self.commands, self._followers)
 
         self.menus, self.commands, self._followers = [], {}, []
-        file.fill(menu(tr("File")), self.workspace, self.opener, self.figures, self.lessons)
-        edit.fill(menu(tr("Edit")), self)
-        train.fill(menu(tr("Train")), self._popover_anchor)
-        examples.fill(menu(tr("Examples")), self._examples)
-        lessons.fill(menu(tr("Lessons")), self.lessons, self.plot_area, self.authoring)
-        view.fill(menu(tr("View")), self.appearance, self.plot_area, self.key_cursor, self.plot_tools)
-        help.fill(menu(tr("Help")), self, self.menus)
+        file.fill(menu(phrase("File")), self.workspace, self.opener, self.figures, self.lessons)
+        edit.fill(menu(phrase("Edit")), self)
+        train.fill(menu(phrase("Train")), self._popover_anchor)
+        examples.fill(menu(phrase("Examples")), self._examples)
+        lessons.fill(menu(phrase("Lessons")), self.lessons, self.plot_area, self.authoring)
+        view.fill(menu(phrase("View")), self.appearance, self.plot_area, self.key_cursor, self.plot_tools)
+        help.fill(menu(phrase("Help")), self, self.menus)
+        add_mnemonics(self.menuBar())
         self.addActions(list(self.commands.values()))  # their keys work while the menu bar is hidden too
         self.menuBar().setVisible(not self.state.look.presenting)
 
@@ -138,6 +144,10 @@ class Window(QMainWindow):
                 return super().event(event)
         if event.type() == QEvent.Type.WindowBlocked and (dialog := QApplication.activeModalWidget()):
             dialog.addAction(self.commands["quit"])  # a dialog shuts out the window's keys
+        if isinstance(event, QFileOpenEvent) and event.file():
+            self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
+            self.opener.open(Path(event.file()))
+            return True
         asked = event.type() == QEvent.Type.ShortcutOverride
         if asked and isinstance(event, QKeyEvent) and needs_key(self.focusWidget(), event):
             event.accept()

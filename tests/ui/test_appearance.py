@@ -12,10 +12,10 @@ from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QRect, QSize
 from PySide6.QtGui import QAction, QColor
 from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QPushButton, QSlider, QWidget
 
+from lrgui.app.home import home
 from lrgui.core.messages import language
 from lrgui.drawing.theme import THEMES, Look
 from lrgui.ui.appearance import LEAST, scales_within
-from lrgui.ui.home import home
 from lrgui.ui.language import chinese_face, first_supported
 from lrgui.ui.panels.bar import Bar
 from lrgui.ui.preferences import Preferences
@@ -230,7 +230,7 @@ def test_a_chinese_system_without_a_chinese_font(tmp_path):
 from lrgui.core.messages import language
 action = app.window.commands["language_zh"]
 action.parent().aboutToShow.emit()
-print(language(), action.text(), app.state.view.notice.text, app.window.fontInfo().family(), sep="\\n")
+print(language(), action.text().replace("&", ""), app.state.view.notice.text, app.window.fontInfo().family(), sep="\\n")
 """
     code, entry, notice, face = in_a_process(
         script, tmp_path, LANGUAGE="zh_CN", FONTCONFIG_FILE=str(tmp_path / "fonts.conf")

@@ -10,9 +10,9 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QComboBox, QFileDialog, QLabel, QLineEdit, QWidget
 
+from lrgui.app.home import home
 from lrgui.data.examples import EXAMPLES
 from lrgui.lessons.course import course, read_lesson
-from lrgui.ui.home import home
 from lrgui.views.tabs import TABS
 
 SAMPLE = Path(__file__).parents[1] / "lessons" / "samples" / "lesson-v1.toml"

@@ -12,10 +12,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QCheckBox, QLabel, QLineEdit
 
 import lrgui
+from lrgui.app.home import home
 from lrgui.data.edits import Patch
 from lrgui.formats.weights import write_weights
 from lrgui.training.pace import FLAT_OUT
-from lrgui.ui.home import home
 
 
 @pytest.fixture

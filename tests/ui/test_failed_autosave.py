@@ -5,9 +5,9 @@ from driver import RIGHT, Driver, clouds
 from file_driver import open_file, recent, same_points, shown_dialog, type_path, write_table
 from PySide6.QtWidgets import QLabel
 
+from lrgui.app.home import home
 from lrgui.formats.scenes import read_scene
 from lrgui.ui.files.autosave_warning import QuitQuestion
-from lrgui.ui.home import home
 
 
 @pytest.fixture(autouse=True)

@@ -8,13 +8,13 @@ import pytest
 from driver import Driver, clouds
 from file_driver import open_file, recent, same_points, shown_dialog, through_dialog, title, type_path, write_table
 
+from lrgui.app.home import home
 from lrgui.data.edits import Patch
 from lrgui.data.scene import Scene
 from lrgui.formats.saved_scene import SavedScene
 from lrgui.formats.scenes import read_scene, write_scene
 from lrgui.ui.files.recovery import MOST_SCRAPS, RecoveryFolder
 from lrgui.ui.files.work import Work
-from lrgui.ui.home import home
 
 
 @contextmanager

@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 import lrgui
+from lrgui.ui.mnemonics import plain
 from lrgui.views.tabs import TABS
 
 
@@ -132,7 +133,7 @@ def test_help_lists_the_keys_and_the_mouse(app):
     for action in app.window.actions():
         key = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
         if key and not key[-1].isdigit():
-            assert f"{key}\n{action.text()}" in text
+            assert f"{key}\n{plain(action.text())}" in text
 
 
 def test_about_has_the_version_and_the_credits(app):

@@ -6,6 +6,7 @@ from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QAction, QFont, QFontMetrics, QResizeEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
+from lrgui.app.keys import key_name
 from lrgui.app.text import as_menu_text
 from lrgui.core.messages import tr
 from lrgui.drawing.guard import guarded
@@ -89,7 +90,7 @@ class Script(Panel):
         self._formula.setVisible(bool(step.formula))
         for at, (choice, answer) in enumerate(zip(self._answers, step.answers, strict=False)):
             choice.setText(as_menu_text(str(answer.text)))
-            describe(choice, str(answer.text), tr("Choose this answer (Alt+{key})", key=at + 1))
+            describe(choice, str(answer.text), tr("Choose this answer ({key})", key=key_name(f"Alt+{at + 1}")))
         self._number.setModified(False)
         if self._sheet:
             self._sheet.hide()

@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from lrgui.app.keys import key_name
 from lrgui.app.text import one_line
 from lrgui.core.messages import LANGUAGES, InputError, tr
 from lrgui.core.validation import Keys
@@ -24,6 +25,7 @@ from lrgui.drawing.guard import guarded
 from lrgui.drawing.widgets import ButtonRow, button, column, describe, label, row, set_role
 from lrgui.lessons.course import SUFFIX
 from lrgui.lessons.reader import LONGEST
+from lrgui.ui.actions import bindings
 from lrgui.ui.authoring.fields import WordsField
 from lrgui.ui.authoring.problems import formula_fits, problem
 from lrgui.ui.authoring.session import Authoring
@@ -172,9 +174,10 @@ class Editor(QWidget):
     def _button(
         self, text: str, tip: str, run: Callable[[], object], enabled: Callable[[], object], key: str = ""
     ) -> QPushButton:
-        result = button(text, (tip or text) + (f" ({key})" if key else ""), self._command(run))
+        result = button(text, (tip or text) + (f" ({key_name(key)})" if key else ""), self._command(run))
         if key:
-            QShortcut(QKeySequence(key), self, result.click)  # the button's own would wait for its animation
+            shortcut = QShortcut(QKeySequence(), self, result.click)  # the button's own would wait for its animation
+            shortcut.setKeys(bindings(key))
         self._enabled_if[result] = enabled
         return result
 

@@ -9,6 +9,7 @@ from typing import Literal
 
 from PySide6.QtCore import QObject, QTimer
 
+from lrgui.app.home import home
 from lrgui.app.view import Notice
 from lrgui.core.messages import InputError, tr
 from lrgui.core.validation import Mistake
@@ -26,7 +27,6 @@ from lrgui.ui.files.autosave import DELAY_MS, RETRY_MS
 from lrgui.ui.files.recent import remember
 from lrgui.ui.files.work import SceneFile
 from lrgui.ui.files.workspace import Workspace
-from lrgui.ui.home import home
 
 QUEUE = "drafts"
 Target = Literal["view", "outcome"]

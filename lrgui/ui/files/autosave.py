@@ -8,12 +8,12 @@ from functools import partial
 
 from PySide6.QtCore import QObject, QTimer
 
+from lrgui.app.home import home
 from lrgui.core.messages import InputError
 from lrgui.drawing.live import LiveState
 from lrgui.formats.saved_scene import SavedScene
 from lrgui.ui.files.recovery import RecoveryFile, RecoveryFolder
 from lrgui.ui.files.work import Work
-from lrgui.ui.home import home
 
 DELAY_MS = 600  # from the first edit that is not kept yet; later ones do not put it off
 RETRY_MS = 3_000

@@ -2,16 +2,12 @@
 
 from pathlib import Path
 
-from lrgui.ui.home import preferences
+from lrgui.drawing.remembered import preferences, recent_files, remember_folder
 
 MOST = 10
-
-
-def recent_files() -> list[Path]:
-    names = preferences().value("recent_files", [], list)
-    return [Path(name) for name in names if isinstance(name, str) and name] if isinstance(names, list) else []
 
 
 def remember(path: Path) -> None:
     paths = dict.fromkeys([path, *recent_files()])
     preferences().setValue("recent_files", [str(each) for each in paths][:MOST])
+    remember_folder(path)

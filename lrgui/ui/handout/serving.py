@@ -18,10 +18,10 @@ def drawn(order: Order, progress: Progress) -> Handout:
     from lrgui.drawing.theme import THEMES, palette
     from lrgui.ui.handout.filming import film_lesson, film_scene
     from lrgui.ui.handout.studio import Studio
-    from lrgui.ui.language import NO_CHINESE_FACE, can_draw, prepare_qt
+    from lrgui.ui.language import can_draw, no_chinese_face, prepare_qt
 
     if not can_draw(language()):
-        raise InputError(NO_CHINESE_FACE)
+        raise InputError(no_chinese_face())
     prepare_qt()
     app.setPalette(palette(theme := THEMES["light"]))
     colours = {name: value for name, value in asdict(theme).items() if str(value).startswith("#")}

@@ -3,17 +3,17 @@
 from functools import partial
 
 from PySide6.QtCore import QDateTime
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from lrgui.app.text import as_menu_text, as_tooltip
 from lrgui.core.messages import tr
+from lrgui.drawing.remembered import recent_files
 from lrgui.formats.weights import TEXT_FORMATS
 from lrgui.lessons.player import LessonPlayer
 from lrgui.ui.actions import Menu
 from lrgui.ui.files.exporting import copy_model, export_history, export_points, export_weights
 from lrgui.ui.files.opening import Opener
-from lrgui.ui.files.recent import recent_files
 from lrgui.ui.files.reporting import fill_report_menu
 from lrgui.ui.files.workspace import Workspace
 from lrgui.ui.menus import handout
@@ -47,7 +47,7 @@ def fill(menu: Menu, workspace: Workspace, opener: Opener, figures: Figures, pla
     figures.fill(menu)
     handout.fill(menu.submenu(tr("Save a handout")), workspace, player)
     menu.separate()
-    menu.add("quit", tr("Quit"), workspace.widget.close, Key.Quit, "Ctrl+Q")
+    menu.add("quit", tr("Quit"), workspace.widget.close, Key.Quit, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
 
 
 def _list_recent(menu: Menu, workspace: Workspace, opener: Opener) -> None:

@@ -4,14 +4,16 @@ from collections.abc import Iterator, Sequence
 from html import escape
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QDialog, QMenu, QTextBrowser, QWidget
 
+from lrgui.app.keys import key_name
 from lrgui.core.messages import phrase, tr
 from lrgui.data.examples import EXAMPLES
 from lrgui.drawing.theme import Look
 from lrgui.drawing.widgets import button, column, row
 from lrgui.ui.actions import Menu
+from lrgui.ui.mnemonics import plain
 
 MOUSE = [
     (phrase("Click"), phrase("Add a point, or select one")),
@@ -34,13 +36,16 @@ KEY_CURSOR = [
 
 def fill(menu: Menu, parent: QWidget, menus: Sequence[QMenu]) -> None:
     menu.add("keys", tr("Keys and mouse"), lambda: _show_keys(parent, menu.state.look, menus), "F1", "?")
-    menu.add("about", tr("About lrgui"), lambda: _show_about(parent, menu.state.look))
+    about = menu.add("about", tr("About lrgui"), lambda: _show_about(parent, menu.state.look))
+    about.setMenuRole(QAction.MenuRole.AboutRole)
 
 
 def _show_keys(parent: QWidget, look: Look, menus: Sequence[QMenu]) -> None:
-    sections = [(menu.title(), rows) for menu in menus if (rows := list(_keys(menu)))]
+    sections = [(plain(menu.title()), rows) for menu in menus if (rows := list(_keys(menu)))]
     sections.insert(0, (tr("The mouse"), [(tr(gesture), tr(effect)) for gesture, effect in MOUSE]))
-    sections.insert(1, (tr("Pointing with the keyboard (K)"), [(key, tr(effect)) for key, effect in KEY_CURSOR]))
+    sections.insert(
+        1, (tr("Pointing with the keyboard (K)"), [(_named(keys), tr(effect)) for keys, effect in KEY_CURSOR])
+    )
     accent, gap = look.theme.accent, look.px(12)
     lines = []
     for title, rows in sections:
@@ -50,6 +55,10 @@ def _show_keys(parent: QWidget, look: Look, menus: Sequence[QMenu]) -> None:
             for keys, text in rows
         ]
     _show(parent, look, "keys", tr("Keys and mouse"), f"<table cellpadding=1>{''.join(lines)}</table>", QSize(680, 700))
+
+
+def _named(keys: str) -> str:
+    return ", ".join(map(key_name, keys.split(", ")))
 
 
 def _show_about(parent: QWidget, look: Look) -> None:
@@ -69,11 +78,11 @@ def _keys(menu: QMenu) -> Iterator[tuple[str, str]]:
         if isinstance(submenu := action.menu(), QMenu):
             rows = list(_keys(submenu))
             if rows and all(keys[-1].isdigit() for keys, _ in rows):  # one line does for a numbered series
-                yield f"{rows[0][0]} … {rows[-1][0]}", submenu.title()
+                yield f"{rows[0][0]} … {rows[-1][0]}", plain(submenu.title())
             else:
                 yield from rows
         elif key := action.shortcut().toString(QKeySequence.SequenceFormat.NativeText):
-            yield key, action.text().replace("&&", "&")
+            yield key, plain(action.text())
 
 
 def _show(parent: QWidget, look: Look, name: str, title: str, html: str, size: QSize) -> None:

@@ -11,6 +11,7 @@ from lrgui.ui.actions import Menu
 from lrgui.ui.appearance import Appearance
 from lrgui.ui.key_cursor import KeyCursor, pan
 from lrgui.ui.language import own_name
+from lrgui.ui.mnemonics import add_mnemonics
 from lrgui.ui.panels.plot_area import PlotArea
 from lrgui.ui.panels.plot_tools import PlotTools
 from lrgui.ui.preferences import SYSTEM
@@ -35,6 +36,13 @@ def fill(menu: Menu, appearance: Appearance, plot_area: PlotArea, cursor: KeyCur
     state = menu.state
     present = partial(appearance.present, not appearance.presenting)
     menu.add("present", tr("Stop presenting") if appearance.presenting else tr("Present"), present, "F11")
+    menu.add(
+        "full_screen",
+        tr("Full screen"),
+        lambda: appearance.fill_screen(not appearance.full_screen),
+        "Shift+F11",
+        checked=lambda: appearance.full_screen,
+    )
     menu.add("larger", tr("Make everything larger"), partial(appearance.step_scale, 1), "Ctrl++", "Ctrl+=")
     menu.add("smaller", tr("Make everything smaller"), partial(appearance.step_scale, -1), "Ctrl+-")
     menu.add("usual_size", tr("Usual size"), partial(appearance.set_scale, None), "Ctrl+0")
@@ -132,6 +140,7 @@ def _fill_languages(menu: Menu, appearance: Appearance) -> None:
     def name_readably() -> None:
         for code in LANGUAGES:
             menu.commands[f"language_{code}"].setText(own_name(code))
+        add_mnemonics(menu.widget)
 
     for code, title in ({SYSTEM: tr("As the system")} | LANGUAGES).items():
         menu.add_choice(f"language_{code}", title, code, lambda: appearance.language, appearance.set_language)

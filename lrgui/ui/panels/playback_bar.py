@@ -24,7 +24,7 @@ class PlaybackBar(Bar):
         px = state.look.px
         self._play = button(tr("Play"), "", self._press_play, "primary")
         self._play_action = play = actions["play"]
-        self._play_tip = f"{play.text()} ({play.shortcut().toString(QKeySequence.SequenceFormat.NativeText)})"
+        self._play_tip = f"{play.toolTip()} ({play.shortcut().toString(QKeySequence.SequenceFormat.NativeText)})"
         self._timeline = slider(tr("Timeline"), 0, 0, state.playback.seek)
         self._timeline.setObjectName("timeline")
         self._timeline.setMinimumWidth(px(110))

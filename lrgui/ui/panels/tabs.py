@@ -5,6 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QScrollArea, QTabWidget, QWidget
 
+from lrgui.app.keys import key_name
 from lrgui.core.messages import tr
 from lrgui.drawing.guard import guarded
 from lrgui.drawing.live import LiveState
@@ -42,7 +43,7 @@ class Tabs(QTabWidget):
         self.tabBar().setDrawBase(False)
         self.tabBar().setExpanding(True)
         self.tabBar().setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        describe(self.tabBar(), tr("Views"), tr("Ctrl+Tab goes to the next view."))
+        describe(self.tabBar(), tr("Views"), tr("{key} goes to the next view.", key=key_name("Ctrl+Tab")))
         for tab in TABS.values():
             page = QScrollArea(widgetResizable=True)
             page.setFrameShape(QScrollArea.Shape.NoFrame)

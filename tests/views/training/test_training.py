@@ -5,11 +5,11 @@ from driver import RIGHT, clouds, dataset, spin
 from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QPushButton
 from sklearn.linear_model import LogisticRegression
 
+from lrgui.app.home import home
 from lrgui.app.status import explanation
 from lrgui.core.optimizers import OPTIMIZERS, Optimizer
 from lrgui.data.examples import EXAMPLES
 from lrgui.ui.errors import report_errors
-from lrgui.ui.home import home
 from lrgui.views.common.step_axis import StepAxis
 
 X, Y = np.arange(1.0, 5), [0, 1, 0, 1]
