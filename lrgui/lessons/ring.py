@@ -10,10 +10,11 @@ from lrgui.drawing.theme import Look
 from lrgui.lessons.lesson import Setup
 from lrgui.lessons.parts import object_name
 
+WIDTH, RADIUS = 3, 7
 _FOLLOWED = {QEvent.Type.Move, QEvent.Type.Resize, QEvent.Type.Show, QEvent.Type.Hide}
 
 
-def _find(window: QWidget, name: str) -> QWidget | None:
+def find_part(window: QWidget, name: str) -> QWidget | None:
     return next((each for each in window.findChildren(QWidget, object_name(name)) if each.isVisible()), None)
 
 
@@ -22,10 +23,10 @@ class Ring(QFrame):
 
     def __init__(self, target: QWidget, look: Look) -> None:
         super().__init__(target.parentWidget())
-        self.target, self._width = target, look.px(3)
+        self.target, self._width = target, look.px(WIDTH)
         self.setObjectName("lesson_ring")
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        self.setStyleSheet(f"border: {self._width}px solid {look.theme.warning}; border-radius: {look.px(7)}px;")
+        self.setStyleSheet(f"border: {self._width}px solid {look.theme.warning}; border-radius: {look.px(RADIUS)}px;")
         target.installEventFilter(self)
         self._bars = [area.verticalScrollBar() for area in self._scroll_areas()]
         for bar in self._bars:  # a page grows as its numbers arrive
@@ -78,5 +79,5 @@ class Highlighter:
         for area in self._window.findChildren(QScrollArea) if fresh else ():
             area.verticalScrollBar().setValue(0)
         name = setup.highlight if setup and not done else None
-        target = _find(self._window, name) if isinstance(name, str) else None
+        target = find_part(self._window, name) if isinstance(name, str) else None
         self._setup, self._ring = setup, Ring(target, self._look) if target else None

@@ -11,7 +11,6 @@ from importlib.machinery import ModuleSpec
 
 from lrgui.app.playback import Playback
 from lrgui.app.second_process import serve
-from lrgui.app.state import AppState
 from lrgui.core import messages
 from lrgui.core.model import FittedModel
 from lrgui.core.settings import Settings
@@ -28,20 +27,24 @@ Left = tuple[FittedModel | None, Settings, Dataset | None]  # the points only if
 def visit_here(saved: SavedScene, language: str | None) -> Left:
     """Beside the script's own windows. Ctrl+C closes this one, and then does what it would have done."""
     with _interrupt_deferred() as interrupted, _borrowed_process():
-        return _left(launch_as_guest(saved, language, interrupted.is_set), saved)
+        return _visit(saved, language, interrupted.is_set)
 
 
-def _visit_alone(order: tuple[SavedScene, str | None], abandoned: Callable[[], bool]) -> Left | None:
+def _visit_alone(order: tuple[SavedScene, str | None], abandoned: Callable[[], bool]) -> Left:
     gc.disable()  # importing makes many objects and no garbage
     application()
-    state = launch_as_guest(*order, abandoned)
-    return None if abandoned() else _left(state, order[0])
+    return _visit(*order, abandoned)
 
 
-def _left(state: AppState, given: SavedScene) -> Left:
-    """The user's own work, even if a lesson was on screen."""
+def _visit(given: SavedScene, language: str | None, stopped: Callable[[], bool]) -> Left:
+    """What is left is the user's own work, even if a lesson was on screen."""
     from lrgui.ui.files.exporting import untested
 
+    scripts_language = messages.language()
+    try:
+        state = launch_as_guest(given, language, stopped)
+    finally:
+        messages.set_language(scripts_language)
     own = state.own_work()
     current = state.playback.caught_up and not state.suspended and state.snapshot.scene.data is own.scene.data
     snapshot = state.snapshot if current else _judged(own)
@@ -96,7 +99,6 @@ def _borrowed_process() -> Iterator[None]:
         undo.callback(QApplication.setPalette, QApplication.palette())
         undo.callback(QApplication.setFont, QApplication.font())
         undo.callback(prepare_qt)
-        undo.callback(messages.set_language, messages.language())
         # The process that reads a statistics package's file would else begin by running the script again.
         main = sys.modules["__main__"]
         undo.callback(setattr, main, "__spec__", getattr(main, "__spec__", None))

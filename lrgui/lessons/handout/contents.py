@@ -40,6 +40,7 @@ class Frame:
     status: str  # such as the step of training
     values: tuple[str, ...] = ()  # of a derivation's lines
     remark: str = ""  # on how a run has ended
+    ringed: str = ""  # the piece of the status that the step is about
 
 
 @dataclass(frozen=True)

@@ -82,7 +82,8 @@ def _section(section: Section, number: int, count: int, detail: Detail) -> Eleme
     reels = {kind: reel for kind, reel in (("shown", section.shown), ("outcome", section.outcome)) if reel}
     widest = max(len(frame.pictures) for reel in reels.values() for frame in reel.frames)
     labels = {"shown": tr("At first"), "outcome": tr("What happens")} if section.outcome else {}
-    figures = [figure(kind, labels.get(kind, ""), reel, detail) for kind, reel in reels.items()]
+    rings = {"shown": step.setup and step.setup.highlight}
+    figures = [figure(kind, labels.get(kind, ""), reel, detail, rings.get(kind)) for kind, reel in reels.items()]
     work = [each for each in (_lines(section, detail), _asking(step)) if each is not None]
     layout = {0: "bare", 1: "beside"}.get(widest, "below")
     parts = [
@@ -102,13 +103,13 @@ def _image(drawing: Drawing, detail: Detail) -> Element:
     return tag("img", alt=alt, width=drawing.width, height=drawing.height, src=drawing.address(detail.scale))
 
 
-def figure(kind: str, label: str, reel: Reel, detail: Detail) -> Element:
+def figure(kind: str, label: str, reel: Reel, detail: Detail, highlight: object = None) -> Element:
     frames = thinned(reel.frames, detail.frames) if reel.is_run else reel.frames
     by_line = len(frames) > 1 and not reel.is_run
     labels = [tr("Line {number}", number=at + 1) if by_line else label for at in range(len(frames))]
     return tag(
         f"figure.{kind}.{'run' * reel.is_run}",
-        _player(len(frames), at_end=reel.at_end) if reel.is_run else None,
+        _player(len(frames), highlight, at_end=reel.at_end) if reel.is_run else None,
         tag("div.frames", *(_frame(*each, detail) for each in zip(frames, labels, strict=True))),
     )
 
@@ -117,18 +118,35 @@ def _frame(frame: Frame, label: str, detail: Detail) -> Element:
     return tag(
         "div.frame",
         _words("p.label", label),
-        _words("p.status", frame.status),
+        _status(frame),
         tag("div.pictures", *(_image(picture, detail) for picture in frame.pictures)),
         _words("p.remark", frame.remark),
         data_values=json.dumps(frame.values, ensure_ascii=False) if frame.values else None,
     )
 
 
-def _player(count: int, *, at_end: bool) -> Element:
+def _status(frame: Frame) -> Child:
+    if not frame.ringed:
+        return _words("p.status", frame.status)
+    before, _, after = frame.status.partition(frame.ringed)
+    ringed = tag("span.ringed", text=unbroken(frame.ringed))
+    ringed.tail = unbroken(after)
+    return tag("p.status", ringed, text=unbroken(before))
+
+
+def _player(count: int, highlight: object, *, at_end: bool) -> Element:
+    play, timeline = (".ringed" * (highlight in parts) for parts in (("play",), ("timeline", "step")))
     return tag(
         "div.player.control",
-        _button("play.primary", tr("Play"), data_play=tr("Play"), data_pause=tr("Pause")),
-        tag("input", type="range", min=0, max=count - 1, value=(count - 1) * at_end, aria_label=tr("Timeline")),
+        _button(f"play.primary{play}", tr("Play"), data_play=tr("Play"), data_pause=tr("Pause")),
+        tag(
+            f"input{timeline}",
+            type="range",
+            min=0,
+            max=count - 1,
+            value=(count - 1) * at_end,
+            aria_label=tr("Timeline"),
+        ),
     )
 
 

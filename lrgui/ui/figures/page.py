@@ -1,6 +1,7 @@
 """What a page shows, without its buttons. A control that holds a value becomes that value."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QPoint, QRect, QRectF, Qt
@@ -93,7 +94,7 @@ def _row_parts(row: list[QWidget], look: Look) -> list[Part]:
         beside.sort(key=lambda each: parts[each].place.left())
         after = [each for each in beside if parts[each].place.left() > place.left()]
         if after and isinstance(value := after[0], QLabel | QLineEdit):
-            parts[value] = _text_part(value.text(), place.united(parts[value].place), look)
+            parts[value] = replace(_text_part(value.text(), place.united(parts[value].place), look), widget=slider)
         elif not after and beside and isinstance(beside[-1], QLabel):
             del parts[beside[-1]]
     plots = {widget: plot_parts(widget) for widget in row if isinstance(widget, Plot)}
@@ -109,7 +110,7 @@ def _pushed_down(parts: dict[QWidget, list[Part]]) -> list[Part]:
         above = QRect(place.left(), place.top() - FAR, place.width(), FAR)
         down = max([0, *(more for other, more in placed if above.intersects(other) and other.bottom() < place.top())])
         placed.append((place, down + extent(parts[widget]).bottom() - place.bottom()))
-        result += [part.moved(0, down) for part in parts[widget]]
+        result += [replace(part.moved(0, down), widget=part.widget or widget) for part in parts[widget]]
     return result
 
 

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QWidget
 class Part:
     place: QRect
     paint: Callable[[QPainter], object]  # from its own top left corner
+    widget: QWidget | None = None  # of a page, that it stands for
 
     def moved(self, across: int, down: int) -> "Part":
         return replace(self, place=self.place.translated(across, down))

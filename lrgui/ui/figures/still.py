@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
-from PySide6.QtCore import QBuffer, QEvent, QMarginsF, QSizeF
+from PySide6.QtCore import QBuffer, QEvent, QMarginsF, QRect, QSizeF
 from PySide6.QtGui import QColor, QImage, QPageSize, QPainter, QPdfWriter
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from lrgui.core.messages import InputError, tr
 from lrgui.drawing.plot import Plot
@@ -58,6 +58,10 @@ class Figure:
         page = shown_page(area) if names is None or PAGE in names else None
         plots = [plot for plot in plots if not (page and page.isAncestorOf(plot)) and plot.isEnabled()]
         return cls(plots, page) if plots or page else None
+
+    def place_of(self, widget: QWidget) -> QRect:
+        """Where a widget of the page has come to stand. Empty if the figure leaves it out."""
+        return extent([part for part in self._parts if part.widget and widget.isAncestorOf(part.widget)])
 
     def image(self, ratio: float | None = None) -> QImage:
         """With `ratio` pixels for each one on the screen; by default, enough for print."""

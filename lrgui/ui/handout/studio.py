@@ -4,7 +4,8 @@ import time
 from dataclasses import replace
 
 from PIL import Image
-from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtCore import QEvent, QMargins, QRect, QSize, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPen
 from PySide6.QtWidgets import QApplication, QWidget
 
 from lrgui.core.messages import tr
@@ -12,6 +13,7 @@ from lrgui.drawing.live import LiveState
 from lrgui.drawing.theme import style_sheet
 from lrgui.drawing.widgets import Panel, column
 from lrgui.formats.saved_scene import SavedScene
+from lrgui.lessons import ring
 from lrgui.lessons.handout.contents import Drawing, Frame, as_webp
 from lrgui.lessons.lesson import Setup, Step, Text
 from lrgui.lessons.parts import CONTROLS, DERIVATION, PAGE
@@ -69,6 +71,7 @@ class Studio(QWidget):
         self._moving = 1 if light else MOVING
         self.state = state = LiveState(OPTIONS)
         self._lit: int | None = None
+        self._ringed: str | None = None
         self._follower: Follower | None = None
         self._show: tuple[str, ...] = ()
         state.frame.connect(self._follow)  # before any view hears of the frame
@@ -92,6 +95,7 @@ class Studio(QWidget):
         self.state.view.choose(ENLARGED, None)
         self.state.view.probe = setup.probe if setup else None
         self._lit = setup.highlight if setup and isinstance(setup.highlight, int) else None
+        self._ringed = setup.highlight if setup and isinstance(setup.highlight, str) else None
         self._follower = Follower(self.state, DERIVATIONS[step.derivation]) if step.derivation else None
         self._show = setup.show if setup else (DERIVATION,) * bool(step.derivation)
         for pane, parts in zip(self._panes, [*panes, (), ()], strict=False):
@@ -116,7 +120,9 @@ class Studio(QWidget):
         pictures = (self._drawing(pane, self._moving if moving else SHARP) for pane in self._panes if pane.parts)
         shown = {*(self._show or (*CONTROLS, "notice_line")), *["step_count"] * in_a_run}
         ending = remark(self.state) if "notice_line" in shown else ""
-        return Frame(tuple(filter(None, pictures)), status(self.state, shown), self._values(), ending)
+        said = status(self.state, shown)
+        ringed = said.get(self._ringed or "", "")
+        return Frame(tuple(filter(None, pictures)), " · ".join(said.values()), self._values(), ending, ringed)
 
     def settle(self) -> None:
         give_up = time.monotonic() + PATIENCE
@@ -146,8 +152,21 @@ class Studio(QWidget):
         for plot in plots:
             plot.caption = plot.caption.replace(tr(INVITATION), "")
         image = figure.image(min(ratio, LONGEST_SIDE / size.height()))
+        if (
+            self._ringed
+            and (target := ring.find_part(pane, self._ringed))
+            and (place := figure.place_of(target)).isValid()
+        ):
+            self._ring(image, place, image.width() / size.width())
         alt = alt_text(self.state, plots, pane)
         return Drawing(alt, size.width(), size.height(), as_webp(Image.fromarray(as_pixels(image))))
+
+    def _ring(self, image: QImage, place: QRect, ratio: float) -> None:
+        with QPainter(image) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.scale(ratio, ratio)
+            painter.setPen(QPen(QColor(self.state.look.theme.warning), ring.WIDTH))
+            painter.drawRoundedRect(place + (QMargins() + 2), ring.RADIUS, ring.RADIUS)
 
     def _values(self) -> tuple[str, ...]:
         if not (numbers := self._follower and self._follower.numbers()):

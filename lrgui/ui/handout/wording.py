@@ -17,10 +17,10 @@ from lrgui.views.canvas.picture import CanvasPicture
 LONGEST_ALT = 500
 
 
-def status(state: LiveState, shown: Collection[str]) -> str:
-    """What the controls among `shown` would say."""
+def status(state: LiveState, shown: Collection[str]) -> dict[str, str]:
+    """What each of the controls among `shown` would say."""
     if not (fit := state.fit):
-        return ""
+        return {}
     run, moving = fit.run, fit.last_step > 0
     correct, count = f"{fit.correct:,}", f"{fit.problem.data.total:,}"
     verdict = moving and phase(state) != "paused"
@@ -31,7 +31,7 @@ def status(state: LiveState, shown: Collection[str]) -> str:
         "correct": tr("{correct} of {count} correct", correct=correct, count=count),
         "state": headline(state)[0] * verdict,
     }
-    return " · ".join(text for part, text in parts.items() if text and part in shown)
+    return {part: text for part, text in parts.items() if text and part in shown}
 
 
 def remark(state: LiveState) -> str:
