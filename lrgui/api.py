@@ -36,14 +36,16 @@ def fit(
     batch: int = Settings.batch,
     seed: int = Settings.seed,
     shuffle: bool = Settings.shuffle,
-    start: Sequence[float] | None = None,
+    start: Sequence[float] | str | None = None,
     loss: str = Settings.loss,
-    convention: str = Settings.convention,
+    convention: str | None = None,
     l2: float = Settings.l2,
     l1: float = Settings.l1,
+    C: float | None = None,
+    l1_ratio: float | None = None,
     balance: bool = Settings.balance,
     degree: int = Settings.degree,
-    standardize: bool = Settings.standardize,
+    standardize: bool | None = None,
     classes: Sequence[Any] | None = None,
     threshold: float = Settings.threshold,
 ) -> ReportingModel:
@@ -70,13 +72,14 @@ def fit(
     rate, steps  α and the most steps; by default a safe α, and steps enough to converge
     batch, seed  the size of a mini-batch, and the seed of the shuffle and of the hold-out
     shuffle      False takes the rows in order, in sgd and minibatch
-    start        the bias and the weights to start from, in the data's units
+    start        the bias and the weights to start from, in the data's units; or "ones"
     loss         log or squared
-    convention   whose α and λ are given: mean, sum, ng or sklearn
+    convention   whose α and λ are given: mean (the default), sum, ng or sklearn
     l2, l1       λ and λ₁ in the penalty (λ/2)‖w‖² + λ₁‖w‖₁
+    C, l1_ratio  scikit-learn's, in their place; they imply its convention
     balance      True gives each class the same total weight
     degree       of the polynomial terms, 1 to 6
-    standardize  False descends on the raw numbers
+    standardize  False descends on the raw numbers, as all conventions but the mean do by default
     classes      the labels to keep, in order; of two, the second is y = 1
     threshold    of two classes, the second is predicted where its probability is above this
     """

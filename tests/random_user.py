@@ -206,6 +206,8 @@ class RandomUser:
             "holdout": [0.0, 0.0, 0.3, 0.9],
             "loss": ["log", "log", "squared"],
             "standardize": [True, True, False],
+            "shuffle": [True, False],
+            "convention": ["mean", "mean", "sum", "ng", "sklearn"],
         }
         self.state.document.configure(**self.note({name: self.pick(values[name])}))
 

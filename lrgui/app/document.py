@@ -1,11 +1,12 @@
 """The points, their table and the settings, and the edits that Undo takes back."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 from lrgui.data.dataset import Dataset
 from lrgui.data.edits import Patch
+from lrgui.data.holdout import with_settings
 from lrgui.data.scene import Scene
 from lrgui.formats.source import Source, check_size
 
@@ -49,8 +50,8 @@ class Document:
         self.last_patch: Patch | None = None  # so that its points can be drawn before the rest
 
     def configure(self, **settings: Any) -> None:
-        if (changed := replace(self.scene.settings, **settings)) != self.scene.settings:
-            self._change(Scene(self.scene.data, changed), renumbered=False)
+        if (changed := with_settings(self.scene, **settings)).settings != self.scene.settings:
+            self._change(changed, renumbered=False)
 
     def patch(self, patch: Patch) -> None:
         self._check(patch)

@@ -10,8 +10,10 @@ from lrgui.core.features import Basis
 from lrgui.core.formula import SUPERSCRIPTS, display_name, is_scaled, products, symbols, term_names
 from lrgui.core.messages import tr
 from lrgui.core.model import Model
-from lrgui.core.penalties import Penalty
+from lrgui.core.notation import penalty_values
+from lrgui.core.settings import Settings
 from lrgui.solver.problem import Problem
+from lrgui.solver.run import Run
 
 LONGEST_NAME = 24
 
@@ -35,8 +37,29 @@ def _typeset(text: str) -> str:
     return digits.replace("-", "−") + (f"×{power_of_ten(int(exponent))}" if exponent else "")
 
 
-def objective_text(value: float, penalty: Penalty) -> str:
-    return tr("J + penalty = {value}", value=number(value, 4)) if penalty else f"J = {number(value, 4)}"
+def objective_text(value: float, run: Run, *, mean: bool = False) -> str:
+    """`value` is the mean's. It is turned into the convention's own, unless it is to be shown as a `mean`."""
+    name = tr("J + penalty") if run.penalty else "J"
+    if mean and run.settings.book.summed_loss:
+        name = f"({name})/m" if run.penalty else "J/m"
+    return f"{name} = {number(value if mean else value * run.loss_scale, 4)}"
+
+
+def feature_letter(settings: Settings) -> str:
+    """Of what the optimiser works with: x is always in the data's units, and u always standardised."""
+    return "u" if settings.standardize else "x"
+
+
+def mean_name(settings: Settings) -> str:
+    """Of the mean loss."""
+    return "J/m" if settings.book.summed_loss else "J"
+
+
+def penalty_title(settings: Settings) -> str:
+    """λ = 0.01, or λ = 1 (Andrew Ng), or C = 1. Empty without a penalty."""
+    values = " · ".join(f"{symbol} = {brief(value, 3)}" for symbol, value in penalty_values(settings).items())
+    named = values and settings.convention != Settings.convention and not settings.book.inverse
+    return f"{values} ({tr(settings.book.title)})" if named else values
 
 
 def short(name: str) -> str:
@@ -65,7 +88,7 @@ def _titles(features: tuple[str, ...], basis: Basis, scaled: bool) -> list[str]:
 class Names:
     """Of what the optimiser works with. One or two plain numbers have symbols, and a table's columns their names."""
 
-    terms: list[str]  # 1, x₁, x₂, x₁², … or 1, Age, Sex=male, …
+    terms: list[str]  # 1, x₁, x₂, x₁², … (with u if standardised) or 1, Age, Sex=male, …
     weights: list[str]  # of one score: b, w₁, w₂, … or b, w(Age), w(Sex=male), …
     scores: list[str]  # the glyph of each score's class; with one score, nothing
     symbolic: bool
@@ -73,7 +96,8 @@ class Names:
     @staticmethod
     def of(problem: Problem) -> "Names":
         data = problem.data
-        return _names(data.features, problem.coordinates.basis, tuple(problem.class_ids), data.planar)
+        letter = feature_letter(problem.scene.settings)
+        return _names(data.features, problem.coordinates.basis, tuple(problem.class_ids), data.planar, letter)
 
     @cached_property
     def every_weight(self) -> list[str]:
@@ -86,9 +110,9 @@ class Names:
 
 
 @lru_cache(4)
-def _names(features: tuple[str, ...], basis: Basis, class_ids: tuple[int, ...], planar: bool) -> Names:
+def _names(features: tuple[str, ...], basis: Basis, class_ids: tuple[int, ...], planar: bool, letter: str) -> Names:
     if planar:
-        terms = products(basis, symbols("x", len(features)), "", SUPERSCRIPTS.__getitem__)
+        terms = products(basis, symbols(letter, len(features)), "", SUPERSCRIPTS.__getitem__)
         weights = symbols("w", len(terms))
     else:
         terms = _titles(features, basis, False)

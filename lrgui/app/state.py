@@ -19,6 +19,7 @@ from lrgui.core.provenance import Provenance
 from lrgui.core.settings import Settings
 from lrgui.core.validation import checked
 from lrgui.data.dataset import Dataset
+from lrgui.data.holdout import training_cases
 from lrgui.data.scene import Scene
 from lrgui.formats.saved_scene import SavedScene
 from lrgui.training.snapshot import Fit, Snapshot
@@ -49,6 +50,11 @@ class AppState:
     @property
     def data(self) -> Dataset:
         return self.document.scene.data
+
+    @property
+    def cases(self) -> int:
+        """m, the number of training cases, as of the latest fit. It is at least 1."""
+        return self.fit.problem.data.total if self.fit else max(training_cases(self.document.scene), 1)
 
     @property
     def settings(self) -> Settings:

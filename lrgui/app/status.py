@@ -17,7 +17,7 @@ from lrgui.solver.report import why_not_located, why_not_unique, why_separated
 from lrgui.training.long_work import is_heavy, weight_count
 from lrgui.training.snapshot import Fit
 
-SUGGESTED_L2 = 0.01
+SUGGESTED_L2 = 0.01  # for the mean loss
 
 # name: the word, and the role that styles it
 _HEADLINES = {
@@ -64,6 +64,11 @@ def headlines() -> list[str]:
 def offer(state: AppState, text: str, remedy: str, *, warning: bool = False, **settings: Any) -> Notice:
     """A notice whose button changes these settings."""
     return Notice(text, remedy, partial(state.document.configure, **settings), warning)
+
+
+def suggested_l2(state: AppState) -> float:
+    """A round number in the user's convention."""
+    return float(f"{SUGGESTED_L2 * state.settings.book.penalty_scale(state.cases):.1g}")
 
 
 def highest_degree(state: AppState) -> int:
@@ -157,13 +162,13 @@ def _separated(state: AppState, fit: Fit) -> Notice:
         text = tr("Some of the classes are separated: larger weights always fit those better, so some keep growing.")
     else:
         text = tr("The classes are partly separated: larger weights always fit that part better, so some keep growing.")
-    return offer(state, f"{why_separated(fit.problem)} {text}".strip(), tr("Limit them (L2)"), l2=SUGGESTED_L2)
+    return offer(state, f"{why_separated(fit.problem)} {text}".strip(), tr("Limit them (L2)"), l2=suggested_l2(state))
 
 
 def _beyond_rounding(state: AppState, fit: Fit) -> Notice:
     text, outlier = why_not_located(fit.run), fit.problem.outlier
     if not outlier or fit.problem.scene.data is not state.data:
-        return offer(state, text, tr("Add L2"), l2=SUGGESTED_L2)
+        return offer(state, text, tr("Add L2"), l2=suggested_l2(state))
     return Notice(text, tr("Delete point"), partial(state.document.patch, Patch(np.array(outlier[:1]))))
 
 

@@ -11,7 +11,11 @@ _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def power_of_ten(exponent: int) -> str:
-    return "10" + str(exponent).translate(_SUPERSCRIPTS)
+    return "10" + raised(exponent)
+
+
+def raised(exponent: int) -> str:
+    return str(exponent).translate(_SUPERSCRIPTS)
 
 
 def number(value: float, decimals: int = 3) -> str:

@@ -3,10 +3,12 @@
 import csv
 from argparse import ArgumentParser, ArgumentTypeError, RawDescriptionHelpFormatter
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import get_args
 
-from lrgui.core.messages import LANGUAGES, tr
+from lrgui.core.messages import LANGUAGES, InputError, tr
+from lrgui.core.typed_numbers import read_number
 
 DECIMAL_MARKS = {"point": ".", "comma": ","}
 TABLE_OPTIONS = (
@@ -83,25 +85,28 @@ def _add_fit_options(parser: ArgumentParser, optimizer: str | None) -> None:
     add("--test-rows", metavar="A=VALUE", help=tr("the rows in which the column A has this value"))
     model, training = parser.add_argument_group(tr("the model")), parser.add_argument_group(tr("the training"))
     _add_settings(model.add_argument, training.add_argument, optimizer)
-    start = tr("starting weights, in the data's units (default: zeros)")
+    start = tr("starting weights, in the data's units, or the word ones (default: zeros)")
     training.add_argument("--start", type=_numbers, metavar="B,W1,…", help=start)
 
 
 def _add_settings(to_model: Callable[..., object], to_training: Callable[..., object], optimizer: str | None) -> None:
     """One that is not given is None, so that a scene's own stays."""
-    from lrgui.core.settings import SETTINGS
+    from lrgui.core.settings import GIVEN
 
-    for name, setting in SETTINGS.items():
+    for name, setting in GIVEN.items():
         add, text = to_model if setting.of_model else to_training, tr(setting.help)
         default = optimizer if optimizer and name == "optimizer" else setting.default
         if setting.type is bool:
             flag = f"--no-{name}" if default else f"--{name}"
             add(flag, dest=name, action="store_const", const=not default, help=text)
+            if name == "standardize":
+                add("--standardize", action="store_const", const=True, help=tr("standardise in any convention"))
             continue
         if default is not None:
             text = tr("{help} (default: {value})", help=text, value=default or 0)
         choices = get_args(setting.kind) if setting.type is str else None
-        add(f"--{name}", type=setting.type, choices=choices, metavar=setting.metavar, help=text)
+        read = str if choices else partial(_read_by, setting.read)
+        add("--" + name.replace("_", "-"), type=read, choices=choices, metavar=setting.metavar, help=text)
 
 
 def predict_parser() -> ArgumentParser:
@@ -155,10 +160,17 @@ def split_list(text: str) -> tuple[str, ...]:
     return tuple(next(csv.reader([text], delimiter="," if "," in text else "，", skipinitialspace=True)))
 
 
-def _numbers(text: str) -> list[float]:
+def _read_by(read: Callable[[str], float], text: str) -> float:
     try:
-        return [float(item.replace("−", "-")) for item in split_list(text)]
-    except ValueError as error:
+        return read(text)
+    except InputError as error:
+        raise ArgumentTypeError(str(error)) from error
+
+
+def _numbers(text: str) -> list[float] | str:
+    try:
+        return text if text == "ones" else list(map(read_number, split_list(text)))
+    except InputError as error:
         raise ArgumentTypeError(tr("“{text}” is not a list of numbers, such as -1,0.5.", text=text)) from error
 
 

@@ -13,7 +13,6 @@ from lrgui.core.messages import InputError, tr
 
 if TYPE_CHECKING:
     from lrgui.core.model import FittedModel
-    from lrgui.core.settings import Settings
     from lrgui.data.scene import Scene
 
 
@@ -67,27 +66,30 @@ def _fitted(
         _, _, points = chosen_points(options)
         remark(points.remarks, points.suspects, options)
         scene = Scene(points.data, Settings(optimizer="newton"))
-    scene = replace(scene, settings=overruled(scene.settings, given))
+    scene = overruled(scene, given)
     start = None if options.start is None else start_model(options.start, scene.data, scene.settings)
     with counter(lambda step: tr("Step {step:,}. Ctrl+C stops.", step=step)) as progress:
         return scene, fit_scene(scene, start, progress)
 
 
 def given_settings(parser: ArgumentParser, options: Namespace) -> dict[str, Any]:
-    from lrgui.core.settings import SETTINGS, Settings
+    from lrgui.core.settings import GIVEN, Settings
 
-    given = {name: value for name in SETTINGS if (value := getattr(options, name)) is not None}
+    given = {name: value for name in GIVEN if (value := getattr(options, name)) is not None}
     try:
-        Settings(**given)
+        Settings.among(given)
     except InputError as error:
         parser.error(str(error))
     return given
 
 
-def overruled(settings: "Settings", given: dict[str, Any]) -> "Settings":
+def overruled(scene: "Scene", given: dict[str, Any]) -> "Scene":
+    from lrgui.data.holdout import with_settings
+
+    settings = scene.settings
     if given.get("optimizer", settings.optimizer) != settings.optimizer:
         settings = replace(settings, rate=None)  # a saved α suits only the optimiser that it was chosen for
-    return replace(settings, **given)
+    return with_settings(replace(scene, settings=settings), **given)
 
 
 def is_scene(parser: ArgumentParser, options: Namespace) -> bool:

@@ -26,8 +26,8 @@ def read_for_window(parser: ArgumentParser, options: Namespace) -> tuple[SavedSc
         origin = Origin(options.file.absolute(), options.label_file and options.label_file.absolute())
         chosen = chosen_from(table, choice, origin)._replace(points=points)
         saved = SavedScene(Scene(chosen.data))
-    data, settings = saved.scene.data, overruled(saved.scene.settings, given)
+    scene = overruled(saved.scene, given)
+    data, settings = scene.data, scene.settings
     check_terms(data, data.basis(settings.degree))
     start = None if options.start is None else start_model(options.start, data, settings)
-    scene = replace(saved.scene, settings=settings)
     return replace(saved, scene=scene, model=start, step=0, playing=True, provenance=None), chosen

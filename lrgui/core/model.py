@@ -77,6 +77,7 @@ class FittedModel(Model):
     steps: int
     samples: int
     loss: float  # the mean loss, without the penalty
+    objective: float = np.nan  # and with it
     accuracy: float
     std_err: Floats | None = None  # shaped like `weights`
     covariance_root: Floats | None = None  # R of `Uncertainty`

@@ -8,7 +8,7 @@ import numpy as np
 from lrgui.core.arrays import Floats
 from lrgui.core.link import for_each_score
 from lrgui.core.messages import phrase
-from lrgui.core.steps import Context, Quantity, Search, Space, State, Working
+from lrgui.core.steps import Context, Matrix, Quantity, Search, Space, State, Working
 
 MOMENTUM = 0.9
 ADAM = {"first": 0.9, "second": 0.999, "epsilon": 1e-8}  # β₁, β₂ and ε
@@ -21,30 +21,31 @@ def descent(run: Context, state: State) -> State:
 
 
 def momentum(run: Context, state: State) -> State:
-    """v ← βv + ∇J, then w ← w − αv"""
+    """V ← βV + ∇J, then w ← w − αV"""
     old = 0 * state.theta if state.memory is None else state.memory
     velocity = MOMENTUM * old + run.gradient(state)
-    working = Working((Quantity(phrase("old velocity"), old), Quantity(phrase("velocity v"), velocity)))
+    working = Working((Quantity(phrase("old velocity"), old), Quantity(phrase("velocity V"), velocity)))
     rate = run.rate(state.age)
     after = _shrunk(run, State(state.theta - rate * velocity, state.age + 1, velocity, working), rate)
     if not run.penalty.l1:
         return after
-    note = phrase("The next v starts from the move that was made, over α.")
+    note = phrase("The next V starts from the move that was made, over α.")
     return after._replace(memory=(state.theta - after.theta) / rate, working=after.working._replace(note=note))
 
 
 def adam(run: Context, state: State) -> State:
     """Each weight moves by α times its mean gradient over its root mean square gradient."""
     (beta1, beta2, epsilon), age, gradient = ADAM.values(), state.age + 1, run.gradient(state)
+    epsilon /= run.loss_scale  # ε is added to the gradient of the user's convention
     mean, square = state.memory or (0, 0)
     mean, square = beta1 * mean + (1 - beta1) * gradient, beta2 * square + (1 - beta2) * gradient**2
     corrected, root = mean / (1 - beta1**age), np.sqrt(square / (1 - beta2**age))
     direction = run.penalty.centred(corrected / (root + epsilon))  # a shift of all K scores would only be penalised
     quantities = (
-        Quantity(phrase("mean v"), mean),
-        Quantity(phrase("mean square s"), square, odd=False),
-        Quantity(phrase("corrected v"), corrected),
-        Quantity(phrase("√ corrected s"), root, odd=False),
+        Quantity(phrase("mean M₁"), mean),
+        Quantity(phrase("mean square M₂"), square, odd=False, power=2),
+        Quantity(phrase("corrected M₁"), corrected),
+        Quantity(phrase("√ corrected M₂"), root, odd=False),
     )
     note = phrase("The mean change over the classes is taken out.") if len(mean) > 1 and not run.penalty.l1 else ""
     rate, working = run.rate(state.age), Working(quantities, note)
@@ -55,7 +56,7 @@ def _shrunk(run: Context, state: State, rate: float | Floats) -> State:
     """Under L1, a step ends with the soft threshold, which makes zeros exact."""
     if not run.penalty.l1:
         return state
-    quantities = (*state.working.quantities, Quantity(phrase("before the threshold"), state.theta, odd=False))
+    quantities = (*state.working.quantities, Quantity(phrase("before the threshold"), state.theta, odd=False, power=0))
     return state._replace(
         theta=run.penalty.shrink(state.theta, rate), working=state.working._replace(quantities=quantities)
     )
@@ -70,29 +71,29 @@ def newton(run: Context, state: State) -> State:
     if rcond < -1e-9:
         note = phrase("Downward curvature in H counts as upward.")
     elif run.penalty.l1:
-        note = phrase("The step goes to the lowest point of Newton's bowl plus λ₁‖w‖₁.")
+        note = phrase("The step goes to the lowest point of Newton's bowl plus the L1 penalty.")
     elif len(space.back) < len(space.forward):
         note = phrase("A term follows from the others, so the step leaves that direction out.")
     else:
         note = phrase("H is inverted among weights that sum to zero over the classes.") if len(direction) > 1 else ""
-    working = Working(note=note, matrix=("H", lambda: _changed(here.hessian, space.forward)))
+    working = Working(note=note, matrix=Matrix("H", lambda: _changed(here.hessian, space.forward)))
     return _after(search, direction, space, state._replace(memory=search.there, working=working))
 
 
 def bfgs(run: Context, state: State) -> State:
-    """w ← w − αB∇J, where B learns H⁻¹ from how the gradient changes on the way."""
+    """w ← w − αĤ⁻¹∇J, where the estimate Ĥ⁻¹ is learnt from how the gradient changes on the way."""
     space = run.space
     here, inverse = state.memory or (space.evaluate(state.theta), space.first_inverse())
     direction = space.quasi_newton_direction(here, inverse)
     search = space.line_search(here, direction, steep=0.9)
     s, y = (search.there.theta - here.theta).ravel(), (search.there.gradient - here.gradient).ravel()
     if (curvature := s @ y) > max(1e-30 * (s @ s), 1e-100):
-        half = inverse - np.outer(s, y @ inverse / curvature)  # (I − syᵀ/sᵀy) B (I − ysᵀ/sᵀy) + ssᵀ/sᵀy
+        half = inverse - np.outer(s, y @ inverse / curvature)  # (I − syᵀ/sᵀy) Ĥ⁻¹ (I − ysᵀ/sᵀy) + ssᵀ/sᵀy
         learnt = half + np.outer(s - half @ y, s / curvature)
     else:  # no upward curvature to learn from
         learnt = space.first_inverse()
-    note = phrase("B is learnt from how the gradient has changed.")
-    working = Working(note=note, matrix=("B", lambda: _changed(inverse, space.back.T)))
+    note = phrase("Ĥ⁻¹ is learnt from how the gradient has changed.")
+    working = Working(note=note, matrix=Matrix("Ĥ⁻¹", lambda: _changed(inverse, space.back.T), power=-1))
     return _after(search, direction, space, state._replace(memory=(search.there, learnt), working=working))
 
 
@@ -125,7 +126,7 @@ class Optimizer:
     title: str
     step: Callable[[Context, State], State]
     rule: str = r"w \leftarrow w ± \alpha\, g"  # in LaTeX; ± is − for descent and + for ascent
-    note: str = ""  # a `phrase` on the rule, which may use {rate}, {age} and the `constants`
+    note: str = ""  # a `phrase` on the rule, which may use {rate}, {age} as an exponent, and the `constants`
     constants: Mapping[str, float] = field(default_factory=dict)
     l1_rule: str = SOFT_STEP
     default_rate: Callable[[float, float], float] | None = safe_rate  # None: a line search sets each step's length
@@ -133,7 +134,7 @@ class Optimizer:
     decay_steps: int | None = None  # the default α falls to 0 over so many, so that the run ends near the optimum
     stable_below: float | None = None  # α times the curvature must stay under this, or the run cannot settle
     monotone: bool = False  # with a safe α, its loss never rises
-    scale_free: bool = False  # a gradient m times as large gives the same step
+    scale_free: bool = False  # the same α suits a gradient m times as large
 
 
 OPTIMIZERS = {
@@ -143,22 +144,22 @@ OPTIMIZERS = {
     "momentum": Optimizer(
         phrase("Momentum"),
         momentum,
-        rf"v \leftarrow {MOMENTUM}\, v + g \qquad w \leftarrow w ± \alpha\, v",
+        rf"V \leftarrow {MOMENTUM}\, V + g \qquad w \leftarrow w ± \alpha\, V",
         phrase("α = {rate}. The velocity remembers earlier gradients, so steps that agree add up."),
-        l1_rule=rf"v \leftarrow {MOMENTUM}\, v + g \qquad " + SOFT_STEP.replace(" g,", " v,"),
+        l1_rule=rf"V \leftarrow {MOMENTUM}\, V + g \qquad " + SOFT_STEP.replace(" g,", " V,"),
         stable_below=2 * (1 + MOMENTUM),
     ),
     "adam": Optimizer(
         phrase("Adam"),
         adam,
-        r"w \leftarrow w ± \alpha\, \hat{v} \,/\, (\sqrt{\hat{s}} + \epsilon)",
+        r"w \leftarrow w ± \alpha\, \hat{M}_1 \,/\, (\sqrt{\hat{M}_2} + \epsilon)",
         phrase(
-            "α = {rate}, ε = {epsilon}. v and s are running means of g and g², each corrected by "
-            "1/(1 − βⁿ), with β = {first} and {second}, n = {age:,}."
+            "α = {rate}, ε = {epsilon}. M₁ and M₂ are running means of g and g². To correct them, divide by "
+            "1 − {first}{age} and 1 − {second}{age}."
         ),
         ADAM,
-        r"w \leftarrow \mathrm{soft}(w ± a \hat{v},\; a \lambda_1)"
-        r"\qquad a = \alpha / (\sqrt{\hat{s}} + \epsilon)",
+        r"w \leftarrow \mathrm{soft}(w ± \hat{\alpha} \hat{M}_1,\; \hat{\alpha} \lambda_1)"
+        r"\qquad \hat{\alpha} = \alpha / (\sqrt{\hat{M}_2} + \epsilon)",
         adam_rate,
         decay_steps=20_000,
         scale_free=True,
@@ -169,14 +170,12 @@ OPTIMIZERS = {
         r"w \leftarrow w ± \alpha\, H^{-1} g \qquad H = \nabla^2 J",
         l1_rule=LOWEST_POINT,
         default_rate=None,
-        scale_free=True,
     ),
     "bfgs": Optimizer(
         phrase("Quasi-Newton (BFGS)"),
         bfgs,
-        r"w \leftarrow w ± \alpha\, B\, g \qquad B \approx H^{-1}",
-        l1_rule=LOWEST_POINT.replace("H", "B^{-1}"),
+        r"w \leftarrow w ± \alpha\, \hat{H}^{-1} g \qquad \hat{H} \approx H",
+        l1_rule=LOWEST_POINT.replace("H", r"\hat{H}"),
         default_rate=None,
-        scale_free=True,
     ),
 }

@@ -19,15 +19,8 @@ class Penalty:
     l1: float = 0.0
     change: Floats | None = None  # for weights φ in other coordinates: θ = φ @ change
 
-    gradient_latex = r"\lambda w"
-    hessian_latex = r"\lambda I_w"
-
     def __bool__(self) -> bool:
         return self.l2 > 0 or self.l1 > 0
-
-    @property
-    def text(self) -> str:
-        return " + ".join(["λ₁‖w‖₁"] * (self.l1 > 0) + ["λ‖w‖²/2"] * (self.l2 > 0))
 
     def value(self, theta: Floats) -> Floats:
         """Of θ, or of each of a stack."""

@@ -1,6 +1,7 @@
 """Every choice that a user can make about a fit. The commands, the window, lessons and files take them from here."""
 
-from dataclasses import dataclass, field, fields
+import math
+from dataclasses import dataclass, field, fields, replace
 from numbers import Integral, Real
 from typing import Any
 
@@ -12,6 +13,7 @@ from lrgui.core.losses import LOSSES
 from lrgui.core.messages import InputError, phrase, tr
 from lrgui.core.optimizers import OPTIMIZERS
 from lrgui.core.penalties import Penalty
+from lrgui.core.typed_numbers import read_number, whole_if_it_is
 from lrgui.core.validation import alternatives, checked, described, one_of, shown, within
 
 _PLAIN: dict[Any, type] = {str: str, bool | np.bool_: bool, Integral: int, Real: float}  # in place of NumPy's scalars
@@ -31,6 +33,10 @@ class Setting:
     @property
     def type(self) -> type:
         return next((base for base in (bool, int, float) if base in alternatives(self.kind)), str)
+
+    def read(self, text: str) -> float:
+        """A typed number, such as 1/118."""
+        return whole_if_it_is(read_number(text)) if self.type is int else read_number(text)
 
     def check(self, name: str, value: object) -> Any:
         plain = next((kind(value) for family, kind in _PLAIN.items() if isinstance(value, family)), value)
@@ -88,6 +94,15 @@ class Settings:
         """With λ and λ₁ as they were typed."""
         return Penalty(self.l2, self.l1)
 
+    @property
+    def inverse_penalty(self) -> float:
+        """scikit-learn's C, in any convention but the mean's."""
+        return 1 / (self.l2 + self.l1) if self.penalty else math.inf
+
+    @property
+    def l1_ratio(self) -> float:
+        return self.l1 and self.l1 / (self.l2 + self.l1)
+
     def mean_penalty(self, cases: int) -> Penalty:
         """What is added to the mean loss of so many training cases."""
         scale = self.book.penalty_scale(cases)
@@ -109,8 +124,45 @@ class Settings:
 
     @classmethod
     def among(cls, values: dict[str, Any]) -> "Settings":
-        """Names that are not those of settings are ignored."""
-        return cls(**{name: values[name] for name in SETTINGS if name in values})
+        """Names that are not those of settings are ignored. Left out, `standardize` goes by the convention."""
+        return cls().changed(0, **{name: values[name] for name in GIVEN if name in values})
+
+    def changed(self, cases: int, /, **changes: Any) -> "Settings":
+        """With these of `GIVEN`. In a new convention the α and λ that stay are converted, for so many training cases.
+
+        The books' numbers are for raw weights, so going over to theirs turns standardising off. Coming back turns it on
+        only if no number depends on it.
+        """
+        changes = {name: value for name, value in changes.items() if value is not None or name not in _OPTIONAL}
+        inverse = {name: each.check(name, changes.pop(name)) for name, each in INVERSE.items() if name in changes}
+        implied = "sklearn" if inverse and not self.book.summed_penalty else self.convention
+        after = self.in_convention(changes.pop("convention", implied), cases)
+        if after.book.standardize != self.book.standardize:
+            kept = self.penalty or self.rate is not None
+            changes.setdefault("standardize", after.book.standardize and (self.standardize or not kept))
+        if inverse and (changes.get("l2") or changes.get("l1") or not after.book.summed_penalty):
+            raise InputError(tr("C and l1_ratio take the place of l2 and l1, in scikit-learn's convention."))
+        after = replace(after, **changes)
+        return after._with_inverse(**inverse) if inverse else after
+
+    def _with_inverse(self, C: float | None = None, l1_ratio: float | None = None) -> "Settings":
+        if C is None and l1_ratio and not self.penalty:
+            raise InputError(tr("l1_ratio is a share of the penalty, so it needs a C."))
+        strength, share = self.l2 + self.l1 if C is None else 1 / C, self.l1_ratio if l1_ratio is None else l1_ratio
+        return replace(self, l2=_tidy("l2", strength * (1 - share)), l1=_tidy("l1", strength * share))
+
+    def in_convention(self, convention: str, cases: int) -> "Settings":
+        """The same steps and the same optimum on so many training cases, in another convention's numbers."""
+        if convention == self.convention:
+            return self
+        other, cases = replace(self, convention=convention), max(cases, 1)
+        ours, theirs = (each.book.penalty_scale(cases) for each in (self, other))
+        numbers = {name: getattr(self, name) * theirs / ours for name in ("l2", "l1")}
+        if self.rate is not None:
+            step = self.batch_size(cases)
+            numbers["rate"] = self.rate * self.rate_scale(step) / other.rate_scale(step)
+        converted: dict[str, Any] = {name: _tidy(name, value) for name, value in numbers.items()}
+        return replace(other, **converted)
 
     @property
     def problem(self) -> dict[str, Any]:
@@ -123,3 +175,21 @@ class Settings:
 
 
 SETTINGS: dict[str, Setting] = {each.name: each.metadata["setting"] for each in fields(Settings)}
+
+# scikit-learn's way to give `l2` and `l1`.
+# fmt: off
+INVERSE = {
+    "C": Setting(None, within(float, 1e-12, math.inf), phrase("Inverse penalty C"),
+        phrase("scikit-learn's C, in place of --l2; it implies --convention sklearn"), "C", of_model=True),
+    "l1_ratio": Setting(None, within(float, 0, 1), phrase("l1_ratio ρ"),
+        phrase("the share of that penalty which is L1"), "RATIO", of_model=True),
+}
+# fmt: on
+GIVEN = SETTINGS | INVERSE  # all that a user may give
+_OPTIONAL = ("convention", "standardize", *INVERSE)  # None leaves these to the others
+
+
+def _tidy(name: str, value: float) -> float:
+    """Within the setting's range, and 1 rather than 0.9999999999999999."""
+    limits, short = alternatives(SETTINGS[name].kind)[float][1], float(f"{value:.12g}")
+    return float(np.clip(short if math.isclose(short, value, rel_tol=5e-16) else value, limits.ge, limits.le))

@@ -13,6 +13,13 @@ class Quantity(NamedTuple):
     title: str  # a `phrase`
     values: Floats  # shaped like θ
     odd: bool = True  # it changes sign with the gradient
+    power: int = 1  # it grows as this power of the loss, which matters to a convention that sums
+
+
+class Matrix(NamedTuple):
+    letter: str
+    numbers: Callable[[], Floats]  # by θ.ravel()
+    power: int = 1  # as for a `Quantity`
 
 
 class Working(NamedTuple):
@@ -20,7 +27,7 @@ class Working(NamedTuple):
 
     quantities: tuple[Quantity, ...] = ()
     note: str = ""  # a `phrase`
-    matrix: tuple[str, Callable[[], Floats]] | None = None  # its letter, and its numbers by θ.ravel()
+    matrix: Matrix | None = None
     proposal: Floats | None = None  # the step that a line search began with
     share: float | None = None  # how much of that it took
     outcome: Outcome = "whole"
@@ -65,7 +72,7 @@ class Space(Protocol):
     def back(self) -> Floats: ...  # θ = φ @ back
     def evaluate(self, theta: Floats, *, hessian: bool = False) -> Evaluation: ...
     def newton_step(self, here: Evaluation) -> NewtonStep: ...
-    def quasi_newton_direction(self, here: Evaluation, inverse: Floats) -> Floats: ...  # −B∇J
+    def quasi_newton_direction(self, here: Evaluation, inverse: Floats) -> Floats: ...  # −Ĥ⁻¹∇J
     def first_inverse(self) -> Floats: ...
     def line_search(self, here: Evaluation, direction: Floats, *, steep: float | None = None) -> Search: ...
 
@@ -77,5 +84,7 @@ class Context(Protocol):
     def space(self) -> Space: ...
     @property
     def penalty(self) -> Penalty: ...
+    @property
+    def loss_scale(self) -> int: ...  # the user's J over the mean loss
     def gradient(self, state: State) -> Floats: ...  # on all the points, or on this step's batch
     def rate(self, age: int) -> float: ...

@@ -1,9 +1,12 @@
 """Which cases are kept out of training."""
 
+from typing import Any
+
 import numpy as np
 
 from lrgui.core.arrays import Flags, Ints
 from lrgui.core.limits import MAX_POINTS
+from lrgui.core.settings import INVERSE
 from lrgui.data.dataset import Dataset
 from lrgui.data.scene import Scene
 
@@ -14,6 +17,18 @@ def held_out_cases(scene: Scene) -> Ints | None:
     if data.test is not None and data.has_test_rows:
         return data.test.astype(np.intp) * (1 if data.cases is None else data.cases)
     return _drawn(data, settings.holdout, settings.seed) if settings.holdout else None
+
+
+def training_cases(scene: Scene) -> int:
+    """m"""
+    held = held_out_cases(scene)
+    return scene.data.total - (0 if held is None else int(held.sum()))
+
+
+def with_settings(scene: Scene, **changes: Any) -> Scene:
+    """As `Settings.changed`, which needs m only to convert between conventions."""
+    converts = not changes.keys().isdisjoint(("convention", *INVERSE))
+    return Scene(scene.data, scene.settings.changed(training_cases(scene) if converts else 0, **changes))
 
 
 def held_out_mask(count: int, share: float, seed: int) -> Flags:

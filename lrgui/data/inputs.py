@@ -14,17 +14,20 @@ from lrgui.core.settings import Settings
 from lrgui.data.dataset import Dataset
 
 
-def start_model(numbers: Sequence[float], data: Dataset, settings: Settings) -> Model:
+def start_model(numbers: Sequence[float] | str, data: Dataset, settings: Settings) -> Model:
     """Starting weights in the data's units: B, W1, W2, …, and for K ≥ 3 classes one such group a class.
 
     Above degree 1 a group is either that straight boundary, or goes on with the weights of x₁², x₁x₂, x₂², …
+    The word "ones" starts every weight at 1.
     """
+    scores = 1 if len(data.classes) == 2 else len(data.classes)
+    bases = [data.basis(degree) for degree in (1, settings.degree)]
+    if isinstance(numbers, str) and numbers == "ones":
+        numbers = [1.0] * scores * len(bases[-1].rows)
     try:
         weights = number_matrix(numbers)
     except InputError as error:
         raise InputError(tr("The starting weights must be numbers within ±{limit:g}.", limit=MAX_MAGNITUDE)) from error
-    scores = 1 if len(data.classes) == 2 else len(data.classes)
-    bases = [data.basis(degree) for degree in (1, settings.degree)]
     by_count = {scores * (len(basis.rows)): basis for basis in bases}
     if weights.size not in by_count:
         message = (

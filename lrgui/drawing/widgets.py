@@ -23,7 +23,8 @@ from PySide6.QtWidgets import (
 
 from lrgui.app.text import as_tooltip
 from lrgui.app.view import Notice
-from lrgui.core.messages import InputError, tr
+from lrgui.core.messages import InputError
+from lrgui.core.typed_numbers import read_number
 from lrgui.drawing.guard import guarded
 from lrgui.drawing.live import LiveState
 
@@ -141,7 +142,7 @@ class NumberField(QLineEdit):
             return
         self.setModified(False)
         with reported(self._state):
-            self._entered(_typed_number(self.text()))
+            self._entered(read_number(self.text()) if self.text().strip() else None)
         self._state.redraw()
 
     def _hand_back_the_keys(self) -> None:
@@ -163,13 +164,6 @@ class ValueLabel(QLabel):
         needed = super().sizeHint()
         self._width = max(self._width, needed.width())
         return QSize(self._width, needed.height())
-
-
-def _typed_number(text: str) -> float | None:
-    try:
-        return float(text.replace("−", "-")) if text.strip() else None
-    except ValueError:
-        raise InputError(tr("“{text}” is not a number. Write it like 0.25 or 1e-3.", text=text)) from None
 
 
 @contextmanager

@@ -59,19 +59,24 @@ def _probability(state: AppState) -> float | None:
     return float(chances[1] if len(chances) == 2 else chances.max())
 
 
+def _above_best(state: AppState) -> float | None:
+    fit = state.fit
+    return (fit.value - fit.lowest) * fit.run.loss_scale if fit and fit.lowest is not None else None
+
+
 MEASURES = {
     **{name: _setting(name) for name in SETTINGS},
     **{name: Measure(option.kind, partial(_choice, option)) for name, option in CHOICES.items()},
     **{option.name: Measure(option.kind, partial(_features, option)) for option in (CASE, HELD)},
     "pair": Measure(PAIR.kind, lambda s: (pair := chosen_pair(s)) and pair[1:]),
-    "rate": Measure(Number, lambda s: s.fit.run.rate(s.fit.state.age) if s.fit else s.settings.rate),
+    "rate": Measure(Number, lambda s: s.fit.run.shown_rate(s.fit.state.age) if s.fit else s.settings.rate),
     "step": Measure(Number, lambda s: s.fit and s.fit.step),
     "status": Measure(Status, lambda s: s.fit and s.fit.status),
     "points": Measure(Number, lambda s: s.data.total),
     "classes": Measure(Number, lambda s: sum(map(bool, s.data.counts))),
     "correct": Measure(Number, lambda s: s.fit and s.fit.correct),
-    "objective": Measure(Number, lambda s: s.fit and s.fit.value),
-    "above_best": Measure(Number, lambda s: s.fit.value - s.fit.lowest if s.fit and s.fit.lowest is not None else None),
+    "objective": Measure(Number, lambda s: s.fit and s.fit.value * s.fit.run.loss_scale),
+    "above_best": Measure(Number, _above_best),
     **{name: Measure(Number, partial(_weight, place)) for place, name in enumerate(("b", "w1", "w2"))},
     "hovered": Measure(Number, lambda s: None if s.view.hovered is None else s.view.hovered + 1),
     "probability": Measure(Number, _probability),

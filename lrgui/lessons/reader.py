@@ -10,7 +10,7 @@ import numpy as np
 from lrgui.core.features import Basis
 from lrgui.core.limits import MAX_CLASSES
 from lrgui.core.messages import InputError, tr
-from lrgui.core.settings import SETTINGS, Settings
+from lrgui.core.settings import GIVEN, SETTINGS, Settings
 from lrgui.core.validation import Keys, Mistake, at, checked, get, listing, one_of, table, within
 from lrgui.data.dataset import Dataset
 from lrgui.data.examples import EXAMPLES
@@ -49,7 +49,11 @@ MOST_WORK = 2 * 10**8  # rows × weights² of a model that is fitted while the c
 
 
 def _setting(name: str, value: object) -> object:
-    return None if value == SETTINGS[name].unset else SETTINGS[name].check(name, value)
+    setting = GIVEN[name]
+    if value == setting.unset:
+        return None
+    fraction = isinstance(value, str) and "/" in value and setting.type is float
+    return setting.check(name, setting.read(str(value)) if fraction else value)
 
 
 def _wanted(kind: Any, value: object) -> object:
@@ -74,7 +78,7 @@ def _view(value: object) -> ViewRange | None:
 
 SETUP_KEYS = {  # `Any` is checked later, against the step's points or tab
     **dict.fromkeys(("points", "weights", "probe", "page", "highlight"), Any),
-    "settings": table({name: partial(_setting, name) for name in SETTINGS}),
+    "settings": table({name: partial(_setting, name) for name in GIVEN}),
     "inherit": bool,
     "play": bool,
     "pace": one_of("auto", "flat out") | within(float, 1, 10_000),
@@ -174,7 +178,9 @@ def _setup(layers: Mapping[str, Keys], sets: Mapping[str, PointSet]) -> Setup:
 
     name = take("points", one_of(*sets, *EXAMPLES))
     points = PointSet() if name is None else sets.get(name) or example_points(name)
-    data, settings, tab = points.data(), Settings(**given["settings"]), TABS[given.get("tab", "training")]
+    with at(places.get("settings", "settings")):
+        settings = Settings.among(given["settings"])
+    data, tab = points.data(), TABS[given.get("tab", "training")]
     if "page" in given and len(tab.pages) == 1:
         raise Mistake(tr("The tab “{tab}” has no pages.", tab=tab.name), places["page"])
     page, probe = take("page", tab.page.kind), take("probe", listing(Number, len(data.features), len(data.features)))

@@ -12,7 +12,7 @@ from lrgui.core.arrays import Floats
 from lrgui.core.limits import MAX_MAGNITUDE
 from lrgui.core.messages import InputError, tr
 from lrgui.core.model import Model
-from lrgui.core.settings import SETTINGS
+from lrgui.core.settings import Settings
 from lrgui.core.validation import Keys, checked
 from lrgui.data.dataset import Dataset
 from lrgui.data.scene import Scene
@@ -67,8 +67,9 @@ def scene_keys(saved: SavedScene) -> Keys:
         if name in CHOICES and name != ENLARGED.name and _readable(value, CHOICES[name].kind)
     }
     view = saved.view and [list(map(float, each)) for each in saved.view]
+    usual = vars(Settings(standardize=saved.scene.settings.book.standardize))
     keys = {
-        "settings": {name: settings[name] for name, setting in SETTINGS.items() if settings[name] != setting.default},
+        "settings": {name: value for name, value in settings.items() if value != usual[name]},
         "weights": saved.model and _weights(saved.model, saved.scene),
         "view": view if _readable(view, SETUP_KEYS["view"]) else None,
         "tab": tab.name,

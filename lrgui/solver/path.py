@@ -36,12 +36,16 @@ def mixed(strength: float, share: float) -> dict[str, float]:
 
 
 class PenaltyPath:
-    """Of log loss on all of `data`. The weights are θ: standardised, unless the settings say not."""
+    """Of log loss on all of `data`. The weights are θ: standardised, unless the settings say not.
+
+    λ is in the settings' convention, so one that is set against the sum pulls harder on a fold's fewer cases.
+    """
 
     def __init__(self, data: Dataset, settings: Settings, share: float) -> None:
         # Under L1 a problem only centres and scales its terms, which suits every λ.
         self.problem = Problem(Scene(data, replace(settings, loss="log", holdout=0, l1=1.0, l2=0.0)))
         self._space, self._share = self.problem.whitened, share
+        self._scale = settings.book.penalty_scale(data.total)
         self._plain = plain = replace(self._space.objective, penalty=Penalty())
         self._start = self.problem.zeros()  # the optimum when every weight is held at zero
         shares = np.ones(len(data.classes)) if settings.balance else np.array(data.counts) / data.total
@@ -58,7 +62,7 @@ class PenaltyPath:
             noise = 1 / np.sqrt(self._plain.total)  # the pull of a useless term goes with this, and so does the best λ
             high, low = 1.3 * pull / self._share, 0.01 * min(pull / spreads.max(), 2 * noise) * spreads.min()
             low /= 20 if self._holds_back(min(low, 1e12), check) else 1
-        high = float(np.clip(high, 1e-200, 1e12))
+        high, low = float(np.clip(high * self._scale, 1e-200, 1e12)), low * self._scale
         return np.array(
             [float(f"{each:.2g}") for each in np.geomspace(high, min(max(low, 1e-203), high / 100), VALUES)]
         )
@@ -79,7 +83,7 @@ class PenaltyPath:
         here = self._at_start
         for strength in strengths:
             check()
-            penalty = self._penalty(strength)
+            penalty = self._penalty(strength / self._scale)
             theta, here = self._quickly(here, penalty, check) or self._surely(here, penalty, check)
             yield theta @ self._space.back
 

@@ -71,12 +71,14 @@ def fitted_model(run: Run, theta: Floats, steps: int, status: Status, settings: 
     known = theta is run.optimum.theta and run.optimum.located and run.objective.loss.convex
     model = problem.model(theta, settings.threshold)
     spread = uncertainty(run) if status == "converged" else None
+    loss = run.lowest_loss if known else run.objective.mean_loss(theta)
     return FittedModel(
         **vars(model),
         status=status,
         steps=steps,
         samples=size,
-        loss=run.lowest_loss if known else run.objective.mean_loss(theta),
+        loss=loss,
+        objective=loss + float(run.penalty.value(theta)) if run.penalty else loss,
         accuracy=problem.count_correct(theta, settings.threshold) / size,
         std_err=spread.std_err if spread else None,
         covariance_root=spread.root if spread and theta.size <= MOST_COVARIED else None,

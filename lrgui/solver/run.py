@@ -23,6 +23,7 @@ class Run:
         self.optimizer = OPTIMIZERS[settings.optimizer]
         size = self.objective.total
         self.batch_size = settings.batch_size(size)
+        self.loss_scale = settings.book.loss_scale(size)  # the user's J over the mean loss
         self.steps_per_epoch = -(-size // self.batch_size)
         self._drawn = settings.shuffle and size > MAX_POINTS  # too many to shuffle, and no run gets far into an epoch
         self._shuffled: tuple[int, Ints] = (-1, np.empty(0, np.intp))

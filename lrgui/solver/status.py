@@ -47,8 +47,8 @@ def _overshoots(run: Run, state: State, previous: State) -> bool:
 
     All but plain descent may rise now and then, so for them only a loss above that of a guess counts.
     """
-    rate, safe = run.settings.rate, run.default_rate
-    if rate is None or safe is None or rate <= 2 * safe or not state.age:
+    safe = run.default_rate
+    if run.settings.rate is None or safe is None or run.rate(0) <= 2 * safe or not state.age:
         return False
     if run.cannot_settle:
         return True

@@ -1,6 +1,5 @@
 """What the trainer hands to the views. Nothing in it changes afterwards."""
 
-import math
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -45,12 +44,6 @@ class Fit:
     def flat(self) -> bool:
         """w = 0 up to rounding, so that every point gets the same probability."""
         return bool(abs((self.state.theta @ self.problem.to_standard)[:, 1:]).max() < 1e-7)
-
-    @property
-    def inverse_penalty(self) -> float:
-        """scikit-learn's C = 1/((λ + λ₁)m)."""
-        penalty = self.run.penalty
-        return 1 / ((penalty.l2 + penalty.l1) * self.problem.data.total) if penalty else math.inf
 
 
 @dataclass(frozen=True, eq=False)

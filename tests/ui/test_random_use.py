@@ -73,6 +73,7 @@ def check_the_numbers(snapshot):
     units, penalised = spread if settings.standardize else 1, bool(settings.l1 or settings.l2)
     w = model.coef * units if measurable else fit.state.theta[:, 1:]
     penalty = settings.l2 / 2 * (w**2).sum() + settings.l1 * np.abs(w).sum() if penalised else 0
+    penalty /= 1 if settings.convention == "mean" else n.sum()
     assert fit.value == pytest.approx(loss + penalty, rel=1e-6, abs=float(rounding))
 
     if len(present) == 2:

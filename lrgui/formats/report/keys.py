@@ -8,7 +8,7 @@ from typing import Any
 from lrgui.core.messages import tr
 from lrgui.core.validation import Keys
 from lrgui.formats.tabular import Tabular
-from lrgui.formats.weights.keys import model_keys
+from lrgui.formats.weights.keys import model_keys, settings_keys
 from lrgui.solver.summary import Evidence, Results, Summary
 
 FORMAT, VERSION = "lrgui-report", 1
@@ -29,7 +29,7 @@ def report_keys(summary: Summary) -> Keys:
     else:
         keys |= _evidence(evidence)
     keys |= {"withheld": withheld(summary), "remarks": list(model.remarks)}
-    return dict(_finite(keys | {"settings": asdict(model.settings) if model.settings else None}))
+    return dict(_finite(keys | {"objective": model.objective} | settings_keys(model)))
 
 
 def withheld(summary: Summary) -> dict[str, str]:

@@ -1,12 +1,15 @@
 """A report for people: a few tables, rounded, each with its notes."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from math import isnan, nan
+from math import isfinite, isnan, nan
 
+from lrgui.core.conventions import CONVENTIONS
 from lrgui.core.formula import is_scaled, signed
 from lrgui.core.label_types import NUMBER
 from lrgui.core.messages import phrase, tr
 from lrgui.core.model import FittedModel
+from lrgui.core.notation import penalty_values
+from lrgui.core.settings import Settings
 from lrgui.core.wald import SMALLEST_P, Wald
 from lrgui.formats.report.keys import withheld
 from lrgui.formats.tabular import Cell, Rounded, Tabular
@@ -63,11 +66,27 @@ def _model(model: FittedModel) -> Tabular:
     rows = [[tr("Classes"), ", ".join(model.classes)], [tr("Status"), tr(STATUSES[model.status])]]
     if settings := model.settings:
         rows += [[tr("Loss"), tr("Squared loss")]] * (settings.loss != "log")
-        rows += [[tr("L2 penalty λ"), f"{settings.l2:g}"]] * (settings.l2 > 0)
-        rows += [[tr("L1 penalty λ₁"), f"{settings.l1:g}"]] * (settings.l1 > 0)
+        rows += _penalty(model, settings) if settings.penalty else []
         rows += [[tr("Balance the classes"), tr("Yes")]] * settings.balance
     rows += [[tr("Polynomial degree"), str(model.basis.degree)]] * (model.basis.degree > 1)
     return Tabular(tr("Logistic regression"), [tr("Label"), model.label or "y"], rows, model.remarks)
+
+
+def _penalty(model: FittedModel, settings: Settings) -> Iterator[list[str]]:
+    """As it was given, and then in the other conventions."""
+    titles = {"λ": tr("L2 penalty λ"), "λ₁": tr("L1 penalty λ₁")}
+    yield from ([titles.get(symbol, symbol), f"{value:g}"] for symbol, value in penalty_values(settings).items())
+    yield [tr("Penalised weights"), tr("standardised") if settings.standardize else tr("in the data's units")]
+    yield [tr("Convention"), tr(settings.book.title)]
+    for name, book in CONVENTIONS.items():
+        if name != settings.convention and model.samples:
+            values = penalty_values(settings.in_convention(name, model.samples)).items()
+            yield [
+                tr("Equivalent: {convention}", convention=tr(book.title)),
+                ", ".join(f"{k} = {v:g}" for k, v in values),
+            ]
+    if isfinite(model.objective):
+        yield [tr("J + penalty"), f"{model.objective * settings.book.loss_scale(model.samples):g}"]
 
 
 def _coefficients(summary: Summary, reasons: list[str]) -> Iterator[Tabular]:

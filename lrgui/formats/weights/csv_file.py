@@ -17,7 +17,7 @@ from lrgui.formats.encoding_keys import read_encoding
 from lrgui.formats.weights.keys import FORMAT, VERSION, fitted_keys, read_fitted
 
 HEADER = ["key", "class", "name", "value", "std_err"]
-SINGLE_NUMBERS = ("threshold", "steps", "samples", "loss", "accuracy")
+SINGLE_NUMBERS = ("threshold", "steps", "samples", "loss", "objective", "accuracy")
 FLAGS = ("percent_as_points", "needs_float64")
 TRUTH = {"0": False, "1": True, "False": False, "True": True}
 LABEL_TYPES: dict[str, Callable[[str], object]] = {"int": int, "float": float, "bool": TRUTH.__getitem__}

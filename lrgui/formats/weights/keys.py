@@ -16,13 +16,14 @@ from lrgui.core.label_types import name_of, plain_labels
 from lrgui.core.limits import MAX_CLASSES, MAX_TERMS
 from lrgui.core.messages import InputError, tr
 from lrgui.core.model import MOST_COVARIED, FittedModel, Model, Status
-from lrgui.core.settings import SETTINGS
+from lrgui.core.settings import SETTINGS, Settings
 from lrgui.core.validation import Finite, Keys, Mistake, Words, checked, get, listing
 from lrgui.formats.document import check_format, distinct, names, numbers, read_settings, whole
 from lrgui.formats.encoding_keys import encoding_keys, read_encoding
 
 FORMAT, VERSION = "lrgui-weights", 3
 MAX_BYTES = 20_000_000  # `terms` of the most features takes 8 MB as an array
+AS_GIVEN = ("convention", "rate", "l2", "l1")
 KEYS_WITH_DEFAULTS = ("features", "categories", "classes", "terms", "center", "scale", "threshold")
 
 
@@ -53,12 +54,28 @@ def fitted_keys(model: FittedModel) -> Keys:
         "steps": int(model.steps),
         "samples": int(model.samples),
         "loss": float(model.loss) if isfinite(model.loss) else None,
+        "objective": float(model.objective) if isfinite(model.objective) else None,
         "accuracy": float(model.accuracy) if isfinite(model.accuracy) else None,
         "std_err": split_weights(errors) if errors is not None and np.isfinite(errors).all() else None,
         "needs_float64": model.needs_float64,
-        "settings": asdict(model.settings) if model.settings else None,
+        **settings_keys(model),
         **({"covariance_root": _triangle(root)} if root is not None and np.isfinite(root).all() else {}),
     }
+
+
+def settings_keys(model: FittedModel) -> Keys:
+    """`settings` are the mean's, so that a script need know no other convention. `as_given` has the user's numbers."""
+    if not (given := model.settings):
+        return {"settings": None}
+    mean = given.in_convention(Settings.convention, model.samples)
+    own = {} if mean is given else {"as_given": {name: getattr(given, name) for name in AS_GIVEN}}
+    return {"settings": asdict(mean), **own}
+
+
+def _settings(document: Keys) -> Settings | None:
+    mean: Settings | None = get(document, "settings", read_settings, None)
+    given: Settings | None = get(document, "as_given", read_settings, None)
+    return replace(mean, **{name: getattr(given, name) for name in AS_GIVEN}) if mean and given else mean
 
 
 def _triangle(root: Floats) -> list[list[float]]:
@@ -106,12 +123,13 @@ def read_fitted(document: Keys) -> FittedModel:
         steps=get(document, "steps", whole, 0),
         samples=get(document, "samples", whole, 0),
         loss=get(document, "loss", Finite, nan),
+        objective=get(document, "objective", Finite, nan),
         accuracy=get(document, "accuracy", Finite, nan),
         std_err=get(document, "std_err", lambda keys: _weights(keys, *shape) if checked(keys, dict) else None, None),
         covariance_root=get(document, "covariance_root", lambda rows: _root(rows, *shape), None),
         label=get(document, "label", Words, None),
         needs_float64=get(document, "needs_float64", bool, None),
-        settings=get(document, "settings", read_settings, None),
+        settings=_settings(document),
     )
 
 

@@ -11,7 +11,7 @@ from lrgui.formats.archive import Archive
 from lrgui.formats.document import parsed_json, to_json
 from lrgui.formats.weights.keys import MAX_BYTES, fitted_keys, read_fitted, split_weights
 
-AS_JSON = ("categories", "settings")  # they are not rectangular
+AS_JSON = ("categories", "settings", "as_given")  # they are not rectangular
 
 
 def encode(model: FittedModel) -> bytes:

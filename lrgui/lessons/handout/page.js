@@ -79,8 +79,9 @@
     const solved = () => { say(asking.querySelector(".said.right")); showOutcome(); };
 
     function check() {
-      const text = field.value.normalize("NFKC").trim().replace("−", "-").replace(/[,。]/, ".");
-      const typed = text ? Number(text) : NaN;
+      const text = field.value.normalize("NFKC").trim().replace("−", "-").replace(/[,。]/g, ".");
+      const [top, bottom = 1, ...more] = text.split("/").map(part => part.trim() ? Number(part) : NaN);
+      const typed = more.length ? NaN : top / bottom;
       if (typed >= Number(asking.dataset.low) && typed <= Number(asking.dataset.high)) solved();
       else say(asking.querySelector(Number.isNaN(typed) ? ".unread" : ".wrong"));
     }

@@ -8,6 +8,8 @@ from typing import Any
 
 from lrgui.core.messages import InputError
 from lrgui.core.settings import SETTINGS
+from lrgui.data.holdout import with_settings
+from lrgui.data.scene import Scene
 from lrgui.lessons.lesson import Between, Setup, Step
 from lrgui.lessons.parts import CONTROLS, PAGE
 from lrgui.views.common.options import ENLARGED
@@ -49,7 +51,7 @@ def solution_to_try(step: Step) -> Setup | None:
     settings |= {"steps": _setting("steps", wanted["step"])} if "step" in wanted else {}
     choices = {name: value for name, value in wanted.items() if name in CHOICES}
     with suppress(InputError):  # a range may reach beyond what a setting can be
-        changed = replace(step.setup.settings, **settings)
+        changed = with_settings(Scene(step.setup.points.data(), step.setup.settings), **settings).settings
         play = step.setup.play or bool(BY_TRAINING & wanted.keys())
         return replace(step.setup, settings=changed, choices=step.setup.choices | choices, play=play)
     return None

@@ -67,7 +67,7 @@ def on_these_points(model: FittedModel, saved: SavedScene) -> SavedScene:
 def _settings(model: FittedModel, settings: Settings) -> Settings:
     """What was minimised comes along, so that weights which were the optimum still are."""
     if model.settings:
-        settings = replace(settings, **model.settings.problem)
+        settings = replace(settings.in_convention(model.settings.convention, model.samples), **model.settings.problem)
     return replace(settings, degree=model.basis.degree, threshold=model.threshold)
 
 

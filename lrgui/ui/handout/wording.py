@@ -26,7 +26,7 @@ def status(state: LiveState, shown: Collection[str]) -> dict[str, str]:
     verdict = moving and phase(state) != "paused"
     parts = {
         "optimizer": tr(run.optimizer.title) * moving,
-        "rate": f"α = {brief(run.rate(fit.state.age), 3)}" * (moving and run.default_rate is not None),
+        "rate": f"α = {brief(run.shown_rate(fit.state.age), 3)}" * (moving and run.default_rate is not None),
         "step_count": tr("step {step:,}", step=fit.step) * moving,
         "correct": tr("{correct} of {count} correct", correct=correct, count=count),
         "state": headline(state)[0] * verdict,
@@ -55,5 +55,5 @@ def _pieces(state: LiveState, plot: Plot) -> list[str]:
         pieces += ["".join(text for text, _ in equation(state, 5))] * bool(state.model)
         pieces += [tr("points of {name}: {count:,}", name=class_title(name), count=count) for name, count in counts]
     elif plot.objectName() == "loss" and state.fit and not plot.caption:
-        pieces.append(number(state.fit.value))
+        pieces.append(number(state.fit.value * state.fit.run.loss_scale))
     return pieces

@@ -1,27 +1,42 @@
 """The settings that are not needed in the first minute."""
 
+import math
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
+from lrgui.app.equivalents import choose_convention
 from lrgui.app.status import highest_degree
+from lrgui.core.conventions import CONVENTIONS
 from lrgui.core.features import MAX_DEGREE
 from lrgui.core.losses import LOSSES
 from lrgui.core.messages import tr
-from lrgui.core.settings import SETTINGS
+from lrgui.core.notation import penalty_text
+from lrgui.core.optimizers import OPTIMIZERS
+from lrgui.core.settings import GIVEN, INVERSE, Settings
+from lrgui.core.typed_numbers import whole_if_it_is
 from lrgui.data.edits import with_one_feature, with_two_features
 from lrgui.drawing.live import LiveState
-from lrgui.drawing.widgets import ButtonRow, NumberField, Popover, ValueLabel, button, describe, label, row
+from lrgui.drawing.widgets import ButtonRow, NumberField, Popover, ValueLabel, button, describe, label
 from lrgui.training.long_work import weight_count
+from lrgui.ui.panels.equivalents_table import EquivalentsTable
 from lrgui.ui.panels.weights_popover import WeightsPopover
+from lrgui.views.common.pickers import Picker
 
 # The settings here, in order. Those that are chosen with buttons have a title for each value.
 SHOWN: dict[str, dict[Any, str] | None] = {
     "degree": {degree: str(degree) for degree in range(1, MAX_DEGREE + 1)},
     "loss": {name: loss.title for name, loss in LOSSES.items()},
-    **dict.fromkeys(("standardize", "balance", "l2", "l1", "batch", "seed", "steps")),
+    **dict.fromkeys(
+        ("standardize", "balance", "convention", "l2", "l1", *INVERSE, "batch", "seed", "steps", "shuffle")
+    ),
 }
+EMPTY = {"C": math.inf, "l1_ratio": 0.0}  # what an empty field means, where the setting has no default
+FIELD = 116  # pixels
+LEFT = Qt.AlignmentFlag.AlignLeft
 
 
 def set_feature_count(state: LiveState, count: int) -> None:
@@ -42,59 +57,89 @@ def _size_text(state: LiveState) -> str:
     return tr("{count:,} weights", count=weight_count(state.document.scene))
 
 
+def _objective(settings: Settings) -> str:
+    """What the convention minimises, with L2 as the example until there is a penalty."""
+    loss = tr("Σ loss") if settings.book.summed_loss else tr("mean loss")
+    return f"{loss} + {penalty_text(settings if settings.penalty else replace(settings, l2=1))}"
+
+
 class ModelPopover(Popover):
     def __init__(self, state: LiveState, anchor: QWidget) -> None:
         super().__init__(state, anchor)
+        px = state.look.px
         self._features = ButtonRow(tr("Features"), {1: tr("One"), 2: tr("Two")}, partial(set_feature_count, state))
-        self._inverse_penalty = ValueLabel(state.look.px(170), "muted")
-        self._l1_ratio = ValueLabel(state.look.px(170), "muted")
-        self._size = ValueLabel(state.look.px(120), "muted")
-        self._controls = {name: self._control(name) for name in SHOWN}
-        describe(box := self._controls["standardize"], box.text(), tr("Off, every number matches a hand calculation."))
-        self._controls["steps"].setPlaceholderText(tr("no limit"))
+        self._size, self._objective = ValueLabel(px(120), "muted"), ValueLabel(0, "muted")
+        self._equivalents = EquivalentsTable(state)
+        controls = self._controls = {name: self._control(name) for name in SHOWN}
+        describe(box := controls["standardize"], box.text(), tr("Off, every number matches a hand calculation."))
+        describe(box := controls["shuffle"], box.text(), tr("Off, the steps go through the rows in order."))
+        controls["steps"].setPlaceholderText(tr("no limit"))
+        controls["C"].setPlaceholderText("∞")
 
-        form = self._form = QFormLayout(self, verticalSpacing=state.look.px(8), horizontalSpacing=state.look.px(14))
-        form.setContentsMargins(*[state.look.px(14)] * 4)
-        beside = {"l2": [self._inverse_penalty], "l1": [self._l1_ratio]}
-        for name, control in {"features": self._features, **self._controls}.items():
-            title = "" if isinstance(control, QCheckBox) else control.accessibleName()
-            form.addRow(label(title), row(control, *beside.get(name, []), None))
-            if name == "degree":
-                form.addRow("", self._size)
-        form.addRow(
-            "", row(button(tr("Type weights…"), tr("Train from weights of your own"), self._type_weights), None)
-        )
+        grid = QGridLayout(self)
+        grid.setVerticalSpacing(px(8))
+        grid.setHorizontalSpacing(px(14))
+        grid.setContentsMargins(*[px(14)] * 4)
+        grid.setColumnStretch(2, 1)
+        typing = button(tr("Type weights…"), tr("Train from weights of your own"), self._type_weights)
+        lines = {"features": self._features, "degree": controls["degree"], "size": self._size}
+        self._titles, place = {}, {}
+        for line, (name, control) in enumerate((lines | controls | {"weights": typing}).items()):
+            titled = isinstance(control, ButtonRow | NumberField | Picker)
+            self._titles[control], place[name] = label(control.accessibleName() * titled), line
+            grid.addWidget(self._titles[control], line, 0)
+            grid.addWidget(control, line, 1, 1, 1 if isinstance(control, NumberField | Picker) else 2, LEFT)
+        grid.addWidget(self._objective, place["convention"], 2)
+        grid.addWidget(self._equivalents, place["l2"], 2, place["steps"] - place["l2"] + 1, 1)
 
     def refresh(self) -> None:
-        settings, fit = self.state.settings, self.state.fit
-        self._form.setRowVisible(0, self.state.data.planar)
-        self._form.setRowVisible(self._size, not self.state.data.planar)
-        if self.state.data.planar:
+        settings, planar = self.state.settings, self.state.data.planar
+        if planar:
             self._features.show_value(len(self.state.data.features))
         else:
             self._size.setText(_size_text(self.state))
-        for name, control in self._controls.items():
-            (control.setChecked if isinstance(control, QCheckBox) else control.show_value)(getattr(settings, name))
-        inverse = f"{fit.inverse_penalty:.4g}".replace("inf", "∞") if fit else "1/(λm)"
-        self._inverse_penalty.setText(tr("scikit-learn's C = {value}", value=inverse) if settings.loss == "log" else "")
-        mixed = settings.l1 and settings.loss == "log"
-        self._l1_ratio.setText(f"l1_ratio = {settings.l1 / (settings.l1 + settings.l2):.4g}" if mixed else "")
+        inverse = {"C": settings.inverse_penalty if settings.penalty else None, "l1_ratio": settings.l1_ratio}
+        for name, value in (vars(settings) | inverse).items():
+            if isinstance(control := self._controls.get(name), Picker):
+                control.show_entries([tr(book.title) for book in CONVENTIONS.values()], list(CONVENTIONS).index(value))
+            elif control:
+                (control.setChecked if isinstance(control, QCheckBox) else control.show_value)(value)
+        self._controls["l1_ratio"].setEnabled(bool(settings.penalty))
+        self._show_line(self._features, planar)
+        self._show_line(self._size, not planar)
+        self._show_line(self._controls["shuffle"], bool(OPTIMIZERS[settings.optimizer].batch))
+        for name in ("l2", "l1", *INVERSE):
+            self._show_line(self._controls[name], (name in INVERSE) == settings.book.inverse)
+        plain = not settings.penalty and settings.convention == Settings.convention
+        self._objective.setText("" if plain else _objective(settings))
+        self._equivalents.refresh()
+
+    def _show_line(self, control: QWidget, shown: bool) -> None:
+        control.setVisible(shown)
+        self._titles[control].setVisible(shown)
 
     def _control(self, name: str) -> Any:
-        title, enter = tr(SETTINGS[name].title), partial(self._enter, name)
+        title, enter = tr(GIVEN[name].title), partial(self._enter, name)
+        control: QWidget
         if buttons := SHOWN[name]:
-            return ButtonRow(title, {value: tr(text) for value, text in buttons.items()}, enter)
-        if SETTINGS[name].type is not bool:
-            return NumberField(self.state, title, enter, 96)
-        describe(box := QCheckBox(title), title)
-        box.clicked.connect(lambda on: enter(on))
-        return box
+            control = ButtonRow(title, {value: tr(text) for value, text in buttons.items()}, enter)
+        elif name == "convention":
+            control = Picker(title, lambda at: choose_convention(self.state, list(CONVENTIONS)[at]))
+            control.setFixedWidth(self.state.look.px(FIELD))
+            describe(control, title, tr("Whose α and λ you type: books differ in what they divide by m."))
+        elif GIVEN[name].type is bool:
+            describe(control := QCheckBox(title), title)
+            control.clicked.connect(lambda on: enter(on))
+        else:
+            control = NumberField(self.state, title, enter, FIELD)
+        control.setObjectName(f"model_{name}")
+        return control
 
     def _enter(self, name: str, value: object) -> None:
         if value is None:
-            value = SETTINGS[name].default
-        elif SETTINGS[name].type is int and isinstance(value, float) and value.is_integer():
-            value = int(value)
+            value = EMPTY.get(name, GIVEN[name].default)
+        elif GIVEN[name].type is int and isinstance(value, float):
+            value = whole_if_it_is(value)
         self.state.document.configure(**{name: value})
 
     def _type_weights(self) -> None:

@@ -8,9 +8,11 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QLayout, QMenu, QPushButton, QSizePolicy, QWidget
 
 from lrgui.app.columns import ColumnChange
+from lrgui.app.equivalents import shown_rate
 from lrgui.app.text import as_menu_text, one_line
 from lrgui.core.messages import phrase, tr
 from lrgui.core.optimizers import OPTIMIZERS
+from lrgui.core.settings import Settings
 from lrgui.data.labels import listed
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.widgets import NumberField, action_button, button, describe, label, row, show_position, slider
@@ -105,7 +107,12 @@ class TopBar(Bar):
                 self._chips.drop_names,
                 last.setHidden,
             ]
-        self.shrink_steps.append(self._drop_columns)
+        self.shrink_steps += [self._name_convention, self._drop_columns]
+
+    def _name_convention(self, brief: bool) -> None:
+        settings = self.state.settings
+        named = not brief and settings.convention != Settings.convention
+        self._model.setText((tr("Model: {name}", name=tr(settings.book.title)) if named else tr("Model")) + " ▾")
 
     def _fold_tools(self, fold: bool) -> None:
         fold |= self.state.look.presenting
@@ -131,7 +138,7 @@ class TopBar(Bar):
             self._offers_a_choice = bool(source and (source.unused or not plain))
 
     def refresh(self) -> None:
-        settings, fit = self.state.settings, self.state.fit
+        settings = self.state.settings
         for name, tool in self._tools.items():
             tool.setChecked(name == self.state.view.tool)
         self._tool.setText(tr(TOOLS[self.state.view.tool][0]) + " ▾")
@@ -140,18 +147,23 @@ class TopBar(Bar):
         has_rate = optimizer.default_rate is not None
         self._rate.setEnabled(has_rate)
         self._rate_field.setEnabled(has_rate)
-        rate = settings.rate or (fit.run.rate(fit.state.age) if fit else None)
+        rate = shown_rate(self.state)
         self._rate_field.setPlaceholderText(tr("safe") if has_rate else "–")
-        self._rate_field.show_value(rate if has_rate else None, 3)
+        self._rate_field.show_value(rate, 3)
         if has_rate:
-            show_position(self._rate, round(NOTCHES * math.log10(rate or 1)))
+            show_position(self._rate, round(NOTCHES * math.log10(rate * self._rate_scale() if rate else 1)))
         self._chips.refresh()
         self._follow_table()
         data, columns = self.state.data, self._offers_a_choice and self.state.data.features
-        self.fit(data.classes, columns, settings.optimizer, self.state.view.tool, self._rate_field.minimumWidth())
+        chosen = settings.optimizer, settings.convention, self.state.view.tool
+        self.fit(data.classes, columns, chosen, self._rate_field.minimumWidth())
+
+    def _rate_scale(self) -> int:
+        """The slider is of the mean's α, so that it reaches the useful values in any convention."""
+        return (settings := self.state.settings).rate_scale(settings.batch_size(self.state.cases))
 
     def _slide_rate(self, notch: int) -> None:
-        self.state.document.configure(rate=float(f"{10 ** (notch / NOTCHES):.2g}"))
+        self.state.document.configure(rate=float(f"{10 ** (notch / NOTCHES) / self._rate_scale():.2g}"))
 
     def _open_columns(self) -> None:
         if source := self.state.document.source:

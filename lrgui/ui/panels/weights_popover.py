@@ -1,9 +1,11 @@
 """Typing the weights."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import zip_longest
 
+import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
@@ -15,6 +17,7 @@ from lrgui.core.formula import symbols
 from lrgui.core.messages import tr
 from lrgui.core.model import Model
 from lrgui.drawing.live import LiveState
+from lrgui.drawing.page_parts import stretched
 from lrgui.drawing.widgets import ButtonRow, NumberField, Popover, button, column, describe, label, row
 from lrgui.ui.panels.weight_sliders import with_weight
 from lrgui.views.common.pickers import Picker
@@ -51,7 +54,12 @@ class WeightsPopover(Popover):
         glyphs = {score: GLYPHS[class_id] for score, class_id in enumerate(state.snapshot.class_ids)}
         self._classes = ButtonRow(tr("Class"), glyphs, self._choose_score)
         self._notes = label(role="muted")
-        train = button(tr("Train from here"), tr("Close, and train from these weights"), self._train, "primary")
+        limit = state.settings.steps
+        text = tr("Train from here") if limit is None else tr("Take steps 1 to {last:,} from here", last=limit)
+        ones = button(tr("All ones"), tr("Set every weight to 1"), self._set_ones)
+        train = stretched(
+            row(ones, button(text, tr("Close, and train from these weights"), self._train, "primary")), 0, 1
+        )
         margin = state.look.px(14)
         self.setLayout(column(row(self._classes, None), pages, row(grid, None), self._notes, train, margin=margin))
         pages.setVisible(len(parts) > 1)
@@ -98,6 +106,12 @@ class WeightsPopover(Popover):
         self._model = with_weight(self._model, self._score, self._first + position, value)
         self.state.set_weights(self._model)
 
+    def _set_ones(self) -> None:
+        self._read_fields()
+        self._model = replace(self._model, weights=np.ones_like(self._model.weights))
+        self.state.set_weights(self._model)
+        self.refresh()
+
     def _read_fields(self) -> None:
         """A click on a button leaves the keyboard in the field, so what was typed there has not been read."""
         for field in self._fields:
@@ -106,4 +120,7 @@ class WeightsPopover(Popover):
     def _train(self) -> None:
         self._read_fields()
         self.close()
+        if self.state.settings.steps is not None:  # the limit counts from step 0
+            self.state.playback.reset()
+            self.state.set_weights(self._model)
         self.state.playback.set_playing(True)

@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from lrgui.app.state import AppState
-from lrgui.app.status import SUGGESTED_L2, offer
+from lrgui.app.status import offer, suggested_l2
 from lrgui.app.view import Notice
 from lrgui.core.messages import tr
 from lrgui.solver.inference import why_no_errors
@@ -56,9 +56,9 @@ def why_no_samples(state: AppState) -> Notice | None:
         return offer(state, text, tr("Use log loss"), loss="log")
     if fit.run.optimum.separated:
         text = tr("The classes are separated, so every sample of them is too, and has no best fit.")
-        return offer(state, text, tr("Add L2"), l2=SUGGESTED_L2)
+        return offer(state, text, tr("Add L2"), l2=suggested_l2(state))
     if not (fit.problem.unique and fit.run.optimum.located):
-        return offer(state, tr("These points have no one best fit to compare."), tr("Add L2"), l2=SUGGESTED_L2)
+        return offer(state, tr("These points have no one best fit to compare."), tr("Add L2"), l2=suggested_l2(state))
     return None
 
 

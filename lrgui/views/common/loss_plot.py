@@ -38,6 +38,7 @@ class LossPlot(Plot):
         super().__init__(state, name, tr("Loss"), tr("step"))
         self.x_axis.whole_numbers = True
         self._steps = StepAxis(0, 0, logarithmic=False)
+        self._scale = 1  # of the loss that is shown, over the mean
 
     def refresh(self) -> None:
         fit, view = self.state.fit, self.state.view
@@ -45,11 +46,14 @@ class LossPlot(Plot):
         self.x_title, self.x_axis.powers_of_ten = self._steps.title, self._steps.logarithmic
         log_y = self.y_axis.powers_of_ten = view[LOG_LOSS]
         lowest, highest = 0.1, 0.7
-        self.caption = ""
+        self.caption, self._scale = "", 1
         if fit:
+            mean = fit.problem.held_out_objective is not None  # sums over more cases and fewer would not compare
+            self._scale = 1 if mean else fit.run.loss_scale
             values = np.concatenate([fit.trace.values, fit.trace.held_out])
             lowest, highest = min(np.nanmin(values), fit.lowest or np.inf), max(np.nanmax(values), SMALLEST)
-            self.caption = objective_text(fit.value, fit.run.settings.penalty)
+            lowest, highest = lowest * self._scale, highest * self._scale
+            self.caption = objective_text(fit.value, fit.run, mean=mean)
         if log_y:
             upward = np.floor(np.log10(max(lowest, SMALLEST))) - 0.1, np.ceil(np.log10(highest)) + 0.1
         else:
@@ -105,14 +109,15 @@ class LossPlot(Plot):
             sketch.label_at(text.format(value=number(unseen, 4)), [box.topRight()], theme.warning, [(-1, 1)])
         if fit.lowest is None or "lowest" not in drawn(self.state.view):
             return
+        lowest = number(fit.lowest * self._scale, 4)
         if fit.run.optimum.separated:
-            text = tr("approaches {value}", value=number(fit.lowest, 4) if fit.lowest else "0")
+            text = tr("approaches {value}", value=lowest if fit.lowest else "0")
         elif fit.problem.held_out_objective:
-            text = tr("lowest possible in training {value}", value=number(fit.lowest, 4))
+            text = tr("lowest possible in training {value}", value=lowest)
         elif fit.trace.outdated:
-            text = tr("lowest possible now {value}", value=number(fit.lowest, 4))
+            text = tr("lowest possible now {value}", value=lowest)
         else:
-            text = tr("lowest possible {value}", value=number(fit.lowest, 4))
+            text = tr("lowest possible {value}", value=lowest)
         height = min(sketch.frame.point(0, self._y(fit.lowest)).y(), box.bottom())
         if height >= box.bottom() - self.look.px(26):  # no room below the line
             spots, side = [QPointF(box.right(), height - self.look.px(y)) for y in (4, 12, 30)], (-1, -1)
@@ -126,4 +131,6 @@ class LossPlot(Plot):
         return self._steps.places(steps)
 
     def _y(self, values: ArrayLike) -> Any:
-        return np.log10(np.maximum(values, SMALLEST)) if self.y_axis.powers_of_ten else values
+        """From mean losses."""
+        shown = np.multiply(values, self._scale)
+        return np.log10(np.maximum(shown, SMALLEST)) if self.y_axis.powers_of_ten else shown

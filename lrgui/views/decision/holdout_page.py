@@ -8,10 +8,11 @@ from collections.abc import Callable
 
 from PySide6.QtGui import QFontMetrics
 
-from lrgui.app.numerals import brief
+from lrgui.app.numerals import brief, mean_name
 from lrgui.app.status import highest_degree
 from lrgui.core.features import MAX_DEGREE
 from lrgui.core.messages import tr
+from lrgui.core.notation import factors
 from lrgui.data.labels import listed
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.number_table import Line, NumberTable, TableContent
@@ -28,8 +29,8 @@ from lrgui.views.decision.numbers.threshold import Comparison
 from lrgui.views.decision.room import cramped
 from lrgui.views.decision.split_menu import USUAL_SHARE, SplitButton
 
-GOAL = r"\min \;\; J + (\lambda / 2)\, \Sigma\, w_j^2"
-PENALTIES = (0, 1e-5, 3e-5, 1e-4, 3e-4, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1)
+GOAL = r"\min \;\; J + %s\, \Sigma\, w_j^2"
+PENALTIES = (0, 1e-5, 3e-5, 1e-4, 3e-4, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1)  # for the mean loss
 
 
 class HoldoutPage(LivePage[Comparison]):
@@ -39,7 +40,7 @@ class HoldoutPage(LivePage[Comparison]):
         self._sliders = {
             "holdout": slider(tr("Held out"), 0, 18, lambda twentieths: change(holdout=twentieths / 20)),
             "degree": slider(tr("Polynomial degree"), 1, MAX_DEGREE, lambda degree: change(degree=degree)),
-            "l2": slider(tr("L2 penalty λ"), 0, len(PENALTIES) - 1, lambda at: change(l2=PENALTIES[at])),
+            "l2": slider(tr("L2 penalty λ"), 0, len(PENALTIES) - 1, lambda at: change(l2=self._penalties()[at])),
         }
         self._values = {name: ValueLabel(px(56)) for name in self._sliders}
         titles, rows = [label(each.accessibleName()) for each in self._sliders.values()], []
@@ -59,13 +60,18 @@ class HoldoutPage(LivePage[Comparison]):
         self._again = button(tr("Draw again"), tr("Hold out other points, with the next seed"), self._next_seed)
         self._sentence = Sentence(name="holdout_verdict")
         self._table = NumberTable(state, "holdout_scores", tr("Training against held-out points"), 3, size=14)
-        self._split, self._goal = SplitButton(state), Formula(state, GOAL, 32)
+        self._split, self._goal = SplitButton(state), Formula(state, height=32)
         self._result = reading("strong", name="test_result")
         self._losses, self._bars = LossPlot(state, "holdout_loss"), AccuracyPlot(state)
         controls = row(self._split, self._goal, None, self._begin, self._again)
         controls.setStretch(1, 1)
         words = inset(state, controls, self._result, self._sentence)
         lay_out(self, card(self._losses, self._bars), card(words, self._table, self._tuning))
+
+    def _penalties(self) -> list[float]:
+        """Round ones, in the user's convention."""
+        scale = 10.0 ** round(math.log10(self.state.settings.book.penalty_scale(self.state.cases)))
+        return [float(f"{scale * l2:.1g}") for l2 in PENALTIES]
 
     def _next_seed(self) -> None:
         self.state.document.configure(seed=(self.state.settings.seed + 1) % 2**32)
@@ -76,11 +82,13 @@ class HoldoutPage(LivePage[Comparison]):
 
     def present(self, numbers: Comparison) -> None:
         settings, theme = self.state.settings, self.state.look.theme
-        nearest = min(PENALTIES, key=lambda l2: abs(math.log((l2 + 1e-9) / (settings.l2 + 1e-9))))
+        penalties, factor = self._penalties(), factors(settings)[0].halved()
+        self._goal.show_latex(GOAL % factor.latex)
+        nearest = min(penalties, key=lambda l2: abs(math.log((l2 + 1e-9) / (settings.l2 + 1e-9))))
         for name, position, text in (
             ("holdout", round(20 * settings.holdout), f"{settings.holdout:.0%}"),
             ("degree", settings.degree, str(settings.degree)),
-            ("l2", PENALTIES.index(nearest), brief(settings.l2, 3)),
+            ("l2", penalties.index(nearest), brief(settings.l2, 3) + " = 1/C" * settings.book.inverse),
         ):
             show_position(self._sliders[name], position)
             self._values[name].setText(text)
@@ -115,7 +123,8 @@ class HoldoutPage(LivePage[Comparison]):
             )
         ]
         lines += [] if cramped(self) else [self._hovered_line()]
-        self._table.show_content(TableContent.of("", [tr("points"), tr("loss J"), tr("accuracy")], lines, 4))
+        headers = [tr("points"), tr("loss {name}", name=mean_name(settings)), tr("accuracy")]
+        self._table.show_content(TableContent.of("", headers, lines, 4))
 
     def _on_random_rows(self, numbers: Comparison) -> str:
         if not numbers.test and self.state.settings.holdout:

@@ -149,6 +149,6 @@ class ContoursPage(Panel):
         gradient = self._gradient.get(key, lambda: run.objective.gradient(theta), quick=quick)
         plot.gradient = gradient if gradient is not None and gradient.shape == theta.shape else None
         across, up = (self._chooser.names[axis] for axis in plane.axes) if fit.problem.data.planar else ("→", "↑")
-        slopes = "…" if plot.gradient is None else ", ".join(map(number, plane.spots(plot.gradient)))
-        weights, value = ", ".join(map(number, plane.spots(theta))), objective_text(fit.value, run.settings.penalty)
+        slopes = "…" if plot.gradient is None else ", ".join(map(number, plane.spots(plot.gradient) * run.loss_scale))
+        weights, value = ", ".join(map(number, plane.spots(theta))), objective_text(fit.value, run)
         self._formula.numbers.setText(f"({across}, {up}) = ({weights})\n∇J = ({slopes})\n{value}")

@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtWidgets import QBoxLayout
 
 from lrgui.app.background_value import ThrottledValue
-from lrgui.app.numerals import objective_text
+from lrgui.app.numerals import mean_name, objective_text
 from lrgui.app.ranges import Range, steady_range
 from lrgui.core.losses import LOSSES
 from lrgui.core.messages import tr
@@ -108,5 +108,6 @@ class LossesPage(Panel):
             plot.line = cut.spots if cut else None
             plot.caption = tr("in use") if loss == fit.run.settings.loss else sample_note(loss_map)
             self._slices[loss].show_slice(cut, self._chooser.names)
-            self._formulas[loss].numbers.setText(objective_text(cut.now[loss], fit.run.settings.penalty) if cut else "")
-        self._formulas["squared"].formula.show_latex(FORMULAS["squared"] if len(theta) == 1 else SQUARED_FOR_K)
+            self._formulas[loss].numbers.setText(objective_text(cut.now[loss], fit.run, mean=True) if cut else "")
+            latex = SQUARED_FOR_K if loss == "squared" and len(theta) > 1 else FORMULAS[loss]
+            self._formulas[loss].formula.show_latex(latex.replace("J", mean_name(fit.run.settings)))

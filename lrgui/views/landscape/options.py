@@ -64,7 +64,9 @@ def chosen_optimizers(state: AppState) -> list[str]:
 
 @remembered
 def usual_rate(run: Run) -> float:
-    return run.default_rate or safe_rate(*run.objective.bounds(run.objective.total))
+    """In the user's convention."""
+    rate = run.default_rate or safe_rate(*run.objective.bounds(run.objective.total))
+    return rate / run.settings.rate_scale(run.batch_size)
 
 
 def chosen_rates(state: AppState, fit: Fit) -> list[float]:

@@ -11,7 +11,7 @@ from PySide6.QtGui import QHideEvent
 from lrgui.app.background_value import GrowingValue
 from lrgui.app.numerals import brief
 from lrgui.app.ranges import padded
-from lrgui.app.status import highest_degree
+from lrgui.app.status import highest_degree, suggested_l2
 from lrgui.core.messages import tr
 from lrgui.drawing.guard import guarded
 from lrgui.drawing.live import LiveState
@@ -20,13 +20,19 @@ from lrgui.drawing.thin_bar import ThinBar
 from lrgui.drawing.widgets import ButtonRow, Panel, button, card, column, describe, row
 from lrgui.solver.cross_validation import Validation, why_no_folds
 from lrgui.training.snapshot import Fit
-from lrgui.views.landscape.numbers.penalty import Question, about_degrees, about_weights, weight_names
+from lrgui.views.landscape.numbers.penalty import (
+    Question,
+    about_degrees,
+    about_weights,
+    convention_note,
+    strength_text,
+    weight_names,
+)
 from lrgui.views.landscape.options import KINDS, VARIED, chosen_kind
 from lrgui.views.landscape.penalty_plots import DegreePlot, PathPlot, Paths, ValidationPlot, loss_range
 
 GLANCE_MS = 60  # between looks at work that is under way
 PATIENCE = 0.4  # seconds that the last picture stays after an edit, so that quick work does not flicker
-SLIGHT_L2 = 0.01
 
 
 class PenaltyPage(Panel):
@@ -110,12 +116,13 @@ class PenaltyPage(Panel):
         named = len(above.named(paths))
         some = tr("{count} of {total:,} named", count=named, total=len(paths.names)) if named < len(paths.names) else ""
         above.caption = joined(
-            f"λ = {brief(value, 3)}" if value else "", tr("standardised") if settings.standardize else "", some
+            strength_text(settings, value) if value else "", tr("standardised") if settings.standardize else "", some
         )
         below.reason = why_no_folds(question.problem.data)
         below.caption = "" if below.reason else tr("5 folds, ± standard error")
         share = question.share or 0
-        below.x_title = tr("λ, of which {share}% is L1", share=brief(100 * share, 3)) if 0 < share < 1 else "λ"
+        axis = tr("λ, of which {share}% is L1", share=brief(100 * share, 3)) if 0 < share < 1 else "λ"
+        below.x_title = joined(axis, convention_note(settings))
         self._sentence.say(about_weights(question, fit.run, paths.names))
 
     def _offer(self) -> tuple[str, dict[str, float]] | None:
@@ -125,9 +132,10 @@ class PenaltyPage(Panel):
         question, answer = self._shown[0], self._shown[1].answer
         if (best := answer.best) is not None:
             value = float(answer.values[best])
-            text = tr("Use degree {value}") if question.share is None else tr("Use λ = {value}")
-            return text.format(value=brief(value)), question.settings_for(value)
-        return (tr("Add a small penalty"), {"l2": SLIGHT_L2}) if np.isinf(answer.mean).all() else None
+            text = tr("Use {strength}", strength=strength_text(question.problem.scene.settings, value))
+            text = tr("Use degree {value}", value=brief(value)) if question.share is None else text
+            return text, question.settings_for(value)
+        return (tr("Add a small penalty"), {"l2": suggested_l2(self.state)}) if np.isinf(answer.mean).all() else None
 
     def _show_button(self) -> None:
         offer = self._offer()

@@ -75,7 +75,7 @@ class LossSurface(SurfacePlot):
             across, away = self._titles
             self.set_axes((*loss_map.view, self._heights), (across, away, tr("Loss")))
             fit = self.state.fit
-            value = objective_text(fit.value, fit.run.settings.penalty) if fit else ""
+            value = objective_text(fit.value, fit.run, mean=True) if fit else ""
             self.caption = joined(separation_note(loss_map, self.loss), sample_note(loss_map), value)
 
     def depends_on(self) -> object:

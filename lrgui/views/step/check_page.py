@@ -6,6 +6,7 @@ from lrgui.app.exact_text import Numeral
 from lrgui.app.numerals import Names, brief, figure
 from lrgui.app.text import number
 from lrgui.core.messages import tr
+from lrgui.core.notation import factors
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.number_table import Line, NumberTable, TableContent
 from lrgui.drawing.page_parts import Sentence, inset, joined, lay_out
@@ -21,7 +22,7 @@ from lrgui.views.step.options import FINEST, NUDGE_POWER, chosen_weight
 from lrgui.views.step.slope_plots import CheckPlot
 
 DIFFERENCE = r"\frac{\partial J}{\partial w_j} \approx \frac{J(w_j + h) - J(w_j - h)}{2h}"
-PENALISED = DIFFERENCE.replace("J", r"J_\lambda") + r" \qquad J_\lambda = J + \frac{\lambda}{2} \Sigma\, w_j^2"
+PENALISED = DIFFERENCE.replace("J", r"J_\lambda") + r" \qquad J_\lambda = J + %s \Sigma\, w_j^2"
 
 Numbers = tuple[Fit, GradientCheck, int, int, bool]
 
@@ -69,7 +70,8 @@ class CheckPage(LivePage[Numbers]):
         sample = tr("sample of {count}", count=check.sample) if check.sample else ""
         self._plot.x_title = joined(tr("{weight}, nudged down and up by h", weight=weights[check.chosen]), sample)
         self._plot.show_check(check)
-        self._formula.show_latex(PENALISED if fit.run.settings.l2 else DIFFERENCE)
+        l2, _ = factors(fit.run.settings, fit.run.batch_size if fit.run.optimizer.batch else None)
+        self._formula.show_latex(PENALISED % l2.halved().latex if fit.run.settings.l2 else DIFFERENCE)
         corner = (
             tr("The L1 term has a corner at zero, so it is left out of the gradient.") if fit.run.settings.l1 else ""
         )

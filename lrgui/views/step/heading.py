@@ -48,9 +48,9 @@ class StepHeading(QWidget):
         if not settings.standardize:
             text = tr("Weights for x, in its own units")
         elif settings.degree == 1:
-            text = tr("Here x is standardised: mean 0, sd 1")
+            text = tr("Weights for u = (x − mean)/sd")
         else:
-            text = tr("Here each term is standardised")
+            text = tr("Weights for u: each term, standardised")
         self._coordinates.setText(text)
         self._second.setVisible(self._state.view[DETAILS])
         self._standardise.setChecked(self._state.settings.standardize)

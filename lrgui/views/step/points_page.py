@@ -5,10 +5,10 @@ from functools import partial
 
 import numpy as np
 
-from lrgui.app.numerals import Names, brief, figure
+from lrgui.app.numerals import Names, brief, feature_letter, figure
 from lrgui.app.ranges import Range, steady_range
 from lrgui.app.text import GLYPHS, number
-from lrgui.core.arrays import sample_rows
+from lrgui.core.arrays import Floats, sample_rows
 from lrgui.core.messages import tr
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.number_table import Line, NumberTable, TableContent
@@ -53,11 +53,11 @@ class PointsPage(LivePage[tuple[Fit, Gradient]]):
         self._digits.setChecked(self.state.view[DIGITS])
         self._formula.show_latex(_formula(gradient))
         self._digits.setVisible(details := self.state.view[DETAILS])
-        mean = self._show_bars(gradient, names, score, term)
+        pull = self._show_bars(gradient, names, score, term)
         if details:
             self._sentence.say(_explanation(gradient, names.scores[score].strip()))
         else:
-            self._sentence.say(_summary(gradient, names.scores[score] + names.weights[term], mean))
+            self._sentence.say(_summary(gradient, names.scores[score] + names.weights[term], pull))
         self._table.show_content(self._content(gradient, names, score, term))
         long = details and gradient.run.batch_size > 6
         self._layout.setStretch(2, 5 if long else 0)  # a short table leaves its room to the bars
@@ -68,7 +68,7 @@ class PointsPage(LivePage[tuple[Fit, Gradient]]):
         self._table.show_content(TableContent())
 
     def _show_bars(self, gradient: Gradient, names: Names, score: int, term: int) -> float:
-        """Gives the mean pull. Without the details, pulls are in the units of the weights above the canvas."""
+        """Gives their mean or sum. Without the details, pulls are in the units of the weights above the canvas."""
         problem, batch = gradient.run.problem, gradient.batch
         points, note = self.points_to_draw(problem, MOST_BARS)
         if batch is not None:
@@ -83,11 +83,12 @@ class PointsPage(LivePage[tuple[Fit, Gradient]]):
         )
         weight = names.scores[score] + names.weights[term]
         self._bars.title = tr("Each point's pull on {weight}", weight=weight)
-        self._bars.caption = tr("mean {value}", value=figure(mean, 8) if self._digits.isChecked() else number(mean))
+        pull, caption = mean * gradient.scale, tr("sum {value}") if gradient.summed else tr("mean {value}")
+        self._bars.caption = caption.format(value=figure(pull, 8) if self._digits.isChecked() else number(pull))
         along = tr("{pull} of each point", pull=_pull_name(gradient, names, term))
         self._bars.x_title = joined(tr("point by point") if converted else along, note)
-        self._bars.show_bars(Bars(details, pulls, used, level=mean), self._upward)
-        return mean
+        self._bars.show_bars(Bars(details, pulls, used, level=None if gradient.summed else mean), self._upward)
+        return pull
 
     def _content(self, gradient: Gradient, names: Names, score: int, term: int) -> TableContent:
         settings, counted = gradient.run.settings, gradient.objective.cases is not None
@@ -99,19 +100,16 @@ class PointsPage(LivePage[tuple[Fit, Gradient]]):
             inputs = {j: names.terms[j] for j in terms}
         else:  # the picture names the term, which leaves its columns narrow
             terms = [term] if term else []
-            weights, inputs = [0, *terms], dict.fromkeys(terms, "x")
+            weights, inputs = [0, *terms], dict.fromkeys(terms, feature_letter(settings))
         slope = "p−y" if settings.loss == "log" else "δ"
         slope = f"κ{_bracketed(slope)}" if settings.balance else slope
         parts = [_bracketed(slope) + inputs[j] if j else slope for j in weights]
         headers = [*["n"] * counted, *["κ"] * settings.balance, *(inputs[j] for j in terms), "y", "z", "p", *parts]
         blank = [""] * (len(headers) - len(parts))
-        footer = [Line(tr("mean: the gradient"), [*blank, *gradient.of_loss[score, weights]], strong=True)]
-        if settings.l2:
-            footer = [
-                Line(tr("mean"), footer[0].cells),
-                Line(tr("penalty λw"), [*blank, *gradient.of_penalty[score, weights]]),
-                Line(tr("sum: the gradient"), [*blank, *gradient.total[score, weights]], strong=True),
-            ]
+        footer = [
+            Line(title, [*blank, *gradient.scale * values[score, weights]], strong=strong)
+            for title, values, strong in _totals(gradient)
+        ]
         lines = partial(self._lines, gradient, score, terms, weights)
         corner = tr("row") if by_table_row(gradient.run.problem.scene.data) else "i"
         return TableContent(
@@ -155,6 +153,17 @@ class PointsPage(LivePage[tuple[Fit, Gradient]]):
                 self._table.reveal(line)
 
 
+def _totals(gradient: Gradient) -> list[tuple[str, Floats, bool]]:
+    """The lines under the table, and whether each is the gradient."""
+    if not gradient.run.settings.l2:
+        return [(tr("sum: the gradient") if gradient.summed else tr("mean: the gradient"), gradient.of_loss, True)]
+    return [
+        (tr("sum") if gradient.summed else tr("mean"), gradient.of_loss, False),
+        (tr("penalty {term}", term=gradient.factors[0].times("w")), gradient.of_penalty, False),
+        (tr("total: the gradient"), gradient.total, True),
+    ]
+
+
 def _pull_name(gradient: Gradient, names: Names, term: int) -> str:
     pull = "y−p" if gradient.run.settings.loss == "log" else "−δ"
     if gradient.run.settings.balance:
@@ -171,40 +180,45 @@ def _formula(gradient: Gradient) -> str:
     slope = "(p_i - y_i)" if settings.loss == "log" else r"\delta_i"
     slope = r"\kappa_i\," * settings.balance + slope
     if gradient.batch is None:
-        mean = r"\frac{\partial J}{\partial w_j} = \frac{1}{m} \sum_i"
+        mean = r"\frac{\partial J}{\partial w_j} = " + r"\frac{1}{m}" * (not gradient.summed) + r" \sum_i"
         mean += "" if gradient.objective.cases is None else r" n_i\,"
     elif gradient.run.batch_size == 1:
         mean = r"\frac{\partial J_i}{\partial w_j} ="
     else:
-        mean = r"\frac{\partial J_B}{\partial w_j} = \frac{1}{|B|} \sum_{i \in B}"
+        mean = r"\frac{\partial J_B}{\partial w_j} = " + r"\frac{1}{|B|}" * (not gradient.summed)
+        mean += r" \sum_{i \in B}"
     if settings.loss == "log":
         rest = r"p = \sigma(z)" if classes == 1 else r"p = \mathrm{softmax}(z)"
     elif classes == 1:
         rest = r"\delta = 2(p - y)\,p\,(1 - p)"
     else:
         rest = r"\delta = p\,[p - y - \Sigma_k\, p_k (p_k - y_k)]"
-    return rf"{mean} {slope}\,x_{{ij}} \qquad {rest}"
+    return rf"{mean} {slope}\,{feature_letter(settings)}_{{ij}} \qquad {rest}"
 
 
-def _summary(gradient: Gradient, weight: str, mean: float) -> str:
-    if gradient.batch is None:
-        text = tr("Each point pulls {weight} up or down, to fit itself better. The mean pull is {mean}.")
-    elif gradient.run.batch_size == 1:
+def _summary(gradient: Gradient, weight: str, pull: float) -> str:
+    if gradient.batch_size == 1:
         text = tr("This step listens to one point only, whose pull on {weight} is {mean}.")
+    elif gradient.batch is None and gradient.summed:
+        text = tr("Each point pulls {weight} up or down, to fit itself better. The pulls add up to {sum}.")
+    elif gradient.batch is None:
+        text = tr("Each point pulls {weight} up or down, to fit itself better. The mean pull is {mean}.")
+    elif gradient.summed:
+        text = tr("This step listens to {count:,} of the points. Their pulls on {weight} add up to {sum}.")
     else:
         text = tr("This step listens to {count:,} of the points. Their mean pull on {weight} is {mean}.")
-    return text.format(weight=weight, mean=number(mean), count=gradient.run.batch_size)
+    return text.format(weight=weight, mean=number(pull), sum=number(pull), count=gradient.objective.total)
 
 
 def _explanation(gradient: Gradient, glyph: str) -> str:
-    if gradient.batch is None and gradient.run.settings.loss != "log":
-        text = tr("At the old weights, each point pulls by −δ times its input. The gradient is minus the mean pull.")
-    elif gradient.batch is None:
-        text = tr("At the old weights, each point pulls by y − p times its input. The gradient is minus the mean pull.")
-    elif gradient.run.batch_size == 1:
-        text = tr("This step looks at one point only. The gradient is minus its pull.")
+    settings = gradient.run.settings
+    total = tr("The gradient is minus their sum.") if gradient.summed else tr("The gradient is minus the mean pull.")
+    if gradient.batch is None:
+        text = tr("At the old weights, each point pulls by {error} times its input.")
+        text = text.format(error="y − p" if settings.loss == "log" else "−δ")
+    elif gradient.batch_size == 1:
+        text, total = tr("This step looks at one point only. The gradient is minus its pull."), ""
     else:
-        text = tr("This step looks at a mini-batch B of {count:,} points. The gradient is minus their mean pull.")
-        text = text.format(count=len(gradient.batch))
-    balanced = tr("To balance the classes, each pull counts κ times.") if gradient.run.settings.balance else ""
-    return " ".join(filter(None, [text, balanced, glyph and tr("Here y = 1 means {glyph}.", glyph=glyph)]))
+        text = tr("This step looks at the pulls of a mini-batch B of {count:,} points.", count=len(gradient.batch))
+    balanced = tr("To balance the classes, each pull counts κ times.") if settings.balance else ""
+    return " ".join(filter(None, [text, total, balanced, glyph and tr("Here y = 1 means {glyph}.", glyph=glyph)]))

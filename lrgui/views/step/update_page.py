@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
-from lrgui.app.numerals import Names, brief, figure
-from lrgui.app.text import number
+from lrgui.app.numerals import Names, brief, feature_letter, figure
+from lrgui.app.text import number, raised
 from lrgui.core.arrays import Floats
 from lrgui.core.messages import phrase, tr
+from lrgui.core.notation import penalty_text
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.number_table import Line, NumberTable, TableContent
 from lrgui.drawing.page_parts import Sentence, inset, lay_out, switch
@@ -25,6 +26,7 @@ from lrgui.views.step.slope_plots import StepPlot
 HESSIAN = r"\nabla^2 J"
 DESCENDING = phrase("α = {rate}. Each weight moves against its gradient; the dashed line is the slope.")
 CLIMBING = phrase("α = {rate}. Since ℓ/m = −J, climbing ℓ is the very same step as descending J.")
+CLIMBING_THE_SUM = phrase("α = {rate}. Since ℓ = −J, climbing ℓ is the very same step as descending J.")
 THRESHOLD = phrase("Then soft moves each weight towards zero by its second number, and stops it there.")
 DIAGONAL_S = phrase("S is the diagonal matrix of p(1 − p).")
 OUTCOMES = {
@@ -77,9 +79,9 @@ class UpdatePage(LivePage[Numbers]):
         self._ascent.setVisible(likelihood and (details or ascent))
         self._ascent.setChecked(ascent)
         self._heading.show_fit(fit)
-        name = "ℓ/m" if ascent else "J"
+        name = ("ℓ" if update.gradient.summed else "ℓ/m") if ascent else "J"
         if settings.penalty:
-            name += f" + {settings.penalty.text}".replace("+", "−" if ascent else "+")
+            name += f" + {penalty_text(settings, update.gradient.batch_size)}".replace("+", "−" if ascent else "+")
         if update.gradient.batch is None:
             self._plot.title = tr("{name} along the step", name=name)
         else:
@@ -114,24 +116,26 @@ def _summary(update: Update, names: Names, score: int, term: int) -> str:
 
 
 def _matrix(update: Update) -> Floats | None:
-    """H or B, or as much of it as can be read."""
+    """H or Ĥ⁻¹, or as much of it as can be read."""
     if not update.working.matrix or update.old.size > MANY_WEIGHTS:
         return None
-    matrix = update.working.matrix[1]()
+    matrix = update.working.matrix.numbers() * update.gradient.scale**update.working.matrix.power
     return matrix if len(matrix) <= WHOLE_MATRIX else matrix.diagonal().copy()
 
 
 def _content(update: Update, matrix: Floats | None, weights: list[str], sign: int) -> TableContent:
-    lines = [Line(tr("old weights"), update.old.ravel()), Line(tr("gradient g"), sign * update.gradient.total.ravel())]
+    gradient, scale = update.gradient.total.ravel(), update.gradient.scale
+    lines = [Line(tr("old weights"), update.old.ravel()), Line(tr("gradient g"), sign * scale * gradient)]
     if (working := update.working).matrix:
-        letter = working.matrix[0]
+        letter = working.matrix.letter
         if matrix is None:
             lines.append(Line(tr("{letter} is too large to show", letter=letter), [""] * len(weights)))
         elif matrix.ndim == 1:
             lines.append(Line(tr("diagonal of {letter}", letter=letter), matrix))
         else:
             lines += [Line(f"{letter}: {name}", cells) for name, cells in zip(weights, matrix, strict=True)]
-    lines += [Line(tr(title), (sign if odd else 1) * values.ravel()) for title, values, odd in working.quantities]
+    for title, values, odd, power in working.quantities:
+        lines.append(Line(tr(title), (sign if odd else 1) * float(scale) ** power * values.ravel()))
     if working.proposal is not None and working.outcome != "whole":
         lines.append(Line(tr("whole step"), working.proposal.ravel()))
     footer = [Line(tr("change"), update.change.ravel()), Line(tr("new weights"), update.new.ravel(), strong=True)]
@@ -139,27 +143,30 @@ def _content(update: Update, matrix: Floats | None, weights: list[str], sign: in
 
 
 def _gradient_formula(update: Update, ascent: bool) -> str:
-    """The matrix form. X has a row for each point used, and a first column of ones."""
-    settings, batch = update.gradient.run.settings, update.gradient.batch
-    count = "m" if batch is None else "|B|"
-    on = "" if batch is None else "_B"
+    """The matrix form. X or U has a row for each point used, and a first column of ones."""
+    gradient, settings = update.gradient, update.gradient.run.settings
+    count, on = ("m", "") if gradient.batch is None else ("|B|", "_B")
+    letter = feature_letter(settings)
     error = r"\delta" if settings.loss != "log" else "(y - p)" if ascent else "(p - y)"
     error = r"\kappa\," * settings.balance + error
-    penalty = f"{'-' if ascent else '+'} {settings.penalty.gradient_latex}" if settings.l2 else ""
-    of = rf"\frac{{\nabla \ell{on}}}{{{count}}}" if ascent else rf"\nabla J{on}"
-    if batch is not None and update.gradient.run.batch_size == 1:
+    penalty = f"{'-' if ascent else '+'} {gradient.factors[0].latex} w" if settings.l2 else ""
+    if gradient.batch_size == 1:
         of = r"\nabla \ell_i" if ascent else r"\nabla J_i"
-        return rf"g = {of} {penalty} = {error}_i\, x_i {penalty}"
-    return rf"g = {of} {penalty} = \frac{{1}}{{{count}}} X{on}^T {error} {penalty}"
+        return rf"g = {of} {penalty} = {error}_i\, {letter}_i {penalty}"
+    climb, mean = rf"\nabla \ell{on}", ""
+    if not gradient.summed:
+        climb, mean = rf"\frac{{{climb}}}{{{count}}}", rf"\frac{{1}}{{{count}}}"
+    of = climb if ascent else rf"\nabla J{on}"
+    return rf"g = {of} {penalty} = {mean} {letter.upper()}{on}^T {error} {penalty}"
 
 
 def _rule(update: Update, ascent: bool) -> str:
-    settings, hessian = update.gradient.run.settings, HESSIAN
+    run, hessian, (l2, l1) = update.gradient.run, HESSIAN, update.gradient.factors
     if _has_diagonal_s(update):
-        hessian = "X^T S X / m"
-    hessian += f" + {settings.penalty.hessian_latex}" if settings.l2 else ""
-    optimizer = update.gradient.run.optimizer
-    rule = optimizer.l1_rule if settings.l1 else optimizer.rule
+        design = feature_letter(run.settings).upper()
+        hessian = f"{design}^T S {design}" + ("" if update.gradient.summed else " / m")
+    hessian += f" + {l2.latex} I_w" if run.settings.l2 else ""
+    rule = run.optimizer.l1_rule.replace(r"\lambda_1", l1.latex) if run.settings.l1 else run.optimizer.rule
     return rule.replace("±", "+" if ascent else "-").replace("∓", "-" if ascent else "").replace(HESSIAN, hessian)
 
 
@@ -182,8 +189,9 @@ def _explanation(update: Update, ascent: bool) -> str:
         text = tr("With α = {rate} the weights would overflow, so they stay.", rate=brief(update.rate, 8))
     else:
         constants = {name: brief(value) for name, value in optimizer.constants.items()}
-        words = optimizer.note or (CLIMBING if ascent else DESCENDING)
-        text = tr(words).format(rate=brief(update.rate, 8), age=update.gradient.before.age + 1, **constants)
+        climbing = CLIMBING_THE_SUM if update.gradient.summed else CLIMBING
+        words, age = optimizer.note or (climbing if ascent else DESCENDING), raised(update.gradient.before.age + 1)
+        text = tr(words).format(rate=brief(update.rate, 8), age=age, **constants)
         text += f" {tr(THRESHOLD)}" if update.gradient.run.settings.l1 else ""
     noted = note and (working.outcome == "whole" or update.gradient.run.settings.loss != "log")
     return f"{text} {tr(note)}" if noted else text

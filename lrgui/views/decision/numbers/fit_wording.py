@@ -3,7 +3,7 @@
 import math
 
 from lrgui.app.exact_text import Numeral
-from lrgui.app.numerals import brief, short
+from lrgui.app.numerals import penalty_title, short
 from lrgui.app.text import number
 from lrgui.core.messages import tr
 from lrgui.core.wald import SMALLEST_P
@@ -126,8 +126,7 @@ def model_title(scene: Scene) -> str:
     crossed = [f"{names[a]}:{names[b]}" for a, b in scene.data.encoding.interactions]
     parts = (
         settings.degree > 1 and tr("degree {degree}", degree=settings.degree),
-        settings.l2 and f"λ = {brief(settings.l2, 3)}",
-        settings.l1 and f"λ₁ = {brief(settings.l1, 3)}",
+        penalty_title(settings),
         settings.balance and tr("balanced"),
         settings.loss != "log" and tr("squared loss"),
         ", ".join(names + crossed),

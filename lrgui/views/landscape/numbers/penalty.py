@@ -80,6 +80,17 @@ def _share_in(settings: Settings) -> float:
     return float(f"{settings.l1 / (settings.l1 + settings.l2):.6g}")
 
 
+def strength_text(settings: Settings, strength: float) -> str:
+    return f"C = {brief(1 / strength, 3)}" if settings.book.inverse else f"λ = {brief(strength, 3)}"
+
+
+def convention_note(settings: Settings) -> str:
+    """Whose λ the axis has, unless it is the usual one."""
+    if settings.book.inverse:
+        return "C = 1/λ"
+    return "" if settings.convention == Settings.convention else tr("convention: {name}", name=tr(settings.book.title))
+
+
 def weight_names(problem: Problem) -> list[str]:
     """In the order of θ[:, 1:].ravel()."""
     titles = term_titles(problem.model(problem.zeros()))

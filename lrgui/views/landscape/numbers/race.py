@@ -80,6 +80,8 @@ class Race:
         self._sampled = base is not run
         problem = run.problem
         self._start = base.problem.adopt(start, problem.coordinates, problem.data) if self._sampled else start
+        if self._sampled:
+            entries = {name: _for_a_sample(settings, run) for name, settings in entries.items()}
         self._runners = {name: _Runner(_run_with(base, settings), self._start) for name, settings in entries.items()}
 
     def advance(self, seconds: float) -> RaceResult:
@@ -100,9 +102,14 @@ def _on_a_sample(run: Run) -> Run:
     rows = data.sample(most)
     missing = [int(np.argmax(data.y == k)) for k in range(len(data.classes)) if k not in data.y[rows]]
     sample = replace(data.rows(np.sort(np.r_[rows, np.array(missing, np.intp)])), cases=None)
-    settings = replace(run.settings, holdout=0)
+    settings = _for_a_sample(run.settings, run)
     problem = Problem(Scene(sample, settings))
     return Run(problem, find_optimum(problem, problem.zeros()), settings)
+
+
+def _for_a_sample(settings: Settings, whole: Run) -> Settings:
+    """Only the mean's α and λ do the same on fewer points."""
+    return replace(settings.in_convention(Settings.convention, whole.objective.total), holdout=0)
 
 
 def _run_with(base: Run, settings: Settings) -> Run:

@@ -35,7 +35,7 @@ class Profile:
 
     @classmethod
     def of(cls, update: Update) -> "Profile":
-        """Over the points that the step used."""
+        """Over the points that the step used, and in the user's convention."""
         objective = update.gradient.objective
         per_step = 10 if objective.total <= BLOCK else 4
         lengths = np.arange(-per_step // 2, 5 * per_step // 2 + 1) / per_step
@@ -48,7 +48,8 @@ class Profile:
             values = values_along(objective, update.old, direction, lengths)
         growth = np.where(update.old == 0, np.abs(direction), np.sign(update.old) * direction)  # of each |w|
         slope = np.vdot(update.gradient.total, direction) + (growth @ objective.penalty.slopes(growth.shape[1])).sum()
-        return cls(lengths, values - old, old, new, float(slope), zoomed_out)
+        scale = update.gradient.scale
+        return cls(lengths, scale * (values - old), scale * old, scale * new, scale * float(slope), zoomed_out)
 
     @property
     def flat(self) -> bool:
@@ -101,6 +102,8 @@ class GradientCheck:
         offsets = np.linspace(-2, 2, 33) * nudges[chosen]
         rises = values_along(objective, theta, axes[chosen], offsets) - here
         formula, sample = objective.gradient(theta)[score, terms], objective.total
+        scale = run.settings.book.loss_scale(used.total)
+        formula, above, below, rises = (scale * each for each in (formula, above, below, rises))
         return cls(
             terms, chosen, formula, nudges, above, below, offsets, rises, sample if sample < used.total else None
         )

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from lrgui.core.arrays import Floats, Ints
+from lrgui.core.notation import Factor, factors
 from lrgui.core.steps import State, Working
 from lrgui.solver.objective import Objective
 from lrgui.solver.run import Run
@@ -12,7 +13,7 @@ from lrgui.solver.run import Run
 
 @dataclass(frozen=True, eq=False)
 class Gradient:
-    """The gradient that the step from `before` uses."""
+    """The gradient that the step from `before` uses. It is the mean's; `scale` turns it into the convention's."""
 
     run: Run
     before: State
@@ -24,6 +25,23 @@ class Gradient:
     def of(cls, run: Run, before: State) -> "Gradient":
         batch, objective = points_used(run, before)
         return cls(run, before, batch, objective, objective.gradient(before.theta))
+
+    @property
+    def summed(self) -> bool:
+        return self.run.settings.book.summed_loss
+
+    @property
+    def scale(self) -> int:
+        return self.run.settings.book.loss_scale(self.objective.total)
+
+    @property
+    def factors(self) -> tuple[Factor, Factor]:
+        """Of the L2 and the L1 penalty."""
+        return factors(self.run.settings, self.batch_size)
+
+    @property
+    def batch_size(self) -> int | None:
+        return None if self.batch is None else self.run.batch_size
 
     @property
     def of_penalty(self) -> Floats:
@@ -46,13 +64,13 @@ def points_used(run: Run, before: State) -> tuple[Ints | None, Objective]:
 class Update:
     gradient: Gradient
     new: Floats
-    rate: float | None  # α; None where a line search sets the length
+    rate: float | None  # the convention's α; None where a line search sets the length
     working: Working
 
     @classmethod
     def of(cls, run: Run, before: State, after: State | None = None) -> "Update":
         """Without `after`, the step is taken here."""
-        after, rate = after or run.step(before), run.rate(before.age) if run.default_rate else None
+        after, rate = after or run.step(before), run.shown_rate(before.age) if run.default_rate else None
         return cls(Gradient.of(run, before), after.theta, rate, after.working)
 
     @property
