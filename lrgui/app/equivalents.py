@@ -38,7 +38,5 @@ def choose_convention(state: AppState, name: str) -> None:
     before = state.settings
     state.document.configure(convention=name)
     if before.standardize and not state.settings.standardize and (before.penalty or before.rate):
-        text = tr(
-            "Standardising is now off, as this convention's α and λ are for raw weights. That changes the fit."
-        )
+        text = tr("Standardising is now off, as this convention's α and λ are for raw weights. That changes the fit.")
         state.view.say(offer(state, text, tr("Standardise"), standardize=True))

@@ -29,6 +29,7 @@ class Setting:
     of_model: bool = False  # rather than of the training
     of_problem: bool = False  # it has a say in what is minimised
     unset: str | None = None  # the word for None in a lesson
+    endless: bool = False  # it may also be infinite
 
     @property
     def type(self) -> type:
@@ -40,6 +41,8 @@ class Setting:
 
     def check(self, name: str, value: object) -> Any:
         plain = next((kind(value) for family, kind in _PLAIN.items() if isinstance(value, family)), value)
+        if self.endless and isinstance(plain, float) and plain == math.inf:
+            return plain
         try:
             return bool(plain) if self.kind is bool and plain in (0, 1) else checked(plain, self.kind)
         except InputError:
@@ -179,8 +182,9 @@ SETTINGS: dict[str, Setting] = {each.name: each.metadata["setting"] for each in 
 # scikit-learn's way to give `l2` and `l1`.
 # fmt: off
 INVERSE = {
-    "C": Setting(None, within(float, 1e-12, math.inf), phrase("Inverse penalty C"),
-        phrase("scikit-learn's C, in place of --l2; it implies --convention sklearn"), "C", of_model=True),
+    "C": Setting(None, within(float, 1e-12, 1e300), phrase("Inverse penalty C"),
+        phrase("scikit-learn's C, in place of --l2; it implies --convention sklearn"), "C", of_model=True,
+        endless=True),
     "l1_ratio": Setting(None, within(float, 0, 1), phrase("l1_ratio ρ"),
         phrase("the share of that penalty which is L1"), "RATIO", of_model=True),
 }

@@ -3,7 +3,6 @@
 A *kind* is a type for `msgspec`, with its range, or a function that reads a value and raises `InputError`.
 """
 
-import math
 import re
 import reprlib
 import sys
@@ -92,10 +91,9 @@ def alternatives(kind: Any) -> dict[Any, tuple[tuple[Any, ...], Meta]]:
 def described(kind: Any) -> str:
     def describe(base: Any, words: tuple[Any, ...], limits: Meta) -> str:
         bounded = limits.le is not None and limits.le < sys.float_info.max
-        endless = limits.le == math.inf
         texts = {
             int: tr("a whole number from {low} to {high}") if bounded else tr("a whole number"),
-            float: tr("a number from {low:.9g} to {high:.9g}") if bounded or endless else tr("a finite number"),
+            float: tr("a number from {low:.9g} to {high:.9g}") if bounded else tr("a finite number"),
             bool: tr("true or false"),
             str: tr("text in quotes"),
             list: tr("a list in square brackets"),

@@ -57,6 +57,12 @@ def _size_text(state: LiveState) -> str:
     return tr("{count:,} weights", count=weight_count(state.document.scene))
 
 
+def _value(settings: Settings, name: str) -> Any:
+    if name == "C":
+        return settings.inverse_penalty if settings.penalty else None
+    return getattr(settings, name)
+
+
 def _objective(settings: Settings) -> str:
     """What the convention minimises, with L2 as the example until there is a penalty."""
     loss = tr("Σ loss") if settings.book.summed_loss else tr("mean loss")
@@ -98,11 +104,11 @@ class ModelPopover(Popover):
             self._features.show_value(len(self.state.data.features))
         else:
             self._size.setText(_size_text(self.state))
-        inverse = {"C": settings.inverse_penalty if settings.penalty else None, "l1_ratio": settings.l1_ratio}
-        for name, value in (vars(settings) | inverse).items():
-            if isinstance(control := self._controls.get(name), Picker):
+        for name, control in self._controls.items():
+            value = _value(settings, name)
+            if isinstance(control, Picker):
                 control.show_entries([tr(book.title) for book in CONVENTIONS.values()], list(CONVENTIONS).index(value))
-            elif control:
+            else:
                 (control.setChecked if isinstance(control, QCheckBox) else control.show_value)(value)
         self._controls["l1_ratio"].setEnabled(bool(settings.penalty))
         self._show_line(self._features, planar)

@@ -119,7 +119,7 @@ def _matrix(update: Update) -> Floats | None:
     """H or Ĥ⁻¹, or as much of it as can be read."""
     if not update.working.matrix or update.old.size > MANY_WEIGHTS:
         return None
-    matrix = update.working.matrix.numbers() * update.gradient.scale**update.working.matrix.power
+    matrix: Floats = update.working.matrix.numbers() * update.gradient.scale**update.working.matrix.power
     return matrix if len(matrix) <= WHOLE_MATRIX else matrix.diagonal().copy()
 
 
