@@ -79,7 +79,7 @@ def test_the_working_leads_to_the_new_weights(optimizer, classes, settings):
     for n in range(1, 4):
         after = run.step(before)
         update, old = Update.of(run, before, after), before.theta
-        batch, working = update.gradient.batch, {title: values for title, values, _ in update.working.quantities}
+        batch, working = update.gradient.batch, {title: values for title, values, *_ in update.working.quantities}
         proposal, matrix = update.working.proposal, update.working.matrix and update.working.matrix[1]()
         g = book.gradient(old, batch)
         assert np.array_equal(Update.of(run, before).new, after.theta)
@@ -87,14 +87,14 @@ def test_the_working_leads_to_the_new_weights(optimizer, classes, settings):
         assert (None if batch is None else len(batch)) == {"sgd": 1, "minibatch": 7}.get(optimizer)
         if optimizer == "momentum":
             assert working["old velocity"] == close(velocity + 0 * g)
-            assert working["velocity v"] == close(velocity := 0.9 * velocity + g)
+            assert working["velocity V"] == close(velocity := 0.9 * velocity + g)
             assert update.change == close(-update.rate * velocity)
         elif optimizer == "adam":
             g = update.gradient.total  # Adam would blow the rounding of a measured zero up to a whole step
-            assert working["mean v"] == close(mean := 0.9 * mean + 0.1 * g)
-            assert working["mean square s"] == close(square := 0.999 * square + 0.001 * g**2)
-            assert working["corrected v"] == close(mean / (1 - 0.9**n))
-            direction = working["corrected v"] / (working["√ corrected s"] + 1e-8)
+            assert working["mean M₁"] == close(mean := 0.9 * mean + 0.1 * g)
+            assert working["mean square M₂"] == close(square := 0.999 * square + 0.001 * g**2)
+            assert working["corrected M₁"] == close(mean / (1 - 0.9**n))
+            direction = working["corrected M₁"] / (working["√ corrected M₂"] + 1e-8)
             assert update.change == close(-update.rate * (direction - (classes > 2) * direction.mean(axis=0)))
         elif optimizer == "newton":
             assert matrix == close(slopes(lambda at: book.gradient(at).ravel(), old, 1e-4), 1e-4)

@@ -22,7 +22,7 @@ def test_four_points_can_be_checked_by_hand(app):
     app.load(FOUR, playing=False, rate=0.1)
     show(app, "update", details=True)
     assert "Step 1, up next" in said(app)
-    assert "x is standardised" in said(app)
+    assert "Weights for u" in said(app)
     app.press_button("Standardise")
     app.settle()
     assert "in its own units" in said(app)
