@@ -59,7 +59,9 @@ def show(
         else:
             given = FitArguments({name: each.default for name, each in KEYWORDS.items()} | keywords | {"X": X, "y": y})
             saved = _scene(given, history)
-        model, scene = (show_player(saved), saved.scene) if inline else show_window(saved, language)
+        model, scene = show_player(saved) if inline else None, saved.scene
+    if not inline:
+        model, scene = show_window(saved, language)
     if model is None:
         return None
     return given.labelled(model, scene) if given else ReportingModel.of(model, lambda: scene)

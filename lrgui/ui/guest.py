@@ -88,8 +88,10 @@ def _borrowed_process() -> Iterator[None]:
 
     from lrgui.ui.language import prepare_qt
 
-    _app = QApplication.instance() or QApplication([])
+    app = QApplication.instance() or QApplication([])
     with ExitStack() as undo:
+        if "event" not in vars(app):
+            undo.callback(vars(app).pop, "event", None)  # see open_events.py
         undo.callback(gc.enable if gc.isenabled() else gc.disable)
         undo.callback(gc.collect)  # now, or it could be the window's remains that another thread collects
         collector = GarbageCollector(interval=2)
