@@ -10,7 +10,9 @@ SetCompressorDictSize 32  ; wide enough to see that the two programs are nearly 
 !include LogicLib.nsh
 !include MUI2.nsh
 !include WinMessages.nsh
+!include WinVer.nsh
 !include WordFunc.nsh
+!include x64.nsh
 
 !define WINDOW "$INSTDIR\lrgui-window.exe"
 !define ENTRY "Software\Microsoft\Windows\CurrentVersion\Uninstall\lrgui"
@@ -38,6 +40,8 @@ LangString Scene ${LANG_ENGLISH} "lrgui scene"
 LangString Scene ${LANG_SIMPCHINESE} "lrgui 场景"
 LangString StillOpen ${LANG_ENGLISH} "lrgui is still open. Close it, then try again."
 LangString StillOpen ${LANG_SIMPCHINESE} "lrgui 仍在运行。请先关闭，然后重试。"
+LangString TooOld ${LANG_ENGLISH} "lrgui needs Windows 10 or later, in 64 bits."
+LangString TooOld ${LANG_SIMPCHINESE} "lrgui 需要 64 位的 Windows 10 或更高版本。"
 LangString WorkStays ${LANG_ENGLISH} "lrgui will be removed. Your scenes, lessons, preferences and unsaved work stay."
 LangString WorkStays ${LANG_SIMPCHINESE} "即将卸载 lrgui。你的场景、课程、偏好设置和未保存的内容都会保留。"
 
@@ -56,28 +60,43 @@ LangString WorkStays ${LANG_SIMPCHINESE} "即将卸载 lrgui。你的场景、�
   ${Loop}
 !macroend
 
-; Only what the installer wrote: the user may have saved work in the same folder.
+; Only what that version lists as its own, each folder after its contents: the user may have saved work among them.
 !macro RemoveProgram
   !insertmacro WaitUntilClosed "${WINDOW}"
   !insertmacro WaitUntilClosed "$INSTDIR\lrgui.exe"
-  RMDir /r "$INSTDIR\${RUNTIME}"
-  Delete "${WINDOW}"
-  Delete "$INSTDIR\lrgui.exe"
-  Delete "$INSTDIR\${NOTICES}"
+  SetDetailsPrint none
+  FileOpen $0 "$INSTDIR\${RUNTIME}\${LIST}" r
+  ${Do}
+    FileReadUTF16LE $0 $1
+    StrCpy $1 $1 -1  ; the line's end
+    ${IfThen} $1 == "" ${|} ${Break} ${|}
+    Delete "$INSTDIR\$1"
+    RMDir "$INSTDIR\$1"  ; only if it is empty
+  ${Loop}
+  FileClose $0
+  Delete "$INSTDIR\${RUNTIME}\${LIST}"
+  RMDir "$INSTDIR\${RUNTIME}"
+  SetDetailsPrint both
 !macroend
 
 ; Takes this folder out of the user's PATH, and appends `ending`. A PATH too long for NSIS's strings is left alone.
 !macro EditPath ending
-  StrCpy $1 0  ; its size in bytes
-  System::Call 'advapi32::RegGetValueW(p 0x80000001, w "Environment", w "Path", i 0x1000FFFF, p 0, p 0, *i 0 r1)'
-  StrLen $2 "$INSTDIR"
-  IntOp $1 $1 / 2
-  IntOp $1 $1 + $2
-  IntOp $1 $1 + 8
+  ClearErrors
+  ReadRegStr $0 HKCU Environment Path
+  StrLen $1 "$0;;;$INSTDIR"
+  ${If} ${Errors}  ; there is none, or it is too long to read
+    StrCpy $2 0
+    ${Do}
+      EnumRegValue $3 HKCU Environment $2
+      ${IfThen} $3 == Path ${|} StrCpy $1 ${NSIS_MAX_STRLEN} ${|}
+      IntOp $2 $2 + 1
+    ${LoopUntil} $3 == ""
+  ${EndIf}
+  IntOp $1 $1 + 2
   ${If} $1 < ${NSIS_MAX_STRLEN}
-    ReadRegStr $0 HKCU Environment Path
     ${WordReplace} ";$0;" ";$INSTDIR;" ";" "+" $0
     StrCpy $0 $0 -1
+    ${IfThen} $0 == ";" ${|} StrCpy $0 "" ${|}
     StrCpy $0 "$0${ending}"
     StrCpy $0 $0 "" 1
     ${If} $0 == ""
@@ -94,6 +113,11 @@ LangString WorkStays ${LANG_SIMPCHINESE} "即将卸载 lrgui。你的场景、�
 !macroend
 
 Section
+  ${IfNot} ${AtLeastWin10}
+  ${OrIfNot} ${RunningX64}
+    MessageBox MB_ICONSTOP "$(TooOld)" /SD IDOK
+    Abort
+  ${EndIf}
   !insertmacro RemoveProgram  ; an earlier version's libraries must not mix with these
   SetOutPath "$INSTDIR"
   File /r "${FOLDER}\*"
@@ -121,6 +145,7 @@ SectionEnd
 Section Uninstall
   !insertmacro RemoveProgram
   Delete "$INSTDIR\uninstall.exe"
+  SetOutPath $TEMP  ; a program's working folder cannot be removed
   RMDir "$INSTDIR"
   !insertmacro EditPath ""
 

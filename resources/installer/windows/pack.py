@@ -10,6 +10,8 @@ from typing import Any
 from icons import icon_file
 from project import DIST, FOLDER, HERE, NOTICES, RUNTIME, VERSION, download
 
+LIST = "files.txt"  # all that uninstalling or updating may remove
+
 
 def check_tools() -> None:
     _makensis()
@@ -34,13 +36,19 @@ def finish(licences: Path) -> None:
 
 def pack() -> list[Path]:
     setup, portable = download("-setup.exe"), download("-portable.zip")
+    _list_the_files()
     size = sum(path.stat().st_size for path in FOLDER.rglob("*")) // 1024
-    values = {"VERSION": VERSION, "FOLDER": FOLDER, "RUNTIME": RUNTIME, "NOTICES": NOTICES, "KILOBYTES": size}
+    values = {"VERSION": VERSION, "FOLDER": FOLDER, "RUNTIME": RUNTIME, "LIST": LIST, "KILOBYTES": size}
     values |= {"ICON": icon_file(".ico"), "OUTPUT": setup}
     defines = [f"-D{name}={value}" for name, value in values.items()]
     subprocess.run([_makensis(), "-V2", "-INPUTCHARSET", "UTF8", *defines, HERE / "windows" / "lrgui.nsi"], check=True)
     shutil.make_archive(str(portable.with_suffix("")), "zip", DIST, FOLDER.name)
     return [setup, portable]
+
+
+def _list_the_files() -> None:
+    names = sorted((path.relative_to(FOLDER) for path in FOLDER.rglob("*")), reverse=True)
+    (FOLDER / RUNTIME / LIST).write_text("".join(f"{name}\n" for name in names), "utf-16-le", newline="")
 
 
 def _makensis() -> str:
