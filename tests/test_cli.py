@@ -136,7 +136,8 @@ def test_predict_keeps_one_row_for_each(run, folder, suffix):
     ("command", "status", "words"),
     [
         ("fit absent.csv", 1, "Could not read"),
-        ("fit .", 1, "Could not read"),
+        ("fit .", 1, "it is a folder"),
+        ("predict . four.csv", 1, "it is a folder"),
         ("fit wide", 1, "1 a, 2 b, 3 c, 4 y. Use --label"),
         ("fit wide --features a,z", 1, "no column “z”"),
         ("fit wide --features c", 1, "--decimal point"),
@@ -188,7 +189,6 @@ def test_output_is_utf8_in_any_locale_and_qt_stays_unloaded(folder):
     assert json.loads(done.stdout.decode("utf-8"))["classes"] == ["否", "是"]
 
 
-@posix
 def test_a_closed_pipe_is_quiet():
     reading, writing = os.pipe()
     os.close(reading)

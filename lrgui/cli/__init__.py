@@ -33,7 +33,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 130
     except OutputClosed as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python fails again as it exits
-        if isinstance(error.__cause__, BrokenPipeError):
+        if error.reader_gone:
             return 141
         say([tr("Could not write the output: {reason}.", reason=error)])
         return 1

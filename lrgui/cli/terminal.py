@@ -1,5 +1,6 @@
 """Standard output and error, which may be a terminal, a file, a pipe or absent."""
 
+import errno
 import io
 import os
 import sys
@@ -21,6 +22,12 @@ def prepare_streams() -> None:
 
 class OutputClosed(Exception):
     """Standard output takes no more: its reader has gone, or its disk is full."""
+
+    @property
+    def reader_gone(self) -> bool:
+        """Windows calls writing to a closed pipe an invalid argument."""
+        code = getattr(self.__cause__, "errno", None)
+        return code == errno.EPIPE or (os.name == "nt" and code == errno.EINVAL)
 
 
 @contextmanager

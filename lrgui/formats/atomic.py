@@ -26,7 +26,10 @@ REASONS = {
 
 
 def reason_for(error: OSError) -> str:
-    return tr(REASONS[error.errno]) if error.errno in REASONS else error.strerror or str(error)
+    code = error.errno
+    if code == errno.EACCES and error.filename and os.path.isdir(error.filename):  # noqa: PTH112
+        code = errno.EISDIR  # Windows refuses to open a folder as it would a protected file
+    return tr(REASONS[code]) if code in REASONS else error.strerror or str(error)
 
 
 @contextmanager
