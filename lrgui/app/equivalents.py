@@ -35,8 +35,9 @@ def equivalents(state: AppState) -> dict[str, list[str]]:
 
 def choose_convention(state: AppState, name: str) -> None:
     """The numbers are converted, so only a change in standardising can move the model; and that is announced."""
-    before = state.settings
+    before, said = state.settings, state.view.notice
     state.document.configure(convention=name)
-    if before.standardize and not state.settings.standardize and (before.penalty or before.rate):
-        text = tr("Standardising is now off, as this convention's α and λ are for raw weights. That changes the fit.")
+    text = tr("Standardising is now off, as this convention's α and λ are for raw weights. That changes the fit.")
+    standardised = before.standardize or (said and said.text == text)  # the arrow keys pass through other conventions
+    if standardised and not state.settings.standardize and (before.penalty or before.rate):
         state.view.say(offer(state, text, tr("Standardise"), standardize=True))

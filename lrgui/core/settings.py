@@ -81,7 +81,7 @@ class Settings:
         phrase("the probability that predicts y = 1"), "P", of_model=True)
     holdout: float = _setting(0.0, within(float, 0, 0.9), phrase("Held out"),
         phrase("the share of points kept out of training"), "SHARE", of_problem=True)
-    shuffle: bool = _setting(True, bool, phrase("Shuffle the rows"),
+    shuffle: bool = _setting(True, bool, phrase("Shuffle"),
         phrase("stochastic and mini-batch descent take the rows in order"))
     convention: str = _setting("mean", one_of(*CONVENTIONS), phrase("Convention"),
         phrase("whose α and λ are given; all but the mean's are for raw numbers"), of_model=True, of_problem=True)

@@ -1,7 +1,6 @@
 """The settings that are not needed in the first minute."""
 
 import math
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -14,7 +13,6 @@ from lrgui.core.conventions import CONVENTIONS
 from lrgui.core.features import MAX_DEGREE
 from lrgui.core.losses import LOSSES
 from lrgui.core.messages import tr
-from lrgui.core.notation import penalty_text
 from lrgui.core.optimizers import OPTIMIZERS
 from lrgui.core.settings import GIVEN, INVERSE, Settings
 from lrgui.core.typed_numbers import whole_if_it_is
@@ -63,18 +61,12 @@ def _value(settings: Settings, name: str) -> Any:
     return getattr(settings, name)
 
 
-def _objective(settings: Settings) -> str:
-    """What the convention minimises, with L2 as the example until there is a penalty."""
-    loss = tr("Σ loss") if settings.book.summed_loss else tr("mean loss")
-    return f"{loss} + {penalty_text(settings if settings.penalty else replace(settings, l2=1))}"
-
-
 class ModelPopover(Popover):
     def __init__(self, state: LiveState, anchor: QWidget) -> None:
         super().__init__(state, anchor)
         px = state.look.px
         self._features = ButtonRow(tr("Features"), {1: tr("One"), 2: tr("Two")}, partial(set_feature_count, state))
-        self._size, self._objective = ValueLabel(px(120), "muted"), ValueLabel(0, "muted")
+        self._size = ValueLabel(px(120), "muted")
         self._equivalents = EquivalentsTable(state)
         controls = self._controls = {name: self._control(name) for name in SHOWN}
         describe(box := controls["standardize"], box.text(), tr("Off, every number matches a hand calculation."))
@@ -89,14 +81,18 @@ class ModelPopover(Popover):
         grid.setColumnStretch(2, 1)
         typing = button(tr("Type weights…"), tr("Train from weights of your own"), self._type_weights)
         lines = {"features": self._features, "degree": controls["degree"], "size": self._size}
+        lines |= {name: control for name, control in controls.items() if name != "shuffle"} | {"weights": typing}
         self._titles, place = {}, {}
-        for line, (name, control) in enumerate((lines | controls | {"weights": typing}).items()):
+        for line, (name, control) in enumerate(lines.items()):
             titled = isinstance(control, ButtonRow | NumberField | Picker)
             self._titles[control], place[name] = label(control.accessibleName() * titled), line
             grid.addWidget(self._titles[control], line, 0)
             grid.addWidget(control, line, 1, 1, 1 if isinstance(control, NumberField | Picker) else 2, LEFT)
-        grid.addWidget(self._objective, place["convention"], 2)
-        grid.addWidget(self._equivalents, place["l2"], 2, place["steps"] - place["l2"] + 1, 1)
+        grid.addWidget(controls["shuffle"], place["seed"], 2)
+        if state.look.presenting:  # there is no room below
+            grid.addWidget(self._equivalents, place["convention"], 2, place["seed"] - place["convention"], 1)
+        else:  # where it moves no control as it appears
+            grid.addWidget(self._equivalents, len(place), 0, 1, 3)
 
     def refresh(self) -> None:
         settings, planar = self.state.settings, self.state.data.planar
@@ -113,11 +109,9 @@ class ModelPopover(Popover):
         self._controls["l1_ratio"].setEnabled(bool(settings.penalty))
         self._show_line(self._features, planar)
         self._show_line(self._size, not planar)
-        self._show_line(self._controls["shuffle"], bool(OPTIMIZERS[settings.optimizer].batch))
+        self._controls["shuffle"].setVisible(bool(OPTIMIZERS[settings.optimizer].batch))
         for name in ("l2", "l1", *INVERSE):
             self._show_line(self._controls[name], (name in INVERSE) == settings.book.inverse)
-        plain = not settings.penalty and settings.convention == Settings.convention
-        self._objective.setText("" if plain else _objective(settings))
         self._equivalents.refresh()
 
     def _show_line(self, control: QWidget, shown: bool) -> None:
