@@ -6,6 +6,7 @@ from importlib.metadata import files
 from pathlib import Path, PurePath
 
 from project import ROOT, VERSION, WORK
+from PyInstaller.utils.hooks import collect_data_files
 
 UNUSED_MODULES = [
     # The network and the terminal. readline is under the GPL, and hashlib has SHA-256 without OpenSSL.
@@ -17,10 +18,19 @@ UNUSED_MODULES = [
     *("PyQt5", "PyQt6", "PySide2", "PySide6.QtNetwork", "PySide6.QtTest", "PySide6.QtUiTools", "PySide6.QtDBus"),
     *("numpy.f2py", "numpy.testing", "numpy.distutils", "onnx.reference", "onnx.backend"),
     *("pyqtgraph.examples", "pyqtgraph.opengl", "pyqtgraph.flowchart", "pyqtgraph.console", "pyqtgraph.jupyter"),
+    *("PySide6.QtOpenGL", "PySide6.QtOpenGLWidgets"),  # see hooks/without_opengl.py
     # Pillow only reads and writes PNG, GIF and WebP.
     *("PIL._avif", "PIL._imagingft", "PIL._imagingcms", "PIL._imagingtk", "PIL.ImageTk", "PIL.ImageQt"),
 ]
-UNUSED_FILES = ["*/opengl32sw.dll", "*.po", "*.pyi", "*/py.typed", "pyqtgraph/icons/peegee/*", "chardet/*.yaml"]
+UNUSED_FILES = [
+    "*/opengl32sw.dll",
+    "*.po",
+    "*.pyi",
+    "*/py.typed",
+    "pyqtgraph/icons/peegee/*",
+    "pyqtgraph/colors/*",
+    "chardet/*.yaml",
+]
 WITH_DATA = ["chardet", "latex2mathml", "ziafont", "ziamath"]
 QT_TRANSLATIONS = ["qtbase_zh_CN.qm"]
 QT_PLUGINS = [
@@ -44,7 +54,6 @@ def hidden_imports() -> list[str]:
         *_modules_of("chardet"),
         "lrgui_resources",
         *("ziamath.fonts", "ziafont.fonts"),
-        *("PySide6.QtOpenGL", "PySide6.QtOpenGLWidgets"),  # pyqtgraph imports them, though nothing is drawn with them
     ]
 
 
@@ -53,8 +62,8 @@ def _modules_of(distribution: str) -> set[str]:
     return {path[1].replace("/", ".").removesuffix(".__init__") for path in paths if path}
 
 
-def own_data() -> list[tuple[str, str]]:
-    """Each file with its folder in the bundle. They come from this clone, whatever lrgui is installed."""
+def data() -> list[tuple[str, str]]:
+    """Each file with its folder in the bundle. lrgui's come from this clone, whatever lrgui is installed."""
     found = [
         (str(path), str(path.parent.relative_to(package.parent)))
         for package in (ROOT / "lrgui", ROOT / "resources" / "lrgui_resources")
@@ -62,6 +71,7 @@ def own_data() -> list[tuple[str, str]]:
         if path.is_file() and path.suffix not in (".py", ".pyc")
     ]
     (metadata := WORK / "METADATA").write_text(f"Metadata-Version: 2.1\nName: lrgui\nVersion: {VERSION}\n", "utf-8")
+    found += [file for name in WITH_DATA for file in collect_data_files(name)]
     return [*found, (str(metadata), f"lrgui-{VERSION}.dist-info")]
 
 

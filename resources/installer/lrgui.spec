@@ -6,16 +6,16 @@ from importlib import import_module
 import contents
 import notices
 from project import FOLDER, HERE, NOTICES, ROOT, RUNTIME, SYSTEM
-from PyInstaller.utils.hooks import collect_data_files
 
 system = import_module(f"{SYSTEM}.pack")
 found = Analysis(
     [str(HERE / "entry.py")],
     pathex=[str(ROOT), str(ROOT / "resources")],
     hookspath=[str(HERE / "hooks")],
+    runtime_hooks=[str(HERE / "hooks" / "without_opengl.py")],
     hiddenimports=contents.hidden_imports(),
     excludes=contents.UNUSED_MODULES,
-    datas=contents.own_data() + [file for name in contents.WITH_DATA for file in collect_data_files(name)],
+    datas=contents.data() + getattr(system, "fonts", list)(),
 )
 binaries = [entry for entry in found.binaries if contents.is_used(entry[0]) and system.is_needed(*entry[:2])]
 dropped = {entry[0] for entry in found.binaries} - {entry[0] for entry in binaries}

@@ -30,7 +30,7 @@ def write(sources: Iterable[str]) -> Path:
         _of_python(),
         *sorted({section for path in others if (section := _of_library(path))}),
         ("Example data", _read(ROOT / "resources" / "lrgui_resources" / "examples" / "CREDITS.txt")),
-        *((path.stem, _read(path)) for path in sorted((HERE / "licences").glob("*.txt"))),
+        *((path.stem.replace("Inside-", "Inside "), _read(path)) for path in sorted((HERE / "licences").glob("*.txt"))),
     ]
     preface = _read(HERE / "preface.txt").format(runtime=RUNTIME, qt=distribution("shiboken6").version)
     parts = [preface, "\n".join(f"  {title}" for title, _ in sections)]
