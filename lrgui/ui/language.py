@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterable
 from functools import cache
+from importlib.resources import files
 
 from PySide6.QtCore import QLibraryInfo, QLocale, QTranslator
 from PySide6.QtGui import QFont, QFontDatabase, QFontInfo
@@ -48,6 +49,9 @@ def first_supported(wanted: Iterable[str]) -> str:
 def chinese_face() -> str | None:
     """Listing the fonts takes a moment, so this is asked only once Chinese is wanted."""
     faces = QFontDatabase.families(QFontDatabase.WritingSystem.SimplifiedChinese)
+    if not faces:  # the Linux bundle brings one
+        brought = QFontDatabase.addApplicationFont(str(files("lrgui_resources") / "fonts" / "wqy-microhei.ttc"))
+        faces = QFontDatabase.applicationFontFamilies(brought)
     return next((face for face in (*SIMPLIFIED_FACES, *faces) if face in faces), None)
 
 
