@@ -1,4 +1,4 @@
-"""Runs as a bundle starts. pyqtgraph imports Qt's OpenGL modules (10 MB) to subclass a widget that lrgui never makes."""
+"""Runs at the start. pyqtgraph imports Qt's OpenGL modules (10 MB) to subclass a widget that lrgui never makes."""
 
 import sys
 from types import ModuleType
