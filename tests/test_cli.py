@@ -12,6 +12,7 @@ import pandas as pd
 import pytest
 from sklearn.linear_model import LogisticRegression
 
+import lrgui
 from lrgui.cli import main
 from lrgui.core.settings import Settings
 from lrgui.data.dataset import Dataset
@@ -109,6 +110,14 @@ def test_percentages_reach_old_and_new_weights_as_they_were_fitted(run, folder):
 def test_holdout(run, folder):
     (folder / "t").write_text(FOUR + FOUR[4:] * 24)
     assert json.loads(run("fit t --holdout 0.2")[1])["samples"] == 80
+
+
+def test_python_holds_out_the_same_rows(run, folder):
+    table = pd.DataFrame({"x": np.random.default_rng(0).normal(size=50), "y": np.arange(50) % 2})
+    table.to_csv(folder / "t", index=False)
+    command = json.loads(run("fit t --holdout 0.3 --seed 7")[1])
+    same, other = (lrgui.fit(table, "y", holdout=0.3, seed=seed).coef for seed in (7, 8))
+    assert same == pytest.approx(np.array(command["coef"]), rel=1e-9) and other != pytest.approx(same)
 
 
 def test_a_scene_brings_its_settings(run, folder):

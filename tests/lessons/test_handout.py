@@ -16,7 +16,7 @@ import pytest
 from browser import PROGRAM, Browser
 from driver import clouds, dataset, require_a_chinese_font
 from file_driver import shown_dialog
-from PIL import Image
+from PIL import Image, ImageColor
 from PySide6.QtWidgets import QDialog, QFileDialog, QLineEdit
 from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
@@ -25,6 +25,7 @@ from lrgui.cli import main
 from lrgui.core.messages import InputError
 from lrgui.core.settings import Settings
 from lrgui.data.scene import Scene
+from lrgui.drawing.theme import THEMES
 from lrgui.formats.saved_scene import SavedScene
 from lrgui.formats.scenes import write_scene
 from lrgui.lessons.handout import lesson_html, scene_html
@@ -175,6 +176,22 @@ def test_a_version_1_lesson_shows_the_window_and_only_solutions_that_work():
     first, second = lesson_html(read(keys, check_formulas=True), "Old").split("<section")[1:]
     assert 'class="outcome run"' in first and "Sigmoid" in alts(first)[1]
     assert 'class="outcome' not in second and len(alts(second)) == 2 and "odds" in alts(second)[1].lower()
+
+
+def test_a_highlight_is_ringed_in_its_picture_or_in_the_status():
+    def ringed_rows(section):
+        content = re.search(r'data:image/webp;base64,([^"]+)', section)[1]
+        pixels = np.asarray(Image.open(io.BytesIO(base64.b64decode(content))).convert("RGB"), int)
+        near = abs(pixels - ImageColor.getrgb(THEMES["light"].warning)).max(axis=2) < 40
+        return np.flatnonzero(near.mean(axis=1) > 0.9) / len(pixels)
+
+    setup = {"points": "four_points", "weights": [-1, 1], "show": ["canvas", "loss", "correct"]}
+    steps = [{"text": "A", "highlight": part} for part in ("canvas", "loss", "correct")]
+    keys = {"format": "lrgui-lesson", "version": 2, "title": "Rings", "setup": setup, "step": steps}
+    sections = lesson_html(read(keys, check_formulas=True), "Rings").split("<section")[1:]
+    canvas, loss, correct = map(ringed_rows, sections)
+    assert canvas[0] < 0.02 and canvas[-1] == pytest.approx(loss[0], abs=0.03) and loss[-1] > 0.85
+    assert not len(correct) and ['class="ringed">3 of 4' in each for each in sections] == [False, False, True]
 
 
 def test_the_longest_lesson_stays_under_3_mb():
