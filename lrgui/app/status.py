@@ -126,9 +126,13 @@ def _waiting(state: AppState) -> Notice:
     if sum(map(bool, counts)) > 1:
         return Notice("")
     missing = counts.index(0)
-    if missing == state.other_class:
-        return Notice(tr("Waiting for a second class: right-click to add a {glyph} point.", glyph=GLYPHS[missing]))
-    return Notice(tr("Waiting for a second class: add a {glyph} point to start.", glyph=GLYPHS[missing]))
+    text = tr("Waiting for a second class: add a {glyph} point to start.", glyph=GLYPHS[missing])
+    if missing == state.view.active_class:
+        return Notice(text)
+    if missing == state.other_class and not state.view.touch:
+        text = tr("Waiting for a second class: right-click to add a {glyph} point.", glyph=GLYPHS[missing])
+    # A whiteboard passes for a mouse, but has no right button.
+    return Notice(text, tr("Switch to {glyph}", glyph=GLYPHS[missing]), partial(state.view.use_class, missing))
 
 
 def _trouble(state: AppState, fit: Fit) -> Notice | None:
@@ -196,6 +200,10 @@ def _hint(state: AppState) -> Notice:
         return Notice(tr("Drag over points to erase them."))
     if state.view.hint:
         return Notice(state.view.hint)
+    if state.view.touch and state.view.tool == "spray":
+        return Notice(tr("Drag to spray {first}.", **glyphs))
+    if state.view.touch:
+        return Notice(tr("A tap adds {first}. Drag a point or the boundary, or tap a point to change it.", **glyphs))
     if state.view.tool == "spray":
         return Notice(tr("Hold the left button to spray {first}, the right to spray {other}.", **glyphs))
     return Notice(tr("Click adds {first}, right-click adds {other}. Drag a point or the boundary.", **glyphs))

@@ -47,6 +47,7 @@ class View:
     probe: Floats | None = None  # the features at the place on the canvas where the pointer was last
     pinned: Snapshot | None = None  # a model to compare with; it has a fit, and may be of other columns or rows
     notice: Notice | None = None  # it stays until the next edit, or until it is dismissed
+    touch: bool = False  # the controls suit a finger, which has no wheel and no right button
     hint: str = ""  # what the mouse does on the canvas, where that is not the usual
     chosen: dict[Option[Any], Any] = field(default_factory=dict)
 

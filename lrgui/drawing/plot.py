@@ -36,6 +36,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self._view: ViewRange = ((0, 1), (0, 1))
         self._hoverable: tuple[Ints, Floats, Floats] | None = None
         self._painted: object = None
+        self._named = title
         self._backdrop: tuple[object, QPixmap] = None, QPixmap()
         axes = {"bottom": self.x_axis, "left": self.y_axis}
         super().__init__(background=look.theme.card, axisItems=axes, enableMenu=False)
@@ -147,6 +148,9 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
     def _follow(self) -> None:
         if self.isVisible():
             self.refresh()
+            if self.title != self._named and not (self._named and self.state.playback.running):  # it may hold a number
+                self._named = self.title
+                self.setAccessibleName(self.title)
             if (wanted := (self.depends_on(), self._view, self.caption, self.x_title)) != self._painted:
                 self._painted = wanted
                 self.viewport().update()

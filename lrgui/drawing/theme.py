@@ -103,7 +103,30 @@ def palette(theme: Theme) -> QPalette:
     return result
 
 
-def style_sheet(look: Look) -> str:
+def style_sheet(look: Look, *, touch: bool = False) -> str:
+    return _usual_sheet(look) + _touch_sheet(look) * touch
+
+
+def _touch_sheet(look: Look) -> str:
+    """Taller, but no wider, so that every row still holds all its controls."""
+    px = look.px
+    return f"""
+    QPushButton {{ padding-top: {px(10)}px; padding-bottom: {px(10)}px; }}
+    QPushButton:focus {{ padding-top: {px(10) - 1}px; padding-bottom: {px(10) - 1}px; }}
+    QPushButton[role=page], QComboBox, QTabBar::tab {{ padding-top: {px(8)}px; padding-bottom: {px(8)}px; }}
+    QComboBox:focus {{ padding-top: {px(8) - 1}px; padding-bottom: {px(8) - 1}px; }}
+    QMenu::item, QMenuBar::item {{ padding-top: {px(8)}px; padding-bottom: {px(8)}px; }}
+    Script QPushButton, Script QPushButton:focus {{ padding-top: 0; padding-bottom: 0; }}
+    QCheckBox::indicator, QAbstractItemView::indicator {{ width: {px(20)}px; height: {px(20)}px; }}
+    QSlider {{ min-height: {px(34)}px; }}
+    QSlider::handle:horizontal {{ width: {px(4) + 2 * px(10)}px; margin: -{px(10)}px 0;
+                                  border-radius: {px(4) // 2 + px(10)}px; }}
+    QScrollBar:vertical {{ width: {px(22)}px; }}
+    QScrollBar:horizontal {{ height: {px(22)}px; }}
+    """
+
+
+def _usual_sheet(look: Look) -> str:
     """Widgets pick a variant with the property `role`."""
     t, px = look.theme, look.px
     track, dim, thumb = (faded(t.muted, opacity).name(QColor.NameFormat.HexArgb) for opacity in (0.25, 0.55, 0.7))

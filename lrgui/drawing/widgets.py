@@ -27,6 +27,7 @@ from lrgui.core.messages import InputError
 from lrgui.core.typed_numbers import read_number
 from lrgui.drawing.guard import guarded
 from lrgui.drawing.live import LiveState
+from lrgui.drawing.slider import Slider
 
 T = TypeVar("T")
 Item = QWidget | QLayout | None  # None is empty space that stretches
@@ -219,7 +220,7 @@ def action_button(action: QAction, text: str, role: str = "") -> QPushButton:
 
 
 def slider(name: str, low: int, high: int, moved: Callable[[int], object]) -> QSlider:
-    result = QSlider(Qt.Orientation.Horizontal)
+    result = Slider()
     result.setRange(low, high)
     result.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     describe(result, name)

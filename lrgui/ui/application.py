@@ -31,6 +31,8 @@ def application() -> "QApplication":
         raise InputError(_missing_library(error)) from error
     from pyqtgraph.util.garbage_collector import GarbageCollector
 
+    from lrgui.ui.open_events import pass_on_open_events
+
     def explain_abort(kind: QtMsgType, context: QMessageLogContext, text: str) -> None:
         if kind == QtMsgType.QtFatalMsg:  # Qt aborts as soon as this returns
             print(f"lrgui: {(reason := _why_no_window(text))}", file=sys.stderr, flush=True)
@@ -47,6 +49,7 @@ def application() -> "QApplication":
     if not hasattr(app, "collector"):
         app.setApplicationName("lrgui")
         app.setStyle("Fusion")
+        pass_on_open_events(app)
         if not QFontInfo(app.font()).family():  # a system with no font at all; the formula typesetter brings one
             QFontDatabase.addApplicationFont(str(files("ziafont") / "fonts" / "DejaVuSans.ttf"))
         sys.setswitchinterval(0.0005)

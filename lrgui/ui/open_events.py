@@ -6,12 +6,8 @@ from PySide6.QtWidgets import QApplication, QMainWindow
 from lrgui.drawing.guard import guarded
 
 
-def pass_on_open_events() -> None:
+def pass_on_open_events(app: QApplication) -> None:
     """An event filter would do it too, but on the application it is called for every event of every object."""
-    app = QApplication.instance()
-    assert app
-    if "event" in vars(app):
-        return
     usual = app.event
 
     @guarded

@@ -22,6 +22,7 @@ class Preferences:
     width: Annotated[int, within(int, 200, 19_999)] = 1366
     height: Annotated[int, within(int, 200, 19_999)] = 800
     maximized: Annotated[int, one_of(0, 1)] = 0
+    touch: Annotated[int, one_of(0, 1)] = 0  # touch controls from the start
     split: Annotated[int, within(int, 10, 90)] = 57  # the canvas's share of the width, per cent
 
     @classmethod

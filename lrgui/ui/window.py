@@ -28,12 +28,13 @@ from lrgui.ui.language import prepare_qt
 from lrgui.ui.menus import edit, examples, file, help, lessons, train, view
 from lrgui.ui.menus.figures import Figures
 from lrgui.ui.mnemonics import add_mnemonics
-from lrgui.ui.open_events import pass_on_open_events
+from lrgui.ui.narrator import Narrator
 from lrgui.ui.panels.example_popover import Examples
 from lrgui.ui.panels.playback_bar import PlaybackBar
 from lrgui.ui.panels.plot_area import PlotArea
 from lrgui.ui.panels.plot_tools import PlotTools
 from lrgui.ui.panels.top_bar import TopBar
+from lrgui.ui.touch import Touch, TouchButtons
 from lrgui.views.tabs import OPTIONS
 
 
@@ -47,6 +48,7 @@ class Window(QMainWindow):
         self.menus: list[QMenu] = []
         self.setWindowIcon(QIcon(icon_file("lrgui")))
         self.appearance = Appearance(self.state, self, language, self.rebuild)
+        self.touch = Touch(self.state, self, self.appearance.chosen)
         self.lessons = LessonPlayer(self.state)
         self.workspace = Workspace(self.state, self.lessons, self)
         self.opener = Opener(self.workspace, self.lessons)
@@ -56,7 +58,6 @@ class Window(QMainWindow):
         self.state.frame.connect(self.lessons.watch)
         self.state.frame.connect(self._follow)
         self.rebuild()
-        pass_on_open_events()
 
     def rebuild(self) -> None:
         """The state lives outside the widgets, so new ones take over where the old ones were."""
@@ -65,7 +66,7 @@ class Window(QMainWindow):
             self._discard_widgets()
         prepare_qt()
         QApplication.setPalette(palette(look.theme))
-        self.setStyleSheet(style_sheet(look))
+        self.setStyleSheet(style_sheet(look, touch=self.state.view.touch))
         self.appearance.make_room()
         self._build_plots(central := StageHost(self.state, self.lessons))
         self._build_menus()
@@ -89,7 +90,7 @@ class Window(QMainWindow):
         self.plot_area = PlotArea(self.state, self.appearance.chosen.split, self.lessons.derive)
         self.plot_area.splitterMoved.connect(lambda: self.appearance.chosen.change(split=self.plot_area.split))
         self.canvas = self.plot_area.canvas
-        self.key_cursor = KeyCursor(self.canvas)
+        self.key_cursor, self.narrator = KeyCursor(self.canvas), Narrator(self.canvas)
         self.plot_tools = PlotTools(central, self.plot_area, self.figures.add_for_plot)
 
     def _build_menus(self) -> None:
@@ -105,7 +106,7 @@ class Window(QMainWindow):
         train.fill(menu(phrase("Train")), self._popover_anchor)
         examples.fill(menu(phrase("Examples")), self._examples)
         lessons.fill(menu(phrase("Lessons")), self.lessons, self.plot_area, self.authoring)
-        view.fill(menu(phrase("View")), self.appearance, self.plot_area, self.key_cursor, self.plot_tools)
+        view.fill(menu(phrase("View")), self.appearance, self.plot_area, self.key_cursor, self.plot_tools, self.touch)
         help.fill(menu(phrase("Help")), self, self.menus)
         add_mnemonics(self.menuBar())
         self.addActions(list(self.commands.values()))  # their keys work while the menu bar is hidden too
@@ -117,6 +118,7 @@ class Window(QMainWindow):
         lesson = LessonPanel(state, self.lessons, self.commands, self)
         warning = AutosaveWarning(state, self.workspace.autosave, self.workspace.save_failed)
         self._followers.append(warning.refresh)  # while it is hidden too
+        TouchButtons(self.canvas, self.commands)
         authoring = AuthoringBar(self.authoring)
         layout = column(top, lesson, self.plot_area, warning, bottom, spacing=px(9))
         layout.setStretch(2, 1)

@@ -13,11 +13,13 @@ from lrgui.core.messages import tr
 from lrgui.drawing.axis import Axis
 from lrgui.drawing.guard import guarded
 from lrgui.drawing.live import LiveState
+from lrgui.drawing.navigation import Navigation
 from lrgui.drawing.plot import Plot
 from lrgui.drawing.sketch import Frame, Sketch
 from lrgui.drawing.surface.box import Box, Scale, room_beside
 from lrgui.drawing.surface.camera import HIGHEST_TILT, LOWEST_TILT, OBLIQUE, Camera, wrapped
 from lrgui.drawing.surface.kept import Kept
+from lrgui.drawing.surface.lens import Lens
 from lrgui.drawing.surface.relief import Terrain
 from lrgui.drawing.surface.skin import Ramp, Skin
 from lrgui.drawing.surface.space import Ranges, Space
@@ -50,6 +52,7 @@ class SurfacePlot(Plot):
         self._angle: tuple[float, float] | None = None  # as shown, which may be on its way to the one chosen
         self._grip: tuple[QPointF, float, float] | None = None
         self._dragged = False
+        self._zoomed = -1, Lens()  # after how many restorations, and to what
         self._kept_box, self._kept_surface = Kept(), Kept()
         super().__init__(state, name, title)
         self.height_axis = Axis("left", self.look)
@@ -61,6 +64,7 @@ class SurfacePlot(Plot):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAccessibleDescription(tr("Drag it, or press the arrow keys, to turn it."))
         self.viewport().setCursor(Qt.CursorShape.OpenHandCursor)
+        Navigation(self, self._zoom, self._pan)
 
     def follow(self) -> None:
         """Bring the terrain, the axes and the texts in line with the state."""
@@ -94,12 +98,14 @@ class SurfacePlot(Plot):
             self._own_turn = self.state.restorations, best
 
     def turn_back(self) -> None:
+        self._look_through(Lens())
         self.state.view.choose(self._turn, None)
         self.state.view.choose(self._tilt, self._tilt.default)
 
     @property
     def turned(self) -> bool:
-        return self.state.view[self._turn] is not None or self.state.view[self._tilt] != self._tilt.default
+        view = self.state.view
+        return view[self._turn] is not None or view[self._tilt] != self._tilt.default or self._lens != Lens()
 
     @property
     def camera(self) -> Camera:
@@ -116,7 +122,7 @@ class SurfacePlot(Plot):
         unit = max(DIAGONAL / room.width(), (top - bottom) / room.height())
         left = (box.left() - room.center().x()) * unit
         top = (bottom + top) / 2 + (room.center().y() - box.top()) * unit
-        return Frame(box, ((left, left + box.width() * unit), (top - box.height() * unit, top)))
+        return self._lens.on(Frame(box, ((left, left + box.width() * unit), (top - box.height() * unit, top))))
 
     @property
     def box(self) -> Box:
@@ -135,7 +141,7 @@ class SurfacePlot(Plot):
         self._angle = (turn, tilt) if self.terrain else None
 
     def depends_on(self) -> object:
-        return self.terrain, self._angle, self._scaled_for, self.ramp, self.title
+        return self.terrain, self._angle, self._scaled_for, self.ramp, self.title, self._lens
 
     def draw(self, sketch: Sketch) -> None:
         screen = self.viewport() if sketch.painter.device() is self.viewport() else None
@@ -174,6 +180,25 @@ class SurfacePlot(Plot):
         """What the texts of the axes leave for the box."""
         room = self._whole.adjusted(self._room[0] + 2, self.look.px(10), -self._room[1] - 2, -self.look.px(46))
         return QRectF(room.left(), room.top(), max(room.width(), 20), max(room.height(), 20))
+
+    @property
+    def _lens(self) -> Lens:
+        return self._zoomed[1] if self._zoomed[0] == self.state.restorations else Lens()
+
+    def _look_through(self, lens: Lens) -> None:
+        self._zoomed = self.state.restorations, lens
+        self.state.redraw()
+
+    def _zoom(self, factor: float, about: QPointF) -> None:
+        self._look_through(self._lens.zoomed(factor, about, self._whole))
+
+    def _pan(self, by: QPointF) -> None:
+        """While all of it is in view there is nowhere to pan to, so it turns."""
+        if self._lens == Lens():
+            (turn, tilt), by = self._chosen_angle, by * DEGREES / self.look.scale
+            self._choose_angle(turn - by.x(), tilt + by.y())
+        else:
+            self._look_through(self._lens.panned(by, self._whole))
 
     def _choose_angle(self, turn: float, tilt: float) -> None:
         self.state.view.choose(self._turn, round(wrapped(turn), 1))

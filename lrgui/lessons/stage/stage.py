@@ -36,6 +36,8 @@ class Stage(Panel):
             action_button(commands["lesson_leave"], "×"),
             spacing=px(8),
         )
+        if state.look.presenting:  # the stage has no menus, and a whiteboard has no keys
+            buttons.insertWidget(2, action_button(commands["present"], tr("Stop presenting")))
         words = column(Script(state, player, commands), self.pictures.controls, spacing=px(9))
         words.setStretch(0, 1)
         self._halves = row(words, self.pictures, spacing=px(10))

@@ -22,7 +22,12 @@ MOUSE = [
     (phrase("Drag the boundary"), phrase("Slide it; drag the tip of w to turn it")),
     (phrase("Drag elsewhere"), phrase("Pan")),
     (phrase("Drag a 3-D view"), phrase("Turn it; Tab to it, and the arrow keys do too")),
-    (phrase("Wheel"), phrase("Zoom")),
+    (phrase("Wheel"), phrase("Zoom the canvas or a 3-D view")),
+]
+FINGERS = [
+    (phrase("Pinch"), phrase("Zoom the canvas or a 3-D view")),
+    (phrase("Two fingers"), phrase("Pan the canvas, turn a 3-D view, or move a slider")),
+    (phrase("Tap"), phrase("As a click. For the other class, tap its button first")),
 ]
 KEY_CURSOR = [
     ("← ↑ → ↓", phrase("Move the cursor; at the edge, pan")),
@@ -42,9 +47,10 @@ def fill(menu: Menu, parent: QWidget, menus: Sequence[QMenu]) -> None:
 
 def _show_keys(parent: QWidget, look: Look, menus: Sequence[QMenu]) -> None:
     sections = [(plain(menu.title()), rows) for menu in menus if (rows := list(_keys(menu)))]
-    sections.insert(0, (tr("The mouse"), [(tr(gesture), tr(effect)) for gesture, effect in MOUSE]))
+    for title, gestures in ((tr("A trackpad or a touch screen"), FINGERS), (tr("The mouse"), MOUSE)):
+        sections.insert(0, (title, [(tr(gesture), tr(effect)) for gesture, effect in gestures]))
     sections.insert(
-        1, (tr("Pointing with the keyboard (K)"), [(_named(keys), tr(effect)) for keys, effect in KEY_CURSOR])
+        2, (tr("Pointing with the keyboard (K)"), [(_named(keys), tr(effect)) for keys, effect in KEY_CURSOR])
     )
     accent, gap = look.theme.accent, look.px(12)
     lines = []

@@ -15,6 +15,7 @@ from lrgui.ui.mnemonics import add_mnemonics
 from lrgui.ui.panels.plot_area import PlotArea
 from lrgui.ui.panels.plot_tools import PlotTools
 from lrgui.ui.preferences import SYSTEM
+from lrgui.ui.touch import Touch
 from lrgui.views.canvas.how_sure import questions
 from lrgui.views.canvas.line_layer import why_no_line
 from lrgui.views.canvas.options import PROPORTIONS, SLIDERS, chosen_axes, shows_proportions
@@ -32,7 +33,9 @@ PANS = {
 }
 
 
-def fill(menu: Menu, appearance: Appearance, plot_area: PlotArea, cursor: KeyCursor, tools: PlotTools) -> None:
+def fill(
+    menu: Menu, appearance: Appearance, plot_area: PlotArea, cursor: KeyCursor, tools: PlotTools, touch: Touch
+) -> None:
     state = menu.state
     present = partial(appearance.present, not appearance.presenting)
     menu.add("present", tr("Stop presenting") if appearance.presenting else tr("Present"), present, "F11")
@@ -46,6 +49,7 @@ def fill(menu: Menu, appearance: Appearance, plot_area: PlotArea, cursor: KeyCur
     menu.add("larger", tr("Make everything larger"), partial(appearance.step_scale, 1), "Ctrl++", "Ctrl+=")
     menu.add("smaller", tr("Make everything smaller"), partial(appearance.step_scale, -1), "Ctrl+-")
     menu.add("usual_size", tr("Usual size"), partial(appearance.set_scale, None), "Ctrl+0")
+    menu.add("touch", tr("Touch controls"), touch.toggle, checked=lambda: state.view.touch)
     menu.separate()
     menu.add("enlarge", tr("Fill the window with a plot"), partial(_enlarge, plot_area, tools), "Z")
     menu.add("enlarge_next", tr("Fill the window with the next plot"), plot_area.enlarge_next, "Shift+Z")

@@ -80,6 +80,8 @@ class PlotTools(QWidget):
             state = self._plot_area.state
             wanted = state.fit and state.data.planar and state.document.source  # a wider table has a button of its own
             self._sure.setVisible(plot is self._plot_area.canvas and bool(wanted))
+            for each in (self._sure, self._figure, self._enlarge):
+                each.setFixedSize((QSize(38, 34) if state.view.touch else QSize(24, 21)) * self._look.scale)
             self.adjustSize()
             corner = plot.mapTo(self._host, plot.viewport().visibleRegion().boundingRect().bottomRight())
             self.move(corner - self.rect().bottomRight())
@@ -87,7 +89,6 @@ class PlotTools(QWidget):
     def _button(self, tip: str, clicked: Callable[[], None]) -> QPushButton:
         result = button("", tip, clicked, "corner")
         result.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the menus do the same from the keyboard
-        result.setFixedSize(QSize(24, 21) * self._look.scale)
         result.setIconSize(QSize(14, 14) * self._look.scale)
         return result
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 from PySide6.QtCore import QEvent, QLineF, QPointF, Qt, QTimer
-from PySide6.QtGui import QFocusEvent, QHelpEvent, QMouseEvent, QWheelEvent
+from PySide6.QtGui import QFocusEvent, QHelpEvent, QMouseEvent
 from PySide6.QtWidgets import QToolTip
 
 from lrgui.app.ranges import zoomed
@@ -11,6 +11,7 @@ from lrgui.core.model import Model
 from lrgui.drawing.field import at_levels, is_straight
 from lrgui.drawing.guard import guarded
 from lrgui.drawing.live import LiveState
+from lrgui.drawing.navigation import Navigation
 from lrgui.drawing.sketch import Frame, Sketch
 from lrgui.drawing.widgets import reported
 from lrgui.views.canvas.equation import EQUATION_HEIGHT
@@ -25,6 +26,7 @@ Button = Qt.MouseButton
 Cursor = Qt.CursorShape
 
 GRIP = 8  # pixels within which a point or the boundary can be picked up
+FINGER_GRIP = 16
 
 
 class Canvas(HeadedPicture):
@@ -35,6 +37,7 @@ class Canvas(HeadedPicture):
         self._spraying = QTimer(self, interval=30)  # also while the hand is still
         self._spraying.timeout.connect(self._continue_gesture)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        Navigation(self, self._zoom, self._pan)
 
     def draw(self, sketch: Sketch) -> None:
         super().draw(sketch)
@@ -71,7 +74,7 @@ class Canvas(HeadedPicture):
             if not self._spraying.isActive():
                 self._continue_gesture()
             return
-        hovered = None if self.pointer is None else self.row_near(position, GRIP)
+        hovered = None if self.pointer is None else self.row_near(position, self._grip)
         movable = False
         if isinstance(cut := self.projection, Slice):
             if self.pointer is not None:
@@ -88,6 +91,22 @@ class Canvas(HeadedPicture):
             self.state.redraw()
             with reported(self.state):
                 gesture.release()
+
+    def _zoom(self, factor: float, about: QPointF) -> None:
+        if not self._gesture:
+            self._catch_up()
+            place = self.frame.value(about)[: self.projector.axes.free]
+            self.state.view.ranges = zoomed(self.state.view.ranges, factor, place)
+
+    def _pan(self, by: QPointF) -> None:
+        if not self._gesture:
+            self._catch_up()
+            centre = self.frame.box.center()
+            Pan(self.state, self.frame, self.projection, centre, 0).drag(centre + by)
+
+    @property
+    def _grip(self) -> int:
+        return FINGER_GRIP if self.state.view.touch else GRIP
 
     def _catch_up(self) -> None:
         """The view may have changed since the last frame, and pixels would then be read in the wrong units."""
@@ -112,11 +131,11 @@ class Canvas(HeadedPicture):
         if state.view.tool in BRUSHES:
             return (Spray if state.view.tool == "spray" else Erase)(*where, class_id)
         if button == Button.LeftButton:
-            if self.case.is_at(position, self.frame, self.look.px(1.5 * GRIP)):
+            if self.case.is_at(position, self.frame, self.look.px(1.5 * self._grip)):
                 return MoveCase(*where, class_id)
-            if (row := self.row_near(position, GRIP)) is not None:
+            if (row := self.row_near(position, self._grip)) is not None:
                 return MovePoint(*where, row)
-            if model and self.arrow and QLineF(position, self.arrow.tip).length() <= self.look.px(2 * GRIP):
+            if model and self.arrow and QLineF(position, self.arrow.tip).length() <= self.look.px(GRIP + self._grip):
                 return MoveBoundary(*where, model, self.arrow)
             if model and self._on_boundary(position):
                 return MoveBoundary(*where, model, None)
@@ -126,7 +145,7 @@ class Canvas(HeadedPicture):
         """Whether the predicted class changes within reach of `position`."""
         if "boundary" not in drawn(self.state.view) or not (model := bounded_model(self.state, self.projection)):
             return False
-        compass = np.array([(1, 0), (-1, 0), (0, 1), (0, -1)]) * self.look.px(GRIP) * self.frame.unit
+        compass = np.array([(1, 0), (-1, 0), (0, 1), (0, -1)]) * self.look.px(self._grip) * self.frame.unit
         around = at_levels(model.basis, self.frame.value(position) + compass)
         return bool(np.ptp(decide(model.scores(around), model.threshold)))
 
@@ -158,10 +177,3 @@ class Canvas(HeadedPicture):
     def leaveEvent(self, event: QEvent) -> None:
         self.pointer = None
         super().leaveEvent(event)
-
-    @guarded
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        if not self._gesture:
-            self._catch_up()
-            about = self.frame.value(event.position())[: self.projector.axes.free]
-            self.state.view.ranges = zoomed(self.state.view.ranges, 0.9985 ** event.angleDelta().y(), about)

@@ -120,7 +120,7 @@ class CanvasPicture(Plot):
             return tr("Hover over a point to see its row. Click it to change its class or delete it.")
         if view.tool == "point" and self.case.marks:
             return tr("Drag the diamond to ask about another case. It is never trained on.")
-        if view.tool == "point" and cut.has_named_curves:
+        if view.tool == "point" and cut.has_named_curves and not view.touch:
             text = tr("Click adds {first}, right-click adds {other}. Hover over a point to see its row.")
             return text.format(first=GLYPHS[view.active_class], other=GLYPHS[self.state.other_class])
         return ""
@@ -160,7 +160,7 @@ class CanvasPicture(Plot):
 
     def depends_on(self) -> object:
         state = self.state
-        hand = self.pointer, state.view.selected, state.view.tool, state.view.active_class
+        hand = self.pointer, state.view.selected, state.view.tool, state.view.active_class, state.view.touch
         picture = self._cloud.value, self.projection, self.observed
         samples = self.samples.sentence, self.samples.cloud, self.samples.resampler.sample, self.samples.traced
         layers = (
@@ -233,7 +233,8 @@ class CanvasPicture(Plot):
     def _invite(self, sketch: Sketch) -> None:
         state = self.state
         first, other = GLYPHS[state.view.active_class], GLYPHS[state.other_class]
-        sketch.message(tr("Click to add {first}\nRight-click to add {other}", first=first, other=other), 20)
+        text = tr("Tap to add {first}") if state.view.touch else tr("Click to add {first}\nRight-click to add {other}")
+        sketch.message(text.format(first=first, other=other), 20)
         if not (state.suspended or self.look.presenting or self._in_a_figure):
             below = sketch.frame.box.center() + QPointF(0, self.look.px(44))
             text = tr("New to logistic regression? Start from the Lessons menu.")
