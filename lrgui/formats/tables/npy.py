@@ -29,7 +29,7 @@ def is_npy(data: bytes) -> bool:
 
 
 def read_npy(data: bytes, progress: Progress | None) -> Table:
-    array, names = _array(data)
+    array, names = npy_array(data)
     if not names:
         array = array[:, np.newaxis] if array.ndim == 1 else array
 
@@ -42,7 +42,7 @@ def read_npy(data: bytes, progress: Progress | None) -> Table:
     return declared_table(variables, blocks_of(len(array), len(variables), pack, progress))
 
 
-def _array(data: bytes) -> tuple[NDArray[Any], tuple[str, ...]]:
+def npy_array(data: bytes, most_dimensions: int = 2) -> tuple[NDArray[Any], tuple[str, ...]]:
     """A view of the data, and the names of its fields if it has any."""
     file = io.BytesIO(data)
     try:
@@ -59,7 +59,7 @@ def _array(data: bytes) -> tuple[NDArray[Any], tuple[str, ...]]:
     for each in [dtype[k] for k in range(len(names))] or [dtype]:
         if each.kind not in _NUMBERS + _TEXT_AND_DATES or not each.itemsize:
             raise InputError(tr("The array holds {type}, but a table holds real numbers, text or dates.", type=each))
-    if not 1 <= len(shape) <= (1 if names else 2):
+    if not 1 <= len(shape) <= (1 if names else most_dimensions):
         raise InputError(tr("The array has the shape {shape}, but a table has only rows and columns.", shape=shape))
     check_shape(shape[0], len(names) or prod(shape[1:]))
     if min(shape) < 0 or prod(shape) * dtype.itemsize != len(data) - file.tell():

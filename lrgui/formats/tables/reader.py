@@ -36,14 +36,7 @@ def read_table(
     progress: Progress | None = None,
 ) -> Table:
     """Read a table of any format, whatever its suffix. Each choice left as None is found from the file."""
-    try:
-        size = Path(path).stat().st_size
-        _check_size(size)
-        with Path(path).open("rb") as file:
-            data = file.read(size or MAX_BYTES + 1)  # a pipe has no size
-    except OSError as error:
-        raise InputError(tr("Could not read {path}: {reason}.", path=path, reason=reason_for(error))) from error
-    _check_size(len(data))
+    data = file_bytes(path)
     if is_workbook(data):
         _check_size(unpacked_size(data))
         check_extent(data)
@@ -71,6 +64,18 @@ def read_table(
         raise UnclearEncoding(tr("The text is not all in {name}. Choose another encoding.", name=encoding)) from error
     in_doubt = worth_naming and not encoding.startswith("utf") and all(each.name.isascii() for each in table.columns)
     return replace(table, encoding=encoding, encoding_in_doubt=in_doubt, remarks=(*remarks, *table.remarks))
+
+
+def file_bytes(path: Path | str) -> bytes:
+    try:
+        size = Path(path).stat().st_size
+        _check_size(size)
+        with Path(path).open("rb") as file:
+            data = file.read(size or MAX_BYTES + 1)  # a pipe has no size
+    except OSError as error:
+        raise InputError(tr("Could not read {path}: {reason}.", path=path, reason=reason_for(error))) from error
+    _check_size(len(data))
+    return data
 
 
 def read_pasted(text: str, *, header: bool | None = None, progress: Progress | None = None) -> Table:
