@@ -1,13 +1,12 @@
 """Under Wine, stands in for NSIS's compiler by handing the work to Linux's. See .ci/wine."""
 
 import ctypes
-import os
 import re
 import shlex
+import subprocess
 import sys
 import tempfile
 import time
-from contextlib import suppress
 from pathlib import Path
 
 
@@ -22,10 +21,7 @@ command = shlex.join(["makensis", "-XTarget amd64-unicode", *arguments])  # this
 with tempfile.TemporaryDirectory() as name:
     folder = Path(name)
     script = f"cd {shlex.quote(on_linux(folder))} && {command} >log 2>&1; echo $? >ended; mv ended status"
-    (folder / "run").write_bytes(script.encode())
-    # Wine can start a program of Linux's, but cannot wait for it.
-    with suppress(OSError):
-        os.spawnv(os.P_NOWAIT, r"Z:\bin\sh", ["sh", f'"{on_linux(folder / "run")}"'])
+    subprocess.run(["start.exe", "/unix", "/bin/sh", "-c", script], check=True)  # Wine cannot wait for Linux
     give_up = time.monotonic() + 1800
     while not (folder / "status").exists() and time.monotonic() < give_up:
         time.sleep(0.2)
