@@ -4,6 +4,7 @@ import random
 
 from driver import LEFT, RIGHT, clouds, dataset, spin
 from file_driver import write_table
+from hands import pinch, swipe, touch
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
@@ -44,6 +45,7 @@ HABITS = {
     "interrupted_drag": 35,
     "hover": 50,
     "wheel": 15,
+    "fingers": 15,
     "edit_key": 130,
     "train_key": 90,
     "look_key": 40,
@@ -171,6 +173,19 @@ class RandomUser:
         at, none = QPointF(viewport.mapFrom(self.window, self.spot())), Qt.KeyboardModifier.NoModifier
         event = QWheelEvent(at, at, QPoint(), turn, Qt.MouseButton.NoButton, none, Qt.ScrollPhase.NoScrollPhase, False)
         QApplication.sendEvent(viewport, event)
+
+    def fingers(self):
+        plot = self.pick([self.window.canvas, *self.window.plot_area.plots()])
+        viewport, how = plot.viewport(), self.pick(["tap", "drag", "two", "swipe", "pinch", "switch"])
+        if how == "switch":
+            self.command("touch")
+        elif how == "swipe":
+            swipe(viewport, viewport.rect().center(), self.random.randint(-300, 300), self.random.randint(-300, 300))
+        elif how == "pinch":
+            pinch(viewport, viewport.rect().center(), self.pick([0.3, -0.3, -1]))
+        elif not QApplication.activePopupWidget():
+            count, length = 1 + (how == "two"), 1 if how == "tap" else 3
+            touch(self.window, *([self.spot(plot) for _ in range(length)] for _ in range(count)))
 
     def edit_key(self):
         self.press(*EDITING)

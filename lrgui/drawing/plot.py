@@ -36,7 +36,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self._view: ViewRange = ((0, 1), (0, 1))
         self._hoverable: tuple[Ints, Floats, Floats] | None = None
         self._painted: object = None
-        self._named = title
+        self._named, self._kept_free = title, 0
         self._backdrop: tuple[object, QPixmap] = None, QPixmap()
         axes = {"bottom": self.x_axis, "left": self.y_axis}
         super().__init__(background=look.theme.card, axisItems=axes, enableMenu=False)
@@ -77,7 +77,17 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
 
     def set_margins(self, left: int = 0, right: int = 16, bottom: int = 19) -> None:
         """`left` is in pixels of the screen, as it may come from measuring text. The others grow with the look."""
-        self.plotItem.layout.setContentsMargins(left, *map(self.look.px, (self.heading_height, right, bottom)))
+        top, right, bottom = map(self.look.px, (self.heading_height, right, bottom))
+        self.plotItem.layout.setContentsMargins(left, top, right + self._kept_free, bottom)
+
+    def keep_free(self, width: int) -> None:
+        """So many more pixels on the right, for controls that lie on the plot."""
+        if more := width - self._kept_free:
+            left, top, right, bottom = self.plotItem.layout.getContentsMargins()
+            self._kept_free = width
+            self.plotItem.layout.setContentsMargins(left, top, right + more, bottom)
+            self.plotItem.layout.activate()
+            self.state.redraw()
 
     def make_narrow(self) -> None:
         """For a plot of half the width, which has no title along y."""

@@ -116,6 +116,7 @@ def _touch_sheet(look: Look) -> str:
     QPushButton[role=page], QComboBox, QTabBar::tab {{ padding-top: {px(8)}px; padding-bottom: {px(8)}px; }}
     QComboBox:focus {{ padding-top: {px(8) - 1}px; padding-bottom: {px(8) - 1}px; }}
     QMenu::item, QMenuBar::item {{ padding-top: {px(8)}px; padding-bottom: {px(8)}px; }}
+    TouchButtons QPushButton {{ padding: 0; }}
     Script QPushButton, Script QPushButton:focus {{ padding-top: 0; padding-bottom: 0; }}
     QCheckBox::indicator, QAbstractItemView::indicator {{ width: {px(20)}px; height: {px(20)}px; }}
     QSlider {{ min-height: {px(34)}px; }}

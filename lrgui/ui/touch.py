@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer
 from PySide6.QtGui import QAction, QInputDevice, QTouchEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from lrgui.app.text import class_title
 from lrgui.core.messages import tr
@@ -16,6 +16,7 @@ from lrgui.drawing.widgets import action_button, button, column, describe
 from lrgui.ui.preferences import Preferences
 from lrgui.views.canvas.canvas import Canvas
 
+WIDTH, HEIGHT = 48, 230  # of the column of buttons
 SETTLING_MS = 150  # Windows follows a touch with a click, which must find its button where it was
 
 
@@ -55,7 +56,7 @@ class Touch(QObject):
 
 
 class TouchButtons(QWidget):
-    """They lie on the canvas, so they go with it onto a lesson's stage. An empty canvas has none."""
+    """They lie in the canvas's margin, so they go with it onto a lesson's stage. An empty canvas has none."""
 
     def __init__(self, canvas: Canvas, commands: Mapping[str, QAction]) -> None:
         super().__init__(canvas)
@@ -69,12 +70,14 @@ class TouchButtons(QWidget):
         buttons = [action_button(commands[name], text) for name, text in texts.items()]
         for each in (self._class, *buttons):
             each.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # each has a key
+            each.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.setLayout(column(self._class, *buttons, spacing=state.look.px(4)))
         self.hide()
         state.frame.connect(self._follow)
 
     def _follow(self) -> None:
-        state = self._state
+        state, px = self._state, self._state.look.px
+        self._canvas.keep_free(px(WIDTH) * state.view.touch)  # from the start, so that a first point moves nothing
         wanted = state.view.touch and bool(len(state.data) or (self.isVisible() and not state.suspended))
         self.setVisible(wanted)
         if wanted:
@@ -82,6 +85,5 @@ class TouchButtons(QWidget):
                 self._shown, name = shown, class_title(state.data.classes[state.view.active_class])
                 self._class.setIcon(class_icon(state.look, state.view.active_class))
                 describe(self._class, tr("Class to add"), tr("A tap adds {name}. Tap here for the next.", name=name))
-            self.adjustSize()
-            box, gap = self._canvas.frame.box.toRect(), state.look.px(4)
-            self.move(box.right() - self.width() - gap, box.top() + gap)
+            box = self._canvas.frame.box.toRect()
+            self.setGeometry(box.right() + px(12), box.top(), px(WIDTH), min(px(HEIGHT), box.height()))

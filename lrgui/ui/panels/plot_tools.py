@@ -81,7 +81,7 @@ class PlotTools(QWidget):
             wanted = state.fit and state.data.planar and state.document.source  # a wider table has a button of its own
             self._sure.setVisible(plot is self._plot_area.canvas and bool(wanted))
             for each in (self._sure, self._figure, self._enlarge):
-                each.setFixedSize((QSize(38, 34) if state.view.touch else QSize(24, 21)) * self._look.scale)
+                each.setFixedSize((QSize(34, 34) if state.view.touch else QSize(24, 21)) * self._look.scale)
             self.adjustSize()
             corner = plot.mapTo(self._host, plot.viewport().visibleRegion().boundingRect().bottomRight())
             self.move(corner - self.rect().bottomRight())
