@@ -15,7 +15,7 @@ from lrgui.drawing.theme import faded
 
 Ranges = tuple[Range, Range, Range]
 
-MESH = 12  # cells along each side
+MESH = tuple(np.linspace(-1, 1, 13)[1:-1])  # where its lines cross each axis
 BEHIND = 0.3  # the opacity of what is covered
 
 
@@ -96,9 +96,7 @@ class Space:
     def mesh(self, opacity: float) -> None:
         """Lines along both axes, which show the shape; and the surface's edge."""
         ink, hairline, points = self.sketch.theme.ink, self.sketch.hairline, min(self._relief.samples // 2, 49)
-        self.lines(
-            self._lifted(_lines_at(tuple(np.linspace(-1, 1, MESH + 1)[1:-1]), points)), ink, hairline, opacity, 0
-        )
+        self.lines(self._lifted(_lines_at(MESH, points)), ink, hairline, opacity, 0)
         self.lines(self._lifted(_lines_at((-1, 1), 3 * points)), ink, hairline, 0.6, behind=0.25)
 
     def _pieces(
