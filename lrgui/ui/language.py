@@ -49,9 +49,8 @@ def first_supported(wanted: Iterable[str]) -> str:
 def chinese_face() -> str | None:
     """Listing the fonts takes a moment, so this is asked only once Chinese is wanted."""
     faces = QFontDatabase.families(QFontDatabase.WritingSystem.SimplifiedChinese)
-    if not faces:  # the Linux bundle brings one
-        brought = QFontDatabase.addApplicationFont(str(files("lrgui_resources") / "fonts" / "wqy-microhei.ttc"))
-        faces = QFontDatabase.applicationFontFamilies(brought)
+    if not faces and BROUGHT_FACE.is_file():
+        faces = QFontDatabase.applicationFontFamilies(QFontDatabase.addApplicationFont(str(BROUGHT_FACE)))
     return next((face for face in (*SIMPLIFIED_FACES, *faces) if face in faces), None)
 
 
