@@ -23,6 +23,7 @@ SIMPLIFIED_FACES = (
     "Source Han Sans CN",
     "WenQuanYi Micro Hei",
 )
+BROUGHT_FACE = files("lrgui_resources") / "fonts" / "wqy-microhei.ttc"  # only the Linux bundle has it
 _GETTING_A_FACE = {
     "win32": "Add Chinese (Simplified) under Settings > Time & language > Language",
     "darwin": "Turn on PingFang SC in Font Book",
@@ -65,6 +66,8 @@ def own_name(code: str) -> str:
 
 def prepare_qt() -> None:
     """For the language now spoken."""
+    if BROUGHT_FACE.is_file():
+        chinese_face()  # in English too, a table may be in Chinese
     chinese = language() == "zh"
     face = chinese_face() if chinese else None
     usual = _system_font()

@@ -93,9 +93,10 @@ def tables(bundle: Bundle) -> None:
 
 
 def separation(bundle: Bundle) -> None:
-    """With ties on the boundary, only the linear programme can tell."""
-    (bundle.folder / "tied.csv").write_text("a,b,y\n0,0,0\n0,0,1\n1,1,0\n1,1,1\n2,2,0\n2,2,1\n0,1,1\n1,0,0\n", "ascii")
-    expect("separated" in (status := json.loads(bundle.run("fit", "tied.csv"))["status"]), status)
+    """Only the linear programme can tell that these are separated."""
+    rows = "a,b,y 3,2,1 1000,1,1 1000,3,1 1000,0,1 3,1000,0 0,1,0 3,0,0"
+    (bundle.folder / "far.csv").write_text(rows.replace(" ", "\n"), "ascii")
+    expect((status := json.loads(bundle.run("fit", "far.csv"))["status"]) == "separated", status)
 
 
 def exports(bundle: Bundle) -> None:
