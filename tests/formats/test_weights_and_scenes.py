@@ -59,7 +59,7 @@ def test_an_empty_scene_reopens(tmp_path):
 
 
 @pytest.mark.parametrize("suffix", [".json", ".npz", ".csv", ".lrgui"])
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, 2, 3])
 def test_each_version_opens_and_damage_raises_only_input_errors(version, suffix, tmp_path):
     read = (lambda path: read_scene(path).model) if suffix == ".lrgui" else read_weights
     sample, damaged = HERE / f"samples/version{version}{suffix}", tmp_path / f"d{suffix}"
@@ -110,7 +110,7 @@ VALUES = st.recursive(
 
 
 @settings(derandomize=True, deadline=None, database=None, max_examples=300)
-@given(st.data(), VALUES, st.sampled_from([1, 2]))
+@given(st.data(), VALUES, st.sampled_from([1, 2, 3]))
 def test_any_value_under_any_key_gives_a_result_or_an_input_error(tmp_path_factory, data, value, version):
     def spoilt(content):
         keys = json.loads(content)

@@ -20,6 +20,9 @@ def needs_log_loss(state: AppState) -> Notice | None:
     if state.settings.balance:
         text = tr("These lines count every point once, and balancing the classes does not.")
         return offer(state, text, tr("Stop balancing"), balance=False)
+    if state.settings.book.summed_loss:
+        text = tr("These lines are written for J as a mean. Going over to the mean converts α, and changes no step.")
+        return offer(state, text, tr("Use the mean"), convention="mean", standardize=state.settings.standardize)
     return needs_a_fit(state)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
+from lrgui.app.numerals import mean_name
 from lrgui.app.text import GLYPHS
 from lrgui.core.link import activate
 from lrgui.core.losses import LOSSES
@@ -98,5 +99,6 @@ class CostsPage(LivePage[tuple[Fit, dict[str, float]]]):
             Line(tr(loss.title), [details.costs(name)[at], means[name]], strong=name == fit.run.settings.loss)
             for name, loss in LOSSES.items()
         ]
-        mean = tr("balanced mean: J") if fit.run.settings.balance else tr("mean of all: J")
+        mean = tr("balanced mean: {name}") if fit.run.settings.balance else tr("mean of all: {name}")
+        mean = mean.format(name=mean_name(fit.run.settings))
         self._table.show_content(TableContent.of("", [header, mean], lines, 6))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from lrgui.app.numerals import figure
+from lrgui.app.numerals import figure, mean_name
 from lrgui.core.messages import tr
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.number_table import Line, NumberTable, TableContent
@@ -66,7 +66,7 @@ class FactorsPage(LivePage[tuple[Fit, Likelihood]]):
         lines = [
             Line("L", [likelihood_text(now), likelihood_text(best)]),
             Line("ℓ = ln L", [now.logarithm, best.logarithm]),
-            Line("−ℓ/m" if settings.balance else "J = −ℓ/m", [now.loss, best.loss]),
+            Line("−ℓ/m" if settings.balance else f"{mean_name(settings)} = −ℓ/m", [now.loss, best.loss]),
         ]
         self._table.show_content(TableContent.of(f"m = {now.count:,}", [tr("now"), goal], lines, 8))
 

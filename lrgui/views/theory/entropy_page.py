@@ -7,6 +7,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from lrgui.app.background_value import ThrottledValue
+from lrgui.app.numerals import mean_name
 from lrgui.app.ranges import PROBABILITY, Range, round_up, steady_range
 from lrgui.app.text import GLYPHS, number
 from lrgui.core.arrays import Floats
@@ -157,11 +158,12 @@ class EntropyPage(Panel):
         )
         self._entropy.caption = number(perturbed.entropy(shift), 4) if perturbed else ""
         entropy = tr("the model's: {value}", value=number(numbers.sums.entropy, 4))
-        self._formula.numbers.setText(f"{entropy}\nJ = {number(fit.value, 4)}")
+        self._formula.numbers.setText(f"{entropy}\n{mean_name(fit.run.settings)} = {number(fit.value, 4)}")
         if fit.run.optimum.separated:
             text = tr("The classes are separated, so the sums meet only in the limit, as probabilities reach 0 and 1.")
         elif self.state.view[DETAILS]:
-            text = tr("At the optimum the model's sums meet the data's, and its mean entropy E/m equals J.")
+            text = tr("At the optimum the model's sums meet the data's, and its mean entropy E/m equals {name}.")
+            text = text.format(name=mean_name(fit.run.settings))
         elif not perturbed:
             text = _no_freedom(numbers)
         elif shift:

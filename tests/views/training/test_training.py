@@ -133,7 +133,7 @@ def test_the_model_popover_gives_what_scikit_learn_gives_with_the_c_shown(app):
     app.type(field("L2 penalty λ"), "0.04")
     popover._controls["standardize"].click()
     app.settle()
-    assert popover._inverse_penalty.text() == "scikit-learn's C = 0.5"
+    assert "C = 0.5" in [each.text() for each in popover.findChildren(QLabel) if each.isVisible()]
     oracle = LogisticRegression(C=0.5, tol=1e-10).fit(data.x, data.y)
     assert app.state.model.coef == pytest.approx(oracle.coef_, abs=1e-5)
     for features in ("One", "Two"):
