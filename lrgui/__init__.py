@@ -8,17 +8,18 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from lrgui.api import fit, load, save
+    from lrgui.api import check, fit, load, save
     from lrgui.core.messages import InputError
     from lrgui.core.model import FittedModel
     from lrgui.showing import show
 
     __version__: str
 
-__all__ = ["FittedModel", "InputError", "fit", "load", "save", "show"]
+__all__ = ["FittedModel", "InputError", "check", "fit", "load", "save", "show"]
 
 # Each name is imported when first used, so that `import lrgui` does not wait for NumPy.
 _HOMES = {
+    "check": "api",
     "fit": "api",
     "load": "api",
     "save": "api",

@@ -1,9 +1,9 @@
-"""lrgui from Python: fit a model, save it and load it again."""
+"""lrgui from Python: fit a model, check your own descent, and save and load weights."""
 
 from collections.abc import Mapping, Sequence
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from numpy.typing import ArrayLike
 
@@ -13,6 +13,9 @@ from lrgui.data.frames import Name
 from lrgui.formats.fit_arguments import FitArguments
 from lrgui.formats.reporting_model import ReportingModel
 from lrgui.solver.fitting import fit_scene
+
+if TYPE_CHECKING:
+    from lrgui.solver.checking.verdict import Verdict
 
 
 def fit(
@@ -85,6 +88,26 @@ def fit(
     """
     given = FitArguments(locals())
     return given.labelled(fit_scene(given.scene, given.start))
+
+
+def check(X: ArrayLike | dict[str, ArrayLike], y: ArrayLike, history: Any, **keywords: Any) -> "Verdict":
+    """Is this sequence of weights a correct descent on `X` and `y`? No code of yours is run.
+
+    `history` has one vector of weights a step: a list, an array, a data frame, pairs (w, b), or the path of a file.
+    The place of the bias, the scaling, the optimiser, α and λ are all worked out.
+
+    `print(verdict)` explains. `verdict.fault` is None for a correct run, or else names the mistake; `verdict.step` is
+    the first step that differs; `verdict.rate` is α on the mean loss. Unusable input raises `InputError`.
+
+    The keywords are those of `fit`. A `rate` or an `l2` is what you meant, and is compared with what was found.
+    """
+    from lrgui.formats.histories import history_of
+    from lrgui.solver.checking.judge import check_steps
+
+    defaults = fit.__kwdefaults__ or {}
+    if unknown := [name for name in keywords if name not in defaults]:
+        raise TypeError(f"check() got an unexpected keyword argument {unknown[0]!r}")
+    return check_steps(FitArguments(defaults | keywords | {"X": X, "y": y}).scene, history_of(history), keywords)
 
 
 def load(path: str | PathLike[str]) -> ReportingModel:

@@ -6,7 +6,16 @@ from argparse import ArgumentParser
 from collections.abc import Sequence
 
 import lrgui
-from lrgui.cli.arguments import attach_lists, fit_parser, handout_parser, predict_parser, report_parser, window_parser
+from lrgui.cli.arguments import (
+    attach_lists,
+    check_parser,
+    fit_parser,
+    handout_parser,
+    predict_parser,
+    report_parser,
+    window_parser,
+)
+from lrgui.cli.check import check
 from lrgui.cli.commands import fit, predict, report
 from lrgui.cli.handout import handout
 from lrgui.cli.language import follow_terminal
@@ -55,6 +64,8 @@ def _run(arguments: list[str]) -> int:
         report(report_parser(), rest[1:])
     elif rest[:1] == ["predict"]:
         predict(predict_parser().parse_args(rest[1:]))
+    elif rest[:1] == ["check"]:
+        return check(check_parser(), rest[1:])
     elif rest[:1] == ["handout"]:
         handout(handout_parser(), rest[1:])
     else:

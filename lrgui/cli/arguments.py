@@ -22,6 +22,7 @@ def window_parser(*, with_fit_options: bool = False) -> ArgumentParser:
         "  lrgui fit FILE [options]     " + tr("fit a model without a window"),
         "  lrgui report FILE [options]  " + tr("fit a model and print its summary"),
         "  lrgui predict WEIGHTS FILE   " + tr("apply a saved model to a table"),
+        "  lrgui check FILE HISTORY     " + tr("say whether your own descent is right"),
         "  lrgui handout LESSON|SCENE   " + tr("write a lesson or a run as one web page"),
     ]
     epilogue = "\n".join([tr("other commands, each with its own --help:"), *commands])
@@ -57,6 +58,22 @@ def report_parser() -> ArgumentParser:
     ]
     description = tr("Fit a model and print its coefficients, odds ratios, tests and measures of fit.")
     return _fitting_parser("lrgui report", description, examples, REPORT_FORMATS)
+
+
+def check_parser() -> ArgumentParser:
+    examples = [tr("examples:"), "lrgui check exams.csv history.csv", "lrgui check exams.csv history.npy --rate 0.1"]
+    description = tr(
+        "Say whether the weights that your own code produced are a correct descent, and if not, why.\n"
+        "The optimiser, α, λ and the scaling are worked out. A --rate or --l2 that you give is compared with them."
+    )
+    parser = _parser("lrgui check", description, "\n  ".join(examples))
+    parser.usage = "lrgui check FILE HISTORY [options]"
+    parser.add_argument("file", type=Path, metavar="FILE", help=tr("the table or the scene that was trained on"))
+    history = tr("the weights at each step, one vector a row, as .csv, .txt or .npy")
+    parser.add_argument("history", type=Path, metavar="HISTORY", help=history)
+    parser.add_argument("--exit-code", action="store_true", help=tr("exit with 3 for a mistake, and 4 if undecided"))
+    _add_fit_options(parser, None)
+    return parser
 
 
 def _fitting_parser(name: str, description: str, examples: list[str], suffixes: Iterable[str]) -> ArgumentParser:

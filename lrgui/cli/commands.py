@@ -49,27 +49,32 @@ def report(parser: ArgumentParser, arguments: list[str]) -> None:
 def _fitted(
     parser: ArgumentParser, options: Namespace, format_of: Callable[[Path], object]
 ) -> tuple["Scene", "FittedModel"]:
-    from lrgui.cli.tables import chosen_points, remark
-    from lrgui.core.settings import Settings
     from lrgui.data.inputs import start_model
-    from lrgui.data.scene import Scene
-    from lrgui.formats.scenes import read_scene
     from lrgui.solver.fitting import fit_scene
 
     given = given_settings(parser, options)
     if options.output:
         format_of(options.output)
         check_output(options.output, filter(None, [options.file, options.label_file, options.test]))
+    scene = chosen_scene(parser, options, given)
+    start = None if options.start is None else start_model(options.start, scene.data, scene.settings)
+    with counter(lambda step: tr("Step {step:,}. Ctrl+C stops.", step=step)) as progress:
+        return scene, fit_scene(scene, start, progress)
+
+
+def chosen_scene(parser: ArgumentParser, options: Namespace, given: dict[str, Any]) -> "Scene":
+    from lrgui.cli.tables import chosen_points, remark
+    from lrgui.core.settings import Settings
+    from lrgui.data.scene import Scene
+    from lrgui.formats.scenes import read_scene
+
     if is_scene(parser, options):
         scene = read_scene(options.file).scene
     else:
         _, _, points = chosen_points(options)
         remark(points.remarks, points.suspects, options)
         scene = Scene(points.data, Settings(optimizer="newton"))
-    scene = overruled(scene, given)
-    start = None if options.start is None else start_model(options.start, scene.data, scene.settings)
-    with counter(lambda step: tr("Step {step:,}. Ctrl+C stops.", step=step)) as progress:
-        return scene, fit_scene(scene, start, progress)
+    return overruled(scene, given)
 
 
 def given_settings(parser: ArgumentParser, options: Namespace) -> dict[str, Any]:

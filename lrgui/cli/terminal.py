@@ -40,8 +40,13 @@ def standard_output() -> Iterator[BinaryIO]:
 
 
 def say(lines: Iterable[str]) -> None:
-    for line in lines:  # a file's control characters must not reach the terminal
-        print("".join(c if c.isprintable() else " " for c in line), file=sys.stderr)
+    for line in lines:
+        print(printable(line), file=sys.stderr)
+
+
+def printable(line: str) -> str:
+    """A file's control characters must not reach the terminal."""
+    return "".join(c if c.isprintable() else " " for c in line)
 
 
 @contextmanager

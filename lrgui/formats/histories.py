@@ -4,6 +4,7 @@ import csv
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from os import PathLike
 from pathlib import Path
 from typing import Any
 
@@ -52,6 +53,8 @@ def read_history(path: Path | str) -> History:
 
 def history_of(given: Any, *, steps_column: bool = False) -> History:
     """From what a program holds in memory, which may be a data frame with a column for the step or the loss."""
+    if isinstance(given, str | PathLike):
+        return read_history(Path(given))
     if (isinstance(given, dict) or hasattr(given, "columns")) and (names := column_names(given)):
         columns = [History.of([[each] if np.ndim(each) == 0 else each for each in given[name]]).rows for name in names]
         if len({len(each) for each in columns}) > 1:

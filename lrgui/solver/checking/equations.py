@@ -33,10 +33,10 @@ class Equations(NamedTuple):
         )
 
     def tolerance(self, rates: Floats) -> Floats:
-        return self.rounding + abs(rates[0]) * self.slack[0] + abs(rates[1]) * self.slack[1] + TINY
+        return np.asarray(self.rounding + abs(rates[0]) * self.slack[0] + abs(rates[1]) * self.slack[1] + TINY)
 
     def residual(self, rates: Floats) -> Floats:
-        return self.moves - rates[0] * self.terms[0] - rates[1] * self.terms[1]
+        return np.asarray(self.moves - rates[0] * self.terms[0] - rates[1] * self.terms[1])
 
     def misfit(self, rates: Floats) -> Floats:
         """1 is at the edge of what rounding explains."""
@@ -66,8 +66,10 @@ def equations(frame: Frame, rule: Rule, record: Record, check: Check, *, hasty: 
         pairs, ends = np.arange(0, len(ends) - 1, 2), np.r_[ends[:-1:2], ends[-1]]
         terms, slack, arithmetic = (np.add.reduceat(each, pairs, axis=-2) for each in (terms, slack, arithmetic))
         levels.append((terms, slack, arithmetic, ends))
-    terms, slack, arithmetic = (np.concatenate([level[k] for level in levels], axis=-2) for k in range(3))
-    a, b = spans = np.concatenate([[ends[:-1], ends[1:]] for *_, ends in levels], axis=1)
+    *sums, _ = zip(*levels, strict=True)
+    terms, slack, arithmetic = (np.concatenate(each, axis=-2) for each in sums)
+    spans = np.concatenate([[ends[:-1], ends[1:]] for *_, ends in levels], axis=1)
+    a, b = spans
     return Equations(w[b] - w[a], terms, rounding[a] + rounding[b] + arithmetic, slack, rows[spans])
 
 

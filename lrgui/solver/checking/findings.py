@@ -54,6 +54,8 @@ class Findings:
     scene: Scene  # the data less any column of ones, and the optimiser, α, λ, degree and scaling of the correct run
     reproducible: bool  # `scene` and `start` give the correct run; lrgui has no setting for some conventions
 
+    meant_rate: float | None = None  # the α and the λ that were given, in any convention
+    meant_l2: float | None = None
     overshoot: Overshoot | None = None
     overflow: int | None = None  # the step from which the weights are not finite
     at_optimum: bool = False  # the last row is; looked for only if no rule fits

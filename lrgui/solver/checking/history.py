@@ -41,7 +41,8 @@ class History:
 
     def finite_rows(self) -> int:
         """How many rows come before the weights overflow, if they do."""
-        finite, within = np.isfinite(self.rows).all(axis=1), (np.abs(self.rows) <= MAX_MAGNITUDE).all(axis=1)
+        sizes = np.abs(self.rows).max(axis=1)
+        finite, within = np.isfinite(sizes), sizes <= MAX_MAGNITUDE
         count = len(within) if within.all() else int(within.argmin())
         if count < min(2, len(within)) or (not finite.all() and finite[finite.argmin() :].any()):
             raise InputError(tr("Row {row} of the history has a weight that is missing or too large.", row=count + 1))

@@ -1,5 +1,6 @@
 """From a scene and a history to a verdict. No verdict is given that the numbers do not bear out."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -20,6 +21,7 @@ from lrgui.solver.checking.matches import Match, longest_start, match, nearest
 from lrgui.solver.checking.rules import Rule, right_rules, wrong_rules
 from lrgui.solver.checking.strides import Search, strided_matches
 from lrgui.solver.checking.verdict import Verdict
+from lrgui.solver.checking.words import is_near
 from lrgui.solver.interruption import Check
 from lrgui.solver.problem import Problem
 
@@ -36,12 +38,18 @@ def check_history(scene: Scene, history: Any, check: Check = lambda: None) -> Ve
         return _Trial(scene, History.of(history), check).verdict()
 
 
-def check_steps(scene: Scene, history: Any, check: Check = lambda: None) -> Verdict:
-    """The same, but a single row is an error."""
+def check_steps(scene: Scene, history: Any, meant: Mapping[str, Any], check: Check = lambda: None) -> Verdict:
+    """The same, but a single row is an error. `meant` has the settings that the user gave, to compare with."""
+    if meant.get("l1") or meant.get("l1_ratio"):
+        raise InputError(tr("A descent with an L1 penalty cannot be checked."))
     verdict = check_history(scene, history, check)
     if verdict.lack == "one row":
         raise InputError(verdict.headline)
-    return verdict
+    given, summed = scene.settings, verdict.summed
+    rate, l2 = given.rate if "rate" in meant else None, given.l2 if meant.keys() & {"l2", "C"} else None
+    if rate and verdict.rate and verdict.settings.optimizer == "gd":
+        summed = is_near(rate, verdict.rate / verdict.cases) or (summed and not is_near(rate, verdict.rate))
+    return replace(verdict, summed=summed, meant_rate=rate, meant_l2=l2)
 
 
 class _Trial:
@@ -103,7 +111,8 @@ class _Trial:
         if len(self.rows) < 3:
             return []
         every = [(frame, self._rules(frame)) for frame in frames(self.problem, self.layouts)]
-        return strided_matches(every, self.records[-1], self.search)
+        found = (strided_matches(every, record, self.search) for record in self.records)
+        return next(filter(None, found), [])
 
     def _near_miss(self) -> Match | None:
         found = (
@@ -187,20 +196,17 @@ class _Trial:
         frame, rule, given = best.frame, best.rule.corrected(), self.scene.settings
         (rate, decay), cases = runs.right_rates(best).tolist(), frame.objective.total
         rate, l2 = (float(f"{min(each, 1e12):.15g}") for each in (rate, decay / rate))
-        settings = Settings(
-            **{name: getattr(given, name) for name in ("seed", "balance", "threshold", "holdout")},
-            **{"optimizer": rule.optimizer, "rate": max(rate, 1e-300), "l2": l2, "loss": rule.loss},
-            degree=frame.layout.degree,
-            standardize=frame.scaling != "raw",
-            shuffle=rule.optimizer != "sgd",
-        )
+        settings = replace(self.problem.scene.settings, optimizer=rule.optimizer, rate=max(rate, 1e-300), l2=l2)
+        settings = replace(settings, loss=rule.loss, degree=frame.layout.degree, threshold=given.threshold)
+        settings = replace(settings, standardize=frame.scaling != "raw", shuffle=rule.optimizer != "sgd")
         lost = int(best.steps[-1]) + best.stride if len(self.rows) < len(self.history.rows) else None
         if row is not None:
             more |= {"step": int(best.steps[row]) if row < len(best.steps) else lost}
             more |= {"difference": self._difference(best, row, expected)}
+        more.setdefault("rate", rate)
         whole_steps = rule.optimizer != "newton" or rate == 1
         return Verdict(
-            **{"rate": rate} | more,
+            **more,
             fault=fault,
             summed=rule.optimizer == "gd" and _is_summed(rate, cases),
             bias=frame.layout.bias,

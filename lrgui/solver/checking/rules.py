@@ -71,8 +71,8 @@ def wrong_rules(frame: Frame, loss: str) -> list[Rule]:
     of_descent = [
         Rule("bias-frozen", bias_share=0),
         Rule("no-sigmoid", error=log_gradient, steepest=1),
-        Rule("rounded", error=lambda z, y: log_gradient(1.0 * (z >= 0), y), steepest=None),
-        Rule("rounded", error=lambda z, y: log_gradient(1.0 * (z > 0), y), steepest=None),
+        Rule("rounded", error=lambda z, y: log_gradient(np.heaviside(z, 1), y), steepest=None),
+        Rule("rounded", error=lambda z, y: log_gradient(np.heaviside(z, 0), y), steepest=None),
         *([Rule("squared", error=lambda z, y: squared_error(z, y) / 2)] if loss == "log" else []),
         *(Rule("one-at-a-time", groups=groups) for groups in _orders(frame)),
     ]
@@ -129,17 +129,17 @@ def points(frame: Frame, rule: Rule, ages: Ints) -> tuple[Floats, Floats, Any]:
     return frame.objective.design.T[rows[:, 0, 0], :, None], frame.y[rows], 1.0 if balance is None else balance[rows]
 
 
-def walk(frame: Frame, rule: Rule, w: Floats, rate: Any, decay: Any, ages: Ints, check: Check) -> Iterator[Floats]:
-    """The weights after one step and another, for a stack of runs. α and β are numbers, or columns with one a run.
+def walk(frame: Frame, rule: Rule, w: Floats, rates: Floats, ages: Ints, check: Check) -> Iterator[Floats]:
+    """The weights after one step and another, for a stack of runs. `rates` is α and β, or a row of them for each run.
 
     It does not follow the rules that have groups or a memory.
     """
-    penalised = rule.penalised(np.ones(frame.size))
+    rate, decay, penalised = rates[..., :1], rates[..., 1:], rule.penalised(np.ones(frame.size))
     kept, pace = 1 - decay * penalised, rate * np.r_[rule.bias_share, np.ones(frame.size - 1)]
     while True:
         check()
         if rule.optimizer == "newton":
-            w = w - rate * np.array([_newton_step(frame, each, decay / rate) for each in w])
+            w = w - rate * np.array([_newton_step(frame, each, (decay / rate).item()) for each in w])
         else:
             x, y, shares = points(frame, rule, ages)
             errors = rule.error((w if x.ndim == 2 else w[:, None]) @ x, y) * shares
@@ -150,7 +150,7 @@ def walk(frame: Frame, rule: Rule, w: Floats, rate: Any, decay: Any, ages: Ints,
 
 def _newton_step(frame: Frame, w: Floats, l2: float) -> Floats:
     here = replace(frame.objective, penalty=Penalty(l2)).evaluate(w[None], hessian=True)
-    return inverse(here.hessian) @ here.gradient[0]
+    return np.asarray(inverse(here.hessian) @ here.gradient[0])
 
 
 def inverse(hessian: Floats) -> Floats:

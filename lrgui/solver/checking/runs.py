@@ -27,10 +27,8 @@ def right_rates(match: Match) -> Floats:
 
 def right_rows(match: Match, row: int, check: Check) -> Iterator[Floats]:
     """The rows that should follow this one."""
-    (rate, decay), steps = right_rates(match), match.steps
-    run = walk(
-        match.frame, match.rule.corrected(), match.record.values[[row]], rate, decay, steps[row : row + 1], check
-    )
+    rule, steps = match.rule.corrected(), match.steps
+    run = walk(match.frame, rule, match.record.values[[row]], right_rates(match), steps[[row]], check)
     for gap in np.diff(steps[row:]).tolist():
         yield next(islice(run, gap - 1, None))[0]
 
@@ -53,7 +51,7 @@ def with_start(match: Match, check: Check) -> Match:
             fits = equations(frame, rule, longer[:2], check).misfit(rates).max() <= 2 * MARGIN
             gaps = [1] * int(fits and rule.stale != "first row")
         else:
-            path = np.vstack(list(islice(walk(frame, rule, start, *rates, np.zeros(1, np.intp), check), match.stride)))
+            path = np.vstack(list(islice(walk(frame, rule, start, rates, np.zeros(1, np.intp), check), match.stride)))
             near = np.abs(path - record.values[0]).max(axis=1) <= 3 * match.lines.tolerance(rates)[0].max()
             gaps = [gap for gap in (1, match.stride) if near[gap - 1]]
         if gaps:
@@ -108,7 +106,7 @@ def overshoot(match: Match) -> Overshoot | None:
 def overflows(match: Match, check: Check) -> bool:
     """Whether even a correct program might lose its weights in the step after the last row."""
     w, single = match.record.values[-1], match.record.noise > 1e-9
-    following = walk(match.frame, match.rule, w[None], *right_rates(match), match.steps[-1:], check)
+    following = walk(match.frame, match.rule, w[None], right_rates(match), match.steps[-1:], check)
     path = np.vstack([w, *islice(following, match.stride)])
     # Past these scores p rounds to exactly 1.
     return not np.abs(path @ match.frame.objective.design).max() < (16 if single else 36)

@@ -69,7 +69,7 @@ class Attempt:
         copies += [(before, rates + nudge) for nudge in np.diag(nudges)[: 1 + self.penalised]]
         each = np.repeat([copy[1] for copy in copies], len(pairs), axis=0)
         starts, ages = np.vstack([copy[0] for copy in copies]), np.tile(self.rule.phase + pairs * stride, len(copies))
-        run = walk(self.frame, self.rule, starts, each[:, :1], each[:, 1:], ages, self.search.check)
+        run = walk(self.frame, self.rule, starts, each, ages, self.search.check)
         end, shaken, *nudged = next(islice(run, stride - 1, None)).reshape(len(copies), *before.shape)
         terms = np.array([nudged[0] - end, (nudged[-1] - end) * self.penalised]) / nudges[:, None, None]
         carried = np.maximum(np.linalg.norm(shake, axis=1), 3 * np.linalg.norm(shaken - end, axis=1))[:, None]
@@ -112,7 +112,7 @@ class Attempt:
             if last is None or not np.isfinite(slope := (fit.residual - last.residual).ravel()).all():
                 stride *= 2
                 continue
-            share = -np.nan_to_num(fit.residual.ravel() @ slope / (slope @ slope))
+            share = -float(np.nan_to_num(fit.residual.ravel() @ slope / (slope @ slope)))
             if np.linalg.norm(fit.residual.ravel() + share * slope) > 0.8 * np.linalg.norm(fit.residual):
                 return None
             stride = max(2, round(1 / max(1 / stride + share * (1 / stride - 1 / last.stride), 1 / (16 * stride))))
@@ -121,7 +121,7 @@ class Attempt:
     def gap(self, pair: int, fit: Fit, exact: bool) -> int | None:
         """The steps between two rows that may be fewer apart than the others, as the first two and the last two are."""
         start, goal = self.record.values[pair : pair + 2]
-        run = walk(self.frame, self.rule, start[None], *fit.rates, np.zeros(1, np.intp), self.search.check)
+        run = walk(self.frame, self.rule, start[None], fit.rates, np.zeros(1, np.intp), self.search.check)
         path = np.vstack([start, *islice(run, fit.stride)])
         distances = np.abs(path - goal).max(axis=1)
         gap = max(1, fit.stride - int(distances[::-1].argmin()))
@@ -264,7 +264,7 @@ def _scan(attempt: Attempt) -> list[tuple[int, int, float]]:
     rates, scanned = np.tile(ladder, len(openings)), 0 if rule.fault else SCANNED
     steps, lengths = max(epoch, hint or 0, scanned), np.abs(goals - starts).sum(axis=1)
     attempt.search.spend(frame, rule, len(starts), steps)
-    run = islice(walk(frame, rule, starts, rates[:, None], 0, ages, attempt.search.check), steps)
+    run = islice(walk(frame, rule, starts, np.outer(rates, [1, 0]), ages, attempt.search.check), steps)
     seen = {k: np.abs(w - goals) for k, w in enumerate(run, 1) if 1 < k <= scanned or k in (epoch, hint)}
     strides = np.array(list(seen))
     distances = np.nan_to_num(np.array(list(seen.values())).sum(axis=2) / lengths, nan=np.inf)

@@ -1,5 +1,6 @@
 """What a verdict says."""
 
+import math
 from collections.abc import Iterator
 
 import numpy as np
@@ -150,6 +151,7 @@ def advice(found: Findings) -> list[str]:
         )
     elif found.doubts and found.lack != "steps":
         lines.append(tr("They cannot rule out that {mistakes}.", mistakes=mistakes))
+    lines += _not_as_meant(found)
     if found.at_optimum:
         lines.append(tr("The last weights are those with the lowest loss."))
     if overshoot := found.overshoot:
@@ -163,6 +165,23 @@ def advice(found: Findings) -> list[str]:
     if found.overflow is not None:
         lines.append(tr("From step {step:,} on, the weights have overflowed.", step=found.overflow))
     return lines
+
+
+def _not_as_meant(found: Findings) -> Iterator[str]:
+    rate, l2, m = found.rate, found.settings.l2, found.cases
+    if rate is None or found.fault == "undecided":
+        return
+    if found.meant_rate and found.summed and is_near(found.meant_rate, rate / m):
+        yield tr("Your gradient is a sum over the points. If you meant their mean, divide it by m = {m:,}.", m=m)
+    elif found.meant_rate and found.sure_of_stride and not is_near(found.meant_rate, rate):
+        yield tr("You gave α = {rate}, but the steps were not taken with that.", rate=_brief(found.meant_rate))
+    if found.meant_l2 and not (is_near(found.meant_l2, l2) or is_near(found.meant_l2, l2 * m)):
+        yield tr("You gave λ = {l2}, but the steps were not taken with that.", l2=_brief(found.meant_l2))
+
+
+def is_near(given: float, found: float) -> bool:
+    """A number that is found from rounded weights may be a little out."""
+    return math.isclose(given, found, rel_tol=0.03)
 
 
 def details(found: Findings) -> Iterator[str]:
