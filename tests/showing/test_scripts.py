@@ -8,6 +8,8 @@ import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import pandas as pd
+import pyreadstat
 import pytest
 from test_real_window import display, environment, pytestmark  # noqa: F401 (a fixture, and the mark that skips)
 
@@ -103,3 +105,22 @@ def test_without_a_library_the_script_goes_on(display, tmp_path, library):  # no
     (tmp_path / library).touch()  # found before the real one, and unusable
     said = refusal(display | {"LD_LIBRARY_PATH": str(tmp_path)}, tmp_path)
     assert library in said and "apt install" in said
+
+
+def test_reading_a_file_in_a_further_process_does_not_run_the_script_again(tmp_path):
+    pyreadstat.write_sav(pd.DataFrame({"x": [1, 2, 3, 4], "y": [0, 1, 0, 1]}), str(tmp_path / "four.sav"))
+    code = """
+import pathlib, lrgui
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication, QMainWindow
+
+print("started", flush=True)
+app = QApplication([])
+window = lambda: next(each for each in app.topLevelWidgets() if isinstance(each, QMainWindow))
+QTimer.singleShot(0, lambda: window().opener.open(pathlib.Path(__file__).with_name("four.sav")))
+watch = QTimer(interval=50, timeout=lambda: window().close() if window().state.fit else None)
+watch.start()
+print(lrgui.show().samples)
+"""
+    with running(code, environment(QT_QPA_PLATFORM="offscreen"), tmp_path) as process:
+        assert process.communicate(timeout=60)[0] == "started\n4\n"
