@@ -104,10 +104,16 @@ def check(X: ArrayLike | dict[str, ArrayLike], y: ArrayLike, history: Any, **key
     from lrgui.formats.histories import history_of
     from lrgui.solver.checking.judge import check_steps
 
+    given = FitArguments(keywords_of_fit("check", keywords) | {"X": X, "y": y})
+    return check_steps(given.scene, history_of(history), keywords)
+
+
+def keywords_of_fit(function: str, given: dict[str, Any]) -> dict[str, Any]:
+    """All of them, for another function that takes them."""
     defaults = fit.__kwdefaults__ or {}
-    if unknown := [name for name in keywords if name not in defaults]:
-        raise TypeError(f"check() got an unexpected keyword argument {unknown[0]!r}")
-    return check_steps(FitArguments(defaults | keywords | {"X": X, "y": y}).scene, history_of(history), keywords)
+    if unknown := [name for name in given if name not in defaults]:
+        raise TypeError(f"{function}() got an unexpected keyword argument {unknown[0]!r}")
+    return defaults | given
 
 
 def load(path: str | PathLike[str]) -> ReportingModel:

@@ -2,29 +2,27 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from inspect import Parameter, signature
+from inspect import Signature, signature
 from typing import Any
 
 from numpy.typing import ArrayLike
 
-from lrgui.api import fit
+from lrgui.api import fit, keywords_of_fit
 from lrgui.core import messages
 from lrgui.core.messages import LANGUAGES, InputError, set_language, tr
 from lrgui.core.settings import SETTINGS, Settings
 from lrgui.data.scene import Scene
 from lrgui.formats.fit_arguments import FitArguments
+from lrgui.formats.histories import history_of
 from lrgui.formats.reporting_model import ReportingModel
 from lrgui.formats.saved_scene import SavedScene
 from lrgui.showing.notebook import in_a_notebook, show_player
 from lrgui.showing.window import show_window
+from lrgui.solver.checking.judge import check_history
 from lrgui.solver.problem import check_terms
 
 # Newton's method is the quickest way to the answer, but descent is the one to watch.
-KEYWORDS = {
-    name: each.replace(default=Settings.optimizer) if name == "optimizer" else each
-    for name, each in signature(fit).parameters.items()
-    if each.kind is Parameter.KEYWORD_ONLY
-}
+DEFAULTS = {"optimizer": Settings.optimizer}
 
 
 def show(
@@ -48,8 +46,7 @@ def show(
 
     The other keywords are those of `lrgui.fit`, except that the optimiser is gd unless you choose another.
     """
-    if unknown := [name for name in keywords if name not in KEYWORDS]:
-        raise TypeError(f"show() got an unexpected keyword argument {unknown[0]!r}")
+    every = keywords_of_fit("show", DEFAULTS | keywords)
     with _speaking(language):
         inline = in_a_notebook() if inline is None else inline
         if X is None and y is None:
@@ -57,7 +54,7 @@ def show(
         elif X is None or y is None:
             raise InputError(tr("Give both X and y. If X is a table, y may be the name of one of its columns."))
         else:
-            given = FitArguments({name: each.default for name, each in KEYWORDS.items()} | keywords | {"X": X, "y": y})
+            given = FitArguments(every | {"X": X, "y": y})
             saved = _scene(given, history)
         model, scene = show_player(saved) if inline else None, saved.scene
     if not inline:
@@ -70,7 +67,11 @@ def show(
 def _scene(given: FitArguments, history: Any) -> SavedScene:
     data, settings = given.scene.data, given.scene.settings
     check_terms(data, data.basis(settings.degree))
-    return SavedScene(given.scene, given.start)
+    if history is None:
+        return SavedScene(given.scene, given.start)
+    steps = history_of(history)
+    check_history(given.scene, steps)  # so that one which cannot be used is an error here, not a notice there
+    return SavedScene(given.scene, history=steps.rows)
 
 
 def _empty_canvas(keywords: dict[str, Any], history: Any, inline: bool) -> SavedScene:
@@ -94,8 +95,12 @@ def _speaking(code: str | None) -> Iterator[None]:
         set_language(before)
 
 
-# So that help() and a notebook's completion list every keyword.
-_own = signature(show)
-show.__signature__ = _own.replace(  # type: ignore[attr-defined]
-    parameters=[*(each for each in _own.parameters.values() if each.kind is not each.VAR_KEYWORD), *KEYWORDS.values()]
-)
+def _with_every_keyword() -> Signature:
+    """For help() and a notebook's completion."""
+    own = [each for each in signature(show).parameters.values() if each.kind is not each.VAR_KEYWORD]
+    more = [each for each in signature(fit).parameters.values() if each.kind is each.KEYWORD_ONLY]
+    more = [each.replace(default=DEFAULTS.get(each.name, each.default)) for each in more]
+    return signature(show).replace(parameters=[*own, *more])
+
+
+show.__signature__ = _with_every_keyword()  # type: ignore[attr-defined]
