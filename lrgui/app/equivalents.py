@@ -16,9 +16,7 @@ def shown_rate(state: AppState) -> float | None:
     settings, fit = state.settings, state.fit
     if OPTIMIZERS[settings.optimizer].default_rate is None:
         return None
-    if settings.rate or not fit:
-        return settings.rate
-    return fit.run.rate(fit.state.age) / settings.rate_scale(fit.run.step_size(fit.state.age))
+    return settings.rate or (fit.run.shown_rate(fit.state.age) if fit else None)
 
 
 def equivalents(state: AppState) -> dict[str, list[str]]:

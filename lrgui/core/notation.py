@@ -37,8 +37,8 @@ def factors(settings: Settings, batch: int | None = None) -> tuple[Factor, Facto
     return Factor("λ", bottom), Factor("λ₁", bottom)
 
 
-def penalty_text(settings: Settings, batch: int | None = None) -> str:
-    l2, l1 = factors(settings, batch)
+def penalty_text(settings: Settings) -> str:
+    l2, l1 = factors(settings)
     return " + ".join([l1.times("‖w‖₁")] * (settings.l1 > 0) + [l2.halved().times("‖w‖²")] * (settings.l2 > 0))
 
 

@@ -26,6 +26,7 @@ class Run:
         self.loss_scale = settings.book.loss_scale(size)  # the user's J over the mean loss
         self.steps_per_epoch = -(-size // self.batch_size)
         self._drawn = settings.shuffle and size > MAX_POINTS  # too many to shuffle, and no run gets far into an epoch
+        self._rate_scale = settings.rate_scale(self.batch_size)
         self._shuffled: tuple[int, Ints] = (-1, np.empty(0, np.intp))
         self._last: Evaluation | None = None
 
@@ -37,14 +38,15 @@ class Run:
 
     def rate(self, age: int) -> float:
         """α for the step taken from this age, as it multiplies the mean gradient."""
-        if self.settings.rate is not None:
-            return self.settings.rate * self.settings.rate_scale(self.step_size(age))
-        decay = self.optimizer.decay_steps
-        return (self.default_rate or 1.0) * (max(decay - age, 1) / decay if decay else 1)
+        rate = self.shown_rate(age)
+        return rate * self.settings.rate_scale(self.step_size(age)) if self.settings.book.summed_loss else rate
 
     def shown_rate(self, age: int) -> float:
         """That α in the user's convention."""
-        return self.settings.rate or self.rate(age) / self.settings.rate_scale(self.step_size(age))
+        if self.settings.rate is not None:
+            return self.settings.rate
+        decay, safe = self.optimizer.decay_steps, (self.default_rate or 1.0) / self._rate_scale
+        return safe * (max(decay - age, 1) / decay if decay else 1)
 
     def step_size(self, age: int) -> int:
         """The cases that the step from this age uses. The last batch of an epoch may be short."""

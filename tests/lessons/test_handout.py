@@ -91,6 +91,8 @@ def test_a_typed_number_gets_its_reply_and_only_the_right_one_the_outcome(browse
     browser.click("#step-1 input")
     for typed, reply, weight in (
         ("", "Type a number", "0.400"),
+        ("1/", "Type a number", "0.400"),
+        ("1/5", "✗ Multiply first.", "0.400"),
         ("-0.206", "✗ Multiply first.", "0.400"),
         ("−0,205", "✓ Two less 2.2.", "0.700"),
     ):

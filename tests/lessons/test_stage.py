@@ -84,7 +84,9 @@ def test_page_down_alone_reveals_every_line_and_answer_and_page_up_takes_lines_b
     assert app.find("lesson").isAncestorOf(app.find("lesson_text")) and not player.can_turn(1)
 
 
-@pytest.mark.parametrize(("typed", "said"), [("−0.2", "✓ 0.4"), ("-0.204", "✓ 0.4"), ("0.2", "✗ Multiply first.")])
+@pytest.mark.parametrize(
+    ("typed", "said"), [("−0.2", "✓ 0.4"), ("-0.204", "✓ 0.4"), ("-1/5", "✓ 0.4"), ("0.2", "✗ Multiply first.")]
+)
 def test_a_typed_number_is_judged(app, typed, said):
     start(app)
     field = app.find("stage_number", QLineEdit)

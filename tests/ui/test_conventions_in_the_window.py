@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 from driver import clouds
+from file_driver import drop
 from page_driver import said, show, take_steps
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
@@ -124,3 +125,11 @@ def test_a_lesson_keeps_the_convention(app, standardize):
     step = {"text": "t", "settings": scene_keys(app.state.saved())["settings"]}
     lesson = read({"format": "lrgui-lesson", "version": 3, "title": "t", "step": [step]}, check_formulas=False)
     assert lesson.steps[0].setup.settings == Settings(convention="ng", l2=1, standardize=standardize)
+
+
+def test_the_next_table_is_in_the_same_convention(app, tmp_path):
+    app.load(DATA, playing=False, convention="ng", l2=1)
+    (tmp_path / "t.csv").write_text("x,y\n1,0\n2,1\n3,0\n4,1\n")
+    drop(app, tmp_path / "t.csv")
+    app.wait(lambda: len(app.state.data) == 4)
+    assert app.state.settings == Settings(convention="ng", standardize=False)

@@ -160,7 +160,7 @@ class Opener(QObject):
             return partial(self._ask_for_columns, Proposal(origin, table, guess_choice(table, part(progress, 0.4, 1))))
         ask = partial(self._ask_for_columns, Proposal(origin, table, choice))
         try:
-            return partial(self._show_points, Settings(), chosen_from(table, choice, origin, part(progress, 0.4, 1)))
+            return partial(self._show_new_points, chosen_from(table, choice, origin, part(progress, 0.4, 1)))
         except Question:
             return ask
         except InputError as error:
@@ -195,8 +195,12 @@ class Opener(QObject):
             self._state.view.say(Notice(str(error), tr("Show them alone"), alone, warning=True))
 
     def _ask_for_columns(self, proposal: Proposal, error: InputError | None = None) -> None:
-        show = partial(self._show_points, Settings())
+        show = self._show_new_points
         TableDialog(self._state, self._workspace.widget, proposal, chosen_from, show, error).open()
+
+    def _show_new_points(self, chosen: Chosen) -> None:
+        """A course's convention holds for all its tables, and the next λ will be typed in it."""
+        self._show_points(Settings.among({"convention": self._state.own_work().scene.settings.convention}), chosen)
 
     def _show_points(self, settings: Settings, chosen: Chosen, *remarks: str, start: Model | None = None) -> None:
         origin = chosen.source.origin

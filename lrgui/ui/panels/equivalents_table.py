@@ -33,9 +33,9 @@ class EquivalentsTable(QWidget):
             for name, book in CONVENTIONS.items()
         }
         grid = QGridLayout(self)
-        grid.setContentsMargins(0, state.look.px(6), 0, 0)
+        grid.setContentsMargins(0, 0 if state.look.presenting else state.look.px(6), 0, 0)
         grid.setHorizontalSpacing(state.look.px(14))
-        grid.setVerticalSpacing(state.look.px(3))
+        grid.setVerticalSpacing(state.look.px(2))
         grid.addWidget(self._objective, 0, 0, 1, COLUMNS + 2)
         grid.addWidget(self._heading, 1, 0, 1, COLUMNS + 2)
         for line, cells in enumerate(self._rows.values(), 2):

@@ -75,7 +75,7 @@ class ModelPopover(Popover):
         controls["C"].setPlaceholderText("∞")
 
         grid = QGridLayout(self)
-        grid.setVerticalSpacing(px(8))
+        grid.setVerticalSpacing(px(5 if state.look.presenting else 8))
         grid.setHorizontalSpacing(px(14))
         grid.setContentsMargins(*[px(14)] * 4)
         grid.setColumnStretch(2, 1)

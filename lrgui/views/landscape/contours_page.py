@@ -144,7 +144,8 @@ class ContoursPage(Panel):
         plot.show_map(loss_map, loss)
         unbounded = separation_note(loss_map, loss)
         penalised = tr("without the penalty") if tangency else tr("with the penalty") if run.penalty else ""
-        plot.title, plot.caption = tr(LOSSES[loss].title), joined(unbounded, penalised, sample_note(loss_map))
+        plot.title = tr(LOSSES[loss].title) + " / m" * run.settings.book.summed_loss
+        plot.caption = joined(unbounded, penalised, sample_note(loss_map))
         key, quick = (run.problem, theta.tobytes()), run.objective.design.size * len(theta) <= 20_000
         gradient = self._gradient.get(key, lambda: run.objective.gradient(theta), quick=quick)
         plot.gradient = gradient if gradient is not None and gradient.shape == theta.shape else None

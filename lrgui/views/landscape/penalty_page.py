@@ -122,7 +122,7 @@ class PenaltyPage(Panel):
         below.caption = "" if below.reason else tr("5 folds, ± standard error")
         share = question.share or 0
         axis = tr("λ, of which {share}% is L1", share=brief(100 * share, 3)) if 0 < share < 1 else "λ"
-        below.x_title = joined(axis, convention_note(settings))
+        below.x_title = axis + convention_note(settings)
         self._sentence.say(about_weights(question, fit.run, paths.names))
 
     def _offer(self) -> tuple[str, dict[str, float]] | None:

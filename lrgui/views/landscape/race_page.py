@@ -155,7 +155,7 @@ class RacePage(Panel):
         plane, loss = Plane.through(destination(base), chosen_axes(self.state, fit), base.penalty), base.settings.loss
         loss_map = self._maps.latest(base, [loss], plane, plane.spots(start)[None], self._map.shape)
         self._map.show_map(loss_map, loss)
-        self._losses.caption = tr("per case: J/m") if fit.run.settings.book.summed_loss else ""
+        self._losses.title = tr("Loss") + " J/m" * fit.run.settings.book.summed_loss
         self._map.caption = tr("standardised") if base.settings.standardize else ""
         sample = tr("sample of {count}", count=base.objective.total) if race.result.sampled else ""
         reached = max((path.reached(race.step) for path in race.paths.values()), default=0)

@@ -81,7 +81,8 @@ class UpdatePage(LivePage[Numbers]):
         self._heading.show_fit(fit)
         name = ("ℓ" if update.gradient.summed else "ℓ/m") if ascent else "J"
         if settings.penalty:
-            name += f" + {penalty_text(settings, update.gradient.batch_size)}".replace("+", "−" if ascent else "+")
+            penalty = tr("penalty") if settings.l1 and settings.l2 else penalty_text(settings)  # two would not fit
+            name += f" + {penalty}".replace("+", "−" if ascent else "+")
         if update.gradient.batch is None:
             self._plot.title = tr("{name} along the step", name=name)
         else:

@@ -87,8 +87,8 @@ def strength_text(settings: Settings, strength: float) -> str:
 def convention_note(settings: Settings) -> str:
     """Whose λ the axis has, unless it is the usual one."""
     if settings.book.inverse:
-        return "C = 1/λ"
-    return "" if settings.convention == Settings.convention else tr("convention: {name}", name=tr(settings.book.title))
+        return " (C = 1/λ)"
+    return "" if settings.convention == Settings.convention else f" ({tr(settings.book.title)})"
 
 
 def weight_names(problem: Problem) -> list[str]:
