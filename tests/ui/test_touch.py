@@ -115,6 +115,16 @@ def test_presenting_a_lesson(app, stroke):
     assert player.lesson is None
 
 
+def test_a_task_that_names_a_key_has_a_button(app):
+    player = app.window.lessons
+    player.start_named("reading")
+    player.go_to(next(at for at, step in enumerate(player.lesson.steps) if step.task and " N " in str(step.task.text)))
+    app.settle()
+    drawn = app.choices["resamples"]
+    Hand(app, left_button).press("Draw one more sample")
+    assert app.choices["resamples"] == drawn + 1
+
+
 @pytest.mark.parametrize("tool", ["point", "spray", "erase"])
 def test_two_fingers_zoom_and_pan_and_change_no_point(app, tool):
     app.load(data := clouds())

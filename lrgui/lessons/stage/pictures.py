@@ -11,6 +11,8 @@ from lrgui.drawing.widgets import card, column, label, row, set_role
 from lrgui.lessons.lesson import Step
 from lrgui.lessons.parts import ABOVE, BELOW, DERIVATION, PAGE, object_name
 from lrgui.lessons.stage.borrowing import Borrowed
+from lrgui.views.canvas.how_sure import questions
+from lrgui.views.canvas.options import RESAMPLES
 from lrgui.views.canvas.resampler import Controls
 from lrgui.views.common.paged_tab import Remedy
 from lrgui.views.derivations.options import DERIVATIONS
@@ -72,7 +74,14 @@ class Pictures(QWidget):
         self._caption.setText(notice.text if notice else str(step.caption))
         self._caption.setVisible(bool(self._caption.text()))
         set_role(self._caption, "muted" if not notice else "alert" if notice.warning or notice is obstacle else "")
-        self._remedy.show_notice(notice)
+        self._remedy.show_notice(notice or self._another_sample(step))
+
+    def _another_sample(self, step: Step) -> Notice | None:
+        """The key that such a task asks for is out of a finger's reach."""
+        if not (step.task and self._state.view[RESAMPLES]):
+            return None
+        command = next(each for each in questions(self._state) if each.name == "one_sample")
+        return Notice("", command.title, command.run)
 
     def clear(self) -> None:
         self._arranged_for = None
