@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 from driver import clouds
-from file_driver import drop
+from file_driver import open_file
 from page_driver import said, show, take_steps
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
@@ -130,6 +130,6 @@ def test_a_lesson_keeps_the_convention(app, standardize):
 def test_the_next_table_is_in_the_same_convention(app, tmp_path):
     app.load(DATA, playing=False, convention="ng", l2=1)
     (tmp_path / "t.csv").write_text("x,y\n1,0\n2,1\n3,0\n4,1\n")
-    drop(app, tmp_path / "t.csv")
+    open_file(app, tmp_path / "t.csv")
     app.wait(lambda: len(app.state.data) == 4)
     assert app.state.settings == Settings(convention="ng", standardize=False)
