@@ -6,7 +6,7 @@ import time
 import numpy as np
 import pytest
 from PySide6.QtCore import QCoreApplication, QEvent, QEventLoop, QPoint, QPointF, Qt, QTimer
-from PySide6.QtGui import QCursor, QKeySequence, QMouseEvent
+from PySide6.QtGui import QCursor, QKeyEvent, QKeySequence, QMouseEvent
 from PySide6.QtTest import QSignalSpy, QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
 
@@ -48,6 +48,15 @@ def spin(milliseconds=5):
     loop = QEventLoop()
     QTimer.singleShot(milliseconds, loop.quit)
     loop.exec()
+
+
+def type_into(field, text):
+    """QTest.keyClicks aborts beyond ASCII, as in the path of a user with a Chinese name."""
+    for letter in text:
+        if letter.isascii():
+            QTest.keyClicks(field, letter)
+        else:
+            QApplication.sendEvent(field, QKeyEvent(QEvent.Type.KeyPress, 0, Qt.KeyboardModifier.NoModifier, letter))
 
 
 class Driver:
@@ -124,7 +133,7 @@ class Driver:
     def type(self, field, text):
         field.selectAll()
         QTest.keyClick(field, Qt.Key.Key_Delete)
-        QTest.keyClicks(field, text)
+        type_into(field, text)
         QTest.keyClick(field, Qt.Key.Key_Return)
         self.catch_up()
 

@@ -1,7 +1,7 @@
 """Files and file dialogs for tests of the window."""
 
 import numpy as np
-from driver import LEFT, spin
+from driver import LEFT, spin, type_into
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox, QDialog, QFileDialog, QLineEdit, QMenu, QTableView
@@ -30,7 +30,7 @@ def type_path(app, path):
     """Over whatever the dialog suggests, as a script would."""
     dialog = shown_dialog(app, QFileDialog)
     field = dialog.findChild(QLineEdit, "fileNameEdit")
-    QTest.keyClicks(field, str(path))
+    type_into(field, str(path))
     QTest.keyClick(field, Qt.Key.Key_Return)
     app.window.activateWindow()  # as a window manager would
     app.settle()

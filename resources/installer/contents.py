@@ -16,6 +16,8 @@ UNUSED_MODULES = [
     *("pandas", "polars", "pyarrow", "scipy", "matplotlib", "numba", "cupy", "h5py", "IPython", "OpenGL", "colorcet"),
     *("yaml", "psutil", "pytest", "hypothesis", "sklearn", "bottleneck", "defusedxml", "charset_normalizer", "mypy"),
     *("PyQt5", "PyQt6", "PySide2", "PySide6.QtNetwork", "PySide6.QtTest", "PySide6.QtUiTools", "PySide6.QtDBus"),
+    *("tzdata", "asyncio", "threadpoolctl", "narwhals.testing"),
+    *(f"narwhals._{kind}" for kind in ("arrow", "dask", "duckdb", "ibis", "pandas_like", "polars", "spark_like")),
     *("numpy.f2py", "numpy.testing", "numpy.distutils", "onnx.reference", "onnx.backend"),
     *("pyqtgraph.examples", "pyqtgraph.opengl", "pyqtgraph.flowchart", "pyqtgraph.console", "pyqtgraph.jupyter"),
     *("PySide6.QtOpenGL", "PySide6.QtOpenGLWidgets"),  # see hooks/without_opengl.py
@@ -77,6 +79,8 @@ def data() -> list[tuple[str, str]]:
 
 def is_used(destination: str) -> bool:
     path = PurePath(destination)
+    if path.parts[0].startswith("lrgui-"):  # the description of an installed lrgui, which may be of another version
+        return path.as_posix() == f"lrgui-{VERSION}.dist-info/METADATA"
     if path.suffix == ".qm":
         return path.name in QT_TRANSLATIONS
     if path.parts[0] == "PySide6" and "plugins" in path.parts:

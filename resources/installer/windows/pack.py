@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
 from typing import Any
 
@@ -42,7 +43,9 @@ def pack() -> list[Path]:
     values |= {"ICON": icon_file(".ico"), "OUTPUT": setup}
     defines = [f"-D{name}={value}" for name, value in values.items()]
     subprocess.run([_makensis(), "-V2", "-INPUTCHARSET", "UTF8", *defines, HERE / "windows" / "lrgui.nsi"], check=True)
-    shutil.make_archive(str(portable.with_suffix("")), "zip", DIST, FOLDER.name)
+    with zipfile.ZipFile(portable, "w", zipfile.ZIP_DEFLATED, compresslevel=9, strict_timestamps=False) as archive:
+        for path in sorted(FOLDER.rglob("*")):
+            archive.write(path, path.relative_to(DIST))
     return [setup, portable]
 
 
