@@ -20,6 +20,7 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
         self.enableAutoSIPrefix(False)
         self.powers_of_ten = False  # the plot's coordinate is the base-10 logarithm
         self.whole_numbers = False
+        self.probability = False  # there may be room beyond 0 and 1, but it has no ticks
         self.levels: tuple[str, ...] = ()  # of a category, which stand at 0, 1, 2, …
         self.dates = False  # the coordinate is days since 1970
         self._texts: dict[float, str] = {}  # of the latest ticks, where they are not numbers
@@ -66,7 +67,8 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
             return [(1, list(self._texts))]
         whole = self.whole_numbers or self.powers_of_ten
         if self.orientation == "left":
-            return [ticks(low, high, min(size / self._look.px(22), 4 + size / self._look.px(120)), whole=whole)]
+            step, values = ticks(low, high, min(size / self._look.px(22), 4 + size / self._look.px(120)), whole=whole)
+            return [(step, [value for value in values if not self.probability or abs(value - 0.5) < 0.5 + 1e-9])]
         step, values = ticks(low, high, size / self._look.px(48), whole=whole)
         room = max(self._look.px(48), self._widest(values, step) + self._look.px(18))
         return [ticks(low, high, min(size / room, 10), whole=whole)]

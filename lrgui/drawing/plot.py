@@ -177,7 +177,9 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
             below.setLeft(box.left() - px(9))
             below.setRight(min(below.right(), box.right() + px(9)))
         self.write(painter, one_line(self.x_title), below, Align.AlignHCenter, muted)
-        if self.y_title:
+        if len(self.y_title) == 1:  # on its side, a lone letter is hard to recognise
+            self.write(painter, self.y_title, QRectF(px(2), box.top(), px(20), box.height()), Align.AlignHCenter, muted)
+        elif self.y_title:
             painter.rotate(-90)
             beside = QRectF(-box.bottom(), px(2), box.height(), px(20))
             self.write(painter, one_line(self.y_title), beside, Align.AlignHCenter, muted)
@@ -201,7 +203,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self.plotItem.layout.activate()
         ratio, axes = self.devicePixelRatioF(), (self.x_axis, self.y_axis)
         styles = [(axis.isVisible(), axis.powers_of_ten, axis.whole_numbers, axis.levels, axis.dates) for axis in axes]
-        situation = self.size(), ratio, self.frame, self.x_title, self.y_title, styles
+        situation = self.size(), ratio, self.frame, self.x_title, self.y_title, styles, self.y_axis.probability
         if situation != self._backdrop[0]:
             picture = QPixmap(QSize(math.ceil(self.width() * ratio), math.ceil(self.height() * ratio)))
             picture.setDevicePixelRatio(ratio)

@@ -188,13 +188,16 @@ class Sketch:
             ring = Marker(0, diameter, None, self.theme.ink, width)
             self._stamp(stacks.centres[which & (stacks.growth == growth)], ring)
 
-    def counts(self, stacks: Stacks, size: float, *, ringed: bool = False) -> None:
-        """Beside each marker that holds several points, or shares its place, how many it holds, where there is room."""
+    def counts(self, stacks: Stacks, size: float, *, ringed: bool = False, outward: bool = False) -> None:
+        """Beside each marker that holds several points, or shares its place, how many it holds, where there is room.
+
+        `outward` is for rows of markers with a curve between them.
+        """
         wanted = stacks.counts > 1
         if not 0 < np.count_nonzero(wanted) <= MOST_COUNTS:
             return
         if len(wanted) <= MOST_COUNTS:
-            wanted |= stacks.offsets.any(axis=1)
+            wanted |= stacks.offsets.any(axis=1) | (wanted.mean() > 0.9)  # a lone gap would read as a number left out
         self.painter.setFont(self.look.font(13, bold=True))
         metrics, scale, plot = QFontMetricsF(self.painter.font()), self.look.scale, self.frame.box
         chosen = np.flatnonzero(wanted)[np.argsort(-stacks.counts[wanted], kind="stable")]  # the fullest choose first
@@ -202,7 +205,9 @@ class Sketch:
         halves = np.array([(metrics.horizontalAdvance(text), metrics.capHeight()) for text in texts]) / 2 + scale
         reach = size * scale * (0.7 * stacks.growth + 0.35 if ringed else 0.55 * stacks.growth + 0.3)
         ground = faded(self.theme.card, 0.7)
-        options = stacks.room_beside(chosen, halves, reach[chosen], size * scale)
+        options = stacks.room_beside(
+            chosen, halves, reach[chosen], size * scale, plot.center().y() if outward else None
+        )
         for text, class_id, boxes in zip(texts, stacks.class_ids[chosen].tolist(), options, strict=True):
             for box in (QRectF(*each) for each in boxes):
                 if plot.contains(box) and not any(map(box.intersects, self._taken)):
@@ -256,17 +261,17 @@ class Sketch:
         needed: bool = False,
         bold: bool = False,
     ) -> None:
-        """At the first spot and side that is inside the plot, clear of other labels and, if any is, of the points.
+        """At the first spot and side that is inside the plot, clear of other labels and hides the fewest points.
 
         Where there is none it is left out, unless the picture would be wrong without it: that is `needed`.
         """
-        size, chosen = self._measured(text, 13 + bold, bold=bold), None
+        size, chosen, fewest = self._measured(text, 13 + bold, bold=bold), None, np.inf
         for box in (self._box_for(size, spot, side, gap=4) for spot in spots for side in sides):
             if self.frame.box.contains(box) and not any(map(box.intersects, self._taken)):
-                if not self._hides_a_point(box):
-                    chosen = box
+                if (hidden := self._points_under(box)) < fewest:
+                    chosen, fewest = box, hidden
+                if not hidden:
                     break
-                chosen = chosen or box
         if needed and not chosen:
             chosen = self._box_for(size, self.frame.box.topLeft(), (1, 1), gap=0)
             while any(map(chosen.intersects, self._taken)) and chosen.bottom() + 4 < self.frame.box.bottom():
@@ -313,12 +318,12 @@ class Sketch:
         self.painter.setPen(Qt.PenStyle.NoPen)
         self.painter.setBrush(QColor(colour))
 
-    def _hides_a_point(self, box: QRectF) -> bool:
+    def _points_under(self, box: QRectF) -> int:
         if len(self._stamped) != 1:
             self._stamped = [np.concatenate([np.empty((0, 2)), *self._stamped])]
         (x, y), centre, reach = self._stamped[0].T, box.center(), self.look.px(6)
         beside = y[np.abs(x - centre.x()) < box.width() / 2 + reach]
-        return bool(np.count_nonzero(np.abs(beside - centre.y()) < box.height() / 2 + reach))
+        return int(np.count_nonzero(np.abs(beside - centre.y()) < box.height() / 2 + reach))
 
     def _measured(self, text: str, size: float, *, bold: bool) -> QSizeF:
         """The room that a label needs. Its font is taken up."""

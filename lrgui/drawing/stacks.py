@@ -65,12 +65,18 @@ class Stacks:
         offsets = _offsets(place_ids, kinds[first], size * growth, upright)
         return cls(of_point, pixels[first] + offsets, offsets, growth, totals, class_ids[first], hollow[first])
 
-    def room_beside(self, chosen: Ints, halves: Floats, reach: Floats, size: float) -> list[list[list[float]]]:
+    def room_beside(
+        self, chosen: Ints, halves: Floats, reach: Floats, size: float, middle: float | None = None
+    ) -> list[list[list[float]]]:
         """For each chosen marker, the boxes (left, top, width, height) beside it that cover no marker, the best first.
 
-        They have these half sizes and are `reach` from its centre. Best is the side away from the true place.
+        They have these half sizes and are `reach` from its centre. Best is the side away from the true place,
+        or else from the height `middle`.
         """
-        sides = SIDES[np.argsort(-self.offsets[chosen] * (2, 1) @ SIDES.T, kind="stable")]  # [chosen, 4, 2]
+        away = self.offsets[chosen] * (2, 1)
+        if middle is not None:
+            away[:, 1] += SAME * np.sign(self.centres[chosen, 1] - middle)
+        sides = SIDES[np.argsort(-away @ SIDES.T, kind="stable")]  # [chosen, 4, 2]
         halves = np.broadcast_to(halves[:, None], sides.shape)
         middles = self.centres[chosen, None] + sides * (halves + reach[:, None, None])
         across, down = (np.abs(middles[..., [k]] - self.centres[:, k]) - halves[..., [k]] for k in (0, 1))

@@ -21,6 +21,8 @@ def draw_sticks(sketch: Sketch, x: Floats, start: Floats, end: Floats, class_ids
     for class_id in np.unique(class_ids).tolist():
         own, colour = class_ids == class_id, faded(sketch.theme.classes[class_id], opacity * (1 if few else 0.6))
         sketch.segments(x[own], start[own], x[own], end[own], colour, 2.2 if few else sketch.hairline)
+    if few:
+        sketch.avoid(np.tile(x, 12), np.linspace(start, end, 12).ravel())
 
 
 def draw_lit_stick(sketch: Sketch, x: float, start: float, end: float, colour: str) -> Floats:

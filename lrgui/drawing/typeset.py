@@ -24,6 +24,7 @@ def svg_of(latex: str, colour: str) -> bytes:
 
         ziamath.config.svg2 = False  # Qt would draw only the fraction bars
         latex = re.sub(r"(?<=[=(]) ?-", "{−}", latex)  # a sign, which would be spaced like a subtraction
+        latex = re.sub(r"\\partial(?![a-z]) ?", "𝜕", latex)  # which would be spaced like a plus sign
         svg = str(ziamath.Latex(latex, size=SVG_SIZE, color=colour).svg())
     return svg.replace("<svg ", '<svg stroke-width="0" ', 1).encode()  # in a PDF or an SVG, Qt would outline the glyphs
 

@@ -20,6 +20,7 @@ from lrgui.lessons.player import LessonPlayer
 from lrgui.lessons.reader import MAX_ANSWERS
 from lrgui.lessons.ring import Highlighter
 from lrgui.lessons.wording import all_replies, lesson_title, reply, step_title, step_words, unbroken
+from lrgui.views.common.details import TAKEN
 
 GAP, MARGIN, SIDE = 6, 9, 280  # pixels
 CROWDED = 0.65  # answers that take more of the width than this have their reply below them
@@ -107,11 +108,14 @@ class LessonPanel(Panel):
         if not self._host.isAncestorOf(self):  # a rebuild has discarded it
             return
         player = self._player
-        wanted = player.lesson is not None and not player.shown
+        wanted = player.in_a_strip
         if wanted and not self._built:
             self._build()
         if self.isHidden() == wanted:
             self.setVisible(wanted)
+        if (taken := wanted * (self.height() + self.state.look.px(MARGIN))) != (self._host.property(TAKEN) or 0):
+            self._host.setProperty(TAKEN, taken)
+            self.state.redraw()
         self._highlighter.follow(player.setup, player.done)
 
     def refresh(self) -> None:

@@ -44,6 +44,11 @@ class LessonPlayer:
         return () if not self.lesson or self.everything else self.setup.show if self.setup else (DERIVATION,)
 
     @property
+    def in_a_strip(self) -> bool:
+        """The step is shown above the full window."""
+        return self.lesson is not None and not self.shown
+
+    @property
     def on_own_points(self) -> bool:
         """A derivation is being shown on the user's own work."""
         return self.lesson is not None and self.setup is None
@@ -181,7 +186,7 @@ class LessonPlayer:
         self.state.redraw()
 
     def _begin(self, lesson: Lesson, name: str | None, position: int) -> None:
-        self.lesson, self.name, self.file = lesson, name, None
+        self.lesson, self.name, self.file, self.position = lesson, name, None, position  # the move draws the window
         self.go_to(position)
 
     def _lay_out(self, setup: Setup | None) -> None:

@@ -2,12 +2,16 @@
 
 import math
 import re
+from collections.abc import Callable
 from itertools import product
 
+from lrgui.app.text import GLYPHS
 from lrgui.core.messages import tr
 from lrgui.lessons.course import course
 from lrgui.lessons.lesson import Step, Text
 from lrgui.views.derivations.options import DERIVATIONS
+
+HAN = "[\u4e00-\u9fff]"
 
 
 def lesson_title(name: str | None, title: Text) -> str:
@@ -26,8 +30,19 @@ def step_title(step: Step) -> str:
 
 
 def unbroken(text: object) -> str:
-    """A line should not end in the middle of “z = x + 1”."""
-    return re.sub(r" ([=≈+−×/:]) ", "\N{NO-BREAK SPACE}\\1\N{NO-BREAK SPACE}", str(text))
+    """A line should not end in the middle of “z = x + 1” or “a pass ▲”, nor the last be one Chinese character."""
+    text = re.sub(r" ([=≈+−×/:]) ", "\N{NO-BREAK SPACE}\\1\N{NO-BREAK SPACE}", str(text))
+    text = re.sub(rf"(?<=ln) |(?<=[a-z]) (?=[{''.join(GLYPHS)}])", "\N{NO-BREAK SPACE}", text)
+    return re.sub(rf"(?<={HAN})(?={HAN}{{1,3}}\W*$)", "\N{WORD JOINER}", text)
+
+
+def two_lines(heading: str, width_of: Callable[[str], int], room: int) -> str:
+    """Chinese has no spaces, so a heading that needs two lines is broken after a phrase, where one ends in time."""
+    if width_of(heading) < room:
+        return heading
+    ends = [found.end() for pattern in ("[，：；]", "的 ?") for found in re.finditer(pattern, heading)]
+    halves = ((heading[:end], heading[end:]) for end in ends)
+    return next(("\n".join(two) for two in halves if all(room / 4 < width_of(half) < room for half in two)), heading)
 
 
 def reply(step: Step, answer: int | None, done: bool, typed: float | None = None) -> tuple[str, str]:

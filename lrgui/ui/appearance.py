@@ -15,6 +15,7 @@ from lrgui.ui.preferences import SCALES, SYSTEM, Preferences
 
 LEAST = QSize(800, 480)  # the smallest window that holds everything, at 100%
 ROOMY = QSize(1200, 680)
+WITH_A_STRIP = QSize(800, 760)  # the whole window under a lesson's words
 TITLE_BAR = QSize(0, 32)
 
 
@@ -38,7 +39,7 @@ class Appearance(QObject):
         self._state, self._rebuild = state, rebuild
         self._window, self.chosen = window, Preferences.load()
         self.language = language or self.chosen.language  # one given at launch is not remembered
-        self.presenting = False
+        self.presenting = self._has_strip = False
         self._was_full = False  # before presenting
         self._screen_link: QMetaObject.Connection | None = None
         window.resize(QSize(self.chosen.width, self.chosen.height).boundedTo(self._desktop()))
@@ -111,6 +112,12 @@ class Appearance(QObject):
         self.remember_size()
         window.setWindowState(window.windowState() | full if on else window.windowState() & ~full)
 
+    def allow_for_strip(self, shown: bool) -> None:
+        """While presenting, the window under a lesson's strip gets smaller type rather than scroll bars."""
+        if shown != self._has_strip:
+            self._has_strip = shown
+            self._apply()
+
     def make_room(self) -> None:
         """Grow the window to what its scale needs, inside the screen. Presenting leaves the size to go back to."""
         window, before = self._window, self._window.size()
@@ -165,7 +172,9 @@ class Appearance(QObject):
         screen = self._window.screen().size()
         larger = next((scale for scale in SCALES if scale >= 1.25 * self.chosen.scale), SCALES[-1])
         snug = scales_within(screen, QSize(LEAST.width(), 600))[-1]
-        return max(min(larger, snug), scales_within(screen, ROOMY)[-1], self.chosen.scale, 110)
+        usual = max(min(larger, snug), scales_within(screen, ROOMY)[-1], 110)
+        most = max(scales_within(screen, WITH_A_STRIP)[-1], 100) if self._has_strip else usual
+        return max(min(usual, most), self.chosen.scale)
 
     def _look(self) -> Look:
         theme = system_theme() if self.chosen.theme == SYSTEM else self.chosen.theme

@@ -6,7 +6,7 @@ from functools import cache
 from importlib.resources import files
 
 from PySide6.QtCore import QLibraryInfo, QLocale, QTranslator
-from PySide6.QtGui import QFont, QFontDatabase, QFontInfo
+from PySide6.QtGui import QFont, QFontDatabase, QFontInfo, QTextLayout
 from PySide6.QtWidgets import QApplication
 
 from lrgui.core.messages import LANGUAGES, language
@@ -72,10 +72,20 @@ def prepare_qt() -> None:
     face = chinese_face() if chinese else None
     usual = _system_font()
     # By its real name: behind an alias such as "Sans Serif", the Chinese face would take the Latin letters too.
-    use_families([QFontInfo(usual).family(), face] if face else usual.families())
+    use_families([QFontInfo(usual).family(), *_faces_for_signs(), face] if face else usual.families())
     QApplication.removeTranslator(_qt_in_chinese())
     if chinese:
         QApplication.installTranslator(_qt_in_chinese())
+
+
+@cache
+def _faces_for_signs() -> list[str]:
+    """Those that English takes ∂ and √ from. A Chinese face makes them as wide as a character."""
+    layout = QTextLayout("∂√", _system_font())
+    layout.beginLayout()
+    layout.createLine()
+    layout.endLayout()
+    return [run.rawFont().familyName() for run in layout.glyphRuns() if not run.rawFont().supportsCharacter(ord("中"))]
 
 
 @cache

@@ -56,6 +56,7 @@ class Window(QMainWindow):
         self.figures = Figures(self.workspace, lambda: self.plot_area)
         self._examples = Examples(self.workspace, self._popover_anchor)
         self.state.frame.connect(self.lessons.watch)
+        self.state.frame.connect(lambda: self.appearance.allow_for_strip(self.lessons.in_a_strip))
         self.state.frame.connect(self._follow)
         self.rebuild()
 

@@ -20,7 +20,7 @@ from lrgui.views.derivations.pictures import build_picture
 from lrgui.views.derivations.pictures.picture import Picture
 from lrgui.views.tabs import TABS
 
-CANVAS_SHARE, OTHER_SHARE = 3, 2  # of the height, when pictures are stacked
+PAGE_SHARE, CANVAS_SHARE, OTHER_SHARE = 6, 3, 2  # of the height, when pictures are stacked
 
 
 class Pictures(QWidget):
@@ -151,6 +151,8 @@ class Pictures(QWidget):
 
 
 def _stretch(part: str, widget: QWidget) -> int:
+    if part == PAGE:
+        return PAGE_SHARE
     if part in ("canvas", DERIVATION):
         return CANVAS_SHARE
-    return OTHER_SHARE if isinstance(widget, Plot) or part in (PAGE, "timeline", "classes", "state") else 0
+    return OTHER_SHARE if isinstance(widget, Plot) or part in ("timeline", "classes", "state") else 0

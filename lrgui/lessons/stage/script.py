@@ -17,14 +17,15 @@ from lrgui.lessons.lesson import Step
 from lrgui.lessons.player import LessonPlayer
 from lrgui.lessons.reader import MAX_ANSWERS
 from lrgui.lessons.stage.answer_field import AnswerField
-from lrgui.lessons.wording import all_replies, lesson_title, reply, step_words, unbroken
+from lrgui.lessons.wording import all_replies, lesson_title, reply, step_words, two_lines, unbroken
 from lrgui.views.derivations.sheet import DerivationSheet
 
 ROOM = QSize(1230, 704)  # the stage on which the sizes below are pixels; the type grows and shrinks with the stage
 TITLE, QUESTION, TEXT, ANSWER, REPLY, FORMULA = 16, 29, 20, 19, 19, 26
 MARGIN, GAP, FORMULA_HEIGHT, ANSWER_HEIGHT = 22, 12, 72, 42
 SHEET_SHARE = 0.66  # of the height, for a derivation
-SMALLEST = 0.5
+SMALLEST, ALONE = 0.5, 1.1  # times the usual size; without a derivation, the words have room to be larger
+SQUEEZED = 0.86  # the least share of its size at which a question is set, to keep it on one line
 
 
 class Script(Panel):
@@ -110,22 +111,31 @@ class Script(Panel):
         width, height = self.contentsRect().width() - 2 * margin, self.height() - margin * 5 // 4 - 4
         height -= round(SHEET_SHARE * self.height()) if self._sheet and not step.asks else 0
         height -= round(SHEET_SHARE * self.height() * 0.75) if self._sheet and step.asks else 0
-        size = unit
-        while size > SMALLEST * unit and not self._set_type(step, size, width, height):
+        size = unit if self._sheet else ALONE * unit
+        while size > SMALLEST * unit and not self._set_type(step, size, min(size, unit), width, height):
             size *= 0.95
 
-    def _set_type(self, step: Step, size: float, width: int, height: int) -> bool:
-        """Whether it fits."""
-        gap, heights = round(GAP * size), []
+    def _set_question(self, step: Step, pixels: float, width: int) -> float:
+        """Gives its size, which is a little less if that saves a line."""
+        question = unbroken(step_words(step)[0])
+        sizes = range(round(pixels), round(SQUEEZED * pixels) - 1, -1)
+        fitting = (size for size in sizes if self._metrics(size, bold=True).horizontalAdvance(question) < width)
+        metrics = self._metrics(pixels := next(fitting, pixels), bold=True)
+        self._question.setText(two_lines(question, metrics.horizontalAdvance, width))
+        return pixels
+
+    def _set_type(self, step: Step, size: float, heading: float, width: int, height: int) -> bool:
+        """Whether it fits. `heading` is the size for the title and the question."""
+        gap, heights, question = round(GAP * size), [], self._set_question(step, QUESTION * heading, width)
         self._layout.setSpacing(gap)
         for words, pixels, bold, texts in (
-            (self._title, TITLE, True, [self._title.text()]),
-            (self._question, QUESTION, True, [self._question.text()]),
-            (self._text, TEXT, False, [self._text.text()]),
-            (self._reply, REPLY, False, all_replies(step)),
+            (self._title, TITLE * heading, True, [self._title.text()]),
+            (self._question, question, True, [self._question.text()]),
+            (self._text, TEXT * size, False, [self._text.text()]),
+            (self._reply, REPLY * size, False, all_replies(step)),
         ):
-            words.setStyleSheet(f"font-size: {round(pixels * size)}px; font-weight: {'bold' if bold else 'normal'};")
-            metrics = self._metrics(pixels * size, bold=bold)
+            words.setStyleSheet(f"font-size: {round(pixels)}px; font-weight: {'bold' if bold else 'normal'};")
+            metrics = self._metrics(pixels, bold=bold)
             boxes = [metrics.boundingRect(QRect(0, 0, width, 0), Qt.TextFlag.TextWordWrap, text) for text in texts]
             words.setFixedHeight(max(box.height() for box in boxes) + 2 if any(texts) else 0)
             heights += [words.maximumHeight()] * any(texts)

@@ -16,7 +16,8 @@ from lrgui.lessons.stage.pictures import Pictures
 from lrgui.lessons.stage.script import Script
 from lrgui.lessons.stage.transition import Transition
 
-WORDS, WORDS_WITH_DERIVATION = 40, 50  # per cent of the width
+WORDS, WORDS_WITH_DERIVATION, MOST_WORDS = 40, 50, 57  # per cent of the width
+WIDEST_LINE = 470  # pixels that a derivation would like
 
 
 class Stage(Panel):
@@ -50,7 +51,8 @@ class Stage(Panel):
     def refresh(self) -> None:
         player = self._player
         if (step := player.step) and player.shown:
-            share = WORDS_WITH_DERIVATION if step.derivation else WORDS
+            wanted = 100 * self.state.look.px(WIDEST_LINE) // max(self.width(), 1)
+            share = min(max(wanted, WORDS_WITH_DERIVATION), MOST_WORDS) if step.derivation else WORDS
             if share != self._halves.stretch(0):
                 self._halves.setStretch(0, share)
                 self._halves.setStretch(1, 100 - share)

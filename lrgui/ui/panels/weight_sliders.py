@@ -18,7 +18,18 @@ from lrgui.core.formula import symbols
 from lrgui.core.messages import InputError, tr
 from lrgui.core.model import Model
 from lrgui.drawing.live import LiveState
-from lrgui.drawing.widgets import ButtonRow, NumberField, Panel, column, describe, label, row, show_position, slider
+from lrgui.drawing.widgets import (
+    NOT_IN_FIGURES,
+    ButtonRow,
+    NumberField,
+    Panel,
+    column,
+    describe,
+    label,
+    row,
+    show_position,
+    slider,
+)
 from lrgui.views.common.pickers import Picker
 
 LARGEST = 1e30
@@ -60,6 +71,8 @@ class _Row:
         self._state, self._chosen, self._reach, self._decimals = state, chosen, 0.0, 0
         self.title, self._low, self._high = label(role="strong"), label(role="muted"), label(role="muted")
         self._low.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        for end in (self._low, self._high):
+            end.setProperty(NOT_IN_FIGURES, True)
         self.slider, self.field = slider("w", -1, 1, self._slide), NumberField(state, "w", chosen, 70)
         self.widgets = self.title, self._low, self.slider, self._high, self.field
 

@@ -122,7 +122,8 @@ class CaseLayer:
             sides = [(1, -1), (-1, -1), (1, 1), (-1, 1)]
             spots = [spot + QPointF(step * across, step * down) for across, down in sides]
             if sketch.frame.box.contains(spot):
-                sketch.label_at(self.text, spots, theme.accent, sides, needed=True, bold=True)
+                further = [spot + QPointF(0, 3 * step * down) for down in (-1, 1)]  # past a row of points
+                sketch.label_at(self.text, spots + further, theme.accent, sides, needed=True, bold=True)
 
 
 def _on_curves(cut: Slice, ids: list[int], x: Floats, p: list[float], ends: Floats | None) -> list[Mark]:

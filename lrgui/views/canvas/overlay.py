@@ -121,6 +121,7 @@ def draw_probabilities(sketch: Sketch, cut: Slice, curves: list[Curve]) -> list[
         if category:
             x, half = x + cut.aside(np.array(at)), 0.46 * cut.bar_width
             sketch.segments(x - half, p, x + half, p, colour, 3)
+            sketch.avoid(np.r_[x - half, x, x + half], np.tile(p, 3))
             spots = np.column_stack([x, p])
         else:
             sketch.curve(x, p, colour, 2.5, dashed=cut.classes == 2 and at % 2 == 1)
@@ -149,7 +150,7 @@ def draw_proportions(sketch: Sketch, observed: Proportions) -> None:
             mine = observed.levels == level
             sketch.discs(observed.across[mine], shares[mine], sizes[mine], colour)
         for x, y, size in zip(observed.across.tolist(), shares.tolist(), sizes.tolist(), strict=True):
-            sketch.keep_clear(x, y, 0.8 * size)
+            sketch.keep_clear(x, y, size)
 
 
 def level_colour(theme: Theme, level: int) -> str:
@@ -163,7 +164,7 @@ def draw_label(sketch: Sketch, text: str, line: Floats, colour: str) -> None:
         line = line[::-1]
     along = np.array([0.09, 0.17, 0.25, 0.91, 0.83, 0.35, 0.65, 0.5]) * (len(line) - 1)
     spots = sketch.frame.points(*(np.interp(along, np.arange(len(line)), values) for values in line.T))
-    sketch.label_at(text, spots, colour, [(0, 0)])
+    sketch.label_at(text, spots, colour, [(0, 0), (1, 0), (-1, 0)] if line[0, 0] == line[-1, 0] else [(0, 0)])
 
 
 def _draw_faint(sketch: Sketch, line: Floats, age: int) -> None:

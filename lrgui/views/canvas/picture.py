@@ -27,6 +27,7 @@ from lrgui.views.canvas.numbers.wording import along_titles
 from lrgui.views.canvas.options import shows_proportions
 from lrgui.views.canvas.overlay import Arrow
 from lrgui.views.canvas.pinned_layer import PinnedLayer
+from lrgui.views.canvas.pointing_layer import draw_probe, draw_reading, probe_place
 from lrgui.views.canvas.points import FAINT, MOST_RINGS, Points
 from lrgui.views.canvas.residual_layer import Residuals, has_room_for_sticks
 from lrgui.views.canvas.samples_layer import SamplesLayer
@@ -149,6 +150,7 @@ class CanvasPicture(Plot):
             probability = tr("probability") if data.planar or len(data.classes) > 2 else f"P({event(data, 1)})"
             probability = probability if "curve" in drawn(self.state.view) else "y"
             self.x_title, self.y_title, *_ = *(display_name(data.features[j]) for j in projection.axes), probability
+        self.y_axis.probability = axes.against_probability and not self.least_squares.line
         for axis, j in ((self.x_axis, axes.across), (self.y_axis, axes.up)):
             category = None if j is None else data.encoding.category.get(j)
             axis.stand_for(category.levels if category else (), dates=j in data.encoding.dates)
@@ -158,12 +160,17 @@ class CanvasPicture(Plot):
         fit = self.state.fit
         return fit.problem.held_out if fit and fit.problem.held_out.any() else None
 
+    @property
+    def _probe(self) -> tuple[float, ...]:
+        return probe_place(self.state, self.projection) if self.pointer is None else ()
+
     def depends_on(self) -> object:
         state = self.state
         hand = self.pointer, state.view.selected, state.view.tool, state.view.active_class, state.view.touch
         picture = self._cloud.value, self.projection, self.observed
         samples = self.samples.sentence, self.samples.cloud, self.samples.resampler.sample, self.samples.traced
         layers = (
+            self._probe,
             self.band.band,
             self.least_squares.line,
             self.case.marks,
@@ -220,6 +227,9 @@ class CanvasPicture(Plot):
             for share in (0.25, 0.5, 0.75, 1):
                 sketch.keep_clear(*sketch.frame.value(self.arrow.tail + way * share).tolist())
         self.case.draw(sketch)
+        draw_probe(sketch, self._probe)
+        if self.property("staged"):
+            draw_reading(sketch, state)
         for label in labels:
             overlay.draw_label(sketch, *label)
         for name in names:

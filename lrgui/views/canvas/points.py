@@ -78,7 +78,9 @@ class Points:
             sketch.markers(stacks, size)
         sketch.painter.setOpacity(1)
         if dim == 1 and not cloud.crowded and not (in_a_rug and len(cloud.rows) > MOST_IN_A_RUG):
-            sketch.counts(layers[-1].stacks, size, ringed=True)
+            sketch.counts(
+                layers[-1].stacks, size, ringed=not in_a_rug, outward=isinstance(projection, Slice) and not in_a_plane
+            )
         self.drawn = (cloud, layers) if cloud.data is state.data else None
 
     def _sharing(self, row: int) -> list[tuple[Stacks, int]]:

@@ -12,6 +12,15 @@ from lrgui.drawing.widgets import NOT_IN_FIGURES, Item, Panel, column, row, togg
 from lrgui.views.common.options import DETAILS
 
 ROOMY = 720  # a window that is lower than this, at its scale, has no room for both a picture and a large table
+TAKEN = "taken_height"  # a property of the window: what a lesson's strip takes from its pages
+AROUND_A_PAGE = 190  # the height of the window's bars and tabs
+
+
+def window_height(page: Panel) -> int:
+    """That of a plain window which would leave the page as much room as it has, under a lesson or on its stage."""
+    if page.property("staged"):
+        return page.height() + page.state.look.px(AROUND_A_PAGE)
+    return page.window().height() - int(page.window().property(TAKEN) or 0)
 
 
 def group(*items: Item, name: str = "") -> QWidget:
@@ -52,6 +61,6 @@ class Notes(Panel):
         opened = self.state.view[DETAILS]
         self._button.setChecked(opened)
         if self._displaced:
-            self._displaced.setVisible(not opened or self.window().height() >= self.state.look.px(ROOMY))
+            self._displaced.setVisible(not opened or window_height(self) >= self.state.look.px(ROOMY))
         for each in self._opening:
             each.setVisible(opened)

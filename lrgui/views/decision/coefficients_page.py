@@ -19,6 +19,7 @@ from lrgui.solver.goodness import Goodness
 from lrgui.solver.report import aliased_terms, why_separated
 from lrgui.training.snapshot import Fit
 from lrgui.views.common.chances import p_value_text
+from lrgui.views.common.details import AROUND_A_PAGE, window_height
 from lrgui.views.common.live_page import LivePage
 from lrgui.views.common.options import chosen_pair
 from lrgui.views.common.paged_tab import Remedy
@@ -91,7 +92,7 @@ class CoefficientsPage(LivePage[Numbers]):
     def _share_room(self) -> None:
         """The picture's rows come before the tests. In the table view, the tables come before the picture."""
         px, weights = self.state.look.px, len(self._weights.names)
-        room = self.window().height() - px(190)
+        room = window_height(self) - px(AROUND_A_PAGE)
         left = room - px(200 + LINE * min(weights, 9))
         self._features.limit_to(min(left, room // 4))
         lines = max(4, (room - px(230)) // (2 * self._tests.line_height))

@@ -15,7 +15,7 @@ from lrgui.drawing.page_parts import Align, joined
 from lrgui.drawing.sketch import Sketch
 from lrgui.views.decision.numbers.coefficients import Coefficients, ratio_tick_text, ratio_ticks
 from lrgui.views.decision.options import ROW
-from lrgui.views.decision.terms_plot import ROUND, TermsPlot
+from lrgui.views.decision.terms_plot import ROUND, TermsPlot, key_to
 
 DECADES = 1 / log(10)  # in one unit of log-odds
 TALLEST_BAND = 34  # pixels
@@ -68,7 +68,7 @@ class ForestPlot(TermsPlot):
             self.title, self.caption, across = tr("Odds ratios"), tr("at the step shown"), (-reach, reach)
         else:
             low, high = DECADES * np.array(coefficients.interval)[:, self.rows]
-            self.title, self.caption = tr("Odds ratios, 95% intervals"), tr("● optimum   ○ this step")
+            self.title, self.caption = tr("Odds ratios, 95% intervals"), key_to(coefficients)
             across = padded(min(low.min(), 0), max(high.max(), 0), 0.07)
         self.show_rows(across, joined(self._unit, tr("log scale")), self._measure(coefficients))
         metrics, width = QFontMetricsF(self.look.font(13)), self.frame.box.width()

@@ -7,7 +7,7 @@ from lrgui.app.ranges import padded, round_up
 from lrgui.core.messages import tr
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.sketch import Sketch
-from lrgui.views.decision.terms_plot import ROUND, TermsPlot
+from lrgui.views.decision.terms_plot import ROUND, TermsPlot, key_to
 
 
 class IntervalsPlot(TermsPlot):
@@ -25,7 +25,7 @@ class IntervalsPlot(TermsPlot):
             reach = 1.08 * round_up(np.abs(coefficients.now).max() or 1, ROUND)
             self.show_rows((-reach, reach), tr("at the step shown"))
         else:
-            self.title, self.caption = tr("95% intervals"), tr("● optimum   ○ this step")
+            self.title, self.caption = tr("95% intervals"), key_to(coefficients)
             low, high = (self._factors * coefficients.interval)[:, self.rows]
             self.show_rows(padded(min(low.min(), 0), max(high.max(), 0), 0.06), tr("weight ± 1.96 standard errors"))
 

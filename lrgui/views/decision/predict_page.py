@@ -15,6 +15,7 @@ from lrgui.solver.inference import why_no_errors
 from lrgui.solver.run import Run
 from lrgui.views.common.case import CASE, set_case, the_case
 from lrgui.views.common.chances import odds_text, probability_text
+from lrgui.views.common.details import window_height
 from lrgui.views.common.feature_form import FeatureForm
 from lrgui.views.common.paged_tab import Remedy
 from lrgui.views.common.pickers import class_names
@@ -65,7 +66,7 @@ class PredictPage(Panel):
         if not (model := state.model):
             return
         x = the_case(state)
-        room = self.window().height() - px(BESIDES_THE_FORM + ClassBars.height_for(len(model.classes)))
+        room = window_height(self) - px(BESIDES_THE_FORM + ClassBars.height_for(len(model.classes)))
         self._form.show_features(data, range(len(x)), min(max(room // px(FORM_LINE), 3), 10))
         self._form.show_values(x)
         self._waterfall.setMinimumHeight(px(104 if cramped(self) else WITH_AXIS))

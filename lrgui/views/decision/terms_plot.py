@@ -19,6 +19,15 @@ ROUND = 1, 2, 4, 6, 8, 10
 LINE = 21  # pixels, the least that a name needs
 
 
+def _has_arrived(coefficients: Coefficients) -> bool:
+    """The rings of this step would then only hide the intervals."""
+    return bool(np.all(np.abs(coefficients.now - coefficients.estimates) <= 1e-3 * coefficients.std_errs))
+
+
+def key_to(coefficients: Coefficients) -> str:
+    return "" if _has_arrived(coefficients) else tr("● optimum   ○ this step")
+
+
 class TermsPlot(Plot):
     """Weight k is drawn at y = −k. Put `with_bar` in the layout."""
 
@@ -95,7 +104,8 @@ class TermsPlot(Plot):
             for end in (low[some], high[some]):
                 sketch.segments(end, y[some] - cap, end, y[some] + cap, colour, 2)
             sketch.dots(x[some], y[some], colour, 9)
-        sketch.rings(factors * coefficients.now[rows], y, theme.ink, 15, 1.5)
+        if not _has_arrived(coefficients):
+            sketch.rings(factors * coefficients.now[rows], y, theme.ink, 15, 1.5)
 
     @guarded
     def wheelEvent(self, event: QWheelEvent) -> None:

@@ -1,6 +1,5 @@
 """The lines of a derivation, each with its reason and its live value."""
 
-import re
 from dataclasses import dataclass
 
 from PySide6.QtCore import QRectF, QSize, QSizeF, Qt, QVariantAnimation
@@ -21,8 +20,8 @@ from lrgui.views.derivations.options import DERIVATIONS
 Align = Qt.AlignmentFlag
 WRAPPED = Align.AlignLeft | Align.AlignTop | Qt.TextFlag.TextWordWrap
 FADE_MS = 280
-LARGEST, READABLE, SMALLEST = 52, 21, 9  # pixels to a formula's em; a reason wraps only to save it from being small
-AMPLE = 26  # up to here, one wide formula may have its value under it rather than make every line small
+LARGEST, SMALLEST = 52, 9  # pixels to a formula's em
+AMPLE = 26  # up to here, a reason may wrap and a wide formula have its value under it, rather than make all small
 WIDEST_INDENT, BEFORE_EQUALS = 3.2, 0.35  # ems
 
 
@@ -105,28 +104,31 @@ class DerivationSheet(Panel):
 
     def _fits(self, em: int) -> bool:
         places = self._placed(em)
-        dropped = sum(at.value.left() < at.formula.right() for at in places)
-        wide_enough = all(at.formula.right() <= at.reason.right() for at in places) and dropped <= (em <= AMPLE)
+        wide_enough = all(at.formula.right() <= at.value.right() for at in places)
         one_line = 1.5 * QFontMetricsF(_reason_font(em)).height()
-        unwrapped = em <= READABLE or all(at.reason.height() < one_line for at in places)
-        return wide_enough and unwrapped and places[-1].whole.bottom() <= self.height()
+        tidy = all(at.reason.height() < one_line and at.value.top() < at.reason.top() for at in places)
+        return wide_enough and (tidy or em <= AMPLE) and places[-1].whole.bottom() <= self.height()
 
     def _placed(self, em: int, spare: float = 0) -> list[Place]:
-        places, top, side, pad = [], 0.0, 0.5 * em, 0.2 * em + spare / 2
+        places, top, side, pad = [], 0.0, 0.4 * em, 0.2 * em + spare / 2
         room, metrics = self.width() - 2 * side, QFontMetricsF(_reason_font(em))
         for line, drawing, indent, text in zip(
             self.derivation.lines, self._formulas, self._indents, self.reasons, strict=True
         ):
             size = _ems(drawing) * em
-            height = max(size.height(), 1.15 * em, QFontMetricsF(_value_font(em)).size(0, line.value).height())
-            formula = QRectF(side + indent * em, top + pad + (height - size.height()) / 2, size.width(), size.height())
-            value = QRectF(formula.right() + side, top + pad, side + room - formula.right() - side, height)
+            left = side + max(0, min(indent * em, room - size.width() - 1))  # a wide line gives up its indent
             usual = QFontMetricsF(_value_font(em, bold=True)).size(0, FIELD.sub("−0.000", line.value))
-            if usual.width() > value.width():
-                value = QRectF(side, value.bottom(), room, usual.height())
-            needed = metrics.boundingRect(QRectF(0, 0, room, 1e4), WRAPPED, text).height()
-            reason = QRectF(side, value.bottom() + 0.06 * em, room, needed)
-            places.append(Place(QRectF(0, top, self.width(), reason.bottom() + pad - top), formula, value, reason))
+            beside = room - left - size.width()
+            dropped = usual.width() > beside
+            height = max(size.height(), 1.15 * em, 0 if dropped else usual.height())
+            formula = QRectF(left, top + pad + (height - size.height()) / 2, size.width(), size.height())
+            reason = QRectF(side, top + pad + height + 0.06 * em, room - dropped * (usual.width() + side), 1e4)
+            reason.setHeight(metrics.boundingRect(reason, WRAPPED, text).height())
+            value = QRectF(formula.right() + side, top + pad, beside, height)
+            if dropped:
+                value = QRectF(reason.right() + side, reason.top(), usual.width(), usual.height())
+            bottom = max(reason.bottom(), value.bottom()) + pad
+            places.append(Place(QRectF(0, top, self.width(), bottom - top), formula, value, reason))
             top = places[-1].whole.bottom()
         return places
 
@@ -157,7 +159,7 @@ class DerivationSheet(Panel):
                 self._paint_line(painter, at, faded_in if at == self.count - 1 else 1, lit)
             if self.count < len(places):
                 coming = places[self.count]
-                painter.setOpacity(0.7 * faded_in)
+                painter.setOpacity(0.85 * faded_in)
                 painter.setPen(QColor(self.state.look.theme.muted))
                 painter.setFont(_reason_font(self.em))
                 box = coming.whole.adjusted(coming.reason.left(), 0.4 * self.em, -coming.reason.left(), 0)
@@ -169,8 +171,8 @@ class DerivationSheet(Panel):
 
 
 def line_svg(latex: str, colour: str) -> bytes:
-    """The typesetter would space ∂ like a plus sign, and leave no room before Σ."""
-    return svg_of(re.sub(r"\\partial ?", "𝜕", latex).replace(r" \sum", r"\,\sum"), colour)
+    """The typesetter would hang the index of Σ under it, and five such lines would have to be small."""
+    return svg_of(latex.replace(r" \sum", r"\,\sum").replace(r"\sum_", r"{\sum}_"), colour)
 
 
 def _ems(drawing: QSvgRenderer) -> QSizeF:
@@ -179,7 +181,7 @@ def _ems(drawing: QSvgRenderer) -> QSizeF:
 
 def _reason_font(em: int) -> QFont:
     """Words shrink more slowly than formulas, which have room to spare."""
-    return Look().font(min(em, 5 + 0.48 * em))
+    return Look().font(min(em, 5 + 0.51 * em))
 
 
 def _value_font(em: int, *, bold: bool = False) -> QFont:

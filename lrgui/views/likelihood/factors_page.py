@@ -3,12 +3,14 @@
 from collections.abc import Callable
 
 import numpy as np
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
 
 from lrgui.app.numerals import figure, mean_name
 from lrgui.core.messages import tr
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.number_table import Line, NumberTable, TableContent
-from lrgui.drawing.page_parts import Sentence, inset, joined, lay_out, reading
+from lrgui.drawing.page_parts import Align, Sentence, inset, joined, lay_out, reading
 from lrgui.drawing.typeset import Formula
 from lrgui.drawing.widgets import card
 from lrgui.training.snapshot import Fit
@@ -23,10 +25,19 @@ FACTORS_WRITTEN = 4
 MOST_IN_ORDER = 30  # points; the bars of more would be a thicket, so they are ranked
 
 
+class FactorBars(PointBars):
+    def draw_heading(self, painter: QPainter, strip: QRectF) -> None:
+        """Their product stands out, as it is what they are for."""
+        theme, product = self.look.theme, self.caption.startswith("L = ")
+        colour = theme.accent if product else theme.muted
+        used = self.write(painter, self.caption, strip, Align.AlignRight, colour, bold=product)
+        self.write(painter, self.title, strip.adjusted(0, 0, -used - 12, 0), Align.AlignLeft, theme.ink, bold=True)
+
+
 class FactorsPage(LivePage[tuple[Fit, Likelihood]]):
     def __init__(self, state: LiveState) -> None:
         super().__init__(state)
-        self._bars = PointBars(state, "factors")
+        self._bars = FactorBars(state, "factors")
         self._bars.title = tr("The factors of the likelihood L")
         self._formula, self._product = Formula(state, height=44), reading(name="likelihood_product")
         self._sentence = Sentence(name="likelihood_sentence")
@@ -52,7 +63,7 @@ class FactorsPage(LivePage[tuple[Fit, Likelihood]]):
         finite = tr("at the optimum") if settings.penalty or settings.balance else tr("best possible")
         goal = tr("approaches") if optimum.separated else finite
         dashes = tr("━ in the limit") if optimum.separated else tr("━ at the optimum")
-        self._bars.caption = "" if marks is None else dashes
+        self._bars.caption = f"L = {likelihood_text(now, short=True)}" if marks is None else dashes
         along = tr("the points of each class, best fitted first") if ranked else tr("point by point")
         self._bars.x_title = joined(tr("best fitted first") if ranked and note else along, note)
         self._bars.show_bars(Bars(details, details.factors, marks=marks, written=True, ranked=ranked), (-0.03, 1.06))

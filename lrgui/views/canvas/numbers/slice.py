@@ -19,7 +19,7 @@ from lrgui.core.model import Model
 from lrgui.data.dataset import Dataset
 from lrgui.formats.saved_scene import ViewRange
 
-RUG = 0.17  # the room beyond 0 and 1
+RUG, COUNTED_RUG = 0.17, 0.28  # the room beyond 0 and 1; with nothing held, points pile up and have numbers
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ class Slice:
         if self.rug and self.classes > 2:  # among the curves, a middle class would read as a probability
             heights = -0.03 - 0.12 * (y + 0.2 + 0.6 * self._lanes(x)) / self.classes
         elif self.rug:
-            heights += np.where(y == 0, -1, 1) * (0.045 + 0.085 * self._lanes(x))
+            heights += np.where(y == 0, -1, 1) * ((0.045 if self.held else 0.075) + 0.085 * self._lanes(x))
         if self.axes[0] in self.encoding.category:
             under_its_bar = self.aside(x[:, self.curves]) if self.side_by_side else 0
             across = across + under_its_bar + 0.8 * self.bar_width * (self._scatter(x, 41.421) - 0.5)
@@ -63,7 +63,9 @@ class Slice:
 
     @property
     def rug_range(self) -> Range:
-        return -RUG, 1 + RUG if self.classes == 2 else PROBABILITY[1]
+        if self.classes > 2:
+            return -RUG, PROBABILITY[1]
+        return (-RUG, 1 + RUG) if self.held else (-COUNTED_RUG, 1 + COUNTED_RUG)
 
     @property
     def has_named_curves(self) -> bool:

@@ -45,7 +45,7 @@ DESCENT = {
                  phrase("For a small step s, J follows its tangent"), "J(w) = {all.J}", "bowl.tangent"),
             Line(r"s = -\alpha\,\frac{\partial J}{\partial w}",
                  phrase("Choose s against the slope, scaled by the rate α"),
-                 "α = {all.alpha}\n{all.s}", "bowl.step"),
+                 "α = {all.alpha}\ns = {all.s}", "bowl.step"),
             Line(r"J(w+s) \approx J(w) - \alpha \left(\frac{\partial J}{\partial w}\right)^2",
                  phrase("Put it in: a square is never negative, so J falls"), "{all.J_line}", "bowl.fall"),
             Line(r"w \leftarrow w - \frac{\alpha}{m} \sum (p_i-y_i)\,x_i",

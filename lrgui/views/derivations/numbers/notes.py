@@ -5,7 +5,7 @@ from lrgui.core.messages import phrase, tr
 from lrgui.views.derivations.numbers.live import Numbers
 from lrgui.views.derivations.numbers.totals import takes_these_steps
 
-INVITATION = phrase("Hover over another point, and the numbers follow.")
+INVITATION = phrase("Hover over any point to follow it.")
 _OF_ONE_WEIGHT = ("x}", "w}", "w:", "dc_dw", "all.d", "all.h_", "all.fitted", "all.yx", "all.next", "all.bottom")
 
 

@@ -1,6 +1,7 @@
 """One point's scores for all the classes, on the curve that turns them into probabilities."""
 
 import numpy as np
+from PySide6.QtCore import QRectF
 
 from lrgui.app.text import GLYPHS, number
 from lrgui.core.arrays import Floats
@@ -10,29 +11,25 @@ from lrgui.views.derivations.numbers.live import Numbers, power
 from lrgui.views.derivations.pictures.diagram import Diagram
 
 SHIFTED = ("shifted", "reference", "pair")
+MAP = 0.46, 0.36  # shares of the width and the height
 HIGHEST = 200  # of a logarithm that is drawn
 
 
 class Classes(Diagram):
-    """Under the axis, every point stands at the score of its own class."""
+    """In the corner that the curve leaves free, a small map of the points shows which one is followed."""
 
     scores: Floats
-    places: Floats
     divisor = 0.0  # the logarithm of what the powers are divided by
 
     def arrange(self, n: Numbers) -> None:
-        shifted, shares, everyone = self.part in SHIFTED, self.part == "shares", n.class_weights @ n.sample.design
-        own = everyone[np.searchsorted(n.classes, n.sample.class_ids), np.arange(everyone.shape[1])]
-        self.scores = n.scores - shifted * n.scores[n.reference]
-        self.places, self.divisor = own - shifted * everyone[n.reference], shares * n["ln_C"]
+        shifted, shares = self.part in SHIFTED, self.part == "shares"
+        self.scores, self.divisor = n.scores - shifted * n.scores[n.reference], shares * n["ln_C"]
         top = 1.2 * float(self._height(np.logaddexp.reduce(self.scores)))
         self.plot.title = tr("One point, with a score for each class")
         self.plot.x_title = tr("the score, less that of class K") if shifted else tr("the score")
         self.plot.y_title = {"scores": "", "shares": "eᶻ / C"}.get(self.part, "eᶻ")
-        self.plot.set_view(
-            self.steady(shifted, np.r_[self.scores, self.places, -2, 2], 0.25),
-            (-0.09 * min(len(n.classes) + 1, 6) * top, top),
-        )
+        low, high = self.steady(shifted, np.r_[self.scores, -1, 1], 0.25)
+        self.plot.set_view((low, high + 0.15 * (high - low)), (-0.04 * top, top))  # the sum stands on the right
 
     def _height(self, z: Floats) -> Floats:
         return np.exp(np.minimum(z - self.divisor, HIGHEST))
@@ -40,19 +37,28 @@ class Classes(Diagram):
     def paint(self, sketch: Sketch, n: Numbers) -> None:
         sketch.level(0, sketch.theme.muted, dashed=False)
         if self.part != "scores":
-            z = np.r_[sketch.left, self.scores.max() + np.linspace(-8, 3, 70)].clip(sketch.left, None)
+            z = np.r_[sketch.left, self.scores.max() + np.linspace(-8, 0, 70)].clip(sketch.left, None)
             self.curve(sketch, z, self._height(z), sketch.theme.ink, 2)
 
     def paint_over(self, sketch: Sketch, n: Numbers) -> None:
-        rows, own = np.linspace(0, sketch.bottom, len(n.classes) + 2)[1:-1], n.classes.index(n.class_id)
-        heights = rows[np.searchsorted(n.classes, n.sample.class_ids)]
-        self.points(sketch, n, self.places, heights, (self.scores[own], rows[own]))
+        data, rows = n.problem.scene.data, np.r_[n.sample.rows, n.row]
+        spots = np.column_stack([data.x[rows, 0], data.x[rows, 1] if len(data.features) > 1 else data.y[rows]])
+        shares = 0.1 + 0.8 * (spots - spots.min(axis=0)) / np.where(spans := np.ptp(spots, axis=0), spans, 1)
+        width, height = MAP[0] * (sketch.right - sketch.left), MAP[1] * sketch.top
+        left, bottom = sketch.left + 0.05 * width, sketch.top - 1.02 * height
+        outline = left + width * np.array([0, 1, 1, 0, 0]), bottom + height * np.array([0, 0, 1, 1, 0])
+        sketch.curve(*outline, sketch.theme.border, 1.5)
+        sketch.reserve([QRectF(sketch.frame.point(left, bottom + height), sketch.frame.point(left + width, bottom))])
+        x, y = left + width * shares[:, 0], bottom + height * shares[:, 1]
+        self.plot.offer_stacks(rows[:-1], sketch.points(x[:-1], y[:-1], data.y[rows[:-1]], 9), 9)
+        if n.row not in n.sample.rows:
+            sketch.points(x[-1:], y[-1:], data.y[[n.row]], 9)
+        sketch.highlight(x[-1], y[-1], 19)
 
     def light_scores(self, sketch: Sketch, n: Numbers) -> None:
-        heights = sketch.top * np.linspace(0.8, 0.15, len(self.scores))
-        sketch.upright(0, sketch.theme.muted)
+        heights = sketch.top * np.linspace(0.5, 0.1, len(self.scores))
+        sketch.curve(0, [0, 0.58 * sketch.top], sketch.theme.muted, 1)
         for k, (z, height) in enumerate(zip(self.scores, heights, strict=True)):
-            sketch.curve(z, [0, height], self._colour(sketch, n, k), 1.2, dashed=True)
             self.curve(sketch, np.array([0, z]), np.full(2, height), self._colour(sketch, n, k), 6)
             self._name(sketch, n, k, number(z), z, height)
 
@@ -89,8 +95,8 @@ class Classes(Diagram):
 
     def _stack(self, sketch: Sketch, n: Numbers, classes: range | list[int], text: str) -> None:
         """The powers of these classes, end to end."""
-        x, top = sketch.left + 0.03 * (sketch.right - sketch.left), 0.0
+        x, top = sketch.right - 0.05 * (sketch.right - sketch.left), 0.0
         for k in classes:
             bottom, top = top, top + float(self._height(self.scores[k]))
             self.curve(sketch, np.full(2, x), np.array([bottom, top]), self._colour(sketch, n, k), 14)
-        self.label(text, x, top, sides=[(1, -1.2)])
+        self.label(text, sketch.right, top, sides=[(-1, -1.2)])

@@ -43,7 +43,7 @@ class Curve(Diagram):
         across = self.choose_axis(n)
         score = f" {straight(n['w'], n.term.name, n['b'])} " if self.on_feature else "z"
         plot.title, plot.y_title = f"P({event}) = σ({score})", f"p = P({event})"
-        plot.set_view(across, (-0.09, 1.09))
+        plot.set_view(across, (-0.09, 1.2 if n.derivation.shows("all.") else 1.09))
 
     def choose_axis(self, n: Numbers) -> Range:
         return self.along_the_feature(n) if has_one_weight(n) else self.along_the_score(n)
@@ -72,6 +72,10 @@ class Curve(Diagram):
 
     def paint_over(self, sketch: Sketch, n: Numbers) -> None:
         self.points(sketch, n, self.places, n.y, (self.at, n["y"]))
+
+    def of_all(self, sketch: Sketch, text: str) -> None:
+        """Above the points, where it cuts through no stick."""
+        self.label(text, sketch.left, sketch.top, sides=[(1, 1)])
 
     def sticks(self, sketch: Sketch, n: Numbers, start: Floats, opacity: float) -> None:
         """From each point's `start` to the curve, in its class's colour."""
@@ -127,7 +131,8 @@ class Curve(Diagram):
         p = float(sigmoid(np.array(n["z"] + nudge * n["x"])))
         sketch.arrow(sketch.frame.point(self.at, n["p"]), sketch.frame.point(moved, p), sketch.theme.accent, 3.5)
         self.spot(sketch, "", self.at, n["p"])
-        self.label(tr("with a larger w"), moved, p)
+        along = moved + (sketch.right - moved) * np.linspace(0, 0.8, 5) * self.on_feature  # the new curve
+        self.label(tr("with a larger w"), along, sigmoid(n["z"] + nudge * n["x"] + (n["w"] + nudge) * (along - moved)))
 
     def light_steepness(self, sketch: Sketch, n: Numbers) -> None:
         self.tangent(sketch, "∂p/∂z = {slope}", self.at, n["p"], self.rise * n["slope"])
@@ -181,7 +186,7 @@ class Curve(Diagram):
         self.light_errors(sketch, n, "∂J/∂b = {all.db}")
 
     def light_gradient(self, sketch: Sketch, n: Numbers) -> None:
-        self.light_errors(sketch, n, "∂J/∂b = {all.db}\n∂J/∂w = {all.dw}")
+        self.light_errors(sketch, n, "∂J/∂b = {all.db}   ∂J/∂w = {all.dw}")
 
     def light_chances(self, sketch: Sketch, n: Numbers) -> None:
         self.sticks(sketch, n, 0 * n.y, 0.85)
