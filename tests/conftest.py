@@ -27,8 +27,10 @@ def private_home(tmp_path_factory, monkeypatch):
 
 @pytest.fixture(scope="session")
 def qapp():
+    from lrgui.drawing import remembered
     from lrgui.ui.application import application
 
+    remembered.documents = os.getcwd  # no dialog saves among the user's own documents
     return application()
 
 

@@ -47,6 +47,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setViewportUpdateMode(self.ViewportUpdateMode.FullViewportUpdate)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.viewport().ungrabGesture(Qt.GestureType.PanGesture)  # Qt's own, for scroll bars that a plot does not have
         self.plotItem.hideButtons()
         for unused in ("top", "right"):
             self.plotItem.getAxis(unused).unlinkFromView()

@@ -21,8 +21,11 @@ def remember_folder(file: Path) -> None:
     preferences().setValue("folder", str(file.absolute().parent))
 
 
+def documents() -> str:
+    return QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+
+
 def usual_folder() -> str:
     """That of the file last opened, saved or exported. If it has gone, that of an earlier file, or Documents."""
-    documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-    folders = [str(preferences().value("folder", "")), *(str(path.parent) for path in recent_files()), documents]
+    folders = [str(preferences().value("folder", "")), *(str(path.parent) for path in recent_files()), documents()]
     return next(filter(os.path.isdir, folders), str(Path.home()))

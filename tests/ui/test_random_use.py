@@ -29,7 +29,7 @@ ACTIONS = int(os.environ.get("LRGUI_RANDOM_ACTIONS", 800))
 FIRST_SEED = int(os.environ.get("LRGUI_RANDOM_SEED", 0))
 EACH = min(ACTIONS, 1_000)  # in one window
 MOST_THREADS = {"trainer": 1, "worker": 3, "writer": 2, "job": 4}
-OFFSCREEN_ONLY = "This plugin does not support"
+OFFSCREEN_ONLY = "This plugin does not support|could not find the target for gesture"  # a finger beyond the screen
 
 
 def terms_of(u, basis):

@@ -14,9 +14,11 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QPushB
 
 from lrgui.app.keys import on_a_mac
 from lrgui.drawing.remembered import remember_folder
+from lrgui.drawing.surface.plot import SurfacePlot
 from lrgui.training.pace import FLAT_OUT
 from lrgui.ui.mnemonics import plain
 from lrgui.ui.preferences import Preferences
+from lrgui.views.landscape.map_plot import LandscapePlot
 
 pytestmark = pytest.mark.skipif(on_a_mac(), reason="a Mac has no touch screen")
 
@@ -139,6 +141,26 @@ def test_two_fingers_zoom_and_pan_and_change_no_point(app, tool):
     for path in (first, second):  # what was under a finger still is
         assert (canvas.frame.point(*before.value(QPointF(path[0]))) - QPointF(path[-1])).manhattanLength() < 12
     assert app.state.data is data
+
+
+def test_the_plots_of_a_page_take_fingers_too(app, qtlog):
+    app.load(clouds(), playing=False)
+    app.trigger("touch")
+    app.state.view.tab = "landscape"
+    app.settle()
+    plot = next(each for each in app.window.findChildren(LandscapePlot) if each.isVisible())
+    touch(plot.viewport(), [plot.frame.box.center().toPoint() + QPoint(40, 40)])
+    app.wait(lambda: app.state.model.weights.any())
+    app.state.view.tab = "likelihood"
+    app.choose(likelihood_page="probability_surface")
+    app.catch_up()
+    plot = next(each for each in app.window.findChildren(SurfacePlot) if each.isVisible())
+    centre, unit, turn = plot.rect().center(), plot.frame.unit[0], plot.camera.turn
+    touch(plot.viewport(), *([centre + QPoint(way * far, 0) for far in (40, 50, 65, 80)] for way in (-1, 1)))
+    assert plot.frame.unit[0] == pytest.approx(unit / 2, rel=0.05)
+    touch(plot.viewport(), [centre + QPoint(far, 0) for far in (0, 25, 50)])
+    app.wait(lambda: plot.camera.turn == pytest.approx(turn - 20))
+    assert not [record for record in qtlog.records if "Gesture" in record.message]
 
 
 def test_a_tap_that_windows_sends_again_as_a_click_adds_one_point(app):
