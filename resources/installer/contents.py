@@ -6,7 +6,6 @@ from importlib.metadata import files
 from pathlib import Path, PurePath
 
 from project import ROOT, VERSION, WORK
-from PyInstaller.utils.hooks import collect_data_files
 
 UNUSED_MODULES = [
     # The network and the terminal. readline is under the GPL, and hashlib has SHA-256 without OpenSSL.
@@ -24,15 +23,7 @@ UNUSED_MODULES = [
     # Pillow only reads and writes PNG, GIF and WebP.
     *("PIL._avif", "PIL._imagingft", "PIL._imagingcms", "PIL._imagingtk", "PIL.ImageTk", "PIL.ImageQt"),
 ]
-UNUSED_FILES = [
-    "*/opengl32sw.dll",
-    "*.po",
-    "*.pyi",
-    "*/py.typed",
-    "pyqtgraph/icons/peegee/*",
-    "pyqtgraph/colors/*",
-    "chardet/*.yaml",
-]
+UNUSED_FILES = ["*/opengl32sw.dll", "*.po", "*.pyi", "*/py.typed", "chardet/*.yaml"]
 WITH_DATA = ["chardet", "latex2mathml", "ziafont", "ziamath"]
 QT_TRANSLATIONS = ["qtbase_zh_CN.qm"]
 QT_PLUGINS = [
@@ -66,6 +57,8 @@ def _modules_of(distribution: str) -> set[str]:
 
 def data() -> list[tuple[str, str]]:
     """Each file with its folder in the bundle. lrgui's come from this clone, whatever lrgui is installed."""
+    from PyInstaller.utils.hooks import collect_data_files
+
     found = [
         (str(path), str(path.parent.relative_to(package.parent)))
         for package in (ROOT / "lrgui", ROOT / "resources" / "lrgui_resources")

@@ -13,7 +13,7 @@ from project import FOLDER, HERE, NOTICES, RUNTIME, SVG, download
 
 # Of the build machine's libraries, those that a desktop may lack. The rest (GTK, X11, fontconfig, the C++ runtime)
 # must be the desktop's own, since its drivers, themes and fonts need their own versions.
-CARRIED = ["libxcb-*", "libxkbcommon*", "libzstd.*", "libbz2.*", "liblzma.*", "libffi.*", "libmpdec.*", "libpython*"]
+CARRIED = ["libxcb-*", "libxkbcommon*", "libbz2.*", "libffi.*", "libmpdec.*", "libpython*"]
 OFTEN_MISSING = ("xcb-cursor", "xcb-icccm", "xcb-keysyms", "xcb-shape", "xkbcommon-x11")
 # Only these carry much debugging data. strip damages some other libraries that were patched for their wheels.
 STRIPPED = ("libpython*", "python*/lib-dynload/*", "pyreadstat/*.so", "chardet/*.so", "PIL/_imaging.*.so")
