@@ -48,6 +48,9 @@ def show_without_qt(text: str) -> None:
     import shutil
     import subprocess
 
+    environment = dict(os.environ)
+    if getattr(sys, "frozen", False):  # or kdialog would load the bundle's Qt
+        environment["LD_LIBRARY_PATH"] = environment.get("LD_LIBRARY_PATH_ORIG", "")
     alert = 'on run texts\ndisplay alert "lrgui" message (item 1 of texts) as critical\nend run'
     for command in (
         ["osascript", "-e", alert, "--", text],
@@ -57,5 +60,5 @@ def show_without_qt(text: str) -> None:
     ):
         if shutil.which(command[0]):
             with suppress(OSError, ValueError):
-                subprocess.run(command, check=False)
+                subprocess.run(command, env=environment, check=False)
                 return
