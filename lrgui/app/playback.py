@@ -5,6 +5,7 @@ from collections.abc import Callable
 from lrgui.core.model import Model
 from lrgui.data.scene import Scene
 from lrgui.formats.saved_scene import SavedScene
+from lrgui.training.both_runs import BothRuns
 from lrgui.training.snapshot import Snapshot
 from lrgui.training.trainer import Trainer
 
@@ -19,6 +20,7 @@ class Playback:
         self._changed, self.trainer = changed, Trainer()
         self.pace: float | None = None  # steps a second; None is automatic
         self.passing: Model | None = None  # shown for a moment, on the way to the snapshot's weights
+        self._held = False
         self.open(SavedScene(scene))
 
     @property
@@ -46,14 +48,25 @@ class Playback:
 
     def set_playing(self, playing: bool) -> None:
         self.playing = playing
-        self.trainer.set_playing(playing)
+        self.trainer.set_playing(playing and not self._held)
+        self._changed()
+
+    def hold(self, held: bool) -> None:
+        """Take no step for now, without pausing."""
+        self._held = held
+        self.set_playing(self.playing)
+
+    def replay(self, runs: BothRuns | None, step: int = 0) -> None:
+        self.trainer.replay(runs, step)
         self._changed()
 
     def toggle(self) -> None:
         self.set_playing(False) if self.playing else self.go_on()
 
     def go_on(self) -> None:
-        """Play, and past a rest too."""
+        """Play, and past a rest too. A student's history has nothing past its end, so it starts again."""
+        if (fit := self.snapshot.fit) and fit.yours and fit.step == fit.last_step:
+            self.trainer.reset()
         self.trainer.persist()
         self.set_playing(True)
 

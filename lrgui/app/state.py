@@ -5,10 +5,11 @@ Controls call the three models. Views read them once a frame, and never talk to 
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from lrgui.app.document import Command, Document, UndoStack
+from lrgui.app.homework import Homework
 from lrgui.app.jobs import JobRunner
 from lrgui.app.playback import Playback, alike
 from lrgui.app.ranges import view_around
@@ -22,6 +23,7 @@ from lrgui.data.dataset import Dataset
 from lrgui.data.holdout import training_cases
 from lrgui.data.scene import Scene
 from lrgui.formats.saved_scene import SavedScene
+from lrgui.training.both_runs import Yours
 from lrgui.training.snapshot import Fit, Snapshot
 
 
@@ -42,6 +44,7 @@ class AppState:
         self.document, self.view = Document(self._scene_changed), View(redraw)
         self.playback = Playback(self.document.scene, redraw)
         self.jobs = JobRunner(redraw, lambda error: self.view.say(Notice(str(error), warning=True)))
+        self.homework = Homework(self.document, self.playback, self.jobs, lambda: self._notify(self.on_edit))
         self.suspended: SuspendedWork | None = None
         self.on_edit: list[Callable[[], None]] = []  # the user changed the points, the settings or the weights
         self.on_restore: list[Callable[[], None]] = []  # an opening, undoing one, or a lesson replaced everything
@@ -69,6 +72,12 @@ class AppState:
         return self.playback.snapshot.fit
 
     @property
+    def yours(self) -> Yours | None:
+        """A student's run at the step shown, unless an edit has just set it aside."""
+        yours = self.fit.yours if self.fit else None
+        return yours if yours and yours.runs is self.homework.shown else None
+
+    @property
     def model(self) -> Model | None:
         """The weights on screen, unless an edit has just left them behind."""
         model, passing = self.actual_model, self.playback.passing
@@ -93,6 +102,7 @@ class AppState:
 
     def set_weights(self, model: Model, provenance: Provenance | None = None) -> None:
         self.playback.passing = None
+        self.homework.weights_changed()
         self.playback.trainer.set_weights(model, provenance)
         self.playback.opened_provenance = provenance
         self._notify(self.on_edit)
@@ -133,6 +143,7 @@ class AppState:
                 with suppress(KeyError, InputError):  # a page's setting is no reason to refuse the points
                     view.choose(self._options[name], checked(value, self._options[name].kind))
         self.restorations += 1
+        self.homework.open(saved)
         self._notify(self.on_restore)
 
     def saved(self) -> SavedScene:
@@ -142,7 +153,8 @@ class AppState:
         options = {option.name: value for option, value in view.chosen.items() if value is not None}
         scene, source = Scene(self.document.committed, self.settings), self.document.source
         ranges = None if view.ranges is view.fitted and not self.data.planar else view.ranges
-        return SavedScene(scene, model, step, playback.playing, ranges, view.tab, provenance, options, source)
+        saved = SavedScene(scene, model, step, playback.playing, ranges, view.tab, provenance, options, source)
+        return replace(saved, history=self.homework.history, history_aside=self.homework.aside)
 
     def own_work(self) -> SavedScene:
         """What the user would miss: the scene on screen, or the one suspended for a lesson."""
@@ -175,6 +187,7 @@ class AppState:
         view.active_class, view.notice = min(view.active_class, len(data.classes) - 1), None
         self.playback.passing = None
         self.playback.trainer.change(self.document.scene)
+        self.homework.scene_changed(before)
         self._notify(self.on_edit)
 
     def _notify(self, listeners: list[Callable[[], None]]) -> None:

@@ -20,6 +20,7 @@ class Notice:
     remedy: str = ""
     action: Callable[[], object] | None = None
     warning: bool = False
+    of_history: bool = False  # it comes with the button that closes a student's history
 
 
 @dataclass(frozen=True, eq=False)

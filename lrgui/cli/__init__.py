@@ -79,7 +79,7 @@ def _open_window(arguments: list[str], language: str | None) -> int:
     from lrgui.ui.launch import launch
 
     (options, others), read = window_parser().parse_known_args(arguments), None
-    if others:
+    if others or options.history:
         from lrgui.cli.window import read_for_window
 
         parser = window_parser(with_fit_options=True)

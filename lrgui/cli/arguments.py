@@ -30,6 +30,8 @@ def window_parser(*, with_fit_options: bool = False) -> ArgumentParser:
     opened = tr("a table, a scene or a lesson to open; a table or a scene may have the options of fit")
     parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help=opened)
     parser.add_argument("--lesson", metavar="NAME", help=tr("start this lesson"))
+    history = tr("weights that your own code produced, to play beside the correct run")
+    parser.add_argument("--history", type=Path, metavar="HISTORY", help=history)
     parser.add_argument("--version", action="store_true", help=tr("show the version and exit"))
     if with_fit_options:
         parser.usage = "lrgui FILE [options]"

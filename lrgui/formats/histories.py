@@ -46,6 +46,10 @@ def read_history(path: Path | str) -> History:
         text = data.decode(detect_encoding(data) if data else "ascii").removeprefix("\ufeff")
     except UnicodeError as error:
         raise InputError(tr("The file is damaged or incomplete.")) from error
+    return history_in_text(text)
+
+
+def history_in_text(text: str) -> History:
     lines = [(number, line) for number, line in enumerate(text.splitlines(), 1) if line.strip(' \t,;"\0\x1a')]
     printed = any("[" in line or "=" in line or line.startswith("(") for _, line in lines[-3:] if line[0] != "#")
     return _printed(lines) if printed else _delimited(lines)
@@ -62,6 +66,10 @@ def history_of(given: Any, *, steps_column: bool = False) -> History:
         return _weights(np.hstack(columns), np.repeat(names, [each.shape[1] for each in columns]).tolist())
     history = History.of(given)
     return replace(_weights(history.rows, ()), spread_to=history.spread_to) if steps_column else history
+
+
+def is_step_or_loss(name: str) -> bool:
+    return bool(_STEP.fullmatch(name) or _LOSS.fullmatch(name))
 
 
 def _weights(rows: Floats, names: Sequence[str]) -> History:

@@ -5,13 +5,13 @@ import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import asdict, replace
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import numpy as np
 from msgspec import Meta
 
-from lrgui.core.arrays import Floats
 from lrgui.core.limits import MAX_CASES, MAX_CLASSES, MAX_MAGNITUDE, MAX_POINTS
 from lrgui.core.messages import InputError, tr
 from lrgui.core.model import Model
@@ -30,6 +30,7 @@ from lrgui.formats.saved_table import read_source, write_choice, write_table
 from lrgui.formats.source import Source
 from lrgui.formats.tables.layout import MAX_COLUMNS
 from lrgui.formats.weights.keys import model_keys, read_model
+from lrgui.solver.checking.history import History
 
 SUFFIX, TABLE_SUFFIX = ".lrgui", ".table"
 FORMAT, VERSION = "lrgui-scene", 3
@@ -61,7 +62,7 @@ def write_scene(saved: SavedScene, path: Path | str, table_id: str | None = None
         "view": view if view and _has_area(view) else None,
         "tab": saved.tab,
         "options": json.loads(json.dumps(saved.options, default=np.generic.item), parse_constant=lambda _: None),
-        **({"history_aside": True} if saved.history_aside else {}),
+        **({"history": _history_keys(saved.history, saved.history_aside)} if saved.history else {}),
         **({"table_id": table_id} if table_id else {}),
     }
     if len(text := (to_json(keys) + "\n").encode()) > MAX_JSON_BYTES:
@@ -75,8 +76,8 @@ def write_scene(saved: SavedScene, path: Path | str, table_id: str | None = None
                 write_array(archive, name, values, "<i8")
         if data.test is not None:
             write_array(archive, "test.npy", data.test, "u1")
-        if saved.history is not None:
-            write_array(archive, "history.npy", saved.history, "<f8")
+        if saved.history:
+            write_array(archive, "history.npy", saved.history.rows, "<f8")
         if saved.source:
             write_choice(archive, saved.source)
             if not table_id:
@@ -110,22 +111,29 @@ def read_scene(path: Path | str) -> SavedScene:
         if get(keys, "one_feature", bool, False) and len(data.features) == 2 and data.planar:
             data = with_one_feature(data)
         scene = Scene(data, get(keys, "settings", read_settings, Settings()))
-        kinds = {"step": whole, "playing": bool, "view": _view, "tab": Words, "options": dict, "history_aside": bool}
+        kinds = {"step": whole, "playing": bool, "view": _view, "tab": Words, "options": dict}
         shown = table(kinds, ignore_others=True)(keys)
         # Version 1 has no provenance, and its own settings and step are all that there is to go by.
         keys.setdefault("provenance", {"settings": keys.get("settings"), "steps": keys.get("step")})
         model, provenance = _model(keys, data), get(keys, "provenance", _provenance, None)
-        source = _source(Path(path), archive, keys, data)
-        return SavedScene(scene, model, provenance=provenance, source=source, history=_history(archive), **shown)
+        shown |= get(keys, "history", partial(_history, archive), {})
+        return SavedScene(scene, model, provenance=provenance, source=_source(Path(path), archive, keys, data), **shown)
 
 
-def _history(archive: Archive) -> Floats | None:
-    if "history.npy" not in archive.names:
-        return None
-    history = archive.array("history.npy")
-    if history.ndim < 2 or history.dtype.kind != "f" or not history.size:
+def _history_keys(history: History, aside: bool) -> Keys:
+    numbers = {"stride": history.stride, "spread_to": history.spread_to}
+    return {"aside": aside} | {name: value for name, value in numbers.items() if value}
+
+
+def _history(archive: Archive, value: object) -> Keys:
+    """The fields of the `SavedScene`."""
+    count = partial(whole, lowest=1)
+    keys = table({"aside": bool, "stride": count, "spread_to": count}, ignore_others=True)(value)
+    rows = archive.array("history.npy")
+    if rows.ndim != 2 or rows.dtype.kind != "f" or not rows.size:
         raise InputError(tr("Its history must have a row of weights for each step."))
-    return history.astype(np.float64)
+    history = History(rows.astype(np.float64), keys.get("stride"), keys.get("spread_to"))
+    return {"history": history, "history_aside": keys.get("aside", False)}
 
 
 def _source(path: Path, archive: Archive, keys: Keys, data: Dataset) -> Source | None:

@@ -71,7 +71,7 @@ def _scene(given: FitArguments, history: Any) -> SavedScene:
         return SavedScene(given.scene, given.start)
     steps = history_of(history)
     check_history(given.scene, steps)  # so that one which cannot be used is an error here, not a notice there
-    return SavedScene(given.scene, history=steps.rows)
+    return SavedScene(given.scene, history=steps)
 
 
 def _empty_canvas(keywords: dict[str, Any], history: Any, inline: bool) -> SavedScene:

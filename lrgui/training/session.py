@@ -10,7 +10,9 @@ from lrgui.solver.interruption import Check
 from lrgui.solver.optimum import find_optimum
 from lrgui.solver.problem import Problem
 from lrgui.solver.run import Run
+from lrgui.training.both_runs import BothRuns
 from lrgui.training.long_work import interruptibly, is_heavy
+from lrgui.training.replay import Replay
 from lrgui.training.snapshot import Snapshot
 from lrgui.training.timeline import Timeline
 
@@ -23,19 +25,33 @@ class Session:
         self._check = check
         self.scene = Scene()
         self.obstacle: InputError | None = None
-        self._timeline: Timeline | None = None
+        self._timeline: Timeline | Replay | None = None
         self._start: tuple[Model | None, int, Provenance | None] = None, 0, None  # waits for a scene to train on
 
     @property
-    def timeline(self) -> Timeline | None:
+    def timeline(self) -> Timeline | Replay | None:
         return None if self.obstacle else self._timeline
 
     def open(self, scene: Scene, model: Model | None, step: int, provenance: Provenance | None = None) -> None:
         self._timeline, self._start = None, (model, step, provenance)
         self.change(scene)
 
-    def reset(self) -> None:
+    def replay(self, runs: BothRuns | None, step: int) -> None:
+        """Play these runs, which are of this scene. With None, train on from the step shown."""
         if timeline := self.timeline:
+            self._timeline = Replay(timeline.run, runs, step) if runs else self._own(timeline)
+
+    def _own(self, timeline: Timeline | Replay) -> Timeline:
+        """A replay cannot branch, so a timeline takes over from it."""
+        if isinstance(timeline, Replay):
+            timeline = Timeline(timeline.run, timeline.state.theta, timeline.step, timeline.provenance, self._check)
+            self._timeline = timeline
+        return timeline
+
+    def reset(self) -> None:
+        if isinstance(timeline := self.timeline, Replay):
+            timeline.seek(0)
+        elif timeline:
             self._timeline = Timeline(timeline.run, timeline.run.problem.zeros(), 0, check=self._check)
         else:
             self.open(self.scene, None, 0)
@@ -49,6 +65,7 @@ class Session:
         try:
             run = _run_for(scene, old, self._check)
         except InputError as error:
+            self._timeline = self._timeline and self._own(self._timeline)
             self.obstacle = error.with_traceback(None)
             return
         if self._timeline is None:
@@ -56,11 +73,11 @@ class Session:
             theta = run.problem.theta(model) if model else run.problem.zeros()
             self._timeline = Timeline(run, theta, step, provenance, self._check)
         elif run is not old:
-            self._timeline.branch(run)
+            self._own(self._timeline).branch(run)
 
     def set_weights(self, model: Model, provenance: Provenance | None = None) -> None:
         if timeline := self.timeline:
-            timeline.branch(timeline.run, timeline.run.problem.theta(model), provenance)
+            self._own(timeline).branch(timeline.run, timeline.run.problem.theta(model), provenance)
         else:
             self._timeline, self._start = None, (model, 0, provenance)
 

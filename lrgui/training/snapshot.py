@@ -11,6 +11,7 @@ from lrgui.data.scene import Scene
 from lrgui.solver.problem import Problem
 from lrgui.solver.report import fitted_model
 from lrgui.solver.run import Run
+from lrgui.training.both_runs import Yours
 from lrgui.training.history import Trace
 
 
@@ -30,6 +31,7 @@ class Fit:
     resting: bool  # playing would take no further step
     trace: Trace
     provenance: Provenance | None
+    yours: Yours | None = None  # a student's run, if this is the correct one beside it
 
     @property
     def problem(self) -> Problem:

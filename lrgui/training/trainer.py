@@ -9,7 +9,9 @@ from time import perf_counter, sleep
 from lrgui.core.model import Model
 from lrgui.core.provenance import Provenance
 from lrgui.data.scene import Scene
+from lrgui.training.both_runs import BothRuns
 from lrgui.training.pace import automatic_pace
+from lrgui.training.replay import Replay
 from lrgui.training.session import Session
 from lrgui.training.snapshot import Snapshot
 from lrgui.training.timeline import Timeline
@@ -74,6 +76,9 @@ class Trainer:
     def set_weights(self, model: Model, made: Provenance | None = None) -> None:
         self._send("weights", lambda: self._session.set_weights(model, made), slow_to=0)
 
+    def replay(self, runs: BothRuns | None, step: int) -> None:
+        self._send("replay", lambda: self._session.replay(runs, step), slow_to=0 if runs else None)
+
     def reset(self) -> None:
         self._send("reset", self._session.reset, slow_to=0)
 
@@ -85,7 +90,7 @@ class Trainer:
         self._send("pace", lambda: setattr(self, "_pace", pace))
 
     def persist(self) -> None:
-        self._on_timeline("persist", Timeline.persist)
+        self._on_timeline("persist", lambda timeline: timeline.persist())
 
     def step(self) -> None:
         self._on_timeline("", lambda timeline: timeline.step_forward(self._session.scene.settings.steps))
@@ -117,7 +122,7 @@ class Trainer:
         self._not_drawing.set()
         self._thread.join(timeout=0.5)  # one long fit may be under way; it touches only arrays, and dies with us
 
-    def _on_timeline(self, kind: str, action: Callable[[Timeline], None]) -> None:
+    def _on_timeline(self, kind: str, action: Callable[[Timeline | Replay], None]) -> None:
         self._send(kind, lambda: action(timeline) if (timeline := self._session.timeline) else None)
 
     def _send(self, kind: str, action: Callable[[], object], slow_to: int | None = None) -> None:
@@ -179,7 +184,7 @@ class Trainer:
         if self._closing or (slow and any(kind in NEW_SCENE for kind, _ in (*self._batch, *self._commands))):
             raise _Overtaken
 
-    def _running(self) -> Timeline | None:
+    def _running(self) -> Timeline | Replay | None:
         timeline = self._session.timeline
         limit = self._session.scene.settings.steps
         return timeline if self._playing and timeline and not timeline.resting(limit) else None

@@ -127,6 +127,7 @@ def _hidden_copy(shown: LiveState, fit: Fit) -> LiveState:
     state = LiveState(OPTIONS)
     state.look = shown.look
     state.playback.set_pace(FLAT_OUT)
+    state.homework.known = shown.homework.known
     state.restore(replace(shown.saved(), model=fit.problem.model(fit.trace.thetas[0]), step=0, playing=True))
     state.view.selected, state.view.chosen = shown.view.selected, shown.view.chosen
     state.view.pinned = shown.view.pinned

@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 from PySide6.QtCore import QEvent, QMimeData, QObject, Qt
 from PySide6.QtGui import QDropEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QFileDialog
 
 from lrgui.app.columns import ColumnChange
 from lrgui.app.jobs import part
@@ -19,7 +19,7 @@ from lrgui.core.messages import InputError, tr
 from lrgui.core.model import FittedModel, Model
 from lrgui.core.settings import Settings
 from lrgui.data.scene import Scene
-from lrgui.drawing.file_dialog import ask_to_open
+from lrgui.drawing.file_dialog import ask_to_open, file_dialog
 from lrgui.drawing.guard import guarded
 from lrgui.drawing.widgets import reported
 from lrgui.formats.saved_scene import SavedScene
@@ -30,14 +30,13 @@ from lrgui.formats.tables.questions import Question
 from lrgui.formats.tables.table import Progress, Table
 from lrgui.formats.weights import WEIGHT_FORMATS, read_weights
 from lrgui.lessons.player import LessonPlayer
+from lrgui.ui.files.histories import HistoryOpening, Show
 from lrgui.ui.files.loaded_weights import on_empty_canvas, on_these_points, with_columns_of
 from lrgui.ui.files.progress import run_with_progress
 from lrgui.ui.files.recent import remember
 from lrgui.ui.files.table_dialog import Proposal, TableDialog
 from lrgui.ui.files.work import SceneFile, Work
 from lrgui.ui.files.workspace import Workspace
-
-Show = Callable[[], object]  # what a reader leaves for the GUI thread to do
 
 _SCENE_START = re.compile(rb"PK\x03\x04.{26}scene\.json", re.DOTALL)
 _WEIGHTS_START = re.compile(rb'(\xef\xbb\xbf)?(\s*\{\s*"|"?key\W{1,3}class\W{1,3}name\W{1,3}value\W{1,3}std_err)')
@@ -55,7 +54,7 @@ class Opener(QObject):
         ask_to_open(self._workspace.widget, self.open)
 
     def open(self, path: Path) -> None:
-        """A table, a scene, weights or a lesson."""
+        """A table, a scene, weights, a student's history or a lesson."""
         path = path.absolute()
         if path.suffix.lower() == ".toml":
             self._workspace.loading.stop()
@@ -63,10 +62,28 @@ class Opener(QObject):
                 self._lessons.start_file(path)
                 remember(path)
         else:
-            self._start(tr("Reading {name}…", name=path.name), partial(self._read_file, path))
+            self._start(
+                tr("Reading {name}…", name=path.name), partial(self._read_file, self._as_history(Origin(path)), path)
+            )
+
+    def ask_for_a_history(self) -> None:
+        dialog = file_dialog(self._workspace.widget, tr("Check a history of weights"), self.open_history)
+        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+        dialog.setNameFilters([tr("Histories") + " (*.csv *.txt *.npy)", tr("All files") + " (*)"])
+        dialog.open()
+
+    def open_history(self, path: Path) -> None:
+        """Whatever it looks like."""
+        opening = self._as_history(Origin(path.absolute()))
+        opening.start(partial(opening.read, None))
 
     def show_read(self, path: Path, saved: SavedScene, chosen: Chosen | None) -> None:
         """A scene, or the chosen points of a table, that the command line has read."""
+        if history := None if saved.history_aside else saved.history:
+            self.show_read(path, replace(saved, history=None), chosen)
+            opening = self._as_history(None)
+            opening.start(partial(opening.read, history))
+            return
         if chosen:
             self._show_points(saved.scene.settings, chosen, start=saved.model)
         else:
@@ -122,9 +139,15 @@ class Opener(QObject):
         elif files:
             self.open(files[0])
         elif text.strip():
-            self._start(tr("Reading the pasted table…"), partial(self._read_table, Origin(text)))
+            self._start(
+                tr("Reading the pasted table…"), partial(self._read_table, Origin(text), self._as_history(Origin(text)))
+            )
         else:
             self._state.view.say(Notice(tr("There is nothing to paste. Copy some columns in a spreadsheet first.")))
+
+    def _as_history(self, origin: Origin | None) -> HistoryOpening:
+        start = partial(self._start, tr("Checking your history…"))
+        return HistoryOpening(self._workspace, self._state.own_work().scene, origin, start)
 
     def _start(self, text: str, read: Callable[[Progress], Show]) -> None:
         self._workspace.loading.stop()
@@ -134,7 +157,7 @@ class Opener(QObject):
 
     # On the reading thread
 
-    def _read_file(self, path: Path, progress: Progress) -> Show:
+    def _read_file(self, history: HistoryOpening, path: Path, progress: Progress) -> Show:
         suffix, start = path.suffix.lower(), b""
         with suppress(OSError):  # the reader names the cause
             if path.is_file():  # a pipe can be read only once
@@ -144,13 +167,21 @@ class Opener(QObject):
             return partial(self._show_scene, SceneFile.at(path), read_scene(path))
         if (suffix in WEIGHT_FORMATS and suffix != ".csv") or _WEIGHTS_START.match(start):
             return partial(self._show_weights, path, read_weights(path))
-        return self._read_table(Origin(path), progress)
+        return self._read_table(Origin(path), history if start else None, progress)
 
-    def _read_table(self, origin: Origin, progress: Progress) -> Show:
+    def _read_table(self, origin: Origin, history: HistoryOpening | None, progress: Progress) -> Show:
+        """With `history`, it may turn out to be one."""
+        as_points = partial(self._start, tr("Reading the table…"), partial(self._read_table, origin, None))
         try:
             table = origin.read(part(progress, 0, 0.4))
-        except Question as error:
-            return partial(self._ask_for_columns, Proposal(origin), error)
+        except InputError as error:
+            if show := history and history.recognise(None, as_points, progress):
+                return show
+            if isinstance(error, Question):
+                return partial(self._ask_for_columns, Proposal(origin), error)
+            raise
+        if show := history and history.recognise(table, as_points, progress):
+            return show
         if len(table.columns) < 2 and not table.sheets:
             proposal = Proposal(origin, table, Choice((), 0))
             text = tr("The table has only one column. It needs a feature and a label.")

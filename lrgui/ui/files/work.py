@@ -2,13 +2,10 @@
 
 import secrets
 from dataclasses import dataclass, field
-from itertools import starmap
 from pathlib import Path
 
-import numpy as np
-
 from lrgui.core.messages import tr
-from lrgui.data.scene import Scene
+from lrgui.data.scene import Scene, same_data
 
 
 @dataclass(frozen=True)
@@ -65,9 +62,4 @@ class Work:
 
 
 def _alike(first: Scene, second: Scene) -> bool:
-    a, b = first.data, second.data
-    if a.hidden and b.hidden and not np.array_equal(a.hidden.values, b.hidden.values):
-        return False
-    same_names = (a.features, a.classes, a.label, a.encoding) == (b.features, b.classes, b.label, b.encoding)
-    arrays = (a.y, b.y), (a.x, b.x), (a.cases, b.cases), (a.test, b.test)
-    return first.settings == second.settings and same_names and all(starmap(np.array_equal, arrays))
+    return first.settings == second.settings and same_data(first.data, second.data)

@@ -26,9 +26,11 @@ FEWEST_STEPS, MOST_STEPS = 300, 50_000
 def film_scene(studio: Studio, saved: SavedScene, reach: int, frames: int, progress: Progress) -> Section:
     start = replace(saved, model=None if saved.step else saved.model, step=0, provenance=None)
     studio.lay_out(step := Step(None), None, start, panes_of((), saved.tab, saved.options or {}, brief=True))
+    if error := studio.state.homework.error:
+        raise error
     if not (fit := studio.state.fit):
         raise studio.state.snapshot.obstacle or InputError(tr("There is no run to record yet."))
-    last = studio.train(max(reach, saved.step, _affordable(fit)))
+    last = studio.train(max(reach, saved.step, fit.last_step, _affordable(fit)))
     return Section(step, _run(studio, 0, last, frames, part(progress, 0.2, 1)))
 
 

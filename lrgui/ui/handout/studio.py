@@ -134,6 +134,9 @@ class Studio(QWidget):
 
     def _wait_for_the_trainer(self) -> None:
         trainer = self.state.playback.trainer
+        while self.state.homework.checking:
+            self.state.jobs.collect()
+            time.sleep(0.003)
         while trainer.latest.serial != trainer.sent:
             trainer.catch_up(0.1)
         self.state.playback.poll()

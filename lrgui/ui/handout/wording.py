@@ -35,7 +35,10 @@ def status(state: LiveState, shown: Collection[str]) -> dict[str, str]:
 
 
 def remark(state: LiveState) -> str:
-    """Why a run has ended anywhere but at the optimum, or where it was told to."""
+    """Why a run has ended anywhere but at the optimum, or where it was told to. Or the verdict on a history."""
+    if state.yours:
+        verdict = state.yours.runs.verdict
+        return " ".join([verdict.headline, *verdict.advice])
     if not ((fit := state.fit) and fit.step and fit.resting) or fit.status == "converged":
         return ""
     return explanation(state).text if fit.overshooting or fit.step != state.settings.steps else ""

@@ -13,6 +13,7 @@ from lrgui.drawing.live import LiveState
 from lrgui.drawing.widgets import action_button, button, describe, label, row, set_role, show_position, slider
 from lrgui.training.pace import FLAT_OUT
 from lrgui.ui.panels.bar import Bar
+from lrgui.ui.panels.timeline_mark import TimelineMark
 
 NOTCHES = 20  # of the pace slider, for each power of ten
 FASTEST = 4 * NOTCHES + 1
@@ -28,6 +29,7 @@ class PlaybackBar(Bar):
         self._timeline = slider(tr("Timeline"), 0, 0, state.playback.seek)
         self._timeline.setObjectName("timeline")
         self._timeline.setMinimumWidth(px(110))
+        self._mark = TimelineMark(state, self._timeline)
         self._pace = slider(tr("Pace, from one step a second to flat out"), 0, FASTEST, self._slide_pace)
         self._pace.setObjectName("pace")
         self._pace.setFixedWidth(px(80))
@@ -84,6 +86,7 @@ class PlaybackBar(Bar):
         running, resting = state.playback.running, self._resting
         self._play.setText(tr("Pause") if running else tr("Play"))
         tip = tr("Training rests until something changes. Click to take it further.")
+        tip = tr("Play the history again") if state.yours else tip
         describe(self._play, self._play.text(), tip if resting and fit else self._play_tip)
         set_role(self._play, "" if resting else "primary")
         self._timeline.setEnabled(fit is not None)
@@ -92,6 +95,7 @@ class PlaybackBar(Bar):
                 first, shown, last = (int(fit.trace.steps[0]), fit.step, fit.last_step) if fit else (0, 0, 0)
                 self._timeline.setRange(first, min(last, 2**31 - 1))
                 self._timeline.setValue(min(shown, 2**31 - 1))
+        self._mark.refresh()
         self._show_counts()
         pace = state.playback.pace or (fit and fit.step and state.playback.trainer.current_pace) or 5
         self._auto.setVisible(state.playback.pace is not None)

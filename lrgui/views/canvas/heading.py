@@ -98,7 +98,8 @@ class HeadedPicture(CanvasPicture):
         if cloud and cloud.sampled:
             notes.append(tr("sample of {count}", count=format(cloud.counts.sum(), ",")))
         case = "" if self.look.presenting else self.case.note  # which a lecturer will say, and needs the room
-        return [*notes, *filter(None, (self.band.note, self.band.meaning, case, self.pinned.note)), *self.samples.notes]
+        layers = self.history.note, self.band.note, self.band.meaning, case, self.pinned.note
+        return [*notes, *filter(None, layers), *self.samples.notes]
 
     def draw_heading(self, painter: QPainter, strip: QRectF) -> None:
         px, theme, left = self.look.px, self.look.theme, Qt.AlignmentFlag.AlignLeft

@@ -158,13 +158,14 @@ def level_colour(theme: Theme, level: int) -> str:
     return (theme.accent, theme.ink, *theme.classes[2:4], *theme.classes[5:], theme.warning)[level]
 
 
-def draw_label(sketch: Sketch, text: str, line: Floats, colour: str) -> None:
+def draw_label(sketch: Sketch, text: str, line: Floats, colour: str, *, strong: bool = False) -> None:
     """On the line, near its lower end, where the arrow is not."""
     if line[0, 1] > line[-1, 1]:
         line = line[::-1]
     along = np.array([0.09, 0.17, 0.25, 0.91, 0.83, 0.35, 0.65, 0.5]) * (len(line) - 1)
     spots = sketch.frame.points(*(np.interp(along, np.arange(len(line)), values) for values in line.T))
-    sketch.label_at(text, spots, colour, [(0, 0), (1, 0), (-1, 0)] if line[0, 0] == line[-1, 0] else [(0, 0)])
+    sides = [(0, 0), (1, 0), (-1, 0)] if line[0, 0] == line[-1, 0] else [(0, 0)]
+    sketch.label_at(text, spots, colour, sides, bold=strong)
 
 
 def _draw_faint(sketch: Sketch, line: Floats, age: int) -> None:

@@ -17,6 +17,7 @@ from lrgui.views.canvas import overlay
 from lrgui.views.canvas.band_layer import BandLayer
 from lrgui.views.canvas.case_layer import CaseLayer
 from lrgui.views.canvas.cloud import Cloud
+from lrgui.views.canvas.history_layer import HistoryLayer
 from lrgui.views.canvas.line_layer import LineLayer, as_classifier
 from lrgui.views.canvas.model_layer import draw_lines, draw_named_curves, draw_shading
 from lrgui.views.canvas.numbers.along import Along
@@ -52,6 +53,7 @@ class CanvasPicture(Plot):
         self._points, self._sample = Points(state), Points(state)
         self.band, self.case, self.pinned = BandLayer(state), CaseLayer(state), PinnedLayer(state)
         self.samples, self.least_squares = SamplesLayer(state, self), LineLayer(state)
+        self.history = HistoryLayer(state)
 
     @property
     def projection(self) -> Projection:
@@ -101,6 +103,7 @@ class CanvasPicture(Plot):
             self.band.refresh(projection, self.frame.view, self.cloud)
             self.pinned.refresh(projection, self.frame.view, self.cloud)
             self.samples.refresh(projection, self.frame, self.cloud)
+            self.history.refresh(projection, self.frame.view, self.cloud)
         if (hint := self._hint()) != self.state.view.hint:
             self.state.view.hint = hint
 
@@ -146,6 +149,7 @@ class CanvasPicture(Plot):
         data, projection, axes = self.state.data, self.projection, self.projector.axes
         if isinstance(projection, Along):
             self.x_title, self.y_title = along_titles(projection, data) if self.projector.ready else ("", " ")
+            self.y_title = tr("what your score has besides") if self.projector.apart else self.y_title
         else:
             probability = tr("probability") if data.planar or len(data.classes) > 2 else f"P({event(data, 1)})"
             probability = probability if "curve" in drawn(self.state.view) else "y"
@@ -178,6 +182,7 @@ class CanvasPicture(Plot):
             self.pinned.traced,
             self.pinned.rings.tobytes(),
             samples,
+            state.homework.shown,
         )
         return ScoredPair.sources(state), state.document.scene, state.document.last_patch, picture, hand, layers
 
@@ -206,7 +211,8 @@ class CanvasPicture(Plot):
         if residuals and self.cloud:
             residuals.draw(sketch, self.cloud)
         self.samples.draw(sketch)
-        labels = draw_lines(sketch, state, projection, trailed=not (self.band.band or self.samples.lines))
+        trailed = not (self.band.band or self.samples.lines or state.yours)
+        labels = self.history.draw(sketch, draw_lines(sketch, state, projection, trailed=trailed))
         names = [*draw_named_curves(sketch, state, projection), *line_names]
         labels = [*self.pinned.draw(sketch), *self.samples.draw_latest(sketch), *labels[:1], *others, *labels[1:]]
         if not len(state.data) and not model and isinstance(self.projection, Slice):
@@ -230,6 +236,7 @@ class CanvasPicture(Plot):
         draw_probe(sketch, self._probe)
         if self.property("staged"):
             draw_reading(sketch, state)
+        self.history.draw_names(sketch)
         for label in labels:
             overlay.draw_label(sketch, *label)
         for name in names:
@@ -280,6 +287,7 @@ class CanvasPicture(Plot):
         if self.samples.cloud:
             self._sample.draw(sketch, self.samples.cloud, self.projection, None)
         self.pinned.draw_rings(sketch, cloud.marker_size)
+        self.history.draw_rings(sketch, cloud.marker_size)
         for which, stacks, _ in self._points.drawn[1] if self._points.drawn else []:
             self.offer_stacks(cloud.rows[which], stacks, cloud.marker_size)
         patch = state.document.last_patch

@@ -16,12 +16,15 @@ from lrgui.drawing.live import LiveState
 from lrgui.drawing.plot import Plot
 from lrgui.drawing.sketch import Sketch
 from lrgui.drawing.theme import faded
+from lrgui.training.both_runs import Yours
 from lrgui.training.snapshot import Fit
 from lrgui.views.common.layers import drawn
 from lrgui.views.common.options import LOG_LOSS
 from lrgui.views.common.step_axis import StepAxis
+from lrgui.views.common.your_run import name_both, your_line, your_mark
 
 SMALLEST = 1e-16  # where a log axis ends
+FURTHEST = {False: 4, True: 1e6}  # times the correct run's highest loss that an even and a log axis show of a student's
 
 
 def per_pixel(columns: Floats, y: Floats) -> Ints:
@@ -52,6 +55,9 @@ class LossPlot(Plot):
             self._scale = 1 if mean else fit.run.loss_scale
             values = np.concatenate([fit.trace.values, fit.trace.held_out])
             lowest, highest = min(np.nanmin(values), fit.lowest or np.inf), max(np.nanmax(values), SMALLEST)
+            if yours := self.state.yours:
+                own = yours.runs.your_values
+                lowest, highest = min(lowest, own.min()), max(highest, min(own.max(), FURTHEST[log_y] * highest))
             lowest, highest = lowest * self._scale, highest * self._scale
             self.caption = objective_text(fit.value, fit.run, mean=mean)
         if log_y:
@@ -62,7 +68,13 @@ class LossPlot(Plot):
         self.set_view(self._steps.ends, upward)
 
     def depends_on(self) -> object:
-        return self.state.snapshot, self._steps, self.y_axis.powers_of_ten, drawn(self.state.view)
+        return (
+            self.state.snapshot,
+            self.state.homework.shown,
+            self._steps,
+            self.y_axis.powers_of_ten,
+            drawn(self.state.view),
+        )
 
     def draw(self, sketch: Sketch) -> None:
         fit, theme = self.state.fit, sketch.theme
@@ -73,14 +85,37 @@ class LossPlot(Plot):
         columns = sketch.frame.pixels(marks, 0.0)[:, 0] // 3  # a stroke's many marks would add up to a black bar
         marks = marks[np.unique(columns, return_index=True)[1]]
         sketch.segments(marks, sketch.bottom, marks, sketch.top, faded(theme.muted, 0.22), 1)
-        if fit.lowest is not None and "lowest" in drawn(self.state.view):
+        if fit.lowest is not None and self._shows_lowest:
             sketch.curve([self._since(fit), sketch.right], self._y(fit.lowest), theme.muted, 1, dashed=True)
         self._draw_curve(sketch, fit, fit.trace.held_out, theme.warning, faded(theme.warning, 0.4))
         self._draw_curve(sketch, fit, fit.trace.values, theme.accent, faded(theme.muted, 0.7))
         now = self._x(fit.step), self._y(fit.value)
         sketch.dots(*now, theme.accent, 11)
         sketch.keep_clear(*now)
+        if yours := self.state.yours:
+            self._draw_yours(sketch, fit, yours)
         self._draw_labels(sketch, fit)
+
+    def _draw_yours(self, sketch: Sketch, fit: Fit, yours: Yours) -> None:
+        """A loss that is off the plot runs along its top, and its label has the number."""
+        trace, edge = yours.runs.your_trace, sketch.top - 0.04 * (sketch.top - sketch.bottom)
+        spots = np.column_stack([self._x(trace.steps), np.minimum(self._y(trace.values), edge)])
+        shown, name = trace.count_up_to(fit.step), tr("yours: overflowed")
+        past, future = spots[:shown], spots[max(shown - 1, 0) :]
+        if yours.theta is not None:
+            past = np.vstack([past, [self._x(fit.step), np.fmin(self._y(yours.value), edge)]])
+            name = tr("yours {value}", value=number(yours.value * self._scale, 4)) + " ↑" * bool(past[-1, 1] == edge)
+        for part in (future, past):
+            x, y = part[per_pixel(sketch.frame.pixels(*part.T)[:, 0], part[:, 1])].T
+            your_line(sketch, x, y, 2.6, faint=part is future)
+        your_mark(sketch, *past[-1])
+        now = np.array([[self._x(fit.step), self._y(fit.value)]])
+        name_both(sketch, (tr("correct##run"), name), now, past[-1:], sketch.theme.accent)
+
+    @property
+    def _shows_lowest(self) -> bool:
+        """Beside a student's run, a second dashed line would be one too many."""
+        return "lowest" in drawn(self.state.view) and not self.state.yours
 
     def _since(self, fit: Fit) -> float:
         """Where the present objective begins. Its lowest value says nothing about the losses before."""
@@ -107,7 +142,7 @@ class LossPlot(Plot):
             unseen = fit.trace.held_out[fit.trace.count_up_to(fit.step) - 1]
             text = tr("test {value}") if fit.problem.scene.data.has_test_rows else tr("held out {value}")
             sketch.label_at(text.format(value=number(unseen, 4)), [box.topRight()], theme.warning, [(-1, 1)])
-        if fit.lowest is None or "lowest" not in drawn(self.state.view):
+        if fit.lowest is None or not self._shows_lowest:
             return
         lowest = number(fit.lowest * self._scale, 4)
         if fit.run.optimum.separated:

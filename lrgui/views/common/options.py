@@ -79,6 +79,7 @@ class Page:
     paired: bool = False  # of three or more classes, it shows the chosen two
     highlights: tuple[str, ...] = ()  # the object names of what a lesson may show by itself, or put a ring around
     further: bool = False  # it has no button of its own, but shares one that opens a list
+    offered: Callable[[AppState], bool] = lambda _: True  # while it is not, it has no button
 
 
 @dataclass(frozen=True)

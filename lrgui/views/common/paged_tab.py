@@ -90,6 +90,10 @@ class PagedTab(Panel):
         return more
 
     def refresh(self) -> None:
+        for name, choice in self._choice.buttons.items():
+            choice.setVisible(self._tab.pages[name].offered(self.state))
+        if not self._tab.pages[self.state.view[self._tab.page]].offered(self.state):
+            self.state.view.choose(self._tab.page, self._tab.page.default)
         page = self._tab.pages[name := self.state.view[self._tab.page]]
         obstacle = page.obstacle(self.state) if page.obstacle else None
         if self._more:

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+import numpy as np
+
 from lrgui.app.background_value import ThrottledValue
 from lrgui.app.numerals import Names, objective_text
 from lrgui.app.text import number
@@ -95,7 +97,8 @@ class PlaneChooser(Panel):
         self, fit: Fit, losses: list[str], shape: float, *, apart: bool = False
     ) -> tuple[Plane, LossMap | None]:
         plane, moving = self._plane_for(fit), not self._at_optimum and self.state.playback.playing and not fit.resting
-        here = plane.spots(fit.state.theta)[None]
+        thetas, yours = [fit.state.theta], self.state.yours
+        here = plane.spots(np.array([*thetas, yours.theta] if yours and yours.theta is not None else thetas))
         return plane, self.maps.latest(fit.run, losses, plane, here, shape, moving=moving, apart=apart)
 
     def _held_note(self, plane: Plane) -> str:

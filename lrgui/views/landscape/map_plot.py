@@ -17,8 +17,10 @@ from lrgui.drawing.live import LiveState
 from lrgui.drawing.sketch import AROUND, Colour, Sketch, as_image, rgb
 from lrgui.drawing.theme import faded
 from lrgui.solver.lasso import steepest
+from lrgui.training.both_runs import Yours
 from lrgui.training.snapshot import Fit
 from lrgui.views.common.numbers import hovered_cost
+from lrgui.views.common.your_run import name_both, your_line, your_mark
 from lrgui.views.landscape.numbers.loss_map import LossMap, inside
 from lrgui.views.landscape.numbers.surface import Plane
 from lrgui.views.landscape.numbers.tangency import Tangency
@@ -161,6 +163,8 @@ class LandscapePlot(MapPlot):
             name = tr("downhill") if penalty.l1 or loss_map.tangency else "−∇J"
             _draw_way_down(sketch, plane, here, slope, name, theme.warning)
         sketch.dots(here[0], here[1], theme.accent, 9 if loss_map.tangency else 13)
+        if (yours := self.state.yours) and fit.run.settings.loss == self.loss:
+            _draw_yours(sketch, plane, fit, yours)
 
 
 def _draw_tangency(sketch: Sketch, tangency: Tangency) -> None:
@@ -206,6 +210,23 @@ def _draw_trace(sketch: Sketch, plane: Plane, fit: Fit) -> None:
         else:
             _draw_path(sketch, spots, faded(accent, 0.55), 1.6)
         sketch.rings(spots[0, 0], spots[0, 1], accent, 9, 1.5)
+
+
+def _draw_yours(sketch: Sketch, plane: Plane, fit: Fit, yours: Yours) -> None:
+    trace, view = yours.runs.your_trace, sketch.frame.view
+    spots, shown = plane.spots(trace.thetas), trace.count_up_to(fit.step)
+    past, future = spots[path_positions(shown)], spots[shown - 1 :]
+    if yours.theta is not None:
+        past = np.vstack([past, plane.spots(yours.theta)])
+    for part, faint in ((future[path_positions(len(future))], True), (past, False)):
+        # Drawn in towards the middle, so that a step to far away keeps its direction.
+        centre, reach = np.mean(view, axis=1), 3 * np.ptp(view, axis=1)
+        near = centre + (part - centre) / np.maximum(1, np.abs((part - centre) / reach).max(axis=1, keepdims=True))
+        your_line(sketch, near[:, 0], near[:, 1], 2.6, faint=faint)
+    if in_view := yours.theta is not None and inside(past[-1], view):
+        your_mark(sketch, *past[-1])
+    names = tr("correct##run"), tr("yours") if in_view else tr("yours, off the map")
+    name_both(sketch, names, plane.spots(fit.state.theta)[None], past[inside(past, view)], sketch.theme.accent)
 
 
 def _draw_path(sketch: Sketch, spots: Floats, colour: Colour, width: float) -> Floats:

@@ -28,6 +28,14 @@ def _needs_a_quick_step(state: AppState) -> Notice | None:
     return needs_a_fit(state)
 
 
+def _needs_a_verdict(state: AppState) -> Notice | None:
+    if state.yours:
+        return None
+    if state.homework.aside:
+        return Notice(tr("Your history is set aside."), tr("Check it again"), state.homework.compare_again)
+    return Notice(tr("Checking your history…"))
+
+
 _PAGES = {
     "points": Page(
         phrase("Points"), "points_page:PointsPage", (WEIGHT, DIGITS), highlights=("step_pulls", "step_points")
@@ -44,6 +52,13 @@ _PAGES = {
         "check_page:CheckPage",
         (WEIGHT, NUDGE_POWER),
         highlights=("step_check", "nudge_slider", "step_slopes"),
+    ),
+    "history": Page(
+        phrase("Your history"),
+        "history_page:HistoryPage",
+        (WEIGHT,),
+        _needs_a_verdict,
+        offered=lambda state: state.homework.history is not None,
     ),
 }
 STEP = Tab("step", phrase("Step"), _PAGES)

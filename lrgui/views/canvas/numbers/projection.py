@@ -9,6 +9,7 @@ from lrgui.core.model import Model
 from lrgui.data.dataset import Dataset
 from lrgui.formats.saved_scene import ViewRange
 from lrgui.views.canvas.numbers.along import SAMPLE, Along, leftover
+from lrgui.views.canvas.numbers.apart import difference
 from lrgui.views.canvas.numbers.slice import Slice
 from lrgui.views.canvas.options import Axes, chosen_axes, holding, shows_proportions
 from lrgui.views.common.typical import held_values, typical
@@ -60,6 +61,7 @@ class Projector:
         self._columns: object = None
         self.frozen = False  # along w, the points wait for the eraser
         self.best: Model | None = None
+        self.apart: Model | None = None  # what is up the canvas in place of what is left, beside a student's run
         self.projection: Projection
         self.follow()
 
@@ -71,6 +73,7 @@ class Projector:
         state, axes = self._state, chosen_axes(self._state)
         if not (self.frozen and not self.outdated and axes == self.axes):
             self.axes: Axes = axes
+            self.apart = None
             self.ready = True  # False while the points' places along w are not yet known
             self.projection = self._along(axes) if axes.across is None else chosen_slice(state, axes)
             self._columns = columns_of(state.data)
@@ -109,6 +112,7 @@ class Projector:
             self.ready, self.best = False, None
             return Along(None, (), 0)
         self.best = guide.best if guide.best and model and guide.best.classes == model.classes else None
-        return Along(
-            model, tuple(state.snapshot.class_ids) if model else (), guide.left if axes.up is None else axes.up
-        )
+        if model and state.yours and axes.up is None:
+            self.apart = difference(state.yours, model)
+        up = (self.apart or guide.left) if axes.up is None else axes.up
+        return Along(model, tuple(state.snapshot.class_ids) if model else (), up)

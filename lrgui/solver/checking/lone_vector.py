@@ -1,0 +1,55 @@
+"""The ways to read one vector of weights, which has no step to show where its bias is."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from lrgui.core.link import decide
+from lrgui.core.model import Model
+from lrgui.data.scene import Scene
+from lrgui.solver.checking.frames import Bias, Layout, layouts, without_feature
+from lrgui.solver.checking.history import History
+from lrgui.solver.checking.judge import check_history
+from lrgui.solver.problem import Problem
+
+
+class Reading(NamedTuple):
+    scene: Scene  # with the vector's degree, and less any column of ones
+    model: Model
+    bias: Bias
+    correct: int
+    cases: int
+    optimal: bool = False
+
+
+def is_lone_vector(history: History, scene: Scene) -> bool:
+    """It may be written as a column."""
+    rows, width = history.rows.shape
+    return rows == 1 or (width == 1 and bool(_layouts(scene, rows)))
+
+
+def readings(scene: Scene, history: History, bias: int | None = None) -> list[Reading]:
+    """One if the file names the place of its `bias`, if only one fits, or if one is the optimum; or else all."""
+    row = history.rows.ravel()
+    if bias is not None and 0 < bias < len(row) - 1:
+        row, bias = np.r_[row[bias], np.delete(row, bias)], 0
+    verdict, found = check_history(scene, History(row[None])), []
+    for layout in _layouts(scene, len(row)):
+        own = Scene(without_feature(scene.data, layout.ones), replace(scene.settings, degree=layout.degree))
+        data = Problem(Scene(own.data, replace(own.settings, standardize=True))).data
+        if is_it := verdict.at_optimum and (verdict.bias, verdict.settings.degree) == (layout.bias, layout.degree):
+            weights = verdict.weights[:1]  # which may have been standardised
+        else:
+            weights = row[None, layout.columns(len(row))]
+        model = Model(data.features, data.classes, data.basis(layout.degree), weights, scene.settings.threshold)
+        right = decide(model.scores(data.x), model.threshold) == data.y
+        correct = int(right.sum() if data.cases is None else right @ data.cases)
+        if bias in (None, layout.place):
+            found.append(Reading(own, model, layout.bias, correct, data.total, is_it))
+    alike = all(np.array_equal(each.model.weights, found[0].model.weights) for each in found)
+    return [each for each in found if each.optimal] or found[: 1 if alike else None]
+
+
+def _layouts(scene: Scene, width: int) -> list[Layout]:
+    return [each for each in layouts(scene.data, scene.settings.degree, width) if each.bias != "none"]
