@@ -7,6 +7,7 @@ import pytest
 from driver import clouds, dataset, require_a_chinese_font
 from PySide6.QtWidgets import QApplication, QLabel, QLineEdit
 
+from lrgui.app.numerals import brief
 from lrgui.views.tabs import OPTIONS, TABS
 
 DATA = clouds(118)
@@ -42,7 +43,7 @@ def test_the_model_popover_grows_with_its_numbers(app):
     for l2 in (1 / 118, 100.0, 1e-8, 1.23456e-120):
         app.type(popover.findChild(QLineEdit), repr(l2))
         app.settle()
-        assert any(each.text().endswith(f"{1 / (118 * l2):.4g}") for each in popover.findChildren(QLabel))
+        assert any(each.text() == f"C = {brief(1 / (118 * l2), 4)}" for each in popover.findChildren(QLabel))
         assert list(clipped(popover)) == []
         assert popover.geometry().right() <= app.window.geometry().right()
     popover.close()
