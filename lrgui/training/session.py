@@ -38,7 +38,7 @@ class Session:
 
     def replay(self, runs: BothRuns | None, step: int) -> None:
         """Play these runs, which are of this scene. With None, train on from the step shown."""
-        if timeline := self.timeline:
+        if (timeline := self.timeline) and timeline.run.problem.fits(self.scene):  # or it was given up for a newer one
             self._timeline = Replay(timeline.run, runs, step) if runs else self._own(timeline)
 
     def _own(self, timeline: Timeline | Replay) -> Timeline:

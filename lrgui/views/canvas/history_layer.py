@@ -26,12 +26,13 @@ class HistoryLayer:
         self._state = state
         self.lines: list[Floats] = []
         self._edges: list[Floats] = []  # against the probability, the boundary under its curve
+        self._curves: list[Floats] = []  # and the correct curves, to be named
         self._names: list[Label] = []
         self.rings = np.empty((2, 0))  # where the boundary is no line, the rows that it gives the other class
         self.note = ""
 
     def refresh(self, projection: Projection, view: ViewRange, cloud: Cloud | None) -> None:
-        self.lines, self._edges, self.rings, self.note = [], [], self.rings[:, :0], ""
+        self.lines, self._edges, self._curves, self.rings, self.note = [], [], [], self.rings[:, :0], ""
         if not (yours := self._state.yours):
             return
         if not yours.model:
@@ -46,9 +47,13 @@ class HistoryLayer:
             self.note = tr("your boundary is not in this view")
 
     def _trace(self, own: Model, cut: Slice, view: ViewRange) -> None:
-        self.lines = [line for _, line in traces_of(own, self._state.snapshot.class_ids, cut, view, own.threshold)]
-        if len(cut.axes) == 1 and not cut.has_named_curves:
-            self._edges = boundary(cut.on_screen(own), view, own.threshold)
+        def lines(model: Model) -> list[Floats]:
+            return [line for _, line in traces_of(model, self._state.snapshot.class_ids, cut, view, own.threshold)]
+
+        self.lines = lines(own)
+        if len(cut.axes) == 1 and self._state.model:
+            self._curves = lines(self._state.model)
+            self._edges = [] if cut.has_named_curves else boundary(cut.on_screen(own), view, own.threshold)
 
     def _along(self, yours: Yours, own: Model, along: Along, view: ViewRange, cloud: Cloud | None) -> None:
         assert along.model
@@ -69,11 +74,11 @@ class HistoryLayer:
             your_line(sketch, line[0, 0], [sketch.bottom, sketch.top], 1.5)
         if not self._state.yours:
             return labels
-        ink, rest = sketch.theme.ink, [label for label in labels if label[2] != sketch.theme.ink]
-        self._names = [(tr("correct##run"), line, ink) for _, line, colour in labels if colour == ink][:1]
-        if self.lines:
-            self._names.append((tr("yours"), max(self._edges or self.lines, key=len), your_colour(sketch.theme)))
-        return rest
+        theme, ink = sketch.theme, sketch.theme.ink
+        correct = self._curves or [line for _, line, colour in labels if colour == ink]
+        for name, lines, colour in (tr("correct##run"), correct, ink), (tr("yours"), self.lines, your_colour(theme)):
+            self._names += [(name, max(lines, key=len), colour)] if lines else []
+        return [label for label in labels if label[2] != ink]
 
     def draw_names(self, sketch: Sketch) -> None:
         for name in self._names:

@@ -31,6 +31,8 @@ def shows_band(state: AppState) -> bool:
     """Unless chosen otherwise: on curves, if they are a table's or a case is asked about, but not among samples."""
     if (chosen := state.view[BAND]) is not None:
         return chosen
+    if state.homework.shown:  # it would be a third curve beside a student's and the correct one
+        return False
     data, axes = state.data, chosen_axes(state)
     curves = len(data.classes) if axes.curves is None else len(data.encoding.category[axes.curves].levels)
     of_a_table = not data.planar or state.document.source is not None

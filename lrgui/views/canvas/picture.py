@@ -149,7 +149,7 @@ class CanvasPicture(Plot):
         data, projection, axes = self.state.data, self.projection, self.projector.axes
         if isinstance(projection, Along):
             self.x_title, self.y_title = along_titles(projection, data) if self.projector.ready else ("", " ")
-            self.y_title = tr("what your score has besides") if self.projector.apart else self.y_title
+            self.y_title = tr("the direction in which yours differs") if self.projector.apart else self.y_title
         else:
             probability = tr("probability") if data.planar or len(data.classes) > 2 else f"P({event(data, 1)})"
             probability = probability if "curve" in drawn(self.state.view) else "y"

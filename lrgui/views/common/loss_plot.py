@@ -98,7 +98,7 @@ class LossPlot(Plot):
 
     def _draw_yours(self, sketch: Sketch, fit: Fit, yours: Yours) -> None:
         """A loss that is off the plot runs along its top, and its label has the number."""
-        trace, edge = yours.runs.your_trace, sketch.top - 0.04 * (sketch.top - sketch.bottom)
+        trace, edge = yours.runs.your_trace, sketch.top + self.look.px(12) * sketch.frame.unit[1]
         spots = np.column_stack([self._x(trace.steps), np.minimum(self._y(trace.values), edge)])
         shown, name = trace.count_up_to(fit.step), tr("yours: overflowed")
         past, future = spots[:shown], spots[max(shown - 1, 0) :]

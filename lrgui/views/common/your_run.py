@@ -46,6 +46,6 @@ def name_both(sketch: Sketch, names: tuple[str, str], correct: Floats, yours: Fl
     """Each beside the last of its spots that has room, and on the side away from the other."""
     up = 1 if not len(yours) or yours[-1, 1] <= correct[-1, 1] else -1
     for name, spots, ink, way in ((names[0], correct, colour, -up), (names[1], yours, your_colour(sketch.theme), up)):
-        sides = [(x, 1.2 * y) for y in (way, -way) for x in (1.3, -1.3, 0)] + [(1.6, 0), (-1.6, 0)]
+        sides = [(x, y * way) for y in (1.2, 0, -1.2, 3.2, -3.2) for x in (1.3, -1.3, 0)]
         some = spots[::-1][np.unique(np.linspace(0, len(spots) - 1, 6 * bool(len(spots))).astype(np.intp))]
         sketch.label_at(name, sketch.frame.points(*some.T), ink, sides, needed=True, bold=True)

@@ -21,6 +21,7 @@ from lrgui.views.step.numbers.history import decimals_for, side_by_side
 from lrgui.views.step.options import chosen_weight
 
 MOST_DRAWN = 200  # rows
+FURTHEST = 4  # times the correct weight that the plot follows the student's
 
 
 class PartingPlot(Plot):
@@ -43,9 +44,9 @@ class PartingPlot(Plot):
             for thetas, some in ((runs.correct, rows), (runs.yours, rows[rows < len(runs.yours)]))
         )
         # A run that explodes would press flat all that came before.
-        values = np.r_[self._correct[:, 1], self._yours[self._yours[:, 0] <= fit.step, 1]]
-        reach = 4 * np.abs(values).max()
-        values = np.r_[values, self._yours[np.abs(self._yours[:, 1]) <= reach, 1]]
+        values = np.r_[self._correct[:, 1], self._yours[self._yours[:, 0] <= (runs.first_difference or 0), 1]]
+        reach = FURTHEST * np.abs(values).max() or np.inf
+        values = np.r_[values, self._yours[:, 1].clip(-reach, reach)]
         start, end = runs.steps[0], max(runs.steps[last], runs.steps[0] + 1)
         margin = 0.04 * (end - start)
         self.set_view((start - margin, end + margin), steady_range(None, values.min(), values.max()))
@@ -69,7 +70,8 @@ class PartingPlot(Plot):
             sketch.keep_clear(x, y)
         for x, y in self._yours[self._yours[:, 0] == step]:
             your_mark(sketch, x, y)
-        name_both(sketch, (tr("correct##run"), tr("yours")), self._correct, self._yours, theme.accent)
+        seen = self._yours[(sketch.bottom < self._yours[:, 1]) & (self._yours[:, 1] < sketch.top)]
+        name_both(sketch, (tr("correct##run"), tr("yours")), self._correct, seen, theme.accent)
 
 
 class HistoryPage(Panel):
@@ -106,8 +108,11 @@ class HistoryPage(Panel):
         decimals = decimals_for(yours.runs)
         columns: Floats = np.column_stack([both.correct, both.yours, (both.yours - both.correct).round(decimals)])
 
+        def cells(j: int) -> Floats | list[str | float]:
+            return columns[j] if np.isfinite(both.yours[j]) else [both.correct[j], tr("overflowed"), ""]
+
         def lines(part: range) -> list[Line]:
-            return [Line(names.weights[j], columns[j], tints={1: tint} if both.wrong[j] else {}) for j in part]
+            return [Line(names.weights[j], cells(j), tints={1: tint} if both.wrong[j] else {}) for j in part]
 
         headers = [tr("correct##run"), tr("yours"), tr("difference")]
         corner = tr("scaled") if both.scaled else ""
