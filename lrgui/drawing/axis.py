@@ -67,8 +67,9 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
             return [(1, list(self._texts))]
         whole = self.whole_numbers or self.powers_of_ten
         if self.orientation == "left":
-            step, values = ticks(low, high, min(size / self._look.px(22), 4 + size / self._look.px(120)), whole=whole)
-            return [(step, [value for value in values if not self.probability or abs(value - 0.5) < 0.5 + 1e-9])]
+            if self.probability and low < 0 and high > 1:
+                low, high, size = 0, 1, size / (high - low)
+            return [ticks(low, high, min(size / self._look.px(22), 4 + size / self._look.px(120)), whole=whole)]
         step, values = ticks(low, high, size / self._look.px(48), whole=whole)
         room = max(self._look.px(48), self._widest(values, step) + self._look.px(18))
         return [ticks(low, high, min(size / room, 10), whole=whole)]

@@ -28,6 +28,7 @@ Side = tuple[float, float]  # where a label stands from its spot: (1, −1) is t
 
 AROUND: tuple[Side, ...] = ((1, -1), (-1, -1), (1, 1), (-1, 1))
 MOST_COUNTS = 48  # more numbers than this would bury the markers
+POINT = 20  # to hide a point is as bad as to hide this many places on a curve
 COARSE_PIXEL = 3  # pixels
 FAR = 20_000  # pixels; Qt is slow or wrong with coordinates far outside the picture
 
@@ -99,6 +100,7 @@ class Sketch:
         self.marks = Marks()
         self._taken: list[QRectF] = []
         self._stamped: list[Floats] = []
+        self._avoided: list[Floats] = []
         self._vector = painter.paintEngine().type() != QPaintEngine.Type.Raster
 
     def across(self, count: int = 120) -> Floats:
@@ -268,7 +270,7 @@ class Sketch:
         size, chosen, fewest = self._measured(text, 13 + bold, bold=bold), None, np.inf
         for box in (self._box_for(size, spot, side, gap=4) for spot in spots for side in sides):
             if self.frame.box.contains(box) and not any(map(box.intersects, self._taken)):
-                if (hidden := self._points_under(box)) < fewest:
+                if (hidden := POINT * self._under(box, self._stamped) + self._under(box, self._avoided)) < fewest:
                     chosen, fewest = box, hidden
                 if not hidden:
                     break
@@ -281,8 +283,8 @@ class Sketch:
             self._taken.append(chosen)
 
     def avoid(self, x: Floats, y: Floats) -> None:
-        """Labels placed from now on treat these places as points, and cover them only if they must."""
-        self._stamped.append(self.frame.pixels(x, y))
+        """Labels placed from now on cover these places only if they must, though sooner than a point."""
+        self._avoided.append(self.frame.pixels(x, y))
 
     def keep_clear(self, x: float, y: float, size: float = 14) -> None:
         """Labels placed from now on avoid this spot."""
@@ -318,10 +320,10 @@ class Sketch:
         self.painter.setPen(Qt.PenStyle.NoPen)
         self.painter.setBrush(QColor(colour))
 
-    def _points_under(self, box: QRectF) -> int:
-        if len(self._stamped) != 1:
-            self._stamped = [np.concatenate([np.empty((0, 2)), *self._stamped])]
-        (x, y), centre, reach = self._stamped[0].T, box.center(), self.look.px(6)
+    def _under(self, box: QRectF, places: list[Floats]) -> int:
+        if len(places) != 1:
+            places[:] = [np.concatenate([np.empty((0, 2)), *places])]
+        (x, y), centre, reach = places[0].T, box.center(), self.look.px(6)
         beside = y[np.abs(x - centre.x()) < box.width() / 2 + reach]
         return int(np.count_nonzero(np.abs(beside - centre.y()) < box.height() / 2 + reach))
 

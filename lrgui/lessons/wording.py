@@ -30,10 +30,15 @@ def step_title(step: Step) -> str:
 
 
 def unbroken(text: object) -> str:
-    """A line should not end in the middle of “z = x + 1” or “a pass ▲”, nor the last be one Chinese character."""
+    """A line should not end in the middle of “z = x + 1” or “a pass ▲”."""
     text = re.sub(r" ([=≈+−×/:]) ", "\N{NO-BREAK SPACE}\\1\N{NO-BREAK SPACE}", str(text))
-    text = re.sub(rf"(?<=ln) |(?<=[a-z]) (?=[{''.join(GLYPHS)}])", "\N{NO-BREAK SPACE}", text)
-    return re.sub(rf"(?<={HAN})(?={HAN}{{1,3}}\W*$)", "\N{WORD JOINER}", text)
+    return re.sub(rf"(?<=ln) |(?<=[a-z]) (?=[{''.join(GLYPHS)}])", "\N{NO-BREAK SPACE}", text)
+
+
+def without_orphan(text: str) -> str:
+    """A short last clause of Chinese stays on one line, and of a longer one, the last two characters."""
+    ending = rf"(?:(?<=[，。：；？]){HAN}{{2,8}}|{HAN}{{2}})(?=\W*$)"
+    return re.sub(ending, lambda found: "\N{WORD JOINER}".join(found[0]), text)
 
 
 def two_lines(heading: str, width_of: Callable[[str], int], room: int) -> str:
@@ -42,7 +47,8 @@ def two_lines(heading: str, width_of: Callable[[str], int], room: int) -> str:
         return heading
     ends = [found.end() for pattern in ("[，：；]", "的 ?") for found in re.finditer(pattern, heading)]
     halves = ((heading[:end], heading[end:]) for end in ends)
-    return next(("\n".join(two) for two in halves if all(room / 4 < width_of(half) < room for half in two)), heading)
+    fitting = ("\n".join(two) for two in halves if all(room / 4 < width_of(half) < room for half in two))
+    return next(fitting, without_orphan(heading))
 
 
 def reply(step: Step, answer: int | None, done: bool, typed: float | None = None) -> tuple[str, str]:

@@ -17,9 +17,10 @@ from lrgui.lessons.course import built_in, course, summary
 from lrgui.lessons.parts import DERIVATION, PAGE, object_name
 from lrgui.training.pace import FLAT_OUT
 from lrgui.views.derivations.options import DERIVATIONS
+from lrgui.views.derivations.sheet import DerivationSheet
 
 LEAST_PLOT = QSize(230, 150)  # inside its axes
-LEAST_TYPE = 17  # pixels
+LEAST_TYPE, LEAST_FORMULA = 17, 21  # pixels
 
 
 def test_the_short_path_comes_first_and_takes_45_minutes_at_most():
@@ -60,6 +61,8 @@ def faults_of(app):
         whole &= app.window.rect().contains(QRect(widget.mapTo(app.window, QPoint()), widget.size()))
         if isinstance(widget, QScrollBar):
             yield f"{parent.parentWidget().objectName()} scrolls"
+        elif isinstance(widget, DerivationSheet) and widget.em < LEAST_FORMULA:
+            yield f"the derivation is set in {widget.em} pixels"
         elif isinstance(widget, Plot):
             inside = widget.frame.box.size().toSize()
             if not whole or inside.expandedTo(LEAST_PLOT) != inside:
@@ -102,3 +105,26 @@ def test_no_screen_scrolls_or_clips_while_presenting(app, no_waiting, monkeypatc
             break
         app.keys("PgDown")
     assert faults == []
+
+
+@pytest.mark.parametrize("lesson", ["decisions", "overfitting.toml", "gradient.toml"])
+def test_the_full_window_under_a_lesson_does_not_scroll_on_a_small_projector(app, no_waiting, monkeypatch, lesson):
+    """Show everything, and version 1 lessons, which have no stage."""
+    monkeypatch.setattr(QScreen, "size", lambda _: QSize(1024, 768))
+    app.trigger("present")
+    app.window.resize(1024, 768)
+    player = app.window.lessons
+    if lesson in course():
+        player.start_named(lesson)
+    else:
+        player.start_file(Path(__file__).parent / "samples" / "course-v1" / lesson)
+    for position in range(4):
+        player.go_to(position)
+        player.show_everything(bool(player.shown))
+        app.state.playback.set_playing(False)
+        app.settle()
+        assert not [bar for bar in app.find("views").findChildren(QScrollBar) if bar.isVisible()], position
+    player.leave()
+    app.state.playback.set_playing(False)
+    app.settle()
+    assert (app.state.look.scale, app.window.height()) == (1.25, 768)

@@ -1,5 +1,6 @@
 """The stage, driven as a lecturer with a remote would."""
 
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -7,12 +8,14 @@ import pytest
 from driver import LEFT, clouds, spin
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QLineEdit, QWidget
+from scipy.special import expit
 
 from lrgui.core.messages import InputError
 from lrgui.drawing.plot import Plot
 from lrgui.lessons.course import read_lesson
 from lrgui.lessons.parts import CONTROLS, object_name
 from lrgui.lessons.stage import transition
+from lrgui.lessons.wording import two_lines, without_orphan
 from lrgui.ui.files.exporting import copy_model
 from lrgui.views.common.case import CASE
 from lrgui.views.common.options import chosen_pair
@@ -290,3 +293,59 @@ def test_each_derivation_opens_from_its_tab(app):
 def test_a_mistake_is_named_with_its_step(tmp_path, step, words):
     with pytest.raises(InputError, match=f"Step 2.*{words}"):
         read_lesson(write(tmp_path, 'text = "fine"', step))
+
+
+def accent_near(app, x, y):
+    """How many pixels of the accent colour the canvas has round a place."""
+    canvas, accent = app.find("canvas"), app.state.look.theme.accent
+    picture, spot = canvas.grab().toImage(), canvas.frame.point(x, y).toPoint()
+    around = product(range(spot.x() - 4, spot.x() + 5), range(spot.y() - 4, spot.y() + 5))
+    return sum(picture.pixelColor(*at).name() == accent.lower() for at in around)
+
+
+def test_the_canvas_marks_the_probe(app, no_waiting):
+    player = app.window.lessons
+    player.start_named("classes")
+    player.go_to(next(at for at, step in enumerate(player.lesson.steps) if step.setup.probe is not None))
+    app.settle()
+    first, second = player.setup.probe, player.step.outcome.probe
+    assert accent_near(app, *first) and not accent_near(app, *second)
+    app.keys("PgDown")
+    app.settle()
+    assert accent_near(app, *second) and not accent_near(app, *first)
+
+
+def test_the_marked_point_is_read_off_the_curve_only_once_the_answer_is_out(app, no_waiting):
+    app.window.lessons.start_named("sigmoid")
+    app.settle()
+    assert not accent_near(app, 6, expit(2))
+    app.keys("PgDown")
+    app.settle()
+    assert accent_near(app, 6, expit(2))
+
+
+def test_a_short_lesson_can_follow_a_late_step_of_a_long_one(app, tmp_path):
+    app.window.lessons.start_named("gradient")
+    app.window.lessons.go_to(9)
+    app.settle()
+    seen, player = [], app.window.lessons
+    player.before_a_move = lambda _: seen.append(player.step)  # as any widget may, when the move draws it
+    player.start_file(write(tmp_path, 'text = "One"'))
+    assert seen == list(player.lesson.steps)
+
+
+@pytest.mark.parametrize(
+    ("heading", "lines"),
+    [
+        ("在同一院系内，女性也吃亏吗？", ["在同一院系内，", "女性也吃亏吗？"]),
+        ("这一行在似然函数中的因子是什么？", ["这一行在似然函数中的", "因子是什么？"]),
+        ("学多久，才够？", ["学多久，才够？"]),
+    ],
+)
+def test_a_chinese_heading_breaks_after_a_phrase(heading, lines):
+    assert two_lines(heading, len, 12).split("\n") == lines
+
+
+def test_no_chinese_character_is_left_alone_on_the_last_line():
+    assert without_orphan("它们合称为梯度。").replace("\N{WORD JOINER}", "-") == "它们合称为梯-度。"
+    assert without_orphan("乘以学时，再取平均。").replace("\N{WORD JOINER}", "-") == "乘以学时，再-取-平-均。"

@@ -17,7 +17,7 @@ from lrgui.lessons.lesson import Step
 from lrgui.lessons.player import LessonPlayer
 from lrgui.lessons.reader import MAX_ANSWERS
 from lrgui.lessons.stage.answer_field import AnswerField
-from lrgui.lessons.wording import all_replies, lesson_title, reply, step_words, two_lines, unbroken
+from lrgui.lessons.wording import all_replies, lesson_title, reply, step_words, two_lines, unbroken, without_orphan
 from lrgui.views.derivations.sheet import DerivationSheet
 
 ROOM = QSize(1230, 704)  # the stage on which the sizes below are pixels; the type grows and shrinks with the stage
@@ -74,7 +74,7 @@ class Script(Panel):
             self._sheet.reveal(player.lines)
         asking = player.lines >= step.line_count
         text, role = reply(step, player.answer, player.done, player.typed) if asking else ("", "")
-        self._reply.setText(text)
+        self._reply.setText(without_orphan(text))
         set_role(self._reply, role)
         for at, choice in enumerate(self._answers):
             choice.setVisible(asking and at < len(step.answers))
@@ -85,7 +85,7 @@ class Script(Panel):
 
     def _show(self, step: Step) -> None:
         for words, said in zip((self._question, self._text), step_words(step), strict=True):
-            words.setText(unbroken(said))
+            words.setText(without_orphan(unbroken(said)))
             words.setVisible(bool(said))
         self._formula.show_latex(step.formula)
         self._formula.setVisible(bool(step.formula))
@@ -132,7 +132,7 @@ class Script(Panel):
             (self._title, TITLE * heading, True, [self._title.text()]),
             (self._question, question, True, [self._question.text()]),
             (self._text, TEXT * size, False, [self._text.text()]),
-            (self._reply, REPLY * size, False, all_replies(step)),
+            (self._reply, REPLY * size, False, [without_orphan(text) for text in all_replies(step)]),
         ):
             words.setStyleSheet(f"font-size: {round(pixels)}px; font-weight: {'bold' if bold else 'normal'};")
             metrics = self._metrics(pixels, bold=bold)

@@ -131,14 +131,15 @@ class WeightSliders(Panel):
 
     def refresh(self) -> None:
         state = self.state
-        if state.playback.caught_up or state.playback.passing or not (self._model and state.model):
+        alike = self._model and state.model and self._model.features == state.model.features
+        if state.playback.caught_up or state.playback.passing or not alike:
             self._model = state.model
         model, ids = self._model, state.snapshot.class_ids
         situation = model and (model.features, model.basis.products, ids, self._page, state.restorations)
         if (situation,) != self._named_for:
             self._named_for = (situation,)
             self._name_rows(model, ids)
-        if not model:
+        if not model or len(model.features) != len(state.document.committed.features):  # the points are ahead
             return
         if (key := (state.fit and state.fit.problem, state.document.committed, situation)) != self._reaches[0]:
             self._reaches = key, reaches(state, model)

@@ -142,7 +142,7 @@ def draw_name(sketch: Sketch, name: str, spots: Floats, colour: str) -> None:
 def draw_proportions(sketch: Sketch, observed: Proportions) -> None:
     """A disc's area is in proportion to its cases, down to the least that can be seen."""
     most, theme = observed.totals.max(initial=1), sketch.theme
-    sizes = np.maximum(6, min(34, 8 * most**0.5) * np.sqrt(observed.totals / most))
+    sizes = np.maximum(6, min(30, 8 * most**0.5) * np.sqrt(observed.totals / most))
     for k in observed.shown_classes:
         shares = observed.shares(k)
         for level in np.unique(observed.levels).tolist():
@@ -158,13 +158,15 @@ def level_colour(theme: Theme, level: int) -> str:
     return (theme.accent, theme.ink, *theme.classes[2:4], *theme.classes[5:], theme.warning)[level]
 
 
-def draw_label(sketch: Sketch, text: str, line: Floats, colour: str, *, strong: bool = False) -> None:
+def draw_label(
+    sketch: Sketch, text: str, line: Floats, colour: str, *, strong: bool = False, or_beside: bool = False
+) -> None:
     """On the line, near its lower end, where the arrow is not."""
     if line[0, 1] > line[-1, 1]:
         line = line[::-1]
     along = np.array([0.09, 0.17, 0.25, 0.91, 0.83, 0.35, 0.65, 0.5]) * (len(line) - 1)
     spots = sketch.frame.points(*(np.interp(along, np.arange(len(line)), values) for values in line.T))
-    sides = [(0, 0), (1, 0), (-1, 0)] if line[0, 0] == line[-1, 0] else [(0, 0)]
+    sides = [(0, 0), (1.2, 0), (-1.2, 0), (1.8, 0)] if or_beside else [(0, 0)]
     sketch.label_at(text, spots, colour, sides, bold=strong)
 
 

@@ -238,7 +238,7 @@ class CanvasPicture(Plot):
             draw_reading(sketch, state)
         self.history.draw_names(sketch)
         for label in labels:
-            overlay.draw_label(sketch, *label)
+            overlay.draw_label(sketch, *label, or_beside=self.projector.axes.against_probability)
         for name in names:
             overlay.draw_name(sketch, *name)
         for row in {state.view.hovered, state.view.selected}:

@@ -44,7 +44,8 @@ def draw_reading(sketch: Sketch, state: AppState) -> None:
         z, x, accent = model.scores(data.x[[row]])[0], float(data.x[row, 0]), sketch.theme.accent
         p = float(sigmoid(z)[0])
         lines = [f"p = {probability_text(p)}"] + [tr("odds {odds}", odds=odds_text(float(z[0])))] * ("odds" in layers)
-        sketch.curve(x, [data.y[row], p], accent, 1.5, dashed=True)
+        radius = -9 * sketch.look.scale * sketch.frame.unit[1]  # of the point's marker
+        sketch.curve(x, [np.clip(p, data.y[row] - radius, data.y[row] + radius), p], accent, 1.5, dashed=True)
         sketch.dots(x, p, accent, 11)
         sketch.keep_clear(x, data.y[row], 27)
         sketch.label_at("\n".join(lines), [sketch.frame.point(x, p)], accent, CLEAR_OF_THE_CURVE, bold=True)

@@ -151,7 +151,8 @@ class Curve(Diagram):
         sketch.area(places, sigmoid(z) * sigmoid(-z), faded(sketch.theme.accent, 0.15))
         self.curve(sketch, places, sigmoid(z) * sigmoid(-z), sketch.theme.accent)
         sketch.dots(self.places, sigmoid(n.z) * sigmoid(-n.z), sketch.theme.accent, 7)
-        self.spot(sketch, "p(1 − p) = {slope}", self.at, n["slope"])
+        self.spot(sketch, "", self.at, n["slope"])
+        self.label("p(1 − p) = {slope}", self.at, [n["slope"], 0.26], sides=[(1, -1), (0, -1), (-0.3, -1), (-1, -1)])
 
     def light_threshold(self, sketch: Sketch, n: Numbers) -> None:
         sketch.level(n["tau"], sketch.theme.accent, 2.5)
