@@ -8,7 +8,7 @@ from lrgui.core.messages import tr
 from lrgui.core.notation import penalty_values
 from lrgui.core.optimizers import OPTIMIZERS
 
-DIGITS = 4
+DIGITS = 3
 
 
 def shown_rate(state: AppState) -> float | None:

@@ -43,7 +43,7 @@ def test_the_model_popover_grows_with_its_numbers(app):
     for l2 in (1 / 118, 100.0, 1e-8, 1.23456e-120):
         app.type(popover.findChild(QLineEdit), repr(l2))
         app.settle()
-        assert any(each.text() == f"C = {brief(1 / (118 * l2), 4)}" for each in popover.findChildren(QLabel))
+        assert any(each.text() == f"C = {brief(1 / (118 * l2), 3)}" for each in popover.findChildren(QLabel))
         assert list(clipped(popover)) == []
         assert popover.geometry().right() <= app.window.geometry().right()
     popover.close()

@@ -34,7 +34,7 @@ class EquivalentsTable(QWidget):
         }
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0 if state.look.presenting else state.look.px(6), 0, 0)
-        grid.setHorizontalSpacing(state.look.px(14))
+        grid.setHorizontalSpacing(state.look.px(10))
         grid.setVerticalSpacing(state.look.px(2))
         grid.addWidget(self._objective, 0, 0, 1, COLUMNS + 2)
         grid.addWidget(self._heading, 1, 0, 1, COLUMNS + 2)

@@ -107,7 +107,8 @@ class TopBar(Bar):
                 self._chips.drop_names,
                 last.setHidden,
             ]
-        self.shrink_steps += [self._name_convention, self._drop_columns]
+        self.shrink_steps.insert(self.shrink_steps.index(self._chips.drop_names), self._name_convention)
+        self.shrink_steps.append(self._drop_columns)
 
     def _name_convention(self, brief: bool) -> None:
         settings = self.state.settings
