@@ -4,6 +4,7 @@ import random
 
 from driver import LEFT, RIGHT, clouds, dataset, spin
 from file_driver import write_table
+from history_cases import descent, write_history
 from hands import pinch, swipe, touch
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QKeySequence, QWheelEvent
@@ -26,6 +27,7 @@ from lrgui.drawing.plot import Plot
 from lrgui.drawing.widgets import NumberField
 from lrgui.formats.saved_scene import SavedScene
 from lrgui.formats.scenes import write_scene
+from lrgui.ui.files.work import Work
 from lrgui.views.common.paged_tab import PagedTab
 
 NUMBERS = ["", "0", "1", "2", "3", "7", "40", "300", "0.01", "0.3", "0.5", "0.9", "-1", "-2.5", "2,5", "nan"]
@@ -61,6 +63,7 @@ HABITS = {
     "follow_a_lesson": 12,
     "open_an_example": 10,
     "open_a_file": 14,
+    "check_a_history": 14,
     "go_back_to_earlier_work": 2,
     "copy_or_paste": 4,
     "write_a_file": 4,
@@ -273,6 +276,19 @@ class RandomUser:
         self.note(path.name)
         self.window.opener.open(path)
 
+    def check_a_history(self):
+        """Of the points on screen, if they allow one; or a bare vector. Then, often, its buttons."""
+        data, homework = self.state.own_work().scene.data, self.state.homework
+        if homework.history and self.random.random() < 0.6:
+            QTest.mouseClick(self.app.find(self.note(self.pick(["remedy", "remedy", "close_history_button"]))), LEFT)
+            return
+        if not 1 < len(data) < 200 or len(data.classes) > 2 or data.cases is not None:
+            self.window.workspace.open(SavedScene(Scene(data := self.pick([clouds(), wide(90, 5)]))), Work())
+        fault, part = self.note((self.pick([None, "bias-frozen", "no-sigmoid"]), self.pick([slice(None)] * 4 + [-1])))
+        rows = descent(data, fault, self.pick([5, 400]), self.pick([0.1, 30]))[part]
+        self.window.opener.open(write_history(self.folder / self.pick(["history.csv", "history.npy"]), rows))
+        self.app.wait(lambda: self.window.workspace.loading.over or self.random.random() < 0.01)
+
     def go_back_to_earlier_work(self):
         if earlier := self.window.workspace.earlier_work():
             self.window.workspace.reopen(self.pick(earlier))
@@ -305,7 +321,7 @@ class RandomUser:
         elif isinstance(dialog, QInputDialog):
             dialog.setTextValue(self.note(self.pick(NAMES)))
             dialog.accept()
-        elif dialog.objectName() == "table_dialog" and self.random.random() < 0.8:
+        elif dialog.objectName() in ("table_dialog", "question") and self.random.random() < 0.8:
             self.press_a_button(dialog)
         elif isinstance(dialog, QDialog):
             dialog.reject()

@@ -112,7 +112,10 @@ def test_an_edit_sets_the_history_aside_until_it_is_taken_back(checked):
     app, configure = checked, checked.state.document.configure
     seek(app, 12)
     edits = [
-        (lambda: app.click(0.123, 2.9), lambda: app.trigger("undo")),
+        (
+            lambda: app.click(*app.window.canvas.frame.value(app.window.canvas.frame.box.topLeft() + QPointF(9, 9))),
+            lambda: app.trigger("undo"),
+        ),
         (lambda: configure(rate=0.2), lambda: configure(rate=0.5)),
         (lambda: app.trigger("clear"), lambda: app.trigger("undo")),
     ]
@@ -188,8 +191,8 @@ def test_every_way_in(app, tmp_path):
     def drop():
         content, none = QMimeData(), Qt.KeyboardModifier.NoModifier
         content.setUrls([QUrl.fromLocalFile(write_history(tmp_path / "mine.npy", FROZEN[:, :, None]))])
-        for kind, at in ((QDragEnterEvent, QPointF(9, 9).toPoint()), (QDropEvent, QPointF(9, 9))):
-            QApplication.sendEvent(app.window, kind(at, Qt.DropAction.CopyAction, content, LEFT, none))
+        for kind in (QDragEnterEvent, QDropEvent):
+            QApplication.sendEvent(app.window, kind(QPointF(9, 9), Qt.DropAction.CopyAction, content, LEFT, none))
 
     def paste():
         QApplication.clipboard().setText("\n".join(f"step {k}: w = {w}" for k, w in enumerate(FROZEN)))
@@ -266,7 +269,7 @@ def test_tables_still_open_at_once(app, tmp_path):
 
 def test_real_doubt_is_a_question(app, tmp_path):
     app.load(DATA)
-    open_file(app, write_history(tmp_path / "noise.csv", np.random.default_rng(0).normal(size=(6, 3))))
+    open_file(app, write_history(tmp_path / "noise.csv", np.random.default_rng(0).normal(size=(2, 3))))
     assert same_points(app.state.data, DATA) and app.state.homework.history is None
     answer(app, "A history")
     assert app.state.yours and same_points(app.state.data, DATA)

@@ -122,6 +122,10 @@ def check_the_window(app):
     assert fit or state.snapshot.obstacle
     if sum(map(bool, state.data.counts)) > 1 and state.settings.standardize and not state.settings.holdout:
         assert fit or isinstance(state.snapshot.obstacle, TooManyTerms) or np.ptp(state.data.x, axis=0).min() < 1e-90
+    if yours := state.yours:
+        assert same_points(yours.runs.scene.data, state.data) and yours.runs.scene.settings.l2 == state.settings.l2
+        assert (yours.runs.scene.settings.rate, yours.runs.steps[yours.row]) == (state.settings.rate, fit.step)
+    assert bool(yours) == bool(state.homework.shown)
     texts = [app.find(name, QLabel).text() for name in ("step_count", "correct", "state")]
     assert any(text.split(" · ")[0] == tr("step {step:,}", step=fit.step if fit else 0) for text in texts)
     if fit and (count := fit.problem.data.total) < 1000:

@@ -52,6 +52,15 @@ def check_steps(scene: Scene, history: Any, meant: Mapping[str, Any], check: Che
     return replace(verdict, summed=summed, meant_rate=rate, meant_l2=l2)
 
 
+def follows_a_rule(scene: Scene, history: History, check: Check) -> bool:
+    """Whether its rows are the steps of a descent, right or wrong in a known way. It is quicker than a verdict."""
+    if not layouts(scene.data, scene.settings.degree, history.rows.shape[1]):
+        return False
+    with np.errstate(all="ignore"):
+        trial = _Trial(scene, history, check)
+        return len(trial.rows) > 2 and any(each.convincing for each in trial.matches(trial.records[-1]))
+
+
 class _Trial:
     def __init__(self, scene: Scene, history: History, check: Check, *, flipped: bool = False) -> None:
         self.scene, self.check, self.flipped, given = scene, check, flipped, scene.settings
@@ -80,7 +89,7 @@ class _Trial:
         if (self.rows == self.rows[0]).all():
             return self._unchanged()
         for record in self.records:
-            if matches := self._matches(record):
+            if matches := self.matches(record):
                 break
         if not any(each.signal > DECISIVE or (each.fault is None and not each.penalised) for each in matches):
             matches += self._strided()
@@ -96,7 +105,7 @@ class _Trial:
         loss = self.scene.settings.loss
         return right_rules(loss) + wrong_rules(frame, loss)
 
-    def _matches(self, whole: Record) -> list[Match]:
+    def matches(self, whole: Record) -> list[Match]:
         found: list[Match] = []
         for frame in frames(self.problem, self.layouts):
             record = frame.record(whole)

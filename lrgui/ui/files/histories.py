@@ -15,7 +15,7 @@ from lrgui.formats.saved_scene import SavedScene
 from lrgui.formats.source import Origin
 from lrgui.formats.tables.table import Progress, Table
 from lrgui.solver.checking.history import History
-from lrgui.solver.checking.judge import check_history
+from lrgui.solver.checking.judge import follows_a_rule
 from lrgui.solver.checking.lone_vector import Reading, is_lone_vector, readings
 from lrgui.training.both_runs import BothRuns, both_runs
 from lrgui.ui.files.question import QuestionDialog
@@ -65,8 +65,9 @@ class HistoryOpening:
         if not self._has_data:
             text = tr("This looks like weights, not points. Open the data that they were trained on first.")
             return self._say(text, as_points) if likely and history.rows.size > 1 else None
+        start = replace(history, rows=history.rows[:FIRST_ROWS])
         try:
-            if likely or (not lone and self._is_a_descent(history, progress)):
+            if likely or (not lone and follows_a_rule(self.scene, start, lambda: progress(0))):
                 return self._checked(history, signs.bias, progress)
         except InputError as error:
             return self._say(str(error), as_points) if likely else None
@@ -86,11 +87,6 @@ class HistoryOpening:
         assert self.origin
         content = self.origin.content
         return read_history(content) if isinstance(content, Path) else history_in_text(content)
-
-    def _is_a_descent(self, history: History, progress: Progress) -> bool:
-        """Right, or wrong in a known way. Points are neither."""
-        verdict = check_history(self.scene, replace(history, rows=history.rows[:FIRST_ROWS]), lambda: progress(0))
-        return verdict.fault not in ("unknown", "undecided", "unchanged")
 
     def _checked(self, history: History, bias: int | None, progress: Progress) -> Show:
         if is_lone_vector(history, self.scene):
