@@ -17,6 +17,7 @@ SECTIONS = {
     "reading": False,
     "predicting": False,
     "penalty": False,
+    "checking": False,
 }
 
 parser = ArgumentParser("python -m benchmarks", description=__doc__)

@@ -144,7 +144,10 @@ def improved(lines: Equations, rates: Floats, weights: Floats, penalised: bool) 
 def solve(lines: Equations, penalised: bool, limit: float = MARGIN) -> Floats | None:
     """An α and a β with which no misfit is past the limit, if there are any."""
     rates = np.array([np.abs(lines.moves).max() / (np.abs(lines.terms[0]).max() + TINY), 0])
-    rates = improved(lines, rates * [0, 0], 1 / lines.tolerance(rates), penalised)
+    rough = lines.tolerance(rates)
+    rates = improved(lines, np.zeros(2), 1 / rough, penalised)
+    if not (np.abs(lines.residual(rates)) / np.maximum(rough, lines.tolerance(rates))).mean() < 100 * limit:
+        return None
     # Lawson's method: weights that grow with the misfit lead least squares to the smallest worst misfit.
     emphasis, misfit = np.ones(lines.moves.shape), np.zeros(1)
     for _ in range(25):

@@ -26,6 +26,8 @@ from lrgui.solver.interruption import Check
 from lrgui.solver.problem import Problem
 
 DECISIVE = 1e7  # a signal with which nothing else can fit by chance
+# Numbers that one of these fits as well as the right rule show next to nothing.
+GROSS = {"sign", "sigmoid-sign", "swapped", "labels", "no-sigmoid", "broadcast", "stale"}
 NEAR_MISS = 3  # times the tolerance; a hand that rounds as it goes, or cuts digits off, may be out by this much
 
 
@@ -88,16 +90,13 @@ class _Trial:
             return self._of_one_row([each for each in self.layouts if each.bias != "none"], "undecided", lack="one row")
         if (self.rows == self.rows[0]).all():
             return self._unchanged()
-        for record in self.records:
-            if matches := self.matches(record):
-                break
-        if not any(each.signal > DECISIVE or (each.fault is None and not each.penalised) for each in matches):
-            matches += self._strided()
+        matches = next(filter(None, map(self.matches, self.records)), [])
+        matches += self._strided(matches)
         if self.history.spread_to:  # no other mistake gives the weights that shape
             matches = [each for each in matches if each.fault == "broadcast"]
         if right := [each for each in matches if each.fault is None]:
             return self._of_right(min(right, key=_simplicity), matches)
-        if not any(each.signal > DECISIVE for each in matches) and (near := self._near_miss()):
+        if not any(each.signal > DECISIVE for each in matches) and (near := self._near_miss(vague=not matches)):
             return self._verdict(near, "undecided", lack="digits", doubts=_faults(matches))
         return self._of_wrong(matches) if matches else self._of_none()
 
@@ -106,37 +105,54 @@ class _Trial:
         return right_rules(loss) + wrong_rules(frame, loss)
 
     def matches(self, whole: Record) -> list[Match]:
-        found: list[Match] = []
+        """The right rules have every chance. The wrong ones are tried until a frame has one that clearly fits."""
+        loss, found = self.scene.settings.loss, list[Match]()
         for frame in frames(self.problem, self.layouts):
-            record = frame.record(whole)
-            found += filter(None, (match(frame, rule, record, self.check) for rule in self._rules(frame)))
-            if any(
-                each.convincing and each.signal > (DECISIVE if each.fault or each.penalised else 1e4) for each in found
-            ):
+            found += self._fitting(frame, right_rules(loss), whole)
+            if any(each.convincing and each.signal > (DECISIVE if each.penalised else 1e4) for each in found):
+                break
+        rivalled = [(best.frame, best.rule.optimizer) for best in sorted(found, key=_simplicity) if best.convincing]
+        every = ((frame, name) for name in ("gd", "sgd", "newton") for frame in frames(self.problem, self.layouts))
+        for frame, optimizer in rivalled[:1] or every:
+            wrong = self._fitting(
+                frame, [each for each in wrong_rules(frame, loss) if each.optimizer == optimizer], whole
+            )
+            found += wrong
+            if any(each.convincing and each.signal > 1e3 for each in wrong):
                 break
         return found
 
-    def _strided(self) -> list[Match]:
-        if len(self.rows) < 3:
-            return []
-        every = [(frame, self._rules(frame)) for frame in frames(self.problem, self.layouts)]
-        found = (strided_matches(every, record, self.search) for record in self.records)
-        return next(filter(None, found), [])
+    def _fitting(self, frame: Frame, rules: list[Rule], whole: Record) -> list[Match]:
+        record, has_start = frame.record(whole), not self.rows[0].any()
+        rules = [rule for rule in rules if not (has_start and (rule.phase or rule.stale == "zeros"))]
+        found = (match(frame, rule, record, self.check) for rule in rules)
+        return [each for each in found if each and not each.vague]
 
-    def _near_miss(self) -> Match | None:
+    def _strided(self, matches: list[Match]) -> list[Match]:
+        """Several right steps at a time can look like one step with a penalty or a slight mistake."""
+        if len(self.rows) < 3 or any(each.signal > DECISIVE or not (each.fault or each.penalised) for each in matches):
+            return []
+        if matches:
+            alike = dict.fromkeys(each.frame for each in matches if each.rule.optimizer == "gd")
+            every = [(frame, [Rule()]) for frame in alike]
+        else:
+            every = [(frame, self._rules(frame)) for frame in frames(self.problem, self.layouts)]
+        return strided_matches(every, self.records, self.search)
+
+    def _near_miss(self, *, vague: bool) -> Match | None:
         found = (
             match(frame, rule, frame.record(self.records[-1]), self.check, NEAR_MISS)
             for frame in frames(self.problem, self.layouts)
             for rule in right_rules(self.scene.settings.loss)
         )
-        return next((each for each in found if each and each.fault is None), None)
+        return next((each for each in found if each and each.fault is None and (vague or not each.vague)), None)
 
     def _of_right(self, best: Match, matches: list[Match]) -> Verdict:
         # With a penalty of its own choosing, many a wrong rule can imitate a run that needs none.
         doubts = _faults([each for each in matches if best.penalised or not each.penalised])
         if not best.sure_of_stride:
             doubts = tuple(dict.fromkeys([*doubts, "one-at-a-time"]))
-        if not best.convincing or "stale" in doubts or "sign" in doubts or (doubts and len(self.rows) < 4):
+        if not best.convincing or GROSS.intersection(doubts) or (doubts and len(self.rows) < 4):
             return self._verdict(best, "undecided", lack="steps" if len(self.rows) < 4 else "digits", doubts=doubts)
         overshoot = runs.overshoot(best := runs.with_start(best, self.check))
         if len(self.rows) == len(self.history.rows) or (overshoot and runs.overflows(best, self.check)):

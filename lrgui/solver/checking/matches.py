@@ -34,11 +34,20 @@ class Match:
         return "penalty-sign" if self.found[1] < 0 else self.rule.fault
 
     @property
+    def vague(self) -> bool:
+        """It fits by its wide tolerance, as a huge α does where the gradient vanishes, or a tiny one where H does."""
+        if self.signal >= CLEAR or self.rule.optimizer == "newton":
+            return self.signal < CLEAR
+        return self.lines.signal(np.zeros(2)) > 10 * self.signal
+
+    @property
     def possible(self) -> bool:
-        """Not two mistakes at once, which would fit too much."""
+        """Neither a vague mistake nor two at once, which would fit too much."""
         (rate, decay), rule = self.found, self.rule
-        if rule.optimizer == "newton" and self.signal < CLEAR:  # where H vanishes, any move fits
-            return False
+        if self.vague and rule.optimizer == "newton":
+            return self.fault is None and self.lines.misfit(np.array([1, decay])).max() <= 2 * MARGIN
+        if self.vague:
+            return self.fault is None and self.signal > 2
         if rule.fault == "swapped":
             return bool(rate != 0 and decay >= 0)
         return bool(rate != 0 if rule.fault is None else rate > 0 and decay >= 0)

@@ -21,7 +21,7 @@ from lrgui.solver.interruption import Check
 
 EFFORT = 4e9  # that a search may take; a unit is about one multiplication
 STEP_EFFORT = 20_000  # of a step on next to no points
-SCANNED = 1_000  # stochastic steps within which a stride other than the epoch is looked for
+SCANNED = 200  # stochastic steps within which a stride other than the epoch is looked for
 
 
 class TooLong(Exception):
@@ -57,6 +57,7 @@ class Attempt:
     rule: Rule
     record: Record
     search: Search
+    strict: float  # the least noise that the arithmetic may have had
     penalised: bool = False
 
     def arrivals(self, pairs: Ints, stride: int, rates: Floats) -> Equations:
@@ -172,20 +173,21 @@ class Attempt:
         return fit.lines and self.matched(self.fit(pairs, stride, fit.rates, counted=False), 0 * pairs + stride, True)
 
 
-def strided_matches(frames: list[tuple[Frame, list[Rule]]], whole: Record, search: Search) -> list[Match]:
+def strided_matches(frames: list[tuple[Frame, list[Rule]]], records: list[Record], search: Search) -> list[Match]:
     """Of the rules that can be taken again from any row, in the likeliest frames until one has a match."""
     attempts = [
-        Attempt(frame, rule, frame.record(whole), search)
+        Attempt(frame, rule, record, search, strict=records[0].noise)
         for frame, rules in frames
+        for record in [frame.record(records[-1])]
         for rule in rules
         if len(rule.groups) == 1 and rule.steepest and not (rule.carry or rule.stale or rule.phase)
         if rule.fault not in ("broadcast", "bias-scale")
     ]
     batches = [each for each in attempts if each.rule.optimizer == "gd"]
-    return list(_of_batches(batches)) or list(_of_points([each for each in attempts if each.rule.optimizer == "sgd"]))
+    return _of_batches(batches) or _of_points([each for each in attempts if each.rule.optimizer == "sgd"])
 
 
-def _of_batches(attempts: list[Attempt]) -> Iterator[Match]:
+def _of_batches(attempts: list[Attempt]) -> list[Match]:
     guesses = sorted((guess for each in attempts for guess in _guesses(each)), key=lambda guess: guess[0])
     right = [guess for guess in guesses if guess[1].rule.fault is None]
     plain = [guess for guess in right if not guess[1].penalised]
@@ -198,9 +200,13 @@ def _of_batches(attempts: list[Attempt]) -> Iterator[Match]:
         except TooLong:
             attempt.search.gave_up |= attempt.rule.fault is None and totals[0] > 0 and error < 1
             continue
+        if match and attempt.strict < attempt.record.noise:  # with all their digits the numbers may say more
+            exact = replace(attempt, record=replace(attempt.record, noise=attempt.strict))
+            with suppress(TooLong):
+                match = exact.of_batches(probe, match.found * match.stride) or match
         if match and not any(each.rule is match.rule for each in found):
             found.append(match)
-    return iter(found)
+    return found
 
 
 def _guesses(attempt: Attempt) -> Iterator[tuple[float, Attempt, Ints, Floats]]:
@@ -231,14 +237,17 @@ def _guesses(attempt: Attempt) -> Iterator[tuple[float, Attempt, Ints, Floats]]:
             yield error, replace(attempt, penalised=penalised), probe, totals
 
 
-def _of_points(attempts: list[Attempt]) -> Iterator[Match]:
+def _of_points(attempts: list[Attempt]) -> list[Match]:
     def loss(attempt: Attempt) -> float:
         return attempt.frame.objective.value(attempt.record.values[-1:])
 
     losses = {each.frame: loss(each) for each in attempts if each.rule.fault is None}
+    likely = [*list(losses)[:2], *sorted(losses, key=losses.__getitem__)[:2]]  # for a mistake: the plainest or the best
     found: list[Match] = []
     for attempt in sorted(attempts, key=lambda each: (each.rule.fault is not None, losses[each.frame])):
         if any(each.frame is not attempt.frame or (each.fault is None and not each.penalised) for each in found):
+            continue
+        if attempt.rule.fault and attempt.frame not in likely and not found:
             continue
         with suppress(TooLong):
             tries = (
@@ -247,7 +256,7 @@ def _of_points(attempts: list[Attempt]) -> Iterator[Match]:
                 for penalised in ((True,) if attempt.rule.penalises_bias else (False, True))
             )
             found += islice(filter(None, tries), 1)
-    return iter(found)
+    return found
 
 
 def _scan(attempt: Attempt) -> list[tuple[int, int, float]]:
@@ -268,11 +277,10 @@ def _scan(attempt: Attempt) -> list[tuple[int, int, float]]:
     seen = {k: np.abs(w - goals) for k, w in enumerate(run, 1) if 1 < k <= scanned or k in (epoch, hint)}
     strides = np.array(list(seen))
     distances = np.nan_to_num(np.array(list(seen.values())).sum(axis=2) / lengths, nan=np.inf)
-    # The epoch is by far the commonest stride, so it is tried even if the α that it needs is not on the ladder.
-    likely = [
-        (row, distances[row, : len(ladder)].argmin()) for row in np.flatnonzero(np.isin(strides, [epoch, hint or 0]))
-    ]
+    # A common stride is tried even if the run is far out, as it is with a penalty or an α that is not on the ladder.
+    common, size = np.flatnonzero(np.isin(strides, [epoch, hint or 0, 10, 100])), len(ladder)
+    likely = [(row, k + distances[row, k : k + size].argmin()) for row in common for k in range(0, len(rates), size)]
     best = [(distances[:, run].argmin(), run) for run in distances.min(axis=0).argsort()[:2]]
-    chosen = [each for each in likely if distances[each] < 0.5] + [each for each in best if distances[each] < 0.02]
-    chosen = sorted(dict.fromkeys(chosen), key=lambda each: (distances[each] > 1e-3, each not in likely))
-    return [((0, 1, int(strides[row]))[run // len(ladder)], int(strides[row]), rates[run]) for row, run in chosen]
+    chosen = [each for each in likely if distances[each] < 0.8] + [each for each in best if distances[each] < 0.05]
+    chosen = sorted(dict.fromkeys(chosen), key=lambda each: distances[each] / (10 if strides[each[0]] == epoch else 1))
+    return [((0, 1, int(strides[row]))[run // size], int(strides[row]), rates[run]) for row, run in chosen[:5]]

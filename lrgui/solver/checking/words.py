@@ -145,7 +145,7 @@ def advice(found: Findings) -> list[str]:
     elif found.fault == "unknown":
         lines.append(
             tr(
-                "Work this step out by hand, and make sure that your program had these same rows. "
+                "Work this step out by hand. Make sure that your program had these same rows, and recorded each step. "
                 "lrgui does not recognise shuffled rows, mini-batches, momentum or an α that changes."
             )
         )
