@@ -60,15 +60,16 @@ class Model:
             z[:, start : start + BLOCK] = self.weights @ self.basis.design(x[start : start + BLOCK])
         return z
 
+    def _features_in(self, X: ArrayLike) -> Floats:
+        return feature_matrix(X, self.features, self.basis.encoding)
+
     def predict_proba(self, X: ArrayLike) -> Floats:
         """The probability of each class, [points, classes]."""
-        return probabilities(self.scores(feature_matrix(X, self.features, self.basis.encoding))).T
+        return probabilities(self.scores(self._features_in(X))).T
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
         """The class of each point."""
-        return self.class_labels[
-            decide(self.scores(feature_matrix(X, self.features, self.basis.encoding)), self.threshold)
-        ]
+        return self.class_labels[decide(self.scores(self._features_in(X)), self.threshold)]
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -111,7 +112,7 @@ class FittedModel(Model):
 
     def predict_interval(self, X: ArrayLike) -> Floats:
         """The 95% interval of the second class's probability, as [points, 2]: low and high."""
-        return np.column_stack(self.for_intervals().interval(feature_matrix(X, self.features, self.basis.encoding)))
+        return np.column_stack(self.for_intervals().interval(self._features_in(X)))
 
     def __repr__(self) -> str:
         features = list(self.features) if len(self.features) <= 8 else f"{len(self.features)} features"

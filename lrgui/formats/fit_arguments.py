@@ -43,7 +43,8 @@ class FitArguments:
         if (labels := self._labels_of(model.classes)) is not None:
             model = replace(model, classes=tuple(map(name_of, labels)), labels=labels)
         again = recall(scene, self._X, lambda table: Scene(read(table)[0], settings)) if data is own else lambda: scene
-        return ReportingModel.of(replace(model, label=label), again)
+        columns = own.features if set(model.features) < set(own.features) else ()
+        return ReportingModel.of(replace(model, label=label), again, columns)
 
     def _labels_of(self, classes: tuple[str, ...]) -> NDArray[Any] | None:
         """A class that was added or renamed in the window gets the type of the others, if its name allows."""

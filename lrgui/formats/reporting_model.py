@@ -7,6 +7,8 @@ from math import isclose
 from typing import TYPE_CHECKING, Any
 from weakref import ref
 
+from lrgui.core.arrays import Floats
+from lrgui.core.feature_matrix import column_names, columns_of
 from lrgui.core.messages import InputError, tr
 from lrgui.core.model import FittedModel
 from lrgui.data.scene import Scene
@@ -33,11 +35,17 @@ def recall(scene: Scene, X: object, read: Callable[[Any], Scene]) -> Recall:
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class ReportingModel(FittedModel):
     recall: Recall | None = None  # gives the data that it was fitted on
+    columns: tuple[str, ...] = ()  # of the caller's X, if the model leaves one out, such as a column of ones
     _summary: "Summary | None" = field(default=None, init=False)
 
     @classmethod
-    def of(cls, model: FittedModel, recall: Recall | None = None) -> "ReportingModel":
-        return cls(**_fitted_fields(model), recall=recall)
+    def of(cls, model: FittedModel, recall: Recall | None = None, columns: tuple[str, ...] = ()) -> "ReportingModel":
+        return cls(**_fitted_fields(model), recall=recall, columns=columns)
+
+    def _features_in(self, X: Any) -> Floats:
+        if self.columns and not column_names(X) and len(given := columns_of(X)) == len(self.columns):
+            X = dict(zip(self.columns, given, strict=True))
+        return super()._features_in(X)
 
     def summary(self) -> "Report":
         """Coefficients, odds ratios, tests and measures of fit. It prints as text, and shows as tables in a notebook.

@@ -18,8 +18,8 @@ from lrgui.formats.reporting_model import ReportingModel
 from lrgui.formats.saved_scene import SavedScene
 from lrgui.showing.notebook import in_a_notebook, show_player
 from lrgui.showing.window import show_window
-from lrgui.solver.checking.judge import check_history
 from lrgui.solver.problem import check_terms
+from lrgui.training.both_runs import both_runs
 
 # Newton's method is the quickest way to the answer, but descent is the one to watch.
 DEFAULTS = {"optimizer": Settings.optimizer}
@@ -40,7 +40,7 @@ def show(
     or None if there was none. With no `X` and `y`, the canvas is empty.
     In a notebook it shows the run as a player, and gives the model of the last frame.
 
-    history   the weights of your own code, one vector a step, to play beside the correct run
+    history   the weights of your own code, one vector a step, to play beside the correct run, whose model you get
     inline    False opens the window from a notebook too, on the computer where its kernel runs
     language  en or zh
 
@@ -69,9 +69,8 @@ def _scene(given: FitArguments, history: Any) -> SavedScene:
     check_terms(data, data.basis(settings.degree))
     if history is None:
         return SavedScene(given.scene, given.start)
-    steps = history_of(history)
-    check_history(given.scene, steps)  # so that one which cannot be used is an error here, not a notice there
-    return SavedScene(given.scene, history=steps)
+    runs = both_runs(given.scene, history_of(history), lambda: None)  # here, where an error can be raised
+    return SavedScene(runs.scene, history=runs.history)
 
 
 def _empty_canvas(keywords: dict[str, Any], history: Any, inline: bool) -> SavedScene:

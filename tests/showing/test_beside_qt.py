@@ -13,6 +13,7 @@ import statsmodels.api as sm
 from driver import RIGHT, Driver, clouds, require_a_chinese_font
 from PySide6.QtCore import QCoreApplication, QTimer
 from PySide6.QtWidgets import QApplication
+from scipy.special import expit
 
 import lrgui
 from lrgui.app.home import home
@@ -126,6 +127,22 @@ def test_a_lesson_on_screen_does_not_replace_the_model():
     assert model.status == "converged"
 
 
+def test_a_history_gives_the_correct_run_whose_model_still_takes_the_column_of_ones():
+    def descent(sign):
+        steps = [np.zeros(3)]
+        for _ in range(10):
+            steps.append(steps[-1] - sign * 0.3 * with_ones.T @ (expit(with_ones @ steps[-1]) - Y) / len(Y))
+        return steps
+
+    def watch(app):
+        assert app.state.yours.runs.verdict.fault == "sign" and not app.window.isWindowModified()
+
+    with_ones = sm.add_constant(X)
+    model = shown(watch, with_ones, Y, descent(-1))
+    np.testing.assert_allclose(model.predict_proba(with_ones)[:, 1], expit(with_ones @ descent(1)[-1]), rtol=1e-9)
+    assert model.summary()["deviance"] == pytest.approx(-2 * sm.Logit(Y, with_ones).loglike(descent(1)[-1]))
+
+
 def test_the_empty_canvas_gives_none_or_the_model_of_what_was_clicked():
     def click(app):
         (left, right), (bottom, top) = app.state.view.ranges
@@ -197,6 +214,7 @@ def test_ctrl_c_closes_the_window_keeps_its_edits_and_reaches_the_caller():
     [
         ((X,), {}, "both X and y"),
         ((X, Y[1:]), {}, "39 labels"),
+        ((X, Y, [[0] * 4, [1] * 4]), {}, "4"),
         ((X, Y), {"l2": -1}, "l2 must be"),
         ((X, Y), {"language": "fr"}, "en / zh"),
         ((X, Y), {"inline": True}, "needs a notebook"),

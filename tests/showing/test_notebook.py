@@ -60,6 +60,12 @@ def test_the_player_ends_on_the_model_that_is_given_back(cells):
     assert f"{right.aic:.3f}" in cells[1][0].data["text/html"]
 
 
+def test_a_history_plays_beside_the_correct_run_and_its_verdict_follows(cells):
+    player, verdict = (each.data["text/html"] for each in cells[2])
+    assert "the bias is never updated" in player and "step 49" in player
+    assert "the bias is never updated" in verdict
+
+
 def test_a_player_is_light_and_has_a_still_for_print(cells):
     player = cells[0][0].data
     assert sum(map(len, player.values())) < 550_000

@@ -5,6 +5,7 @@ pictures take whatever room the words leave, so nothing ever scrolls.
 """
 
 import io
+import math
 from collections.abc import Mapping
 from html import escape
 
@@ -16,7 +17,7 @@ from lrgui.lessons.handout.contents import Reel
 from lrgui.lessons.handout.page import document, figure, tag
 
 AROUND = 100  # pixels of height for the buttons, the status and the margins
-REMARK = 44  # and for a remark
+LINE, LETTERS = 24, 110  # and for each line of a remark, of about so many bytes
 SIDES = 44  # of width, beside and between the pictures
 
 
@@ -25,7 +26,8 @@ def inline_frame(run: Reel, colours: Mapping[str, str]) -> str:
     across = max(len(frame.pictures) for frame in run.frames)
     shape = max(picture.height / picture.width for picture in pictures) / across
     width = across * max(picture.width for picture in pictures) + SIDES
-    fixed = AROUND + REMARK * any(frame.remark for frame in run.frames) - round(shape * SIDES)
+    lines = math.ceil(max(len(frame.remark.encode()) for frame in run.frames) / LETTERS)
+    fixed = AROUND + LINE * lines - round(shape * SIDES)
     title = tr("The run, step by step")
 
     def write(detail: Detail) -> str:
