@@ -4,8 +4,8 @@ import random
 
 from driver import LEFT, RIGHT, clouds, dataset, spin
 from file_driver import write_table
-from history_cases import descent, write_history
 from hands import pinch, swipe, touch
+from history_cases import descent, write_history
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest

@@ -33,12 +33,14 @@ def may_be_a_history(table: Table) -> bool:
     printed = any(mark in cell for cell in rows[-1] for mark in "[]=")
     if not printed and any(column.kind in ("text", "date") for column in table.columns):
         return False
-    if len(table.columns) == 1 or not re.search("[1-9]", "".join(rows[0])):  # a start at zeros
+    if printed or len(table.columns) == 1:
         return True
+    # Whole numbers may be a perceptron's weights if they start at zeros, but those seldom keep to two values.
+    most = MAX_CLASSES if re.search("[1-9]", "".join(rows[0])) else 2
     for column, cells in zip(table.columns, zip(*rows, strict=False), strict=False):
         values = {cell.strip() for cell in cells if not is_missing(cell.strip())}
-        few = column.categorical and 1 < len(values) < len(table) and not is_step_or_loss(column.name)
-        if few and not any(map(_FRACTION.search, values)) and not printed:
+        few = column.categorical and 1 < len(values) <= min(most, len(table) - 1) and not is_step_or_loss(column.name)
+        if few and not any(map(_FRACTION.search, values)):
             return False
     return True
 

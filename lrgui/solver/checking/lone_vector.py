@@ -20,7 +20,8 @@ class Reading(NamedTuple):
     bias: Bias
     correct: int
     cases: int
-    optimal: bool = False
+    optimal: bool  # under some L2 penalty or none, as far as its digits show
+    standardised: bool
 
 
 def is_lone_vector(history: History, scene: Scene) -> bool:
@@ -46,9 +47,12 @@ def readings(scene: Scene, history: History, bias: int | None = None) -> list[Re
         right = decide(model.scores(data.x), model.threshold) == data.y
         correct = int(right.sum() if data.cases is None else right @ data.cases)
         if bias in (None, layout.place):
-            found.append(Reading(own, model, layout.bias, correct, data.total, is_it))
+            found.append(
+                Reading(own, model, layout.bias, correct, data.total, is_it, is_it and verdict.scaling != "raw")
+            )
     alike = all(np.array_equal(each.model.weights, found[0].model.weights) for each in found)
-    return [each for each in found if each.optimal] or found[: 1 if alike else None]
+    most = max((each.correct for each in found), default=0)
+    return [each for each in found if each.optimal and each.correct == most] or found[: 1 if alike else None]
 
 
 def _layouts(scene: Scene, width: int) -> list[Layout]:

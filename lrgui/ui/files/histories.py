@@ -120,10 +120,13 @@ class HistoryOpening:
         if len(possible) > 1:
             reason = tr("One vector of weights does not show it. They are taken to be in the data's own units.")
             self._ask(tr("Where is the bias?"), reason, {title(r): partial(self._show_vector, [r]) for r in possible})
+        elif not possible:
+            self._say(tr("These weights do not fit the features that are open."))()
         elif saved := self._on_these_points((reading := possible[0]).scene):
             self._open(replace(saved, model=reading.model, playing=False))
             texts = [tr("These are your weights. Training is paused."), tr(_BIASES[reading.bias])]
-            texts += [tr("Read that way, they are the optimum.")] * reading.optimal
+            texts += [tr("The features are standardised.")] * reading.standardised
+            texts += [tr("Read that way, they are an optimum, as far as their digits show.")] * reading.optimal
             self.workspace.state.view.say(Notice(" ".join(texts)))
 
     def _on_these_points(self, scene: Scene) -> SavedScene | None:

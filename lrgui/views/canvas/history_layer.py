@@ -17,7 +17,7 @@ from lrgui.views.canvas.numbers.apart import on_the_axes
 from lrgui.views.canvas.numbers.projection import Projection
 from lrgui.views.canvas.numbers.slice import Slice
 from lrgui.views.canvas.numbers.traces import traces_of
-from lrgui.views.canvas.overlay import Label, draw_label
+from lrgui.views.canvas.overlay import Arrow, Label, draw_label
 from lrgui.views.common.your_run import your_colour, your_line
 
 
@@ -79,6 +79,12 @@ class HistoryLayer:
         for name, lines, colour in (tr("correct##run"), correct, ink), (tr("yours"), self.lines, your_colour(theme)):
             self._names += [(name, max(lines, key=len), colour)] if lines else []
         return [label for label in labels if label[2] != ink]
+
+    def draw_arrow(self, sketch: Sketch) -> None:
+        """Weights of the wrong sign have the right boundary, so only their arrow gives them away."""
+        yours, colour = self._state.yours, your_colour(sketch.theme)
+        if yours and yours.model and yours.runs.verdict.fault and (arrow := Arrow.of(yours.model, sketch.frame)):
+            sketch.arrow(arrow.tail, arrow.tip, colour)
 
     def draw_names(self, sketch: Sketch) -> None:
         for name in self._names:

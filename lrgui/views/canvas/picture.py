@@ -225,6 +225,7 @@ class CanvasPicture(Plot):
         has_arrow = "arrow" in layers and state.data.planar and state.has_boundary
         self.arrow = self._arrow_of(model) if model and has_arrow else None
         if self.arrow:
+            self.history.draw_arrow(sketch)
             sketch.arrow(self.arrow.tail, self.arrow.tip, theme.accent)
             way = self.arrow.tip - self.arrow.tail
             x, y = np.sign(way.x()), np.sign(way.y())

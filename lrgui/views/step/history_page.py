@@ -8,7 +8,7 @@ from lrgui.core.arrays import Floats
 from lrgui.core.messages import tr
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.number_table import Line, NumberTable, TableContent
-from lrgui.drawing.page_parts import Sentence, lay_out, reading, stretched
+from lrgui.drawing.page_parts import Sentence, inset, lay_out, reading, stretched
 from lrgui.drawing.plot import Plot
 from lrgui.drawing.sketch import Sketch
 from lrgui.drawing.theme import faded
@@ -84,7 +84,7 @@ class HistoryPage(Panel):
         self._details.setObjectName("history_details")
         set_role(self._sentence, "")
         plot = card(PartingPlot(state))
-        notes = Notes(state, self._sentence, self._details, displaces=plot)
+        notes = Notes(state, self._sentence, inset(state, self._details), displaces=plot)
         heading = stretched(row(self._step, self._back, self._weight), 1)
         layout = lay_out(self, plot, notes, heading, least=120)
         layout.insertWidget(2, card(self._table))
