@@ -298,3 +298,14 @@ def test_a_bare_vector_opens_once_its_bias_is_known(app, tmp_path):
             answer(app, f"last. That gives {np.sum((with_ones(DATA.x) @ other > 0) == DATA.y)} of 41")
         assert app.state.model.weights[0] == pytest.approx(wanted) and not app.state.playback.playing
         assert same_points(app.state.data, DATA)
+
+
+def test_it_waits_out_a_lesson(checked):
+    app = checked
+    seek(app, 7)
+    app.window.lessons.start_named("1")
+    app.settle()
+    assert app.state.homework.history is None and np.array_equal(app.state.own_work().history.rows, FROZEN)
+    app.window.lessons.leave()
+    app.settle()
+    assert notice(app) == VERDICT and app.fit.step == 7
