@@ -62,7 +62,7 @@ def draw_distribution(sketch: Sketch, distribution: LogisticDistribution, pair: 
     sketch.label("(μ, ½)", mu, 0.5, theme.ink, around)
     of_x = pair if pair and over_x(pair) else None
     _label_cdf(sketch, distribution, of_x)
-    _label_density(sketch, distribution, factor, "f(x)" if of_x else "f(t)")
+    _label_density(sketch, distribution, factor, "f" if of_x else "f(t)")
 
 
 def _label_cdf(sketch: Sketch, distribution: LogisticDistribution, of_x: ScoredPair | None) -> None:
@@ -71,7 +71,7 @@ def _label_cdf(sketch: Sketch, distribution: LogisticDistribution, of_x: ScoredP
     if not of_x:
         sketch.label_at("F(t)", spots, theme.ink, [(-1, 1), (-1, -1)])
         return
-    name = f"F(x) = {chance(of_x, of_first=distribution.falling)}"
+    name = f"F = {chance(of_x, of_first=distribution.falling)}"
     sketch.label_at(name, spots, theme.ink, [(-1, -1), (-1, 1)], needed=True)
     if distribution.falling:
         t, name = sketch.left + sketch.right - t[:1], f"1 − F = {chance(of_x, of_first=False)}"

@@ -154,6 +154,7 @@ class PathPlot(StrengthPlot):
         x, others = paths.x[: weights.shape[1]], paths.ranked[len(named) :]
         # Green is for the best λ. The colours of the canvas's first two classes come late, and the accent's last.
         palette = [theme.ink, *(theme.classes[k] for k in (3, 6, 5, 0, 1, 4))]
+        named = np.sort(named)  # not by rank, or a path would change colour with the kind of penalty
         colours = {j: palette[at % len(palette)] for at, j in enumerate(named.tolist())}
         repeats = named[len(palette) :]
         if (scores := len(paths.class_ids)) > 2:  # each name begins with the shape of its class

@@ -122,11 +122,11 @@ class SoftmaxPage(Panel):
         self._bars.setVisible(not state.data.planar)
         self._bars.show_probabilities(symmetric.p)
         if state.view[DETAILS]:
-            self._sentence.say(tr("Subtracting one class's score from all of them changes no probability."))
+            self._sentence.say(tr("Subtracting one number from every score changes no p. Here the z add up to 0."))
         else:
             self._sentence.say(tr("Point at the canvas. Softmax turns the scores into shares that add up to 1."))
         forms = (
-            (symmetric, tr("symmetric: Σz = 0"), "z"),
+            (symmetric, tr("Class"), "z"),
             (symmetric.against(reference), f"z′ = z − z({GLYPHS[ids[reference]]})", "z′"),
         )
         for (form, corner, z), formula, table in zip(forms, self._formulas, self._tables, strict=True):

@@ -18,7 +18,7 @@ def test_with_one_feature_mu_is_at_the_boundary_and_f_names_its_class(app, tab, 
     app.trigger(f"tab_{tab}")
     app.settle()
     assert "= 4.00" in app.find(plot).caption and app.find(plot).x_title == "hours"
-    assert f"F(x) = P({rising} | x)" in labels(app, plot)
+    assert f"F = P({rising} | x)" in labels(app, plot)
     assert ("1 − F = P(▲ | x)" in labels(app, plot)) == (rising == "●")
     x, heights, *_ = next(each for each in calls(app, plot, "curve") if each[2] == app.state.look.theme.ink)
     assert heights == pytest.approx(app.state.model.predict_proba(x[:, None])[:, "●▲".index(rising)])
@@ -27,7 +27,7 @@ def test_with_one_feature_mu_is_at_the_boundary_and_f_names_its_class(app, tab, 
 @pytest.mark.parametrize("size", [(1024, 600), (1366, 800)])
 def test_a_scaled_density_always_states_its_factor(app, size):
     def check(plot, gamma):
-        (name,) = (text for text in labels(app, plot) if text.endswith(("f(t)", "f(x)")))
+        (name,) = (text for text in labels(app, plot) if text.split()[-1] in ("f(t)", "f"))
         _, heights, _ = calls(app, plot, "area")[0]
         assert heights.max() <= 1.001 * (float(name.split()[0]) if "×" in name else 1) / (4 * gamma)
 
