@@ -19,7 +19,7 @@ from PySide6.QtWidgets import QWidget
 
 from lrgui.core.arrays import Flags, Floats, Ints, Labels
 from lrgui.drawing.markers import Marker, sprite
-from lrgui.drawing.stacks import Stacks
+from lrgui.drawing.stacks import SIDES, Stacks
 from lrgui.drawing.theme import Look, faded
 from lrgui.formats.saved_scene import ViewRange
 
@@ -188,7 +188,8 @@ class Sketch:
             diameter, width = size * (0.45 + 1.4 * growth) * self.look.scale, size / 11 * self.look.scale
             self.marks.ringed = True
             ring = Marker(0, diameter, None, self.theme.ink, width)
-            self._stamp(stacks.centres[which & (stacks.growth == growth)], ring)
+            self._stamp(centres := stacks.centres[which & (stacks.growth == growth)], ring)
+            self._avoided.append((centres[:, None] + SIDES * diameter / 2).reshape(-1, 2))
 
     def counts(self, stacks: Stacks, size: float, *, ringed: bool = False, outward: bool = False) -> None:
         """Beside each marker that holds several points, or shares its place, how many it holds, where there is room.

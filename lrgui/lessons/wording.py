@@ -11,6 +11,7 @@ from lrgui.lessons.course import course
 from lrgui.lessons.lesson import Step, Text
 from lrgui.views.derivations.options import DERIVATIONS
 
+LONG_SIDE = 20  # characters of an equation, after which a line may end before the =
 HAN = "[\u4e00-\u9fff]"
 
 
@@ -32,12 +33,14 @@ def step_title(step: Step) -> str:
 def unbroken(text: object) -> str:
     """A line should not end in the middle of “z = x + 1” or “a pass ▲”."""
     text = re.sub(r" ([=≈+−×/:]) ", "\N{NO-BREAK SPACE}\\1\N{NO-BREAK SPACE}", str(text))
-    return re.sub(rf"(?<=ln) |(?<=[a-z]) (?=[{''.join(GLYPHS)}])", "\N{NO-BREAK SPACE}", text)
+    text = re.sub(rf"(?<=ln) |(?<=[a-z]) (?=[{''.join(GLYPHS)}])", "\N{NO-BREAK SPACE}", text)
+    return re.sub(rf"([!-ÿ−×]{{{LONG_SIDE}}})\N{{NO-BREAK SPACE}}=", r"\1 =", text)
 
 
 def without_orphan(text: str) -> str:
-    """A short last clause of Chinese stays on one line, and of a longer one, the last two characters."""
-    ending = rf"(?:(?<=[，。：；？]){HAN}{{2,8}}|{HAN}{{2}})(?=\W*$)"
+    """No letter or Chinese character is alone on the last line. A short last clause of Chinese stays whole."""
+    text = re.sub(r" (?=\w\W?$)", "\N{NO-BREAK SPACE}", text)
+    ending = rf"(?:(?<=[，。：；？]){HAN}{{2,8}}|{HAN}{{2}})(?=(\N{{NO-BREAK SPACE}}\w)?\W*$)"
     return re.sub(ending, lambda found: "\N{WORD JOINER}".join(found[0]), text)
 
 

@@ -15,7 +15,7 @@ from lrgui.drawing.plot import Plot
 from lrgui.lessons.course import read_lesson
 from lrgui.lessons.parts import CONTROLS, object_name
 from lrgui.lessons.stage import transition
-from lrgui.lessons.wording import two_lines, without_orphan
+from lrgui.lessons.wording import two_lines, unbroken, without_orphan
 from lrgui.ui.files.exporting import copy_model
 from lrgui.views.common.case import CASE
 from lrgui.views.common.options import chosen_pair
@@ -349,3 +349,9 @@ def test_a_chinese_heading_breaks_after_a_phrase(heading, lines):
 def test_no_chinese_character_is_left_alone_on_the_last_line():
     assert without_orphan("它们合称为梯度。").replace("\N{WORD JOINER}", "-") == "它们合称为梯-度。"
     assert without_orphan("乘以学时，再取平均。").replace("\N{WORD JOINER}", "-") == "乘以学时，再-取-平-均。"
+    assert without_orphan("the probability p.") == "the probability\N{NO-BREAK SPACE}p."
+
+
+def test_an_equation_breaks_only_when_it_is_long_and_then_before_its_equals_sign():
+    assert unbroken("so z = x − 4").count(" ") == 1
+    assert [part[0] for part in unbroken("(0.5 − 1 + 1.5 − 2) / 4 = −0.25").split(" ")] == ["(", "="]

@@ -166,7 +166,7 @@ def draw_label(
         line = line[::-1]
     along = np.array([0.09, 0.17, 0.25, 0.91, 0.83, 0.35, 0.65, 0.5]) * (len(line) - 1)
     spots = sketch.frame.points(*(np.interp(along, np.arange(len(line)), values) for values in line.T))
-    sides = [(0, 0), (1.2, 0), (-1.2, 0), (1.8, 0)] if or_beside else [(0, 0)]
+    sides = [(0, 0), (1, 1), (-1, -1), (1.2, 1.5)] if or_beside else [(0, 0)]
     sketch.label_at(text, spots, colour, sides, bold=strong)
 
 

@@ -166,7 +166,8 @@ class CanvasPicture(Plot):
 
     @property
     def _probe(self) -> tuple[float, ...]:
-        return probe_place(self.state, self.projection) if self.pointer is None else ()
+        wanted = self.pointer is None and (self.property("staged") or not self._in_a_figure)
+        return probe_place(self.state, self.projection) if wanted else ()
 
     def depends_on(self) -> object:
         state = self.state

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QLineEdit, QSlider
 from scipy.special import expit
 
 from lrgui.solver.least_squares import least_squares
+from lrgui.ui.figures.page import page_parts
 from lrgui.views.canvas.equation import equation
 from lrgui.views.common.layers import TITLES, USUAL, drawn
 
@@ -127,6 +128,13 @@ def test_a_stick_ends_on_the_curve(app):
     image, p = picture(app, "residuals"), expit(app.state.model.weights[0] @ (1, 2.5))
     white = [image.pixelColor(app.pixel(2.5, y)) == QColor("white") for y in (0.9, p + 0.02, p - 0.02)]
     assert white == [False, False, True]
+
+
+def test_a_figure_has_the_sliders_names_and_values_but_not_their_ends(app):
+    app.load(dataset(HOURS, PASSED))
+    app.trigger("show_sliders")
+    app.settle()
+    assert len(page_parts(app.find("sliders"), app.state.look)) == len(["w", "its value", "b", "its value"])
 
 
 def test_sliders_pause_training_and_set_exact_weights_by_keyboard_and_typing(app):

@@ -121,7 +121,7 @@ class Graph(Curve):
         ahead, after = self.at + (1 if self.on_feature else n["w"]), float(self._at(np.array(n["z"] + n["w"]), 1))
         self.curve(sketch, np.array([self.at, ahead]), np.full(2, self.height), sketch.theme.accent, 2)
         self.stick(sketch, "× {w:exp}", ahead, self.height, after)
-        self.label("x + 1", ahead, self.height, sketch.theme.ink, [(0, 1.3), (1, 1.3), (0, -1.3)])
+        self.label("x + 1", ahead, self.height, sketch.theme.ink, [(0, 1.3), (1, 1.3), (0, 2), (0, -1.3)])
 
     def light_mean_cost(self, sketch: Sketch, n: Numbers) -> None:
         self._mean(sketch, n, "J = {all.J}")

@@ -120,5 +120,6 @@ class StraightLine(Curve):
         y = level + (2 * level - 1) * np.array([0, 0.2, 0.12, 0.3, 0.5])
         x = n[f"all.at_{level}"] + (y - level) / n["all.beta_1"]
         self.curve(sketch, x[[0, -1]], y[[0, -1]], sketch.theme.accent, 5)
-        self.spot(sketch, f"x = {{all.at_{level}}}", x[0], level)
+        self.curve(sketch, x[[0, 0]], np.array([sketch.bottom, level]), sketch.theme.accent, 1.5, dashed=True)
+        self.label(f"x = {{all.at_{level}}}", x[0], sketch.bottom, sides=[(1, -1), (-1, -1)])
         self.label(text, x[1:], y[1:], sides=[(1.5 * a, 1.3 * b) for a, b in AROUND])
