@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from lrgui.api import check, fit, load, save
-    from lrgui.core.messages import InputError
+    from lrgui.core.messages import InputError, set_language
     from lrgui.core.model import FittedModel
     from lrgui.showing import show
 
     __version__: str
 
-__all__ = ["FittedModel", "InputError", "check", "fit", "load", "save", "show"]
+__all__ = ["FittedModel", "InputError", "check", "fit", "load", "save", "set_language", "show"]
 
 # Each name is imported when first used, so that `import lrgui` does not wait for NumPy.
 _HOMES = {
@@ -23,6 +23,7 @@ _HOMES = {
     "fit": "api",
     "load": "api",
     "save": "api",
+    "set_language": "core.messages",
     "show": "showing",
     "InputError": "core.messages",
     "FittedModel": "core.model",

@@ -17,7 +17,11 @@ def language() -> str:
 
 
 def set_language(code: str) -> None:
+    """The language of all that lrgui says from now on: en or zh."""
     global _language, _catalogue
+    if code not in LANGUAGES:
+        message = tr("{name} must be {wanted}, not {value}.")
+        raise InputError(message.format(name="code", wanted=" / ".join(LANGUAGES), value=repr(code)))
     _language, _catalogue = code, gettext.NullTranslations()
     if code != "en":
         from importlib.resources import files  # slow to import, and English needs none of it

@@ -1,15 +1,12 @@
 """`lrgui.show`: the window from a script, and a player in a notebook. Importing this does not load Qt."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from inspect import Signature, signature
 from typing import Any
 
 from numpy.typing import ArrayLike
 
 from lrgui.api import fit, keywords_of_fit
-from lrgui.core import messages
-from lrgui.core.messages import LANGUAGES, InputError, set_language, tr
+from lrgui.core.messages import InputError, tr
 from lrgui.core.settings import SETTINGS, Settings
 from lrgui.data.scene import Scene
 from lrgui.formats.fit_arguments import FitArguments
@@ -18,6 +15,7 @@ from lrgui.formats.reporting_model import ReportingModel
 from lrgui.formats.saved_scene import SavedScene
 from lrgui.showing.notebook import in_a_notebook, show_player
 from lrgui.showing.window import show_window
+from lrgui.solver.checking.lone_vector import is_lone_vector
 from lrgui.solver.problem import check_terms
 from lrgui.training.both_runs import both_runs
 
@@ -31,7 +29,6 @@ def show(
     history: Any = None,
     *,
     inline: bool | None = None,
-    language: str | None = None,
     **keywords: Any,
 ) -> ReportingModel | None:
     """Watch a logistic regression of `y` on `X` being fitted, and get the model.
@@ -42,23 +39,19 @@ def show(
 
     history   the weights of your own code, one vector a step, to play beside the correct run, whose model you get
     inline    False opens the window from a notebook too, on the computer where its kernel runs
-    language  en or zh
 
     The other keywords are those of `lrgui.fit`, except that the optimiser is gd unless you choose another.
     """
     every = keywords_of_fit("show", DEFAULTS | keywords)
-    with _speaking(language):
-        inline = in_a_notebook() if inline is None else inline
-        if X is None and y is None:
-            given, saved = None, _empty_canvas(keywords, history, inline)
-        elif X is None or y is None:
-            raise InputError(tr("Give both X and y. If X is a table, y may be the name of one of its columns."))
-        else:
-            given = FitArguments(every | {"X": X, "y": y})
-            saved = _scene(given, history)
-        model, scene = show_player(saved) if inline else None, saved.scene
-    if not inline:
-        model, scene = show_window(saved, language)
+    inline = in_a_notebook() if inline is None else inline
+    if X is None and y is None:
+        given, saved = None, _empty_canvas(keywords, history, inline)
+    elif X is None or y is None:
+        raise InputError(tr("Give both X and y. If X is a table, y may be the name of one of its columns."))
+    else:
+        given = FitArguments(every | {"X": X, "y": y})
+        saved = _scene(given, history)
+    model, scene = (show_player(saved), saved.scene) if inline else show_window(saved)
     if model is None:
         return None
     return given.labelled(model, scene) if given else ReportingModel.of(model, lambda: scene)
@@ -69,7 +62,9 @@ def _scene(given: FitArguments, history: Any) -> SavedScene:
     check_terms(data, data.basis(settings.degree))
     if history is None:
         return SavedScene(given.scene, given.start)
-    runs = both_runs(given.scene, history_of(history), lambda: None)  # here, where an error can be raised
+    if is_lone_vector(steps := history_of(history), given.scene):
+        raise InputError(tr("One vector of weights is no history. To see it, give start=[b, w1, w2, …] and steps=0."))
+    runs = both_runs(given.scene, steps, lambda: None)  # here, where an error can be raised
     return SavedScene(runs.scene, history=runs.history)
 
 
@@ -79,19 +74,6 @@ def _empty_canvas(keywords: dict[str, Any], history: Any, inline: bool) -> Saved
     if inline:
         raise InputError(tr("A notebook's player needs X and y. lrgui.show(inline=False) opens the empty window."))
     return SavedScene(Scene(settings=Settings(**keywords)))
-
-
-@contextmanager
-def _speaking(code: str | None) -> Iterator[None]:
-    if code is not None and code not in LANGUAGES:
-        message = tr("{name} must be {wanted}, not {value}.")
-        raise InputError(message.format(name="language", wanted=" / ".join(LANGUAGES), value=repr(code)))
-    before = messages.language()
-    set_language(code or before)
-    try:
-        yield
-    finally:
-        set_language(before)
 
 
 def _with_every_keyword() -> Signature:

@@ -18,7 +18,7 @@ BINDINGS = ("PySide6", "PyQt6", "PyQt5", "PySide2")
 GRACE = 20  # seconds for an interrupted window to keep its unsaved work
 
 
-def show_window(saved: SavedScene, language: str | None) -> tuple[FittedModel | None, Scene]:
+def show_window(saved: SavedScene) -> tuple[FittedModel | None, Scene]:
     """The model and the scene as the user left them."""
     cores = {name: core for name in BINDINGS if (core := sys.modules.get(f"{name}.QtCore"))}
     running = [app for core in cores.values() if (app := _application_on_this_thread(core))]
@@ -26,11 +26,11 @@ def show_window(saved: SavedScene, language: str | None) -> tuple[FittedModel | 
     if same_qt or getattr(sys, "frozen", False):  # a bundled script has no Python to start
         from lrgui.ui.guest import visit_here
 
-        left = visit_here(saved, language)
+        left = visit_here(saved)
     else:
         left = ask(
             [sys.executable, "-P", "-m", "lrgui.ui.guest"],
-            (saved, language),
+            saved,
             lambda _: running[0].processEvents() if running else None,  # or the script's own windows would freeze
             failure=phrase("The window has closed unexpectedly ({reason})."),
             grace=GRACE,

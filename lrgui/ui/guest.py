@@ -24,27 +24,27 @@ from lrgui.ui.launch import launch_as_guest
 Left = tuple[FittedModel | None, Settings, Dataset | None]  # the points only if they have changed
 
 
-def visit_here(saved: SavedScene, language: str | None) -> Left:
+def visit_here(saved: SavedScene) -> Left:
     """Beside the script's own windows. Ctrl+C closes this one, and then does what it would have done."""
     with _interrupt_deferred() as interrupted, _borrowed_process():
-        return _visit(saved, language, interrupted.is_set)
+        return _visit(saved, interrupted.is_set)
 
 
-def _visit_alone(order: tuple[SavedScene, str | None], abandoned: Callable[[], bool]) -> Left:
+def _visit_alone(saved: SavedScene, abandoned: Callable[[], bool]) -> Left:
     gc.disable()  # importing makes many objects and no garbage
     application()
-    return _visit(*order, abandoned)
+    return _visit(saved, abandoned)
 
 
-def _visit(given: SavedScene, language: str | None, stopped: Callable[[], bool]) -> Left:
+def _visit(given: SavedScene, stopped: Callable[[], bool]) -> Left:
     """What is left is the user's own work, even if a lesson was on screen."""
     from lrgui.ui.files.exporting import untested
 
-    scripts_language = messages.language()
+    language = messages.language()  # English is only Python's default, so the user's own choice goes before it
     try:
-        state = launch_as_guest(given, language, stopped)
+        state = launch_as_guest(given, None if language == "en" else language, stopped)
     finally:
-        messages.set_language(scripts_language)
+        messages.set_language(language)
     own = state.own_work()
     current = state.playback.caught_up and not state.suspended and state.snapshot.scene.data is own.scene.data
     snapshot = state.snapshot if current else _judged(own)
@@ -100,7 +100,9 @@ def _borrowed_process() -> Iterator[None]:
         sys.setswitchinterval(0.0005)
         undo.callback(QApplication.setPalette, QApplication.palette())
         undo.callback(QApplication.setFont, QApplication.font())
-        undo.callback(prepare_qt)
+        undo.callback(messages.set_language, messages.language())
+        undo.callback(prepare_qt)  # for English, which takes the translator out of Qt
+        undo.callback(messages.set_language, "en")
         # The process that reads a statistics package's file would else begin by running the script again.
         main = sys.modules["__main__"]
         undo.callback(setattr, main, "__spec__", getattr(main, "__spec__", None))

@@ -170,24 +170,28 @@ def test_the_work_of_an_earlier_launch_is_neither_lost_nor_displaced():
     assert kept() == [(1, True), (41, False)]
 
 
-def test_the_process_is_left_as_it_was(qapp):
+@pytest.mark.parametrize("spoken", ["en", "zh"])
+def test_the_process_is_left_as_it_was(qapp, spoken):
     def situation():
         qt = qapp.palette(), qapp.font(), qapp.style().name(), QCoreApplication.translate("QPlatformTheme", "Cancel")
         python = signal.getsignal(signal.SIGINT), sys.getswitchinterval(), sys.excepthook, gc.isenabled()
         return *qt, *python, language(), threading.enumerate(), windows(), sys.modules["__main__"].__spec__
 
     def darken(app):
+        assert language() == spoken
         app.window.appearance.set_theme("dark")
+        app.window.appearance.set_language("zh")
         app.settle()
         assert language() == "zh" and not gc.isenabled()
 
     require_a_chinese_font()
+    lrgui.set_language(spoken)
     interval = sys.getswitchinterval()
     sys.setswitchinterval(0.004)
     gc.enable()
     try:
         before = situation()
-        shown(darken, X, Y, language="zh")
+        shown(darken, X, Y)
         assert situation() == before
     finally:
         gc.disable()
@@ -216,7 +220,7 @@ def test_ctrl_c_closes_the_window_keeps_its_edits_and_reaches_the_caller():
         ((X, Y[1:]), {}, "39 labels"),
         ((X, Y, [[0] * 4, [1] * 4]), {}, "4"),
         ((X, Y), {"l2": -1}, "l2 must be"),
-        ((X, Y), {"language": "fr"}, "en / zh"),
+        ((X, Y, [0, 1, 2]), {}, "start="),
         ((X, Y), {"inline": True}, "needs a notebook"),
         ((), {"counts": "n"}, "counts needs X and y"),
         ((), {"history": [[0, 0]]}, "history needs X and y"),
@@ -225,6 +229,12 @@ def test_ctrl_c_closes_the_window_keeps_its_edits_and_reaches_the_caller():
 def test_bad_input_is_refused_before_any_window(arguments, keywords, message):
     with pytest.raises(lrgui.InputError, match=message):
         lrgui.show(*arguments, **keywords)
+
+
+def test_an_unknown_language_changes_nothing():
+    with pytest.raises(lrgui.InputError, match="en / zh"):
+        lrgui.set_language("fr")
+    assert language() == "en"
 
 
 def test_the_keywords_are_those_of_fit():
