@@ -25,6 +25,7 @@ SUFFIXES = (".csv", ".txt", ".npy")
 
 _STEP = re.compile(r"(num_?|n_?)?(step|iter(ation)?|epoch)s?|[ikt]|it|index|unnamed: 0|步数?|迭代(次数)?|轮次?", re.I)
 _LOSS = re.compile(r"(\w+[_ ])?(loss|cost|nll|log_?likelihood|acc(uracy)?)|j|损失|代价", re.I)
+_COMMENT = re.compile(r"\s*#(?![A-Z/0]+[!?])")  # but not a spreadsheet's #DIV/0!
 _WRAPPERS = re.compile(
     r"(?:\b(?:np|numpy|torch)\.)?\b(?:array|matrix|tensor|float\d+)(?=\()|,\s*(?:dtype|requires_grad|grad_fn)=[^,)]+"
 )
@@ -50,8 +51,8 @@ def read_history(path: Path | str) -> History:
 
 
 def history_in_text(text: str) -> History:
-    lines = [(number, line) for number, line in enumerate(text.splitlines(), 1) if line.strip(' \t,;"\0\x1a')]
-    printed = any("[" in line or "=" in line or line.startswith("(") for _, line in lines[-3:] if line[0] != "#")
+    lines = [(number, line) for number, line in enumerate(text.splitlines(), 1) if line.strip(' \t,;"`\0\x1a')]
+    printed = any(re.search(r"\[|=|^\([^()]*,", line) for _, line in lines[-3:] if not _COMMENT.match(line))
     return _printed(lines) if printed else _delimited(lines)
 
 
@@ -89,7 +90,7 @@ def _weights(rows: Floats, names: Sequence[str]) -> History:
 
 
 def _delimited(lines: list[tuple[int, str]]) -> History:
-    data = [line for _, line in lines if not line.lstrip().startswith("#")]
+    data = [line for _, line in lines if not _COMMENT.match(line)]
     separator = find_separator("\n".join(re.sub(r"(?i)\binf\b", "nan", line) for line in data[-30:]))
 
     def cells(texts: list[str]) -> list[list[str]]:
@@ -100,16 +101,20 @@ def _delimited(lines: list[tuple[int, str]]) -> History:
             raise InputError(tr("The file is damaged or incomplete.")) from error
 
     def is_data(line: str) -> bool:
-        row = [cell.strip() for cell in cells([line])[0]]
-        if row[-1] == "":
-            row.pop()
+        """One with a bad cell is too, so that it is reported rather than taken for a title."""
+        row = [cell.strip() for cell in cells([line])[0]] or [""]
         named_by_pandas = len(row) > 1 and row[not row[0] :] == [str(k) for k in range(len(row) - (not row[0]))]
-        return not named_by_pandas and bool(row) and all(is_number(cell) or is_missing(cell) for cell in row)
+        count = sum(map(is_number, row))
+        return (
+            not named_by_pandas
+            and count > 0
+            and count + sum(is_missing(cell) or "inf" in cell for cell in row) > len(row) / 2
+        )
 
     first = next((k for k, (_, line) in enumerate(lines) if is_data(line)), None)
     if first is None:
         raise InputError(tr("The file has no row that is all numbers, so it is not a history of weights."))
-    numbers, texts = zip(*(each for each in lines[first:] if not each[1].lstrip().startswith("#")), strict=True)
+    numbers, texts = zip(*(each for each in lines[first:] if not _COMMENT.match(each[1])), strict=True)
     rows = cells(list(texts))
     while all(row and not row[-1].strip() for row in rows):  # each line ends with the separator
         rows = [row[:-1] for row in rows]
@@ -118,7 +123,8 @@ def _delimited(lines: list[tuple[int, str]]) -> History:
         if len(row) != width:
             message = tr("Row {row} of the history has {count} numbers, but the first has {wanted}.")
             raise InputError(message.format(row=number, count=len(row), wanted=width))
-    names = cells([lines[first - 1][1].lstrip("# ")])[0] if first else []
+    headers = (cells([line.lstrip("# ")])[0] for _, line in reversed(lines[:first]) if any(map(str.isalnum, line)))
+    names = next(headers, [])
     names = names[:width] if len(names) >= width and not "".join(names[width:]).strip() else []
     return _weights(_numbers([cell for row in rows for cell in row], numbers).reshape(len(rows), width), names)
 
@@ -137,7 +143,7 @@ def _numbers(cells: list[str], rows: Sequence[int]) -> Floats:
 def _printed(lines: list[tuple[int, str]]) -> History:
     """What `print` shows of a list or an array, or of a vector at each step, perhaps with words such as loss=."""
     header = next(csv.reader([lines[0][1]])) if not re.search(r"[][(=]|(?<!\w)\d", lines[0][1]) else []
-    text = "\n".join(line for _, line in lines[bool(header) :] if line[0] != "#")
+    text = "\n".join(line for _, line in lines[bool(header) :] if not _COMMENT.match(line))
     if "..." in text:
         raise InputError(tr("NumPy has printed “...” in place of some rows. Save the history with np.savetxt."))
     rows = [items for items in _nested(_WRAPPERS.sub("", text.replace("−", "-"))) if items]

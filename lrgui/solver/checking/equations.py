@@ -42,6 +42,11 @@ class Equations(NamedTuple):
         """1 is at the edge of what rounding explains."""
         return np.abs(self.residual(rates)) / self.tolerance(rates)
 
+    def rough_rates(self) -> Floats:
+        """An α of the right size, which tolerances need. Late moves may be huge, and early gradients tiny."""
+        ratios = [np.abs(self.moves[some]).max() / np.abs(self.terms[0, some]).max() for some in (0, slice(None))]
+        return np.array([min((ratio for ratio in ratios if 0 < ratio < np.inf), default=0), 0])
+
     def signal(self, rates: Floats) -> float:
         """How many times its tolerance the clearest move is."""
         return float((np.abs(self.moves) / self.tolerance(rates)).max())
@@ -128,6 +133,8 @@ def _of_newton(frame: Frame, rule: Rule, record: Record, check: Check) -> Equati
         rounding[k] = np.abs(H) @ (doubt[k] + doubt[k + 1]) + sizes @ (bent * frame.shares)
         slack[k] += record.noise / 16 * np.abs(H) @ np.abs(inverse(H)) @ np.abs(gradient[k])
     terms, slack = -np.stack([gradient, rule.penalised(w[1:])]), np.stack([slack, rule.penalised(doubt[1:])])
+    if rule.fault == "sign":  # α = −1
+        terms, slack[1] = np.stack([gradient, rule.penalised(2 * w[:-1] - w[1:])]), slack[1] + 2 * doubt[:-1]
     return Equations(moves, terms, rounding, slack, np.arange(len(moves)) + np.array([[0], [1]]))
 
 
@@ -143,8 +150,7 @@ def improved(lines: Equations, rates: Floats, weights: Floats, penalised: bool) 
 
 def solve(lines: Equations, penalised: bool, limit: float = MARGIN) -> Floats | None:
     """An α and a β with which no misfit is past the limit, if there are any."""
-    rates = np.array([np.abs(lines.moves).max() / (np.abs(lines.terms[0]).max() + TINY), 0])
-    rough = lines.tolerance(rates)
+    rough = lines.tolerance(lines.rough_rates())
     rates = improved(lines, np.zeros(2), 1 / rough, penalised)
     if not (np.abs(lines.residual(rates)) / np.maximum(rough, lines.tolerance(rates))).mean() < 100 * limit:
         return None

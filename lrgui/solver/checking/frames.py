@@ -106,7 +106,7 @@ def layouts(data: Dataset, degree: int, width: int) -> list[Layout]:
     rest, found = without_feature(data, ones), []
     if ones is not None and degree == 1 and len((basis := data.basis(1)).products) == width:
         found.append(Layout("column", 1, basis.rows[((ones, 1),)] - 1, ones))
-    for each in range(1, MAX_DEGREE + 1) if degree == 1 and numbers_in(rest) else [degree]:
+    for each in range(1, MAX_DEGREE + 1) if degree == 1 and rest.basis(1).numbers else [degree]:
         source, left_out = (data, None) if each == 1 else (rest, ones)
         try:
             if len(source.basis(each).rows) == width:
@@ -117,10 +117,6 @@ def layouts(data: Dataset, degree: int, width: int) -> list[Layout]:
     if ones is None and len(data.basis(degree).products) == width:
         found.append(Layout("none", degree, None, usual=False))
     return found
-
-
-def numbers_in(data: Dataset) -> bool:
-    return bool(data.basis(1).numbers)
 
 
 def without_feature(data: Dataset, j: int | None) -> Dataset:

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
+from heapq import nlargest
+from itertools import takewhile
 from typing import Any
 
 import numpy as np
@@ -28,6 +30,7 @@ from lrgui.solver.problem import Problem
 DECISIVE = 1e7  # a signal with which nothing else can fit by chance
 # Numbers that one of these fits as well as the right rule show next to nothing.
 GROSS = {"sign", "sigmoid-sign", "swapped", "labels", "no-sigmoid", "broadcast", "stale"}
+MOST_STRIDED = 2_000_000  # numbers in a design on which steps between rows are looked for
 NEAR_MISS = 3  # times the tolerance; a hand that rounds as it goes, or cuts digits off, may be out by this much
 
 
@@ -100,10 +103,6 @@ class _Trial:
             return self._verdict(near, "undecided", lack="digits", doubts=_faults(matches))
         return self._of_wrong(matches) if matches else self._of_none()
 
-    def _rules(self, frame: Frame) -> list[Rule]:
-        loss = self.scene.settings.loss
-        return right_rules(loss) + wrong_rules(frame, loss)
-
     def matches(self, whole: Record) -> list[Match]:
         """The right rules have every chance. The wrong ones are tried until a frame has one that clearly fits."""
         loss, found = self.scene.settings.loss, list[Match]()
@@ -124,7 +123,7 @@ class _Trial:
 
     def _fitting(self, frame: Frame, rules: list[Rule], whole: Record) -> list[Match]:
         record, has_start = frame.record(whole), not self.rows[0].any()
-        rules = [rule for rule in rules if not (has_start and (rule.phase or rule.stale == "zeros"))]
+        rules = [rule for rule in rules if not (has_start and (rule.phase or rule.stale == "first row"))]
         found = (match(frame, rule, record, self.check) for rule in rules)
         return [each for each in found if each and not each.vague]
 
@@ -132,12 +131,16 @@ class _Trial:
         """Several right steps at a time can look like one step with a penalty or a slight mistake."""
         if len(self.rows) < 3 or any(each.signal > DECISIVE or not (each.fault or each.penalised) for each in matches):
             return []
+        loss = self.scene.settings.loss
         if matches:
             alike = dict.fromkeys(each.frame for each in matches if each.rule.optimizer == "gd")
             every = [(frame, [Rule()]) for frame in alike]
         else:
-            every = [(frame, self._rules(frame)) for frame in frames(self.problem, self.layouts)]
-        return strided_matches(every, self.records, self.search)
+            small = takewhile(
+                lambda frame: frame.objective.design.size < MOST_STRIDED, frames(self.problem, self.layouts)
+            )
+            every = [(frame, right_rules(loss) + wrong_rules(frame, loss)) for frame in small]
+        return strided_matches(every, self.records[0], self.search)
 
     def _near_miss(self, *, vague: bool) -> Match | None:
         found = (
@@ -149,10 +152,13 @@ class _Trial:
 
     def _of_right(self, best: Match, matches: list[Match]) -> Verdict:
         # With a penalty of its own choosing, many a wrong rule can imitate a run that needs none.
-        doubts = _faults([each for each in matches if best.penalised or not each.penalised])
+        doubts = _faults(
+            [each for each in matches if best.penalised or best.stride > each.stride or not each.penalised]
+        )
         if not best.sure_of_stride:
             doubts = tuple(dict.fromkeys([*doubts, "one-at-a-time"]))
-        if not best.convincing or GROSS.intersection(doubts) or (doubts and len(self.rows) < 4):
+        single_steps = any(each.fault and each.stride < best.stride for each in matches)
+        if not best.convincing or single_steps or GROSS.intersection(doubts) or (doubts and len(self.rows) < 4):
             return self._verdict(best, "undecided", lack="steps" if len(self.rows) < 4 else "digits", doubts=doubts)
         overshoot = runs.overshoot(best := runs.with_start(best, self.check))
         if len(self.rows) == len(self.history.rows) or (overshoot and runs.overflows(best, self.check)):
@@ -180,13 +186,15 @@ class _Trial:
             starts += [each for each in found if each and (frame.layout.usual or each.convincing)]
             guesses += [nearest(frame, record, self.check)] if frame.layout.usual else []
             optimal += [frame] if runs.is_optimum(frame, record) else []
+            # Only the best are kept, as each frame holds a design matrix.
+            starts = nlargest(1, starts, key=lambda each: len(each.record))
+            guesses = nlargest(1, guesses, key=lambda guess: (guess[1].frame in optimal, round(guess[0], 3)))
         if not starts and not guesses:
             raise self._wrong_width()
         if len(self.rows) > 3 and (self.rows[1:] == self.rows[1]).all() and not optimal:
             return self._unchanged()
-        start = max(starts, key=lambda each: len(each.record), default=None)
-        best = start or max(guesses, key=lambda guess: (guess[1].frame in optimal, round(guess[0], 3)))[1]
-        row, rate = len(best.record), float(best.rounded[0][0]) if start else None
+        best = starts[0] if starts else guesses[0][1]
+        row, rate = len(best.record), float(best.rounded[0][0]) if starts else None
         whole = best.frame.record(self.records[-1])
         best = replace(best, record=whole, steps=best.steps[0] + np.arange(len(whole)))
         moving = np.count_nonzero((np.abs(np.diff(whole.values, axis=0)) > 1e3 * whole.doubt[1:]).any(axis=1))

@@ -46,7 +46,7 @@ class Match:
         (rate, decay), rule = self.found, self.rule
         if self.vague and rule.optimizer == "newton":
             return self.fault is None and self.lines.misfit(np.array([1, decay])).max() <= 2 * MARGIN
-        if self.vague:
+        if self.vague or (rule.carry and self.signal < CLEAR):  # with α = 0, a carry fits any steady pace
             return self.fault is None and self.signal > 2
         if rule.fault == "swapped":
             return bool(rate != 0 and decay >= 0)

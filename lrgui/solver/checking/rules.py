@@ -91,6 +91,7 @@ def wrong_rules(frame: Frame, loss: str) -> list[Rule]:
     ]
     rules = [each for rule in of_any_optimizer + of_descent for each in _batch_and_stochastic(rule)]
     rules += of_batches + [replace(rule, optimizer="newton") for rule in of_any_optimizer]
+    rules += [Rule("sign", "newton")]  # with a penalty, this is not just a negative α
     return [rule for rule in rules if frame.layout.bias != "none" or (rule.bias_share == 1 and not rule.penalises_bias)]
 
 

@@ -116,6 +116,8 @@ def is_optimum(frame: Frame, record: Record) -> bool:
     """Whether the gradient vanishes at the last row, with some L2 penalty or none."""
     w = record.values[-1]
     doubt = np.minimum(record.doubt[-1], np.abs(w).max() / 300)  # whole numbers would prove nothing
+    if doubt @ frame.typical > 0.1:
+        return False
     gradient, pull = frame.objective.gradient(w[None])[0], Penalty(1).gradient(w)
     l2 = max(0, -np.nan_to_num(gradient @ pull / (pull @ pull)))
     return bool((np.abs(gradient + l2 * pull) <= frame.coupling @ doubt + l2 * doubt + 1e-6 * frame.typical).all())

@@ -21,6 +21,7 @@ from lrgui.solver.interruption import Check
 
 EFFORT = 4e9  # that a search may take; a unit is about one multiplication
 STEP_EFFORT = 20_000  # of a step on next to no points
+PROOF = 1e4  # the signal that a mistake needs
 SCANNED = 200  # stochastic steps within which a stride other than the epoch is looked for
 
 
@@ -57,7 +58,6 @@ class Attempt:
     rule: Rule
     record: Record
     search: Search
-    strict: float  # the least noise that the arithmetic may have had
     penalised: bool = False
 
     def arrivals(self, pairs: Ints, stride: int, rates: Floats) -> Equations:
@@ -110,13 +110,17 @@ class Attempt:
             fit = tried[stride] = self.fit(pairs, stride, last.rates * last.stride / stride if last else rates)
             if fit.lines:
                 return fit
+            if (np.abs(fit.residual) <= self.record.doubt[pairs + 1]).all():  # it fits, but that proves nothing
+                return None
             if last is None or not np.isfinite(slope := (fit.residual - last.residual).ravel()).all():
                 stride *= 2
                 continue
-            share = -float(np.nan_to_num(fit.residual.ravel() @ slope / (slope @ slope)))
-            if np.linalg.norm(fit.residual.ravel() + share * slope) > 0.8 * np.linalg.norm(fit.residual):
+            per_step = slope / (1 / stride - 1 / last.stride)
+            best = max(1 / stride - float(np.nan_to_num(fit.residual.ravel() @ per_step / (per_step @ per_step))), 0)
+            left = fit.residual.ravel() + (best - 1 / stride) * per_step
+            if not np.linalg.norm(left) < (0.8 if best else 0.3) * np.linalg.norm(fit.residual):
                 return None
-            stride = max(2, round(1 / max(1 / stride + share * (1 / stride - 1 / last.stride), 1 / (16 * stride))))
+            stride = max(2, round(1 / max(best, 1 / (8 * stride))))
         return None
 
     def gap(self, pair: int, fit: Fit, exact: bool) -> int | None:
@@ -135,7 +139,8 @@ class Attempt:
         steps = self.rule.phase + np.r_[0, np.cumsum(gaps)]
         signal = self.signal(fit.lines)
         found = Match(self.frame, self.rule, self.record, fit.lines, fit.rates, signal, steps, fit.stride, exact)
-        return found if found.possible and found.convincing else None
+        # With the stride to adjust as well, a wrong rule can come close to many a history.
+        return found if found.possible and found.convincing and (found.fault is None or signal > PROOF) else None
 
     def of_batches(self, probe: Ints, totals: Floats) -> Match | None:
         """`totals` are rough values of α and β times the stride."""
@@ -173,12 +178,12 @@ class Attempt:
         return fit.lines and self.matched(self.fit(pairs, stride, fit.rates, counted=False), 0 * pairs + stride, True)
 
 
-def strided_matches(frames: list[tuple[Frame, list[Rule]]], records: list[Record], search: Search) -> list[Match]:
+def strided_matches(frames: list[tuple[Frame, list[Rule]]], whole: Record, search: Search) -> list[Match]:
     """Of the rules that can be taken again from any row, in the likeliest frames until one has a match."""
     attempts = [
-        Attempt(frame, rule, record, search, strict=records[0].noise)
+        Attempt(frame, rule, record, search)
         for frame, rules in frames
-        for record in [frame.record(records[-1])]
+        for record in [frame.record(whole)]
         for rule in rules
         if len(rule.groups) == 1 and rule.steepest and not (rule.carry or rule.stale or rule.phase)
         if rule.fault not in ("broadcast", "bias-scale")
@@ -200,10 +205,6 @@ def _of_batches(attempts: list[Attempt]) -> list[Match]:
         except TooLong:
             attempt.search.gave_up |= attempt.rule.fault is None and totals[0] > 0 and error < 1
             continue
-        if match and attempt.strict < attempt.record.noise:  # with all their digits the numbers may say more
-            exact = replace(attempt, record=replace(attempt.record, noise=attempt.strict))
-            with suppress(TooLong):
-                match = exact.of_batches(probe, match.found * match.stride) or match
         if match and not any(each.rule is match.rule for each in found):
             found.append(match)
     return found
@@ -230,8 +231,7 @@ def _guesses(attempt: Attempt) -> Iterator[tuple[float, Attempt, Ints, Floats]]:
     room = np.abs(moves[probe]).max(axis=1, keepdims=True) / 10 + doubt[probe]
     lines = Equations(moves[probe], terms, room, slack, each.spans)
     for penalised in (True,) if rule.penalises_bias else (False, True):
-        rough = np.array([np.abs(lines.moves).max() / (np.abs(terms[0]).max() + TINY), 0])
-        totals = improved(lines, 0 * rough, 1 / lines.tolerance(rough), penalised)
+        totals = improved(lines, np.zeros(2), 1 / lines.tolerance(lines.rough_rates()), penalised)
         error = float(np.sqrt(np.mean(lines.misfit(totals) ** 2)))
         if error < 4 and (totals[0] > 0 or rule.fault in (None, "swapped")) and totals[0]:
             yield error, replace(attempt, penalised=penalised), probe, totals
@@ -283,4 +283,4 @@ def _scan(attempt: Attempt) -> list[tuple[int, int, float]]:
     best = [(distances[:, run].argmin(), run) for run in distances.min(axis=0).argsort()[:2]]
     chosen = [each for each in likely if distances[each] < 0.8] + [each for each in best if distances[each] < 0.05]
     chosen = sorted(dict.fromkeys(chosen), key=lambda each: distances[each] / (10 if strides[each[0]] == epoch else 1))
-    return [((0, 1, int(strides[row]))[run // size], int(strides[row]), rates[run]) for row, run in chosen[:5]]
+    return [((0, 1, int(strides[row]))[run // size], int(strides[row]), rates[run]) for row, run in chosen[:7]]
