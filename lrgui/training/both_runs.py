@@ -36,6 +36,7 @@ class BothRuns:
     steps: Ints  # [rows]
     correct: Floats  # [rows, 1, 1 + terms]
     yours: Floats  # the same, but it ends early if the weights overflow
+    to_own: Floats  # θ @ this is in the units that the student's program had
     trace: Trace  # of the correct run
     your_values: Floats  # the objective at the trace's steps, for as long as `yours` lasts
 
@@ -88,7 +89,8 @@ def both_runs(scene: Scene, history: History, check: Check) -> BothRuns:
     held_out = np.array([unseen.mean_loss(theta) if unseen else math.nan for theta in correct[kept]])
     trace = Trace(steps[kept], values, held_out, correct[kept], (), 0)
     fitting = _bias_first(history, scene.data, problem.scene.data) if verdict.bias == "column" else history
-    return BothRuns(fitting, verdict, problem.scene, steps, correct, yours, trace, own)
+    to_own = problem.coordinates.change_to(verdict.coordinates)
+    return BothRuns(fitting, verdict, problem.scene, steps, correct, yours, to_own, trace, own)
 
 
 def _in_own_convention(verdict: Verdict, own: Settings) -> Settings:

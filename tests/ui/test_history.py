@@ -7,9 +7,10 @@ import pytest
 from driver import LEFT, Driver, clouds, dataset
 from file_driver import open_file, same_points, shown_dialog, through_dialog, write_table
 from history_cases import descent, with_ones, write_history
+from page_driver import show
 from PIL import Image
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtCore import QMimeData, QPointF, QSize, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QScreen
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QPushButton
 from scipy.special import expit
@@ -59,6 +60,11 @@ def shows_yours(app, plot):
     return pink(app, as_pixels(app.find(plot).grab().toImage())) > 20
 
 
+def side_by_side(app):
+    _, *lines = app.find("step_both").shown()
+    return np.array([[float(cell.replace("−", "-")) for cell in line[1:3]] for line in lines]).T
+
+
 def answer(app, words):
     dialog = shown_dialog(app, QuestionDialog)
     QTest.mouseClick(next(each for each in dialog.findChildren(QPushButton) if words in each.text()), LEFT)
@@ -88,9 +94,7 @@ def test_one_click_shows_the_first_difference_and_one_closes_it_all(checked):
     app.press_button("Show step 1")
     app.settle()
     assert app.fit.step == 1 and not app.state.playback.playing
-    _, *lines = app.find("step_both").shown()
-    numbers = np.array([[float(cell.replace("−", "-")) for cell in line[1:3]] for line in lines])
-    assert pytest.approx(np.array([RIGHT[1], FROZEN[1]]), abs=1e-5) == numbers.T
+    assert side_by_side(app) == pytest.approx(np.array([RIGHT[1], FROZEN[1]]), abs=1e-5)
     assert "mean of p − y" in app.find("history_advice").text()
 
     QTest.mouseClick(app.find("close_history_button"), LEFT)
@@ -257,6 +261,15 @@ def test_rows_that_are_many_steps_apart_keep_their_step_numbers(app, tmp_path):
     assert app.fit.step == 25 and app.state.model.weights[0] == pytest.approx(RIGHT[25])
 
 
+def test_the_numbers_side_by_side_are_in_the_units_that_the_program_had(app, tmp_path):
+    scaled = replace(DATA, x=(DATA.x - DATA.x.min(axis=0)) / np.ptp(DATA.x, axis=0))
+    app.load(DATA)
+    open_file(app, write_history(tmp_path / "mine.csv", rows := descent(scaled, fault="no-sigmoid")))
+    app.press_button("Show step 1")
+    seek(app, 8)
+    assert side_by_side(app) == pytest.approx(np.array([descent(scaled)[8], rows[8]]), abs=1e-5)
+
+
 def test_tables_still_open_at_once(app, tmp_path):
     (tmp_path / "xor.csv").write_text("0,0,0\n0,1,1\n1,0,1\n1,1,0\n")
     np.savetxt(tmp_path / "sorted.csv", np.c_[np.linspace(0, 5, 20), np.linspace(0, 2, 20), np.arange(20) > 9])
@@ -265,6 +278,14 @@ def test_tables_still_open_at_once(app, tmp_path):
         app.load(DATA, playing=False)
         open_file(app, tmp_path / f"{name}.csv")
         assert len(app.state.data) == count and not shown_dialog(app) and app.state.homework.history is None
+
+
+def test_a_table_without_a_label_is_no_history_unless_it_has_the_width_of_one(app, tmp_path):
+    open_file(app, write_history(tmp_path / "column.csv", DATA.x[:, 0]))
+    assert "only one column" in notice(app)
+    app.load(DATA, playing=False)
+    open_file(app, write_history(tmp_path / "features.csv", DATA.x))
+    assert shown_dialog(app).objectName() == "table_dialog"
 
 
 def test_real_doubt_is_a_question(app, tmp_path):
@@ -298,6 +319,22 @@ def test_a_bare_vector_opens_once_its_bias_is_known(app, tmp_path):
             answer(app, f"last. That gives {np.sum((with_ones(DATA.x) @ other > 0) == DATA.y)} of 41")
         assert app.state.model.weights[0] == pytest.approx(wanted) and not app.state.playback.playing
         assert same_points(app.state.data, DATA)
+
+
+@pytest.mark.parametrize(("presenting", "width"), [(False, 1024), (True, 1024), (True, 1366)])
+def test_its_page_needs_no_scrolling_on_a_small_screen(app, tmp_path, monkeypatch, presenting, width):
+    monkeypatch.setattr(QScreen, "size", lambda _: QSize(width, 768))
+    if presenting:
+        app.trigger("present")
+    app.window.resize(width, 768)
+    app.load(data := wide(120, 8), playing=False)
+    open_file(app, write_history(tmp_path / "mine.csv", descent(data, fault="no-sigmoid", rate=1e9)))
+    for details in (False, True):
+        show(app, "history", details=details)
+        area = app.find("views").currentWidget()
+        assert "sigmoid" in app.find("history_advice").text()
+        assert app.find("step_history").isVisible() or details or (presenting and width == 1024)
+        assert area.verticalScrollBar().maximum() == area.horizontalScrollBar().maximum() == 0, details
 
 
 def test_it_waits_out_a_lesson(checked):

@@ -21,6 +21,7 @@ from lrgui.views.tabs import TABS
 
 PAGES = ["losses", *(page for tab in ("step", "likelihood", "theory") for page in TABS[tab].pages)]
 PAGES.remove("probability_surface")
+PAGES.remove("history")  # it is there only beside a student's history
 
 
 def far_from_standard(classes=2):

@@ -8,6 +8,7 @@ from lrgui.core.model import Model
 from lrgui.core.settings import Settings
 from lrgui.data.scene import Scene
 from lrgui.solver.checking.frames import Bias, Scaling
+from lrgui.solver.coordinates import Coordinates
 
 Lack = Literal["one row", "steps", "digits", "gaps"]  # why nothing could be decided
 
@@ -43,6 +44,7 @@ class Findings:
     summed: bool  # α is the rounder number on the summed loss
     bias: Bias
     scaling: Scaling
+    coordinates: Coordinates  # that the history's own numbers are in
     cases: int  # m
     stride: int = 1  # the steps between rows
     sure_of_stride: bool = True  # or else only α × stride is known

@@ -244,6 +244,7 @@ class _Trial:
             summed=rule.optimizer == "gd" and _is_summed(rate, cases),
             bias=frame.layout.bias,
             scaling=frame.scaling,
+            coordinates=frame.coordinates,
             cases=cases,
             flipped=self.flipped,
             stride=best.stride,

@@ -30,6 +30,10 @@ def is_lone_vector(history: History, scene: Scene) -> bool:
     return rows == 1 or (width == 1 and bool(_layouts(scene, rows)))
 
 
+def has_usual_width(history: History, scene: Scene) -> bool:
+    return any(each.usual for each in _layouts(scene, history.rows.shape[1]))
+
+
 def readings(scene: Scene, history: History, bias: int | None = None) -> list[Reading]:
     """One if the file names the place of its `bias`, if only one fits, or if one is the optimum; or else all."""
     row = history.rows.ravel()
@@ -56,4 +60,5 @@ def readings(scene: Scene, history: History, bias: int | None = None) -> list[Re
 
 
 def _layouts(scene: Scene, width: int) -> list[Layout]:
-    return [each for each in layouts(scene.data, scene.settings.degree, width) if each.bias != "none"]
+    found = layouts(scene.data, scene.settings.degree, width) if len(scene.data) else []
+    return [each for each in found if each.bias != "none"]

@@ -16,7 +16,7 @@ from lrgui.formats.source import Origin
 from lrgui.formats.tables.table import Progress, Table
 from lrgui.solver.checking.history import History
 from lrgui.solver.checking.judge import follows_a_rule
-from lrgui.solver.checking.lone_vector import Reading, is_lone_vector, readings
+from lrgui.solver.checking.lone_vector import Reading, has_usual_width, is_lone_vector, readings
 from lrgui.training.both_runs import BothRuns, both_runs
 from lrgui.ui.files.question import QuestionDialog
 from lrgui.ui.files.recent import remember
@@ -71,7 +71,8 @@ class HistoryOpening:
                 return self._checked(history, signs.bias, progress)
         except InputError as error:
             return self._say(str(error), as_points) if likely else None
-        if lone or (signs.of_points and not (signs.of_weights and table and table.has_header)):
+        headed = signs.of_weights and table and table.has_header
+        if lone or (signs.of_points and not headed) or not has_usual_width(history, self.scene):
             return None
         return partial(self._ask_what_it_is, history, as_points)
 

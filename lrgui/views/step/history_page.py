@@ -14,13 +14,15 @@ from lrgui.drawing.sketch import Sketch
 from lrgui.drawing.theme import faded
 from lrgui.drawing.widgets import Panel, button, card, label, row, set_role
 from lrgui.training.both_runs import Yours
-from lrgui.views.common.details import Notes
+from lrgui.views.common.details import ROOMY, Notes
+from lrgui.views.common.options import DETAILS
 from lrgui.views.common.your_run import name_both, your_colour, your_line, your_mark
 from lrgui.views.step.heading import WeightChooser
 from lrgui.views.step.numbers.history import decimals_for, side_by_side
 from lrgui.views.step.options import chosen_weight
 
 MOST_DRAWN = 200  # rows
+WITHOUT_ADVICE = 545  # the height of a window that has room for all else
 FURTHEST = 4  # times the correct weight that the plot follows the student's
 
 
@@ -40,7 +42,7 @@ class PartingPlot(Plot):
         last = min(len(runs.steps) - 1, int(round_up(max(1.2 * yours.row, 5))))
         rows = np.unique(np.r_[np.linspace(0, last, MOST_DRAWN).astype(np.intp), yours.row])
         self._correct, self._yours = (
-            np.column_stack([runs.steps[some], thetas[some, 0, term]])
+            np.column_stack([runs.steps[some], thetas[some, 0] @ runs.to_own[:, term]])
             for thetas, some in ((runs.correct, rows), (runs.yours, rows[rows < len(runs.yours)]))
         )
         # A run that explodes would press flat all that came before.
@@ -83,11 +85,11 @@ class HistoryPage(Panel):
         self._sentence, self._details = Sentence(name="history_advice"), label(role="muted", wrap=True)
         self._details.setObjectName("history_details")
         set_role(self._sentence, "")
-        plot = card(PartingPlot(state))
-        notes = Notes(state, self._sentence, inset(state, self._details), displaces=plot)
+        self._plot, numbers = card(PartingPlot(state)), card(self._table)
+        notes = Notes(state, self._sentence, inset(state, self._details), displaces=numbers)
         heading = stretched(row(self._step, self._back, self._weight), 1)
-        layout = lay_out(self, plot, notes, heading, least=120)
-        layout.insertWidget(2, card(self._table))
+        layout = lay_out(self, self._plot, notes, heading, least=120)
+        layout.insertWidget(2, numbers)
         layout.addStretch()
 
     def refresh(self) -> None:
@@ -96,12 +98,20 @@ class HistoryPage(Panel):
         verdict, names, first = yours.runs.verdict, Names.of(fit.problem), yours.runs.first_difference
         text = tr("Step {step:,}: the first that differs") if fit.step == verdict.step else tr("Step {step:,}")
         self._step.setText(text.format(step=fit.step))
+        self._plot.setVisible(roomy := self._has_room())
+        self._weight.setVisible(roomy)
         self._back.setVisible(first not in (None, fit.step))
         self._weight.show_weight(names, *chosen_weight(self.state, fit.state.theta.shape))
         self._show_numbers(yours, names)
         self._sentence.say(" ".join([verdict.headline, *verdict.advice]))
         others = tr("lrgui has no setting for all of this, so the other pages show a slightly different step.")
         self._details.setText(" ".join([*verdict.details, *[others] * (not verdict.reproducible)]))
+
+    def _has_room(self) -> bool:
+        """For the picture. The numbers and the advice matter more."""
+        px, height = self.state.look.px, self.window().height()
+        rest = height - self._sentence.heightForWidth(self._sentence.width())
+        return height >= px(ROOMY) or (rest >= px(WITHOUT_ADVICE) and not self.state.view[DETAILS])
 
     def _show_numbers(self, yours: Yours, names: Names) -> None:
         both, tint = side_by_side(yours), faded(your_colour(self.state.look.theme), 0.18)

@@ -33,7 +33,7 @@ def _needs_a_verdict(state: AppState) -> Notice | None:
         return None
     if state.homework.aside:
         return Notice(tr("Your history is set aside."), tr("Check it again"), state.homework.compare_again)
-    return Notice(tr("Checking your history…"))
+    return Notice(tr("Checking your history…") if state.homework.checking else "")
 
 
 _PAGES = {

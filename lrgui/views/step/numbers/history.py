@@ -22,10 +22,10 @@ class SideBySide(NamedTuple):
 
 
 def side_by_side(yours: Yours) -> SideBySide:
-    """At the first difference, they are in whatever units the student's program had."""
+    """In whatever units the student's program had."""
     runs, step = yours.runs, int(yours.runs.steps[yours.row])
-    verdict, correct = runs.verdict, runs.correct[yours.row, 0]
-    own = np.full(len(correct), np.nan) if yours.theta is None else yours.theta[0]
+    verdict, correct = runs.verdict, runs.correct[yours.row, 0] @ runs.to_own
+    own = np.full(len(correct), np.nan) if yours.theta is None else yours.theta[0] @ runs.to_own
     if verdict.difference and step == verdict.step:
         correct, own = _bias_first(verdict.difference)
     gaps, parted = _relative_gaps(correct, own), verdict.step is not None and step >= verdict.step
