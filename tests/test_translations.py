@@ -48,7 +48,8 @@ def test_translations_keep_their_placeholders(pairs):
 
 def test_translations_are_chinese_with_its_punctuation(pairs):
     assert {text for text, chinese in pairs.items() if not re.search(HAN, chinese)} <= {
-        *("Adam", "LaTeX", "Softmax", "scikit-learn", "L1", "L2", "“{key}”: {reason}", "{point}: {value}", ", ##list")
+        *("Adam", "LaTeX", "Softmax", "scikit-learn", "L1", "L2", "“{key}”: {reason}", "{point}: {value}"),
+        *(", ##list", "; ##between clauses"),
     }
     assert [chinese for chinese in pairs.values() if re.search(f"{HAN}[,.:;?!]", chinese)] == []
 

@@ -242,6 +242,14 @@ def card(*items: Item, margin: int = 4) -> QFrame:
     return result
 
 
+def group(*items: Item, name: str = "") -> QWidget:
+    """Hide a group rather than what is in it, which a lesson's stage may have borrowed."""
+    result = QWidget()
+    result.setObjectName(name)
+    result.setLayout(column(*items, spacing=2))
+    return result
+
+
 def row(*items: Item, spacing: int = 6, margin: int = 0) -> QBoxLayout:
     return _filled(QHBoxLayout(), items, spacing, margin)
 

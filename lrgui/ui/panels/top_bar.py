@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QLayout, QMenu, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy
 
 from lrgui.app.columns import ColumnChange
 from lrgui.app.equivalents import shown_rate
@@ -15,7 +15,7 @@ from lrgui.core.optimizers import OPTIMIZERS
 from lrgui.core.settings import Settings
 from lrgui.data.labels import listed
 from lrgui.drawing.live import LiveState
-from lrgui.drawing.widgets import NumberField, action_button, button, describe, label, row, show_position, slider
+from lrgui.drawing.widgets import NumberField, action_button, button, describe, group, label, row, show_position, slider
 from lrgui.formats.source import Source
 from lrgui.ui.files.table_popover import ColumnsPopover
 from lrgui.ui.panels.bar import Bar, shortening
@@ -37,13 +37,6 @@ def _drop_down(text: str, tip: str, actions: Iterable[QAction]) -> QPushButton:
     menu.aboutToHide.connect(lambda: result.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False))  # or it stays lit
     result.setMenu(menu)
     return result
-
-
-def _group(name: str, layout: QLayout) -> QWidget:
-    group = QWidget()
-    group.setObjectName(name)
-    group.setLayout(layout)
-    return group
 
 
 class TopBar(Bar):
@@ -84,9 +77,9 @@ class TopBar(Bar):
         layout = row(
             self._chips,
             self._columns,
-            _group("tools", row(*self._tools.values(), self._tool, spacing=px(4))),
+            group(row(*self._tools.values(), self._tool, spacing=px(4)), name="tools"),
             self._optimizer,
-            _group("rate", rate := row(label("α"), self._rate, self._rate_field)),
+            group(rate := row(label("α"), self._rate, self._rate_field), name="rate"),
             self._model,
             *dict.fromkeys([export, last]),
             spacing=px(8),

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from lrgui.core.messages import tr
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.page_parts import Sentence, inset, stretched
-from lrgui.drawing.widgets import NOT_IN_FIGURES, Item, Panel, column, row, toggle
+from lrgui.drawing.widgets import NOT_IN_FIGURES, Item, Panel, column, group, row, toggle
 from lrgui.views.common.options import DETAILS
 
 ROOMY = 720  # a window that is lower than this, at its scale, has no room for both a picture and a large table
@@ -21,14 +21,6 @@ def window_height(page: Panel) -> int:
     if page.property("staged"):
         return page.height() + page.state.look.px(AROUND_A_PAGE)
     return page.window().height() - int(page.window().property(TAKEN) or 0)
-
-
-def group(*items: Item, name: str = "") -> QWidget:
-    """Pages hide a group rather than what is in it, which a lesson's stage may have borrowed."""
-    result = QWidget()
-    result.setObjectName(name)
-    result.setLayout(column(*items, spacing=2))
-    return result
 
 
 class Notes(Panel):

@@ -18,9 +18,8 @@ from lrgui.drawing.live import LiveState
 from lrgui.drawing.number_table import Line, NumberTable, TableContent
 from lrgui.drawing.page_parts import Sentence, inset, lay_out, reading
 from lrgui.drawing.typeset import Formula
-from lrgui.drawing.widgets import ValueLabel, button, card, column, label, row, set_role, show_position, slider
+from lrgui.drawing.widgets import ValueLabel, button, card, column, group, label, row, set_role, show_position, slider
 from lrgui.training.snapshot import Fit
-from lrgui.views.common.details import group
 from lrgui.views.common.live_page import LivePage
 from lrgui.views.common.loss_plot import LossPlot
 from lrgui.views.common.numbers import hovered_cost

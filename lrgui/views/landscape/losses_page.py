@@ -13,8 +13,8 @@ from lrgui.drawing.page_parts import FormulaRow, Sentence, inset, joined, lay_ou
 from lrgui.drawing.plot import Plot
 from lrgui.drawing.sketch import Sketch
 from lrgui.drawing.theme import faded
-from lrgui.drawing.widgets import Panel, card, row
-from lrgui.views.common.details import Notes, group
+from lrgui.drawing.widgets import Panel, card, group, row
+from lrgui.views.common.details import Notes
 from lrgui.views.common.options import DETAILS
 from lrgui.views.landscape.contours_page import PlaneChooser, sample_note
 from lrgui.views.landscape.map_plot import LandscapePlot

@@ -18,9 +18,8 @@ from lrgui.drawing.guard import guarded
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.page_parts import Sentence, inset, joined, lay_out, stretched
 from lrgui.drawing.sketch import Frame, Sketch
-from lrgui.drawing.widgets import Panel, button, card, column, describe, row, toggle
+from lrgui.drawing.widgets import Panel, button, card, column, describe, group, row, toggle
 from lrgui.training.snapshot import Fit
-from lrgui.views.common.details import group
 from lrgui.views.common.pickers import Picker
 from lrgui.views.landscape.numbers.loss_map import MapWorker
 from lrgui.views.landscape.numbers.race import STEPS, Race, RaceAtStep, RaceResult, RunnerPath, entries_for

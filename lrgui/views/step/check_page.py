@@ -11,9 +11,9 @@ from lrgui.drawing.live import LiveState
 from lrgui.drawing.number_table import Line, NumberTable, TableContent
 from lrgui.drawing.page_parts import Sentence, inset, joined, lay_out
 from lrgui.drawing.typeset import Formula
-from lrgui.drawing.widgets import ValueLabel, card, label, row, show_position, slider
+from lrgui.drawing.widgets import ValueLabel, card, group, label, row, show_position, slider
 from lrgui.training.snapshot import Fit
-from lrgui.views.common.details import Notes, group
+from lrgui.views.common.details import Notes
 from lrgui.views.common.live_page import LivePage
 from lrgui.views.common.options import DETAILS
 from lrgui.views.step.heading import StepHeading, WeightChooser

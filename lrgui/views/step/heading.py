@@ -8,9 +8,8 @@ from lrgui.app.numerals import Names
 from lrgui.core.messages import tr
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.page_parts import reading, standardise_switch, stretched
-from lrgui.drawing.widgets import column, row
+from lrgui.drawing.widgets import column, group, row
 from lrgui.training.snapshot import Fit
-from lrgui.views.common.details import group
 from lrgui.views.common.options import DETAILS
 from lrgui.views.common.pickers import Picker
 from lrgui.views.step.options import WEIGHT

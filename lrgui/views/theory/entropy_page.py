@@ -20,8 +20,8 @@ from lrgui.drawing.page_parts import FormulaRow, Sentence, SliderRow, inset, lay
 from lrgui.drawing.plot import Plot
 from lrgui.drawing.sketch import Sketch
 from lrgui.drawing.theme import faded
-from lrgui.drawing.widgets import Panel, card, row
-from lrgui.views.common.details import Notes, group
+from lrgui.drawing.widgets import Panel, card, group, row
+from lrgui.views.common.details import Notes
 from lrgui.views.common.options import DETAILS, chosen_pair
 from lrgui.views.theory.numbers.entropy import EntropyNumbers
 from lrgui.views.theory.options import SHIFT

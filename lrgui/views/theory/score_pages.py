@@ -15,8 +15,8 @@ from lrgui.core.messages import tr
 from lrgui.core.model import Model
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.page_parts import FormulaRow, Sentence, SliderRow, inset, lay_out
-from lrgui.drawing.widgets import Item, Panel, card, column, row, toggle
-from lrgui.views.common.details import Notes, group
+from lrgui.drawing.widgets import Item, Panel, card, column, group, row, toggle
+from lrgui.views.common.details import Notes
 from lrgui.views.common.options import DETAILS
 from lrgui.views.common.pair import ScoredPair
 from lrgui.views.theory.coin_plot import CoinPlot
