@@ -30,7 +30,7 @@ from lrgui.solver.problem import Problem
 DECISIVE = 1e7  # a signal with which nothing else can fit by chance
 # Numbers that one of these fits as well as the right rule show next to nothing.
 GROSS = {"sign", "sigmoid-sign", "swapped", "labels", "no-sigmoid", "broadcast", "stale"}
-MOST_STRIDED = 2_000_000  # numbers in a design on which steps between rows are looked for
+LARGE = 2_000_000  # numbers in a design
 NEAR_MISS = 3  # times the tolerance; a hand that rounds as it goes, or cuts digits off, may be out by this much
 
 
@@ -104,12 +104,19 @@ class _Trial:
         return self._of_wrong(matches) if matches else self._of_none()
 
     def matches(self, whole: Record) -> list[Match]:
-        """The right rules have every chance. The wrong ones are tried until a frame has one that clearly fits."""
+        """Of the rules for a row at every step. The right ones come first, and have every chance."""
         loss, found = self.scene.settings.loss, list[Match]()
         for frame in frames(self.problem, self.layouts):
             found += self._fitting(frame, right_rules(loss), whole)
             if any(each.convincing and each.signal > (DECISIVE if each.penalised else 1e4) for each in found):
                 break
+        # On large data, rivals that could only agree to seven digits are not worth their time.
+        sure = any(each.fault is None and each.signal > DECISIVE and _is_large(each.frame) for each in found)
+        return found if sure and len(self.rows) > 3 else self._with_wrong(found, whole)
+
+    def _with_wrong(self, found: list[Match], whole: Record) -> list[Match]:
+        """The wrong rules are tried as rivals of the best match, or else until a frame has one that clearly fits."""
+        loss = self.scene.settings.loss
         rivalled = [(best.frame, best.rule.optimizer) for best in sorted(found, key=_simplicity) if best.convincing]
         every = ((frame, name) for name in ("gd", "sgd", "newton") for frame in frames(self.problem, self.layouts))
         for frame, optimizer in rivalled[:1] or every:
@@ -136,9 +143,7 @@ class _Trial:
             alike = dict.fromkeys(each.frame for each in matches if each.rule.optimizer == "gd")
             every = [(frame, [Rule()]) for frame in alike]
         else:
-            small = takewhile(
-                lambda frame: frame.objective.design.size < MOST_STRIDED, frames(self.problem, self.layouts)
-            )
+            small = takewhile(lambda frame: not _is_large(frame), frames(self.problem, self.layouts))
             every = [(frame, right_rules(loss) + wrong_rules(frame, loss)) for frame in small]
         return strided_matches(every, self.records[0], self.search)
 
@@ -284,12 +289,16 @@ class _Trial:
         )
 
 
+def _is_large(frame: Frame) -> bool:
+    return frame.objective.design.size > LARGE
+
+
 def _faults(matches: list[Match]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(each.fault for each in matches if each.fault))
 
 
-def _simplicity(each: Match) -> tuple[bool, bool, bool, int]:
-    return not each.convincing, each.penalised, each.stride > 1, each.rounded[1]
+def _simplicity(each: Match) -> tuple[bool, int, int]:
+    return not each.convincing, each.penalised + (each.stride > 1), each.rounded[1]
 
 
 def _is_summed(rate: float, cases: int) -> bool:
