@@ -213,7 +213,7 @@ def test_overfitting(study):
     assert 0.1 < s.p(4, 5) < 0.5
     s.next()
     right, loss = held_out(s)
-    s.reads("60", len(s.state.data), "28", s.fit.correct, "28", right)
+    s.reads("60", len(s.state.data), "28", s.fit.correct, "28", right, "93", 100 * right / 30)
     s.next()
     s.answers()
     s.reads("30", s.fit.correct)

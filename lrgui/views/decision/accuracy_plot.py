@@ -41,7 +41,7 @@ class AccuracyPlot(Plot):
             share, sides = right / count, at + np.array([-HALF_BAR, HALF_BAR])
             sketch.area(sides, np.full(2, share), faded(colour, 0.3))
             sketch.curve(sides, [share, share], colour, 3)
-            sketch.label(f"{share:.1%}", at, high if at == 1 else share, colour, [(0, -1)])
+            sketch.label(f"{share:.1%}", at, share, colour, [(1.1, -1) if at == 1 else (0, -1)])
         sketch.curve([1, 1], [low, high], theme.ink, 1.6)
         for end in (low, high):
             sketch.curve([1 - HALF_CAP, 1 + HALF_CAP], [end, end], theme.ink, 1.6)

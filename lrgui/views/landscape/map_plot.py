@@ -88,12 +88,9 @@ class MapPlot(DraggablePlot):
     def show_map(self, loss_map: LossMap | None, loss: str) -> None:
         if loss_map and (loss_map, loss) != (self.loss_map, self.loss):
             self.set_view(*loss_map.view)
-            across, up = axis_titles(loss_map, with_terms=self.roomy)
-            both = tr("{up} against {across}", up=up, across=across)
-            apart = self.roomy or not loss_map.run.problem.data.planar  # two names would not fit on one line
-            self.x_title, self.y_title = (across, up) if apart else (both, "")
+            self.x_title, self.y_title = axis_titles(loss_map, with_terms=self.roomy)
             if not self.roomy:
-                self.set_margins(left=self.look.px(20) * apart, right=8)
+                self.set_margins(left=self.look.px(20), right=8)
             ground, depths = rgb(self.look.theme.card), 1 - loss_map.contours[loss].heights
             tints = (rgb(self.look.theme.accent) - ground) * 0.3
             self._shading = as_image(np.dstack([ground[k] + tints[k] * depths for k in range(3)]))

@@ -271,8 +271,10 @@ class ValidationPlot(StrengthPlot):
         sketch.rings(x[best], mean[best], theme.good, 17, 2.2)
         text = tr("best λ = {value}") if best < len(x) - 1 else tr("best λ ≤ {value}")
         text = text.format(value=brief(answer.values[best]))
-        spot = sketch.frame.point(x[best], sketch.top)
-        sketch.label_at(text, [spot], theme.good, [(-1, 1), (1, 1)], needed=True, bold=True)
+        sketch.avoid(across := sketch.across(400), np.interp(across, x[::-1], mean[::-1]))
+        sketch.keep_clear(x[best], mean[best], 17)
+        spots = sketch.frame.points(x[best], [sketch.top, sketch.bottom])
+        sketch.label_at(text, spots, theme.good, AROUND, needed=True, bold=True)
 
 
 class DegreePlot(ChoosingPlot):

@@ -39,7 +39,8 @@ def draw_line(sketch: Sketch, x: Floats, y: Floats, number: int) -> None:
     along = np.r_[0, np.hypot(*np.diff(pixels, axis=0).T).cumsum()]
     if (excess := along[-1] / sketch.look.px(LONGEST_THICK)) > 1:
         sketch.curve(x, y, faded(colour, max(0.25, 0.8 / excess)), sketch.hairline)
-    elif not len(pattern):
+        x, y, along = (each[along < along[-1] / excess / 2] for each in (x, y, along))  # its start stays bold
+    if not len(pattern):
         sketch.curve(x, y, colour, WIDTH)
     else:
         edges = np.tile(pattern, int(along[-1] / pattern.sum()) + 1).cumsum()
@@ -99,6 +100,8 @@ class RaceLosses(Plot):
         if not (race := self._race):
             return
         heads = {}
+        if self._by_passes:
+            sketch.upright(0, sketch.theme.muted)  # one pass
         for number, path in race.paths.items():
             progress = path.passes if self._by_passes else np.arange(len(path.values))
             x = np.log10(np.r_[0.5 / path.run.steps_per_epoch if self._by_passes else 0.5, progress[1:]])

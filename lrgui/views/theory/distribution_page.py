@@ -40,11 +40,11 @@ class MirrorPlot(DraggablePlot):
         pair = self._pair = ScoredPair.of(state)
         fitted = self.fitted = LogisticDistribution.of(pair.model) if pair and state.has_boundary else None
         mu, gamma = state.view[MU], state.view[GAMMA]
-        self.x_title = "t"
+        self.x_title = f"t = {axis_title(pair)}" if pair and fitted and over_x(pair) else "t"
         if pair and fitted and mu is None and gamma is None:
             t = fitted.position(pair.z.clip(-12, 12) if len(pair.z) > 1 else STEEP_SCORES)  # further out, F is flat
             self.shown, self.span = fitted, steady_range(None if self.span is STANDARD else self.span, t.min(), t.max())
-            self.x_title = axis_title(pair)
+            self.x_title = self.x_title if over_x(pair) else axis_title(pair)
         else:
             self.shown = chosen_distribution(state)
             self.span = self._range_for(self.shown, fresh=mu is None and gamma is None)
@@ -70,9 +70,11 @@ class MirrorPlot(DraggablePlot):
         heights = self.shown.cdf(t)
         for spot in zip(t, heights, strict=True):
             sketch.keep_clear(*spot)
+        across = sketch.across()
+        if self.fitted:
+            sketch.avoid(across, self.fitted.cdf(across))
         draw_distribution(sketch, self.shown, pair if self.shown is self.fitted else None)
         if self.fitted and self.fitted is not self.shown:
-            across = sketch.across()
             sketch.curve(across, self.fitted.cdf(across), theme.muted, 1, dashed=True)
             spots = sketch.frame.points(across, self.fitted.cdf(across))
             name = tr("the model")

@@ -33,7 +33,7 @@ class ProbabilitiesPlot(Plot):
     """Each point's probability, pushed off the sigmoid, under a bar as long as their entropy."""
 
     def __init__(self, state: LiveState) -> None:
-        super().__init__(state, "moved", tr("Probabilities"), "z")
+        super().__init__(state, "moved", tr("Probabilities"), "z", "p")
         self.numbers: EntropyNumbers | None = None
         self.shift = self._reach = 0.0
         self._share: float | None = None  # of the model's entropy; the details have a plot of it instead
@@ -55,13 +55,14 @@ class ProbabilitiesPlot(Plot):
             return
         z, fitted = numbers.z, sigmoid(numbers.z)
         p = numbers.perturbed.share(self.shift, numbers.pair) if numbers.perturbed else fitted
+        few = len(z) <= 30
         if self.shift:
-            sketch.segments(z, fitted, z, p, faded(sketch.theme.accent, 0.6), sketch.hairline)
-        sketch.points(z, p, numbers.class_ids, 9 if len(z) < 150 else 6)
+            sketch.segments(z, fitted, z, p, faded(sketch.theme.accent, 0.6), 2 if few else sketch.hairline)
+        sketch.points(z, p, numbers.class_ids, 13 if few else 9 if len(z) < 150 else 6)
         if numbers.fit.problem.scene.data is self.state.data:
             self.offer_for_hover(numbers.rows, z, p)
             hovered = np.flatnonzero(numbers.rows == self.state.view.hovered)[:1]
-            sketch.highlight(z[hovered], p[hovered], 17)
+            sketch.highlight(z[hovered], p[hovered], 23 if few else 17)
 
     def draw_heading(self, painter: QPainter, strip: QRectF) -> None:
         """The whole bar is the model's entropy, which no other probabilities fill."""

@@ -110,7 +110,7 @@ MODEL = {
                  phrase("The share of the distribution below t"), "F(t) = {p}", "along.cumulative"),
             Line(r"f(t) = F'(t)", phrase("The density is its slope"), "{f}", "along.rise"),
             Line(r"= \sigma'(z) \cdot \frac{1}{\gamma}",
-                 phrase("Chain rule: z moves 1/γ for each unit of t"), "{slope} / {gamma}", "along.centre"),
+                 phrase("Chain rule: z moves 1/γ for each unit of t"), "{slope} / {gamma}", "along.scale"),
             Line(r"= \frac{F(t)\,(1-F(t))}{\gamma}",
                  phrase("σ′ = σ(1 − σ): a bell, taller for a smaller γ"), "{f}", "along.density"),
         ),

@@ -5,7 +5,7 @@ import numpy as np
 from lrgui.core.arrays import Floats
 from lrgui.core.link import sigmoid
 from lrgui.core.messages import tr
-from lrgui.drawing.sketch import Sketch
+from lrgui.drawing.sketch import AROUND, Sketch
 from lrgui.drawing.theme import faded
 from lrgui.views.derivations.numbers.live import Numbers
 from lrgui.views.derivations.pictures.diagram import Diagram
@@ -76,6 +76,7 @@ class Bowl(Diagram):
             n["all.next_w"],
             np.linspace(ends[0], ends[1], 12)[-2:2:-1],
             sketch.theme.muted,
+            [*AROUND, (0, 0)],
         )
 
     def light_convex(self, sketch: Sketch, n: Numbers) -> None:
@@ -126,6 +127,7 @@ class Bowl(Diagram):
         gap = 0.05 * (sketch.top - sketch.bottom)
         floor = sketch.bottom + gap
         self.points(sketch, n, n["w"] + self._own_steps(n), floor + gap * n.y, (n["all.own_w"], floor + gap * n["y"]))
+        self.label(tr("each point's own step"), sketch.across(7)[3:], floor + 1.6 * gap, sketch.theme.muted, [(0, -1)])
 
     def _faint_tangent(self, sketch: Sketch, n: Numbers, step: float) -> None:
         tiny = 1e-4 * n["all.nudge"]

@@ -31,7 +31,8 @@ class AlongScore(Curve):
 class AlongW(Curve):
     def arrange(self, n: Numbers) -> None:
         super().arrange(n)
-        self.plot.title, self.plot.y_title = "F(t) = σ( (t − μ) / γ )", "F(t)"
+        if self.part not in ("position", "score", "centre", "distance"):  # these lead up to F
+            self.plot.title, self.plot.y_title = "F(t) = σ( (t − μ) / γ )", "F(t)"
 
     def choose_axis(self, n: Numbers) -> Range:
         self.rise, self.offset, self.at = 1 / n["gamma"], n["b"], n["t"]
@@ -48,6 +49,8 @@ class AlongW(Curve):
         self.curve(sketch, np.full(2, n["mu"]), np.array([sketch.bottom, 0.5]), sketch.theme.accent, 2, dashed=True)
         self._span(sketch, "γ = {gamma}", n["mu"], n["mu"] + n["gamma"])
         self.label("μ = {mu}", n["mu"], [0.1, 0.25])
+
+    light_scale = light_centre
 
     def light_distance(self, sketch: Sketch, n: Numbers) -> None:
         sketch.curve(self.at, [0.5, n["y"]], sketch.theme.muted, 1.5, dashed=True)
