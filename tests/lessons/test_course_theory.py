@@ -90,7 +90,7 @@ def test_optimisers(study):
     s.next()
     s.next()
     s.answers()
-    assert 1 < s.fit.step < 10 and s.weights == pytest.approx(best(*s.points), rel=1e-5)
+    assert 4 <= s.fit.step <= 6 and s.weights == pytest.approx(best(*s.points), rel=1e-5)
     s.reads("0.1", s.state.settings.rate)
     assert 2_000 < trained(s, optimizer="gd").steps < 10_000
     s.next()

@@ -62,7 +62,7 @@ def draw_distribution(sketch: Sketch, distribution: LogisticDistribution, pair: 
     sketch.label("(μ, ½)", mu, 0.5, theme.ink, around)
     of_x = pair if pair and over_x(pair) else None
     _label_cdf(sketch, distribution, of_x)
-    _label_density(sketch, distribution, factor, "f" if of_x else "f(t)")
+    _label_density(sketch, distribution, factor, tr("density f") if of_x else "f(t)")
 
 
 def _label_cdf(sketch: Sketch, distribution: LogisticDistribution, of_x: ScoredPair | None) -> None:

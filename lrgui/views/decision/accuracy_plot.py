@@ -31,6 +31,7 @@ class AccuracyPlot(Plot):
     def draw(self, sketch: Sketch) -> None:
         if not (self._numbers and (test := self._numbers.test)):
             return
+        sketch = self.zoomed(sketch)
         theme, training, (low, high) = sketch.theme, self._numbers.training, test.interval
         bars = (
             (training.right, training.count, theme.accent),

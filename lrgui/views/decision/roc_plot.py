@@ -64,6 +64,7 @@ class CurvePlot(Plot):
     def draw(self, sketch: Sketch) -> None:
         if not (decisions := self.decisions):
             return
+        sketch = self.zoomed(sketch)
         theme, rocs = sketch.theme, decisions.rocs
         if all(math.isnan(roc.area) for roc in rocs):
             sketch.message(tr("These points are all of one class, so they have no curve."))

@@ -254,6 +254,7 @@ class ValidationPlot(StrengthPlot):
         if self.reason or not (paths := self.paths):
             sketch.message(self.reason)
             return
+        sketch = self.zoomed(sketch)
         theme, answer, x = sketch.theme, paths.answer, paths.x
         known = np.isfinite(mean := _mean_so_far(answer))
         if (best := answer.best) is None:

@@ -99,7 +99,7 @@ class RaceLosses(Plot):
         """Step 0 has no place on a logarithmic axis, so it stands just before the first."""
         if not (race := self._race):
             return
-        heads = {}
+        sketch, heads = self.zoomed(sketch), {}
         if self._by_passes:
             sketch.upright(0, sketch.theme.muted)  # one pass
         for number, path in race.paths.items():

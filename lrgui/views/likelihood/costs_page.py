@@ -36,6 +36,7 @@ class CostsPlot(Plot):
     def draw(self, sketch: Sketch) -> None:
         if not (details := self.details):
             return
+        sketch = self.zoomed(sketch)
         theme, ids, two = sketch.theme, details.problem.class_ids, len(details.p) == 1
         curves = [(0, theme.classes[ids[0]]), (1, theme.classes[ids[1]])] if two else [(1, theme.ink)]
         grid = activate(SCORES)

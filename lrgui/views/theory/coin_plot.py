@@ -25,12 +25,13 @@ class CoinPlot(Plot):
         self.set_view((-0.01, 1.01), (0, 1))
 
     def draw(self, sketch: Sketch) -> None:
+        sketch = self.zoomed(sketch)
         theme, power = sketch.theme, float(exponential(np.array([self.eta]))[0])
         rest, p = sigmoid(np.array([-self.eta, self.eta])).tolist()
         edges, length = np.array([0, rest, 1]), min((1 + power) / LONGEST, 1)
         top, bottom = UPPER - THICKNESS / 2, LOWER + THICKNESS / 2
         sketch.segments(length * edges, top, edges, bottom, faded(theme.muted, 0.6), 1)
-        width = THICKNESS * sketch.frame.box.height() / self.look.scale
+        width = THICKNESS * sketch.frame.box.height() / sketch.look.scale
         for at, class_id in enumerate(self.classes):
             for ends, level in ((length * edges, UPPER), (edges, LOWER)):
                 sketch.segments(ends[at], level, ends[at + 1], level, faded(theme.classes[class_id], 0.8), width)

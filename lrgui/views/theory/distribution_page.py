@@ -40,11 +40,12 @@ class MirrorPlot(DraggablePlot):
         pair = self._pair = ScoredPair.of(state)
         fitted = self.fitted = LogisticDistribution.of(pair.model) if pair and state.has_boundary else None
         mu, gamma = state.view[MU], state.view[GAMMA]
-        self.x_title = f"t = {axis_title(pair)}" if pair and fitted and over_x(pair) else "t"
+        self.x_title = "t"
+        if pair and fitted:  # the model's curve stays on this axis, whatever the sliders say
+            self.x_title = "t = " * over_x(pair) + axis_title(pair)
         if pair and fitted and mu is None and gamma is None:
             t = fitted.position(pair.z.clip(-12, 12) if len(pair.z) > 1 else STEEP_SCORES)  # further out, F is flat
             self.shown, self.span = fitted, steady_range(None if self.span is STANDARD else self.span, t.min(), t.max())
-            self.x_title = self.x_title if over_x(pair) else axis_title(pair)
         else:
             self.shown = chosen_distribution(state)
             self.span = self._range_for(self.shown, fresh=mu is None and gamma is None)
@@ -66,6 +67,7 @@ class MirrorPlot(DraggablePlot):
         self.state.view.choose(OFFSET, float(f"{abs(spot[0] - self.shown.mu):.3g}"))
 
     def draw(self, sketch: Sketch) -> None:
+        sketch = self.zoomed(sketch)
         theme, t, pair = sketch.theme, self.mirrored, self._pair
         heights = self.shown.cdf(t)
         for spot in zip(t, heights, strict=True):

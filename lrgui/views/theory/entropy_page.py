@@ -49,6 +49,7 @@ class ProbabilitiesPlot(Plot):
             self.title, self._share = tr("Entropy {value}", value=number(now)), now / max(perturbed.entropy(0), 1e-300)
 
     def draw(self, sketch: Sketch) -> None:
+        sketch = self.zoomed(sketch)
         across = sketch.across(60)
         sketch.curve(across, sigmoid(across), sketch.theme.ink, 1.5)
         if not (numbers := self.numbers):

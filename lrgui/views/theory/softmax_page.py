@@ -100,7 +100,7 @@ class SoftmaxPage(Panel):
         super().__init__(state)
         titles = {"symmetric": tr("Symmetric form"), "reference": tr("Reference-class form")}
         self._formulas = [FormulaRow(state, FORMULAS[name], 26, 64) for name in titles]
-        self._tables = [NumberTable(state, name, title, most_lines=4) for name, title in titles.items()]
+        self._tables = [NumberTable(state, name, title, most_lines=4, size=14) for name, title in titles.items()]
         self._reference = Picker(tr("Reference class"), self._choose_reference)
         self._reference.setObjectName("softmax_reference")
         chooser = row(label(tr("Reference class r")), self._reference)

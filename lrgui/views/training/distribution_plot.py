@@ -35,6 +35,7 @@ class DistributionPlot(Plot):
         return ScoredPair.sources(self.state)
 
     def draw(self, sketch: Sketch) -> None:
+        sketch = self.zoomed(sketch)
         pair, distribution = self._pair, self._distribution
         if not pair:
             sketch.message(tr("The model's distribution appears with the first step."))
