@@ -22,7 +22,7 @@ from lrgui.views.step.numbers.history import decimals_for, side_by_side
 from lrgui.views.step.options import chosen_weight
 
 MOST_DRAWN = 200  # rows
-WITHOUT_ADVICE = 545  # the height of a window that has room for all else
+WITHOUT_ADVICE = 525  # the height of a window that has room for all else
 FURTHEST = 4  # times the correct weight that the plot follows the student's
 
 
