@@ -161,9 +161,12 @@ class DerivationSheet(Panel):
                 coming = places[self.count]
                 painter.setOpacity(0.85 * faded_in)
                 painter.setPen(QColor(self.state.look.theme.muted))
-                painter.setFont(_reason_font(self.em))
                 box = coming.whole.adjusted(coming.reason.left(), 0.4 * self.em, -coming.reason.left(), 0)
-                painter.drawText(box, WRAPPED, tr("Next: {reason}", reason=self.reasons[self.count]))
+                text = tr("Next: {reason}", reason=self.reasons[self.count])
+                fonts = [_reason_font(self.em - less) for less in (0, 2, 4)]  # a little smaller, if that saves a line
+                fitting = (font for font in fonts if QFontMetricsF(font).horizontalAdvance(text) < box.width())
+                painter.setFont(next(fitting, fonts[0]))
+                painter.drawText(box, WRAPPED, text)
 
     @guarded
     def sizeHint(self) -> QSize:

@@ -125,4 +125,5 @@ class StraightLine(Curve):
         self.curve(sketch, x[[0, -1]], y[[0, -1]], sketch.theme.accent, 5)
         self.curve(sketch, x[[0, 0]], np.array([sketch.bottom, level]), sketch.theme.accent, 1.5, dashed=True)
         self.label(f"x = {{all.at_{level}}}", x[0], sketch.bottom, sides=[(1, -1), (-1, -1)])
-        self.label(text, x[1:], y[1:], sides=[(1.5 * a, 1.3 * b) for a, b in AROUND])
+        sides = [*((1.5 * a, 1.3 * b) for a, b in AROUND), (1.2, 0), (-1.2, 0)]
+        self.label(text, np.r_[x[1:], x[0]], np.r_[y[1:], y[1]], sides=sides)
