@@ -93,7 +93,7 @@ _LACKS = {
     "digits": phrase("The weights have too few digits to tell right from wrong. Save them unrounded."),
     "gaps": phrase("The rows seem to be too many steps apart to tell right from wrong. Record every step."),
 }
-_BIASES = {
+BIASES = {
     "first": phrase("The bias comes first."),
     "last": phrase("The bias comes last."),
     "column": phrase("The bias is the weight of the column of ones."),
@@ -204,7 +204,7 @@ def details(found: Findings) -> Iterator[str]:
         yield text.format(l2=_brief(settings.l2), summed=_brief(settings.l2 * m))
     if settings.loss == "squared":
         yield tr("The loss is the squared loss.")
-    yield tr(_BIASES[found.bias])
+    yield tr(BIASES[found.bias])
     yield tr(_SCALINGS[found.scaling])
     if settings.degree > 1:
         yield tr("The terms are of degree {degree}.", degree=settings.degree)

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from lrgui.app.view import Notice
-from lrgui.core.messages import InputError, phrase, tr
+from lrgui.core.messages import InputError, tr
 from lrgui.data.scene import Scene, same_data
 from lrgui.formats.histories import history_in_text, read_history
 from lrgui.formats.history_signs import may_be_a_history, signs_of
@@ -17,6 +17,7 @@ from lrgui.formats.tables.table import Progress, Table
 from lrgui.solver.checking.history import History
 from lrgui.solver.checking.judge import follows_a_rule
 from lrgui.solver.checking.lone_vector import Reading, has_usual_width, is_lone_vector, readings
+from lrgui.solver.checking.words import BIASES
 from lrgui.training.both_runs import BothRuns, both_runs
 from lrgui.ui.files.question import QuestionDialog
 from lrgui.ui.files.recent import remember
@@ -26,11 +27,6 @@ Show = Callable[[], object]  # what a reader leaves for the GUI thread to do
 Start = Callable[[Callable[[Progress], Show]], object]  # runs a reader in the background
 
 FIRST_ROWS = 12  # enough to know a descent by
-_BIASES = {
-    "first": phrase("The bias comes first."),
-    "last": phrase("The bias comes last."),
-    "column": phrase("The bias is the weight of the column of ones."),
-}
 
 
 @dataclass(frozen=True)
@@ -116,7 +112,7 @@ class HistoryOpening:
     def _show_vector(self, possible: list[Reading]) -> None:
         def title(reading: Reading) -> str:
             text = tr("{bias} That gives {correct:,} of {count:,} correct.")
-            return text.format(bias=tr(_BIASES[reading.bias]), correct=reading.correct, count=reading.cases)
+            return text.format(bias=tr(BIASES[reading.bias]), correct=reading.correct, count=reading.cases)
 
         if len(possible) > 1:
             reason = tr("One vector of weights does not show it. They are taken to be in the data's own units.")
@@ -125,7 +121,7 @@ class HistoryOpening:
             self._say(tr("These weights do not fit the features that are open."))()
         elif saved := self._on_these_points((reading := possible[0]).scene):
             self._open(replace(saved, model=reading.model, playing=False))
-            texts = [tr("These are your weights. Training is paused."), tr(_BIASES[reading.bias])]
+            texts = [tr("These are your weights. Training is paused."), tr(BIASES[reading.bias])]
             texts += [tr("The features are standardised.")] * reading.standardised
             texts += [tr("Read that way, they are an optimum, as far as their digits show.")] * reading.optimal
             self.workspace.state.view.say(Notice(" ".join(texts)))
