@@ -30,6 +30,14 @@ def test_any_table_gives_the_same_model(given):
     assert np.array_equal(X, before)
 
 
+@pytest.mark.filterwarnings("ignore::PendingDeprecationWarning")
+def test_matrices_and_points_in_columns_are_read_as_courses_keep_them():
+    model, row = lrgui.fit(X, Y), np.array([Y])
+    for x, y in ((np.matrix(X), np.matrix(Y).T), (X.T, row), (np.matrix(X).T, np.matrix(row))):
+        np.testing.assert_allclose(lrgui.fit(x, y).weights, model.weights)
+    np.testing.assert_allclose(model.predict_proba(np.matrix(X)), model.predict_proba(X))
+
+
 @pytest.mark.parametrize("given", [[1, 2, 3, 4], range(1, 5), [[1], [2], [3], [4]], pd.Series([1, 2, 3, 4])])
 def test_one_feature_may_be_flat(given):
     model = lrgui.fit(given, FOUR[1])

@@ -33,6 +33,7 @@ def columns_of(X: Any) -> list[Any]:
         columns = [X]
     else:
         table = X if isinstance(X, np.ndarray) else np.array(X, object)
+        table = np.asarray(table) if isinstance(table, np.matrix) else table  # whose columns would stay tables
         if table.ndim > 2:
             raise InputError(tr("X must have one row a point, but its shape is {shape}.", shape=table.shape))
         columns = list(table.T) if table.ndim == 2 else [table]

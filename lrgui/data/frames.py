@@ -57,6 +57,7 @@ def labelled_points(X: Any, y: ArrayLike, roles: Roles | None = None) -> tuple[D
     counting = {role: given for role in ("counts", "trials", "failures") if (given := getattr(roles, role)) is not None}
     if len(counting) > 1:
         raise InputError(tr("Give only one of counts, trials and failures."))
+    X, y = _points_in_rows(X, y)
     names = column_names(X)
     aside = [given for given in (y, *counting.values()) if isinstance(given, str) and names]
     X = X if aside else _at_once(X)
@@ -143,6 +144,13 @@ def _marked_rows(given: Any, columns: dict[str, Any]) -> tuple[Flags | None, str
     if flags.dtype != bool or flags.shape != (len(next(iter(columns.values()))),):
         raise InputError(tr("test_rows must name one column and its value, or be True or False for each row."))
     return flags, None, "test_rows = True"
+
+
+def _points_in_rows(X: Any, y: Any) -> tuple[Any, Any]:
+    """Some courses keep a point in each column, which shows in their labels being a row: X is (n, m) and y (1, m)."""
+    if isinstance(X, np.ndarray) and isinstance(y, np.ndarray) and X.ndim == 2 and y.shape == (1, X.shape[1]) != (1, 1):
+        return X.T, y.T
+    return X, y
 
 
 def _at_once(X: Any) -> Any:
