@@ -12,6 +12,7 @@ WRONG, UNDECIDED = 3, 4  # exit codes, on request
 
 def check(parser: ArgumentParser, arguments: list[str]) -> int:
     from lrgui.formats.histories import read_history
+    from lrgui.formats.tables.table import in_file
     from lrgui.solver.checking.judge import check_steps
 
     options = parser.parse_args(arguments)
@@ -20,7 +21,9 @@ def check(parser: ArgumentParser, arguments: list[str]) -> int:
     try:
         history = read_history(options.history)
     except InputError as error:
-        raise InputError(tr("In {name}: {text}", name=options.history.name, text=error)) from error
+        if str(options.history) in str(error):
+            raise
+        raise InputError(in_file(options.history, str(error))) from error
     with counter(lambda _: tr("Checking the steps. Ctrl+C stops.")) as progress:
         verdict = check_steps(scene, history, given, lambda: progress(0) if progress else None)
     with standard_output():

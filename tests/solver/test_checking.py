@@ -88,6 +88,13 @@ def test_a_rate_that_is_too_large_is_no_fault():
     assert "α is too large" in str(verdict) and "overflowed" in str(verdict)
 
 
+def test_an_overflow_at_once_still_blames_the_rate():
+    history = run(rate=5000, steps=3)
+    history[2:] = np.nan  # as exp(z) / (1 + exp(z)) gives
+    verdict = lrgui.check(X, y, history)
+    assert verdict.fault == "undecided" and "α is too large" in str(verdict)
+
+
 def test_nan_from_nowhere_is_not_blamed_on_the_rate():
     history = run()
     history[20:] = np.nan

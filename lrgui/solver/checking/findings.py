@@ -10,7 +10,7 @@ from lrgui.data.scene import Scene
 from lrgui.solver.checking.frames import Bias, Scaling
 from lrgui.solver.coordinates import Coordinates
 
-Lack = Literal["one row", "steps", "digits", "gaps"]  # why nothing could be decided
+Lack = Literal["one row", "steps", "overflow", "digits", "gaps"]  # why nothing could be decided
 
 
 @dataclass(frozen=True, eq=False)

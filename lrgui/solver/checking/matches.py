@@ -107,7 +107,7 @@ def longest_start(frame: Frame, rule: Rule, record: Record, check: Check) -> Mat
             some = lines.lines(lines.spans[1] <= last)
             found = _matched(frame, rule, record[: last + 1], some, solve(some, penalised))
             low, high = (last, high) if found and found.fault is None else (low, last)
-            best = found if found and found.fault is None and found.signal >= CLEAR else best
+            best = found if found and found.fault is None and not found.vague else best
     return best
 
 

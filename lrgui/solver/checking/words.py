@@ -90,6 +90,7 @@ FAULTS = {
 _LACKS = {
     "one row": phrase("One vector of weights shows no step. Record the weights at the start and after each step."),
     "steps": phrase("The history is too short to tell right from wrong. Record more steps."),
+    "overflow": phrase("The weights overflow too soon to tell right from wrong."),
     "digits": phrase("The weights have too few digits to tell right from wrong. Save them unrounded."),
     "gaps": phrase("The rows seem to be too many steps apart to tell right from wrong. Record every step."),
 }
@@ -149,7 +150,7 @@ def advice(found: Findings) -> list[str]:
                 "lrgui does not recognise shuffled rows, mini-batches, momentum or an α that changes."
             )
         )
-    elif found.doubts and found.lack != "steps":
+    elif found.doubts and found.lack in (None, "digits"):
         lines.append(tr("They cannot rule out that {mistakes}.", mistakes=mistakes))
     lines += _not_as_meant(found)
     if found.at_optimum:
@@ -160,7 +161,7 @@ def advice(found: Findings) -> list[str]:
         elif overshoot.settles:
             text = tr("α is too large at first: the loss rises at step {step:,}, then settles. α = {safe} is safe.")
         else:
-            text = tr("But α is too large: the steps overshoot, as step {step:,} shows. Try α = {safe}.")
+            text = tr("α is too large: the steps overshoot, as step {step:,} shows. Try α = {safe}.")
         lines.append(text.format(step=overshoot.step, safe=_down(overshoot.safe_rate / found.cases**found.summed)))
     if found.overflow is not None:
         lines.append(tr("From step {step:,} on, the weights have overflowed.", step=found.overflow))
