@@ -250,7 +250,7 @@ def test_every_page_stands_the_most_extreme_choices(app, tmp_path, points):
         fit_view = "calibration"; fit_class = 7; fit_pearson = true
     """
     keys = "".join(f"choices.{key.strip()}\n" for key in choices.strip().replace("\n", ";").split(";"))
-    pages = [(tab, page) for tab in PAGES for page in PAGES[tab]]
+    pages = [(tab, page) for tab in PAGES for page in PAGES[tab] if TABS[tab].pages[page].offered(app.state)]
     steps = [f'text = "x"\npoints = "{points}"\ntab = "{tab}"\npage = "{page}"\n{keys}' for tab, page in pages]
     app.window.lessons.start_file(write(tmp_path, *steps, 'text = "x"\nchoices.enlarged = "loss"'))
     assert set(CHOICES) - set(app.choices) == {"enlarged"}
