@@ -158,7 +158,7 @@ def test_distribution(study):
     s.next()
     s.next()
     s.enters(peak := logistic(4, 1 / s.weights[1]).pdf(4))
-    s.reads("1.6", s.weights[1], "0.625", 1 / s.weights[1], "0.4", peak, "20", 100 * (s.p(4.25) - s.p(3.75)))
+    s.reads("0.5", s.weights[1], "2", 1 / s.weights[1], "0.125", peak, "12", 100 * (s.p(4.5) - s.p(3.5)))
     s.next()
     s.next()
     s.slides(tr("Location μ"), 0.3)

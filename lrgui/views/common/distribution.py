@@ -69,7 +69,7 @@ def _label_cdf(sketch: Sketch, distribution: LogisticDistribution, of_x: ScoredP
     t, theme = _from_the_right(sketch), sketch.theme
     spots = sketch.frame.points(t, distribution.cdf(t))
     if not of_x:
-        sketch.label_at("F(t)", spots, theme.ink, [(-1, 1), (-1, -1)])
+        sketch.label_at("F(t)", spots, theme.ink, [(-1, -1), (-1, 1)])
         return
     name = f"F = {chance(of_x, of_first=distribution.falling)}"
     sketch.label_at(name, spots, theme.ink, [(-1, -1), (-1, 1)], needed=True)

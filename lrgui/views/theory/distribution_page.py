@@ -72,23 +72,21 @@ class MirrorPlot(DraggablePlot):
         heights = self.shown.cdf(t)
         for spot in zip(t, heights, strict=True):
             sketch.keep_clear(*spot)
-        across = sketch.across()
-        if self.fitted:
-            sketch.avoid(across, self.fitted.cdf(across))
         draw_distribution(sketch, self.shown, pair if self.shown is self.fitted else None)
-        if self.fitted and self.fitted is not self.shown:
-            sketch.curve(across, self.fitted.cdf(across), theme.muted, 1, dashed=True)
-            spots = sketch.frame.points(across, self.fitted.cdf(across))
-            name = tr("the model")
-            if pair and over_x(pair):
-                name = tr("the model's {probability}", probability=chance(pair, of_first=self.fitted.falling))
-            sketch.label_at(name, spots[75::10], theme.muted, [(1, 1)])
+        across, left_behind = sketch.across(), None if self.fitted is self.shown else self.fitted
+        if left_behind:
+            sketch.curve(across, left_behind.cdf(across), theme.muted, 1, dashed=True)
         sketch.curve(t, 0.5, theme.warning, 1, dashed=True)
         sketch.segments(t, 0.5, t, heights, theme.warning, 2.5)
         sketch.dots(t, heights, theme.warning, 12)
         for x, y, side in zip(t, heights, (-1, 1), strict=True):
             text = ("+" if side > 0 else "") + number(y - 0.5)
             sketch.label(text, x, (y + 0.5) / 2, theme.warning, [(side, 0), (side, side), (-side, 0)])
+        if left_behind:
+            name = tr("the model")
+            if pair and over_x(pair):
+                name = tr("the model's {probability}", probability=chance(pair, of_first=left_behind.falling))
+            sketch.label_at(name, sketch.frame.points(across, left_behind.cdf(across))[75:45:-5], theme.muted, [(1, 1)])
         if pair and pair.hovered and self.fitted:
             hovered = self.fitted.position(pair.z[-1:])
             sketch.highlight(hovered, self.shown.cdf(hovered))
