@@ -121,18 +121,18 @@ def read_scene(path: Path | str) -> SavedScene:
 
 
 def _history_keys(history: History, aside: bool) -> Keys:
-    numbers = {"stride": history.stride, "spread_to": history.spread_to}
-    return {"aside": aside} | {name: value for name, value in numbers.items() if value}
+    numbers = {"stride": history.stride, "spread_to": history.spread_to, "bias_at": history.bias_at}
+    return {"aside": aside} | {name: value for name, value in numbers.items() if value is not None}
 
 
 def _history(archive: Archive, value: object) -> Keys:
     """The fields of the `SavedScene`."""
-    count = partial(whole, lowest=1)
-    keys = table({"aside": bool, "stride": count, "spread_to": count}, ignore_others=True)(value)
+    count, place = partial(whole, lowest=1), partial(whole, lowest=0)
+    keys = table({"aside": bool, "stride": count, "spread_to": count, "bias_at": place}, ignore_others=True)(value)
     rows = archive.array("history.npy")
     if rows.ndim != 2 or rows.dtype.kind != "f" or not rows.size:
         raise InputError(tr("Its history must have a row of weights for each step."))
-    history = History(rows.astype(np.float64), keys.get("stride"), keys.get("spread_to"))
+    history = History(rows.astype(np.float64), keys.get("stride"), keys.get("spread_to"), keys.get("bias_at"))
     return {"history": history, "history_aside": keys.get("aside", False)}
 
 

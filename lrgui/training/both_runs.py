@@ -88,7 +88,7 @@ def both_runs(scene: Scene, history: History, check: Check) -> BothRuns:
     unseen = problem.held_out_objective
     held_out = np.array([unseen.mean_loss(theta) if unseen else math.nan for theta in correct[kept]])
     trace = Trace(steps[kept], values, held_out, correct[kept], (), 0)
-    fitting = _bias_first(history, scene.data, problem.scene.data) if verdict.bias == "column" else history
+    fitting = _with_place_of_bias(history, scene.data, problem.scene.data) if verdict.bias == "column" else history
     to_own = problem.coordinates.change_to(verdict.coordinates)
     return BothRuns(fitting, verdict, problem.scene, steps, correct, yours, to_own, trace, own)
 
@@ -123,9 +123,7 @@ def _values(problem: Problem, thetas: Floats, check: Check) -> Floats:
     return np.nan_to_num(np.concatenate(parts), nan=1e300, posinf=1e300)
 
 
-def _bias_first(history: History, before: Dataset, after: Dataset) -> History:
-    """Once the column of ones has left the data, nothing would show that a weight in the middle is the bias."""
-    ones = next(j for j, name in enumerate(before.features) if name not in after.features)
-    place, width = before.basis(1).rows[((ones, 1),)] - 1, history.rows.shape[1]
-    order = [place, *(k for k in range(width) if k != place)]
-    return replace(history, rows=history.rows[:, order]) if 0 < place < width - 1 else history
+def _with_place_of_bias(history: History, before: Dataset, after: Dataset) -> History:
+    """Once the column of ones has left the data, nothing else would show that a weight in the middle is the bias."""
+    ones = next((j for j, name in enumerate(before.features) if name not in after.features), None)
+    return history if ones is None else replace(history, bias_at=before.basis(1).rows[((ones, 1),)] - 1)

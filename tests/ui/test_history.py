@@ -227,6 +227,17 @@ def test_a_column_of_ones_leaves_the_canvas_and_the_verdict_outlasts_it(app, tmp
     assert notice(app) == VERDICT and app.state.yours.theta[0] == pytest.approx(FROZEN[-1])
 
 
+def test_a_history_is_checked_alike_once_its_column_of_ones_is_back(app):
+    data = replace(DATA, x=with_ones(DATA.x)[:, [1, 0, 2]], features=("p", "q", "r"))
+    app.state.restore(SavedScene(Scene(data), history=History(FROZEN[:, [1, 0, 2]])))
+    app.settle()
+    while not same_points(app.state.data, data):
+        app.trigger("undo")
+    app.press_button("Check it again")
+    app.settle()
+    assert notice(app) == VERDICT
+
+
 def test_with_many_features_each_point_is_on_its_true_side_of_both_boundaries(app, tmp_path):
     app.load(data := wide(120, 8), playing=False)
     open_file(app, write_history(tmp_path / "mine.csv", rows := descent(data, fault="no-sigmoid", rate=0.3)))

@@ -99,13 +99,15 @@ class Frame:
         return float(4 + np.sqrt(len(self.y)) / 8 + np.abs(offsets).max())
 
 
-def layouts(data: Dataset, degree: int, width: int) -> list[Layout]:
+def layouts(data: Dataset, degree: int, width: int, bias_at: int | None = None) -> list[Layout]:
     """Those that have this many weights, the likeliest first."""
     numbers = data.basis(1).numbers if len(data.features) > 1 else []
     ones = next((j for j in numbers if data.x[0, j] == 1 and (data.x[:, j] == 1).all()), None)
     rest, found = without_feature(data, ones), []
     if ones is not None and degree == 1 and len((basis := data.basis(1)).products) == width:
         found.append(Layout("column", 1, basis.rows[((ones, 1),)] - 1, ones))
+    elif bias_at is not None and degree == 1 and bias_at < width == len(data.basis(1).rows):
+        found.append(Layout("column", 1, bias_at))
     for each in range(1, MAX_DEGREE + 1) if degree == 1 and rest.basis(1).numbers else [degree]:
         source, left_out = (data, None) if each == 1 else (rest, ones)
         try:

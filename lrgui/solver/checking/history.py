@@ -19,6 +19,7 @@ class History:
     rows: Floats  # [n, weights], in their author's order and units
     stride: int | None = None  # the steps between rows, if a column of step numbers shows that there are several
     spread_to: int | None = None  # each weight had become a row of so many numbers, of which `rows` has the first
+    bias_at: int | None = None  # its place in a row, if that was the place of a column of ones which has left the data
 
     @staticmethod
     def of(given: Any) -> "History":

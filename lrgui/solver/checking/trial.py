@@ -36,7 +36,7 @@ class Trial:
             raise InputError(message.format(rows=history.rows.shape[1], columns=history.spread_to))
         if history.rows.shape[1] == 1 and len(history.rows) == len(data.basis(given.degree).rows):
             history = replace(history, rows=history.rows.T)  # one vector, as a column
-        self.history, self.layouts = history, layouts(data, given.degree, history.rows.shape[1])
+        self.history, self.layouts = history, layouts(data, given.degree, history.rows.shape[1], history.bias_at)
         if not self.layouts:
             raise self.wrong_width()
         self.rows = history.rows[: history.finite_rows()]
