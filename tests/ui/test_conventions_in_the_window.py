@@ -7,7 +7,7 @@ from file_driver import open_file
 from page_driver import said, show, take_steps
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLabel, QLineEdit
+from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QWidget
 from scipy.special import expit
 from textbook_programs import regularised_cost, regularised_fit, summed_ascent, with_ones
 
@@ -133,3 +133,10 @@ def test_the_next_table_is_in_the_same_convention(app, tmp_path):
     open_file(app, tmp_path / "t.csv")
     app.wait(lambda: len(app.state.data) == 4)
     assert app.state.settings == Settings(convention="ng", standardize=False)
+
+
+def test_a_narrow_bar_folds_its_tools_and_still_names_the_convention(app):
+    app.window.resize(1024, 768)
+    app.load(clouds(), playing=False, convention="ng")
+    assert app.find("model").text() == "Model: Andrew Ng ▾"
+    assert all(each.isVisible() for each in app.find("rate").findChildren(QWidget))

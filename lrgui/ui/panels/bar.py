@@ -40,6 +40,8 @@ class Bar(Panel):
     def _needed_width(self) -> int:
         for layout in self.findChildren(QLayout):
             layout.invalidate()
+            if group := layout.parentWidget():  # whose size is remembered by the layout that it is in
+                group.updateGeometry()
         return super().minimumSizeHint().width()
 
     @guarded
