@@ -87,9 +87,11 @@ class Popover(Panel):
         self._place()
 
     def _place(self) -> None:
-        """Under the anchor, and inside its window."""
+        """Under the anchor, between the sides of its window, and on the screen."""
         corner, window = self.anchor.mapToGlobal(QPoint(0, self.anchor.height() + 4)), self.anchor.window()
         corner.setX(max(window.x(), min(corner.x(), window.geometry().right() - self.width() - 8)))
+        screen = window.screen().geometry()
+        corner.setY(max(screen.y(), min(corner.y(), screen.bottom() + 1 - self.height())))
         self.move(corner)
 
 

@@ -140,3 +140,16 @@ def test_a_narrow_bar_folds_its_tools_and_still_names_the_convention(app):
     app.load(clouds(), playing=False, convention="ng")
     assert app.find("model").text() == "Model: Andrew Ng ▾"
     assert all(each.isVisible() for each in app.find("rate").findChildren(QWidget))
+
+
+@pytest.mark.parametrize("optimizer", ["gd", "minibatch"])
+def test_the_equivalents_leave_the_canvas_in_sight_while_presenting(app, optimizer):
+    app.load(clouds(), playing=False, optimizer=optimizer, convention="ng", l2=1, l1=0.1)
+    app.trigger("present")
+    app.settle()
+    popover = choose(app, 0)
+    assert "λ₁ = 0.1" in equivalents(app)
+    assert app.find("equivalents").y() > app.find("model_steps").y() and popover.width() < app.state.look.px(420)
+    assert popover.geometry().bottom() <= app.window.screen().geometry().bottom()
+    assert app.find("model_batch").isVisible() == (optimizer == "minibatch")
+    popover.close()

@@ -33,7 +33,7 @@ class EquivalentsTable(QWidget):
             for name, book in CONVENTIONS.items()
         }
         grid = QGridLayout(self)
-        grid.setContentsMargins(0, 0 if state.look.presenting else state.look.px(6), 0, 0)
+        grid.setContentsMargins(0, state.look.px(6), 0, 0)
         grid.setHorizontalSpacing(state.look.px(10))
         grid.setVerticalSpacing(state.look.px(2))
         grid.addWidget(self._objective, 0, 0, 1, COLUMNS + 2)

@@ -89,10 +89,7 @@ class ModelPopover(Popover):
             grid.addWidget(self._titles[control], line, 0)
             grid.addWidget(control, line, 1, 1, 1 if isinstance(control, NumberField | Picker) else 2, LEFT)
         grid.addWidget(controls["shuffle"], place["seed"], 2)
-        if state.look.presenting:  # there is no room below
-            grid.addWidget(self._equivalents, place["convention"], 2, place["seed"] - place["convention"], 1)
-        else:  # where it moves no control as it appears
-            grid.addWidget(self._equivalents, len(place), 0, 1, 3)
+        grid.addWidget(self._equivalents, len(place), 0, 1, 3)  # where it hides no canvas, and moves no control
 
     def refresh(self) -> None:
         settings, planar = self.state.settings, self.state.data.planar
@@ -110,6 +107,7 @@ class ModelPopover(Popover):
         self._show_line(self._features, planar)
         self._show_line(self._size, not planar)
         self._controls["shuffle"].setVisible(bool(OPTIMIZERS[settings.optimizer].batch))
+        self._show_line(self._controls["batch"], settings.optimizer == "minibatch" or not self.state.look.presenting)
         for name in ("l2", "l1", *INVERSE):
             self._show_line(self._controls[name], (name in INVERSE) == settings.book.inverse)
         self._equivalents.refresh()
