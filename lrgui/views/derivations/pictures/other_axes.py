@@ -5,7 +5,7 @@ import numpy as np
 from lrgui.app.ranges import Range
 from lrgui.core.link import sigmoid
 from lrgui.core.messages import tr
-from lrgui.drawing.sketch import AROUND, Sketch
+from lrgui.drawing.sketch import Sketch
 from lrgui.drawing.theme import faded
 from lrgui.views.derivations.numbers.live import Numbers
 from lrgui.views.derivations.pictures.curve import Curve, has_one_weight, straight
@@ -111,19 +111,17 @@ class StraightLine(Curve):
         self.spot(sketch, "ŷ = {all.fitted}", self.at, n["all.fitted"])
 
     def light_above(self, sketch: Sketch, n: Numbers) -> None:
-        self._outside(sketch, n, 1, "ŷ > 1")
+        self._outside(sketch, n, 1)
 
     def light_below(self, sketch: Sketch, n: Numbers) -> None:
-        self._outside(sketch, n, 0, "ŷ < 0")
+        self._outside(sketch, n, 0)
 
-    def _outside(self, sketch: Sketch, n: Numbers, level: int, text: str) -> None:
+    def _outside(self, sketch: Sketch, n: Numbers, level: int) -> None:
         if not n["all.beta_1"]:
             self.of_all(sketch, tr("This line happens to be level."))
             return
-        y = level + (2 * level - 1) * np.array([0, 0.2, 0.12, 0.3, 0.5])
+        y = level + (2 * level - 1) * np.array([0, 0.5])
         x = n[f"all.at_{level}"] + (y - level) / n["all.beta_1"]
-        self.curve(sketch, x[[0, -1]], y[[0, -1]], sketch.theme.accent, 5)
+        self.curve(sketch, x, y, sketch.theme.accent, 5)
         self.curve(sketch, x[[0, 0]], np.array([sketch.bottom, level]), sketch.theme.accent, 1.5, dashed=True)
-        self.label(f"x = {{all.at_{level}}}", x[0], sketch.bottom, sides=[(1, -1), (-1, -1)])
-        sides = [*((1.5 * a, 1.3 * b) for a, b in AROUND), (1.2, 0), (-1.2, 0)]
-        self.label(text, np.r_[x[1:], x[0]], np.r_[y[1:], y[1]], sides=sides)
+        self.label(f"ŷ = {level}\nx = {{all.at_{level}}}", x[0], sketch.bottom, sides=[(1, -1), (-1, -1)])
