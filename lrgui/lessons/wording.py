@@ -33,6 +33,7 @@ def step_title(step: Step) -> str:
 def unbroken(text: object) -> str:
     """A line should not end in the middle of “z = x + 1” or “a pass ▲”."""
     text = re.sub(r" ([=≈+−×/:]) ", "\N{NO-BREAK SPACE}\\1\N{NO-BREAK SPACE}", str(text))
+    text = text.replace("/∂", "/\N{WORD JOINER}∂")
     text = re.sub(rf"(?<=ln) |(?<=[a-z]) (?=[{''.join(GLYPHS)}])", "\N{NO-BREAK SPACE}", text)
     return re.sub(rf"([!-ÿ−×]{{{LONG_SIDE}}})\N{{NO-BREAK SPACE}}=", r"\1 =", text)
 

@@ -58,8 +58,9 @@ def test_squared_loss(study):
     s.is_done()
     s.reads("−0.091", s.weights[1], "−0.091", deeper.x[1])
     s.next()
+    assert s.state.settings.loss == "squared"  # the map of log loss would give the answer away
     s.answers()
-    s.reads("−0.124", s.weights[1], "−0.124", trained(s).coef[0, 0], "−0.124", best(*s.points)[1])
+    s.reads("−0.124", s.weights[1], "−0.124", trained(s, loss="log").coef[0, 0], "−0.124", best(*s.points)[1])
 
 
 def test_optimisers(study):

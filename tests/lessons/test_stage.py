@@ -354,4 +354,5 @@ def test_no_chinese_character_is_left_alone_on_the_last_line():
 
 def test_an_equation_breaks_only_when_it_is_long_and_then_before_its_equals_sign():
     assert unbroken("so z = x − 4").count(" ") == 1
+    assert unbroken("∂J/∂w").split("\N{WORD JOINER}") == ["∂J/", "∂w"]
     assert [part[0] for part in unbroken("(0.5 − 1 + 1.5 − 2) / 4 = −0.25").split(" ")] == ["(", "="]

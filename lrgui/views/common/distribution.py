@@ -72,7 +72,7 @@ def _label_cdf(sketch: Sketch, distribution: LogisticDistribution, of_x: ScoredP
         sketch.label_at("F(t)", spots, theme.ink, [(-1, -1), (-1, 1)])
         return
     name = f"F = {chance(of_x, of_first=distribution.falling)}"
-    sketch.label_at(name, spots, theme.ink, [(-1, -1), (-1, 1)], needed=True)
+    sketch.label_at(name, spots, theme.ink, [(-1, -1), (-1, 1.6)], needed=True)
     if distribution.falling:
         t, name = sketch.left + sketch.right - t[:1], f"1 − F = {chance(of_x, of_first=False)}"
         sketch.label_at(name, sketch.frame.points(t, 1 - distribution.cdf(t)), theme.muted, [(1, -1), (1, 1)])

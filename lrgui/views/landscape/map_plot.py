@@ -107,6 +107,7 @@ class MapPlot(DraggablePlot):
 
     def draw(self, sketch: Sketch) -> None:
         if loss_map := self.loss_map:
+            sketch = self.zoomed(sketch)
             lines, half_cell = loss_map.contours[self.loss].lines, 0.5 / (self._shading.width() - 1)
             sketch.image(self._shading, (padded(*loss_map.view[0], half_cell), padded(*loss_map.view[1], half_cell)))
             for _, line in lines:

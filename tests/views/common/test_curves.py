@@ -17,7 +17,7 @@ def test_with_one_feature_mu_is_at_the_boundary_and_f_names_its_class(app, tab, 
     app.load(dataset([2.5, 3.5, 4.5, 5.5], y, features=("hours",)))
     app.trigger(f"tab_{tab}")
     app.settle()
-    assert "= 4.00" in app.find(plot).caption and app.find(plot).x_title == "hours"
+    assert "= 4.00" in app.find(plot).caption and app.find(plot).x_title.removeprefix("t = ") == "hours"
     assert f"F = P({rising} | x)" in labels(app, plot)
     assert ("1 − F = P(▲ | x)" in labels(app, plot)) == (rising == "●")
     x, heights, *_ = next(each for each in calls(app, plot, "curve") if each[2] == app.state.look.theme.ink)

@@ -196,4 +196,4 @@ class Valley(Diagram):
     def light_jump(self, sketch: Sketch, n: Numbers) -> None:
         bottom = n["all.J"] + n["all.dv"] / 2
         sketch.arrow(sketch.frame.point(0, n["all.J"]), sketch.frame.point(1, bottom), sketch.theme.accent, 3.5)
-        self.label("b ← {all.newton_b}\nw ← {all.newton_w}", 1, bottom, sides=[(0, -2), (0, 1.5), (1, -1.5)])
+        self.label("b ← {all.newton_b}\nw ← {all.newton_w}", 1, bottom, sides=[(0, 1.5), (0, -2), (1, -1.5)])
