@@ -35,7 +35,7 @@ def oracle(data, columns=5):
 def from_the_report_menu(app, text):
     menu = app.find("report_button").menu()
     menu.aboutToShow.emit()
-    next(action for action in menu.actions() if action.text() == text).trigger()
+    next(action for action in menu.actions() if action.text().replace("&", "") == text).trigger()
     app.settle()
     return QApplication.clipboard().text()
 
