@@ -109,6 +109,11 @@ def test_one_wrong_step_among_many_is_found():
     assert (verdict.fault, verdict.step, verdict.rate) == ("unknown", 2345, 0.01)
 
 
+def test_a_first_step_that_does_nothing_is_not_the_start():
+    history = run(optimizer="sgd", rate=0.01, mistake="no-sigmoid", labels=np.r_[0, y[1:]])[1:]
+    assert not history[0].any() and lrgui.check(X, np.r_[0, y[1:]], history).fault == "no-sigmoid"
+
+
 def test_the_same_array_each_time():
     verdict = lrgui.check(X, y, [run()[-1]] * 10)
     assert verdict.fault == "unchanged" and "w.copy()" in str(verdict)

@@ -50,9 +50,14 @@ class Frame:
         """The weights, with the bias."""
         return len(self.objective.design)
 
+    @property
+    def width(self) -> int:
+        """The weights in a row of the history."""
+        return self.size - (self.layout.bias == "none")
+
     @cached_property
     def columns(self) -> Ints:
-        return self.layout.columns(self.size - (self.layout.bias == "none"))
+        return self.layout.columns(self.width)
 
     def arranged(self, rows: Floats) -> Floats:
         return np.column_stack([rows, np.zeros(len(rows))])[:, self.columns]

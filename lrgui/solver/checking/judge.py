@@ -75,8 +75,9 @@ def _of_right(trial: Trial, best: Match, matches: list[Match]) -> Verdict:
     doubts = _faults([each for each in matches if best.penalised or best.stride > each.stride or not each.penalised])
     if not best.sure_of_stride:
         doubts = tuple(dict.fromkeys([*doubts, "one-at-a-time"]))
+    gross = GROSS.intersection(doubts) and best.signal < DECISIVE
     single_steps = any(each.fault and each.stride < best.stride for each in matches)
-    if not best.convincing or single_steps or GROSS.intersection(doubts) or (doubts and len(trial.rows) < 4):
+    if not best.convincing or single_steps or gross or (doubts and len(trial.rows) < 4):
         return verdict_of(trial, best, "undecided", lack=_lack(trial), doubts=doubts, overshoot=runs.overshoot(best))
     overshoot = runs.overshoot(best := runs.with_start(best, trial.check))
     if not trial.overflowed or (overshoot and runs.overflows(best, trial.check)):

@@ -48,6 +48,8 @@ class Match:
             return self.fault is None and self.lines.misfit(np.array([1, decay])).max() <= 2 * MARGIN
         if self.vague or (rule.carry and self.signal < CLEAR):  # with α = 0, a carry fits any steady pace
             return self.fault is None and self.signal > 2
+        if self.fault and decay and self.frame.width == 1:  # α and λ can give one weight any pace and any goal
+            return False
         if rule.fault == "swapped":
             return bool(rate != 0 and decay >= 0)
         return bool(rate != 0 if rule.fault is None else rate > 0 and decay >= 0)
@@ -60,8 +62,7 @@ class Match:
     def convincing(self) -> bool:
         """There are more numbers than it takes to find α and λ, and they have digits to spare."""
         steps, unknowns = len(self.record) - 1 - bool(self.rule.carry), 1 + self.penalised + (self.stride > 1)
-        width = self.frame.size - (self.frame.layout.bias == "none")
-        return steps >= 2 and steps * width >= unknowns + 2 and self.signal >= CLEAR
+        return steps >= 2 and steps * self.frame.width >= unknowns + 2 and self.signal >= CLEAR
 
     @cached_property
     def rounded(self) -> tuple[Floats, int]:

@@ -105,22 +105,20 @@ class Attempt:
     def fit_stride(self, pairs: Ints, stride: int, rates: Floats) -> Fit | None:
         """For batch descent. With α × stride about fixed, the residual is nearly linear in 1 / stride."""
         tried: dict[int, Fit] = {}
-        while stride not in tried and len(tried) < 10:
+        shortest, moves = stride, np.abs(self.record.values[pairs + 1] - self.record.values[pairs]).max()
+        while len(tried) < 12:
             last = next(reversed(tried.values()), None)
             fit = tried[stride] = self.fit(pairs, stride, last.rates * last.stride / stride if last else rates)
             if fit.lines:
                 return fit
             if (np.abs(fit.residual) <= self.record.doubt[pairs + 1]).all():  # it fits, but that proves nothing
                 return None
-            if last is None or not np.isfinite(slope := (fit.residual - last.residual).ravel()).all():
-                stride *= 2
-                continue
-            per_step = slope / (1 / stride - 1 / last.stride)
-            best = max(1 / stride - float(np.nan_to_num(fit.residual.ravel() @ per_step / (per_step @ per_step))), 0)
-            left = fit.residual.ravel() + (best - 1 / stride) * per_step
-            if not np.linalg.norm(left) < (0.8 if best else 0.3) * np.linalg.norm(fit.residual):
+            if (better := _better_stride(last, fit)) and better not in tried:
+                stride = better
+            elif max(tried) < 8 * shortest and np.abs(fit.residual).max() < moves / 20:
+                stride = 4 * max(tried)  # steps that are barely stable are not on that line yet
+            else:
                 return None
-            stride = max(2, round(1 / max(best, 1 / (8 * stride))))
         return None
 
     def gap(self, pair: int, fit: Fit, exact: bool) -> int | None:
@@ -176,6 +174,17 @@ class Attempt:
         pairs = np.arange(len(self.record) - 1)
         fit = self.fit(pairs[:4], stride, np.array([rate, 0]))
         return fit.lines and self.matched(self.fit(pairs, stride, fit.rates, counted=False), 0 * pairs + stride, True)
+
+
+def _better_stride(last: Fit | None, fit: Fit) -> int | None:
+    """Where the line through two residuals comes nearest to zero, if that is much nearer."""
+    if last is None or not np.isfinite(fit.residual - last.residual).all():
+        return 2 * fit.stride
+    residual, share = fit.residual.ravel(), 1 / fit.stride
+    slope = (residual - last.residual.ravel()) / (share - 1 / last.stride)
+    best = max(share - float(np.nan_to_num(residual @ slope / (slope @ slope))), 0)
+    nearer = np.linalg.norm(residual + (best - share) * slope) < (0.8 if best else 0.3) * np.linalg.norm(residual)
+    return max(2, round(1 / max(best, share / 8))) if nearer else None
 
 
 def strided_matches(frames: list[tuple[Frame, list[Rule]]], whole: Record, search: Search) -> list[Match]:

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
+import numpy as np
+
 from lrgui.core.messages import InputError, tr
 from lrgui.core.settings import Settings
 from lrgui.data.labels import listed
@@ -62,7 +64,9 @@ class Trial:
         found: list[Match] = []
         for frame in self.frames():
             found += self._fitting(frame, self.right_rules, whole)
-            if any(each.convincing and each.signal > (DECISIVE if each.penalised else 1e4) for each in found):
+            if any(
+                each.convincing and each.signal > (DECISIVE if each.penalised or each.fault else 1e4) for each in found
+            ):
                 break
         # On large data, rivals that could only agree to seven digits are not worth their time.
         sure = any(each.fault is None and each.signal > DECISIVE and _is_large(each.frame) for each in found)
@@ -81,8 +85,11 @@ class Trial:
         return found
 
     def _fitting(self, frame: Frame, rules: list[Rule], whole: Record) -> list[Match]:
-        record, has_start = frame.record(whole), not self.rows[0].any()
-        rules = [rule for rule in rules if not (has_start and (rule.phase or rule.stale == "first row"))]
+        record = frame.record(whole)
+        if not self.rows[0].any() and np.abs(self.rows[1]).max() > 10 * whole.rounding[1].max():
+            # Zeros are the start, unless a prediction of exactly 0 left the first step with nothing to do.
+            rules = [rule for rule in rules if not rule.phase or rule.fault in ("rounded", "no-sigmoid")]
+            rules = [rule for rule in rules if rule.stale != "first row"]
         found = (match(frame, rule, record, self.check) for rule in rules)
         return [each for each in found if each and not each.vague]
 
