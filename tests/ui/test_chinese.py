@@ -21,7 +21,7 @@ FORMATS = "SPSS Stata SAS Weka Markdown"
 KEYS = "Ctrl Shift Alt Esc Enter Tab PageDown PgUp PgDown Home Del"
 CREDITS = "for pyqtgraph Fisher Allison Horst Alison Hill Kristen Gorman Bliss Bickel Hammel Connell"
 KNOWN = set(f"{NAMES} {STATISTICS} {FORMATS} {KEYS} {CREDITS}".split())
-NOT_WORDS = re.compile(r"^/\S*|\.[a-z][a-z0-9]*|\\[A-Za-z]+")
+NOT_WORDS = re.compile(r"^/\S*|\.[a-z][a-z0-9]*|\\[A-Za-z]+|l1_ratio")
 
 
 @pytest.fixture
