@@ -71,8 +71,8 @@ def wrong_rules(frame: Frame, loss: str) -> list[Rule]:
     of_descent = [
         Rule("bias-frozen", bias_share=0),
         Rule("no-sigmoid", error=log_gradient, steepest=1),
-        Rule("rounded", error=lambda z, y: log_gradient(np.heaviside(z, 1), y), steepest=None),
-        Rule("rounded", error=lambda z, y: log_gradient(np.heaviside(z, 0), y), steepest=None),
+        Rule("rounded", error=lambda z, y: log_gradient(np.heaviside(sigmoid(z) - 0.5, 1), y), steepest=None),
+        Rule("rounded", error=lambda z, y: log_gradient(np.heaviside(sigmoid(z) - 0.5, 0), y), steepest=None),
         *([Rule("squared", error=lambda z, y: squared_error(z, y) / 2)] if loss == "log" else []),
         *(Rule("one-at-a-time", groups=groups) for groups in _orders(frame)),
     ]
