@@ -79,7 +79,7 @@ class Navigation(QObject):
 
     def _is_a_swipe(self, event: QWheelEvent) -> bool:
         """Windows passes a trackpad off as a wheel. But even a fine wheel turns by whole parts of a notch."""
-        if sys.platform == "win32":
+        if sys.platform == "win32" and not is_from_a_trackpad(event):
             uneven = any(turn % 15 and turn % 20 for turn in (event.angleDelta().x(), event.angleDelta().y()))
             if uneven or monotonic() < self._swiping_until:
                 self._swiping_until = monotonic() + SWIPE_GAP

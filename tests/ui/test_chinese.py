@@ -137,4 +137,5 @@ def test_the_file_dialogs(app, command, tmp_path):
     dialog = shown_dialog(app)
     dialog.setDirectory(str(tmp_path))
     spin(20)
-    assert english_in(dialog, also=f"{Path.home().name} weights plots json png") == {}  # suggested file names
+    words = english_in(dialog, also=f"{Path.home().name} weights plots json png")  # suggested file names
+    assert [word for word in words if word not in str(tmp_path)] == []  # a long path is drawn in pieces
