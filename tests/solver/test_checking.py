@@ -114,6 +114,13 @@ def test_a_first_step_that_does_nothing_is_not_the_start():
     assert not history[0].any() and lrgui.check(X, np.r_[0, y[1:]], history).fault == "no-sigmoid"
 
 
+def test_a_penalty_that_is_not_divided_by_m_shows_once_the_convention_is_given():
+    forgetful, right = run(l2=1), run(l2=1 / 100)
+    assert "100 times too strong" in str(lrgui.check(X, y, forgetful, convention="ng", l2=1))
+    assert "100 times too strong" in str(lrgui.check(X, y, forgetful, C=1))
+    assert lrgui.check(X, y, right, convention="ng", l2=1).advice == lrgui.check(X, y, forgetful, l2=1).advice == []
+
+
 def test_the_same_array_each_time():
     verdict = lrgui.check(X, y, [run()[-1]] * 10)
     assert verdict.fault == "unchanged" and "w.copy()" in str(verdict)

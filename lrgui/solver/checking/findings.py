@@ -58,6 +58,7 @@ class Findings:
 
     meant_rate: float | None = None  # the α and the λ that were given, in any convention
     meant_l2: float | None = None
+    meant_summed_l2: bool = False  # λ was given in a convention that divides it by m
     overshoot: Overshoot | None = None
     overflow: int | None = None  # the step from which the weights are not finite
     at_optimum: bool = False  # the last row is; looked for only if no rule fits

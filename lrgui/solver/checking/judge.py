@@ -45,7 +45,7 @@ def check_steps(scene: Scene, history: Any, meant: Mapping[str, Any], check: Che
     rate, l2 = given.rate if "rate" in meant else None, given.l2 if meant.keys() & {"l2", "C"} else None
     if rate and verdict.rate and verdict.settings.optimizer == "gd":
         summed = is_near(rate, verdict.rate / verdict.cases) or (summed and not is_near(rate, verdict.rate))
-    return replace(verdict, summed=summed, meant_rate=rate, meant_l2=l2)
+    return replace(verdict, summed=summed, meant_rate=rate, meant_l2=l2, meant_summed_l2=given.book.summed_penalty)
 
 
 def follows_a_rule(scene: Scene, history: History, check: Check) -> bool:

@@ -176,7 +176,10 @@ def _not_as_meant(found: Findings) -> Iterator[str]:
         yield tr("Your gradient is a sum over the points. If you meant their mean, divide it by m = {m:,}.", m=m)
     elif found.meant_rate and found.sure_of_stride and not is_near(found.meant_rate, rate):
         yield tr("You gave α = {rate}, but the steps were not taken with that.", rate=_brief(found.meant_rate))
-    if found.meant_l2 and not (is_near(found.meant_l2, l2) or is_near(found.meant_l2, l2 * m)):
+    if found.meant_l2 and found.meant_summed_l2 and is_near(found.meant_l2, l2):
+        text = tr("Your penalty is m = {m:,} times too strong for λ = {l2} in this convention. Divide its term by m.")
+        yield text.format(m=m, l2=_brief(found.meant_l2))
+    elif found.meant_l2 and not (is_near(found.meant_l2, l2) or is_near(found.meant_l2, l2 * m)):
         yield tr("You gave λ = {l2}, but the steps were not taken with that.", l2=_brief(found.meant_l2))
 
 
