@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 OF_ANY = ["sign", "labels", "bias-penalised", "swapped", "sigmoid-sign"]
-OF_DESCENT = ["bias-frozen", "one-at-a-time", "no-sigmoid", "rounded", "squared", "penalty-sign"]
+OF_DESCENT = ["bias-frozen", "one-at-a-time", "no-sigmoid", "sigmoid-brackets", "rounded", "squared", "penalty-sign"]
 OF_BATCHES = ["broadcast", "bias-scale", "stale", "never-reset"]
 FAULTS = OF_ANY + OF_DESCENT + OF_BATCHES
 STRANGE = ["decay", "momentum", "half the rows", "tanh", "absolute", "one slip"]  # which lrgui has no name for
@@ -44,6 +44,8 @@ class Program:
         def predict(z):
             if wrong == "no-sigmoid":
                 return z
+            if wrong == "sigmoid-brackets":
+                return 1 / 1 + np.exp(-z)
             if wrong == "tanh":
                 return np.tanh(z)
             p = 1 / (1 + np.exp(z if wrong == "sigmoid-sign" else -z))

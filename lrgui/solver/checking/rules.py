@@ -34,7 +34,7 @@ class Rule:
     fault: str | None = None
     optimizer: Literal["gd", "sgd", "newton"] = "gd"
     error: Error = right_error
-    steepest: float | None = 1 / 4  # the most that the error changes with z; None if it jumps
+    steepest: float | None = 1 / 4  # the most that the error changes with z; None if it jumps, or has no bound
     bias_share: float = 1.0  # of the bias's gradient, as against the other weights'
     penalises_bias: bool = False
     groups: tuple[Group, ...] = TOGETHER  # each is updated before the gradient of the next is worked out
@@ -73,6 +73,7 @@ def wrong_rules(frame: Frame, loss: str) -> list[Rule]:
         Rule("no-sigmoid", error=log_gradient, steepest=1),
         Rule("rounded", error=lambda z, y: log_gradient(np.heaviside(sigmoid(z) - 0.5, 1), y), steepest=None),
         Rule("rounded", error=lambda z, y: log_gradient(np.heaviside(sigmoid(z) - 0.5, 0), y), steepest=None),
+        Rule("sigmoid-brackets", error=lambda z, y: log_gradient(1 + np.exp(-z), y), steepest=None),
         *([Rule("squared", error=lambda z, y: squared_error(z, y) / 2)] if loss == "log" else []),
         *(Rule("one-at-a-time", groups=groups) for groups in _orders(frame)),
     ]

@@ -55,6 +55,10 @@ FAULTS = {
         phrase("the sigmoid has lost its minus sign"),
         phrase("Use p = 1 / (1 + exp(−z)), not 1 / (1 + exp(z))."),
     ),
+    "sigmoid-brackets": (
+        phrase("the sigmoid has lost its brackets"),
+        phrase("Use p = 1 / (1 + exp(−z)). Without the brackets, 1 / 1 + exp(−z) is just 1 + exp(−z)."),
+    ),
     "squared": (
         phrase("the gradient is that of the squared loss"),
         phrase("It has an extra factor p(1 − p). With log loss that factor cancels, and p − y is all that is left."),
