@@ -121,6 +121,12 @@ def test_a_penalty_that_is_not_divided_by_m_shows_once_the_convention_is_given()
     assert lrgui.check(X, y, right, convention="ng", l2=1).advice == lrgui.check(X, y, forgetful, l2=1).advice == []
 
 
+def test_a_layout_that_no_step_bears_out_is_not_stated_as_the_students():
+    for mistake, hedged in (("tanh", True), ("one slip", False)):
+        verdict = lrgui.check(X, y, run(mistake=mistake))
+        assert (verdict.fault, "which yours may not be" in str(verdict)) == ("unknown", hedged)
+
+
 def test_the_same_array_each_time():
     verdict = lrgui.check(X, y, [run()[-1]] * 10)
     assert verdict.fault == "unchanged" and "w.copy()" in str(verdict)

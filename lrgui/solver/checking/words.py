@@ -212,6 +212,8 @@ def details(found: Findings) -> Iterator[str]:
         yield text.format(l2=_brief(settings.l2), summed=_brief(settings.l2 * m))
     if settings.loss == "squared":
         yield tr("The loss is the squared loss.")
+    if found.difference and found.rate is None:
+        yield tr("That run is set up as follows, which yours may not be.")
     yield tr(BIASES[found.bias])
     yield tr(_SCALINGS[found.scaling])
     if settings.degree > 1:
