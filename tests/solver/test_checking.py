@@ -127,6 +127,15 @@ def test_a_layout_that_no_step_bears_out_is_not_stated_as_the_students():
         assert (verdict.fault, "which yours may not be" in str(verdict)) == ("unknown", hedged)
 
 
+@pytest.mark.parametrize(("rate", "stride", "first"), [(0.001, 100, 100), (0.001, 10, 0), (0.01, 10, 1)])
+def test_skipped_steps_that_zigzag_on_exam_marks_are_correct(rate, stride, first):
+    marks = np.random.default_rng(2).uniform(30, 100, (100, 2))
+    passed = (marks.sum(axis=1) + np.random.default_rng(3).logistic(0, 5, 100) > 122).astype(int)
+    history = run(np.c_[np.ones(100), marks], labels=passed, rate=rate, steps=20 * stride)[first::stride]
+    verdict = lrgui.check(marks, passed, history)
+    assert (verdict.fault, verdict.rate, verdict.stride) == (None, rate, stride)
+
+
 def test_the_same_array_each_time():
     verdict = lrgui.check(X, y, [run()[-1]] * 10)
     assert verdict.fault == "unchanged" and "w.copy()" in str(verdict)

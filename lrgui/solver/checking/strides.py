@@ -140,11 +140,11 @@ class Attempt:
         # With the stride to adjust as well, a wrong rule can come close to many a history.
         return found if found.possible and found.convincing and (found.fault is None or signal > PROOF) else None
 
-    def of_batches(self, probe: Ints, totals: Floats) -> Match | None:
-        """`totals` are rough values of α and β times the stride."""
+    def of_batches(self, probe: Ints, totals: Floats, likely: int | None = None) -> Match | None:
+        """`totals` are rough values of α and β times the stride, and `likely` is the stride to try first."""
         hessian = self.frame.objective.evaluate(self.record.values[probe[:1]], hessian=True).hessian
         stable = abs(totals[0]) * np.linalg.eigvalsh(hessian)[-1] + abs(totals[1])
-        stride, count = self.search.hint or max(2, int(min(stable / 1.5, 1e9)) + 1), len(self.record) - 1
+        stride, count = likely or self.search.hint or max(2, int(min(stable / 1.5, 1e9)) + 1), len(self.record) - 1
         if not (first := self.fit_stride(probe, stride, totals / stride)):
             return None
         for odd in ([], [count - 1], [0], [0, count - 1]):

@@ -10,6 +10,7 @@ from lrgui.core.messages import InputError, tr
 from lrgui.core.settings import Settings
 from lrgui.data.labels import listed
 from lrgui.data.scene import Scene
+from lrgui.solver.checking.bouncing import bouncing_match
 from lrgui.solver.checking.frames import Frame, frames, layouts
 from lrgui.solver.checking.history import History, Record, records
 from lrgui.solver.checking.matches import Match, match
@@ -55,7 +56,12 @@ class Trial:
 
     def all_matches(self) -> list[Match]:
         found = next(filter(None, map(self.matches, self.records)), [])
-        found += self._strided(found)
+        bouncing = self._bouncing(found)
+        if bouncing and bouncing.signal > DECISIVE:
+            found = [bouncing]
+        else:
+            found += self._strided(found)
+            found += [bouncing] if bouncing and all(each.fault for each in found) else []
         # No other mistake spreads the weights out.
         return [each for each in found if each.fault == "broadcast" or not self.history.spread_to]
 
@@ -92,6 +98,11 @@ class Trial:
             rules = [rule for rule in rules if rule.stale != "first row"]
         found = (match(frame, rule, record, self.check) for rule in rules)
         return [each for each in found if each and not each.vague]
+
+    def _bouncing(self, matches: list[Match]) -> Match | None:
+        """Several steps at a time can also look like one right step, but with an α that nobody would type."""
+        settled = any(each.signal > DECISIVE or (each.fault is None and each.rounded[1] <= 2) for each in matches)
+        return None if settled or len(self.rows) < 3 else bouncing_match(self.frames(), self.records[0], self.search)
 
     def _strided(self, matches: list[Match]) -> list[Match]:
         """Several right steps at a time can look like one step with a penalty or a slight mistake."""
