@@ -136,6 +136,14 @@ def test_skipped_steps_that_zigzag_on_exam_marks_are_correct(rate, stride, first
     assert (verdict.fault, verdict.rate, verdict.stride) == (None, rate, stride)
 
 
+def test_the_other_scalings_of_ngs_course():
+    marks = X + 20
+    for scaling, U in (("centred", (marks - marks.mean(0)) / np.ptp(marks, axis=0)), ("largest", marks / marks.max(0))):
+        verdict = lrgui.check(marks, y, history := run(design := np.c_[A[:, 0], U]))
+        assert (verdict.fault, verdict.rate, verdict.scaling) == (None, 0.1, scaling)
+        np.testing.assert_allclose(np.c_[A[:, 0], marks] @ verdict.weights[-1], design @ history[-1])
+
+
 def test_the_same_array_each_time():
     verdict = lrgui.check(X, y, [run()[-1]] * 10)
     assert verdict.fault == "unchanged" and "w.copy()" in str(verdict)

@@ -17,8 +17,7 @@ from lrgui.solver.objective import Objective
 from lrgui.solver.problem import Problem, check_terms
 
 Bias = Literal["first", "last", "column", "none"]
-# lrgui's own standardising; the same with m − 1; to 0…1; of the features but not their products; and the reverse.
-Scaling = Literal["raw", "standard", "sample", "range", "features", "terms"]
+Scaling = Literal["raw", "standard", "sample", "range", "features", "terms", "centred", "largest"]  # `words` says how
 
 
 @dataclass(frozen=True)
@@ -170,3 +169,6 @@ def _scalings(data: Dataset, basis: Basis, cases: Floats | None) -> Iterator[tup
         yield "features", Coordinates(standard.basis), standard.basis.design(data.x)
     if not basis.additive:
         yield scaled("terms", mean, spread)
+    yield scaled("centred", mean, np.ptp(raw, axis=1))
+    if (raw.min(axis=1) > 0).any(where=np.ptp(raw, axis=1) > 0) and raw.min() >= 0:  # or it is "range", or not done
+        yield scaled("largest", 0 * mean, raw.max(axis=1))

@@ -109,6 +109,8 @@ _SCALINGS = {
     "standard": phrase("The features are standardised."),
     "sample": phrase("The features are standardised, with m − 1 in the standard deviation."),
     "range": phrase("The features are scaled to run from 0 to 1."),
+    "centred": phrase("The features have their mean taken off, and are divided by their range."),
+    "largest": phrase("The features are divided by their largest value."),
     "features": phrase("The numeric features are standardised, and the terms made of them."),
     "terms": phrase("The terms are made of the raw features, and then standardised."),
 }
