@@ -196,6 +196,9 @@ def test_it_can_be_interrupted():
     [
         (y, np.c_[run(), run()[:, 0]], "has 4 numbers, but these data need 3"),
         (y, run()[:, 1:], "has 2 numbers, but these data need 3"),
+        (y, run().T, "transpose it"),
+        (y, np.linspace(0.7, 0.3, 50), "a record of the loss"),
+        (y, np.linspace(0.7, 0.3, 50)[:, None], "a record of the loss"),
         (y, run()[-1], "One vector"),
         (y, [], "empty"),
         (y, None, "nothing but numbers"),

@@ -129,12 +129,24 @@ class Trial:
     def wrong_width(self) -> InputError:
         data = self.problem.data
         ones = any((data.x[:, j] == 1).all() for j in data.basis(1).numbers)
+        wanted = len(data.basis(self.scene.settings.degree).rows) - (ones and self.scene.settings.degree == 1)
+        rows, count = self.history.rows.shape
+        if min(rows, count) == 1 and rows * count > 3 * wanted:
+            message = tr(
+                "The history has {count:,} numbers in a single list, as a record of the loss has. "
+                "Record the weights instead: {wanted} numbers at each step."
+            )
+            return InputError(message.format(count=rows * count, wanted=wanted))
+        if rows == wanted and count > 2 * wanted:
+            message = tr(
+                "The history has {wanted} rows of {count:,} numbers. "
+                "If each column is a step, transpose it, as with history.T."
+            )
+            return InputError(message.format(count=count, wanted=wanted))
         message = tr(
             "Each row of the history has {count} numbers, but these data need {wanted}: a bias, and a weight for each "
             "term of {features}. Choose the same features as your program, and leave out any step number or loss."
         )
-        wanted = len(data.basis(self.scene.settings.degree).rows) - (ones and self.scene.settings.degree == 1)
-        count = self.history.rows.shape[1]
         return InputError(message.format(count=count, wanted=wanted, features=listed(data.features)))
 
 
