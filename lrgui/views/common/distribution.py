@@ -79,7 +79,7 @@ def _label_cdf(sketch: Sketch, distribution: LogisticDistribution, of_x: ScoredP
 
 
 def _label_density(sketch: Sketch, distribution: LogisticDistribution, factor: float, name: str) -> None:
-    t, lift = _from_the_right(sketch), 0.04
+    t, lift = _from_the_right(sketch), 0.06
     sides: list[Side] = [(-1, -1), (-1, 1)]
     if distribution.falling:  # on the hump, as the tail lies along 1 − F
         t, lift, sides = np.r_[distribution.mu, t], 0, [(0, -1), (0, 1)]

@@ -54,7 +54,7 @@ class MirrorPlot(DraggablePlot):
             offset = float(fitted.position(pair.z)[-1]) - self.shown.mu
         self.offset = round_up((self.span[1] - self.span[0]) / 10) if offset is None else abs(offset)
         self.caption = f"μ = {number(self.shown.mu, 2)}   γ = {number(self.shown.gamma, 2)}"
-        self.set_view(self.span, (-0.07, 1.07))
+        self.set_view(self.span, (-0.07, 1.12))  # with room for F's name above it
 
     def _range_for(self, shown: LogisticDistribution, *, fresh: bool) -> Range:
         """The axis holds still for whatever the sliders can reach."""
@@ -84,9 +84,9 @@ class MirrorPlot(DraggablePlot):
             sketch.label(text, x, (y + 0.5) / 2, theme.warning, [(side, 0), (side, side), (-side, 0)])
         if left_behind:
             name = tr("the model")
-            if pair and over_x(pair):
-                name = tr("the model's {probability}", probability=chance(pair, of_first=left_behind.falling))
-            sketch.label_at(name, sketch.frame.points(across, left_behind.cdf(across))[75:45:-5], theme.muted, [(1, 1)])
+            if pair and left_behind.falling:  # it is not the curve of the canvas
+                name = tr("the model's {probability}", probability=chance(pair, of_first=True))
+            sketch.label_at(name, sketch.frame.points(across, left_behind.cdf(across))[90:45:-5], theme.muted, [(1, 1)])
         if pair and pair.hovered and self.fitted:
             hovered = self.fitted.position(pair.z[-1:])
             sketch.highlight(hovered, self.shown.cdf(hovered))
