@@ -63,7 +63,7 @@ class Student:
         self._checked = set()
         self.state.playback.set_pace(FLAT_OUT)
         self.app.catch_up()
-        assert " ".join(str(self.step.text).split()) in " ".join(self._words("text").text().split())
+        assert " ".join(str(self.step.text).split()) in " ".join(self._read("text"))
         assert self.state.view.tab == self.step.setup.tab
         assert not self.player.done
         if isinstance(self.step.setup.highlight, str):
@@ -84,6 +84,10 @@ class Student:
 
     def _words(self, name):
         return self.app.find(f"stage_{name}" if self.player.shown else f"lesson_{name}")
+
+    def _read(self, name):
+        """Word by word, without the marks that only keep a line from breaking."""
+        return self._words(name).text().replace("\N{WORD JOINER}", "").split()
 
     def _look(self):
         spin(1)
