@@ -108,7 +108,7 @@ class Student:
         for answer in sorted(self.step.answers, key=lambda answer: answer.right):
             self.app.press_button(str(answer.text), self.app.find("lesson"))
             self.state.playback.set_pace(FLAT_OUT)
-            sign, *words = self._words("reply").text().split()
+            sign, *words = self._read("reply")
             assert (sign, words) == ("✓" if answer.right else "✗", str(answer.reply).split())
             self._look()
         self.app.catch_up() if endless else self.app.settle()
@@ -117,14 +117,14 @@ class Student:
         """The answer to a typed question, worked out independently."""
         self.reveals()
         self.app.type(self.app.find("stage_number"), repr(float(value)))
-        assert self._words("reply").text().split() == ["✓", *str(self.step.number.reply).split()]
+        assert self._read("reply") == ["✓", *str(self.step.number.reply).split()]
         self.app.settle()
 
     def is_done(self, *, endless=False):
         if not endless:
             self.app.settle()
         self.app.wait(lambda: self.player.done or self.state.at_rest)
-        assert self._words("reply").text().split() == ["✓", *str(self.step.task.done).split()]
+        assert self._read("reply") == ["✓", *str(self.step.task.done).split()]
         self._look()
 
     def plays(self):
