@@ -22,6 +22,8 @@ class LiveState(AppState):
         self.look = Look()
         self.drawn = True  # the views have been told of every change
         self.closed = False
+        self.in_hand: object = None  # a picture that the user is turning
+        self._frames = 0
         self._timer = _FrameTimer(timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
         self.frame = self._timer.frame  # something has changed: at most once a frame
@@ -31,6 +33,12 @@ class LiveState(AppState):
     def at_rest(self) -> bool:
         """Nothing is left to train, work out or draw."""
         return not self._timer.isActive()
+
+    def must_wait(self, picture: object) -> bool:
+        """The picture in hand has every frame, and the others every second one. They are then sure of the next."""
+        if waits := self.in_hand not in (None, picture) and self._frames % 2 == 1:
+            self.redraw()
+        return waits
 
     def close(self) -> None:
         self.closed = True
@@ -53,7 +61,7 @@ class LiveState(AppState):
                 trainer.catch_up(0.006)
         idle, stepped = trainer.idle, self.playback.poll()  # in this order, or the last snapshot could be missed
         if self.jobs.collect() or stepped or not self.drawn:
-            self.drawn = True
+            self.drawn, self._frames = True, self._frames + 1
             with trainer.held():
                 self.frame.emit()
         elif idle and not self.jobs.busy() and not trainer.errors:

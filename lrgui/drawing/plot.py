@@ -157,7 +157,9 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
             painter.restore()
 
     def _follow(self) -> None:
-        if self.isVisible():
+        if not self.isVisible():
+            self._painted = None  # it would keep old points alive
+        elif not self.state.must_wait(self):
             self.refresh()
             if self.title != self._named and not (self._named and self.state.playback.running):  # it may hold a number
                 self._named = self.title
@@ -165,8 +167,6 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
             if (wanted := (self.depends_on(), self._view, self.caption, self.x_title)) != self._painted:
                 self._painted = wanted
                 self.viewport().update()
-        else:
-            self._painted = None  # it would keep old points alive
 
     def _paint_backdrop(self, painter: QPainter) -> None:
         """The axes and their titles."""

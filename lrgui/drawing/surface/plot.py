@@ -51,7 +51,6 @@ class SurfacePlot(Plot):
         self._own_turn = -1, OBLIQUE[0]  # after how many restorations it was taken, and the turn
         self._angle: tuple[float, float] | None = None  # as shown, which may be on its way to the one chosen
         self._grip: tuple[QPointF, float, float] | None = None
-        self._dragged = False
         self._zoomed = -1, Lens()  # after how many restorations, and to what
         self._kept_box, self._kept_surface = Kept(), Kept()
         super().__init__(state, name, title)
@@ -200,6 +199,15 @@ class SurfacePlot(Plot):
         else:
             self._look_through(self._lens.panned(by, self._whole))
 
+    @property
+    def _dragged(self) -> bool:
+        return self.state.in_hand is self
+
+    def _let_go(self) -> None:
+        self._grip = None
+        if self._dragged:
+            self.state.in_hand = None
+
     def _choose_angle(self, turn: float, tilt: float) -> None:
         self.state.view.choose(self._turn, round(wrapped(turn), 1))
         self.state.view.choose(self._tilt, round(float(min(max(tilt, LOWEST_TILT), HIGHEST_TILT)), 1))
@@ -213,7 +221,8 @@ class SurfacePlot(Plot):
         if event.type() in (QEvent.Type.FocusIn, QEvent.Type.FocusOut):
             self.viewport().update()
         elif event.type() == QEvent.Type.Hide:
-            self._angle, self._grip, self._dragged = None, None, False
+            self._angle = None
+            self._let_go()
         return bool(super().event(event))
 
     @guarded
@@ -238,7 +247,7 @@ class SurfacePlot(Plot):
         start, turn, tilt = self._grip
         travel = (event.position() - start) / self.look.scale
         if self._dragged or travel.manhattanLength() > 4:
-            self._dragged = True
+            self.state.in_hand = self
             self._choose_angle(turn - DEGREES * travel.x(), tilt + DEGREES * travel.y())
 
     @guarded
@@ -246,7 +255,7 @@ class SurfacePlot(Plot):
         if event.button() != Qt.MouseButton.LeftButton:
             return
         relief = self._skin.relief if self._grip and self.terrain and not self._dragged else None
-        self._grip, self._dragged = None, False
+        self._let_go()
         self.viewport().update()
         if relief and (place := relief.place_at(*self.frame.value(event.position()).tolist())) is not None:
             floor = np.array(self.ranges[:2])

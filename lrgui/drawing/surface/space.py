@@ -24,6 +24,7 @@ class Space:
 
     def __init__(self, sketch: Sketch, relief: Relief, ranges: Ranges) -> None:
         self.sketch, self._relief = sketch, relief
+        self._points = min(relief.samples // 3, 49)  # along a line: fewer in a draft
         self._lows, self._spans = np.array(ranges)[:, 0], np.ptp(ranges, axis=1)
 
     def at(self, spots: Floats, heights: ArrayLike) -> Floats:
@@ -88,14 +89,14 @@ class Space:
 
     def sticks(self, starts: Floats, ends: Floats, colour: str, width: float, behind: float = BEHIND) -> None:
         """Straight lines between places."""
-        lines = starts[:, None] + (ends - starts)[:, None] * np.linspace(0, 1, 33)[:, None]
+        lines = starts[:, None] + (ends - starts)[:, None] * np.linspace(0, 1, self._points)[:, None]
         for x, y, which, strength in self._pieces(lines, 1, behind):
             start, end = _runs(which)
             self.sketch.segments(x[start], y[start], x[end], y[end], faded(colour, strength), width)
 
     def mesh(self, opacity: float) -> None:
         """Lines along both axes, which show the shape; and the surface's edge."""
-        ink, hairline, points = self.sketch.theme.ink, self.sketch.hairline, min(self._relief.samples // 2, 49)
+        ink, hairline, points = self.sketch.theme.ink, self.sketch.hairline, self._points
         self.lines(self._lifted(_lines_at(MESH, points)), ink, hairline, opacity, 0)
         self.lines(self._lifted(_lines_at((-1, 1), 3 * points)), ink, hairline, 0.6, behind=0.25)
 
