@@ -233,7 +233,7 @@ def test_commands_run_without_standard_streams(folder):
     assert weights((folder / "w.json").read_text()) == pytest.approx(OPTIMUM)
 
 
-def test_a_window_that_cannot_open_says_why_in_lines():
+def test_a_window_that_cannot_open_says_why():
     script = "import sys; sys.modules['PySide6.QtCore'] = None; from lrgui.cli import main; sys.exit(main())"
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
-    assert done.returncode == 1 and "\nOn Debian" in done.stderr and "Traceback" not in done.stderr
+    assert done.returncode == 1 and "Install lrgui again" in done.stderr and "Traceback" not in done.stderr

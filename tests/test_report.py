@@ -141,7 +141,7 @@ def test_each_class_is_set_against_the_first_also_after_saving(frame, suffix):
 
 def test_names_stay_text(frame):
     report = lrgui.fit({"=<b>a_|%</b>": frame.gpa}, frame.admit).summary()
-    assert "<b>" not in report._repr_html_() and "<table" in report._repr_html_()
+    assert "<b>a_" not in (html := report._repr_html_()) and "&lt;b&gt;a_|%&lt;/b&gt;</td>" in html
     assert r"\<b\>a\_\|%" in report.markdown() and r"a\_$\vert$\%" in report.latex() and ",'=<b>" in report.csv()
 
 
