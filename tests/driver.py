@@ -93,10 +93,18 @@ class Driver:
         self.wait(lambda: self.state.playback.caught_up and (self.state.drawn or frames.count() > 5))
         spin()
 
-    def settle(self):
+    def settle(self, unless=lambda: False):
         """Until training, background work and drawing have all come to rest."""
         spin()
-        self.wait(lambda: self.state.at_rest)
+        start = time.monotonic()
+
+        def done():
+            if self.state.at_rest or unless():
+                return True
+            time.sleep(min(0.08, (time.monotonic() - start) / 3))  # or frames would leave a long run little time
+            return False
+
+        self.wait(done)
 
     def load(self, data, *, playing=True, **settings):
         """Open these points, train flat out (or not at all), and wait for the end."""

@@ -93,7 +93,7 @@ def test_no_screen_scrolls_or_clips_while_presenting(app, no_waiting, monkeypatc
     while player.name == name:
         if player.lines >= player.step.line_count:
             app.state.playback.set_pace(FLAT_OUT)
-            app.wait(lambda: app.state.at_rest or (app.fit and app.fit.step > 3_000))
+            app.settle(unless=lambda: app.fit and app.fit.step > 3_000)
             app.state.playback.set_playing(False)
             app.settle()
             faults += [f"step {player.position + 1}: {fault}" for fault in faults_of(app)]
