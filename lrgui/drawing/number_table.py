@@ -66,6 +66,8 @@ class TableContent:
 class NumberTable(QAbstractScrollArea):
     """The names and the headers stay put. It asks for the height of `most_lines`, or with none takes what there is."""
 
+    least_lines = 3
+
     def __init__(self, state: LiveState, name: str, title: str, most_lines: int | None = None, size: int = 13) -> None:
         super().__init__()
         self.state, self.look, self.content = state, state.look, TableContent()
@@ -254,7 +256,7 @@ class NumberTable(QAbstractScrollArea):
 
     @guarded
     def minimumSizeHint(self) -> QSize:
-        lines = 1 + min(self.content.count, 3) + len(self.content.footer)
+        lines = 1 + min(self.content.count, self.least_lines) + len(self.content.footer)
         return QSize(self.look.px(100), lines * self.line_height + self.look.px(8))
 
     @guarded

@@ -51,6 +51,7 @@ class UpdatePage(LivePage[Numbers]):
         self._gradient, self._rule = Formula(state, height=40), Formula(state, height=30)
         self._sentence = Sentence(name="step_explanation")
         self._table = NumberTable(state, "step_update", tr("The update, weight by weight"), most_lines=6)
+        self._table.least_lines = 2  # Adam's words under L1 leave no more, on a small screen in a wide typeface
         self._rewind = button(tr("Go to the first step"), tr("Wind the run back"), self._to_first_step, "remedy")
         picture, rules = card(self._plot, row(None, self._rewind, None)), inset(state, self._gradient, self._rule)
         notes = Notes(state, self._sentence, rules, self._table, None, displaces=picture)
