@@ -18,6 +18,7 @@ from lrgui.app.home import home
 from lrgui.drawing import remembered
 from lrgui.drawing.theme import THEMES
 from lrgui.lessons.lesson import Text
+from lrgui.ui.files import choosers
 from lrgui.ui.language import no_chinese_face
 
 ROOT = Path(__file__).parents[2]
@@ -124,6 +125,16 @@ def test_high_contrast_wins_over_dark_and_is_followed(app, monkeypatch):
         monkeypatch.setattr(type(accessibility), "contrastPreference", lambda self, now=contrast: now)
         accessibility.contrastPreferenceChanged.emit(contrast)
         assert app.state.look.theme is THEMES[theme]
+
+
+def test_a_typed_suffix_outlasts_the_one_that_windows_adds(app, monkeypatch, tmp_path):
+    monkeypatch.setattr(choosers, "sys", SimpleNamespace(platform="win32"))
+    app.load(clouds())
+    (tmp_path / "old.py").write_text("mine")
+    for name in ("w.npz.json", "old.py.json", "v1.2.json"):
+        through_dialog(app, "export_weights", tmp_path / name)
+    assert {path.name for path in tmp_path.iterdir()} == {"w.npz", "old.py", "old.py.json", "v1.2.json"}
+    assert (tmp_path / "old.py").read_text() == "mine"
 
 
 def test_the_home_is_where_qt_would_put_it(qapp, monkeypatch):

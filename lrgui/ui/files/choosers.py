@@ -1,5 +1,6 @@
 """Asking for a name to save under."""
 
+import sys
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -13,7 +14,7 @@ Kinds = Mapping[str, str]  # the title of each suffix
 
 def ask_to_save(parent: QWidget, title: str, name: str, kinds: Kinds, chosen: Chosen, footer: QWidget | None) -> None:
     """A name with no suffix gets that of the kind selected."""
-    dialog = file_dialog(parent, title, chosen, native=footer is None)
+    dialog = file_dialog(parent, title, lambda path: chosen(as_typed(path, kinds)), native=footer is None)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     suffixes = {f"{kind} (*{suffix})": suffix for suffix, kind in kinds.items()}
     dialog.setNameFilters(list(suffixes))
@@ -25,6 +26,12 @@ def ask_to_save(parent: QWidget, title: str, name: str, kinds: Kinds, chosen: Ch
     dialog.open()
     if field := dialog.findChild(QLineEdit, "fileNameEdit"):
         field.selectAll()  # so that typing replaces the suggestion
+
+
+def as_typed(path: Path, kinds: Kinds) -> Path:
+    """Windows adds the selected kind's suffix to one that it does not know, and then has not asked about replacing."""
+    typed = path.with_suffix("")
+    return typed if sys.platform == "win32" and typed.suffix.lower() in kinds and not typed.exists() else path
 
 
 def same_file(first: Path, second: Path) -> bool:
