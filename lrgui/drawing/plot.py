@@ -13,9 +13,10 @@ from lrgui.app.ranges import Range
 from lrgui.app.text import one_line
 from lrgui.core.arrays import Floats, Ints
 from lrgui.drawing.axis import Axis
+from lrgui.drawing.frame import Frame
 from lrgui.drawing.guard import guarded
 from lrgui.drawing.live import LiveState
-from lrgui.drawing.sketch import Frame, Marks, Sketch
+from lrgui.drawing.sketch import Marks, Sketch
 from lrgui.drawing.stacks import Stacks
 from lrgui.formats.saved_scene import ViewRange
 

@@ -120,7 +120,9 @@ def test_presenting_a_lesson(app, stroke):
 def test_a_task_that_names_a_key_has_a_button(app):
     player = app.window.lessons
     player.start_named("reading")
-    player.go_to(next(at for at, step in enumerate(player.lesson.steps) if step.task and "press N" in str(step.task.text)))
+    player.go_to(
+        next(at for at, step in enumerate(player.lesson.steps) if step.task and "press N" in str(step.task.text))
+    )
     app.settle()
     drawn = app.choices["resamples"]
     Hand(app, left_button).press("Draw one more sample")

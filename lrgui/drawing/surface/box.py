@@ -14,7 +14,8 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPolygonF, QTr
 
 from lrgui.app.text import one_line
 from lrgui.core.arrays import Floats
-from lrgui.drawing.sketch import Frame, Sketch
+from lrgui.drawing.frame import Frame
+from lrgui.drawing.sketch import Sketch
 from lrgui.drawing.surface.camera import CORNERS, Camera
 from lrgui.drawing.theme import Look, faded
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF, QRectF
 
-from lrgui.drawing.sketch import Frame
+from lrgui.drawing.frame import Frame
 
 SMALLEST = 1 / 3  # closer than this, the shading would look coarse
 

@@ -11,11 +11,12 @@ from lrgui.app.view import Option
 from lrgui.core.arrays import Floats
 from lrgui.core.messages import tr
 from lrgui.drawing.axis import Axis
+from lrgui.drawing.frame import Frame
 from lrgui.drawing.guard import guarded
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.navigation import Navigation
 from lrgui.drawing.plot import Plot
-from lrgui.drawing.sketch import Frame, Sketch
+from lrgui.drawing.sketch import Sketch
 from lrgui.drawing.surface.box import Box, Scale, room_beside
 from lrgui.drawing.surface.camera import HIGHEST_TILT, LOWEST_TILT, OBLIQUE, Camera, wrapped
 from lrgui.drawing.surface.kept import Kept

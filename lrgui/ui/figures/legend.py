@@ -7,8 +7,9 @@ from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter
 from PySide6.QtWidgets import QWidget
 
+from lrgui.drawing.frame import Frame
 from lrgui.drawing.plot import Plot
-from lrgui.drawing.sketch import Frame, Sketch
+from lrgui.drawing.sketch import Sketch
 from lrgui.drawing.theme import Look
 from lrgui.ui.figures.keys import Key
 from lrgui.ui.figures.parts import Part, paint_widget

@@ -18,9 +18,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from lrgui.drawing.frame import FAR
 from lrgui.drawing.number_table import NumberTable
 from lrgui.drawing.plot import Plot
-from lrgui.drawing.sketch import FAR
 from lrgui.drawing.theme import Look
 from lrgui.drawing.widgets import NOT_IN_FIGURES, ButtonRow
 from lrgui.ui.figures.keys import line_keys

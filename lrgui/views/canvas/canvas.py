@@ -9,10 +9,11 @@ from lrgui.app.ranges import zoomed
 from lrgui.core.link import decide
 from lrgui.core.model import Model
 from lrgui.drawing.field import at_levels, is_straight
+from lrgui.drawing.frame import Frame
 from lrgui.drawing.guard import guarded
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.navigation import Navigation
-from lrgui.drawing.sketch import Frame, Sketch
+from lrgui.drawing.sketch import Sketch
 from lrgui.drawing.widgets import reported
 from lrgui.views.canvas.equation import EQUATION_HEIGHT
 from lrgui.views.canvas.gestures import BRUSHES, Erase, Gesture, MoveBoundary, MoveCase, MovePoint, Pan, Spray

@@ -14,7 +14,8 @@ from lrgui.core.distributions import Z_95
 from lrgui.core.link import decide, probabilities, sigmoid
 from lrgui.core.messages import tr
 from lrgui.core.model import Model
-from lrgui.drawing.sketch import Frame, Sketch
+from lrgui.drawing.frame import Frame
+from lrgui.drawing.sketch import Sketch
 from lrgui.formats.saved_scene import ViewRange
 from lrgui.solver.inference import uncertainty
 from lrgui.views.canvas import strokes

@@ -10,7 +10,8 @@ from lrgui.core.arrays import Flags, Floats, Ints, Labels
 from lrgui.core.features import Basis
 from lrgui.core.model import Model
 from lrgui.data.dataset import Dataset
-from lrgui.drawing.sketch import Frame, as_image, rgb
+from lrgui.drawing.frame import Frame
+from lrgui.drawing.sketch import as_image, rgb
 from lrgui.drawing.stacks import Stacks, tally
 from lrgui.drawing.theme import Theme
 from lrgui.views.canvas.numbers.along import Along

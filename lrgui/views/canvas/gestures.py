@@ -10,8 +10,8 @@ from lrgui.core.geometry import shifted
 from lrgui.core.messages import tr
 from lrgui.core.model import Model
 from lrgui.data.edits import Patch
+from lrgui.drawing.frame import Frame
 from lrgui.drawing.live import LiveState
-from lrgui.drawing.sketch import Frame
 from lrgui.views.canvas.numbers.projection import Projection
 from lrgui.views.canvas.numbers.slice import Slice
 from lrgui.views.canvas.options import chosen_axes, offer_features

@@ -12,7 +12,8 @@ from lrgui.core.link import decide, probabilities
 from lrgui.core.messages import tr
 from lrgui.core.model import Model
 from lrgui.drawing.field import COARSE, FINE, boundary, grid_design, is_straight
-from lrgui.drawing.sketch import Frame, Sketch, as_image, rgb
+from lrgui.drawing.frame import Frame
+from lrgui.drawing.sketch import Sketch, as_image, rgb
 from lrgui.drawing.theme import Theme, faded
 from lrgui.formats.saved_scene import ViewRange
 from lrgui.training.snapshot import Fit

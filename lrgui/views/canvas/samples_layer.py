@@ -4,8 +4,9 @@ from PySide6.QtCore import QObject
 
 from lrgui.app.background_value import BackgroundValue
 from lrgui.core.messages import tr
+from lrgui.drawing.frame import Frame
 from lrgui.drawing.live import LiveState
-from lrgui.drawing.sketch import Frame, Sketch
+from lrgui.drawing.sketch import Sketch
 from lrgui.solver.bootstrap import Refit
 from lrgui.solver.inference import uncertainty
 from lrgui.solver.run import Run

@@ -14,10 +14,11 @@ from lrgui.app.text import number
 from lrgui.core.messages import tr
 from lrgui.core.optimizers import OPTIMIZERS
 from lrgui.core.settings import Settings
+from lrgui.drawing.frame import Frame
 from lrgui.drawing.guard import guarded
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.page_parts import Sentence, inset, joined, lay_out, stretched
-from lrgui.drawing.sketch import Frame, Sketch
+from lrgui.drawing.sketch import Sketch
 from lrgui.drawing.widgets import Panel, button, card, column, describe, group, row, toggle
 from lrgui.training.snapshot import Fit
 from lrgui.views.common.pickers import Picker
