@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 
-from PySide6.QtGui import QColor, QFont, QPalette
+from PySide6.QtGui import QColor, QFont, QPalette, QRawFont, QTextLayout
 from PySide6.QtWidgets import QApplication
 
 from lrgui.core.messages import phrase
@@ -63,6 +63,15 @@ def _font(pixels: int, bold: bool) -> QFont:
     font.setBold(bold)
     font.setFeature(QFont.Tag("tnum"), 1)  # digits of equal width, so that live numbers hold still
     return font
+
+
+def faces_of(text: str, font: QFont) -> list[QRawFont]:
+    """Those that Qt draws it with. It takes from others what the font's own lacks."""
+    layout = QTextLayout(text, font)
+    layout.beginLayout()
+    layout.createLine()
+    layout.endLayout()
+    return [run.rawFont() for run in layout.glyphRuns()]
 
 
 def use_families(families: list[str]) -> None:

@@ -6,11 +6,11 @@ from functools import cache
 from importlib.resources import files
 
 from PySide6.QtCore import QLibraryInfo, QLocale, QTranslator
-from PySide6.QtGui import QFont, QFontDatabase, QFontInfo, QTextLayout
+from PySide6.QtGui import QFont, QFontDatabase, QFontInfo
 from PySide6.QtWidgets import QApplication
 
 from lrgui.core.messages import LANGUAGES, language
-from lrgui.drawing.theme import use_families
+from lrgui.drawing.theme import faces_of, use_families
 
 # Left to choose, the system often takes a Japanese face, in which many characters have another form.
 SIMPLIFIED_FACES = (
@@ -81,11 +81,7 @@ def prepare_qt() -> None:
 @cache
 def _faces_for_signs() -> list[str]:
     """Those that English takes ∂ and √ from. A Chinese face makes them as wide as a character."""
-    layout = QTextLayout("∂√", _system_font())
-    layout.beginLayout()
-    layout.createLine()
-    layout.endLayout()
-    return [run.rawFont().familyName() for run in layout.glyphRuns() if not run.rawFont().supportsCharacter(ord("中"))]
+    return [face.familyName() for face in faces_of("∂√", _system_font()) if not face.supportsCharacter(ord("中"))]
 
 
 @cache

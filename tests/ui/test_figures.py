@@ -81,7 +81,7 @@ def test_another_renderer_draws_every_page_as_the_image_has_it(app, tmp_path):
         with Image.open(tmp_path / "all.png") as drawn:
             both = drawn, Image.fromarray(as_pixels(figure.image(2)))
             small = [np.asarray(each.convert("L").reduce(48), float) for each in both]
-        assert np.abs(small[0] - small[1]).max() < 20, page  # anywhere, so that one lost title would show
+        assert np.abs(small[0] - small[1]).max() < 12, page  # anywhere, so that one lost title would show
 
 
 def test_the_legend_names_what_is_drawn_and_nothing_else(app, tmp_path):

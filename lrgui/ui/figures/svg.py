@@ -9,7 +9,7 @@ from PySide6.QtGui import QFontInfo, QFontMetricsF, QPainter
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QApplication
 
-from lrgui.drawing.theme import Look
+from lrgui.drawing.theme import Look, faces_of
 from lrgui.ui.figures.parts import Part
 
 NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")  # a user's names may hold anything
@@ -51,13 +51,16 @@ def _tidy(parent: ElementTree.Element, prefix: str) -> None:
         for name, value in element.items():
             element.set(name, prefix + value if name == "id" else value.replace("url(#", f"url(#{prefix}"))
         if element.tag == "text":
-            _fix_width(element)
+            _fix_type(element)
     parent[:] = [each for each in parent if len(each) or each.tag not in ("title", "desc", "defs", "g")]
 
 
-def _fix_width(text: ElementTree.Element) -> None:
-    """So that it keeps to its place where another typeface stands in."""
+def _fix_type(text: ElementTree.Element) -> None:
+    """It names the face that Qt took a sign such as ● from, and keeps to its place where another stands in."""
     font = Look().font(float(text.attrib["font-size"]), bold=int(text.attrib["font-weight"]) > 500)
+    faces = [face.familyName() for face in faces_of(text.text or "", font)]
+    if len(faces) == 1 and faces[0] != QFontInfo(font).family():
+        text.set("font-family", f"'{faces[0]}', {_families()}")
     if len(text.text or "") > 1:
         text.set("textLength", f"{QFontMetricsF(font).horizontalAdvance(text.text or ''):.2f}")
         text.set("lengthAdjust", "spacingAndGlyphs")
