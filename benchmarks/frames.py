@@ -87,7 +87,7 @@ def cases() -> Iterator[tuple[str, Hand, dict[str, object], str, str]]:
     for classes in range(3, 9):
         yield f"{classes} classes", hover, {"classes": classes}, "training", "training"
     for tab in list(TABS)[1:]:
-        for page in TABS[tab].pages:
+        for page in [each for each in TABS[tab].pages if each != "history"]:  # which needs one to be open
             yield f"{tab.title()}: {page}", hover, {"holdout": 0.3 * (page == "holdout")}, tab, page
 
 

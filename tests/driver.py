@@ -154,17 +154,17 @@ class Driver:
         self.catch_up()
 
     def hover(self, x, y, plot="canvas"):
-        self._move(plot, self.pixel(x, y, plot), NONE)
+        self.move(plot, self.pixel(x, y, plot), NONE)
 
     def drag(self, *pixels, button=LEFT, plot="canvas"):
         viewport = self.find(plot).viewport()
         QTest.mousePress(viewport, button, pos=pixels[0])
         for pixel in pixels[1:]:
-            self._move(plot, pixel, button)
+            self.move(plot, pixel, button)
         QTest.mouseRelease(viewport, button, pos=pixels[-1])
         self.catch_up()
 
-    def _move(self, plot, pixel, buttons):
+    def move(self, plot, pixel, buttons):
         viewport, at = self.find(plot).viewport(), QPointF(pixel)
         modifiers = Qt.KeyboardModifier.NoModifier
         event = QMouseEvent(QEvent.Type.MouseMove, at, viewport.mapToGlobal(at), NONE, buttons, modifiers)

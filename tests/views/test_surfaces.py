@@ -76,7 +76,7 @@ def test_a_hovered_point_has_its_stick_and_its_probability(app, monkeypatch):
     row = int(np.where(data.y, p, 1).argmin())
     middle = pixel(plot, *data.x[row], 0.8 * p[row] + 0.2)
     assert not close_to(colour_at(plot, middle), app.state.look.theme.accent)
-    app._move(CHANCE, pixel(plot, *data.x[row], 1), NONE)
+    app.move(CHANCE, pixel(plot, *data.x[row], 1), NONE)
     app.settle()
     assert app.state.view.hovered == row
     monkeypatch.setattr(Sketch, "label_at", lambda _, text, *rest, **more: labels.append(text))
@@ -245,3 +245,17 @@ def test_both_survive_awkward_scenes(app):
             show(app, page, held=dict.fromkeys(data.features, 1e100))
             assert not app.find("views").grab().isNull()
             assert not app.state.view.notice
+
+
+def test_the_canvas_keeps_up_while_a_view_is_held_in_mid_turn(app):
+    app.load(clouds(), playing=False)
+    viewport, canvas = opened(app, LOSS).viewport(), app.window.canvas
+    QTest.mousePress(viewport, LEFT, pos=QPoint(200, 200))
+    app.move(LOSS, QPoint(240, 200), LEFT)
+    assert app.state.in_hand is app.find(LOSS)
+    for side in (5, 7, 9, 11):
+        app.state.view.ranges = ((-side, side), (-100, 100))
+        app.settle()
+        assert canvas.frame.view[0] == (-side, side)
+    QTest.mouseRelease(viewport, LEFT, pos=QPoint(240, 200))
+    assert app.state.in_hand is None
