@@ -35,10 +35,11 @@ def qapp():
 
 
 @pytest.fixture
-def app(qapp, qtbot):
+def app(qapp, qtbot, monkeypatch):
     """A real window, shown. A test that leaves a thread behind fails."""
     from driver import Driver
 
+    monkeypatch.setattr(os, "fsync", lambda _: None)  # autosave need not wait for the disk
     threads = set(threading.enumerate())
     driver = Driver()
     yield driver

@@ -65,9 +65,11 @@ class Driver:
         self.window = Window()
         self.state = self.window.state
         self.window.resize(*size)
+        self.window.setUpdatesEnabled(False)  # most tests have no use for a picture of the empty window
         self.window.show()
         self.window.activateWindow()
         self.settle()
+        self.window.setUpdatesEnabled(True)
 
     def close(self):
         if not self.window.close():
@@ -90,21 +92,37 @@ class Driver:
     def catch_up(self):
         """Until the window shows everything asked for, while training may go on."""
         frames = QSignalSpy(self.state.frame)  # amid training, the next frame may always be due already
+        self.state.playback.trainer.catch_up(0.05)
+        self._next_frame()
         self.wait(lambda: self.state.playback.caught_up and (self.state.drawn or frames.count() > 5))
-        spin()
+        spin(0)
 
-    def settle(self, unless=lambda: False):
-        """Until training, background work and drawing have all come to rest."""
-        spin()
-        start = time.monotonic()
+    def settle(self, unless=None):
+        """Until training, background work and drawing have all come to rest. Only `unless` makes it keep the pace."""
+        playback, start, hurried = self.state.playback, time.monotonic(), False
+        if self.state.at_rest:
+            spin(0)
+        while not (self.state.at_rest or (unless and unless())):
+            waited = time.monotonic() - start
+            assert waited < 60, "timed out"
+            if playback.running and playback.pace != FLAT_OUT and not (hurried or unless):
+                playback.trainer.set_pace(FLAT_OUT)
+                hurried = True
+            due = time.monotonic() + min(0.2, 0.03 + waited)  # more frames would leave a long run little time
+            while not playback.trainer.idle and time.monotonic() < due:
+                time.sleep(0.0005)
+            self._next_frame()
+        if hurried:
+            playback.trainer.set_pace(playback.pace)
+            self.state.redraw()
+            self.settle(lambda: False)
 
-        def done():
-            if self.state.at_rest or unless():
-                return True
-            time.sleep(min(0.08, (time.monotonic() - start) / 3))  # or frames would leave a long run little time
-            return False
-
-        self.wait(done)
+    def _next_frame(self):
+        """Without waiting for its sixtieth of a second, unless it has something else to wait for."""
+        waiting = self.state.jobs.busy() or self.state.playback.passing
+        if not (waiting or self.state.at_rest):
+            self.state._timer.timeout.emit()
+        spin(1 if waiting else 0)
 
     def load(self, data, *, playing=True, **settings):
         """Open these points, train flat out (or not at all), and wait for the end."""
@@ -169,4 +187,4 @@ class Driver:
         modifiers = Qt.KeyboardModifier.NoModifier
         event = QMouseEvent(QEvent.Type.MouseMove, at, viewport.mapToGlobal(at), NONE, buttons, modifiers)
         QApplication.sendEvent(viewport, event)
-        spin(20)
+        self._next_frame()

@@ -1,10 +1,12 @@
 """The underlined letters of menus. They are chosen here, so that no text or translation has to carry them."""
 
 import re
+from functools import partial
 from string import ascii_uppercase, digits
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QMenuBar
 
 from lrgui.app.keys import on_a_mac
 
@@ -16,15 +18,19 @@ def plain(text: str) -> str:
     return _unmarked(text).replace("&&", "&")
 
 
-def add_mnemonics(menu: QWidget) -> None:
-    """To a menu or a menu bar, and all below it. Lists that are filled as they open keep the user's names whole."""
+def add_mnemonics(menu: QMenuBar | QMenu) -> None:
+    """To all in it and below it. Lists that are filled as they open keep the user's names whole."""
     if on_a_mac():  # which has none
         return
     actions = [action for action in menu.actions() if action.text()]
     for at, letter in _shared_out([_candidates(action) for action in actions]).items():
         _mark(actions[at], letter)
     for action in actions:
-        if isinstance(submenu := action.menu(), QMenu):
+        if not isinstance(submenu := action.menu(), QMenu):
+            continue
+        if isinstance(menu, QMenuBar):  # the first frame need not wait for two hundred entries
+            submenu.aboutToShow.connect(partial(add_mnemonics, submenu), Qt.ConnectionType.SingleShotConnection)
+        else:
             add_mnemonics(submenu)
 
 

@@ -22,6 +22,11 @@ def spoken(request, app):
     if request.param == "zh":
         require_a_chinese_font()
         app.trigger("language_zh")
+    for menu in app.window.menus:
+        menu.popup(app.window.pos())
+        menu.hide()
+    app.window.activateWindow()  # as a window manager would
+    app.settle()
     return request.param
 
 
