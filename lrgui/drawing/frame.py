@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 import numpy as np
+import pyqtgraph as pg
 from numpy.typing import ArrayLike
 from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPolygonF
 
 from lrgui.core.arrays import Floats
 from lrgui.formats.saved_scene import ViewRange
@@ -29,26 +30,34 @@ class Frame:
 
     def pixels(self, x: ArrayLike, y: ArrayLike) -> Floats:
         """[points, 2]"""
-        result = np.empty((np.broadcast(x, y).size, 2))
-        result[:, 0], result[:, 1] = self._place(np.asarray(x), np.asarray(y))
-        return np.maximum(np.minimum(result, FAR, out=result), -FAR, out=result)
+        result = np.empty((2, np.broadcast(x, y).size))
+        result[0], result[1] = x, y
+        origin, unit, corner = self._columns
+        result -= origin
+        result /= unit
+        result += corner
+        return np.maximum(np.minimum(result, FAR, out=result), -FAR, out=result).T
 
     def point(self, x: float, y: float) -> QPointF:
-        x, y = self._place(x, y)
+        (left, _), (_, top), (across, down) = *self.view, self.unit.tolist()
+        x, y = self.box.left() + (x - left) / across, self.box.top() + (y - top) / down
         return QPointF(max(min(x, FAR), -FAR), max(min(y, FAR), -FAR))
 
     def points(self, x: ArrayLike, y: ArrayLike) -> list[QPointF]:
         return [QPointF(*pixel) for pixel in self.pixels(x, y).tolist()]
 
-    @cached_property
-    def _corner_and_unit(self) -> tuple[float, ...]:
-        return self.box.left(), self.box.top(), *self.unit.tolist()
-
-    def _place(self, x: Any, y: Any) -> tuple[Any, Any]:
-        left, top, across, down = self._corner_and_unit
-        return left + (x - self.view[0][0]) / across, top + (y - self.view[1][1]) / down
-
     def value(self, point: QPointF) -> Floats:
         offset = point - self.box.topLeft()
         across, down = self.unit
         return np.array([self.view[0][0] + across * offset.x(), self.view[1][1] + down * offset.y()])
+
+    @cached_property
+    def _columns(self) -> tuple[Floats, ...]:
+        """The top left corner in the data, the unit, and that corner in pixels."""
+        (left, _), (_, top) = self.view
+        return tuple(np.array([(left, top), self.unit, (self.box.left(), self.box.top())])[..., None])
+
+
+def polygon(pixels: Floats) -> QPolygonF:
+    result: QPolygonF = pg.functions.arrayToQPolygonF(pixels[:, 0], pixels[:, 1])
+    return result

@@ -13,6 +13,7 @@ from PySide6.QtGui import (
     QPaintEvent,
     QPen,
     QResizeEvent,
+    QShowEvent,
 )
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QSizePolicy
 
@@ -27,7 +28,6 @@ from lrgui.drawing.live import LiveState
 from lrgui.drawing.widgets import describe
 from lrgui.formats.tabular import Cell, Rounded
 
-_ZEROS = str.maketrans("123456789", "0" * 9)  # digits are equally wide, so few texts need measuring
 WIDEST_HEADER = 190  # pixels
 MOST_IN_A_FIGURE = 24  # lines; of a longer table, a figure has those in view
 
@@ -73,8 +73,7 @@ class NumberTable(QAbstractScrollArea):
         self.state, self.look, self.content = state, state.look, TableContent()
         self.line_height, self._most_lines = self.look.px(size + 9), most_lines
         self.centred = False  # else each text ends at the right of its cell
-        self._fonts = [self.look.font(size, bold=bold) for bold in (False, True)]
-        self._advances: dict[tuple[str, bool], float] = {}
+        self._size = size
         self._widths: list[float] = []  # of the names, then of each column; they only grow, so that it holds still
         self._lines: list[Line] = []  # in view, from the headers to the footer
         self._columns: list[tuple[int, float, float, list[str]]] = []  # in view: which, left, right, texts
@@ -102,19 +101,22 @@ class NumberTable(QAbstractScrollArea):
             self._widths = [self._advance(content.corner, True), *[0.0] * len(content.headers)]
         if (old.count, len(old.footer)) != (content.count, len(content.footer)):
             self.updateGeometry()
-        self._arrange()
+        if self.isVisible():  # most are among the details
+            self._arrange()
 
     def ask_for(self, most_lines: int) -> None:
         self._most_lines = most_lines
         self.updateGeometry()
 
     def reveal(self, line: int) -> None:
+        self._arrange()
         bar = self.verticalScrollBar()
         if not bar.value() <= line < bar.value() + self._in_view:
             bar.setValue(line - self._in_view // 2)
 
     def shown(self) -> list[list[str]]:
         """The texts in view, line by line."""
+        self._arrange()
         return [[line.name, *(texts[at] for *_, texts in self._columns)] for at, line in enumerate(self._lines)]
 
     def whole(self) -> WholeTable:
@@ -211,17 +213,14 @@ class NumberTable(QAbstractScrollArea):
         text, most = self.content.headers[column], self.look.px(WIDEST_HEADER)
         if self._advance(text, False) <= most:
             return text
-        return QFontMetricsF(self._fonts[0]).elidedText(text, Qt.TextElideMode.ElideMiddle, most)
+        return QFontMetricsF(self.look.font(self._size)).elidedText(text, Qt.TextElideMode.ElideMiddle, most)
 
     def _width(self, column: int) -> float:
         """A header is measured only when it is needed, as there may be thousands."""
         return self._widths[column + 1] or self._advance(self._header(column), True)
 
     def _advance(self, text: str, bold: bool) -> float:
-        key = text.translate(_ZEROS), bold
-        if key not in self._advances:
-            self._advances[key] = QFontMetricsF(self._fonts[bold]).horizontalAdvance(key[0])
-        return self._advances[key]
+        return self.look.measure(text, self._size, bold=bold).width()
 
     def _paint_line(self, painter: QPainter, at: int, line: Line) -> None:
         theme, pad, height = self.look.theme, self.look.px(4), self.line_height
@@ -230,7 +229,7 @@ class NumberTable(QAbstractScrollArea):
             painter.fillRect(strip, QColor(theme.accent_soft))
         if at in (1, len(self._lines) - len(self.content.footer)):
             painter.fillRect(QRectF(0, strip.top(), strip.width(), 1), QColor(theme.border))
-        painter.setFont(self._fonts[line.strong])
+        painter.setFont(self.look.font(self._size, bold=line.strong))
         metrics, ink = painter.fontMetrics(), QColor(theme.ink if at else theme.muted)
         baseline = strip.center().y() + metrics.capHeight() / 2
         room = next((left for _, left, _, texts in self._columns if texts[at]), strip.width())
@@ -267,6 +266,10 @@ class NumberTable(QAbstractScrollArea):
             if self.hasFocus():
                 painter.setPen(QColor(self.look.theme.ink))
                 painter.drawRect(self.viewport().rect().adjusted(0, 0, -1, -1))
+
+    @guarded
+    def showEvent(self, event: QShowEvent) -> None:
+        self._arrange()
 
     @guarded
     def resizeEvent(self, event: QResizeEvent) -> None:

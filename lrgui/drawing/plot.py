@@ -1,12 +1,11 @@
 """What every picture has: axes, a heading, and a hovered point."""
 
 import math
-from dataclasses import replace
 
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QMouseEvent, QPainter, QPixmap, QWheelEvent
+from PySide6.QtGui import QColor, QFontMetricsF, QMouseEvent, QPainter, QPixmap, QRegion, QWheelEvent
 from PySide6.QtWidgets import QSizePolicy
 
 from lrgui.app.ranges import Range
@@ -21,6 +20,7 @@ from lrgui.drawing.stacks import Stacks
 from lrgui.formats.saved_scene import ViewRange
 
 Align = Qt.AlignmentFlag
+ONE_LINE = Align.AlignVCenter | Qt.TextFlag.TextDontClip
 
 
 class Plot(pg.PlotWidget):  # type: ignore[misc]
@@ -33,9 +33,10 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self.x_axis, self.y_axis = Axis("bottom", look), Axis("left", look)
         self.state, self.look = state, look
         self.title, self.caption, self.x_title, self.y_title = title, "", x_title, y_title
-        self.marks = Marks()  # of the latest picture
+        self.marks = Marks()  # of the latest figure
         self._view: ViewRange = ((0, 1), (0, 1))
-        self._hoverable: tuple[Ints, Floats, Floats] | None = None
+        self._frame = Frame(QRectF(), self._view)
+        self._hoverable: list[tuple[Ints, Floats, Floats | float]] = []  # rows, their pixels, and how far they reach
         self._painted: object = None
         self._named, self._kept_free = title, 0
         self._backdrop: tuple[object, QPixmap] = None, QPixmap()
@@ -68,7 +69,9 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
 
     @property
     def frame(self) -> Frame:
-        return Frame(self.plotItem.vb.geometry(), self._view)
+        if (box := self.plotItem.vb.geometry()) != self._frame.box or self._view != self._frame.view:
+            self._frame = Frame(box, self._view)
+        return self._frame
 
     def set_view(self, x: Range, y: Range) -> None:
         if (x, y) != self._view:
@@ -99,32 +102,27 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
 
     def offer_for_hover(self, rows: Ints, x: Floats, y: Floats | float) -> None:
         """Tell where these rows of the scene's data have just been drawn."""
-        self._hoverable = rows, self.frame.pixels(x, y), np.zeros(len(rows))
+        self._hoverable = [(rows, self.frame.pixels(x, y), 0)]
 
     def offer_stacks(self, rows: Ints, stacks: Stacks, size: float) -> None:
         """Likewise for markers that may have grown or stepped aside. Each also answers at its true place."""
         centres, offsets = stacks.centres[stacks.of_point], stacks.offsets[stacks.of_point]
-        grown = (stacks.growth[stacks.of_point] - 1) * size * self.look.scale / 2
-        offered = np.tile(rows, 2), np.vstack([centres, centres - offsets]), np.r_[grown, 0 * grown]
-        if under := self._hoverable:  # what was drawn earlier in this frame loses a tie
-            offered = np.r_[offered[0], under[0]], np.r_[offered[1], under[1]], np.r_[offered[2], under[2]]
-        self._hoverable = offered
+        grown = (stacks.growth[stacks.of_point] - 1) * (size * self.look.scale / 2)
+        true_places = [(rows, centres - offsets, 0)] if offsets.any() else []
+        self._hoverable[:0] = [(rows, centres, grown), *true_places]  # what was drawn earlier loses a tie
 
     def row_near(self, position: QPointF, reach: float = 10) -> int | None:
-        if self._hoverable is None or not len(self._hoverable[0]):
-            return None
-        rows, pixels, grown = self._hoverable
-        distances = np.hypot(pixels[:, 0] - position.x(), pixels[:, 1] - position.y()) - grown
-        nearest = int(distances.argmin())
-        close = distances[nearest] <= reach * self.look.scale and rows[nearest] < len(self.state.data)
-        return int(rows[nearest]) if close else None
+        found, least = None, math.inf
+        for rows, pixels, grown in self._hoverable:
+            distances = np.hypot(pixels[:, 0] - position.x(), pixels[:, 1] - position.y()) - grown
+            if len(rows) and distances[nearest := distances.argmin()] < least:
+                found, least = int(rows[nearest]), distances[nearest]
+        close = found is not None and least <= reach * self.look.scale and found < len(self.state.data)
+        return found if close else None
 
     def zoomed(self, sketch: Sketch) -> Sketch:
         """With markers, lines and labels for the back row, when the plot fills half a screen."""
-        zoom = min(max(min(self.width(), self.height()) / self.look.px(400), 1), 1.6)
-        larger = Sketch(sketch.painter, sketch.frame, replace(self.look, scale=round(self.look.scale * zoom, 2)))
-        larger.marks = sketch.marks  # for a figure's legend
-        return larger
+        return sketch.enlarged(min(max(min(self.width(), self.height()) / self.look.px(400), 1), 1.6))
 
     def draw_heading(self, painter: QPainter, strip: QRectF) -> None:
         """The title on the left, and as much of the caption as fits on the right."""
@@ -136,24 +134,24 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
     ) -> float:
         """One line, a little smaller or cut short if it must be. Gives its width."""
         for size in (14, 13, 12):
-            metrics = QFontMetricsF(font := self.look.font(size, bold=bold))
-            if (width := metrics.horizontalAdvance(text)) <= box.width():
+            if (width := self.look.measure(text, size, bold=bold).width()) <= box.width():
                 break
-        else:
-            text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, box.width())
-        painter.setFont(font)
+        painter.setFont(font := self.look.font(size, bold=bold))
+        if width > box.width():
+            text = QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, box.width())
         painter.setPen(QColor(colour))
-        painter.drawText(box, align | Align.AlignVCenter | Qt.TextFlag.TextDontClip, text)
+        painter.drawText(box, ONE_LINE | align, text)
         return width
 
     def render(self, painter: QPainter, place: QRectF, part: QRect) -> None:
         """The same picture on an image or a page, at the painter's resolution."""
+        self.marks = Marks()
         painter.save()
         painter.translate(place.topLeft())
         painter.setClipRect(part)
         try:
             self._paint_backdrop(painter)
-            self._paint_contents(painter)
+            self._paint_contents(painter, self.marks)
         finally:
             painter.restore()
 
@@ -187,15 +185,14 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
             self.write(painter, one_line(self.y_title), beside, Align.AlignHCenter, muted)
             painter.rotate(90)
 
-    def _paint_contents(self, painter: QPainter) -> None:
+    def _paint_contents(self, painter: QPainter, marks: Marks | None = None) -> None:
         frame, px = self.frame, self.look.px
-        self._hoverable = None
+        self._hoverable = []
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         self.draw_heading(painter, QRectF(px(7), 0, self.width() - px(14), px(self.heading_height - 4)))
         if frame.box.width() > 20 and frame.box.height() > 20:
             painter.setClipRect(frame.box.toRect(), Qt.ClipOperation.IntersectClip)
-            self.draw(sketch := Sketch(painter, frame, self.look))
-            self.marks = sketch.marks
+            self.draw(Sketch(painter, frame, self.look, marks))
 
     # Qt's events. pyqtgraph's own mouse handling is bypassed: it takes a slow click for a drag.
 
@@ -214,7 +211,10 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
                 self._paint_backdrop(painter)
             self._backdrop = situation, picture
         with QPainter(self.viewport()) as painter:
+            painter.fillRect(self.rect(), QColor(self.look.theme.card))  # twice as quick as copying the empty middle
+            painter.setClipRegion(QRegion(self.rect()) - QRegion(self.frame.box.toRect().adjusted(4, 4, -4, -4)))
             painter.drawPixmap(0, 0, self._backdrop[1])
+            painter.setClipping(False)
             self._paint_contents(painter)
 
     @guarded

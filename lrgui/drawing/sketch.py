@@ -5,7 +5,9 @@ line, and the same calls make the vector figure.
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from copy import copy
+from dataclasses import dataclass, field, replace
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -17,7 +19,7 @@ from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPaintEngine, QPainter,
 from PySide6.QtWidgets import QWidget
 
 from lrgui.core.arrays import Flags, Floats, Ints, Labels
-from lrgui.drawing.frame import Frame
+from lrgui.drawing.frame import Frame, polygon
 from lrgui.drawing.markers import Marker, sprite
 from lrgui.drawing.stacks import SIDES, Stacks
 from lrgui.drawing.theme import Look, faded
@@ -30,6 +32,7 @@ AROUND: tuple[Side, ...] = ((1, -1), (-1, -1), (1, 1), (-1, 1))
 MOST_COUNTS = 48  # more numbers than this would bury the markers
 POINT = 20  # to hide a point is as bad as to hide this many places on a curve
 COARSE_PIXEL = 3  # pixels
+_LINES, _STAMPS = PrimitiveArray(QLineF, 4), PrimitiveArray(QPainter.PixmapFragment, 10)  # to hand arrays to Qt
 
 
 class Stroke(NamedTuple):
@@ -52,15 +55,24 @@ class Marks:
 
 
 class Sketch:
-    def __init__(self, painter: QPainter, frame: Frame, look: Look) -> None:
-        self.painter, self.frame, self.look, self.theme = painter, frame, look, look.theme
+    def __init__(self, painter: QPainter, frame: Frame, look: Look, marks: Marks | None = None) -> None:
+        """A figure gives it `marks` to fill in."""
+        self.painter, self.frame, self.look, self.theme, self.marks = painter, frame, look, look.theme, marks
         (self.left, self.right), (self.bottom, self.top) = frame.view
-        self.hairline = 1 / look.scale  # one pixel at any scale, which Qt draws fastest
-        self.marks = Marks()
+        self.screen = device if isinstance(device := painter.device(), QWidget) else None
         self._taken: list[QRectF] = []
-        self._stamped: list[Floats] = []
-        self._avoided: list[Floats] = []
+        self._crowd: list[tuple[Floats, int]] = []  # pixels that a label should not hide, and how bad that would be
         self._vector = painter.paintEngine().type() != QPaintEngine.Type.Raster
+
+    @property
+    def hairline(self) -> float:
+        """One pixel at any scale, which Qt draws fastest."""
+        return 1 / self.look.scale
+
+    def enlarged(self, zoom: float) -> "Sketch":
+        larger = copy(self)
+        larger.look = replace(self.look, scale=round(self.look.scale * zoom, 2))
+        return larger
 
     def across(self, count: int = 120) -> Floats:
         """Values of x at which to draw a function."""
@@ -71,17 +83,17 @@ class Sketch:
         if len(points) < 2:
             return
         pen = self._pen(colour, width)
-        ink = pen.color()
-        self.marks.strokes.add(Stroke(ink.name(), ink.alphaF(), width, dashed))
+        if self.marks:
+            self.marks.strokes.add(Stroke(pen.color().name(), pen.color().alphaF(), width, dashed))
         if dashed:
             pen.setDashPattern([5 / width, 4 / width])
         self.painter.setPen(pen)
-        if dashed or self._vector or pen.widthF() <= 1:
-            self.painter.drawPolyline(pg.functions.arrayToQPolygonF(*points.T))
+        if dashed or self._vector or pen.widthF() <= 1 or len(points) == 2:
+            self.painter.drawPolyline(polygon(points))
         else:  # Qt strokes separate segments ten times faster than one thick line
-            ways = np.diff(points, axis=0)
-            overlap = 0.25 * ways / np.maximum(np.hypot(*ways.T), 1e-9)[:, None]  # closes the seams between them
-            self._segments(points[:-1] - overlap, points[1:] + overlap)
+            ways = points[1:] - points[:-1]
+            ways *= 0.25 / np.maximum(np.hypot(*ways.T), 1e-9)[:, None]  # an overlap closes the seams between them
+            self._segments(points[:-1] - ways, points[1:] + ways)
 
     def segments(
         self, x0: ArrayLike, y0: ArrayLike, x1: ArrayLike, y1: ArrayLike, colour: Colour, width: float
@@ -98,17 +110,17 @@ class Sketch:
 
     def area(self, x: Floats, y: Floats, colour: Colour) -> None:
         """Between a curve and y = 0."""
-        outline = self.frame.pixels(np.r_[x[0], x, x[-1]], np.r_[0, y, 0])
+        outline = self.frame.pixels(np.concatenate([x[:1], x, x[-1:]]), np.concatenate([[0], y, [0]]))
         self._fill_with(colour)
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)  # the curve hides the edge
-        self.painter.drawPolygon(pg.functions.arrayToQPolygonF(*outline.T))
+        self.painter.drawPolygon(polygon(outline))
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def image(self, picture: QImage, view: ViewRange, *, faint: bool = False) -> None:
         """Stretch a picture over `view`. On a screen, a `faint` one is smoothed only part way, which is quicker."""
         (left, right), (bottom, top) = view
         place = QRectF(self.frame.point(left, top), self.frame.point(right, bottom))
-        if coarse := faint and isinstance(self.painter.device(), QWidget):
+        if coarse := faint and self.screen is not None:
             size = (place.size() / COARSE_PIXEL).toSize()
             picture = picture.scaled(size, mode=Qt.TransformationMode.SmoothTransformation)
         self._fill_with(self.theme.card)  # in a PDF, a picture takes the opacity of the last brush
@@ -131,24 +143,22 @@ class Sketch:
 
     def markers(self, stacks: Stacks, size: float) -> None:
         """The largest first, so that they cover no others."""
-        self._stamped.append(stacks.centres)
-        for growth in np.unique(stacks.growth)[::-1].tolist():
-            for hollow in (False, True):
-                alike = (stacks.growth == growth) & (stacks.hollow == hollow)
-                for class_id in np.flatnonzero(np.bincount(stacks.class_ids[alike])).tolist():
-                    self.marks.classes.add(class_id)
-                    self.marks.hollow |= hollow
-                    marker = Marker.of_class(self.look, class_id, size * growth, hollow=hollow)
-                    self._stamp(stacks.centres[alike & (stacks.class_ids == class_id)], marker)
+        self._crowd.append((stacks.centres, POINT))
+        for growth, hollow, class_id, alike in stacks.by_looks():
+            self._stamp(stacks.centres[alike], Marker.of_class(self.look, class_id, size * growth, hollow=hollow))
+            if self.marks:
+                self.marks.classes.add(class_id)
+                self.marks.hollow |= hollow
 
     def marker_rings(self, stacks: Stacks, which: Flags, size: float) -> None:
         """A thin ring round each of these markers."""
-        for growth in np.unique(stacks.growth[which]).tolist():
+        for growth in sorted(set(stacks.growth[which].tolist())):
             diameter, width = size * (0.45 + 1.4 * growth) * self.look.scale, size / 11 * self.look.scale
-            self.marks.ringed = True
             ring = Marker(0, diameter, None, self.theme.ink, width)
             self._stamp(centres := stacks.centres[which & (stacks.growth == growth)], ring)
-            self._avoided.append((centres[:, None] + SIDES * diameter / 2).reshape(-1, 2))
+            self._crowd.append(((centres[:, None] + SIDES * diameter / 2).reshape(-1, 2), 1))
+            if self.marks:
+                self.marks.ringed = True
 
     def counts(self, stacks: Stacks, size: float, *, ringed: bool = False, outward: bool = False) -> None:
         """Beside each marker that holds several points, or shares its place, how many it holds, where there is room.
@@ -186,12 +196,13 @@ class Sketch:
         """Each of its own size, and seen through, so that none hides another."""
         self.painter.setPen(self._pen(colour, 1.3))
         self.painter.setBrush(faded(colour, 0.3))
-        self._stamped.append(pixels := self.frame.pixels(x, y))
+        self._crowd.append((pixels := self.frame.pixels(x, y), POINT))
         for centre, radius in zip(pixels.tolist(), (sizes * self.look.scale / 2).tolist(), strict=True):
             self.painter.drawEllipse(QPointF(*centre), radius, radius)
 
     def rings(self, x: ArrayLike, y: ArrayLike, colour: str, size: float = 24, width: float = 1.2) -> None:
-        self.marks.rings.add((colour, width))
+        if self.marks:
+            self.marks.rings.add((colour, width))
         self._stamp(self.frame.pixels(x, y), Marker(0, size * self.look.scale, None, colour, width * self.look.scale))
 
     def highlight(self, x: ArrayLike, y: ArrayLike, size: float = 20) -> None:
@@ -228,12 +239,12 @@ class Sketch:
         Where there is none it is left out, unless the picture would be wrong without it: that is `needed`.
         """
         size, chosen, fewest = self._measured(text, 13 + bold, bold=bold), None, np.inf
-        for box in (self._box_for(size, spot, side, gap=4) for spot in spots for side in sides):
-            if self.frame.box.contains(box) and not any(map(box.intersects, self._taken)):
-                if (hidden := POINT * self._under(box, self._stamped) + self._under(box, self._avoided)) < fewest:
-                    chosen, fewest = box, hidden
-                if not hidden:
-                    break
+        boxes = (self._box_for(size, spot, side, gap=4) for spot in spots for side in sides)
+        free = (box for box in boxes if self.frame.box.contains(box) and not any(map(box.intersects, self._taken)))
+        while fewest and (some := list(islice(free, 6 if self._crowd else 1))):
+            hidden = self._hidden_by(some)
+            if min(hidden) < fewest:
+                chosen = some[hidden.index(fewest := min(hidden))]
         if needed and not chosen:
             chosen = self._box_for(size, self.frame.box.topLeft(), (1, 1), gap=0)
             while any(map(chosen.intersects, self._taken)) and chosen.bottom() + 4 < self.frame.box.bottom():
@@ -244,12 +255,13 @@ class Sketch:
 
     def avoid(self, x: Floats, y: Floats) -> None:
         """Labels placed from now on cover these places only if they must, though sooner than a point."""
-        self._avoided.append(self.frame.pixels(x, y))
+        self._crowd.append((self.frame.pixels(x, y), 1))
 
     def keep_clear(self, x: float, y: float, size: float = 14) -> None:
         """Labels placed from now on avoid this spot."""
-        half = QPointF(size, size) * self.look.scale / 2
-        self._taken.append(QRectF(self.frame.point(x, y) - half, self.frame.point(x, y) + half))
+        box = QRectF(0, 0, size * self.look.scale, size * self.look.scale)
+        box.moveCenter(self.frame.point(x, y))
+        self._taken.append(box)
 
     def reserve(self, boxes: Iterable[QRectF]) -> None:
         """Likewise for these boxes, in pixels."""
@@ -273,24 +285,30 @@ class Sketch:
 
     def _pen(self, colour: Colour, width: float) -> QPen:
         ink = QColor(colour)
-        self.marks.colours.add(ink.name())
+        if self.marks:
+            self.marks.colours.add(ink.name())
         return QPen(ink, width * self.look.scale, c=Qt.PenCapStyle.FlatCap)
 
     def _fill_with(self, colour: Colour) -> None:
         self.painter.setPen(Qt.PenStyle.NoPen)
         self.painter.setBrush(QColor(colour))
 
-    def _under(self, box: QRectF, places: list[Floats]) -> int:
-        if len(places) != 1:
-            places[:] = [np.concatenate([np.empty((0, 2)), *places])]
-        (x, y), centre, reach = places[0].T, box.center(), self.look.px(6)
-        beside = y[np.abs(x - centre.x()) < box.width() / 2 + reach]
-        return int(np.count_nonzero(np.abs(beside - centre.y()) < box.height() / 2 + reach))
+    def _hidden_by(self, boxes: list[QRectF]) -> list[int]:
+        """How bad it would be to put a label in each. They are all of one size."""
+        if not self._crowd:
+            return [0] * len(boxes)
+        x, y = np.concatenate([pixels.T for pixels, _ in self._crowd], axis=1)
+        weights = np.repeat([weight for _, weight in self._crowd], [len(pixels) for pixels, _ in self._crowd])
+        centres, reach = np.array([(box.center().x(), box.center().y()) for box in boxes]), self.look.px(6)
+        across = np.abs(x - centres[:, :1]) < boxes[0].width() / 2 + reach
+        down = np.abs(y - centres[:, 1:]) < boxes[0].height() / 2 + reach
+        hidden: list[int] = ((across & down) @ weights).tolist()
+        return hidden
 
     def _measured(self, text: str, size: float, *, bold: bool) -> QSizeF:
         """The room that a label needs. Its font is taken up."""
-        self.painter.setFont(font := self.look.font(size, bold=bold))
-        return QFontMetricsF(font).size(0, text) + QSizeF(self.look.px(8), 1)
+        self.painter.setFont(self.look.font(size, bold=bold))
+        return self.look.measure(text, size, bold=bold) + QSizeF(self.look.px(8), 1)
 
     def _box_for(self, size: QSizeF, spot: QPointF, side: Side, gap: float) -> QRectF:
         width, height, gap = size.width(), size.height(), gap * self.look.scale
@@ -311,10 +329,9 @@ class Sketch:
 
     def _segments(self, starts: Floats, ends: Floats) -> None:
         if len(starts):
-            lines = PrimitiveArray(QLineF, 4)
-            lines.resize(len(starts))
-            lines.ndarray()[:, :2], lines.ndarray()[:, 2:] = starts, ends
-            self.painter.drawLines(*lines.drawargs())
+            _LINES.resize(len(starts))
+            np.concatenate([starts, ends], axis=1, out=_LINES.ndarray())
+            self.painter.drawLines(*_LINES.drawargs())
 
     def _stamp(self, pixels: Floats, marker: Marker) -> None:
         if self._vector:
@@ -322,12 +339,13 @@ class Sketch:
                 marker.paint(self.painter, QPointF(x, y))
         elif len(pixels):
             ratio = self.painter.deviceTransform().m11()
-            picture, fragments = sprite(marker, ratio), PrimitiveArray(QPainter.PixmapFragment, 10)
-            fragments.resize(len(pixels))
-            fragments.ndarray()[:, :2] = np.round(pixels * ratio) / ratio
-            fragments.ndarray()[:, 2:] = 0, 0, picture.width(), picture.height(), 1 / ratio, 1 / ratio, 0, 1
+            picture = sprite(marker, ratio)
+            _STAMPS.resize(len(pixels))
+            stamps = _STAMPS.ndarray()
+            stamps[:, :2] = np.rint(pixels * ratio) / ratio
+            stamps[:, 2:] = 0, 0, picture.width(), picture.height(), 1 / ratio, 1 / ratio, 0, 1
             self.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
-            self.painter.drawPixmapFragments(*fragments.drawargs(), picture)  # type: ignore[call-arg]
+            self.painter.drawPixmapFragments(*_STAMPS.drawargs(), picture)  # type: ignore[call-arg]
 
 
 def rgb(colour: str) -> NDArray[np.float32]:

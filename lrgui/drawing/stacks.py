@@ -1,5 +1,7 @@
 """Points that share a place, laid out so that no class hides another and a larger marker holds more points."""
 
+import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,6 +12,7 @@ from lrgui.core.limits import MAX_CLASSES
 from lrgui.data.dataset import Dataset
 
 KINDS = 2 * MAX_CLASSES  # each class, solid and hollow
+SIZES = 8  # steps of growth to a unit; few, as each needs a picture of its own
 SAME = 1e-6  # pixels; closer points differ only by rounding
 SIDES = np.array([(0, -1), (0, 1), (1, 0), (-1, 0)])  # above, below, right and left
 
@@ -54,16 +57,26 @@ class Stacks:
 
         `upright`, they stand one above the other, and so keep their places across.
         """
-        kinds, places = _kinds(class_ids, hollow), _place_ids(np.round(pixels / SAME))
-        _, first, of_point = np.unique(places * KINDS + kinds, return_index=True, return_inverse=True)
-        order = first.argsort()  # markers are drawn in the order of their points
-        first, of_point = first[order], order.argsort()[of_point]
-        totals = np.bincount(of_point, counts).astype(np.intp).clip(min=1)
-        power = min(0.25, np.log(most_growth) / np.log(totals.max(initial=2)))
-        growth = np.round(totals**power * 8) / 8  # few sizes, as each needs a picture of its own
+        places = _place_ids(np.rint(pixels / SAME))
+        first = of_point = np.arange(len(places))
+        kinds = _kinds(class_ids, hollow)
+        if _has_repeats(places):
+            _, first, of_point = np.unique(places * KINDS + kinds, return_index=True, return_inverse=True)
+            order = first.argsort()  # markers are drawn in the order of their points
+            first, of_point = first[order], order.argsort()[of_point]
+        totals = np.maximum(np.bincount(of_point, counts).astype(np.intp), 1)
+        power = min(0.25, math.log(most_growth, totals.max(initial=2)))
+        growth = np.rint(totals**power * SIZES) / SIZES
         place_ids = places[first] if cells is None else _place_ids(cells[first])
         offsets = _offsets(place_ids, kinds[first], size * growth, upright)
         return cls(of_point, pixels[first] + offsets, offsets, growth, totals, class_ids[first], hollow[first])
+
+    def by_looks(self) -> Iterator[tuple[float, bool, int, Flags]]:
+        """The growth, hollowness and class of each set of like markers, and which they are; the largest first."""
+        looks = (2 * (-SIZES * self.growth).astype(np.intp) + self.hollow) * MAX_CLASSES + self.class_ids
+        for each in sorted(set(looks.tolist())):
+            (smallness, hollow), class_id = divmod(each // MAX_CLASSES, 2), each % MAX_CLASSES
+            yield -smallness / SIZES, bool(hollow), class_id, looks == each
 
     def room_beside(
         self, chosen: Ints, halves: Floats, reach: Floats, size: float, middle: float | None = None
@@ -89,8 +102,15 @@ def _kinds(class_ids: Labels, hollow: Flags | bool) -> Ints:
     return 2 * class_ids.astype(np.intp) + hollow
 
 
+def _has_repeats(values: Floats | Ints) -> bool:
+    ordered = np.sort(values)
+    return bool((ordered[1:] == ordered[:-1]).any())
+
+
 def _place_ids(points: Floats) -> Ints:
     """A number for each row of coordinates, the same for equal rows."""
+    if not _has_repeats(points[:, 0]):
+        return np.arange(len(points))
     ids: NDArray[np.intp] = np.zeros(len(points), np.intp)
     for axis, column in enumerate(points.T):
         if axis >= 2:  # number them afresh, or the products would overflow
@@ -104,9 +124,9 @@ def _place_ids(points: Floats) -> Ints:
 
 def _offsets(places: Ints, kinds: Ints, sizes: Floats, upright: bool) -> Floats:
     """The kinds at one place stand in a ring round it. Two stand aslant, so that rows and columns both stay clear."""
-    distinct, place = np.unique(places, return_inverse=True)
-    if len(distinct) == len(places):
+    if not _has_repeats(places):
         return np.zeros((len(places), 2))
+    distinct, place = np.unique(places, return_inverse=True)
     present = np.zeros((len(distinct), KINDS), np.intp)
     present[place, kinds] = 1
     rank, number = present.cumsum(axis=1)[place, kinds] - 1, present.sum(axis=1)[place]

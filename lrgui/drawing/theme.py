@@ -1,10 +1,11 @@
 """Colours, type and the style sheet."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 
-from PySide6.QtGui import QColor, QFont, QPalette, QRawFont, QTextLayout
+from PySide6.QtCore import QSizeF
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPalette, QRawFont, QTextLayout
 from PySide6.QtWidgets import QApplication
 
 from lrgui.core.messages import phrase
@@ -27,6 +28,7 @@ class Theme:
     shading: float  # how much of a class's colour the surest region gets
 
 
+_ZEROS = str.maketrans("123456789", "0" * 9)  # digits are equally wide, so few texts need measuring
 _ON_LIGHT = ("#0072b2", "#d97400", "#009e73", "#c2569b", "#6f58c9", "#8c564b", "#8f8a00", "#52606d")
 _ON_DARK = ("#56b4e9", "#f5a03c", "#35cfa0", "#e78ac3", "#a996ff", "#d2a18c", "#e5dc4f", "#b4bec9")
 
@@ -55,6 +57,9 @@ class Look:
     def font(self, size: float = 14, *, bold: bool = False) -> QFont:
         return _font(self.px(size), bold)
 
+    def measure(self, text: str, size: float = 14, *, bold: bool = False) -> QSizeF:
+        return _measure(text.translate(_ZEROS), self.px(size), bold)
+
 
 @cache
 def _font(pixels: int, bold: bool) -> QFont:
@@ -63,6 +68,11 @@ def _font(pixels: int, bold: bool) -> QFont:
     font.setBold(bold)
     font.setFeature(QFont.Tag("tnum"), 1)  # digits of equal width, so that live numbers hold still
     return font
+
+
+@lru_cache(4096)
+def _measure(text: str, pixels: int, bold: bool) -> QSizeF:
+    return QFontMetricsF(_font(pixels, bold)).size(0, text)
 
 
 def faces_of(text: str, font: QFont) -> list[QRawFont]:
@@ -81,6 +91,7 @@ def use_families(families: list[str]) -> None:
         font.setFamilies(families)
         QApplication.setFont(font)
         _font.cache_clear()
+        _measure.cache_clear()
 
 
 def icon_file(name: str, colour: str = "") -> str:

@@ -46,8 +46,8 @@ class Formula(Panel):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 
     def show_latex(self, latex: str) -> None:
-        if latex != self.latex:
-            self.latex = latex
+        changed, self.latex = latex != self.latex, latex
+        if changed and self.isVisible():
             self.refresh()
 
     def refresh(self) -> None:

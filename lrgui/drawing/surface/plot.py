@@ -13,13 +13,13 @@ from lrgui.core.messages import tr
 from lrgui.drawing.axis import Axis
 from lrgui.drawing.frame import Frame
 from lrgui.drawing.guard import guarded
+from lrgui.drawing.kept import Kept
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.navigation import Navigation
 from lrgui.drawing.plot import Plot
 from lrgui.drawing.sketch import Sketch
 from lrgui.drawing.surface.box import Box, Scale, room_beside
 from lrgui.drawing.surface.camera import HIGHEST_TILT, LOWEST_TILT, OBLIQUE, Camera, wrapped
-from lrgui.drawing.surface.kept import Kept
 from lrgui.drawing.surface.lens import Lens
 from lrgui.drawing.surface.relief import Terrain
 from lrgui.drawing.surface.skin import Ramp, Skin
@@ -144,20 +144,19 @@ class SurfacePlot(Plot):
         return self.terrain, self._angle, self._scaled_for, self.ramp, self.title, self._lens
 
     def draw(self, sketch: Sketch) -> None:
-        screen = self.viewport() if sketch.painter.device() is self.viewport() else None
         if self.terrain and self._scales:
             box, moving = self.box, self._dragged or self._angle != self._chosen_angle
             relief = self._skin.update(sketch, self.terrain, box.camera, self.ramp, moving=moving)
 
             def draw_surface(under: Sketch) -> None:
-                self._kept_box.draw(under, box, box.draw, screen)
+                self._kept_box.draw(under, box, box.draw)
                 self._skin.draw(under)
                 self.draw_lines(Space(under, relief, self.ranges))
 
-            self._kept_surface.draw(sketch, (relief, box), draw_surface, screen)
+            self._kept_surface.draw(sketch, (relief, box), draw_surface)
             sketch.reserve(text.box for text in box.ticks)
             self.draw_on(Space(sketch, relief, self.ranges))
-        if screen and self.hasFocus():
+        if sketch.screen and self.hasFocus():
             sketch.painter.setPen(QPen(QColor(sketch.theme.ink), 2))
             sketch.painter.setBrush(Qt.BrushStyle.NoBrush)
             sketch.painter.drawRoundedRect(sketch.frame.box.adjusted(1, 1, -1, -1), 6, 6)
@@ -215,7 +214,7 @@ class SurfacePlot(Plot):
 
     @guarded
     def event(self, event: QEvent) -> bool:
-        overriding = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride
+        overriding = event.type() == QEvent.Type.ShortcutOverride
         if overriding and isinstance(event, QKeyEvent) and event.key() in (*KEYS, Key.Key_Home):
             event.accept()  # or the arrows would step the training
             return True

@@ -51,7 +51,7 @@ class Skin:
 
     def update(self, sketch: Sketch, terrain: Terrain, camera: Camera, ramp: Ramp, *, moving: bool) -> Relief:
         """Gives what is in sight. A figure always gets a fine picture."""
-        on_screen = isinstance(sketch.painter.device(), QWidget)
+        on_screen = sketch.screen is not None
         ratio = sketch.painter.deviceTransform().m11() if sketch.painter.paintEngine().type() == RASTER else 3
         density = ratio / sketch.frame.unit[0]  # pixels to a unit
         changed = (situation := (terrain, camera, ramp, density)) != self._situation

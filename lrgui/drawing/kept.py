@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from PySide6.QtGui import QColor, QPainter, QPixmap
-from PySide6.QtWidgets import QWidget
 
 from lrgui.drawing.sketch import Sketch
 
@@ -13,9 +12,10 @@ class Kept:
         self._key: object = None
         self._picture: QPixmap | None = None
 
-    def draw(self, sketch: Sketch, key: object, draw: Callable[[Sketch], object], screen: QWidget | None) -> None:
-        """It is kept from the second time that `key` is the same. A figure has no `screen`, and is drawn afresh."""
-        if screen and (situation := (key, sketch.frame, screen.devicePixelRatioF())) != self._key:
+    def draw(self, sketch: Sketch, key: object, draw: Callable[[Sketch], object]) -> None:
+        """It is kept from the second time that `key` is the same. A figure is drawn afresh."""
+        screen = sketch.screen
+        if screen and (situation := (key, sketch.frame, sketch.look, screen.devicePixelRatioF())) != self._key:
             self._key, self._picture = situation, None
         elif screen and not self._picture:
             self._picture = QPixmap(screen.size() * screen.devicePixelRatioF())
@@ -23,7 +23,9 @@ class Kept:
             self._picture.fill(QColor(sketch.theme.card))
             with QPainter(self._picture) as painter:
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                draw(Sketch(painter, sketch.frame, sketch.look))
+                on_picture = Sketch(painter, sketch.frame, sketch.look)
+                on_picture.screen = screen
+                draw(on_picture)
         if screen and self._picture:
             sketch.painter.drawPixmap(0, 0, self._picture)
         else:
