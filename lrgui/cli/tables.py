@@ -3,7 +3,6 @@
 from argparse import Namespace
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from itertools import chain
 from typing import Any
 
 from lrgui.cli.arguments import DECIMAL_MARKS, split_list
@@ -25,13 +24,11 @@ from lrgui.formats.tables.table import FEATURE_KINDS, Table
 def chosen_points(options: Namespace) -> tuple[Table, Choice, Points]:
     refuse_two_ways(file=bool(options.test), rows=bool(options.test_rows), holdout=options.holdout)
     with opened_table(options) as table:
-        label = options.label
+        label, header = options.label, header_given(options)
         if options.label_file:
-            header = header_given(options)
             table = join_label_file(table, options.label_file, label, encoding=options.encoding, header=header)
             label = table.columns[-1].name
         if options.test:
-            header = header_given(options)
             table = join_test_file(table, options.test.absolute(), encoding=options.encoding, header=header)
         choice = choose(table, column_names(options.features, table), label, **_roles(options, table))
         _check_terms(table, choice, options.degree or 1)
@@ -103,7 +100,7 @@ def _halves(item: str, sign: str, table: Table, example: str) -> tuple[int, str]
 
 def _check_terms(table: Table, choice: Choice, degree: int) -> None:
     """Refuse an option that would have no effect, and too many weights before the numbers are parsed."""
-    for k in (*choice.categorical, *dict(choice.reference), *chain(*choice.interactions)):
+    for k in sorted(choice.marked):
         if k not in choice.features:
             known = listed((table.columns[j].name for j in choice.features), 60)
             message = tr("“{name}” is not one of the features: {known}.")
@@ -116,7 +113,7 @@ def _check_terms(table: Table, choice: Choice, degree: int) -> None:
 
 
 def _unused(table: Table, choice: Choice) -> Iterator[str]:
-    used = {*choice.features, choice.label, *choice.counting, *choice.splitting}
+    used = choice.used
     unused = [column for k, column in enumerate(table.columns) if k not in used]
     if unused and (len(table.columns) > 4 or any(column.kind in FEATURE_KINDS for column in unused)):
         message = tr("Columns left out, as identifiers, free text, constants or mostly empty: {columns}.")

@@ -10,6 +10,7 @@ from lrgui.core.arrays import Floats
 from lrgui.core.messages import InputError, tr
 from lrgui.core.settings import Settings
 from lrgui.core.validation import Finite, Keys, Words, checked, get, listing, shown, within
+from lrgui.formats.archive import damaged
 
 LINE = 100
 
@@ -20,10 +21,13 @@ def to_json(value: object, indent: str = "") -> str:
     if isinstance(value, dict) and value:
         lines = [f"{inner}{to_json(key)}: {to_json(item, inner)}" for key, item in value.items()]
         return "{\n" + ",\n".join(lines) + f"\n{indent}}}"
-    text = json.dumps(value, ensure_ascii=False, allow_nan=False, default=lambda scalar: scalar.item())
-    if isinstance(value, list) and len(text) > LINE and isinstance(value[0], list | dict):
+    if isinstance(value, list) and value and isinstance(value[0], list | dict) and len(_one_line(value[:LINE])) > LINE:
         return "[\n" + ",\n".join(inner + to_json(row, inner) for row in value) + f"\n{indent}]"
-    return text
+    return _one_line(value)
+
+
+def _one_line(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, allow_nan=False, default=lambda scalar: scalar.item())
 
 
 def from_json(content: bytes | str) -> Keys:
@@ -43,7 +47,7 @@ def parsed_json(content: bytes | str) -> Any:
     except UnicodeError as error:
         raise InputError(tr("It is not text in UTF-8.")) from error
     except (ValueError, RecursionError) as error:
-        raise InputError(tr("The file is damaged or incomplete.")) from error
+        raise damaged() from error
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> Keys:

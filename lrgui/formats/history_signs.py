@@ -27,7 +27,7 @@ class Signs(NamedTuple):
 
 def may_be_a_history(table: Table) -> bool:
     """From a few of its rows, so that an ordinary table is read only once."""
-    rows = [row.cells for row in (*table.preview(), *table.blocks[-1].rows())]
+    rows = [row.cells for row in (*table.preview(), *table.blocks[-1].rows(slice(-1000, None)))]
     if table.sheets or not rows:
         return False
     printed = any(mark in cell for cell in rows[-1] for mark in "[]=")

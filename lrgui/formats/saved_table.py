@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import accumulate, chain, pairwise
+from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import TypeVar
 from zipfile import ZipFile, ZipInfo
@@ -15,7 +15,7 @@ from lrgui.core.messages import InputError, tr
 from lrgui.data.carrying import Lineage
 from lrgui.data.dataset import Dataset
 from lrgui.formats.archive import Archive, write_array
-from lrgui.formats.source import Source, used_columns
+from lrgui.formats.source import Source
 from lrgui.formats.tables.choice import Choice
 from lrgui.formats.tables.table import Block, Column, Table
 
@@ -76,14 +76,8 @@ def read_source(scene: Archive, holder: Archive, data: Dataset) -> Source:
         _require(test.file is not None and len(test.columns) == len(table.columns))
         table = replace(table, test=test)
     choice, erased = use.choice, scene.whole_numbers("erased.npy", 0, 2**62)
-    used = used_columns(choice)
-    marked = [
-        *choice.categorical,
-        *(place for place, _ in choice.reference),
-        *chain(*choice.interactions),
-        *choice.splitting,
-    ]
-    _require(len(set(used)) == len(used) and all(0 <= place < len(table.columns) for place in (*used, *marked)))
+    roles = [*choice.features, choice.label, *choice.counting]
+    _require(len(set(roles)) == len(roles) and all(0 <= k < len(table.columns) for k in choice.used | choice.marked))
     _require(bool(choice.features) and choice.notation.dates in (None, "dmy", "mdy"))
     _require(len(use.classes) == len(data.classes) and choice.notation.decimal in (None, ".", ","))
     return Source(table, choice, Lineage(use.classes, erased), use.percentages)

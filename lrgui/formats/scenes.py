@@ -28,7 +28,7 @@ from lrgui.formats.encoding_keys import encoding_keys, read_encoding
 from lrgui.formats.saved_scene import SavedScene, ViewRange
 from lrgui.formats.saved_table import read_source, write_choice, write_table
 from lrgui.formats.source import Source
-from lrgui.formats.tables.layout import MAX_COLUMNS
+from lrgui.formats.tables.table import MAX_COLUMNS
 from lrgui.formats.weights.keys import model_keys, read_model
 from lrgui.solver.checking.history import History
 

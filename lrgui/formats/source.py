@@ -11,11 +11,10 @@ from lrgui.data.carrying import Lineage, Lost, Reading, carry_over
 from lrgui.data.dataset import Dataset
 from lrgui.formats.archive import MEGABYTE
 from lrgui.formats.tables.choice import Choice
-from lrgui.formats.tables.declared import pack_columns
 from lrgui.formats.tables.label_file import join_label_file
 from lrgui.formats.tables.parsed import feature_request
 from lrgui.formats.tables.points import Points, read_points
-from lrgui.formats.tables.reader import read_pasted, read_table
+from lrgui.formats.tables.reader import read_pasted, read_table, too_large
 from lrgui.formats.tables.table import Progress, Table, report
 from lrgui.solver.problem import check_terms
 
@@ -48,7 +47,7 @@ class Source:
 
     @property
     def unused(self) -> list[int]:
-        used = {*used_columns(self.choice), *self.choice.splitting}
+        used = self.choice.used
         return [k for k, column in enumerate(self.table.columns) if k not in used and column.kind != "empty"]
 
     def following(self, before: Dataset, after: Dataset) -> "Source | None":
@@ -69,10 +68,6 @@ class Chosen(NamedTuple):
     source: Source
     points: Points  # as they were read
     lost: Lost = Lost()
-
-
-def used_columns(choice: Choice) -> list[int]:
-    return [*choice.features, choice.label, *choice.counting]
 
 
 def shown_choice(source: Source, data: Dataset) -> Choice:
@@ -107,7 +102,7 @@ def check_size(rows: int, features: int) -> None:
 
 def chosen_from(table: Table, choice: Choice, origin: Origin | None, progress: Progress | None = None) -> Chosen:
     if sum(len(block.packed) for each in (table, table.test) if each for block in each.blocks) > MAX_TABLE_BYTES:
-        raise InputError(tr("The table is larger than the limit of {limit} MB.", limit=MAX_TABLE_BYTES // MEGABYTE))
+        raise too_large(MAX_TABLE_BYTES)
     if choice.classes is not None and not 2 <= len(choice.classes) <= MAX_CLASSES:
         raise InputError(tr("Tick from 2 to {limit} classes, or choose another label.", limit=MAX_CLASSES))
     points = read_points(table, choice, progress)
@@ -148,7 +143,7 @@ def _reading(data: Dataset, source: Source) -> Reading:
 
 
 def without_unused_columns(source: Source, progress: Progress | None = None) -> Source:
-    choice, kept = source.choice, sorted({*used_columns(source.choice), *source.choice.splitting})
+    choice, kept = source.choice, sorted(source.choice.used)
     place = {old: new for new, old in enumerate(kept)}
     counting: dict[str, Any] = {role: place.get(getattr(choice, role)) for role in COUNT_ROLES}
     choice = replace(
@@ -167,7 +162,7 @@ def without_unused_columns(source: Source, progress: Progress | None = None) -> 
 def _narrowed(table: Table, kept: list[int], progress: Progress | None) -> Table:
     blocks = []
     for block in table.blocks:
-        blocks.append(block._replace(packed=pack_columns(block.columns(kept))))
+        blocks.append(block.with_columns(block.columns(kept)))
         report(progress, len(blocks) / len(table.blocks))
     columns, test = tuple(table.columns[k] for k in kept), table.test and _narrowed(table.test, kept, progress)
     narrow = Table(columns, tuple(blocks), table.has_header, separator=table.separator, decimal=table.decimal)

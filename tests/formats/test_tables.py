@@ -323,7 +323,7 @@ def test_a_models_features_are_found(text, names, expected):
 
 def test_progress_rises_and_can_cancel():
     heard = []
-    table = read_pasted(BODY * 5000, progress=heard.append)
+    table = read_pasted(BODY * 10_000, progress=heard.append)
     assert len(heard) > 3 and heard == sorted(heard) and heard[-1] == 1
 
     def cancel(_share):

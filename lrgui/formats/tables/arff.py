@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from lrgui.core.messages import InputError, tr
 from lrgui.data.labels import listed
-from lrgui.formats.tables.declared import Variable, check_shape, declared_table, rows_in_a_block, text_cell
+from lrgui.formats.tables.declared import Variable, declared_table, rows_in_a_block, text_cell
 from lrgui.formats.tables.levels import in_class_order
-from lrgui.formats.tables.table import Block, Progress, Row, Table, report
+from lrgui.formats.tables.table import Block, Progress, Row, Table, check_shape, report
 from lrgui.formats.tables.text import read_line
 
 Lines = Iterator[tuple[int, str]]  # each with its number

@@ -52,6 +52,15 @@ class Choice:
         return tuple(k for k in (self.counts, self.trials, self.failures) if k is not None)
 
     @property
+    def used(self) -> set[int]:
+        return {*self.features, self.label, *self.counting, *self.splitting}
+
+    @property
+    def marked(self) -> set[int]:
+        """The columns that have been made categories, given a reference or put in an interaction."""
+        return {*self.categorical, *dict(self.reference), *chain(*self.interactions)}
+
+    @property
     def counts_successes(self) -> bool:
         return self.trials is not None or self.failures is not None
 
@@ -128,11 +137,10 @@ def choose(table: Table, features: Sequence[str] | None = None, label: str | Non
         raise question
     if features is not None:
         return choice
-    asked_for = {*choice.categorical, *dict(choice.reference), *chain(*choice.interactions)}
     if not _is_plain(table, places):
-        others = [k for k in places if k not in asked_for]
+        others = [k for k in places if k not in choice.marked]
         places = usable_features(table, others, choice.requests(table), choice.notation)
-    if not (places := sorted({*places, *asked_for} - {target, *choice.counting})):
+    if not (places := sorted({*places, *choice.marked} - {target, *choice.counting})):
         raise _unclear(table)
     return replace(choice, features=tuple(places))
 
@@ -156,7 +164,7 @@ def features_for(table: Table, names: Sequence[str], classes: Sequence[str]) -> 
         if len(usable) == len(names):
             return tuple(usable)
     message = tr("The model needs the features {names}, so choose them from the table's columns: {columns}.")
-    raise UnclearColumns(message.format(names=listed(names), columns=_numbered(table)))
+    raise UnclearColumns(message.format(names=listed(names), columns=table.listing))
 
 
 def find_column(table: Table, name: str) -> int:
@@ -165,9 +173,7 @@ def find_column(table: Table, name: str) -> int:
     if place is None and re.fullmatch("[0-9]{1,6}", name) and 1 <= int(name) <= len(table.columns):
         place = int(name) - 1
     if place is None:
-        raise InputError(
-            tr("There is no column “{name}”. Choose from: {columns}.", name=name, columns=_numbered(table))
-        )
+        raise InputError(tr("There is no column “{name}”. Choose from: {columns}.", name=name, columns=table.listing))
     return place
 
 
@@ -230,8 +236,4 @@ def _is_plain(table: Table, places: Sequence[int]) -> bool:
 
 
 def _unclear(table: Table) -> UnclearColumns:
-    return UnclearColumns(tr("Choose the features and the label from: {columns}.", columns=_numbered(table)))
-
-
-def _numbered(table: Table) -> str:
-    return listed((f"{number} {column.name}" for number, column in enumerate(table.columns, 1)), 60)
+    return UnclearColumns(tr("Choose the features and the label from: {columns}.", columns=table.listing))

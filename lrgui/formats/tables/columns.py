@@ -28,10 +28,10 @@ def describe_columns(
     row_names: bool = False,
 ) -> tuple[tuple[Column, ...], str | None]:
     """The columns, less empty ones at the right, and the decimal mark if all that show one agree."""
-    picked = [blocks[k].cells() for k in {0, len(blocks) - 1, *sample_rows(len(blocks), 6).tolist()}]
+    picked = [blocks[k] for k in {0, len(blocks) - 1, *sample_rows(len(blocks), 6).tolist()}]
     count = max(5, min(200, _CELLS_SAMPLED // width) // len(picked))
-    places = [(cells, sample_rows(len(cells) // width, count).tolist()) for cells in picked]
-    rows = [cells[k * width : (k + 1) * width] for cells, some in places for k in some]
+    rows = [row.cells for block in picked for row in block.rows(sample_rows(len(block.numbers), count))]
+    opening = blocks[0].columns(range(width))
     samples = [[text for cell in cells if not is_missing(text := cell.strip())] for cells in zip(*rows, strict=True)]
     kinds: list[Kind] = []
     for k, sample in enumerate(samples):
@@ -40,9 +40,7 @@ def describe_columns(
             kinds.append("empty")
         elif k in set_aside:
             kinds.append("meta")
-        elif (k == 0 and row_names) or _is_index(
-            name, picked[0][k::width], leftmost=set(kinds) <= {"empty"}, width=width
-        ):
+        elif (k == 0 and row_names) or _is_index(name, opening[k], leftmost=set(kinds) <= {"empty"}, width=width):
             kinds.append("index")
         else:
             some = sample[:: 1 + len(sample) // 25]

@@ -9,7 +9,7 @@ from lrgui.core.arrays import Floats, Ints
 from lrgui.core.label_types import label_key
 from lrgui.core.messages import InputError, tr
 from lrgui.data.labels import listed
-from lrgui.formats.tables.numbers import Notation, is_missing
+from lrgui.formats.tables.numbers import Notation, Numbers, is_missing
 from lrgui.formats.tables.questions import AmbiguousDates
 
 _MONTH_NAMES = "january february march april may june july august september october november december"
@@ -47,21 +47,17 @@ class DateReader:
         self._doubt: str | None = None
         self._blocks: list[Floats] = []
 
-    @property
-    def order(self) -> str | None:
-        """If it is settled."""
-        return _ORDERS[self._orders[0]] if len(self._orders) == 1 else None
-
     def read(self, cells: list[str], rows: Ints) -> None:
         for k, cell in enumerate(cells):
             if cell not in self._known:
                 self._known[cell] = complex(*self._readings(cell.strip(), rows[k]))
         self._blocks.append(np.array([self._known[cell] for cell in cells]).view(np.float64))
 
-    def finish(self) -> Floats:
+    def finish(self) -> Numbers:
         if len(self._orders) > 1 and self._doubt:
             raise AmbiguousDates(self._doubt)
-        return np.concatenate([block[self._orders[0] :: 2] for block in self._blocks])
+        days = np.concatenate([block[self._orders[0] :: 2] for block in self._blocks])
+        return Numbers(days, np.isnan(days), order=_ORDERS[self._orders[0]] if len(self._orders) == 1 else None)
 
     def _readings(self, cell: str, row: int) -> tuple[float, float]:
         parts = _parts(cell)

@@ -1,24 +1,21 @@
 """A Table from a file that declares its columns, so that no header, note or decimal mark has to be guessed."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import datetime, time
-from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from lrgui.core.limits import MAX_POINTS
 from lrgui.core.messages import InputError, tr
 from lrgui.formats.tables.columns import describe_columns
-from lrgui.formats.tables.layout import MAX_COLUMNS
 from lrgui.formats.tables.numbers import is_number
-from lrgui.formats.tables.table import Block, Column, Progress, Table, report
+from lrgui.formats.tables.table import Block, Column, Progress, Table, pack_columns, report
 
-MAX_CELLS = 25_000_000  # as many 64-bit numbers as the largest file holds; a sparse or compressed one may claim more
+NUMBER_KINDS = "biuf"  # as `dtype.kind` has them
 
-_CELLS_IN_A_BLOCK = 8192
+_CELLS_IN_A_BLOCK = 32_768
 
 
 class Variable(NamedTuple):
@@ -41,33 +38,28 @@ def with_levels(column: Column, levels: tuple[str, ...]) -> Column:
     return replace(column, kind="text" if words else column.kind, whole=column.whole and not words, levels=levels)
 
 
-def check_shape(height: int, width: int) -> None:
-    if height > MAX_POINTS:
-        raise InputError(tr("The table has more than the limit of {limit:,} rows.", limit=MAX_POINTS))
-    if width > MAX_COLUMNS:
-        raise InputError(tr("The table has more than the limit of {limit:,} columns.", limit=MAX_COLUMNS))
-    if height * width > MAX_CELLS:
-        raise InputError(tr("The table has more than the limit of {limit:,} cells.", limit=MAX_CELLS))
-    if not width:
-        raise InputError(tr("The table is empty."))
-
-
 def rows_in_a_block(width: int) -> int:
     return max(8, _CELLS_IN_A_BLOCK // width)
 
 
-def blocks_of(height: int, width: int, pack: Callable[[slice], bytes], progress: Progress | None) -> list[Block]:
-    """`pack` gives the cells of some rows, as a Block holds them."""
-    blocks, step = [], rows_in_a_block(width)
+def table_of_columns(
+    variables: Sequence[Variable], columns: Sequence[NDArray[Any]] | NDArray[Any], progress: Progress | None
+) -> Table:
+    """A matrix of numbers is packed many times faster than a list of its columns."""
+    height, step, blocks = len(columns[0]), rows_in_a_block(len(variables)), []
     for start in range(0, height, step):
-        stop = min(start + step, height)
-        blocks.append(Block(pack(slice(start, stop)), np.arange(start, stop) + 1))
-        report(progress, stop / height)
-    return blocks
+        rows = slice(start, min(start + step, height))
+        if isinstance(columns, np.ndarray) and columns.dtype.kind in NUMBER_KINDS:
+            packed = pack_numbers(columns.T[rows])
+        else:
+            packed = pack_columns(_cells(column[rows]) for column in columns)
+        blocks.append(Block(packed, np.arange(rows.start, rows.stop) + 1))
+        report(progress, rows.stop / height)
+    return declared_table(variables, blocks)
 
 
-def pack_columns(columns: Iterable[Sequence[str]]) -> bytes:
-    return "\0".join(chain.from_iterable(zip(*columns, strict=True))).encode(errors="replace")
+def _cells(values: NDArray[Any]) -> list[str]:
+    return number_cells(values) if values.dtype.kind in NUMBER_KINDS else list(map(text_cell, values.tolist()))
 
 
 def pack_numbers(values: NDArray[Any]) -> bytes:

@@ -4,12 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lrgui.core.label_types import label_key
 from lrgui.core.messages import InputError
 from lrgui.formats.tables.choice import Choice
 from lrgui.formats.tables.levels import ordered_classes
 from lrgui.formats.tables.numbers import Notation
-from lrgui.formats.tables.parsed import checked, feature_request, parse_columns
+from lrgui.formats.tables.parsed import feature_request, parse_columns, words_of
 from lrgui.formats.tables.table import Progress, Table
 from lrgui.formats.tables.usable import is_free_text
 from lrgui.formats.tables.words import Words
@@ -34,8 +33,7 @@ def find_gaps(table: Table, choice: Choice, progress: Progress | None = None) ->
     masks = {k: each.missing for k, each in enumerate(found) if not isinstance(each, InputError) and each.missing.any()}
     counted = ~table.blank if masks else np.ones(len(table), bool)
     if choice.classes is not None and isinstance(label := found[choice.label], Words):
-        kept = set(map(label_key, choice.classes))
-        counted &= np.array([*(label_key(each) in kept for each in label.spellings), True])[label.codes]
+        counted &= label.among(choice.classes) | label.missing
     lacking = sum((masks[k] for k in used if k in masks), np.zeros(len(table), np.int16))
     complete, one_short = counted & (lacking == 0), counted & (lacking == 1)
     change = [0] * len(found)
@@ -49,6 +47,4 @@ def find_gaps(table: Table, choice: Choice, progress: Progress | None = None) ->
 
 def column_levels(table: Table, place: int, notation: Notation, progress: Progress | None = None) -> tuple[str, ...]:
     """The levels that a column has as a category. The first is the reference, unless another is chosen."""
-    words = checked(parse_columns(table, [(place, "words")], notation, progress)[0])
-    assert isinstance(words, Words)
-    return ordered_classes(table.columns[place], words.spellings)
+    return ordered_classes(table.columns[place], words_of(table, place, notation, progress).spellings)

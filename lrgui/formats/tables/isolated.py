@@ -5,7 +5,8 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from lrgui.core.messages import InputError, language, set_language, tr
+from lrgui.core.messages import InputError, language, set_language
+from lrgui.formats.archive import damaged
 from lrgui.formats.tables.table import Progress, Table, report
 
 Reader = Callable[[Progress], Table]
@@ -40,7 +41,7 @@ def read_isolated(read: Reader, progress: Progress | None) -> Table:
         process.kill()
         process.join()
         ours.close()
-    raise InputError(tr("The file is damaged or incomplete."))
+    raise damaged()
 
 
 def _serve(connection: Any, language_code: str) -> None:

@@ -8,24 +8,20 @@ from pathlib import Path
 import numpy as np
 
 from lrgui.core.messages import InputError, tr
-from lrgui.data.labels import listed
 from lrgui.formats.tables.choice import find_column
 from lrgui.formats.tables.columns import unique_name
-from lrgui.formats.tables.declared import pack_columns
 from lrgui.formats.tables.questions import UnclearColumns
 from lrgui.formats.tables.reader import read_table
-from lrgui.formats.tables.table import Table, in_file
+from lrgui.formats.tables.table import Table, about_file, in_file
 
 
 def join_label_file(
     table: Table, path: Path, column: str | None = None, *, encoding: str | None = None, header: bool | None = None
 ) -> Table:
     """Add the file's only column, or the one named, to the table as its last column and its label."""
-    try:
+    with about_file(path):
         labels = read_table(path, encoding=encoding, header=header)
         place = _only_column(labels) if column is None else find_column(labels, column)
-    except InputError as error:
-        raise type(error)(in_file(path, str(error))) from error
     if len(labels) != len(table):
         message = tr("The table has {rows:,} rows, but {name} has {count:,}. Each row needs one label.")
         if blank := [number for number, cell in _numbered(labels, place) if not cell]:
@@ -33,9 +29,7 @@ def join_label_file(
         raise InputError(message.format(rows=len(table), name=path.name, count=len(labels)))
     width, cells, blocks = len(table.columns), (cell for _, cell in _numbered(labels, place)), []
     for block in table.blocks:
-        own, height = block.cells(), len(block.numbers)
-        columns = [own[k :: len(own) // height] for k in range(width)]
-        blocks.append(block._replace(packed=pack_columns([*columns, list(islice(cells, height))])))
+        blocks.append(block.with_columns([*block.columns(range(width)), list(islice(cells, len(block.numbers)))]))
     label = labels.columns[place]
     name = unique_name(label.name if labels.has_header else "y", width + 1, {each.name for each in table.columns})
     return replace(
@@ -52,15 +46,13 @@ def join_label_file(
 def _only_column(labels: Table) -> int:
     places = [k for k, column in enumerate(labels.columns) if column.kind not in ("index", "empty")]
     if labels.marked_label is None and len(places) > 1:
-        names = listed(f"{number} {column.name}" for number, column in enumerate(labels.columns, 1))
-        raise UnclearColumns(tr("Choose the column of labels from: {columns}.", columns=names))
+        raise UnclearColumns(tr("Choose the column of labels from: {columns}.", columns=labels.listing))
     return labels.marked_label if labels.marked_label is not None else next(iter(places), 0)
 
 
 def _numbered(table: Table, place: int) -> Iterator[tuple[int, str]]:
     for block in table.blocks:
-        cells = block.cells()
-        yield from zip(block.numbers.tolist(), cells[place :: len(cells) // len(block.numbers)], strict=True)
+        yield from zip(block.numbers.tolist(), *block.columns([place]), strict=True)
 
 
 def _shifts(table: Table, labels: Table, path: Path) -> Iterator[str]:

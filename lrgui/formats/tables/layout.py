@@ -7,9 +7,7 @@ from lrgui.core.messages import InputError, tr
 from lrgui.data.labels import listed
 from lrgui.formats.tables.header import Opening, counts_columns, extent, filled, is_comment
 from lrgui.formats.tables.numbers import is_number
-from lrgui.formats.tables.table import Block, Row
-
-MAX_COLUMNS = 16_384
+from lrgui.formats.tables.table import Block, Row, check_shape
 
 _ORANGE_PREFIX = re.compile(r"([cmi]?)([CDST]?)(?<=\w)#(.+)")
 _ORANGE_ASIDE = {"meta", "m", "ignore", "i", "weight", "w"}
@@ -55,10 +53,7 @@ class Layout:
 def find_layout(all_rows: list[Row], separator: str | None, quoted: bool, header: bool | None) -> Layout:
     """Study the opening rows, whose first cells may be `quoted`. `header` says whether the first row holds names."""
     rows = [row for row in all_rows if any(map(str.strip, row.cells))]
-    if not rows:
-        raise InputError(tr("The table is empty."))
-    if max(len(row.cells) for row in rows) > MAX_COLUMNS:
-        raise InputError(tr("The table has more than the limit of {limit:,} columns.", limit=MAX_COLUMNS))
+    check_shape(0, max((len(row.cells) for row in rows), default=0))
     opening = Opening(rows)
     place, start = opening.split()
     if header is False and place is not None:

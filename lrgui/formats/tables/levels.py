@@ -20,8 +20,7 @@ def orange_levels(declaration: str, blocks: Sequence[Block], place: int) -> tupl
         return in_class_order(tuple(word.replace("\\ ", " ") for word in re.split(r"(?<!\\) +", declaration)))
     found: dict[str, None] = {}
     for block in blocks:
-        cells = block.cells()
-        found |= dict.fromkeys(cells[place :: len(cells) // len(block.numbers)])
+        found |= dict.fromkeys(block.columns([place])[0])
     return class_names([cell for cell in found if label_key(cell) not in MISSING_LABELS])
 
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lrgui.core.arrays import Floats, Ints
+from lrgui.core.arrays import Flags, Floats, Ints
 from lrgui.core.label_types import label_key
 from lrgui.core.limits import MAX_MAGNITUDE
 from lrgui.core.messages import InputError, tr
@@ -98,6 +98,14 @@ def decimal_mark(cells: Sequence[str]) -> str | None:
     return max(_STYLES, key=votes.__getitem__) if votes else None
 
 
+class Numbers(NamedTuple):
+    values: Floats  # NaN for a missing one
+    missing: Flags
+    remarks: tuple[str, ...] = ()
+    percent: bool = False  # they were written with a per cent sign
+    order: str | None = None  # of the day and the month, in a column of dates that shows it
+
+
 class NumberReader:
     """Reads one column, block by block, and holds it to one decimal mark and one unit."""
 
@@ -108,9 +116,9 @@ class NumberReader:
         self._missing_values = list(map(value_of, notation.missing))
         self.units: dict[str, str] = {}  # each with its first cell
         self.remarks: list[str] = []
+        self._blocks: list[Floats] = []
 
-    def read(self, cells: list[str], rows: Ints) -> Floats:
-        """NaN stands for a missing value."""
+    def read(self, cells: list[str], rows: Ints) -> None:
         text = "\0".join(cells)
         if self.mark is None and ("." in text or "," in text):
             self.mark = decimal_mark(cells) or self._assumed_mark(cells, rows)
@@ -129,7 +137,11 @@ class NumberReader:
             self._check_unit("", cells[first], rows[first])
         for k in np.flatnonzero(~usable).tolist():
             values[k] = self._read_cell(cells[k], rows[k])
-        return values
+        self._blocks.append(values)
+
+    def finish(self) -> Numbers:
+        values = np.concatenate(self._blocks)
+        return Numbers(values, np.isnan(values), tuple(self.remarks), "%" in self.units)
 
     def _read_cell(self, cell: str, row: int) -> float:
         if is_missing(cell) or (self._missing and label_key(cell) in self._missing):
@@ -211,7 +223,7 @@ def _reading(cell: str, mark: str) -> str:
     return cell.replace(_OTHER_MARK[mark], "").replace(mark, ".")
 
 
-def floats(cells: list[str]) -> Floats:
+def floats(cells: Sequence[str | bytes]) -> Floats:
     """NaN wherever Python's exact parser fails; it carries on after each failure."""
     with suppress(ValueError):
         return np.fromiter(map(float, cells), np.float64, len(cells))

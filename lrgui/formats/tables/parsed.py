@@ -1,29 +1,21 @@
 """Columns parsed into numbers, days or words. Each is parsed once, and kept for as long as its table is."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from copy import copy
 from functools import reduce
-from typing import Literal, NamedTuple
+from typing import Literal
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from lrgui.core.arrays import Flags, Floats, Ints
+from lrgui.core.arrays import Flags
 from lrgui.core.messages import InputError, language
 from lrgui.formats.tables.dates import DateReader
-from lrgui.formats.tables.numbers import Notation, NumberReader, is_number, value_of
-from lrgui.formats.tables.plain import has_decimal_point, plain_numbers
+from lrgui.formats.tables.numbers import Notation, NumberReader, Numbers, is_number, value_of
+from lrgui.formats.tables.plain import Cells
 from lrgui.formats.tables.table import Progress, Table, report
 from lrgui.formats.tables.words import WordReader, Words
-
-
-class Numbers(NamedTuple):
-    values: Floats  # NaN for a missing one
-    missing: Flags
-    remarks: tuple[str, ...] = ()
-    percent: bool = False  # they were written with a per cent sign
-    order: str | None = None  # of the day and the month, in a column of dates that shows it
-
 
 Request = tuple[int, Literal["numbers", "dates", "words"]]  # a column, and what to make of it
 Parsed = Numbers | Words
@@ -50,19 +42,22 @@ def parse_columns(
     if key != (notation, language()):  # remarks and errors are kept too
         _kept[table] = ((notation, language()), known := {})
     new = [request for request in dict.fromkeys(requests) if request not in known]
-    if has_decimal_point(table, notation):
-        known |= _parse_plain(table, [place for place, kind in new if kind == "numbers"], notation, progress)
-    readers = {request: _reader(table, request, notation) for request in new if request not in known}
-    known |= _parse(table, readers, progress)
+    known |= _parse(table, new, notation, progress)
     return [known[request] for request in requests]
+
+
+def words_of(table: Table, place: int, notation: Notation, progress: Progress | None = None) -> Words:
+    words = checked(parse_columns(table, [(place, "words")], notation, progress)[0])
+    assert isinstance(words, Words)
+    return words
 
 
 def parse_words(table: Table, place: int, notation: Notation, levels: Sequence[str]) -> Words:
     """A column that should hold these levels."""
-    request: Request = (place, "words")
-    words = checked(_parse(table, {request: WordReader(table.columns[place].name, notation, levels)}, None)[request])
-    assert isinstance(words, Words)
-    return words
+    reader = WordReader(table.columns[place].name, notation, levels)
+    for block in table.blocks:
+        reader.read(Cells(block), place)
+    return reader.finish()
 
 
 def checked(found: Parsed | InputError) -> Parsed:
@@ -75,64 +70,61 @@ def any_missing(columns: Iterable[Parsed]) -> Flags:
     return reduce(np.logical_or, (column.missing for column in columns))
 
 
-class _CarefulNumbers:
-    def __init__(self, reader: NumberReader) -> None:
-        self._reader, self._blocks = reader, list[Floats]()
-
-    def read(self, cells: list[str], rows: Ints) -> None:
-        self._blocks.append(self._reader.read(cells, rows))
-
-    def finish(self) -> Numbers:
-        values = np.concatenate(self._blocks)
-        return Numbers(values, np.isnan(values), tuple(self._reader.remarks), "%" in self._reader.units)
-
-
-_Reader = _CarefulNumbers | DateReader | WordReader
-
-
-def _reader(table: Table, request: Request, notation: Notation) -> _Reader:
-    column = table.columns[request[0]]
-    if request[1] == "words":
-        return WordReader(column.name, notation, column.levels)
-    if request[1] == "dates":
-        return DateReader(column.name, notation)
-    return _CarefulNumbers(NumberReader(column.name, notation, table.decimal, table.separator))
-
-
-def _parse(table: Table, readers: dict[Request, _Reader], progress: Progress | None) -> _Results:
-    found: _Results = {}
+def _parse(table: Table, requests: list[Request], notation: Notation, progress: Progress | None) -> _Results:
+    """Words and plain numbers are read in one quick pass, and whatever that leaves in a careful one."""
+    found = _parse_quickly(table, requests, notation, progress)
+    readers = {request: _careful_reader(table, request, notation) for request in requests if request not in found}
     for done, block in enumerate(table.blocks, 1):
         if not (pending := [request for request in readers if request not in found]):
             break
-        places = sorted({place for place, _ in pending})
-        cells = dict(zip(places, block.columns(places), strict=True))
-        for request in pending:
-            try:
-                readers[request].read(cells[request[0]], block.numbers)
-            except InputError as error:
-                found[request] = copy(error)
+        for request, cells in zip(pending, block.columns(place for place, _ in pending), strict=True):
+            with _noting_errors(found, request):
+                readers[request].read(cells, block.numbers)
         report(progress, done / len(table.blocks))
     for request in readers.keys() - found.keys():
-        try:
-            if isinstance(reader := readers[request], DateReader):
-                found[request] = Numbers(days := reader.finish(), np.isnan(days), order=reader.order)
-            else:
-                found[request] = reader.finish()
-        except InputError as error:
-            found[request] = copy(error)
+        with _noting_errors(found, request):
+            found[request] = readers[request].finish()
     return found
 
 
-def _parse_plain(table: Table, places: list[int], notation: Notation, progress: Progress | None) -> _Results:
-    """Those of the columns that turn out to be plain."""
-    x, start, plain = np.empty((len(places), len(table))), 0, list(range(len(places)))
-    for done, block in enumerate(table.blocks, 1):
-        if not plain:
+def _parse_quickly(table: Table, requests: list[Request], notation: Notation, progress: Progress | None) -> _Results:
+    # Between semicolons or tabs, 1.234 needs a second thought.
+    mark = notation.decimal or table.decimal or ("" if table.separator in (";", "\t") else ".")
+    numbers = {k: np.empty(len(table)) for k, kind in requests if kind == "numbers" and mark}
+    columns = {k: table.columns[k] for k, kind in requests if kind == "words"}
+    words = {k: WordReader(column.name, notation, column.levels) for k, column in columns.items()}
+    found: _Results = {}
+    stop, height = 0, len(table)
+    for block in table.blocks:
+        if not (numbers or words):
             break
-        values, others = plain_numbers(block, [places[j] for j in plain])
-        x[plain, start : start + len(block.numbers)] = values
-        start, plain = start + len(block.numbers), [j for j in plain if places[j] not in others]
-        report(progress, done / len(table.blocks))
-    if notation.missing:
-        x[np.isin(x, list(map(value_of, notation.missing)))] = np.nan
-    return {(places[j], "numbers"): Numbers(x[j], np.isnan(x[j])) for j in plain}
+        cells, start, stop = Cells(block), stop, stop + len(block.numbers)
+        plain = cells.numbers(list(numbers), mark) if numbers else {}
+        numbers = {k: values for k, values in numbers.items() if k in plain}
+        for k, values in numbers.items():
+            values[start:stop] = plain[k]
+        for k, reader in words.items():
+            with _noting_errors(found, (k, "words")):
+                reader.read(cells, k)
+        words = {k: reader for k, reader in words.items() if (k, "words") not in found}
+        report(progress, stop / height)
+    for k, values in numbers.items():
+        if notation.missing:
+            values[np.isin(values, list(map(value_of, notation.missing)))] = np.nan
+        found[k, "numbers"] = Numbers(values, np.isnan(values))
+    return found | {(k, "words"): reader.finish() for k, reader in words.items()}
+
+
+def _careful_reader(table: Table, request: Request, notation: Notation) -> NumberReader | DateReader:
+    name = table.columns[request[0]].name
+    if request[1] == "dates":
+        return DateReader(name, notation)
+    return NumberReader(name, notation, table.decimal, table.separator)
+
+
+@contextmanager
+def _noting_errors(found: _Results, request: Request) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        found[request] = copy(error)

@@ -21,9 +21,8 @@ from lrgui.data.labels import are_opposites, encode_spellings, listed
 from lrgui.data.testing import check_split, refuse_two_ways, with_test_rows
 from lrgui.formats.tables.choice import Choice
 from lrgui.formats.tables.levels import ordered_classes
-from lrgui.formats.tables.numbers import Notation, value_of
+from lrgui.formats.tables.numbers import Notation, Numbers, value_of
 from lrgui.formats.tables.parsed import (
-    Numbers,
     Parsed,
     Request,
     any_missing,
@@ -31,12 +30,16 @@ from lrgui.formats.tables.parsed import (
     feature_request,
     parse_columns,
     parse_words,
+    words_of,
 )
 from lrgui.formats.tables.questions import UnclearClasses, UnclearEncoding
-from lrgui.formats.tables.table import Progress, Table, in_file
+from lrgui.formats.tables.table import Progress, Table, about_file, in_file
 from lrgui.formats.tables.totals import likely_total
 from lrgui.formats.tables.usable import MANY_LEVELS, refuse_stray_words
 from lrgui.formats.tables.words import TooManyValues, Words, refuse_errors
+
+Rows = Ints | slice
+ALL = slice(None)  # which copies nothing
 
 _MISSING_CODE = re.compile(r"-9|-?99+(?:\.9+)?")
 
@@ -65,7 +68,7 @@ def read_points(table: Table, choice: Choice, progress: Progress | None = None) 
     missing = any_missing([*features, label, *counting])
     if missing.all():
         raise InputError(tr("No row has a value in each of the chosen columns."))
-    rows = np.flatnonzero(~missing)
+    rows = np.flatnonzero(~missing) if missing.any() else ALL
     data = _unlabelled(table, choice, features, rows)
     if choice.test_rows:
         data = replace(data, test=_rows_with(table, *choice.test_rows, choice.notation)[rows])
@@ -81,7 +84,7 @@ def read_points(table: Table, choice: Choice, progress: Progress | None = None) 
         *_number_remarks([*features, label, *counting]),
         *_choice_remarks(table, choice),
         *_category_remarks(data, choice, features),
-        *_left_out(table, table.row_numbers[missing & ~table.blank] if missing.any() else rows[:0]),
+        *_left_out(table, missing),
         *(() if choice.counts_successes else _likely_typos(data)),
         *_pointed_out(suspects),
     ]
@@ -91,13 +94,11 @@ def read_points(table: Table, choice: Choice, progress: Progress | None = None) 
         return points
     if len(orders := {each.order for each in features if isinstance(each, Numbers)} - {None}) == 1:
         choice = replace(choice, notation=replace(choice.notation, dates=orders.pop()))
-    try:
+    with about_file(file):
         shares = isinstance(label, Numbers) and are_shares(label.values[rows])
         test, remarks = _read_test_rows(table.test, choice, choice.requests(table), data, shares)
         remarks = [*points.remarks, *(in_file(file, each) for each in remarks)]
         return points._replace(data=with_test_rows(data, test), remarks=tuple(remarks))
-    except InputError as error:
-        raise type(error)(in_file(file, str(error))) from error
 
 
 def split_rule(table: Table, choice: Choice) -> str:
@@ -136,14 +137,12 @@ def _rows_with(table: Table, place: int, value: str, notation: Notation) -> Flag
     column = parse_columns(table, [(place, "numbers")], notation)[0] if numeric else None
     if isinstance(column, Numbers) and (found := column.values == value_of(value)).any():
         return np.asarray(found)
-    words = checked(parse_columns(table, [(place, "words")], notation)[0])
-    assert isinstance(words, Words)
-    wanted = [k for k, spelling in enumerate(words.spellings) if label_key(spelling) == label_key(value)]
-    if not wanted:
+    words = words_of(table, place, notation)
+    if not (found := words.among([value])).any():
         message = tr("No row has the value “{value}” in “{name}”. Its values are: {known}.")
         known = listed(ordered_classes(table.columns[place], words.spellings))
         raise InputError(message.format(value=value, name=table.columns[place].name, known=known))
-    return np.isin(words.codes, wanted)
+    return found
 
 
 def _read_test_rows(
@@ -162,16 +161,14 @@ def _read_test_rows(
         if column.missing.all():
             raise InputError(tr("The column “{name}” has no values.", name=table.columns[k].name))
     wanted = ~(missing := any_missing(found))
-    if isinstance(label, Words):
-        kept = set(map(label_key, choice.classes or label.spellings))
-        wanted &= np.array([*(label_key(each) in kept for each in label.spellings), False])[label.codes]
+    if isinstance(label, Words) and choice.classes:
+        wanted &= label.among(choice.classes)
     if not len(rows := np.flatnonzero(wanted)):
         raise InputError(tr("No row has a value in each of the chosen columns."))
     data = _unlabelled(table, replace(choice, categorical=tuple(known)), features, rows)
     data = _with_labels(data, table, replace(choice, classes=None), label, counting, rows, shares)
-    left_out = _left_out(table, table.row_numbers[missing & ~table.blank])
     suspects = _pointed_out(_suspects(data.x, data.features, data.encoding))
-    return data, [*table.remarks, *_number_remarks(found), *left_out, *suspects]
+    return data, [*table.remarks, *_number_remarks(found), *_left_out(table, missing), *suspects]
 
 
 def _check_roles(choice: Choice) -> None:
@@ -201,29 +198,29 @@ def _values(column: Parsed) -> Floats:
     return column.values
 
 
-def _unlabelled(table: Table, choice: Choice, features: list[Parsed], rows: Ints) -> Dataset:
-    x, numbers = np.empty((len(features), len(rows))), table.row_numbers[rows]
-    categories, dates = [], []
+def _unlabelled(table: Table, choice: Choice, features: list[Parsed], rows: Rows) -> Dataset:
+    numbers = table.row_numbers[rows]
+    x, categories, dates = np.empty((len(features), len(numbers))), [], []
     for j, (place, parsed) in enumerate(zip(choice.features, features, strict=True)):
         column = table.columns[place]
         if isinstance(parsed, Numbers):
-            x[j] = parsed.values if len(rows) == len(table) else parsed.values[rows]
+            x[j] = parsed.values[rows]
             dates += [j] * (column.kind == "date")
             continue
         refuse_errors(parsed, table.row_numbers, column.name)
         if place not in choice.categorical:
             refuse_stray_words(table, place, parsed)
         levels, codes = level_codes(column.name, parsed.spellings, ordered_classes(column, parsed.spellings))
-        x[j] = codes[parsed.codes[rows]]
+        x[j] = codes.take(parsed.codes[rows])
         categories.append(Category(j, levels))
     names = tuple(table.columns[k].name for k in choice.features)
     label = table.columns[choice.label].name if table.has_header else "y"
-    encoding, y = Encoding(tuple(categories), tuple(dates)), np.zeros(len(rows), np.uint8)
+    encoding, y = Encoding(tuple(categories), tuple(dates)), np.zeros(len(numbers), np.uint8)
     return Dataset(x.T, y, names, label=label, encoding=encoding, table_rows=numbers)
 
 
 def _with_labels(
-    data: Dataset, table: Table, choice: Choice, label: Parsed, counting: list[Parsed], rows: Ints, shares: bool = False
+    data: Dataset, table: Table, choice: Choice, label: Parsed, counting: list[Parsed], rows: Rows, shares: bool = False
 ) -> Dataset:
     if counting:
         numbers, name = _values(counting[0])[rows], table.columns[choice.counting[0]].name
@@ -231,14 +228,14 @@ def _with_labels(
             return with_trials(data, _values(label)[rows], numbers, name, shares)
         if choice.failures is not None:
             return with_failures(data, _values(label)[rows], numbers, name)
-        data, rows = with_counts(data, numbers, name), rows[numbers > 0]
+        data, rows = with_counts(data, numbers, name), np.arange(len(table))[rows][numbers > 0]
     assert isinstance(label, Words)
-    words, column = label if len(rows) == len(table) else label.rows(rows), table.columns[choice.label]
+    words, column = label if rows is ALL else label.rows(rows), table.columns[choice.label]
     plain = [j for j in range(len(data.features)) if j not in data.encoding.category]
-    x = data.x[:, plain] if data.encoding.categories else data.x
-    if choice.classes is None and plain and not table.file and (total := likely_total(x, words.codes)) is not None:
+    asks = choice.classes is None and plain and not table.file
+    if asks and (total := likely_total(data.x, plain, words.codes)) is not None:
         message = tr("Is row {row} a total of the rows above it, or is its label “{name}” a class?")
-        row = table.row_numbers[rows[total]]
+        row = table.row_numbers[rows][total]
         raise UnclearClasses(message.format(row=row, name=words.spellings[words.codes[total]]))
     refuse_errors(words, table.row_numbers[rows], column.name)
     order = ordered_classes(column, words.spellings) if choice.classes is None and column.levels else choice.classes
@@ -288,7 +285,7 @@ def _category_remarks(data: Dataset, choice: Choice, features: list[Parsed]) -> 
 
 
 def _choice_remarks(table: Table, choice: Choice) -> Iterator[str]:
-    used = {*choice.features, choice.label, *choice.counting, *choice.splitting}
+    used = choice.used
     for k, column in enumerate(table.columns):
         if column.kind == "index" and k not in used and len(table.columns) <= 4:
             yield tr("Column {number} only tells the rows apart, so it is not a feature.", number=k + 1)
@@ -320,14 +317,12 @@ def _pointed_out(suspects: dict[str, str]) -> Iterator[str]:
         )
 
 
-def _left_out(table: Table, numbers: Ints) -> Iterator[str]:
+def _left_out(table: Table, missing: Flags) -> Iterator[str]:
+    numbers = table.row_numbers[missing & ~table.blank if missing.any() else missing]
     short = [number for block in table.blocks for number in block.short]
     for message, rows in (
         (tr("Rows left out for having too few cells: {count:,} ({rows})."), np.array(short)),
-        (
-            tr("Rows left out for a missing value: {count:,} ({rows})."),
-            numbers[~np.isin(numbers, short)] if short else numbers,
-        ),
+        (tr("Rows left out for a missing value: {count:,} ({rows})."), numbers[~np.isin(numbers, short)]),
     ):
         if len(rows):
             yield message.format(count=len(rows), rows=listed(map(str, rows), 6))

@@ -8,7 +8,7 @@ from pathlib import Path
 from lrgui.core.limits import MAX_POINTS
 from lrgui.core.messages import InputError, tr
 from lrgui.data.labels import listed
-from lrgui.formats.atomic import reason_for
+from lrgui.formats.archive import MEGABYTE, file_bytes
 from lrgui.formats.tables.arff import is_arff, read_arff
 from lrgui.formats.tables.columns import describe_columns
 from lrgui.formats.tables.declared import with_levels
@@ -19,12 +19,12 @@ from lrgui.formats.tables.levels import orange_levels
 from lrgui.formats.tables.npy import is_npy, read_npy
 from lrgui.formats.tables.questions import UnclearEncoding
 from lrgui.formats.tables.statistical import read_statistical, statistical_format
-from lrgui.formats.tables.table import Progress, Table, report
+from lrgui.formats.tables.table import Progress, Table, check_shape, report
 from lrgui.formats.tables.text import TextSource, detect_encoding
 from lrgui.formats.tables.totals import trim_end
 from lrgui.formats.tables.workbook import SheetSource, Workbook, check_extent, is_workbook, unpacked_size
 
-MAX_BYTES = 200_000_000
+MAX_BYTES = 200 * MEGABYTE
 
 
 def read_table(
@@ -36,9 +36,10 @@ def read_table(
     progress: Progress | None = None,
 ) -> Table:
     """Read a table of any format, whatever its suffix. Each choice left as None is found from the file."""
-    data = file_bytes(path)
+    data = table_bytes(path)
     if is_workbook(data):
-        _check_size(unpacked_size(data))
+        if unpacked_size(data) > MAX_BYTES:
+            raise too_large(MAX_BYTES)
         check_extent(data)
         return _read_workbook(Workbook(data), sheet, header, progress)
     if sheet is not None:
@@ -66,20 +67,15 @@ def read_table(
     return replace(table, encoding=encoding, encoding_in_doubt=in_doubt, remarks=(*remarks, *table.remarks))
 
 
-def file_bytes(path: Path | str) -> bytes:
-    try:
-        size = Path(path).stat().st_size
-        _check_size(size)
-        with Path(path).open("rb") as file:
-            data = file.read(size or MAX_BYTES + 1)  # a pipe has no size
-    except OSError as error:
-        raise InputError(tr("Could not read {path}: {reason}.", path=path, reason=reason_for(error))) from error
-    _check_size(len(data))
+def table_bytes(path: Path | str) -> bytes:
+    if (data := file_bytes(path, MAX_BYTES)) is None:
+        raise too_large(MAX_BYTES)
     return data
 
 
 def read_pasted(text: str, *, header: bool | None = None, progress: Progress | None = None) -> Table:
-    _check_size(len(text))
+    if len(text) > MAX_BYTES:
+        raise too_large(MAX_BYTES)
     return _read(TextSource(text.encode(errors="replace"), "utf-8"), header, progress)
 
 
@@ -132,8 +128,7 @@ def _read(source: TextSource | SheetSource, header: bool | None, progress: Progr
     else:
         remarks = [*layout.remarks, *trim_end(blocks)]
         count = sum(len(block.numbers) for block in blocks)
-    if count > MAX_POINTS:
-        raise InputError(tr("The table has more than the limit of {limit:,} rows.", limit=MAX_POINTS))
+    check_shape(count, 1)  # the size of the file limits its cells
     if not blocks:
         raise InputError(tr("The table has no rows of data."))
     if comments:
@@ -154,6 +149,5 @@ def _read(source: TextSource | SheetSource, header: bool | None, progress: Progr
     )
 
 
-def _check_size(size: int) -> None:
-    if size > MAX_BYTES:
-        raise InputError(tr("The table is larger than the limit of {limit} MB.", limit=MAX_BYTES // 1_000_000))
+def too_large(limit: int) -> InputError:
+    return InputError(tr("The table is larger than the limit of {limit} MB.", limit=limit // MEGABYTE))

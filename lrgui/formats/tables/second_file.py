@@ -1,15 +1,12 @@
 """Test rows that are kept in a file of their own."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
 from lrgui.core.messages import InputError, tr
 from lrgui.formats.tables.choice import column_named
-from lrgui.formats.tables.declared import pack_columns
 from lrgui.formats.tables.reader import read_table
-from lrgui.formats.tables.table import Block, Progress, Table, in_file
+from lrgui.formats.tables.table import Block, Progress, Table, about_file
 
 
 def join_test_file(
@@ -21,7 +18,7 @@ def join_test_file(
     progress: Progress | None = None,
 ) -> Table:
     """The file's rows are laid out like the table's own, so that any choice of columns applies to both."""
-    with _about(path):
+    with about_file(path):
         test = read_table(path, encoding=encoding, header=header, progress=progress)
         if header is None and not test.declared and (named := _starts_with_names(test, table)) != test.has_header:
             test = read_table(path, encoding=encoding, header=named, progress=progress)
@@ -46,14 +43,6 @@ def with_test_file_of(old: Table, table: Table, progress: Progress | None = None
     except InputError as error:
         message = tr("{problem} To do without this file, first choose other test rows under Decision > Test.")
         raise InputError(message.format(problem=error)) from error
-
-
-@contextmanager
-def _about(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise type(error)(in_file(path, str(error))) from error
 
 
 def _starts_with_names(test: Table, table: Table) -> bool:
@@ -82,6 +71,5 @@ def _matching_columns(table: Table, test: Table) -> list[int | None]:
 
 
 def _rearranged(block: Block, places: list[int | None]) -> Block:
-    cells, height = block.cells(), len(block.numbers)
-    columns = [[""] * height if k is None else cells[k :: len(cells) // height] for k in places]
-    return block._replace(packed=pack_columns(columns))
+    columns = block.columns(k or 0 for k in places)
+    return block.with_columns([""] * len(own) if k is None else own for k, own in zip(places, columns, strict=True))

@@ -10,23 +10,16 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lrgui.core.label_types import label_key, name_of
 from lrgui.core.limits import MAX_POINTS
 from lrgui.core.messages import InputError, tr
-from lrgui.formats.tables.declared import (
-    MAX_CELLS,
-    Variable,
-    blocks_of,
-    check_shape,
-    declared_table,
-    number_cells,
-    pack_columns,
-    text_cell,
-)
+from lrgui.formats.archive import damaged
+from lrgui.formats.tables.declared import Variable, table_of_columns, text_cell
 from lrgui.formats.tables.levels import in_class_order
 from lrgui.formats.tables.questions import UnclearEncoding
-from lrgui.formats.tables.table import Progress, Table
+from lrgui.formats.tables.table import MAX_CELLS, Progress, Table, check_shape
 
 ValueLabels = Mapping[Any, str]  # by code, which is a number or text
 
@@ -53,7 +46,7 @@ def statistical_format(data: bytes) -> Format | None:
 def read_statistical(data: bytes, kind: Format, path: Path, encoding: str | None, progress: Progress | None) -> Table:
     options = {"encoding": encoding} if encoding and kind.reader != "read_por" else {}
     if kind.reader == "read_xport" and len(data) % 80:  # nothing else shows that it was cut short
-        raise InputError(tr("The file is damaged or incomplete."))
+        raise damaged()
     _, about = _parse(data, kind, metadataonly=True, **options)
     width = len(about.column_names)
     check_shape(about.number_rows or 0, width)  # not every file states its rows
@@ -61,18 +54,14 @@ def read_statistical(data: bytes, kind: Format, path: Path, encoding: str | None
     columns, height = list(values.values()), max(map(len, values.values()), default=0)
     check_shape(height, len(columns))
     if any(len(column) != height for column in columns):
-        raise InputError(tr("The file is damaged or incomplete."))
+        raise damaged()
     declared, remarks = about.variable_value_labels, list[str]()
     if kind.reader == "read_sas7bdat":
         declared, remarks = _from_catalogue(path, kind, about.original_variable_types, options)
     labels = [_labels_in_use(column, declared.get(name, {})) for name, column in values.items()]
-
-    def pack(rows: slice) -> bytes:
-        return pack_columns(_cells(column[rows], words) for column, words in zip(columns, labels, strict=True))
-
     levels = [in_class_order(tuple(words.values())) for words in labels]
     variables = [Variable(name or "", each) for name, each in zip(values, levels, strict=True)]
-    table = declared_table(variables, blocks_of(height, len(columns), pack, progress))
+    table = table_of_columns(variables, list(map(_array, columns, labels)), progress)
     weight = _weight_column(data, about) if kind.reader == "read_sav" else None
     return replace(table, encoding=encoding, remarks=tuple(remarks), marked_counts=weight)
 
@@ -134,9 +123,8 @@ def _labels_in_use(column: list[Any], labels: ValueLabels) -> ValueLabels:
     }
 
 
-def _cells(values: list[Any], labels: ValueLabels) -> list[str]:
+def _array(values: list[Any], labels: ValueLabels) -> NDArray[Any]:
     if labels:
-        return [labels.get(value, "") for value in values]
-    if isinstance(next((value for value in values if value is not None), None), int | float):
-        return number_cells(np.array(values, np.float64))
-    return list(map(text_cell, values))
+        return np.array(list(map(labels.get, values)), object)
+    first = next((value for value in values if value is not None), None)
+    return np.array(values, np.float64 if isinstance(first, int | float) else object)

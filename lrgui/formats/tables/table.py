@@ -2,7 +2,8 @@
 
 import time
 import zlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, islice
@@ -12,13 +13,17 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from lrgui.core.arrays import Flags, Ints
-from lrgui.core.messages import tr
+from lrgui.core.limits import MAX_POINTS
+from lrgui.core.messages import InputError, tr
+from lrgui.data.labels import listed
 
 Progress = Callable[[float], None]  # hears the share done, from 0 to 1, and cancels by raising
 Kind = Literal["number", "text", "date", "index", "empty", "meta"]  # meta: the file itself says that it is no feature
 FEATURE_KINDS = ("number", "text", "date")  # the others are features only when asked for
 
-BLOCK_SIZE = 1 << 16  # characters: no single call on this much holds the GIL for more than about a millisecond
+MAX_COLUMNS = 16_384
+MAX_CELLS = 25_000_000  # as many 64-bit numbers as the largest file holds; a sparse or compressed one may claim more
+BLOCK_SIZE = 1 << 18  # characters: no single call on this much holds the GIL for more than a few milliseconds
 
 
 class Row(NamedTuple):
@@ -42,22 +47,22 @@ class Block(NamedTuple):
     def cells(self) -> list[str]:
         return self.packed.decode().split("\0")
 
-    def spans(self) -> tuple[Ints, Ints]:
-        """Where each cell starts in `packed`, and where the next one does. Both are [rows, columns]."""
-        bounds = np.flatnonzero(np.frombuffer(b"\0" + self.packed + b"\0", np.uint8) == 0)
-        return bounds[:-1].reshape(len(self.numbers), -1), bounds[1:].reshape(len(self.numbers), -1)
-
-    def columns(self, places: Sequence[int]) -> list[list[str]]:
-        """The cells of some columns, without the cost of making text of the others."""
-        starts, stops = (each.T[list(places)] for each in self.spans())
-        picked = np.frombuffer(self.packed + b"\0", np.uint8)[within(starts.ravel(), stops.ravel())]
-        cells, height = picked.tobytes().decode().split("\0"), len(self.numbers)
-        return [cells[k * height : (k + 1) * height] for k in range(len(places))]
-
-    def rows(self) -> Iterator[Row]:
+    def columns(self, places: Iterable[int]) -> list[list[str]]:
         cells = self.cells()
-        width = len(cells) // len(self.numbers)
-        return (Row(number, cells[k * width : (k + 1) * width]) for k, number in enumerate(self.numbers.tolist()))
+        return [cells[k :: len(cells) // len(self.numbers)] for k in places]
+
+    def with_columns(self, columns: Iterable[Sequence[str]]) -> "Block":
+        return self._replace(packed=pack_columns(columns))
+
+    def spans(self) -> tuple[Ints, Ints]:
+        """Where each cell starts and stops in `packed`. Both are [rows, columns]."""
+        bounds = np.flatnonzero(np.frombuffer(b"".join([b"\0", self.packed, b"\0"]), np.uint8) == 0)
+        return bounds[:-1].reshape(len(self.numbers), -1), bounds[1:].reshape(len(self.numbers), -1) - 1
+
+    def rows(self, which: Ints | slice) -> list[Row]:
+        starts, stops = (each[which] for each in self.spans())
+        spans = zip(self.numbers[which].tolist(), starts[:, 0].tolist(), stops[:, -1].tolist(), strict=True)
+        return [Row(number, self.packed[start:stop].decode().split("\0")) for number, start, stop in spans]
 
 
 @dataclass(frozen=True)
@@ -108,9 +113,14 @@ class Table:
         """From 1, and below 2³⁰."""
         return 1 + sum(zlib.crc32(block.packed) for block in self.blocks) % (2**30 - 1)
 
+    @property
+    def listing(self) -> str:
+        """The columns with their numbers, for a message."""
+        return listed((f"{number} {column.name}" for number, column in enumerate(self.columns, 1)), 60)
+
     def preview(self, count: int = 50) -> list[Row]:
         """The first rows of data."""
-        rows = islice(chain.from_iterable(block.rows() for block in self.blocks), count)
+        rows = islice(chain.from_iterable(block.rows(slice(count)) for block in self.blocks), count)
         return [Row(number, [cell.strip() for cell in cells[: len(self.columns)]]) for number, cells in rows]
 
 
@@ -119,17 +129,36 @@ def in_file(path: Path, text: str) -> str:
     return tr("In {name}: {text}", name=path.name, text=text)
 
 
-def within(starts: Ints, stops: Ints) -> Ints:
-    """Every place from each start up to its stop."""
-    sizes = stops - starts
-    places: Ints = (stops - sizes.cumsum()).repeat(sizes)
-    return places + np.arange(len(places))
+@contextmanager
+def about_file(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise type(error)(in_file(path, str(error))) from error
+
+
+def check_shape(height: int, width: int) -> None:
+    if height > MAX_POINTS:
+        raise InputError(tr("The table has more than the limit of {limit:,} rows.", limit=MAX_POINTS))
+    if width > MAX_COLUMNS:
+        raise InputError(tr("The table has more than the limit of {limit:,} columns.", limit=MAX_COLUMNS))
+    if height * width > MAX_CELLS:
+        raise InputError(tr("The table has more than the limit of {limit:,} cells.", limit=MAX_CELLS))
+    if not width:
+        raise InputError(tr("The table is empty."))
+
+
+def pack_columns(columns: Iterable[Sequence[str]]) -> bytes:
+    return "\0".join(chain.from_iterable(zip(*columns, strict=True))).encode(errors="replace")
 
 
 def _blank_rows(block: Block, width: int) -> Flags:
-    if b"\0" * (width - 1) not in block.packed.replace(b" ", b""):
-        return np.zeros(len(block.numbers), bool)
-    return np.array([not "".join(row.cells).strip() for row in block.rows()])
+    blank = np.zeros(len(block.numbers), bool)
+    if b"\0" * (width - 1) in block.packed.replace(b" ", b""):
+        first = np.frombuffer(block.packed + b"\0", np.uint8)[block.spans()[0]]
+        likely = np.flatnonzero(((first <= ord(" ")) | (first > 127)).all(axis=1))
+        blank[likely] = [not "".join(row.cells).strip() for row in block.rows(likely)]
+    return blank
 
 
 def report(progress: Progress | None, share: float) -> None:

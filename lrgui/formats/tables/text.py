@@ -16,7 +16,6 @@ from lrgui.formats.tables.table import BLOCK_SIZE, Block, Row
 ENCODINGS = ("utf-8", "utf-16", "gb18030", "big5hkscs", "cp949", "cp932", "cp1250", "cp1251", "cp1252")
 MAX_LINE = 1_000_000
 
-_ALL_BYTES = bytes(range(256))
 _OPENING = 12_000  # characters, which with 30 more lines have to reach past any title
 _DETECTED = (*ENCODINGS, "ascii", "utf-8-sig", "utf-16-le", "utf-16-be")  # any that Python knows can be asked for
 
@@ -72,7 +71,7 @@ class TextSource:
         """Whole lines, without the padding that would be taken for cells or for a broken quotation."""
         if text and not text.endswith("\n"):
             text += "\n"
-        text = text.replace("\0", "")
+        text = text.replace("\0", "") if "\0" in text else text  # looking is ten times as fast
         if self.separator == SPACES:
             return "\n".join(map(" ".join, map(str.split, text.split("\n"))))
         return re.sub(rf'" +(?=[{re.escape(self.separator)}\n])', '"', text) if '"' in text and '" ' in text else text
@@ -89,13 +88,14 @@ class TextSource:
             text = "".join(parts)
         if not separator.isascii():
             text, separator = text.replace(separator, "\0"), "\0"
-        data, mark = text.encode(), separator.encode()
-        breaks = data.translate(None, _ALL_BYTES.translate(None, mark + b"\n#"))
-        height = len(breaks) // width
-        if breaks != (mark * (width - 1) + b"\n") * height:  # as it is with any #, which may start a comment
-            return None
+        data = np.frombuffer(bytearray(text, "utf-8"), np.uint8)
+        line_ends = data == ord("\n")
+        breaks, height = np.flatnonzero(line_ends | (data == ord(separator))), int(np.count_nonzero(line_ends))
+        if "#" in text or len(breaks) != height * width or not line_ends[breaks[width - 1 :: width]].all():
+            return None  # a # may start a comment
+        data[breaks] = 0
         first, self._lines_read = self._lines_read + 1, self._lines_read + height
-        return Block(data.translate(bytes.maketrans(mark + b"\n", b"\0\0"))[:-1], np.arange(first, first + height))
+        return Block(data[:-1].tobytes(), np.arange(first, first + height))
 
     def _rows(self, text: str) -> list[Row]:
         lines = list(io.StringIO(text))

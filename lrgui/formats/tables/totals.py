@@ -4,10 +4,10 @@ import re
 
 import numpy as np
 
-from lrgui.core.arrays import Floats, Ints
+from lrgui.core.arrays import Floats
 from lrgui.core.label_types import label_key
 from lrgui.core.messages import tr
-from lrgui.data.labels import listed
+from lrgui.data.labels import Codes, listed
 from lrgui.formats.tables.numbers import is_missing, is_number, value_of
 from lrgui.formats.tables.table import Block
 
@@ -43,14 +43,14 @@ def trim_end(blocks: list[Block]) -> list[str]:
     return [tr("Notes or totals skipped below the data, in rows: {rows}.", rows=rows)] if skipped else []
 
 
-def likely_total(x: Floats, codes: Ints) -> int | None:
+def likely_total(x: Floats, features: list[int], codes: Codes) -> int | None:
     """A row near the end that holds the sums or the means of those above, and has a label that none of them has."""
     for end in range(max(4, len(x) - _MOST_SUMMARIES), len(x)):
-        above, row = x[:end], x[end]
         if np.count_nonzero(codes == codes[end]) > 1 or np.isin(codes[:end], codes[end:]).any():
             continue
         if not 2 <= len(np.unique(codes[:end])) <= end // 2:  # too little shows what the classes are
             continue
+        above, row = x[:end, features], x[end, features]
         sums = np.allclose(row, above.sum(axis=0), rtol=1e-4, atol=0) and not (above == row).any()
         means = end >= 8 and (abs(row - above.mean(axis=0)) <= 0.02 * above.std(axis=0)).all()  # as rounded
         if sums or means:

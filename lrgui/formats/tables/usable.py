@@ -9,8 +9,8 @@ from lrgui.core.label_types import label_key
 from lrgui.core.messages import InputError, tr
 from lrgui.data.labels import listed
 from lrgui.formats.tables.columns import INDEX_NAME
-from lrgui.formats.tables.numbers import Notation, is_missing, is_number
-from lrgui.formats.tables.parsed import Numbers, Parsed, Request, feature_request, parse_columns
+from lrgui.formats.tables.numbers import Notation, Numbers, is_missing, is_number
+from lrgui.formats.tables.parsed import Parsed, Request, feature_request, parse_columns
 from lrgui.formats.tables.table import Progress, Table
 from lrgui.formats.tables.words import TooManyValues, Words
 

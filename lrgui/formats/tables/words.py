@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import count
 from typing import NamedTuple
 
@@ -11,11 +11,13 @@ import numpy as np
 from lrgui.core.arrays import Flags, Ints
 from lrgui.core.label_types import label_key
 from lrgui.core.messages import InputError, tr
-from lrgui.data.labels import are_opposites, listed
+from lrgui.data.labels import Codes, are_opposites, listed
 from lrgui.formats.tables.numbers import MISSING_LABELS, Notation, unsaved_formula
+from lrgui.formats.tables.plain import Bytes, Cells, texts
 
 MAX_SPELLINGS = 2000
 
+_COMMON = 12  # spellings
 _SPREADSHEET_ERROR = re.compile(r"#[A-Z/0]+[!?]|Err:\d+")
 
 
@@ -24,12 +26,17 @@ class TooManyValues(InputError):
 
 
 class Words(NamedTuple):
-    codes: Ints  # places in `spellings`, or −1 for a missing value
+    codes: Codes  # places in `spellings`, or −1 for a missing value
     spellings: list[str]  # the commonest first
     missing: Flags
     dropped: tuple[str, ...] = ()  # the words, such as NA, that were taken for a missing value
 
-    def rows(self, which: Ints | Flags) -> "Words":
+    def among(self, names: Iterable[str]) -> Flags:
+        """The rows that have one of these, however it is spelt."""
+        keys = set(map(label_key, names))
+        return np.array([*(label_key(each) in keys for each in self.spellings), False]).take(self.codes)
+
+    def rows(self, which: Ints | Flags | slice) -> "Words":
         return _commonest_first(self.codes[which], self.spellings)
 
 
@@ -40,13 +47,32 @@ class WordReader:
         self._name, self._levels = name, set(map(label_key, levels)) - {"", "?"}
         self._codes_given = set(map(label_key, notation.missing))
         self._places: defaultdict[str, int] = defaultdict(count().__next__)
-        self._blocks: list[Ints] = []
+        self._blocks: list[Codes] = []
 
-    def read(self, cells: list[str], rows: Ints) -> None:
-        self._blocks.append(np.fromiter(map(self._places.__getitem__, cells), np.intp, len(cells)))
+    def read(self, cells: Cells, place: int) -> None:
+        padded = cells.padded([place])
+        codes = self._codes(*cells.block.columns([place])) if padded is None else self._codes_of_short(padded)
         if len(self._places) > MAX_SPELLINGS:
             message = tr("“{name}” has too many different values to be a category: {examples}.")
             raise TooManyValues(message.format(name=self._name, examples=listed(self._places, 4)))
+        self._blocks.append(codes.astype(np.int16, copy=False))
+
+    def _codes(self, cells: Iterable[str]) -> Codes:
+        return np.fromiter(map(self._places.__getitem__, cells), np.intp)
+
+    def _codes_of_short(self, cells: Bytes) -> Codes:
+        """One comparison finds every cell with a given spelling, which pays for as long as they are common."""
+        codes, unseen = np.zeros(len(cells), np.int16), np.ones(len(cells), bool)
+        eights, spellings = cells.view(np.uint64).T.copy(), texts(cells)
+        for _ in range(_COMMON):
+            first = unseen.argmax()
+            same = (eights == eights[:, first, None]).all(axis=0)
+            codes += same * np.int16(self._places[spellings[first].decode()])
+            unseen &= ~same
+            if not unseen.any():
+                return codes
+        codes[unseen] = self._codes(map(bytes.decode, spellings[unseen].tolist()))
+        return codes
 
     def finish(self) -> Words:
         spellings = [re.sub(r"^(-?\d+),(\d\d?)$", r"\1.\2", cell.strip()) for cell in self._places]
@@ -76,11 +102,11 @@ def _are_two_letter_codes(keys: set[str]) -> bool:
     return len(keys) > 1 and all(re.fullmatch("[a-z]{2}", key) for key in keys) and not are_opposites(sorted(keys))
 
 
-def _commonest_first(codes: Ints, spellings: list[str], missing: Flags | bool = False) -> Words:
+def _commonest_first(codes: Codes, spellings: list[str], missing: Flags | bool = False) -> Words:
     """Renumber the spellings, and drop those that are unused or stand for a missing value."""
     counts = np.where(missing, 0, np.bincount(codes, minlength=len(spellings)))
     order = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]
-    renumbered = np.full(len(spellings), -1)
+    renumbered = np.full(len(spellings), -1, np.int16)
     renumbered[order] = range(len(order))
-    codes = renumbered[codes]
+    codes = renumbered.take(codes)
     return Words(codes, [spellings[k] for k in order], codes < 0)

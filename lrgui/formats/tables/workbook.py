@@ -8,7 +8,10 @@ from contextlib import contextmanager
 from itertools import chain, islice, repeat
 from typing import Any
 
+import numpy as np
+
 from lrgui.core.messages import InputError, tr
+from lrgui.formats.tables.declared import number_cells
 from lrgui.formats.tables.layout import Layout
 from lrgui.formats.tables.sheet_xml import Extras, Place, column_number, read_extras
 from lrgui.formats.tables.table import Block, Row
@@ -105,7 +108,9 @@ class SheetSource:
 
     def _take(self, count: int) -> list[Row]:
         with _refusing_damage():
-            return [Row(number, list(map(_text, cells))) for number, cells in islice(self._rows, count)]
+            rows = list(islice(self._rows, count))
+        numbers = iter(number_cells(np.array([cell for _, cells in rows for cell in cells if type(cell) is float])))
+        return [Row(k, [next(numbers) if type(cell) is float else _text(cell) for cell in cells]) for k, cells in rows]
 
 
 def _with_formulas(
@@ -136,9 +141,7 @@ def _filled_down(rows: Iterator[list[Any]], merged: list[tuple[Place, Place]], l
 
 
 def _text(cell: object) -> str:
-    """A float's repr reads back as the very same float. The `value` of an error is its text, such as #DIV/0!."""
-    if isinstance(cell, float):
-        return repr(cell).removesuffix(".0")
+    """The `value` of an error is its text, such as #DIV/0!."""
     return (cell if isinstance(cell, str) else str(getattr(cell, "value", cell))).replace("\0", "")
 
 

@@ -3,7 +3,7 @@
 import csv
 import io
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -24,23 +24,28 @@ LABEL_TYPES: dict[str, Callable[[str], object]] = {"int": int, "float": float, "
 
 
 def encode(model: FittedModel) -> bytes:
-    keys = fitted_keys(model)
+    return (BOM + "".join(",".join(map(_cell, row)) + "\n" for row in _rows(model))).encode()
+
+
+def _rows(model: FittedModel) -> Iterator[list[Any]]:
+    keys, terms = fitted_keys(model), ["", *_names(model)]
     labels, kind = list(map(str, keys["classes"])), type(keys["classes"][0]).__name__
-    rows: list[list[Any]] = [HEADER]
+    yield HEADER
     for k, label in enumerate(labels[-len(model.weights) :]):
-        for j, term in enumerate(["", *_names(model)]):
+        for j, term in enumerate(terms):
             error = None if model.std_err is None or not keys["std_err"] else model.std_err[k, j]
-            rows.append(["coef" if j else "intercept", label, term, model.weights[k, j], error])
+            yield ["coef" if j else "intercept", label, term, model.weights[k, j], error]
     for key in ("center", "scale"):
-        rows += [[key, None, name, value, None] for name, value in zip(model.features, keys[key], strict=True)]
-    rows += _encoding_rows(model)
-    rows += [["class", label, kind, k, None] for k, label in enumerate(labels)]
-    rows += [[key, None, None, keys[key], None] for key in SINGLE_NUMBERS]
-    rows += [[key, None, None, int(keys[key]), None] for key in FLAGS if keys.get(key) is not None]
-    rows += [["label", None, model.label, None, None]] if model.label else []
-    rows += [["covariance_root", None, None, value, None] for row in keys.get("covariance_root", ()) for value in row]
-    rows += [["status", None, model.status, None, None], ["format", None, FORMAT, VERSION, None]]
-    return (BOM + "".join(",".join(map(_cell, row)) + "\n" for row in rows)).encode()
+        yield from ([key, None, name, value, None] for name, value in zip(model.features, keys[key], strict=True))
+    yield from _encoding_rows(model)
+    yield from (["class", label, kind, k, None] for k, label in enumerate(labels))
+    yield from ([key, None, None, keys[key], None] for key in SINGLE_NUMBERS)
+    yield from ([key, None, None, int(keys[key]), None] for key in FLAGS if keys.get(key) is not None)
+    if model.label:
+        yield ["label", None, model.label, None, None]
+    yield from (["covariance_root", None, None, each, None] for row in keys.get("covariance_root", ()) for each in row)
+    yield ["status", None, model.status, None, None]
+    yield ["format", None, FORMAT, VERSION, None]
 
 
 def decode(content: bytes) -> FittedModel:
