@@ -1,8 +1,10 @@
-"""Frames a second while training flat out."""
+"""Frames a second at 1920×1080 while training flat out. Arguments choose cases by a part of their names."""
 
 import math
+import sys
 from collections.abc import Callable, Iterator
 from time import perf_counter
+from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QEvent
@@ -15,6 +17,8 @@ from lrgui.views.tabs import OPTIONS, TABS
 
 ENDLESS = {"rate": 1e-4, "steps": 2_000_000_000}  # so small an α that the run never comes to rest
 COLUMNS = ["Frames/s", "with a new step", "Steps/s", "Away"]
+FEWEST_FRAMES, LONGEST_AWAY = 60, 0.033
+SIZES = (200, 2), (1_000_000, 2), (100_000, 30)  # points and features
 
 Hand = Callable[[Bench], object]
 
@@ -68,49 +72,58 @@ def cells(numbers: list[float]) -> list[str]:
     return [*(f"{number:,.0f}" for number in numbers[:3]), ms(numbers[3])]
 
 
-def by_size() -> Iterator[list[str]]:
-    for width, height in ((1366, 800), (1920, 1080)):
-        with Bench(width, height) as bench:
-            for points in (10, 200, 2_000, 10_000, 100_000, 1_000_000):
-                bench.load(points, **ENDLESS)
-                yield [f"{points:,} points, {width}×{height}", *cells(watch(bench, seconds=1.5))]
+class Case(NamedTuple):
+    title: str
+    hand: Hand | None
+    settings: dict[str, object]
+    tab: str = "training"
+    page: str = "training"
+    sizes: tuple[tuple[int, int], ...] = SIZES
 
 
-def cases() -> Iterator[tuple[str, Hand, dict[str, object], str, str]]:
-    """The title, what the hand does, the settings, the tab and its page."""
-    for name, hand in {"Hovering": hover, "Spraying": spray, "Zooming": zoom, "Scrubbing": scrub}.items():
-        yield name, hand, {}, "training", "training"
+def cases() -> Iterator[Case]:
+    yield Case("Untouched", None, {}, sizes=((10, 2), (2_000, 2), (10_000, 2), (100_000, 2), *SIZES))
+    for title, hand in {"Hovering": hover, "Zooming": zoom, "Scrubbing": scrub}.items():
+        yield Case(title, hand, {})
+    yield Case("Spraying", spray, {}, sizes=SIZES[:2])  # along w there is no spraying
     for name, optimizer in list(OPTIMIZERS.items())[1:]:
-        yield optimizer.title, hover, {"optimizer": name}, "training", "training"
+        yield Case(optimizer.title, hover, {"optimizer": name})
     for degree in range(2, 7):
-        yield f"Degree {degree}", hover, {"degree": degree}, "training", "training"
+        yield Case(f"Degree {degree}", hover, {"degree": degree}, sizes=SIZES[:2])  # 30 features are past the limit
     for classes in range(3, 9):
-        yield f"{classes} classes", hover, {"classes": classes}, "training", "training"
+        yield Case(f"{classes} classes", hover, {"classes": classes})
     for tab in list(TABS)[1:]:
         for page in [each for each in TABS[tab].pages if each != "history"]:  # which needs one to be open
-            yield f"{tab.title()}: {page}", hover, {"holdout": 0.3 * (page == "holdout")}, tab, page
+            yield Case(f"{tab.title()}: {page}", hover, {"holdout": 0.3 * (page == "holdout")}, tab, page)
 
 
-def by_case(sizes: dict[str, tuple[int, int]]) -> Iterator[list[str]]:
-    with Bench() as bench:
-        for title, hand, settings, tab, page in cases():
-            row = [title]
-            bench.state.view.tab = tab
-            bench.state.view.choose(OPTIONS[f"{tab}_page"], page)
-            for points, features in sizes.values():
-                if features > 2 and (hand is spray or "degree" in settings):  # not along w, or past the limit
-                    row.append("")
+def measured(bench: Bench, case: Case, points: int, features: int) -> list[float]:
+    bench.state.view.tab = case.tab
+    bench.state.view.choose(OPTIONS[f"{case.tab}_page"], case.page)
+    bench.load(points, features=features, **ENDLESS, **case.settings)
+    if case.hand is scrub:
+        watch(bench)  # for steps to go back over
+    return watch(bench, case.hand)
+
+
+def rows(wanted: list[str]) -> Iterator[list[str]]:
+    """The cases that miss the target, or were asked for. The others share the last row, which has their worst."""
+    held = []
+    with Bench(1920, 1080) as bench:
+        for case in cases():
+            for points, features in case.sizes:
+                name = f"{case.title}, {points:,} × {features}"
+                if wanted and not any(part.lower() in name.lower() for part in wanted):
                     continue
-                bench.load(points, features=features, **ENDLESS, **settings)
-                if hand is scrub:
-                    watch(bench, seconds=0.25)
-                frames, _, _, away = cells(watch(bench, hand, 0.7))
-                row.append(f"{frames} ({away})")
-            yield row
+                frames, _, _, away = numbers = measured(bench, case, points, features)
+                if wanted or frames < FEWEST_FRAMES or away > LONGEST_AWAY:
+                    yield [name, *cells(numbers)]
+                else:
+                    held.append(numbers)
+    if held:
+        frames, _, _, away = np.transpose(held)
+        yield [f"The other {len(held)} cases, at worst", f"{frames.min():.0f}", "", "", ms(away.max())]
 
 
 if __name__ == "__main__":
-    print_table("Training flat out, untouched", ["Scene", *COLUMNS], by_size())
-    sizes = {"200 points": (200, 2), "1,000,000 points": (1_000_000, 2), "100,000 × 30": (100_000, 30)}
-    title = "Training flat out with the pointer moving: frames a second (away)"
-    print_table(title, ["Case", *sizes], by_case(sizes))
+    print_table("Training flat out at 1920×1080", ["Case", *COLUMNS], rows(sys.argv[1:]))

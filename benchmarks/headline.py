@@ -1,4 +1,4 @@
-"""The jobs that Orange can do too, and the click."""
+"""The jobs that Orange can do too, the click and the tick."""
 
 import statistics
 import sys
@@ -7,11 +7,21 @@ from collections.abc import Iterator
 from pathlib import Path
 from time import perf_counter
 
-from PySide6.QtCore import QEvent, QPointF
+import numpy as np
+from PySide6.QtCore import QEvent, QPointF, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QTableView
 
 from benchmarks.frames import ENDLESS, watch
-from benchmarks.measure import ORANGE, ask, ms, print_table, versus, write_csv
+from benchmarks.measure import ORANGE, ask, mixed_table, ms, print_table, versus, write_csv
 from benchmarks.window import LEFT, Bench, wait
+from lrgui.core.settings import Settings
+from lrgui.data.scene import Scene
+from lrgui.formats.saved_scene import SavedScene
+from lrgui.formats.source import chosen_from
+from lrgui.formats.tables.choice import Choice
+from lrgui.formats.tables.reader import read_table
+from lrgui.training.pace import FLAT_OUT
 
 
 def mebibytes(amount: float) -> str:
@@ -28,16 +38,45 @@ def click(bench: Bench, turn: int) -> tuple[float, float]:
     assert len(state.data) == count + 1
     wait(lambda: bench.shown.data is state.data)
     point = bench.painted_at - started
-    wait(lambda: (shown := bench.shown.snapshot).scene is state.document.scene and shown.fit.status == "converged")
-    optimum = bench.painted_at - started
+    return point, optimum_drawn(bench) - started
+
+
+def optimum_drawn(bench: Bench) -> float:
+    """Wait for it, and give the time."""
+    scene = bench.state.document.scene
+    wait(lambda: (shown := bench.shown.snapshot).scene is scene and shown.fit.status == "converged")
+    drawn = bench.painted_at
     bench.settle()
-    return point, optimum
+    return drawn
 
 
 def clicks(bench: Bench, points: int) -> list[float]:
     bench.load(points, optimizer="newton")
     bench.settle()
     return [statistics.median(times) for times in zip(*(click(bench, turn) for turn in range(7)), strict=True)]
+
+
+def ticks(bench: Bench, size: int, features: int) -> float:
+    """Seconds from ticking a column off or on, in the popover, until the new optimum is drawn."""
+    state, columns, times = bench.state, mixed_table(size, features), []
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "table.csv")
+        np.savetxt(path, np.column_stack(list(columns.values())), "%.8g", ",", header=",".join(columns), comments="")
+        chosen = chosen_from(read_table(path), Choice(tuple(range(features)), features), None)
+    state.playback.set_pace(FLAT_OUT)
+    state.restore(SavedScene(Scene(chosen.data, Settings(optimizer="newton")), source=chosen.source))
+    bench.settle()
+    bench.window.findChild(QAbstractButton, "columns_button").click()
+    listed = next(each for each in bench.window.findChildren(QTableView) if each.isVisible())
+    for turn in range(8):
+        listed.setCurrentIndex(listed.model().index(turn // 2, 0))
+        bench.settle()
+        before, started = state.data, perf_counter()
+        QTest.keyClick(listed, Qt.Key.Key_Space)
+        wait(lambda before=before: state.data is not before)
+        times.append(optimum_drawn(bench) - started)
+    listed.window().close()
+    return statistics.median(times)
 
 
 def rows() -> Iterator[list[str]]:
@@ -49,12 +88,14 @@ def rows() -> Iterator[list[str]]:
         times = {points: clicks(bench, points) for points in (100, 10_000, 100_000, 1_000_000)}
         bench.load(200, **ENDLESS)
         step = 1 / watch(bench)[2]
+        tick = ticks(bench, 10_000, 20)
     for points, target in ((100, "5×"), (10_000, "20×"), (100_000, "50×")):
         edit = ask(ORANGE, "orange", "edit", points)
         yield [f"Edit to new optimum drawn, {points:,} points", *versus(times[points][1], edit.get("edit")), target]
     yield ["Edit to new optimum drawn, 1,000,000 points", *versus(times[1_000_000][1], None), ""]
     for points, (point, _) in times.items():
         yield [f"Click to point drawn, {points:,} points", ms(point), "", "", "17 ms" if points < 1e6 else "50 ms"]
+    yield ["Tick a column to new optimum drawn, 10,000 × 20", ms(tick), "", "", "50 ms"]
     theirs = ask(ORANGE, "orange", "descend", 200).get("step")
     yield ["Descent steps a second, 200 points", *versus(step, theirs, lambda each: f"{1 / each:,.0f}"), "20,000"]
     with tempfile.TemporaryDirectory() as folder:

@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
+from functools import lru_cache
 from time import perf_counter
 from typing import NamedTuple
 
@@ -38,6 +40,14 @@ def wait(done: Callable[[], object], every: int = 1) -> np.ndarray:
     timer.timeout.disconnect()  # or it would keep `times` for ever, and pass for a leak
     assert times[-1] - times[0] < 900, "the window never got there"
     return np.diff(times)
+
+
+@lru_cache(3)
+def _points(size: int, classes: int, features: int) -> Dataset:
+    x, y = overlapping_classes(size, classes)
+    x = np.column_stack([x, 0.3 * x[:, :1] + np.random.default_rng(1).normal(size=(size, features - 2))])
+    names = tuple(f"x{j + 1}" for j in range(features))
+    return Dataset(x, y.astype(np.uint8), names, tuple(map(str, range(classes))))
 
 
 class Shown(NamedTuple):
@@ -100,10 +110,7 @@ class Bench(QObject):
     def load(
         self, points: int, classes: int = 2, *, features: int = 2, playing: bool = True, **settings: object
     ) -> None:
-        x, y = overlapping_classes(points, classes)
-        x = np.column_stack([x, 0.3 * x[:, :1] + np.random.default_rng(1).normal(size=(points, features - 2))])
-        names = tuple(f"x{j + 1}" for j in range(features))
-        data = Dataset(x, y.astype(np.uint8), names, tuple(map(str, range(classes))))
+        data = replace(_points(points, classes, features))  # a new one, of which no view has worked anything out
         self.state.playback.set_pace(FLAT_OUT)
         self.state.restore(SavedScene(Scene(data, Settings(**settings)), playing=playing, tab=self.state.view.tab))
         wait(lambda: self.state.playback.caught_up)
