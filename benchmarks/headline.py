@@ -44,7 +44,7 @@ def click(bench: Bench, turn: int) -> tuple[float, float]:
 def optimum_drawn(bench: Bench) -> float:
     """Wait for it, and give the time."""
     scene = bench.state.document.scene
-    wait(lambda: (shown := bench.shown.snapshot).scene is scene and shown.fit.status == "converged")
+    wait(lambda: (shown := bench.shown).snapshot.scene is scene and shown.snapshot.fit.status == "converged")
     drawn = bench.painted_at
     bench.settle()
     return drawn
@@ -74,6 +74,7 @@ def ticks(bench: Bench, size: int, features: int) -> float:
         before, started = state.data, perf_counter()
         QTest.keyClick(listed, Qt.Key.Key_Space)
         wait(lambda before=before: state.data is not before)
+        wait(lambda: bench.shown.points is state.data)
         times.append(optimum_drawn(bench) - started)
     listed.window().close()
     return statistics.median(times)

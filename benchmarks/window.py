@@ -57,6 +57,7 @@ class Shown(NamedTuple):
     data: Dataset
     view: object
     pointer: object
+    points: Dataset | None  # whose markers or density it has
 
 
 class Bench(QObject):
@@ -93,10 +94,11 @@ class Bench(QObject):
                     self._painting, self.painted_at = False, self.changed_at
                 return True
         elif event.type() == QEvent.Type.Paint:
-            state, before = self.state, self.shown
-            self.shown = Shown(state.snapshot, state.data, state.view.ranges, self.window.canvas.pointer)
+            state, canvas, before = self.state, self.window.canvas, self.shown
+            points = canvas.cloud and canvas.cloud.data
+            self.shown = Shown(state.snapshot, state.data, state.view.ranges, canvas.pointer, points)
             self._painting = True
-            self.frames += self.shown != before
+            self.frames += not before or self.shown[:4] != before[:4]
             self.new_steps += not before or state.snapshot is not before.snapshot
         return False
 

@@ -21,27 +21,47 @@ class BackgroundValue(Generic[T]):
 
     def __init__(self, state: AppState) -> None:
         self._state = state
-        self._key: object = object()
         self.running, self.started = False, 0.0
+        self.forget()
+
+    def forget(self) -> None:
+        """Let go of the key and the answer, which may keep old points alive."""
+        self._key: object = object()
+        self._layout: object = None
         self.value: T | None = None
 
-    def get(self, key: object, work: Callable[[], T], *, quick: bool = False) -> T | None:
-        """The newest answer, which may be for an earlier key. `quick` work is done on the spot."""
+    def get(self, key: object, work: Callable[[], T], *, quick: bool = False, layout: object = None) -> T | None:
+        """The newest answer, which may be for an earlier key, but not for another `layout`.
+
+        `quick` work is done on the spot.
+        """
+        if layout != self._layout:
+            self.forget()
+            self._layout = layout
         if key != self._key and (quick or not self.running):
             self._key = key
             if quick:
                 self.value = work()
             else:
-                self.running, self.started = True, perf_counter()
-                self._state.jobs.start(work, lambda future: self._finish(key, future))
+                self._start(work)
         return self.value
 
-    def _finish(self, key: object, future: Future[T]) -> None:
-        self.running = False
-        if key is self._key and isinstance(future.exception(), CancelledError):  # the work gave itself up
-            self._key = object()
-        elif key is self._key:
-            self.value = future.result()
+    def of_layout(self, layout: object) -> T | None:
+        """Without asking for a newer one."""
+        return self.value if layout == self._layout else None
+
+    def _start(self, work: Callable[[], T]) -> None:
+        def finish(future: Future[T]) -> None:
+            self.running = False
+            if (key, layout) != (self._key, self._layout):
+                return
+            if isinstance(future.exception(), CancelledError):  # the work gave itself up
+                self._key = object()
+            else:
+                self.value = future.result()
+
+        key, layout, self.running, self.started = self._key, self._layout, True, perf_counter()
+        self._state.jobs.start(work, finish)
 
 
 class ThrottledValue(BackgroundValue[T]):
@@ -49,7 +69,7 @@ class ThrottledValue(BackgroundValue[T]):
 
     _rest_until = 0.0
 
-    def get(self, key: object, work: Callable[[], T], *, quick: bool = False) -> T | None:
+    def _start(self, work: Callable[[], T]) -> None:
         def timed() -> T:
             start = perf_counter()
             with self._state.playback.trainer.giving_way():
@@ -57,10 +77,11 @@ class ThrottledValue(BackgroundValue[T]):
             self._rest_until = end + min(3 * (end - start), LONGEST_REST)
             return value
 
-        if self._state.playback.running and not quick and key != self._key and perf_counter() < self._rest_until:
-            self._state.redraw()  # at a slow pace, the next step is too long to wait for
-            return self.value
-        return super().get(key, timed, quick=quick)
+        if self._state.playback.running and perf_counter() < self._rest_until:
+            self._key = object()
+            self._state.redraw()  # to be asked again: at a slow pace, the next step is too long to wait for
+        else:
+            super()._start(timed)
 
 
 class GrowingValue(Generic[T]):

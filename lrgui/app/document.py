@@ -4,6 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
+import numpy as np
+
+from lrgui.core.arrays import Floats
 from lrgui.data.dataset import Dataset
 from lrgui.data.edits import Patch
 from lrgui.data.holdout import with_settings
@@ -62,6 +65,14 @@ class Document:
         """Show `patch` on the committed points while a gesture is still shaping it."""
         self._check(patch)
         self._show(patch.apply(self.committed), patch)
+
+    def draft_points(self, x: Floats, class_id: int) -> Patch:
+        """Add these to the stroke that is under way, which spares copying the rest. Gives the whole stroke."""
+        shown = self.scene.data
+        stroke = Patch.adding(self.committed, np.vstack([shown.x[len(self.committed) :], x]), class_id)
+        self._check(stroke)
+        self._show(Patch.adding(shown, x, class_id).apply(shown), stroke)
+        return stroke
 
     def replace_data(self, data: Dataset) -> None:
         self.choose_columns(data, self.source and self.source.following(self.committed, data))

@@ -61,7 +61,7 @@ class Homework:
         history, known, aside = self.history, self.known, self.aside
 
         def take_away() -> None:
-            self._set_aside()
+            self.set_aside()
             self.history = self.known = None
             self._playback.replay(None)
             self._edited()
@@ -82,15 +82,16 @@ class Homework:
             return
         scene, known = self._document.scene, self.known
         if not _same_run(before, scene):
-            self._set_aside()
+            self.set_aside()
             if known and _same_run(known.scene, scene):
                 self._show(known)
         elif self.shown and scene.data is not before.data:  # the trainer takes them for new points
             self._step = self._step_shown()
             self._show(self.shown)
 
-    def weights_changed(self) -> None:
-        self._set_aside()
+    def set_aside(self) -> None:
+        self._step = self._step_shown()
+        self._stop()
 
     def _resume(self) -> None:
         if self.known and _same_run(self.known.scene, self._document.scene):
@@ -129,10 +130,6 @@ class Homework:
     def _show(self, runs: BothRuns) -> None:
         self.shown, self.error = runs, None
         self._playback.replay(runs, self._step)
-
-    def _set_aside(self) -> None:
-        self._step = self._step_shown()
-        self._stop()
 
     def _step_shown(self) -> int:
         fit = self._playback.snapshot.fit

@@ -1,8 +1,9 @@
-"""The step shown, and the controls that move it. Only this talks to the trainer."""
+"""The step shown, and the controls that move it."""
 
 from collections.abc import Callable
 
 from lrgui.core.model import Model
+from lrgui.core.provenance import Provenance
 from lrgui.data.scene import Scene
 from lrgui.formats.saved_scene import SavedScene
 from lrgui.training.both_runs import BothRuns
@@ -38,6 +39,10 @@ class Playback:
         self.set_playing(saved.playing)
         self.trainer.open(saved.scene, saved.model, saved.step, saved.provenance)
         self._opened_at = self.trainer.sent
+
+    def set_weights(self, model: Model, provenance: Provenance | None) -> None:
+        self.trainer.set_weights(model, provenance)
+        self.opened_provenance = provenance
 
     def poll(self) -> bool:
         """Take the trainer's latest snapshot; whether it is a new one."""

@@ -4,16 +4,12 @@ from concurrent.futures import Future
 from dataclasses import replace
 
 from lrgui.app.state import AppState
-from lrgui.core.steps import State
 from lrgui.data.scene import Scene
 from lrgui.formats.tables.table import Progress
 from lrgui.solver.comparison import with_columns_of
-from lrgui.solver.optimum import find_optimum
-from lrgui.solver.problem import Problem
-from lrgui.solver.run import Run
-from lrgui.solver.status import status_of
-from lrgui.training.history import History
-from lrgui.training.snapshot import Fit, Snapshot
+from lrgui.training.session import new_run
+from lrgui.training.snapshot import Snapshot
+from lrgui.training.timeline import Timeline
 
 
 def can_refit(pinned: Scene, now: Scene) -> bool:
@@ -26,7 +22,9 @@ def refit_pinned(state: AppState) -> None:
         if not pinned or (data := with_columns_of(now.data, pinned.scene.data)) is None:
             return pinned
         settings = replace(pinned.scene.settings, holdout=now.settings.holdout, seed=now.settings.seed)
-        return _at_optimum(Scene(data, settings), progress)
+        run = new_run(scene := Scene(data, settings), None, lambda: progress(0))
+        fit = Timeline(run, run.optimum.theta, 0).fit(settings)
+        return Snapshot(scene, run.problem.model(run.optimum.theta, settings.threshold), replace(fit, resting=True))
 
     def finish(outcome: Future[Snapshot | None]) -> None:
         if state.view.pinned is pinned:
@@ -34,24 +32,3 @@ def refit_pinned(state: AppState) -> None:
 
     pinned, now = state.view.pinned, state.document.scene
     state.jobs.start_long(work, finish)
-
-
-def _at_optimum(scene: Scene, progress: Progress) -> Snapshot:
-    problem, threshold = Problem(scene), scene.settings.threshold
-    run = Run(problem, find_optimum(problem, problem.zeros(), lambda: progress(0)), scene.settings)
-    here = State(theta := run.optimum.theta)
-    fit = Fit(
-        run=run,
-        state=here,
-        previous=None,
-        step=0,
-        last_step=0,
-        value=run.value(here),
-        correct=problem.count_correct(theta, threshold),
-        status=status_of(run, here),
-        overshooting=False,
-        resting=True,
-        trace=History(theta).trace(),
-        provenance=None,
-    )
-    return Snapshot(scene, problem.model(theta, threshold), fit)

@@ -44,7 +44,7 @@ class AppState:
         self.document, self.view = Document(self._scene_changed), View(redraw)
         self.playback = Playback(self.document.scene, redraw)
         self.jobs = JobRunner(redraw, lambda error: self.view.say(Notice(str(error), warning=True)))
-        self.homework = Homework(self.document, self.playback, self.jobs, lambda: self._notify(self.on_edit))
+        self.homework = Homework(self.document, self.playback, self.jobs, self._edited)
         self.suspended: SuspendedWork | None = None
         self.on_edit: list[Callable[[], None]] = []  # the user changed the points, the settings or the weights
         self.on_restore: list[Callable[[], None]] = []  # an opening, undoing one, or a lesson replaced everything
@@ -101,11 +101,9 @@ class AppState:
         return (self.view.active_class + 1) % len(self.data.classes)
 
     def set_weights(self, model: Model, provenance: Provenance | None = None) -> None:
-        self.playback.passing = None
-        self.homework.weights_changed()
-        self.playback.trainer.set_weights(model, provenance)
-        self.playback.opened_provenance = provenance
-        self._notify(self.on_edit)
+        self.homework.set_aside()
+        self.playback.set_weights(model, provenance)
+        self._edited()
 
     def pin(self) -> None:
         """Keep the step shown, to compare later models with. Edits and their undoing leave it as it is."""
@@ -185,9 +183,12 @@ class AppState:
         if renumbered:
             view.hovered = view.selected = None
         view.active_class, view.notice = min(view.active_class, len(data.classes) - 1), None
-        self.playback.passing = None
         self.playback.trainer.change(self.document.scene)
         self.homework.scene_changed(before)
+        self._edited()
+
+    def _edited(self) -> None:
+        self.playback.passing = None
         self._notify(self.on_edit)
 
     def _notify(self, listeners: list[Callable[[], None]]) -> None:

@@ -10,7 +10,9 @@ from lrgui.app.view import Option
 from lrgui.drawing.theme import Look
 
 FRAME_MS = 16
+POLL_MS = 4  # after a frame with nothing new, so that a slow answer is shown soon after it comes
 QUICK_FIT = 20_000  # up to this many points, an edit and its answer are worth showing in the same frame
+AFTER_A_CLICK, AFTER_A_JOB = 0.006, 0.025  # seconds that it may then be waited for
 
 
 class _FrameTimer(QTimer):
@@ -54,17 +56,23 @@ class LiveState(AppState):
 
     def _tick(self) -> None:
         """The timer runs only while something can change, so a window at rest uses no CPU."""
-        trainer = self.playback.trainer
-        if self._timer.interval() != FRAME_MS:
-            self._timer.setInterval(FRAME_MS)
-            if len(self.data) <= QUICK_FIT:
-                trainer.catch_up(0.006)
+        trainer, sent = self.playback.trainer, self.playback.trainer.sent
+        woken, finished = not self._timer.interval(), self.jobs.collect()
+        if len(self.data) <= QUICK_FIT and (woken or trainer.sent != sent):
+            trainer.catch_up(AFTER_A_CLICK if trainer.sent == sent else AFTER_A_JOB)
         idle, stepped = trainer.idle, self.playback.poll()  # in this order, or the last snapshot could be missed
-        if self.jobs.collect() or stepped or not self.drawn:
+        if finished or stepped or not self.drawn:
+            self._tick_every(FRAME_MS)
             self.drawn, self._frames = True, self._frames + 1
             with trainer.held():
                 self.frame.emit()
         elif idle and not self.jobs.busy() and not trainer.errors:
             self._timer.stop()
+        else:
+            self._tick_every(POLL_MS)
         if trainer.errors:
             raise trainer.errors.popleft()
+
+    def _tick_every(self, milliseconds: int) -> None:
+        if self._timer.interval() != milliseconds:  # setting it starts the wait again
+            self._timer.setInterval(milliseconds)

@@ -3,16 +3,18 @@
 from bisect import bisect_right
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from lrgui.core.arrays import Floats, Ints
-from lrgui.core.steps import Evaluation, State, Working
+from lrgui.core.steps import Evaluation, State
 
 CAPACITY = 4096
 MOST_MARKS = 200
 HISTORY_BYTES = CHECKPOINT_BYTES = 32_000_000
 FEWEST_CHECKPOINTS = 8
+MOST_VECTORS = 12  # as large as θ, in two of Adam's states
 LARGEST_MATRIX = 16_000_000  # bytes, that a checkpoint may hold
 
 
@@ -93,25 +95,33 @@ class History:
         self._thetas[: self._size] = thetas
 
 
+class Checkpoint(NamedTuple):
+    state: State
+    previous: State | None = None  # with it, the step can be shown without being taken again
+
+
 class Checkpoints:
     """Whole optimiser states, from which any step between them can be taken again."""
 
     def __init__(self, first: State, *, matrices: bool) -> None:
-        """With `matrices`, each state carries a Hessian or its inverse."""
-        self._states = [first]
-        size = 8 * first.theta.size * (first.theta.size if matrices else 3)
+        """With `matrices`, each state carries a Hessian or its inverse, which is too much to keep twice."""
+        self._kept, self._matrices = [Checkpoint(first)], matrices
+        size = 8 * first.theta.size * (first.theta.size if matrices else MOST_VECTORS)
         self._too_large = size > LARGEST_MATRIX
         self._most = max(FEWEST_CHECKPOINTS, min(CAPACITY, CHECKPOINT_BYTES // size))
 
-    def add(self, state: State) -> None:
-        if self._too_large:
-            if not isinstance(state.memory, Evaluation):
-                return  # what BFGS has learnt follows only from the first state
-            state = state._replace(memory=None)  # Newton's method works its Hessian out again
-        self._states.append(state._replace(working=Working()))  # it would keep the step before alive
-        if len(self._states) > self._most:
-            ages = np.array([kept.age for kept in self._states])
-            self._states = [self._states[at] for at in thinned(ages, self._most // 2)]
+    def add(self, state: State, previous: State) -> None:
+        if not self._matrices:
+            self._kept.append(Checkpoint(state, previous))
+        elif not self._too_large:
+            self._kept.append(Checkpoint(State(state.theta, state.age, state.memory)))
+        elif isinstance(state.memory, Evaluation):  # Newton's method can work its Hessian out again; BFGS cannot
+            self._kept.append(Checkpoint(State(state.theta, state.age)))
+        if len(self._kept) > self._most:
+            ages = np.array([kept.state.age for kept in self._kept])
+            self._kept = [self._kept[at] for at in thinned(ages, self._most // 2)]
 
-    def at_or_before(self, age: int) -> State:
-        return self._states[max(0, bisect_right(self._states, age, key=lambda state: state.age) - 1)]
+    def leading_to(self, age: int) -> Checkpoint:
+        """The last from which the step to this age can be shown."""
+        after = bisect_right(self._kept, age, key=lambda kept: kept.state.age + (kept.previous is None))
+        return self._kept[max(0, after - 1)]

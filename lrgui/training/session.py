@@ -97,10 +97,11 @@ def _run_for(scene: Scene, old: Run | None, check: Check) -> Run:
     settings = scene.settings
     if old and old.problem.fits(scene):
         return old if same_steps(settings, old.settings) else Run(old.problem, old.optimum, settings)
-    return interruptibly(partial(_new_run, scene, old), check) if is_heavy(scene) else _new_run(scene, old, check)
+    return interruptibly(partial(new_run, scene, old), check) if is_heavy(scene) else new_run(scene, old, check)
 
 
-def _new_run(scene: Scene, old: Run | None, check: Check) -> Run:
+def new_run(scene: Scene, old: Run | None, check: Check) -> Run:
+    """The search for its optimum starts from that of `old`."""
     problem = Problem(scene)
     guess = problem.zeros()
     if old:

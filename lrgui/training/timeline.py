@@ -38,11 +38,10 @@ class Timeline:
         self._check = check
         self.history = History(theta)
         self.step = step
-        self._finished_at: int | None = None
         self._starts: list[_RunStart] = []
         self._begin(run, theta, provenance)
         if step and is_finished(run, State(theta, age=step), patient=run.settings.steps is not None):
-            self._finished_at = step  # a scene that was saved at rest opens at rest
+            self._finished_at: int | None = step  # a scene that was saved at rest opens at rest
 
     def _begin(self, run: Run, theta: Floats, provenance: Provenance | None) -> None:
         self.run, self.origin = run, self.step
@@ -115,7 +114,7 @@ class Timeline:
             at = trace.count_up_to(step) - 1
             self.state, self.step = State(trace.thetas[at]), int(trace.steps[at])
             return
-        self.state = self._checkpoints.at_or_before(step - self.origin - 1)
+        self.state, self.previous = self._checkpoints.leading_to(step - self.origin)
         self.step = self.origin + self.state.age
         while self.step < step and (self.previous is None or not out_of_time()):
             self._take_step()
@@ -157,5 +156,5 @@ class Timeline:
         theta, held_out = self.state.theta, self.run.problem.held_out_objective
         unseen_loss = held_out.mean_loss(theta) if held_out else math.nan
         self.history.add(self.step, self.run.value(self.state), unseen_loss, theta)
-        if self.state.age:
-            self._checkpoints.add(self.state)
+        if self.previous:
+            self._checkpoints.add(self.state, self.previous)

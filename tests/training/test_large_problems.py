@@ -35,8 +35,9 @@ def test_checkpoints_hold_no_huge_matrix():
     here = Evaluation(LARGEST, 0, LARGEST, matrix)
     for memory, age in ((here, 3), ((here, matrix), 0)):  # Newton's, and BFGS's
         checkpoints = Checkpoints(State(LARGEST), matrices=True)
-        checkpoints.add(State(LARGEST, 3, memory))
-        assert checkpoints.at_or_before(5)[1:3] == (age, None)
+        checkpoints.add(State(LARGEST, 3, memory), State(LARGEST, 2, memory))
+        state, previous = checkpoints.leading_to(5)
+        assert (state.age, state.memory, previous) == (age, None, None)
 
 
 @pytest.fixture

@@ -53,6 +53,17 @@ def test_back_and_forward_again_gives_the_same_steps(optimizer):
     assert session.snapshot(0).fit.last_step == 12
 
 
+def test_going_back_to_a_recorded_step_shows_its_working_without_taking_it_again(monkeypatch):
+    session = session_of(clouds(), 4, optimizer="momentum")
+    taken = session.snapshot(0).fit
+    advance(session, 5)
+    monkeypatch.setattr(session.timeline.run, "step", None)
+    session.timeline.seek(4)
+    shown = session.snapshot(0).fit
+    assert (shown.step, shown.value) == (4, taken.value)
+    assert shown.state.working is taken.state.working and shown.previous is taken.previous
+
+
 @pytest.mark.parametrize("optimizer", ["gd", "minibatch", "adam"])
 def test_a_step_that_was_not_recorded_is_taken_again_exactly(optimizer):
     session = session_of(clouds(), 6000, optimizer=optimizer, rate=1e-4)

@@ -26,7 +26,7 @@ QUICK = 40  # weights up to which a band is worked out within the frame
 class BandLayer:
     def __init__(self, state: AppState) -> None:
         self._state = state
-        self._found: BackgroundValue[tuple[object, Band, list[Trace]]] = BackgroundValue(state)
+        self._found: BackgroundValue[tuple[Band, list[Trace]]] = BackgroundValue(state)
         self.band: Band | None = None
         self._optimum: list[Trace] = []  # while the run is on its way there
         self.note = self.meaning = ""
@@ -35,30 +35,29 @@ class BandLayer:
         state, fit = self._state, self._state.fit
         self.band, self._optimum, self.note, self.meaning = None, [], "", ""
         if not (fit and state.model and shows_band(state)):
-            self._found = BackgroundValue(state)  # it would keep old points alive
+            self._found.forget()
             return
         if reason := why_no_band(state):
             self.note = tr("No band. {reason}", reason=reason.text) if state.view[BAND] else ""
             return
-        run, threshold, ids, layout = fit.run, state.model.threshold, fit.problem.class_ids, layout_of(state)
+        run, threshold, ids = fit.run, state.model.threshold, fit.problem.class_ids
 
-        def work() -> tuple[object, Band, list[Trace]]:
+        def work() -> tuple[Band, list[Trace]]:
             if not (spread := uncertainty(run)):
-                return layout, Band(), []
+                return Band(), []
             if isinstance(cut := projection, Slice):
                 lines = traces_of(run.problem.model(run.optimum.theta), ids, cut, view, threshold)
                 if len(cut.axes) == 2:
-                    return layout, around_boundary(spread, cut, view, threshold), lines
-                return layout, around_curves(spread, ids, cut, view), lines
+                    return around_boundary(spread, cut, view, threshold), lines
+                return around_curves(spread, ids, cut, view), lines
             if not cloud:
-                return layout, Band(), []
-            return layout, across_boundary(spread, cloud.x, cut.places(cloud.x, cloud.y)[1], threshold), []
+                return Band(), []
+            return across_boundary(spread, cloud.x, cut.places(cloud.x, cloud.y)[1], threshold), []
 
         where = (projection.up, cloud) if isinstance(projection, Along) else (projection, view)
-        found = self._found.get((run, threshold, where, layout), work, quick=run.optimum.theta.size <= QUICK)
-        arrived = fit.status == "converged"
-        if found and found[0] == layout:
-            self.band, self._optimum = found[1], [] if arrived else found[2]
+        quick, arrived = run.optimum.theta.size <= QUICK, fit.status == "converged"
+        if found := self._found.get((run, threshold, where), work, quick=quick, layout=layout_of(state)):
+            self.band, self._optimum = found[0], [] if arrived else found[1]
         if isinstance(projection, Along):
             self.note = tr("bars: the 95% intervals that cross the boundary, at the optimum")
         elif not arrived:

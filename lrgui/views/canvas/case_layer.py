@@ -15,7 +15,7 @@ from lrgui.core.link import decide, probabilities, sigmoid
 from lrgui.core.messages import tr
 from lrgui.core.model import Model
 from lrgui.drawing.frame import Frame
-from lrgui.drawing.sketch import Sketch
+from lrgui.drawing.sketch import AROUND, Sketch
 from lrgui.formats.saved_scene import ViewRange
 from lrgui.solver.inference import uncertainty
 from lrgui.views.canvas import strokes
@@ -47,7 +47,7 @@ def taking_in(ends: Range, value: float) -> Range:
 class CaseLayer:
     def __init__(self, state: AppState) -> None:
         self._state = state
-        self._log_odds: BackgroundValue[tuple[object, Floats | None]] = BackgroundValue(state)
+        self._log_odds: BackgroundValue[Floats | None] = BackgroundValue(state)
         self._free = 2
         self.marks: list[Mark] = []
         self.note = self.text = ""
@@ -56,7 +56,7 @@ class CaseLayer:
         state, x, (model, ids) = self._state, shown_case(self._state), shown_model(self._state, projection)
         self.marks, self.note, self.text = [], "", ""
         if x is None or not model:
-            self._log_odds = BackgroundValue(state)  # it would keep old points alive
+            self._log_odds.forget()
             return
         z = model.scores(x[None])
         p, ends = probabilities(z)[:, 0].tolist(), self._interval(x, model)
@@ -87,17 +87,16 @@ class CaseLayer:
         """[classes, 2], in log-odds."""
         if not (fit := self._state.fit):
             return None
-        key = fit.run, x.tobytes()
 
         @np.errstate(over="ignore")  # far out on a curve, the interval is rightly everything
-        def work() -> tuple[object, Floats | None]:
+        def work() -> Floats | None:
             if not (spread := uncertainty(fit.run)):
-                return key, None
+                return None
             z, error = np.hstack([spread.log_odds(x[None], k) for k in range(len(model.classes))])
-            return key, np.column_stack([z - Z_95 * error, z + Z_95 * error])
+            return np.column_stack([z - Z_95 * error, z + Z_95 * error])
 
-        found = self._log_odds.get(key, work, quick=model.weights.size <= QUICK)
-        return found[1] if found and found[0] == key else None
+        key = fit.run, x.tobytes()
+        return self._log_odds.get(key, work, quick=model.weights.size <= QUICK, layout=key)
 
     def widened(self, view: ViewRange) -> ViewRange:
         """So that the case is in it."""
@@ -120,11 +119,10 @@ class CaseLayer:
             sketch.keep_clear(x, y, 24)
         for x, y, *_ in self.marks[:1]:
             spot, step = sketch.frame.point(x, y), sketch.look.px(10)
-            sides = [(1, -1), (-1, -1), (1, 1), (-1, 1)]
-            spots = [spot + QPointF(step * across, step * down) for across, down in sides]
+            spots = [spot + QPointF(step * across, step * down) for across, down in AROUND]
             if sketch.frame.box.contains(spot):
                 further = [spot + QPointF(0, 3 * step * down) for down in (-1, 1)]  # past a row of points
-                sketch.label_at(self.text, spots + further, theme.accent, sides, needed=True, bold=True)
+                sketch.label_at(self.text, spots + further, theme.accent, needed=True, bold=True)
 
 
 def _on_curves(cut: Slice, ids: list[int], x: Floats, p: list[float], ends: Floats | None) -> list[Mark]:

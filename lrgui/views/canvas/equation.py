@@ -15,14 +15,16 @@ from lrgui.core.formula import SUPERSCRIPTS, display_name, is_scaled, products, 
 from lrgui.core.link import per_class
 from lrgui.core.messages import tr
 from lrgui.core.model import Model
+from lrgui.core.remembered import remembered
+from lrgui.data.dataset import Dataset
 from lrgui.drawing.guard import guarded
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.theme import Look
 from lrgui.drawing.widgets import Panel
+from lrgui.views.canvas.numbers.along import SAMPLE
 from lrgui.views.common.layers import Layers, drawn, line_stands_alone
 from lrgui.views.common.options import chosen_pair
 from lrgui.views.common.pair import ScoredPair
-from lrgui.views.common.typical import typical
 from lrgui.views.common.wording import LONGEST_NAME, event, level_name, more, short
 
 Piece = tuple[str, bool]  # text, and whether it is bold
@@ -72,9 +74,15 @@ def _without_rounding(model: Model, state: LiveState) -> list[float]:
     if state.data.planar:
         corners = tuple(product(*state.view.ranges[: len(model.features)]))
     else:
-        corners = typical(state.document.committed)[2:]
+        corners = _corners(state.document.committed)
     sizes, weights = _sizes(model.basis, corners), model.weights[0]
     return list(np.where(np.abs(weights) * sizes < ROUNDING, 0.0, weights).tolist())
+
+
+@remembered
+def _corners(data: Dataset) -> tuple[tuple[float, ...], ...]:
+    x = data.x[data.sample(SAMPLE)] if len(data) else np.zeros((1, len(data.features)))
+    return tuple(x.min(axis=0).tolist()), tuple(x.max(axis=0).tolist())
 
 
 @lru_cache(2)

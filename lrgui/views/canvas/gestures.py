@@ -137,11 +137,10 @@ class Spray(Edit):
     def drag(self, position: QPointF) -> None:
         if not (cut := self.slice_or_explain()):
             return
-        earlier = self.patch.x if self.patch else np.empty((0, len(self.data.features)))
-        random = np.random.default_rng([self.state.settings.seed, len(self.data) + len(earlier)])
+        random = np.random.default_rng([self.state.settings.seed, len(self.state.data)])
         offsets = random.normal(0, BRUSHES["spray"] * self.state.look.scale / 2, (1 if self.patch else 5, 2))
         points = [cut.features_at(self.place_of(position + QPointF(*offset)), self.state.model) for offset in offsets]
-        self.shape(Patch.adding(self.data, np.vstack([earlier, *points]), self.class_id))
+        self.patch = self.state.document.draft_points(np.array(points), self.class_id)
 
 
 class Erase(Edit):

@@ -44,18 +44,17 @@ def as_classifier(line: Model, level: float = 0.5) -> Model:
 class LineLayer:
     def __init__(self, state: AppState) -> None:
         self._state = state
-        self._found: BackgroundValue[tuple[object, Model]] = BackgroundValue(state)
+        self._found: BackgroundValue[Model] = BackgroundValue(state)
         self.line: Model | None = None
         self.wanted = False
 
     def refresh(self) -> None:
-        state, self.line = self._state, None
+        state, self.line, columns = self._state, None, columns_of(self._state.data)
         self.wanted = "least_squares" in drawn(state.view) and not why_no_line(state)
-        if self.wanted and state.model and state.fit:
-            data = state.fit.problem.data
-            quick = data.x.size <= QUICK
-            found = self._found.get(data, lambda: (columns_of(data), least_squares(data)), quick=quick)
-            self.line = found[1] if found and found[0] == columns_of(state.data) else None
+        if self.wanted and state.model and state.fit and columns_of(data := state.fit.problem.data) == columns:
+            self.line = self._found.get(data, lambda: least_squares(data), quick=data.x.size <= QUICK, layout=columns)
+        else:
+            self._found.forget()
 
     def widened(self, up: Range) -> Range:
         """So that it can be seen to leave 0 and 1."""
@@ -121,6 +120,5 @@ def _draw_line(sketch: Sketch, line: Model, *, crossing: bool) -> list[Label]:
             sketch.dots(middle, 0.5, theme.good, 11)
     sketch.curve(possible, offset + rise * possible, theme.good, 2.5)
     places = np.interp([0.25, 0.75, 0.15, 0.85, 0.35, 0.65], (0, 1), possible)
-    return [(tr("least squares"), np.column_stack([places, offset + rise * places]), theme.good)] * bool(
-        np.ptp(possible)
-    )
+    name = tr("least squares"), np.column_stack([places, offset + rise * places]), theme.good
+    return [name] if np.ptp(possible) else []

@@ -1,7 +1,11 @@
 """The model under the points, in the form that suits the projection: regions, or curves with names."""
 
+import numpy as np
+
 from lrgui.app.state import AppState
 from lrgui.app.text import class_title
+from lrgui.core.arrays import Floats
+from lrgui.core.link import probabilities
 from lrgui.core.messages import tr
 from lrgui.core.model import Model
 from lrgui.drawing.sketch import Sketch
@@ -10,7 +14,9 @@ from lrgui.views.canvas.cloud import Cloud
 from lrgui.views.canvas.numbers.along import Along
 from lrgui.views.canvas.numbers.projection import Projection, shown_model
 from lrgui.views.canvas.numbers.slice import Slice
+from lrgui.views.canvas.numbers.traces import curves_of, pieces, places_across
 from lrgui.views.canvas.overlay import Label
+from lrgui.views.canvas.strokes import colour_of
 from lrgui.views.common.layers import drawn
 from lrgui.views.common.wording import level_name, short
 
@@ -23,23 +29,23 @@ def bounded_model(state: AppState, projection: Projection) -> Model | None:
     return projection.on_screen(model)
 
 
-def _with_regions(state: AppState, projection: Projection) -> Model | None:
+def with_regions(state: AppState, projection: Projection) -> Model | None:
     flat = isinstance(projection, Slice) and len(projection.axes) == 2 and not state.has_boundary
     return None if flat else bounded_model(state, projection)
 
 
 def draw_shading(sketch: Sketch, state: AppState, projection: Projection, cloud: Cloud | None) -> None:
     layers = drawn(state.view)
-    if layers & {"shading", "sides"} and (shown := _with_regions(state, projection)):
+    if layers & {"shading", "sides"} and (shown := with_regions(state, projection)):
         class_ids, paint = shown_model(state, projection)[1], overlay.shading if "shading" in layers else overlay.sides
-        sketch.image(paint(shown, class_ids, sketch.frame.view, sketch.theme), sketch.frame.view, faint=True)
+        sketch.image(paint(shown, tuple(class_ids), sketch.frame.view, sketch.theme), sketch.frame.view, faint=True)
     if cloud and cloud.density:
         sketch.image(cloud.density, cloud.frame.view)  # under the lines, which it would hide
 
 
-def draw_lines(sketch: Sketch, state: AppState, projection: Projection, *, trailed: bool) -> list[Label]:
+def draw_lines(sketch: Sketch, state: AppState, projection: Projection) -> list[Label]:
     """Gives the lines that want a label, to be written over the points."""
-    (model, class_ids), shown = shown_model(state, projection), _with_regions(state, projection)
+    (model, class_ids), shown = shown_model(state, projection), with_regions(state, projection)
     layers = drawn(state.view)
     if isinstance(projection, Along) and projection.is_lead and "boundary" in layers:
         sketch.upright(0, sketch.theme.ink, 2.5, dashed=False)
@@ -47,12 +53,10 @@ def draw_lines(sketch: Sketch, state: AppState, projection: Projection, *, trail
             sketch.label(text, 0, sketch.top, sketch.theme.ink, [(side, 1)])
     if not (shown and model):
         return []
-    trail, linear = [], model.basis.degree == 1
-    if trailed and "trail" in layers and isinstance(projection, Slice) and not shown.basis.encoding.categories:
-        trail = [projection.on_screen(earlier) for earlier in overlay.earlier_models(state.fit)]
+    linear = model.basis.degree == 1
     if len(shown.features) == 2:
-        return overlay.draw_plane(sketch, shown, trail, layers, linear=linear)
-    return overlay.draw_curves(sketch, shown, class_ids, trail, layers, linear=linear)
+        return overlay.draw_plane(sketch, shown, layers, linear=linear)
+    return overlay.draw_curves(sketch, shown, class_ids, layers, linear=linear)
 
 
 def draw_named_curves(sketch: Sketch, state: AppState, cut: Projection) -> list[Label]:
@@ -64,11 +68,25 @@ def draw_named_curves(sketch: Sketch, state: AppState, cut: Projection) -> list[
         sketch.level(model.threshold, theme.muted)
     if "curve" not in drawn(state.view):
         return []
-    if cut.classes > 2:
-        shown, ids = cut.on_screen(model), enumerate(state.snapshot.class_ids)
-        curves = [(short(class_title(data.classes[k])), shown, row, theme.classes[k]) for row, k in ids]
-    else:
-        j = cut.curves
-        names = [""] if j is None else [level_name(data.features, data.encoding, j, each) for each in cut.levels]
-        curves = [(name, cut.on_screen(model, k), 1, overlay.level_colour(theme, k)) for k, name in enumerate(names)]
-    return [label for label in overlay.draw_probabilities(sketch, cut, curves) if label[0]]
+    labels, x = [], places_across(cut, sketch.frame.view, 160)
+    bars = cut.axes[0] in cut.encoding.category
+    for curve in curves_of(cut, state.snapshot.class_ids):
+        p, colour = probabilities(cut.on_screen(model, curve.level).scores(x))[curve.row], colour_of(theme, curve)
+        for line in pieces(cut, curve, x, p):
+            sketch.curve(
+                line[:, 0], line[:, 1], colour, 3 if bars else 2.5, dashed=not bars and (curve.level or 0) % 2 == 1
+            )
+            sketch.avoid(*(np.linspace(*line, 3) if bars else line).T)
+        spots = np.column_stack([x + cut.aside(np.array(curve.level or 0)), p])
+        spots = spots if bars else spots[-10:8:-10]
+        # A class is named where it is likeliest, and a level where its curve has left the others at 0 and 1.
+        if curve.class_id is not None:
+            labels.append((short(class_title(data.classes[curve.class_id])), _best_first(spots, spots[:, 1]), colour))
+        elif cut.curves is not None and curve.level is not None:
+            name = level_name(data.features, data.encoding, cut.curves, cut.levels[curve.level])
+            labels.append((name, _best_first(spots, 1.0 * (abs(spots[:, 1] - 0.5) < 0.42)), colour))
+    return labels
+
+
+def _best_first(spots: Floats, merit: Floats) -> Floats:
+    return spots[np.argsort(-merit, kind="stable")]

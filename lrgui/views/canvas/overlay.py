@@ -1,9 +1,10 @@
 """The model on the canvas, as a model of its one or two axes."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF
+from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QImage
 
 from lrgui.core.arrays import Floats
@@ -11,20 +12,15 @@ from lrgui.core.geometry import through
 from lrgui.core.link import decide, probabilities
 from lrgui.core.messages import tr
 from lrgui.core.model import Model
-from lrgui.drawing.field import COARSE, FINE, boundary, grid_design, is_straight
+from lrgui.drawing.field import FINE, boundary, grid_design, is_straight
 from lrgui.drawing.frame import Frame
 from lrgui.drawing.sketch import Sketch, as_image, rgb
-from lrgui.drawing.theme import Theme, faded
+from lrgui.drawing.theme import Theme
 from lrgui.formats.saved_scene import ViewRange
-from lrgui.training.snapshot import Fit
 from lrgui.views.canvas.numbers.proportions import Proportions
-from lrgui.views.canvas.numbers.slice import Slice
 from lrgui.views.common.layers import Layers
 
-TRAIL = 5
-
 Label = tuple[str, Floats, str]  # its text, its line and its colour
-Curve = tuple[str, Model, int, str]  # its name, its model of one feature, the class that it is for, and its colour
 
 
 @dataclass(frozen=True)
@@ -44,6 +40,16 @@ class Arrow:
         steepness = float(np.hypot(*slope))
         return cls(tail, tail + QPointF(*slope / steepness) * longest * (0.25 + 0.75 * steepness / (steepness + 2)))
 
+    def draw(self, sketch: Sketch) -> None:
+        sketch.arrow(self.tail, self.tip, sketch.theme.accent)
+        way = self.tip - self.tail
+        x, y = np.sign(way.x()), np.sign(way.y())
+        spots = [self.tail + way * share for share in (1, 0.6, 0.3)]  # the tip may be among points
+        sketch.label_at("w", spots, sketch.theme.accent, [(x, y), (x, -y), (-x, y), (0, y), (-x, 0)])
+        size = QPointF(7, 7) * sketch.look.scale
+        along = [self.tail + way * share for share in (0.25, 0.5, 0.75, 1)]
+        sketch.reserve(QRectF(spot - size, spot + size) for spot in along)
+
     def turned(self, model: Model, arrow: "Arrow", frame: Frame) -> Model:
         """`model`, whose arrow this is, with its arrow pulled into `arrow`: twice as long is twice as steep."""
         way = np.array((arrow.tip - arrow.tail).toTuple())
@@ -56,23 +62,9 @@ def _longest(frame: Frame) -> float:
     return 0.22 * min(frame.box.width(), frame.box.height())
 
 
-def earlier_models(fit: Fit | None) -> list[Model]:
-    """The trail, oldest first: the models at the last few steps of 1, 3, 9, 27, … since the run began."""
-    if not fit or fit.state.theta.size > 250:  # so many weights are slow to convert
-        return []
-    origin = fit.step - fit.state.age
-    steps = [origin + 3**power for power in range(20) if 3**power < fit.state.age][-TRAIL:]
-    if fit.state.age < 9:
-        steps = list(range(max(origin, fit.step - TRAIL), fit.step))
-    return [fit.problem.model(fit.trace.thetas[fit.trace.count_up_to(step) - 1]) for step in steps]
-
-
-def draw_plane(sketch: Sketch, model: Model, trail: list[Model], layers: Layers, *, linear: bool) -> list[Label]:
+def draw_plane(sketch: Sketch, model: Model, layers: Layers, *, linear: bool) -> list[Label]:
     """Gives the lines that want a label, to be written over the points."""
     view, theme = sketch.frame.view, sketch.theme
-    for age, earlier in enumerate(reversed(trail if is_straight(model) else trail[-2:])):
-        for line in boundary(earlier, view, model.threshold, COARSE):
-            _draw_faint(sketch, line, age)
     two = len(model.classes) == 2
     levels = [(model.threshold, _boundary_name(model, layers, linear) * two, 2.5)] * ("boundary" in layers)
     if two and "contours" in layers:
@@ -88,9 +80,7 @@ def draw_plane(sketch: Sketch, model: Model, trail: list[Model], layers: Layers,
     return labels
 
 
-def draw_curves(
-    sketch: Sketch, model: Model, class_ids: list[int], trail: list[Model], layers: Layers, *, linear: bool
-) -> list[Label]:
+def draw_curves(sketch: Sketch, model: Model, class_ids: list[int], layers: Layers, *, linear: bool) -> list[Label]:
     """One feature: the probability against x."""
     theme, view, x = sketch.theme, sketch.frame.view, sketch.across(200)
     edges = boundary(model, view, model.threshold) if "boundary" in layers else []
@@ -102,8 +92,6 @@ def draw_curves(
             if "curve" in layers:
                 sketch.curve(x, p, theme.classes[class_id], 2.5)
         return []
-    for age, earlier in enumerate(reversed(trail)):
-        _draw_faint(sketch, np.column_stack([x, probabilities(earlier.scores(x[:, None]))[1]]), age)
     if "half" in layers:
         sketch.level(model.threshold, theme.muted)
     if "curve" in layers:
@@ -111,27 +99,6 @@ def draw_curves(
         sketch.avoid(x, curves[1])
     name = _boundary_name(model, layers, linear)
     return [(name, np.array([[line[0, 0], 0.15], [line[0, 0], 0.85]]), theme.ink) for line in edges[:1] if name]
-
-
-def draw_probabilities(sketch: Sketch, cut: Slice, curves: list[Curve]) -> list[Label]:
-    """Several probabilities against one feature. Each label has the places where it may go, the best first."""
-    labels, category = [], cut.encoding.category.get(cut.axes[0])
-    for at, (name, model, row, colour) in enumerate(curves):
-        x = np.arange(len(category.levels), dtype=float) if category else sketch.across(160)
-        p = probabilities(model.scores(x[:, None]))[row]
-        if category:
-            x, half = x + cut.aside(np.array(at)), 0.46 * cut.bar_width
-            sketch.segments(x - half, p, x + half, p, colour, 3)
-            sketch.avoid(np.r_[x - half, x, x + half], np.tile(p, 3))
-            spots = np.column_stack([x, p])
-        else:
-            sketch.curve(x, p, colour, 2.5, dashed=cut.classes == 2 and at % 2 == 1)
-            sketch.avoid(x, p)
-            spots = np.column_stack([x, p])[-10:8:-10]
-        # A class is named where it is likeliest, and a level where its curve has left the others at 0 and 1.
-        merit = spots[:, 1] if cut.classes > 2 else (abs(spots[:, 1] - 0.5) < 0.42) * 1.0
-        labels.append((name, spots[np.argsort(-merit, kind="stable")], colour))
-    return labels
 
 
 def draw_name(sketch: Sketch, name: str, spots: Floats, colour: str) -> None:
@@ -171,10 +138,6 @@ def draw_label(
     sketch.label_at(text, spots, colour, sides, bold=strong)
 
 
-def _draw_faint(sketch: Sketch, line: Floats, age: int) -> None:
-    sketch.curve(line[:, 0], line[:, 1], faded(sketch.theme.ink, 0.26 - 0.04 * age), sketch.hairline)
-
-
 def _boundary_name(model: Model, layers: Layers, linear: bool) -> str:
     if model.threshold != 0.5:
         return tr("threshold τ = {value:g}", value=model.threshold)
@@ -183,7 +146,8 @@ def _boundary_name(model: Model, layers: Layers, linear: bool) -> str:
     return "w·x + b = 0" if linear else "z = 0"
 
 
-def sides(model: Model, class_ids: list[int], view: ViewRange, theme: Theme) -> QImage:
+@lru_cache(1)
+def sides(model: Model, class_ids: tuple[int, ...], view: ViewRange, theme: Theme) -> QImage:
     """The predicted class's colour, with nothing on how sure the model is."""
     ground = rgb(theme.card)
     tints = np.array([rgb(theme.classes[k]) - ground for k in class_ids]) * 0.6 * theme.shading
@@ -195,7 +159,8 @@ def _cell_scores(model: Model, view: ViewRange) -> Floats:
     return model.weights @ grid_design(model.basis, centres, FINE)
 
 
-def shading(model: Model, class_ids: list[int], view: ViewRange, theme: Theme) -> QImage:
+@lru_cache(1)
+def shading(model: Model, class_ids: tuple[int, ...], view: ViewRange, theme: Theme) -> QImage:
     """The likeliest class's colour, fading to the background where the model is unsure."""
     p = probabilities(_cell_scores(model, view).clip(-1e30, 1e30).astype(np.float32))
     chance, ground = 1 / len(p), rgb(theme.card)

@@ -1,5 +1,7 @@
 """What the canvas shows: the points, the model, and the layers over them."""
 
+from functools import partial
+
 import numpy as np
 from PySide6.QtCore import QPointF
 
@@ -9,14 +11,16 @@ from lrgui.core.arrays import Flags, Floats, Ints
 from lrgui.core.formula import display_name
 from lrgui.core.messages import tr
 from lrgui.core.model import Model
+from lrgui.core.remembered import remembered
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.plot import Plot
 from lrgui.drawing.sketch import Sketch
 from lrgui.formats.saved_scene import ViewRange
+from lrgui.solver.problem import Problem
 from lrgui.views.canvas import overlay
 from lrgui.views.canvas.band_layer import BandLayer
 from lrgui.views.canvas.case_layer import CaseLayer
-from lrgui.views.canvas.cloud import Cloud
+from lrgui.views.canvas.cloud import Cloud, are_many
 from lrgui.views.canvas.history_layer import HistoryLayer
 from lrgui.views.canvas.line_layer import LineLayer, as_classifier
 from lrgui.views.canvas.model_layer import draw_lines, draw_named_curves, draw_shading
@@ -32,12 +36,20 @@ from lrgui.views.canvas.pointing_layer import draw_probe, draw_reading, probe_pl
 from lrgui.views.canvas.points import FAINT, MOST_RINGS, Points
 from lrgui.views.canvas.residual_layer import Residuals, has_room_for_sticks
 from lrgui.views.canvas.samples_layer import SamplesLayer
+from lrgui.views.canvas.trail_layer import TrailLayer
 from lrgui.views.common.case import CASE
 from lrgui.views.common.layers import drawn, line_stands_alone
 from lrgui.views.common.pair import ScoredPair
 from lrgui.views.common.wording import event
 
 QUICK_CLOUD = 3_000  # up to this many points are sorted out within the frame, if they have few features
+
+_are_many = remembered(are_many)
+
+
+@remembered
+def _hollow(problem: Problem) -> Flags | None:
+    return problem.held_out if problem.held_out.any() else None
 
 
 class CanvasPicture(Plot):
@@ -46,6 +58,7 @@ class CanvasPicture(Plot):
         self.pointer: QPointF | None = None
         self.arrow: Arrow | None = None
         self.projector = Projector(state)
+        self.observed: Proportions | None = None
         self._cloud: ThrottledValue[Cloud] = ThrottledValue(state)
         self._observed: BackgroundValue[Proportions] = BackgroundValue(state)
         self._in_a_figure = False
@@ -53,7 +66,7 @@ class CanvasPicture(Plot):
         self._points, self._sample = Points(state), Points(state)
         self.band, self.case, self.pinned = BandLayer(state), CaseLayer(state), PinnedLayer(state)
         self.samples, self.least_squares = SamplesLayer(state, self), LineLayer(state)
-        self.history = HistoryLayer(state)
+        self.history, self._trail = HistoryLayer(state), TrailLayer(state)
 
     @property
     def projection(self) -> Projection:
@@ -62,20 +75,7 @@ class CanvasPicture(Plot):
     @property
     def cloud(self) -> Cloud | None:
         """It may be a moment old, but is of these columns."""
-        cloud = self._cloud.value
-        return (
-            cloud if cloud and self.projector.ready and columns_of(cloud.data) == columns_of(self.state.data) else None
-        )
-
-    @property
-    def observed(self) -> Proportions | None:
-        observed, cut = self._observed.value, self.projection
-        suits = (
-            observed
-            and isinstance(cut, Slice)
-            and (observed.of_slice.axes, observed.of_slice.levels) == (cut.axes, cut.levels)
-        )
-        return observed if suits and shows_proportions(self.state) else None
+        return self._cloud.of_layout(columns_of(self.state.data)) if self.projector.ready else None
 
     def refresh(self) -> None:
         self.projector.follow()
@@ -83,7 +83,7 @@ class CanvasPicture(Plot):
         cut = projection if isinstance(projection, Slice) else None
         quick = len(data) * max(1, len(data.features) / 4) <= QUICK_CLOUD
         if not cut:
-            self._ask_for_cloud(None, quick=quick)
+            self._ask_for_cloud(None, quick=quick or _are_many(data))  # a sample is soon taken
         self.case.refresh(projection)
         self.least_squares.refresh()
         if not data.planar:
@@ -97,8 +97,12 @@ class CanvasPicture(Plot):
             self.set_view(*self._with_equal_units((across, up)))
         if cut:
             self._ask_for_cloud(cut, quick=quick)
-            if shows_proportions(self.state):
-                self._observed.get((data, cut), lambda: Proportions.of(data, cut), quick=quick)
+        if cut and shows_proportions(self.state):
+            work, layout = partial(Proportions.of, data, cut), (cut.axes, cut.levels)
+            self._observed.get((data, cut), work, quick=quick, layout=layout)
+        else:
+            self._observed.forget()
+        self.observed = self._observed.value
         if self.projector.ready:
             self.band.refresh(projection, self.frame.view, self.cloud)
             self.pinned.refresh(projection, self.frame.view, self.cloud)
@@ -132,7 +136,7 @@ class CanvasPicture(Plot):
     def _ask_for_cloud(self, cut: Slice | None, *, quick: bool) -> None:
         data, frame, theme, fit, held_out = self.state.data, self.frame, self.look.theme, self.state.fit, self._held_out
         key = data, cut and (cut.axes, frame), fit and held_out is not None and fit.problem
-        self._cloud.get(key, lambda: Cloud.of(data, cut, frame, theme, held_out), quick=quick)
+        self._cloud.get(key, lambda: Cloud.of(data, cut, frame, theme, held_out), quick=quick, layout=columns_of(data))
 
     def _extent(self) -> ViewRange:
         data, projection, shown = self.state.data, self.projection, self.state.view.ranges
@@ -161,8 +165,7 @@ class CanvasPicture(Plot):
 
     @property
     def _held_out(self) -> Flags | None:
-        fit = self.state.fit
-        return fit.problem.held_out if fit and fit.problem.held_out.any() else None
+        return _hollow(self.state.fit.problem) if self.state.fit else None
 
     @property
     def _probe(self) -> tuple[float, ...]:
@@ -173,18 +176,8 @@ class CanvasPicture(Plot):
         state = self.state
         hand = self.pointer, state.view.selected, state.view.tool, state.view.active_class, state.view.touch
         picture = self._cloud.value, self.projection, self.observed
-        samples = self.samples.sentence, self.samples.cloud, self.samples.resampler.sample, self.samples.traced
-        layers = (
-            self._probe,
-            self.band.band,
-            self.least_squares.line,
-            self.case.marks,
-            self.case.text,
-            self.pinned.traced,
-            self.pinned.rings.tobytes(),
-            samples,
-            state.homework.shown,
-        )
+        answers = self.band.band, self.case.marks, self.case.text, self.pinned.shown, self.samples.shown
+        layers = self._probe, self.least_squares.line, state.homework.shown, answers
         return ScoredPair.sources(state), state.document.scene, state.document.last_patch, picture, hand, layers
 
     def _with_equal_units(self, view: ViewRange) -> ViewRange:
@@ -212,8 +205,9 @@ class CanvasPicture(Plot):
         if residuals and self.cloud:
             residuals.draw(sketch, self.cloud)
         self.samples.draw(sketch)
-        trailed = not (self.band.band or self.samples.lines or state.yours)
-        labels = self.history.draw(sketch, draw_lines(sketch, state, projection, trailed=trailed))
+        crowded = self.band.band or self.samples.lines or state.yours
+        self._trail.draw(sketch, projection, wanted="trail" in layers and not crowded)
+        labels = self.history.draw(sketch, draw_lines(sketch, state, projection))
         names = [*draw_named_curves(sketch, state, projection), *line_names]
         labels = [*self.pinned.draw(sketch), *self.samples.draw_latest(sketch), *labels[:1], *others, *labels[1:]]
         if not len(state.data) and not model and isinstance(self.projection, Slice):
@@ -227,13 +221,7 @@ class CanvasPicture(Plot):
         self.arrow = self._arrow_of(model) if model and has_arrow else None
         if self.arrow:
             self.history.draw_arrow(sketch)
-            sketch.arrow(self.arrow.tail, self.arrow.tip, theme.accent)
-            way = self.arrow.tip - self.arrow.tail
-            x, y = np.sign(way.x()), np.sign(way.y())
-            spots = [self.arrow.tail + way * share for share in (1, 0.6, 0.3)]  # the tip may be among points
-            sketch.label_at("w", spots, theme.accent, [(x, y), (x, -y), (-x, y), (0, y), (-x, 0)])
-            for share in (0.25, 0.5, 0.75, 1):
-                sketch.keep_clear(*sketch.frame.value(self.arrow.tail + way * share).tolist())
+            self.arrow.draw(sketch)
         self.case.draw(sketch)
         draw_probe(sketch, self._probe)
         if self.property("staged"):
@@ -293,11 +281,8 @@ class CanvasPicture(Plot):
         for which, stacks, _ in self._points.drawn[1] if self._points.drawn else []:
             self.offer_stacks(cloud.rows[which], stacks, cloud.marker_size)
         patch = state.document.last_patch
-        if (
-            patch
-            and 0 < len(patch.y) <= MOST_RINGS
-            and (cloud.density or cloud.sampled or cloud.data is not state.data)
-        ):
+        left_out = cloud.density or cloud.sampled or cloud.data is not state.data
+        if patch and left_out and 0 < len(patch.y) <= MOST_RINGS:
             sketch.points(*self.places(patch.added), patch.y, cloud.marker_size)
         fit = state.fit
         if fit and state.model and fit.previous and fit.run.optimizer.batch:

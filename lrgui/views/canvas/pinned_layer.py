@@ -15,7 +15,7 @@ from lrgui.views.canvas.numbers.along import Along
 from lrgui.views.canvas.numbers.pinned import Pinned
 from lrgui.views.canvas.numbers.projection import Projection, layout_of
 from lrgui.views.canvas.numbers.slice import Slice
-from lrgui.views.canvas.numbers.traces import Trace, Traced
+from lrgui.views.canvas.numbers.traces import Trace
 from lrgui.views.canvas.overlay import Label
 from lrgui.views.common.typical import typical
 from lrgui.views.common.wording import stated
@@ -27,17 +27,17 @@ QUICK = 60  # weights up to which its lines are worked out within the frame
 class PinnedLayer:
     def __init__(self, state: AppState) -> None:
         self._state = state
-        self._lines: BackgroundValue[Traced] = BackgroundValue(state)
-        self._scores: BackgroundValue[tuple[Cloud, Floats]] = BackgroundValue(state)
-        self.traced: Traced | None = None
+        self._lines: BackgroundValue[list[Trace]] = BackgroundValue(state)
+        self._scores: BackgroundValue[Floats] = BackgroundValue(state)
         self.traces: list[Trace] = []
         self.rings = np.empty((2, 0))  # along w, the places of the rows that it gives another class
         self.note = ""
 
     def refresh(self, projection: Projection, view: ViewRange, cloud: Cloud | None) -> None:
         snapshot = self._state.view.pinned
-        self.traced, self.traces, self.rings, self.note = None, [], self.rings[:, :0], ""
+        self.traces, self.rings, self.note = [], self.rings[:, :0], ""
         if not (snapshot and snapshot.model):
+            self._scores.forget()
             return
         pinned = Pinned(snapshot.model, snapshot.scene.data, self._state.data)
         if obstacle := pinned.obstacle:
@@ -52,13 +52,10 @@ class PinnedLayer:
     def _trace(self, pinned: Pinned, cut: Slice, view: ViewRange) -> None:
         state, layout = self._state, (layout_of(self._state), pinned.model)
         ids = state.snapshot.class_ids if state.model else list(range(cut.classes))
-        key, quick = (layout, cut, view, ids, pinned.class_ids), pinned.model.weights.size <= QUICK
-        found = self._lines.get(
-            key, lambda: Traced(layout, view, {pinned.model: pinned.traces(cut, view, ids)}), quick=quick
-        )
-        if not found or found.layout != layout:
+        key, quick = (cut, view, ids, pinned.class_ids), pinned.model.weights.size <= QUICK
+        if (traces := self._lines.get(key, lambda: pinned.traces(cut, view, ids), quick=quick, layout=layout)) is None:
             return
-        self.traced, self.traces = found, found.lines[pinned.model]
+        self.traces = traces
         if not self.traces:
             self.note = tr("the pinned model has no line in this view")
         elif pinned.missing:
@@ -70,13 +67,18 @@ class PinnedLayer:
     def _ring(self, pinned: Pinned, along: Along, cloud: Cloud) -> None:
         """Its boundary is no line in this picture."""
         quick = pinned.model.weights.size <= QUICK
-        found = self._scores.get((pinned.model, cloud), lambda: (cloud, pinned.scores(cloud.x)), quick=quick)
-        if along.model and found and found[0] is cloud:
+        scores = self._scores.get(pinned.model, lambda: pinned.scores(cloud.x), quick=quick, layout=cloud)
+        if along.model and scores is not None:
             decisions = np.array(along.class_ids)[decide(cloud.scores(along.model), along.model.threshold)]
-            other = pinned.disagrees(found[1], decisions)
+            other = pinned.disagrees(scores, decisions)
             self.rings = np.array(along.places(cloud.x, cloud.y, cloud.scores))[:, other]
             count = int(cloud.counts[other].sum())
             self.note = tr("pink rings: the pinned model gives another class ({count:,})", count=count)
+
+    @property
+    def shown(self) -> object:
+        """It stays equal while the picture does."""
+        return [line.tobytes() for _, line in self.traces], self.rings.tobytes()
 
     def draw(self, sketch: Sketch) -> list[Label]:
         labels = []

@@ -1,9 +1,12 @@
 """The lines of the bootstrap samples so far, and the latest sample among the points."""
 
+from dataclasses import dataclass
+
 from PySide6.QtCore import QObject
 
 from lrgui.app.background_value import BackgroundValue
 from lrgui.core.messages import tr
+from lrgui.core.model import Model
 from lrgui.drawing.frame import Frame
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.sketch import Sketch
@@ -16,7 +19,7 @@ from lrgui.views.canvas.how_sure import why_no_samples
 from lrgui.views.canvas.numbers.projection import Projection, layout_of
 from lrgui.views.canvas.numbers.slice import Slice
 from lrgui.views.canvas.numbers.spread import Spread, sentence
-from lrgui.views.canvas.numbers.traces import Trace, Traced, traces_of
+from lrgui.views.canvas.numbers.traces import Trace, traces_of
 from lrgui.views.canvas.options import RESAMPLES, chosen_axes
 from lrgui.views.canvas.overlay import Label
 from lrgui.views.canvas.resampler import Resampler
@@ -28,6 +31,12 @@ MOST_BOLD = 40  # lines that are drawn for a projector; more make a band of thei
 MOST_ROWS = 20_000  # among which a sample is shown
 QUICK = 100  # weights up to which the sentence is worked out within the frame
 QUICK_SAMPLES = 5  # whose lines are found within the frame
+
+
+@dataclass(frozen=True, eq=False)
+class Traced:
+    view: object
+    lines: dict[Model, list[Trace]]
 
 
 class SamplesLayer:
@@ -48,6 +57,8 @@ class SamplesLayer:
         resampler.follow()
         self.traced, self.lines, self.cloud, self.notes, self.sentence = None, [], None, [], ""
         if not (run := resampler.run):
+            for each in (self._traced, self._cloud, self._sentence):
+                each.forget()
             if state.view[RESAMPLES] and state.fit and (reason := why_no_samples(state)):
                 self.notes = [tr("No samples. {reason}", reason=reason.text)]
             return
@@ -80,7 +91,7 @@ class SamplesLayer:
     def _trace(self, run: Run, cut: Slice, frame: Frame) -> None:
         """Lines that are known for this view are kept, so that a new sample costs only its own."""
         fits, threshold, before = self.resampler.fits, self._state.settings.threshold, self._traced.value
-        layout, where = layout_of(self._state), (cut, frame.view, threshold)
+        where = cut, frame.view, threshold
         known = before.lines if before and before.view == where else {}
 
         def work() -> Traced:
@@ -89,13 +100,17 @@ class SamplesLayer:
                 if room > 0:
                     traced[model] = known.get(model) or traces_of(model, run.problem.class_ids, *where)
                     room -= len(traced[model])
-            return Traced(layout, where, traced)
+            return Traced(where, traced)
 
-        quick = bool(known) or len(fits) <= QUICK_SAMPLES
-        found = self._traced.get((run.problem, where, len(fits), fits[-1:]), work, quick=quick)
-        if found and found.layout == layout:
+        key, quick = (run.problem, where, len(fits), fits[-1:]), bool(known) or len(fits) <= QUICK_SAMPLES
+        if found := self._traced.get(key, work, quick=quick, layout=layout_of(self._state)):
             self.traced = found
             self.lines = [(each, found.lines[each.model]) for each in reversed(fits) if each.model in found.lines]
+
+    @property
+    def shown(self) -> object:
+        """It stays equal while the picture does."""
+        return self.sentence, self.cloud, self.resampler.sample, self.traced
 
     def draw(self, sketch: Sketch) -> None:
         traces, bold = dict(self.lines), sketch.look.presenting and len(self.lines) <= MOST_BOLD

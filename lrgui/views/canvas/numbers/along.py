@@ -6,6 +6,7 @@ more, a row stands at the lead of its own class, which is negative when it is cl
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 import numpy as np
 
@@ -78,10 +79,7 @@ class Along:
 
     def on_screen(self, model: Model) -> Model | None:
         """The model of a place on the canvas. A lead does not say which class it is of."""
-        if self.is_lead:
-            return None
-        weights = np.array([[0, -0.5, 0], [0, 0.5, 0], [0, 0, 1]] if self.is_plane else [[0, 1.0, 0]])
-        return Model(("across", "up"), model.classes, Basis.raw(2, 1), centred(weights), model.threshold)
+        return None if self.is_lead else _of_places(model.classes, model.threshold, self.is_plane)
 
     def extent(self, x: Floats, y: Labels, scores: Scorer, best: Model | None) -> ViewRange:
         """Room for these rows at the `best` weights, so that the axes hold still on the way there.
@@ -103,6 +101,13 @@ class Along:
         if self.is_plane:
             return score_range(0), score_range(1)
         return score_range(0), steady_range(None, now[1].min(initial=-1), now[1].max(initial=1), 0.06)
+
+
+@lru_cache(1)
+def _of_places(classes: tuple[str, ...], threshold: float, plane: bool) -> Model:
+    """The same at every step, and so is its shading."""
+    weights = np.array([[0, -0.5, 0], [0, 0.5, 0], [0, 0, 1]] if plane else [[0, 1.0, 0]])
+    return Model(("across", "up"), classes, Basis.raw(2, 1), centred(weights), threshold)
 
 
 def _ends(z: Floats, edge: float) -> Range:

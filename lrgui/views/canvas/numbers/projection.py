@@ -22,7 +22,6 @@ QUICK = 40_000  # rows times terms up to which what is left is found within the 
 class Guide(NamedTuple):
     """What holds the view along w still."""
 
-    columns: object
     best: Model | None  # None if there are no best weights
     left: Model
 
@@ -97,18 +96,18 @@ class Projector:
 
     def _along(self, axes: Axes) -> Along:
         state, data, model = self._state, self._state.document.committed, self._state.model
-        fit, guide = state.fit if model else None, self._guide.value
+        fit, columns = state.fit if model else None, columns_of(data)
 
         def work() -> Guide:
             best = fit.problem.model(fit.run.optimum.theta) if fit else None
             finite = fit and not fit.run.optimum.separated
-            return Guide(columns_of(data), best if finite else None, leftover(data, best or model))
+            return Guide(best if finite else None, leftover(data, best or model))
 
         if fit or state.playback.caught_up:
             terms = model.coef.shape[1] if model else len(data.features)
             quick = min(data.total, SAMPLE) * terms <= QUICK
-            guide = self._guide.get((fit.problem if fit else data, columns_of(data)), work, quick=quick)
-        if not guide or guide.columns != columns_of(data):
+            self._guide.get(fit.problem if fit else data, work, quick=quick, layout=columns)
+        if not (guide := self._guide.of_layout(columns)):
             self.ready, self.best = False, None
             return Along(None, (), 0)
         self.best = guide.best if guide.best and model and guide.best.classes == model.classes else None

@@ -17,7 +17,6 @@ FEWEST_CASES = 4  # that plain rows must have at a value, on average, for it to 
 class Proportions:
     """One group for each curve and each value across, or each bin. Rows far from the slice are left out."""
 
-    of_slice: Slice
     across: Floats  # the mean of each group
     levels: Ints  # its curve
     cases: Floats  # [groups, classes]
@@ -39,7 +38,7 @@ class Proportions:
         groups, group = np.unique(place * curves + levels, return_inverse=True)
         counted = np.bincount(group * classes + data.y[near], cases, len(groups) * classes).reshape(-1, classes)
         across = np.bincount(group, x * cases) / counted.sum(axis=1) + cut.aside(groups % curves)
-        return cls(cut, across, groups % curves, counted.astype(float), binned)
+        return cls(across, groups % curves, counted.astype(float), binned)
 
     @property
     def totals(self) -> Floats:

@@ -1,7 +1,6 @@
 """A model on a slice as bare lines: its boundary between two features, or its curves against one."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -26,15 +25,6 @@ class Curve(NamedTuple):
 class Trace(NamedTuple):
     curve: Curve | None  # None for a boundary
     line: Floats  # [points, 2]
-
-
-@dataclass(frozen=True, eq=False)
-class Traced:
-    """The lines of some models. While the next are worked out, these may stand in if the `layout` is the same."""
-
-    layout: object
-    view: object
-    lines: dict[Model, list[Trace]]
 
 
 def curves_of(cut: Slice, class_ids: Sequence[int]) -> list[Curve]:
