@@ -102,7 +102,7 @@ def measured(bench: Bench, case: Case, points: int, features: int) -> list[float
     bench.state.view.choose(OPTIONS[f"{case.tab}_page"], case.page)
     bench.load(points, features=features, **ENDLESS, **case.settings)
     if case.hand is scrub:
-        watch(bench)  # for steps to go back over
+        wait(lambda: bench.state.fit.step > 100)  # or the hand would not reach another step in every frame
     return watch(bench, case.hand)
 
 

@@ -12,7 +12,7 @@ from lrgui.drawing.theme import Look
 FRAME_MS = 16
 POLL_MS = 4  # after a frame with nothing new, so that a slow answer is shown soon after it comes
 QUICK_FIT = 20_000  # up to this many points, an edit and its answer are worth showing in the same frame
-AFTER_A_CLICK, AFTER_A_JOB = 0.006, 0.025  # seconds that it may then be waited for
+BRIEF, AFTER_A_JOB = 0.006, 0.025  # seconds
 
 
 class _FrameTimer(QTimer):
@@ -25,7 +25,7 @@ class LiveState(AppState):
         self.drawn = True  # the views have been told of every change
         self.closed = False
         self.in_hand: object = None  # a picture that the user is turning
-        self._frames = 0
+        self._frames = self._awaited = 0
         self._timer = _FrameTimer(timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
         self.frame = self._timer.frame  # something has changed: at most once a frame
@@ -57,9 +57,10 @@ class LiveState(AppState):
     def _tick(self) -> None:
         """The timer runs only while something can change, so a window at rest uses no CPU."""
         trainer, sent = self.playback.trainer, self.playback.trainer.sent
-        woken, finished = not self._timer.interval(), self.jobs.collect()
-        if len(self.data) <= QUICK_FIT and (woken or trainer.sent != sent):
-            trainer.catch_up(AFTER_A_CLICK if trainer.sent == sent else AFTER_A_JOB)
+        finished = self.jobs.collect()
+        if trainer.sent != self._awaited:
+            self._awaited = trainer.sent
+            trainer.catch_up(self._patience(after_a_job=trainer.sent != sent))
         idle, stepped = trainer.idle, self.playback.poll()  # in this order, or the last snapshot could be missed
         if finished or stepped or not self.drawn:
             self._tick_every(FRAME_MS)
@@ -72,6 +73,14 @@ class LiveState(AppState):
             self._tick_every(POLL_MS)
         if trainer.errors:
             raise trainer.errors.popleft()
+
+    def _patience(self, *, after_a_job: bool) -> float:
+        """Seconds to wait for the answer to a new command, which would otherwise miss this frame."""
+        if self.snapshot.scene is self.document.scene:  # a move along the timeline
+            return BRIEF
+        if len(self.data) > QUICK_FIT:
+            return 0
+        return AFTER_A_JOB if after_a_job else 0 if self._timer.interval() else BRIEF  # a click, but not a drag
 
     def _tick_every(self, milliseconds: int) -> None:
         if self._timer.interval() != milliseconds:  # setting it starts the wait again

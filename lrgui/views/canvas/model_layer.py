@@ -4,7 +4,7 @@ import numpy as np
 
 from lrgui.app.state import AppState
 from lrgui.app.text import class_title
-from lrgui.core.arrays import Floats
+from lrgui.core.arrays import Flags, Floats
 from lrgui.core.link import probabilities
 from lrgui.core.messages import tr
 from lrgui.core.model import Model
@@ -72,21 +72,20 @@ def draw_named_curves(sketch: Sketch, state: AppState, cut: Projection) -> list[
     bars = cut.axes[0] in cut.encoding.category
     for curve in curves_of(cut, state.snapshot.class_ids):
         p, colour = probabilities(cut.on_screen(model, curve.level).scores(x))[curve.row], colour_of(theme, curve)
+        level = curve.level or 0
         for line in pieces(cut, curve, x, p):
-            sketch.curve(
-                line[:, 0], line[:, 1], colour, 3 if bars else 2.5, dashed=not bars and (curve.level or 0) % 2 == 1
-            )
-            sketch.avoid(*(np.linspace(*line, 3) if bars else line).T)
-        spots = np.column_stack([x + cut.aside(np.array(curve.level or 0)), p])
+            sketch.curve(line[:, 0], line[:, 1], colour, 3 if bars else 2.5, dashed=not bars and level % 2 == 1)
+            sketch.avoid(*(np.linspace(line[0], line[-1], 3) if bars else line).T)
+        spots = np.column_stack([x + cut.aside(np.array(level)), p])
         spots = spots if bars else spots[-10:8:-10]
         # A class is named where it is likeliest, and a level where its curve has left the others at 0 and 1.
         if curve.class_id is not None:
             labels.append((short(class_title(data.classes[curve.class_id])), _best_first(spots, spots[:, 1]), colour))
-        elif cut.curves is not None and curve.level is not None:
-            name = level_name(data.features, data.encoding, cut.curves, cut.levels[curve.level])
-            labels.append((name, _best_first(spots, 1.0 * (abs(spots[:, 1] - 0.5) < 0.42)), colour))
+        elif cut.curves is not None:
+            name = level_name(data.features, data.encoding, cut.curves, cut.levels[level])
+            labels.append((name, _best_first(spots, abs(spots[:, 1] - 0.5) < 0.42), colour))
     return labels
 
 
-def _best_first(spots: Floats, merit: Floats) -> Floats:
-    return spots[np.argsort(-merit, kind="stable")]
+def _best_first(spots: Floats, merit: Floats | Flags) -> Floats:
+    return spots[np.argsort(-1.0 * merit, kind="stable")]

@@ -195,7 +195,7 @@ class CanvasPicture(Plot):
             return
         if self.property("staged"):
             sketch = self.zoomed(sketch)
-        state, projection, theme = self.state, self.projection, sketch.theme
+        state, projection = self.state, self.projection
         model, _ = shown_model(state, projection)
         draw_shading(sketch, state, projection, self.cloud)
         layers, line = drawn(state.view), self.least_squares.line
