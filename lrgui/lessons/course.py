@@ -18,8 +18,9 @@ from lrgui.views.derivations.options import DERIVATIONS
 
 SUFFIX = ".toml"
 MAX_BYTES, MAX_VALUES = 8 * MEGABYTE, 500_000
-# tomllib needs time in proportion to the square of a key's length.
-_ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+(?:[A-Za-z0-9_-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){16}""")
+MAX_KEY_PARTS = 16  # tomllib needs time in proportion to the square of a key's length
+_KEY_PART = r"""\.[ \t]*+(?:[A-Za-z0-9_-]++|"(?:[^"\\]|\\.)*+"|'[^']*+')[ \t]*+"""
+_ENDLESS_KEY = re.compile(f"(?:{_KEY_PART}){{{MAX_KEY_PARTS}}}")
 
 
 def read_lesson(path: Path | str) -> Lesson:
@@ -75,10 +76,9 @@ def parse(content: bytes) -> Keys:
         raise InputError(tr("It is not text in UTF-8.")) from None
     if source.count(",") + source.count("\n") > MAX_VALUES:  # known long before they could be parsed
         raise InputError(tr("A lesson can hold {limit:,} cells in all. Use fewer rows or columns.", limit=MAX_VALUES))
-    if endless := _ENDLESS_KEY.search(source):
-        raise InputError(
-            tr("The key at line {line} has too many parts.", line=source.count("\n", 0, endless.end()) + 1)
-        )
+    for number, text in enumerate(source.split("\n"), 1):
+        if text.count(".") >= MAX_KEY_PARTS and _ENDLESS_KEY.search(text):
+            raise InputError(tr("The key at line {line} has too many parts.", line=number))
     try:
         return tomllib.loads(source)
     except tomllib.TOMLDecodeError as error:

@@ -5,13 +5,15 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QAction, QResizeEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
+from lrgui.core.messages import tr
 from lrgui.drawing.guard import guarded
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.plot import Plot
-from lrgui.drawing.widgets import Panel
+from lrgui.drawing.widgets import Panel, action_button
 from lrgui.lessons.player import LessonPlayer
+from lrgui.lessons.stage.borrowing import layout_around
 from lrgui.views.common.options import ENLARGED
 
 if TYPE_CHECKING:
@@ -28,8 +30,9 @@ class StageHost(Panel):
         self.commands: Mapping[str, QAction] = {}
         self.strip: QWidget | None = None  # the lesson as the full window shows it
         self._stage: Stage | None = None  # not built before it is needed, to keep start-up quick
+        self._to_stage: QPushButton | None = None
         state.playback.passing = None  # a new look may have discarded a stage in mid-move
-        player.before_a_move = self._begin_transition
+        player.before_a_move, player.presenting = self._begin_transition, state.look.presenting
 
     @property
     def stage(self) -> "Stage | None":
@@ -43,6 +46,11 @@ class StageHost(Panel):
         player = self._player
         if self.stage and self.state.view[ENLARGED]:
             player.show_everything(True)
+        if player.lesson and not self._to_stage:  # in the bar below, before the stage borrows from it
+            self._to_stage = action_button(self.commands["lesson_everything"], tr("Back to the lesson"), "remedy")
+            layout_around(self.instruments.findChildren(QWidget, "state")[0]).addWidget(self._to_stage)
+        if self._to_stage:
+            self._to_stage.setVisible(player.everything and not player.in_a_strip)
         if bool(player.shown) == bool(self.stage):
             return
         if player.shown:

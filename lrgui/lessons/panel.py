@@ -5,19 +5,18 @@ from functools import partial
 
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QAction, QFontMetrics, QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QLabel, QMenu, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QBoxLayout, QLabel, QMenu, QSizePolicy, QWidget
 
-from lrgui.app.keys import key_name
 from lrgui.app.text import as_menu_text, as_tooltip
 from lrgui.core.messages import tr
 from lrgui.drawing.guard import guarded
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.typeset import Formula
-from lrgui.drawing.widgets import Panel, action_button, button, column, describe, label, row, set_role
+from lrgui.drawing.widgets import Panel, action_button, button, column, label, row, set_role
+from lrgui.lessons.buttons import AnswerButtons, NextButton
 from lrgui.lessons.lesson import Lesson, Step
 from lrgui.lessons.measures import COMMANDS
 from lrgui.lessons.player import LessonPlayer
-from lrgui.lessons.reader import MAX_ANSWERS
 from lrgui.lessons.ring import Highlighter
 from lrgui.lessons.wording import all_replies, lesson_title, reply, step_title, step_words, unbroken
 from lrgui.views.common.details import TAKEN
@@ -25,27 +24,6 @@ from lrgui.views.common.details import TAKEN
 GAP, MARGIN, SIDE = 6, 9, 280  # pixels
 CROWDED = 0.65  # answers that take more of the width than this have their reply below them
 ACROSS, DOWN = QBoxLayout.Direction.LeftToRight, QBoxLayout.Direction.TopToBottom
-
-
-class NextButton(QPushButton):
-    def __init__(self, player: LessonPlayer, commands: Mapping[str, QAction], name: str) -> None:
-        super().__init__()
-        self._player, self._commands = player, commands
-        self.setObjectName(name)
-        self.setProperty("role", "primary")
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        describe(self, tr("Next"), tr("The next line, answer or step (PageDown)"))
-        self.clicked.connect(self._go_on)
-
-    def refresh(self) -> None:
-        player = self._player
-        more = player.has_more or (player.lesson and player.position + 1 < len(player.lesson.steps))
-        self.setText(tr("Next") if more else tr("Next lesson") if player.can_turn(1) else tr("Finish"))
-        self.setAccessibleName(self.text())
-
-    def _go_on(self) -> None:
-        """Only the button ends a lesson: a presenter's one click too many should not put private work on show."""
-        self._commands["lesson_next" if self._player.can_turn(1) else "lesson_leave"].trigger()
 
 
 class LessonPanel(Panel):
@@ -71,9 +49,7 @@ class LessonPanel(Panel):
         px, commands = self.state.look.px, self._commands
         self._text, self._reply = self._words("lesson_text"), self._words("lesson_reply")
         self._text.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self._answers = [action_button(commands[f"lesson_answer_{at + 1}"], "", "remedy") for at in range(MAX_ANSWERS)]
-        for answer in self._answers:
-            answer.setCheckable(True)
+        self._answers = AnswerButtons(commands)
         self._title = label(role="accent")
         self._formula = Formula(self.state, height=46)
         self._count = button("", tr("Go to a step"))
@@ -136,14 +112,7 @@ class LessonPanel(Panel):
         text, role = ("", "") if step.number else reply(step, player.answer, player.done)
         self._reply.setText(text)
         set_role(self._reply, role)
-        for at, choice in enumerate(self._answers):
-            choice.setVisible(at < len(step.answers))
-            if at < len(step.answers):
-                choice.setText(as_menu_text(str(step.answers[at].text)))
-                choice.setChecked(at == player.answer)
-                describe(
-                    choice, str(step.answers[at].text), tr("Choose this answer ({key})", key=key_name(f"Alt+{at + 1}"))
-                )
+        self._answers.offer(step.answers, player.answer)
         self._count.setText(f"{player.position + 1} / {len(lesson.steps)} ▾")
         self._next.refresh()
         self._fit(lesson, step)
@@ -168,9 +137,9 @@ class LessonPanel(Panel):
 
     @property
     def _type_size(self) -> int:
-        """Smaller where the words would crowd out the plots, larger where a line would get too long to read."""
-        width = self.width() / self.state.look.scale
-        return 13 if width < 900 else 15 if width < 1600 else 18
+        """Smaller where the words would crowd out the plots; larger for the back row, or where lines get long."""
+        width, look = self.width() / self.state.look.scale, self.state.look
+        return 13 if width < 900 else 15 if width < (1200 if look.presenting else 1600) else 18
 
     def _width_of_answers(self, step: Step) -> int:
         look = self.state.look

@@ -1,5 +1,7 @@
 """The parts of the window that a step can show or put a ring around."""
 
+from collections.abc import Iterable
+
 from lrgui.views.common.options import PLOTS
 from lrgui.views.tabs import TABS
 
@@ -33,3 +35,9 @@ SHOWN = (*HIGHLIGHTS, "axes", "notice_line", "sliders", PAGE, DERIVATION)
 
 def object_name(part: str) -> str:
     return CONTROLS.get(part, part)
+
+
+def on_other_pages(parts: Iterable[str], tab: str, page: str) -> list[str]:
+    """Those that cannot be shown while this page is open."""
+    here = (*(PLOTS if len(TABS[tab].pages) == 1 else ()), *TABS[tab].pages[page].highlights)
+    return [part for part in parts if part in (*PLOTS[1:], *ON_PAGES) and part not in here]

@@ -12,6 +12,7 @@ from lrgui.lessons.lesson import Lesson, Setup, Step
 from lrgui.lessons.measures import MEASURES
 from lrgui.lessons.parts import DERIVATION
 from lrgui.views.common.layers import USUAL, choose_layers, drawn, with_nothing_left_out
+from lrgui.views.derivations.options import DERIVATIONS
 
 
 class LessonPlayer:
@@ -27,6 +28,7 @@ class LessonPlayer:
         self.typed: float | None = None
         self.done = False
         self.everything = False  # the user has asked for the full window
+        self.presenting = False
         # It is called while the old step is still on the screen, and hears whether the new one has the same pictures.
         self.before_a_move: Callable[[bool], None] = lambda _: None
         self._staged_layers = USUAL  # while everything is shown
@@ -45,8 +47,8 @@ class LessonPlayer:
 
     @property
     def in_a_strip(self) -> bool:
-        """The step is shown above the full window."""
-        return self.lesson is not None and not self.shown
+        """The step is shown above the full window. On a projector, Show everything has no height to spare for it."""
+        return self.lesson is not None and not self.shown and not (self.everything and self.presenting)
 
     @property
     def on_own_points(self) -> bool:
@@ -59,19 +61,19 @@ class LessonPlayer:
         self.start(built_in(name), name)
 
     def start_file(self, path: Path) -> None:
-        self.start(read_lesson(path))
-        self.file = path
+        self.start(read_lesson(path), file=path)
 
-    def start(self, lesson: Lesson, name: str | None = None, position: int = 0) -> None:
-        self.state.suspend()
-        self._begin(lesson, name, position)
+    def start(self, lesson: Lesson, name: str | None = None, position: int = 0, file: Path | None = None) -> None:
+        if lesson.steps[position].setup:
+            self.state.suspend()
+        self.lesson, self.name, self.file, self.position = lesson, name, file, position  # the move draws the window
+        self.go_to(position)
 
     def derive(self, name: str) -> None:
         """On the points that are in the window."""
         if self.setup:
             self.leave()
-        lesson = derivations()
-        self._begin(lesson, None, [step.derivation for step in lesson.steps].index(name))
+        self.start(derivations(), position=list(DERIVATIONS).index(name))
 
     def leave(self) -> None:
         self.lesson = self.name = self.file = self.setup = None
@@ -94,7 +96,7 @@ class LessonPlayer:
         self._staged_layers = drawn(view := self.state.view)
         choose_layers(view, with_nothing_left_out(view))
 
-    def neighbour(self, way: int) -> str | None:
+    def _neighbour(self, way: int) -> str | None:
         """The built-in lesson after this one (+1) or before it (−1)."""
         names = list(course())
         at = names.index(self.name) + way if self.name else -1
@@ -108,7 +110,7 @@ class LessonPlayer:
     def can_turn(self, way: int) -> bool:
         within = self.has_more if way > 0 else self._lines_to_take_back
         return within or bool(
-            self.lesson and (0 <= self.position + way < len(self.lesson.steps) or self.neighbour(way))
+            self.lesson and (0 <= self.position + way < len(self.lesson.steps) or self._neighbour(way))
         )
 
     def turn(self, way: int) -> None:
@@ -122,13 +124,11 @@ class LessonPlayer:
             self.state.redraw()
         elif way > 0 and self._unsolved(step):
             self._solve(step)
-        else:
-            if 0 <= self.position + way < len(self.lesson.steps):
-                self.go_to(self.position + way)
-            elif name := self.neighbour(way):
-                self.start(built_in(name), name, 0 if way > 0 else len(built_in(name).steps) - 1)
-            else:
-                return
+        elif 0 <= self.position + way < len(self.lesson.steps):
+            self.go_to(self.position + way)
+            self.lines += self._hidden_lines if way < 0 else 0
+        elif name := self._neighbour(way):
+            self.start(built_in(name), name, 0 if way > 0 else len(built_in(name).steps) - 1)
             self.lines += self._hidden_lines if way < 0 else 0
 
     def go_to(self, position: int) -> None:
@@ -184,10 +184,6 @@ class LessonPlayer:
             self.before_a_move(bool(self.setup and step.outcome.looks_like(self.setup)))
             self._lay_out(step.outcome)
         self.state.redraw()
-
-    def _begin(self, lesson: Lesson, name: str | None, position: int) -> None:
-        self.lesson, self.name, self.file, self.position = lesson, name, None, position  # the move draws the window
-        self.go_to(position)
 
     def _lay_out(self, setup: Setup | None) -> None:
         state = self.state

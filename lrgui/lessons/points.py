@@ -25,7 +25,7 @@ _GENERATED = {
     "seed": SETTINGS["seed"].kind,
 }
 _LISTED = {
-    "rows": split_rows,
+    "rows": Any,
     "extra": listing(one_of(*EXTRAS), 0, len(EXTRAS)),
     "categories": Any,
     "dates": Any,
@@ -92,7 +92,7 @@ def _narrowed(points: PointSet, used: list[int]) -> PointSet:
 
 
 def _listed(keys: Keys) -> PointSet:
-    rows, extra = keys["rows"], keys.get("extra", [])
+    rows, extra = get(keys, "rows", split_rows), keys.get("extra", [])
     with at("extra"):
         distinct(extra)
     if not (features := _names(keys, "features", 1, MAX_TERMS)):
@@ -104,7 +104,7 @@ def _listed(keys: Keys) -> PointSet:
     base = Dataset(encoding=encoding, percent_as_points=keys.get("percent_as_points", False))
     points = PointSet(base, features, _names(keys, "classes", 1, MAX_CLASSES), keys.get("label", Text()), levels)
     with at("rows"):
-        return replace(points, base=read_rows(rows, extra, points))
+        return replace(points, base=read_rows(rows, extra, points, from_lines=isinstance(keys["rows"], str)))
 
 
 def _encoding(keys: Keys, features: tuple[Text, ...]) -> tuple[Encoding, dict[int, tuple[Text, ...]]]:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, Literal
 
 import numpy as np
@@ -32,10 +32,10 @@ from lrgui.lessons.lesson import (
     text,
 )
 from lrgui.lessons.measures import MEASURES
-from lrgui.lessons.parts import DERIVATION, HIGHLIGHTS, ON_PAGES, SHOWN
+from lrgui.lessons.parts import DERIVATION, HIGHLIGHTS, SHOWN, on_other_pages
 from lrgui.lessons.points import example_points, read_points
 from lrgui.solver.problem import Problem
-from lrgui.views.common.options import PLOTS, feature_values
+from lrgui.views.common.options import feature_values
 from lrgui.views.derivations.options import DERIVATIONS
 from lrgui.views.tabs import CHOICES, TABS
 
@@ -46,6 +46,7 @@ LONGEST = {"question": 80, "text": 600, "reply": 300, "answer": 40, "caption": 1
 TITLE, TEXT, REPLY, ANSWER, CAPTION = map(text, LONGEST.values())
 MAX_SHOWN = 12
 MOST_WORK = 2 * 10**8  # rows × weights² of a model that is fitted while the class waits
+checked_formula = lru_cache(256)(check_formula)  # each takes a frame or two, and the editor asks often
 
 
 def _setting(name: str, value: object) -> object:
@@ -135,7 +136,7 @@ def read_step(step: Keys, common: Keys, sets: Mapping[str, PointSet], *, check_f
     keys, common = _STEP(step), _SETUP(common)
     if (formula := keys.get("formula", "").strip(" ")) and check_formulas:
         with at("formula"):
-            check_formula(formula)
+            checked_formula(formula)
     task = Goal(**keys["try"]) if "try" in keys else None
     answers = tuple(Answer(**answer) for answer in keys.get("answer", ()))
     if not keys.keys() & {"question", "text", "derivation"}:
@@ -184,8 +185,7 @@ def _setup(layers: Mapping[str, Keys], sets: Mapping[str, PointSet]) -> Setup:
     if "page" in given and len(tab.pages) == 1:
         raise Mistake(tr("The tab “{tab}” has no pages.", tab=tab.name), places["page"])
     page, probe = take("page", tab.page.kind), take("probe", listing(Number, len(data.features), len(data.features)))
-    parts = (*(PLOTS if len(tab.pages) == 1 else ()), *tab.pages[page or tab.page.default].highlights)
-    if elsewhere := [part for part in given.get("show", ()) if part in (*PLOTS[1:], *ON_PAGES) and part not in parts]:
+    if elsewhere := on_other_pages(given.get("show", ()), tab.name, page or tab.page.default):
         raise Mistake(tr("“{name}” is not on this step's page.", name=elsewhere[0]), places["show"])
     pace = given.get("pace", "auto")
     return Setup(
@@ -233,10 +233,8 @@ def _weights_in_full(data: Dataset, basis: Basis, value: Keys) -> Weights:
     center, scale = tuple(keys.get("center", basis.center)), tuple(keys.get("scale", basis.scale))
     if any((center[j], scale[j]) != (0, 1) for j in data.encoding.category):
         raise InputError(tr("A category must have “center” 0 and “scale” 1."))
-    basis, classes = (
-        Basis(keys.get("degree", basis.degree), center, scale, data.encoding),
-        keys.get("classes", every_class),
-    )
+    basis = Basis(keys.get("degree", basis.degree), center, scale, data.encoding)
+    classes = keys.get("classes", every_class)
     with at("classes"):
         distinct(classes)
     return Weights(np.atleast_2d(get(keys, "values", _rows_of_weights(basis, classes))), basis, tuple(classes))

@@ -6,9 +6,10 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date, datetime, timedelta
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
+import msgspec
 import numpy as np
 
 from lrgui.core.arrays import Floats
@@ -16,7 +17,7 @@ from lrgui.core.encoding import SECONDS_A_DAY
 from lrgui.core.label_types import label_key
 from lrgui.core.limits import MAX_CASES, MAX_CLASSES
 from lrgui.core.messages import InputError, tr
-from lrgui.core.validation import Mistake, checked, listing, one_of, shown, within
+from lrgui.core.validation import Mistake, at, checked, listing, one_of, shown, within
 from lrgui.data.counts import with_counts
 from lrgui.data.dataset import Dataset
 from lrgui.lessons.lesson import Number, PointSet, Text, places
@@ -37,14 +38,14 @@ def split_rows(value: object) -> list[list[Any]]:
         between = "\t" if "\t" in first and "," not in first else ","  # as a spreadsheet copies them
         lines = csv.reader(io.StringIO(text, newline=""), delimiter=between, skipinitialspace=True, strict=True)
         try:
-            value = [list(map(_Cell, line)) for line in lines if line not in ([], [""])]
+            value = [line for line in lines if line not in ([], [""])]
         except csv.Error:
             raise Mistake(tr("A quotation mark is out of place, or a cell is too long."), lines.line_num) from None
     rows: list[list[Any]] = checked(value, listing(list, 0, MOST_POINTS))
     return rows
 
 
-def read_rows(rows: list[list[Any]], extra: Sequence[str], points: PointSet) -> Dataset:
+def read_rows(rows: list[list[Any]], extra: Sequence[str], points: PointSet, *, from_lines: bool) -> Dataset:
     """`points` has the names and the encoding, but no rows yet."""
     count, encoding = len(points.features), points.base.encoding
     readers: list[Reader] = [
@@ -54,13 +55,8 @@ def read_rows(rows: list[list[Any]], extra: Sequence[str], points: PointSet) -> 
     readers += [_class(points.classes), *(partial(_whole, *EXTRAS[name]) for name in extra)]
     checked(rows, listing(listing(Any, len(readers), len(readers)), 0, None))
     cells = np.empty((len(rows), len(readers)))
-    for i, row in enumerate(rows):
-        try:
-            cells[i] = [read(cell) for read, cell in zip(readers, row, strict=True)]
-        except InputError:
-            for j, (read, cell) in enumerate(zip(readers, row, strict=True), 1):
-                checked(cell, read, i + 1, j)
-            raise
+    for j, (read, column) in enumerate(zip(readers, zip(*rows, strict=True), strict=False)):
+        cells[:, j] = _column(column, read, j, from_lines=from_lines)
     y, more = cells[:, count].astype(np.uint8), dict(zip(extra, cells[:, count + 1 :].T, strict=True))
     classes = tuple(map(str, range(len(points.classes) or max(2, int(y.max(initial=0)) + 1))))
     data = replace(
@@ -76,11 +72,26 @@ def read_rows(rows: list[list[Any]], extra: Sequence[str], points: PointSet) -> 
     return with_counts(data, more["count"], "count") if rows else replace(data, cases=np.empty(0, np.intp))
 
 
+def _column(cells: Sequence[Any], read: Reader, j: int, *, from_lines: bool) -> Floats | list[float]:
+    if from_lines and read is _number:
+        with suppress(ValueError):  # the slow way, below, finds the cell
+            if (abs(values := np.fromiter(map(float, cells), float)) < 1e12).all():
+                return values
+    read_cell = cache(lambda cell: read(_Cell(cell))) if from_lines else read
+    numbers: list[float] = []
+    try:
+        numbers.extend(map(read_cell, cells))
+    except InputError:
+        with at(len(numbers) + 1, j + 1):
+            raise
+    return numbers
+
+
 def write_rows(data: Dataset) -> tuple[str, list[str]]:
     """The lines, from which every number comes back exactly, and their extra columns."""
     columns = [_written(data, j, column) for j, column in enumerate(data.x.T)]
     classes = list(map(_quoted, data.classes))
-    columns.append([classes[k] for k in data.y])
+    columns.append([classes[k] for k in data.y.tolist()])
     extras = {"count": data.cases, "test": data.test, "row": data.table_rows}
     given = {name: values for name, values in extras.items() if values is not None}
     columns += [list(map(str, values.astype(np.int64).tolist())) for values in given.values()]
@@ -90,8 +101,9 @@ def write_rows(data: Dataset) -> tuple[str, list[str]]:
 def _written(data: Dataset, j: int, column: Floats) -> list[str]:
     if category := data.encoding.category.get(j):
         levels = list(map(_quoted, category.levels))
-        return [levels[int(value)] for value in column]
-    cells = [repr(value).removesuffix(".0") for value in column.tolist()]
+        return [levels[k] for k in column.astype(int).tolist()]
+    listed = msgspec.json.encode(column.tolist()).decode()  # the digits of repr, ten times as fast
+    cells = f"{listed[1:-1]},".replace(".0,", ",").split(",")[: len(column)]
     for i, value in enumerate(column.tolist() if j in data.encoding.dates else ()):
         with suppress(InputError):
             cells[i] = day if _days(_Cell(day := data.encoding.text(j, value))) == value else cells[i]

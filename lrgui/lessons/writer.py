@@ -1,6 +1,7 @@
 """From a lesson's keys to its file, and back to keys that can be edited."""
 
 import re
+import secrets
 from pathlib import Path
 
 from lrgui.core.messages import InputError, tr
@@ -13,7 +14,11 @@ from lrgui.lessons.reader import read, upgraded
 from lrgui.lessons.rows import write_rows
 
 _FIRST = ("question", "text", "caption", "formula", "derivation")  # so that a step begins with what it is about
-_STRING = re.compile(rb'"""(?:[^\\]|\\.)*?"{3,5}|\'\'\'.*?\'{3,5}|"(?:[^"\\]|\\.)*+"|\'[^\']*+\'|(#)', re.DOTALL)
+_STRING_OR_COMMENT = re.compile(
+    rb'"""(?:[^"\\]++|\\.|"(?!""))*+"{3,5}|"(?:[^"\\]++|\\.)*+"|'
+    rb"'''(?:[^']++|'(?!''))*+'{3,5}|'[^']*+'|(#)",
+    re.DOTALL,
+)
 
 
 def editable(content: bytes) -> Keys:
@@ -31,24 +36,31 @@ def rows_keys(lines: str, extra: list[str]) -> Keys:
 
 def has_comments(content: bytes) -> bool:
     """Of valid TOML. They are all that a file loses by being edited."""
-    return any(found[1] for found in _STRING.finditer(content))
-
-
-def lesson_bytes(keys: Keys) -> bytes:
-    """Or the reason why they would not open again."""
-    import tomli_w
-
-    steps = [{key: step[key] for key in _FIRST if key in step} | step for step in keys["step"]]
-    ordered = {key: value for key, value in keys.items() if value != {} and key not in ("step", "points")}
-    ordered |= {"step": steps} | ({"points": keys["points"]} if keys.get("points") else {})
-    content: bytes = tomli_w.dumps(ordered, multiline_strings=True).encode(errors="replace")
-    if len(content) > MAX_BYTES:
-        raise InputError(tr("A lesson can take {limit} MB. Use fewer rows or columns.", limit=MAX_BYTES // MEGABYTE))
-    read(parse(content), check_formulas=True)
-    return content
+    return any(found[1] for found in _STRING_OR_COMMENT.finditer(content))
 
 
 def write_lesson(keys: Keys, path: Path) -> None:
-    content = lesson_bytes(keys)
+    """Unless they would not open again."""
+    content = _toml(keys).encode(errors="replace")
+    if len(content) > MAX_BYTES:
+        raise InputError(tr("A lesson can take {limit} MB. Use fewer rows or columns.", limit=MAX_BYTES // MEGABYTE))
+    read(parse(content), check_formulas=True)
     with atomic_write(path) as file:
         file.write(content)
+
+
+def _toml(keys: Keys) -> str:
+    """Rows go between ''' if they can, which tomli_w never writes, and tomllib reads fifteen times as fast."""
+    import tomli_w
+
+    sets, literals = dict(keys.get("points", {})), {}
+    for name, points in sets.items():
+        if isinstance(rows := points.get("rows"), str) and rows.replace("\n", "").isprintable() and "''" not in rows:
+            sets[name] = points | {"rows": (mark := secrets.token_hex())}
+            literals[f'"{mark}"'] = f"'''\n{rows}'''"
+    steps = [{key: step[key] for key in _FIRST if key in step} | step for step in keys["step"]]
+    ordered = {key: value for key, value in keys.items() if value != {} and key not in ("step", "points")}
+    text: str = tomli_w.dumps(ordered | {"step": steps} | ({"points": sets} if sets else {}), multiline_strings=True)
+    for mark, literal in literals.items():
+        text = text.replace(mark, literal)
+    return text

@@ -2,6 +2,7 @@
 
 import base64
 import io
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 
 from PIL import Image
@@ -9,6 +10,7 @@ from PIL import Image
 from lrgui.lessons.lesson import Step
 
 QUALITY = 78
+_COMPRESSOR = ThreadPoolExecutor(2)
 
 
 @dataclass(frozen=True)
@@ -16,20 +18,25 @@ class Drawing:
     alt: str
     width: int  # in the page's pixels; the image itself has more
     height: int
-    webp: bytes
+    webp: Future[bytes]
     svg: bytes = b""  # of a formula
 
     def address(self, scale: float) -> str:
         """With `scale` times as many pixels each way."""
-        kind, content = ("svg+xml", self.svg) if self.svg and scale == 1 else ("webp", self.webp)
+        kind, content = ("svg+xml", self.svg) if self.svg and scale == 1 else ("webp", self.webp.result())
         if scale < 1:
             with Image.open(io.BytesIO(content)) as image:
                 size = max(1, round(image.width * scale)), max(1, round(image.height * scale))
-                content = as_webp(image.resize(size, Image.Resampling.BICUBIC))
+                content = _compressed(image.resize(size, Image.Resampling.BICUBIC))
         return f"data:image/{kind};base64,{base64.b64encode(content).decode()}"
 
 
-def as_webp(image: Image.Image) -> bytes:
+def as_webp(image: Image.Image) -> Future[bytes]:
+    """On another core, while the next picture is being drawn."""
+    return _COMPRESSOR.submit(_compressed, image)
+
+
+def _compressed(image: Image.Image) -> bytes:
     image.save(file := io.BytesIO(), "WEBP", quality=QUALITY, method=2)
     return file.getvalue()
 

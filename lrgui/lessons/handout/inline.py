@@ -49,7 +49,7 @@ def still(run: Reel) -> bytes:
     whole = Image.new("RGB", (sum(each.width for each in pictures), max(each.height for each in pictures)), "white")
     left = 0
     for picture in pictures:
-        with Image.open(io.BytesIO(picture.webp)) as image:
+        with Image.open(io.BytesIO(picture.webp.result())) as image:
             whole.paste(image.resize((picture.width, picture.height), Image.Resampling.LANCZOS), (left, 0))
         left += picture.width
     whole.quantize(128, Image.Quantize.FASTOCTREE).save(file := io.BytesIO(), "PNG")

@@ -15,7 +15,7 @@ SERVE = "--from-lrgui"
 
 
 @dataclass(frozen=True, eq=False)
-class Order:
+class Request:
     title: str
     lesson: Lesson | None  # None is the run of `scene`
     scene: SavedScene | None
@@ -31,10 +31,10 @@ class Handout:
     model: FittedModel | None = None  # of the last frame
 
 
-def fulfilled(order: Order, progress: Progress | None) -> Handout:
+def ask_for(request: Request, progress: Progress | None) -> Handout:
     program = [sys.executable] if getattr(sys, "frozen", False) else [sys.executable, "-P", "-m", "lrgui"]
     failure = phrase("The handout could not be drawn ({reason}).")
-    handout: Handout = ask([*program, "handout", SERVE], order, progress, failure=failure, environment=_environment())
+    handout: Handout = ask([*program, "handout", SERVE], request, progress, failure=failure, environment=_environment())
     return handout
 
 

@@ -23,20 +23,20 @@ class Borrowed:
     def take(self, widget: QWidget) -> None:
         if widget not in self._homes:
             self._homes[widget] = home = _Home(QWidget(), widget.isHidden())
-            _layout_around(widget).replaceWidget(widget, home.placeholder)
+            layout_around(widget).replaceWidget(widget, home.placeholder)
             widget.setProperty("staged", True)
 
     def give_back_all_but(self, kept: list[QWidget]) -> None:
         for widget in [each for each in self._homes if each not in kept]:
             home = self._homes.pop(widget)
-            _layout_around(home.placeholder).replaceWidget(home.placeholder, widget)
+            layout_around(home.placeholder).replaceWidget(home.placeholder, widget)
             widget.setHidden(home.hidden)
             widget.setProperty("staged", False)
             home.placeholder.setParent(None)
             home.placeholder.deleteLater()
 
 
-def _layout_around(widget: QWidget) -> QLayout:
+def layout_around(widget: QWidget) -> QLayout:
     parent = widget.parentWidget()
     layout = parent.layout() if parent else None
     assert layout is not None

@@ -16,7 +16,6 @@ from lrgui.views.canvas.options import RESAMPLES
 from lrgui.views.canvas.resampler import Controls
 from lrgui.views.common.paged_tab import Remedy
 from lrgui.views.derivations.options import DERIVATIONS
-from lrgui.views.derivations.pictures import build_picture
 from lrgui.views.derivations.pictures.picture import Picture
 from lrgui.views.tabs import TABS
 
@@ -110,7 +109,7 @@ class Pictures(QWidget):
             old.deleteLater()
             self._derived = None
         if name and not self._derived:
-            self._derived = name, build_picture(self._state, name)
+            self._derived = name, Picture(self._state, name)
 
     def _find(self, part: str) -> QWidget | None:
         if part == DERIVATION:

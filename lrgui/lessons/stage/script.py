@@ -4,18 +4,15 @@ from collections.abc import Mapping
 
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QAction, QFont, QFontMetrics, QResizeEvent
-from PySide6.QtWidgets import QLabel, QSizePolicy
+from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
-from lrgui.app.keys import key_name
-from lrgui.app.text import as_menu_text
-from lrgui.core.messages import tr
 from lrgui.drawing.guard import guarded
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.typeset import Formula
-from lrgui.drawing.widgets import Panel, action_button, column, describe, label, set_role
+from lrgui.drawing.widgets import Panel, column, label, set_role
+from lrgui.lessons.buttons import AnswerButtons
 from lrgui.lessons.lesson import Step
 from lrgui.lessons.player import LessonPlayer
-from lrgui.lessons.reader import MAX_ANSWERS
 from lrgui.lessons.stage.answer_field import AnswerField
 from lrgui.lessons.wording import all_replies, lesson_title, reply, step_words, two_lines, unbroken, without_orphan
 from lrgui.views.derivations.sheet import DerivationSheet
@@ -37,9 +34,7 @@ class Script(Panel):
         self._title, self._question = _words("stage_title", "accent"), _words("stage_question", "strong")
         self._text, self._reply = _words("stage_text"), _words("stage_reply")
         self._formula = Formula(state)
-        self._answers = [action_button(commands[f"lesson_answer_{at + 1}"], "", "remedy") for at in range(MAX_ANSWERS)]
-        for answer in self._answers:
-            answer.setCheckable(True)
+        self._answers = AnswerButtons(commands)
         self._number = AnswerField(state, player)
         self._sheet: DerivationSheet | None = None
         self._room_for_sheet = column()
@@ -76,9 +71,7 @@ class Script(Panel):
         text, role = reply(step, player.answer, player.done, player.typed) if asking else ("", "")
         self._reply.setText(without_orphan(text))
         set_role(self._reply, role)
-        for at, choice in enumerate(self._answers):
-            choice.setVisible(asking and at < len(step.answers))
-            choice.setChecked(at == player.answer)
+        self._answers.offer(step.answers if asking else (), player.answer)
         self._number.setVisible(asking and step.number is not None)
         self._number.show_value(player.typed)
         self._number.wait_for(step if asking and step.number and not step.number.accepts(player.typed) else None)
@@ -89,9 +82,6 @@ class Script(Panel):
             words.setVisible(bool(said))
         self._formula.show_latex(step.formula)
         self._formula.setVisible(bool(step.formula))
-        for at, (choice, answer) in enumerate(zip(self._answers, step.answers, strict=False)):
-            choice.setText(as_menu_text(str(answer.text)))
-            describe(choice, str(answer.text), tr("Choose this answer ({key})", key=key_name(f"Alt+{at + 1}")))
         self._number.setModified(False)
         if self._sheet:
             self._sheet.hide()
@@ -109,8 +99,7 @@ class Script(Panel):
         margin = round(MARGIN * unit)
         self._layout.setContentsMargins(margin, margin * 3 // 4, margin, margin // 2)
         width, height = self.contentsRect().width() - 2 * margin, self.height() - margin * 5 // 4 - 4
-        height -= round(SHEET_SHARE * self.height()) if self._sheet and not step.asks else 0
-        height -= round(SHEET_SHARE * self.height() * 0.75) if self._sheet and step.asks else 0
+        height -= round(SHEET_SHARE * self.height() * (0.75 if step.asks else 1)) if self._sheet else 0
         size = unit if self._sheet else ALONE * unit
         while size > SMALLEST * unit and not self._set_type(step, size, min(size, unit), width, height):
             size *= 0.95
@@ -134,7 +123,7 @@ class Script(Panel):
             (self._text, TEXT * size, False, [self._text.text()]),
             (self._reply, REPLY * size, False, [without_orphan(text) for text in all_replies(step)]),
         ):
-            words.setStyleSheet(f"font-size: {round(pixels)}px; font-weight: {'bold' if bold else 'normal'};")
+            _style(words, f"font-size: {round(pixels)}px; font-weight: {'bold' if bold else 'normal'};")
             metrics = self._metrics(pixels, bold=bold)
             boxes = [metrics.boundingRect(QRect(0, 0, width, 0), Qt.TextFlag.TextWordWrap, text) for text in texts]
             words.setFixedHeight(max(box.height() for box in boxes) + 2 if any(texts) else 0)
@@ -142,7 +131,7 @@ class Script(Panel):
         self._formula.type_size = FORMULA * size / self.state.look.scale
         self._formula.setFixedHeight(round(FORMULA_HEIGHT * size))
         for control in (*self._answers, self._number):
-            control.setStyleSheet(f"font-size: {round(ANSWER * size)}px;")
+            _style(control, f"font-size: {round(ANSWER * size)}px;")
             control.setFixedHeight(round(ANSWER_HEIGHT * size))
         self._number.setFixedWidth(round(180 * size))
         heights += [self._formula.maximumHeight()] * bool(step.formula)
@@ -155,6 +144,11 @@ class Script(Panel):
         font.setPixelSize(max(1, round(pixels)))
         font.setBold(bold)
         return QFontMetrics(font)
+
+
+def _style(widget: QWidget, sheet: str) -> None:
+    if sheet != widget.styleSheet():  # or Qt would work out all its rules again
+        widget.setStyleSheet(sheet)
 
 
 def _words(name: str, role: str = "") -> QLabel:

@@ -9,7 +9,7 @@ from lrgui.core.messages import tr
 from lrgui.drawing.guard import guarded
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.widgets import Panel, action_button, column, row
-from lrgui.lessons.panel import NextButton
+from lrgui.lessons.buttons import NextButton
 from lrgui.lessons.player import LessonPlayer
 from lrgui.lessons.stage.dots import Dots
 from lrgui.lessons.stage.pictures import Pictures

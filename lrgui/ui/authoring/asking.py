@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QBoxLayout, QCheckBox, QFormLayout, QWidget
 from lrgui.core.messages import tr
 from lrgui.drawing.widgets import NumberField, button, describe, label, row
 from lrgui.lessons.reader import LONGEST, MAX_ANSWERS
-from lrgui.ui.authoring.fields import Chooser, Place, WordsField
+from lrgui.ui.authoring.fields import Chooser, KeyPath, WordsField
 from lrgui.ui.authoring.session import Authoring
 from lrgui.ui.authoring.staging import mend_show, place_of, place_title
 
@@ -91,7 +91,7 @@ class AskingRows:
         self._rows.addRow(title, item)
         self._shown_if.append((item, wanted))
 
-    def _words(self, place: Place, name: str, kind: str, hint: str) -> QWidget:
+    def _words(self, place: KeyPath, name: str, kind: str, hint: str) -> QWidget:
         self._fields.append(WordsField(lambda: self._authoring.draft, place, name, LONGEST[kind], hint))
         return self._fields[-1].widget
 

@@ -1,12 +1,12 @@
 """The lesson editor: its steps on the left, and the one that is chosen on the right."""
 
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QObject, QSignalBlocker, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import (
+    QBoxLayout,
     QFrame,
     QLineEdit,
     QListWidget,
@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from lrgui.app.background_value import BackgroundValue
 from lrgui.app.keys import key_name
 from lrgui.app.text import one_line
 from lrgui.core.messages import LANGUAGES, InputError, tr
@@ -26,6 +27,7 @@ from lrgui.drawing.widgets import ButtonRow, button, column, describe, label, ro
 from lrgui.lessons.course import SUFFIX
 from lrgui.lessons.reader import LONGEST
 from lrgui.ui.actions import bindings
+from lrgui.ui.authoring.draft import Draft
 from lrgui.ui.authoring.fields import WordsField
 from lrgui.ui.authoring.problems import formula_fits, problem
 from lrgui.ui.authoring.session import Authoring
@@ -37,6 +39,7 @@ from lrgui.views.derivations.options import DERIVATIONS
 SIZE, LIST_WIDTH = QSize(860, 690), 216
 UNDO, REDO = "Ctrl+Z", "Ctrl+Shift+Z"
 PAUSE_MS = 350  # in typing, after which the step is checked
+OfDraft = Callable[[Draft], object]
 
 
 class Editor(QWidget):
@@ -60,7 +63,7 @@ class Editor(QWidget):
         self._steps.setFixedWidth(px(LIST_WIDTH))
         self._steps.currentRowChanged.connect(lambda row: self._command(lambda: authoring.draft.go_to(row))())
         describe(self._steps, tr("The lesson's steps"))
-        self._enabled_if: dict[QPushButton, Callable[[], object]] = {}
+        self._enabled_if: dict[QPushButton, OfDraft] = {}
         steps = self._list_with_buttons()
         self._form = StepForm(authoring, self._command)
         self._scroll = QScrollArea(widgetResizable=True)
@@ -84,7 +87,9 @@ class Editor(QWidget):
         self.setLayout(layout)
         self.resize((SIZE * look.scale).boundedTo(self.screen().availableSize() - QSize(16, 48)))
         self._pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
-        self._pause.timeout.connect(self._check)
+        self._pause.timeout.connect(authoring.state.redraw)
+        self._formulas: BackgroundValue[set[str]] = BackgroundValue(authoring.state)
+        self._checked = False
         self._shown: tuple[object, ...] = ()
         self._keys_shown: Keys | None = None
         self._problem, self._calls = "", -1
@@ -106,7 +111,10 @@ class Editor(QWidget):
         if shown != self._shown or draft.keys is not self._keys_shown:
             moved, self._shown, self._keys_shown = shown[:2] != self._shown[:2], shown, draft.keys
             self._refresh()
-            (self._check if moved else self._pause.start)()
+            self._checked = False
+            (self._pause.stop if moved else self._pause.start)()
+        if not (self._checked or self._pause.isActive()):
+            self._check()
         self._show_status()
         if self._calls != authoring.calls:
             self._calls = authoring.calls
@@ -131,50 +139,33 @@ class Editor(QWidget):
         self._authoring.hide()
 
     def _list_with_buttons(self) -> QWidget:
-        def draft_has_steps() -> bool:
-            return bool(authoring.draft.steps)
-
-        authoring, add = self._authoring, self._button
-        up = add("↑", tr("Move the step up"), lambda: authoring.draft.move(-1), lambda: authoring.draft.position)
-        down = add(
-            "↓",
-            tr("Move the step down"),
-            lambda: authoring.draft.move(1),
-            lambda: authoring.draft.steps[authoring.draft.position + 1 :],
-        )
-        duplicate = add(tr("Duplicate"), tr("Duplicate the step"), lambda: authoring.draft.duplicate(), draft_has_steps)
-        delete = add(tr("Delete"), tr("Delete the step"), lambda: authoring.draft.delete(), draft_has_steps)
-        undo = add(tr("Undo"), "", lambda: authoring.draft.undo(), lambda: authoring.draft.done, UNDO)
-        redo = add(tr("Redo"), "", lambda: authoring.draft.redo(), lambda: authoring.draft.undone, REDO)
-        widget = QWidget()
+        add, widget = self._button, QWidget()
+        up = add("↑", tr("Move the step up"), lambda draft: draft.move(-1), lambda draft: draft.position)
+        down = add("↓", tr("Move the step down"), lambda draft: draft.move(1), _has_a_later_step)
+        duplicate = add(tr("Duplicate"), tr("Duplicate the step"), Draft.duplicate)
+        delete = add(tr("Delete"), tr("Delete the step"), Draft.delete)
+        undo = add(tr("Undo"), "", Draft.undo, lambda draft: draft.done, UNDO)
+        redo = add(tr("Redo"), "", Draft.redo, lambda draft: draft.undone, REDO)
         widget.setLayout(column(self._steps, row(column(up, down), column(duplicate, delete), column(undo, redo))))
         return widget
 
-    def _foot(self) -> QWidget:
-        def has_steps() -> bool:
-            return bool(authoring.draft.steps)
-
-        authoring, add, widget = self._authoring, self._button, QWidget()
-        save = partial(authoring.save, self._ask_for_a_name)
+    def _foot(self) -> QBoxLayout:
+        authoring, add = self._authoring, self._button
         tip = tr("Play it on the stage from this step. Leaving the lesson brings you back here.")
-        widget.setLayout(
-            row(
-                add(
-                    tr("Discard"), tr("Start again with an empty lesson"), lambda: authoring.draft.discard(), has_steps
-                ),
-                None,
-                add(tr("Try it"), tip, authoring.try_out, has_steps, "F5"),
-                add(tr("Save as…"), "", partial(save, anew=True), has_steps, "Ctrl+Shift+S"),
-                add(tr("Save"), "", save, has_steps, "Ctrl+S"),
-                button(tr("Back to the window"), tr("Your draft is kept"), self.close, "primary"),
-            )
+        return row(
+            add(tr("Discard"), tr("Start again with an empty lesson"), Draft.discard),
+            None,
+            add(tr("Try it"), tip, lambda _: authoring.try_out(), key="F5"),
+            add(tr("Save as…"), "", lambda _: authoring.save(self._ask_for_a_name, anew=True), key="Ctrl+Shift+S"),
+            add(tr("Save"), "", lambda _: authoring.save(self._ask_for_a_name), key="Ctrl+S"),
+            button(tr("Back to the window"), tr("Your draft is kept"), self.close, "primary"),
         )
-        return widget
 
     def _button(
-        self, text: str, tip: str, run: Callable[[], object], enabled: Callable[[], object], key: str = ""
+        self, text: str, tip: str, run: OfDraft, enabled: OfDraft = lambda draft: draft.steps, key: str = ""
     ) -> QPushButton:
-        result = button(text, (tip or text) + (f" ({key_name(key)})" if key else ""), self._command(run))
+        tip = (tip or text) + (f" ({key_name(key)})" if key else "")
+        result = button(text, tip, self._command(lambda: run(self._authoring.draft)))
         if key:
             shortcut = QShortcut(QKeySequence(), self, result.click)  # the button's own would wait for its animation
             shortcut.setKeys(bindings(key))
@@ -216,7 +207,7 @@ class Editor(QWidget):
                 self._steps.item(at).setText(f"{at + 1}. {self._heading(step)}")
             self._steps.setCurrentRow(draft.position)
         for each, enabled in self._enabled_if.items():
-            each.setEnabled(bool(enabled()))
+            each.setEnabled(bool(enabled(draft)))
         self._scroll.setVisible(bool(draft.steps))
         self._empty.setVisible(not draft.steps)
         if draft.steps:
@@ -228,10 +219,14 @@ class Editor(QWidget):
         return one_line(heading)[: LONGEST["question"]] or "…"
 
     def _check(self) -> None:
+        """It waits for a worker to try the formulas, after which they are known at once."""
         draft = self._authoring.draft
-        self._problem = problem(draft, draft.step) if draft.steps else ""
-        self._form.typeset.show_latex(latex if formula_fits(latex := draft.step.get("formula", "")) else "")
-        self._show_status()
+        formulas = {step["formula"].strip(" ") for step in draft.steps if "formula" in step}
+        fitting = self._formulas.get(formulas, lambda: set(filter(formula_fits, formulas)), quick=not formulas)
+        if not self._formulas.running:
+            self._checked, self._problem = True, problem(draft, draft.step) if draft.steps else ""
+            latex = draft.step.get("formula", "").strip(" ")
+            self._form.typeset.show_latex(latex if latex in (fitting or ()) else "")
 
     def _show_status(self) -> None:
         failure, message = self._authoring.failure, self._authoring.message
@@ -241,3 +236,7 @@ class Editor(QWidget):
             text, role = (failure, "warning") if failure else (self._problem, "accent")
         self._status.setText(text or " ")
         set_role(self._status, role)
+
+
+def _has_a_later_step(draft: Draft) -> bool:
+    return draft.position + 1 < len(draft.steps)

@@ -15,10 +15,10 @@ from lrgui.drawing.widgets import describe
 from lrgui.ui.authoring.draft import Draft, versions
 
 T = TypeVar("T")
-Place = tuple[str | int, ...]  # the keys that lead to a value, from the step or, for the title, from the lesson
+KeyPath = tuple[str | int, ...]  # the keys that lead to a value, from the step or, for the title, from the lesson
 
 
-def holder_of(keys: Any, place: Place) -> Keys:
+def holder_of(keys: Any, place: KeyPath) -> Keys:
     """An empty one, if the step has none."""
     try:
         for key in place[:-1]:
@@ -32,7 +32,7 @@ def holder_of(keys: Any, place: Place) -> Keys:
 class WordsField:
     """Words in the language being written in. Until there are any, it shows the other language's faintly."""
 
-    def __init__(self, draft: Callable[[], Draft], place: Place, name: str, longest: int, hint: str = "") -> None:
+    def __init__(self, draft: Callable[[], Draft], place: KeyPath, name: str, longest: int, hint: str = "") -> None:
         self._draft, self._place, self._hint = draft, place, hint
         self.widget: QLineEdit | QPlainTextEdit
         if place == ("text",):

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from lrgui.core.messages import InputError, tr
 from lrgui.core.validation import Keys, Mistake
-from lrgui.formats.typesetter import check_formula
+from lrgui.lessons.reader import checked_formula
 from lrgui.ui.authoring.draft import Draft
 
 
@@ -36,15 +36,12 @@ def _reworded(mistake: Mistake) -> str:
     if place.startswith("then."):
         return tr("What the answer reveals no longer suits this view. Set it again, or remove it.")
     names = {"text": tr("Text"), "formula": tr("Formula")}
-    return (
-        tr("“{key}”: {reason}", key=names[name], reason=mistake.reason)
-        if (name := place.split(".")[0]) in names
-        else str(mistake)
-    )
+    name = names.get(place.split(".")[0])
+    return tr("“{key}”: {reason}", key=name, reason=mistake.reason) if name else str(mistake)
 
 
 def formula_fits(latex: str) -> bool:
     with suppress(InputError):
-        check_formula(latex)
+        checked_formula(latex)
         return True
     return False

@@ -162,6 +162,7 @@ class Authoring(QObject):
 
     def save(self, ask: Callable[[Callable[[Path], None]], None], *, anew: bool = False) -> None:
         """`ask` is for a name, if one is needed."""
+        self.state.jobs.finish(QUEUE)  # an earlier save may be changing the file
         file = self.draft.file
         if not self._is_finished(self.draft.steps):
             return
@@ -187,19 +188,26 @@ class Authoring(QObject):
         self.kept.release()
 
     def _write(self, path: Path) -> None:
-        draft = self.draft
+        draft, keys = self.draft, self.draft.keys
         if path.suffix.lower() != SUFFIX:
             self.say(tr("The name of a lesson must end in {suffix}.", suffix=SUFFIX), warning=True)
             return
-        try:
-            write_lesson(draft.keys, path)
-        except InputError as error:
-            self.say(str(error), warning=True)
-            return
-        draft.file, draft.stored = SceneFile.at(path), draft.keys
-        remember(path)
-        self._keep()
-        self.say(tr("Saved {name}.", name=path.name))
+
+        def write() -> SceneFile:
+            write_lesson(keys, path)
+            return SceneFile.at(path)
+
+        def written(outcome: Future[SceneFile]) -> None:
+            try:
+                draft.file, draft.stored = outcome.result(), keys
+            except InputError as error:
+                self.say(str(error), warning=True)
+                return
+            remember(path)
+            self._keep()
+            self.say(tr("Saved {name}.", name=path.name))
+
+        self.state.jobs.start(write, written, QUEUE)
 
     def _is_finished(self, steps: list[dict[str, object]]) -> bool:
         if "title" not in self.draft.keys:

@@ -6,19 +6,19 @@ from lrgui.app.state import AppState
 from lrgui.core.messages import tr
 from lrgui.core.validation import Keys
 from lrgui.formats.saved_scene import SavedScene
-from lrgui.lessons.parts import CONTROLS, DERIVATION, ON_PAGES, PAGE
+from lrgui.lessons.parts import CONTROLS, DERIVATION, PAGE, on_other_pages
 from lrgui.views.canvas.options import SLIDERS
 from lrgui.views.common.options import ENLARGED, PLOTS
 from lrgui.views.derivations.options import DERIVATIONS
 from lrgui.views.tabs import OPTIONS, TABS
 
 Parts = tuple[str, ...]
-Place = tuple[str, str]  # a tab and its page
+TabAndPage = tuple[str, str]
 PLAYBACK = ("reset", "play", "timeline")
 PATIENCE = 2  # seconds
 
 
-def place_of(*layers: Keys) -> Place:
+def place_of(*layers: Keys) -> TabAndPage:
     tab, page = "training", None
     for layer in layers:
         if "tab" in layer or layer.get("inherit") is False:
@@ -27,7 +27,7 @@ def place_of(*layers: Keys) -> Place:
     return tab, page or TABS[tab].page.default
 
 
-def place_title(place: Place) -> str:
+def place_title(place: TabAndPage) -> str:
     tab = TABS[place[0]]
     return tr(tab.title) + (f" › {tr(tab.pages[place[1]].title)}" if len(tab.pages) > 1 else "")
 
@@ -120,8 +120,7 @@ def _needs_the_stage(step: Keys) -> bool:
     return bool(step.keys() & {"derivation", "number"})
 
 
-def _can_show(show: Parts, step: Keys, place: Place) -> bool:
-    tab = TABS[place[0]]
-    here = {*(PLOTS if len(tab.pages) == 1 else [PAGE]), *tab.pages[place[1]].highlights}
-    here |= {DERIVATION} & step.keys()
-    return {*show} & {*PLOTS[1:], *ON_PAGES, PAGE, DERIVATION} <= here if show else not _needs_the_stage(step)
+def _can_show(show: Parts, step: Keys, place: TabAndPage) -> bool:
+    if (PAGE in show and len(TABS[place[0]].pages) == 1) or (DERIVATION in show and "derivation" not in step):
+        return False
+    return not on_other_pages(show, *place) if show else not _needs_the_stage(step)

@@ -69,14 +69,11 @@ def _opening(studio: Studio, step: Step, own: SavedScene | None, frames: int, *,
 def _outcome(studio: Studio, step: Step, setup: Setup, frames: int) -> Reel | None:
     """A solution that the lesson does not give itself is kept only if it does the task."""
     done = step.task and isinstance(setup.highlight, str)  # as in the window, the ring goes once the task is done
-    last, state = (
-        _set_up(studio, step, replace(setup, highlight=None) if done else setup, plays=setup.play),
-        studio.state,
-    )
+    last = _set_up(studio, step, replace(setup, highlight=None) if done else setup, plays=setup.play)
     if step.task and setup is not step.outcome:
-        state.playback.seek(last)
+        studio.state.playback.seek(last)
         studio.settle()
-        if not step.task.is_done({name: MEASURES[name].of(state) for name in step.task.until}):
+        if not step.task.is_done({name: MEASURES[name].of(studio.state) for name in step.task.until}):
             return None
     if not last:
         return Reel((studio.frame(step.line_count),))

@@ -1,4 +1,4 @@
-"""Carrying out an order from the lrgui that started this one."""
+"""Carrying out a request from the lrgui that started this one."""
 
 from dataclasses import asdict
 
@@ -9,12 +9,13 @@ from lrgui.formats.tables.table import Progress
 from lrgui.lessons.handout.budget import INLINE_FRAMES, MOST_FRAMES
 from lrgui.lessons.handout.inline import inline_frame, still
 from lrgui.lessons.handout.page import page
-from lrgui.lessons.handout.process import Handout, Order
+from lrgui.lessons.handout.process import Handout, Request
 from lrgui.ui.application import application
 
 
-def drawn(order: Order, progress: Progress) -> Handout:
+def drawn(request: Request, progress: Progress) -> Handout:
     app = application()
+    from lrgui.drawing import live
     from lrgui.drawing.theme import THEMES, palette
     from lrgui.ui.handout.filming import film_lesson, film_scene
     from lrgui.ui.handout.studio import Studio
@@ -23,16 +24,17 @@ def drawn(order: Order, progress: Progress) -> Handout:
     if not can_draw(language()):
         raise InputError(no_chinese_face())
     prepare_qt()
+    live.FRAME_MS = 2  # this process has no screen to keep time with
     app.setPalette(palette(theme := THEMES["light"]))
     colours = {name: value for name, value in asdict(theme).items() if str(value).startswith("#")}
-    studio, progress = Studio(light=order.inline), part(progress, 0.03, 0.97)
+    studio, progress = Studio(light=request.inline), part(progress, 0.03, 0.97)
     try:
-        if order.lesson:
-            return Handout(page(order.title, film_lesson(studio, order.lesson, order.scene, progress), colours))
-        frames = INLINE_FRAMES if order.inline else MOST_FRAMES
-        run = film_scene(studio, order.scene or SavedScene(), order.reach, frames, progress)
-        if order.inline:
+        if request.lesson:
+            return Handout(page(request.title, film_lesson(studio, request.lesson, request.scene, progress), colours))
+        frames = INLINE_FRAMES if request.inline else MOST_FRAMES
+        run = film_scene(studio, request.scene or SavedScene(), request.reach, frames, progress)
+        if request.inline:
             return Handout(inline_frame(run.shown, colours), still(run.shown), studio.state.snapshot.report())
-        return Handout(page(order.title, [run], colours))
+        return Handout(page(request.title, [run], colours))
     finally:
         studio.state.close()

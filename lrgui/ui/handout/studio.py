@@ -43,7 +43,7 @@ class Pane(Panel):
         super().__init__(state)
         self.pictures = Pictures(state, instruments)
         self.setLayout(column(self.pictures, self.pictures.controls))  # in a figure, a slider becomes its value
-        self.step, self.lines = Step(None), 0
+        self.step, self.lines = Step(None), 1
         self.parts: tuple[str, ...] = ()
 
     def refresh(self) -> None:
@@ -77,6 +77,7 @@ class Studio(QWidget):
         state.frame.connect(self._follow)  # before any view hears of the frame
         state.playback.set_pace(FLAT_OUT)
         self.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+        self.setUpdatesEnabled(False)  # only figures are painted
         self.setStyleSheet(style_sheet(state.look))
         instruments = QWidget(self)
         instruments.setLayout(column(PlotArea(state, 50, lambda _: None)))
@@ -99,7 +100,7 @@ class Studio(QWidget):
         self._follower = Follower(self.state, DERIVATIONS[step.derivation]) if step.derivation else None
         self._show = setup.show if setup else (DERIVATION,) * bool(step.derivation)
         for pane, parts in zip(self._panes, [*panes, (), ()], strict=False):
-            pane.step, pane.parts = replace(step, caption=Text()), parts
+            pane.step, pane.parts, pane.lines = replace(step, caption=Text()), parts, 1
         self._wait_for_the_trainer()
 
     def train(self, most_steps: int) -> int:
@@ -130,7 +131,7 @@ class Studio(QWidget):
         while not self.state.at_rest and time.monotonic() < give_up:
             QApplication.processEvents()
             QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-            time.sleep(0.003)
+            time.sleep(0.001)
 
     def _wait_for_the_trainer(self) -> None:
         trainer = self.state.playback.trainer
@@ -155,11 +156,8 @@ class Studio(QWidget):
         for plot in plots:
             plot.caption = plot.caption.replace(tr(INVITATION), "")
         image = figure.image(min(ratio, LONGEST_SIDE / size.height()))
-        if (
-            self._ringed
-            and (target := ring.find_part(pane, self._ringed))
-            and (place := figure.place_of(target)).isValid()
-        ):
+        target = self._ringed and ring.find_part(pane, self._ringed)
+        if target and (place := figure.place_of(target)).isValid():
             self._ring(image, place, image.width() / size.width())
         alt = alt_text(self.state, plots, pane)
         return Drawing(alt, size.width(), size.height(), as_webp(Image.fromarray(as_pixels(image))))

@@ -26,7 +26,7 @@ WIDEST_INDENT, BEFORE_EQUALS = 3.2, 0.35  # ems
 
 
 @dataclass(frozen=True)
-class Place:
+class LineBoxes:
     """Where the parts of one line go."""
 
     whole: QRectF
@@ -48,20 +48,19 @@ class DerivationSheet(Panel):
         self._setting: BackgroundValue[list[tuple[bytes, bytes]]] = BackgroundValue(state)
         self._formulas: list[QSvgRenderer] = []
         self._indents: list[float] = []  # in ems
-        self._laid_out: tuple[QSize, int, list[Place]] = QSize(), SMALLEST, []
+        self._laid_out: tuple[QSize, int, list[LineBoxes]] = QSize(), SMALLEST, []
         self._fade = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=FADE_MS)
         self._fade.valueChanged.connect(self.update)
         self.setObjectName("derivation")
         self.setAccessibleName(tr(self.derivation.question))
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
-    def reveal(self, count: int, *, fade: bool = True) -> None:
+    def reveal(self, count: int) -> None:
         """Show the first `count` lines. One more than before fades in."""
-        count, before = min(max(count, 0), len(self.reasons)), self.count
-        if count != before:
+        if count != (before := self.count):
             self.count = count
             self._fade.stop()
-            if fade and count == before + 1 and self.isVisible():
+            if count == before + 1 and self.isVisible():
                 self._fade.start()
             self.setAccessibleDescription(" ".join(self.reasons[:count]))
             self.update()
@@ -79,7 +78,7 @@ class DerivationSheet(Panel):
             self.update()
 
     @property
-    def places(self) -> list[Place]:
+    def places(self) -> list[LineBoxes]:
         """Empty until the formulas have been typeset."""
         if self._formulas and self._laid_out[0] != self.size():
             em = next((em for em in range(min(LARGEST, self.width() // 15), SMALLEST, -1) if self._fits(em)), SMALLEST)
@@ -109,7 +108,7 @@ class DerivationSheet(Panel):
         tidy = all(at.reason.height() < one_line and at.value.top() < at.reason.top() for at in places)
         return wide_enough and (tidy or em <= AMPLE) and places[-1].whole.bottom() <= self.height()
 
-    def _placed(self, em: int, spare: float = 0) -> list[Place]:
+    def _placed(self, em: int, spare: float = 0) -> list[LineBoxes]:
         places, top, side, pad = [], 0.0, 0.4 * em, 0.2 * em + spare / 2
         room, metrics = self.width() - 2 * side, QFontMetricsF(_reason_font(em))
         for line, drawing, indent, text in zip(
@@ -128,7 +127,7 @@ class DerivationSheet(Panel):
             if dropped:
                 value = QRectF(reason.right() + side, reason.top(), usual.width(), usual.height())
             bottom = max(reason.bottom(), value.bottom()) + pad
-            places.append(Place(QRectF(0, top, self.width(), bottom - top), formula, value, reason))
+            places.append(LineBoxes(QRectF(0, top, self.width(), bottom - top), formula, value, reason))
             top = places[-1].whole.bottom()
         return places
 

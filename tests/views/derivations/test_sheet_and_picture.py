@@ -12,7 +12,7 @@ from lrgui.data.scene import Scene
 from lrgui.formats.saved_scene import SavedScene
 from lrgui.training.pace import FLAT_OUT
 from lrgui.views.derivations.options import DERIVATIONS
-from lrgui.views.derivations.pictures import build_picture
+from lrgui.views.derivations.pictures.picture import Picture
 from lrgui.views.derivations.sheet import DerivationSheet
 
 FOUR = dataset([1, 2, 3, 4], [0, 1, 0, 1])
@@ -70,7 +70,7 @@ def test_lines_appear_in_turn_and_keep_their_places(app, shown):
 
 def test_the_values_follow_the_pointer_in_the_picture(app, shown):
     train(app, FOUR, standardize=False, rate=0.1, steps=1)  # b = 0 and w = 0.025
-    sheet, picture = shown(DerivationSheet(app.state, "gradient")), shown(build_picture(app.state, "gradient"))
+    sheet, picture = shown(DerivationSheet(app.state, "gradient")), shown(Picture(app.state, "gradient"))
     picture.grab()
     at = picture.frame.point(3, 0)
     moved = QMouseEvent(QEvent.Type.MouseMove, at, at, NONE, NONE, Qt.KeyboardModifier.NoModifier)
@@ -94,7 +94,7 @@ def test_the_values_follow_the_pointer_in_the_picture(app, shown):
 def test_every_line_paints_on_awkward_data(app, shown, data, settings):
     train(app, data, **settings)
     for name, derivation in DERIVATIONS.items():
-        picture = shown(build_picture(app.state, name))
+        picture = shown(Picture(app.state, name))
         assert (picture.numbers is None) == bool(derivation.obstacle(app.state)), name
         pictures = []
         for count in range(len(derivation.lines) + 1):

@@ -34,7 +34,7 @@ CURVATURE = {
             Line(r"= \frac{1}{m}\,X^T S\,X",
                  phrase("S has each point's p(1 − p) on its diagonal"), _H, "curve.variances"),
             Line(r"v^T H\,v = \frac{1}{m} \sum p_i\,(1-p_i)\,(X_i\,v)^2",
-                 phrase("The bend along any direction v; here, along w"), "{all.h_ww}", "bowl.bend"),
+                 phrase("The bend along any direction v; here, along w"), "{all.h_ww}", "bowl.curvature"),
             Line(r"v^T H\,v \geq 0",
                  phrase("No term is negative: J is convex, with no false bottom"), "{all.h_ww}", "bowl.convex"),
         ),
@@ -62,7 +62,7 @@ CURVATURE = {
         (
             Line(r"J(w+s) \approx J(w) + s\,J'(w) + \frac{s^2}{2}\,J''(w)",
                  phrase("The parabola with J's height, slope J′ and bend J″"),
-                 "J(w) =\n{all.J}", "bowl.bend"),
+                 "J(w) =\n{all.J}", "bowl.curvature"),
             Line(r"J'(w) + s\,J''(w) = 0", phrase("At its bottom, its slope in s is zero"),
                  "J′(w) = {all.dw}\nJ″(w) = {all.h_ww}", "bowl.bottom"),
             Line(r"s = -\frac{J'(w)}{J''(w)}", phrase("Solve for s: the bend takes the place of a rate"),

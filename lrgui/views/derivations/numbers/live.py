@@ -18,7 +18,7 @@ from lrgui.views.common.numbers import Likelihood
 from lrgui.views.common.options import chosen_pair
 from lrgui.views.derivations.derivation import Derivation
 from lrgui.views.derivations.numbers.point import of_classes, of_score, of_weights
-from lrgui.views.derivations.numbers.sample import Sample, Term, drawn_points, followed_term, up_the_side
+from lrgui.views.derivations.numbers.sample import Sample, Term, drawn_points, followed_term, offset_in_w
 from lrgui.views.derivations.numbers.totals import Totals, pair_weights, totals
 
 FIELD = re.compile(r"\{([\w.]+)(:exp)?\}")  # with :exp, e to the power of the number
@@ -27,7 +27,7 @@ QUICK = 20_000  # rows times weights that can be summed within a frame
 
 
 @dataclass(frozen=True, eq=False)
-class Step:
+class Moment:
     """The weights, and whatever has been summed at them."""
 
     fit: Fit
@@ -37,11 +37,11 @@ class Step:
 
 
 class Numbers:
-    def __init__(self, derivation: Derivation, step: Step, hovered: int | None) -> None:
-        self.derivation, self.step, self.problem = derivation, step, step.fit.problem
+    def __init__(self, derivation: Derivation, moment: Moment, hovered: int | None) -> None:
+        self.derivation, self.moment, self.problem = derivation, moment, moment.fit.problem
         self.term: Term = followed_term(self.problem)
         self.sample: Sample = drawn_points(self.problem)
-        self.classes = self.problem.class_ids if derivation.draws("classes") else list(step.pair)
+        self.classes = self.problem.class_ids if derivation.draws("classes") else list(moment.pair)
         self.drawn: Flags = np.isin(self.sample.class_ids, self.classes)
         data = self.problem.scene.data
         self.row = hovered if hovered is not None and data.y[hovered] in self.classes else self._telling_row()
@@ -66,7 +66,7 @@ class Numbers:
 
     @cached_property
     def y(self) -> Floats:
-        return np.asarray(self.sample.class_ids[self.drawn] == self.step.pair[1], float)
+        return np.asarray(self.sample.class_ids[self.drawn] == self.moment.pair[1], float)
 
     @cached_property
     def scores(self) -> Floats:
@@ -75,7 +75,7 @@ class Numbers:
 
     @cached_property
     def class_weights(self) -> Floats:
-        return per_class(self.problem.objective.penalty.centred(self.step.theta))
+        return per_class(self.problem.objective.penalty.centred(self.moment.theta))
 
     @property
     def reference(self) -> int:
@@ -90,7 +90,7 @@ class Numbers:
 
     @cached_property
     def _weights(self) -> Floats:
-        return pair_weights(self.problem, self.step.theta, self.step.pair)
+        return pair_weights(self.problem, self.moment.theta, self.moment.pair)
 
     @cached_property
     def _design(self) -> Floats:
@@ -100,14 +100,14 @@ class Numbers:
     def _values(self) -> dict[str, float]:
         z, x = float(self._weights @ self._design), float(self.term.of(self._features)[0])
         z *= abs(z) > 1e-13 * float(abs(self._weights) @ abs(self._design))  # on the boundary, but for rounding
-        raw, threshold = self._weights @ self.term.to_raw, self.step.fit.run.settings.threshold
+        raw, threshold = self._weights @ self.term.to_raw, self.moment.fit.run.settings.threshold
         raw *= abs(raw) > 1e-13 * (abs(self._weights) @ abs(self.term.to_raw))
         with np.errstate(all="ignore"):  # a number with no meaning is NaN, and is withheld
-            values = of_score(z, x, float(self.class_id == self.step.pair[1]))
+            values = of_score(z, x, float(self.class_id == self.moment.pair[1]))
             values |= of_weights(raw, self.term.column, z, values["slope"], threshold)
             values |= of_classes(self.scores, self.k, self.reference)
-        if self.step.totals:
-            sums = self.step.totals.values
+        if self.moment.totals:
+            sums = self.moment.totals.values
             values |= {f"all.{name}": value for name, value in sums.items()}
             values["all.fitted"] = sums["beta_0"] + sums["beta_1"] * x
             values["all.own_w"] = values["w"] - sums.get("alpha", np.nan) * values["dc_dw"]
@@ -115,9 +115,9 @@ class Numbers:
 
     def _telling_row(self) -> int:
         """It is chosen at the best weights, so that it stays the same point while training goes on."""
-        sample, best = self.sample, pair_weights(self.problem, self.step.fit.run.optimum.theta, self.step.pair)
+        sample, best = self.sample, pair_weights(self.problem, self.moment.fit.run.optimum.theta, self.moment.pair)
         distance = np.abs(best @ sample.design - self.derivation.telling_score)
-        return int(sample.rows[np.lexsort([distance, sample.x == 0, sample.class_ids != self.step.pair[1]])[0]])
+        return int(sample.rows[np.lexsort([distance, sample.x == 0, sample.class_ids != self.moment.pair[1]])[0]])
 
 
 def power(logarithm: float) -> str:
@@ -135,7 +135,7 @@ class Follower:
 
     def __init__(self, state: AppState, derivation: Derivation) -> None:
         self._state, self._derivation = state, derivation
-        self._step: ThrottledValue[Step] = ThrottledValue(state)
+        self._moment: ThrottledValue[Moment] = ThrottledValue(state)
         self._made: tuple[object, Numbers | None] = None, None
 
     def numbers(self) -> Numbers | None:
@@ -145,22 +145,22 @@ class Follower:
             return None
         pair, summed = chosen[1:], derivation.shows("all.")
 
-        def work() -> Step:
+        def work() -> Moment:
             drawn_points(fit.problem)
             theta = fit.run.optimum.theta if derivation.at_optimum else fit.state.theta
             if derivation.takes_a_step and fit.status == "converged":  # from the bottom, there is no step to be seen
-                theta = theta - up_the_side(fit.problem)
+                theta = theta - offset_in_w(fit.problem)
             steps, newton = derivation.draws("bowl", "hill"), derivation.shows("all.newton")
-            return Step(fit, theta, pair, totals(fit, theta, pair, steps=steps, newton=newton) if summed else None)
+            return Moment(fit, theta, pair, totals(fit, theta, pair, steps=steps, newton=newton) if summed else None)
 
         key = fit.run if derivation.at_optimum else fit, pair
-        known = self._step.value is not None and self._step.value.fit.problem is fit.problem
-        step = self._step.get(key, work, quick=_is_small(fit.problem) or (known and not summed))
-        if step is None:
+        known = self._moment.value is not None and self._moment.value.fit.problem is fit.problem
+        moment = self._moment.get(key, work, quick=_is_small(fit.problem) or (known and not summed))
+        if moment is None:
             return None
-        hovered = state.view.hovered if step.fit.problem.scene.data is state.data else None
-        if self._made[0] != (step, hovered):
-            self._made = (step, hovered), Numbers(derivation, step, hovered)
+        hovered = state.view.hovered if moment.fit.problem.scene.data is state.data else None
+        if self._made[0] != (moment, hovered):
+            self._made = (moment, hovered), Numbers(derivation, moment, hovered)
         return self._made[1]
 
 

@@ -10,11 +10,11 @@ _OF_ONE_WEIGHT = ("x}", "w}", "w:", "dc_dw", "all.d", "all.h_", "all.fitted", "a
 
 
 def notes(n: Numbers, *, with_points: bool) -> list[str]:
-    derivation, fit, said = n.derivation, n.step.fit, []
+    derivation, fit, said = n.derivation, n.moment.fit, []
     if len(n.classes) < len(n.problem.class_ids):
         first, second = (GLYPHS[k] for k in n.classes)
         said.append(tr("Only {second} (y = 1) against {first} (y = 0).", first=first, second=second))
-    if n.step.theta.shape[1] > 2 and derivation.shows(*_OF_ONE_WEIGHT):
+    if n.moment.theta.shape[1] > 2 and derivation.shows(*_OF_ONE_WEIGHT):
         said.append(tr("Here x is {name}; the others go the same way.", name=n.term.name))
         if not n.problem.shown.basis.additive:
             said.append(tr("Its powers and products count as other features."))
@@ -30,6 +30,8 @@ def notes(n: Numbers, *, with_points: bool) -> list[str]:
     if derivation.shows("all.next", "all.own_w") and not takes_these_steps(fit):
         said.append(tr("This step is in the data's units; training's own differ."))
     if n.sample.counts is None and with_points:
-        said.append(tr("A sample is drawn; sums are of all the points.") if n.step.totals else tr("A sample is drawn."))
+        said.append(
+            tr("A sample is drawn; sums are of all the points.") if n.moment.totals else tr("A sample is drawn.")
+        )
     follows = with_points and not derivation.shows("tau")
     return said or [tr(INVITATION)] * follows

@@ -64,7 +64,7 @@ def drawn_points(problem: Problem) -> Sample:
 
 
 @remembered
-def up_the_side(problem: Problem) -> Floats:
+def offset_in_w(problem: Problem) -> Floats:
     """The change in θ that alters w alone, by a round amount that moves a typical score by about 1."""
     raw = Coordinates(problem.data.basis(problem.scene.settings.degree))
     typical = float(np.sqrt(np.mean(drawn_points(problem).x ** 2))) or 1

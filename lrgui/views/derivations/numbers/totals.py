@@ -27,8 +27,8 @@ class Totals:
     def loss_along(self, steps: Floats, slope: str = "dw") -> Floats:
         """J(w + s). Its height and slope at w are those of all the points; how it bends from there, the sample's."""
         moves = steps[:, None] * self.moves[slope]
-        bend = softplus(self.z + moves) - softplus(self.z) - sigmoid(self.z) * moves
-        loss: Floats = self.values["J"] + steps * self.values[slope] + bend @ self.shares
+        above_tangent = softplus(self.z + moves) - softplus(self.z) - sigmoid(self.z) * moves
+        loss: Floats = self.values["J"] + steps * self.values[slope] + above_tangent @ self.shares
         return loss
 
 
@@ -95,12 +95,12 @@ def _straight_line(x: Floats, y: Floats, cases: Floats) -> dict[str, float]:
 
 
 def _steps(sums: dict[str, float], b: float, w: float, rate: float) -> dict[str, float]:
-    J, dw, bend, nudge = sums["J"], sums["dw"], sums["h_ww"], sums["nudge"]
-    step, to_bottom = -rate * dw, -dw / bend if bend else np.nan
+    J, dw, h_ww, nudge = sums["J"], sums["dw"], sums["h_ww"], sums["nudge"]
+    step, to_bottom = -rate * dw, -dw / h_ww if h_ww else np.nan
     values = {"alpha": rate, "s": step, "next_w": w + step, "next_b": b - rate * sums["db"], "J_line": J + step * dw}
     values |= {"bottom_s": to_bottom, "bottom_w": w + to_bottom}
-    values |= {"dw_guess": dw + nudge * bend, "secant": (sums["dw_nudged"] - dw) / nudge}
-    return values | {"moved_db": nudge * sums["h_bw"], "moved_dw": nudge * bend}
+    values |= {"dw_guess": dw + nudge * h_ww, "secant": (sums["dw_nudged"] - dw) / nudge}
+    return values | {"moved_db": nudge * sums["h_bw"], "moved_dw": nudge * h_ww}
 
 
 @remembered

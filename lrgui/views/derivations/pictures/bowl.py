@@ -71,20 +71,15 @@ class Bowl(Diagram):
         self.light_own_step(sketch, n)
         ends = np.array([sketch.bottom, sketch.top])
         self.curve(sketch, np.full(2, n["all.next_w"]), ends, sketch.theme.muted, 1.5, dashed=True)
-        self.label(
-            tr("the mean of their steps"),
-            n["all.next_w"],
-            np.linspace(ends[0], ends[1], 12)[-2:2:-1],
-            sketch.theme.muted,
-            [*AROUND, (0, 0)],
-        )
+        heights = np.linspace(ends[0], ends[1], 12)[-2:2:-1]
+        self.label(tr("the mean of their steps"), n["all.next_w"], heights, sketch.theme.muted, [*AROUND, (0, 0)])
 
     def light_convex(self, sketch: Sketch, n: Numbers) -> None:
         for step in self.steps[4::8]:
             self._faint_tangent(sketch, n, step)
         self.of_all(sketch, tr("always above its tangent"))
 
-    def light_bend(self, sketch: Sketch, n: Numbers) -> None:
+    def light_curvature(self, sketch: Sketch, n: Numbers) -> None:
         self._parabola(sketch, n, n["all.h_ww"])
         self.spot(sketch, "∂²J/∂w² = {all.h_ww}", n["w"], n["all.J"])
 
@@ -111,8 +106,8 @@ class Bowl(Diagram):
 
     @staticmethod
     def _loss(n: Numbers, steps: Floats) -> Floats:
-        assert n.step.totals
-        return n.step.totals.loss_along(steps)
+        assert n.moment.totals
+        return n.moment.totals.loss_along(steps)
 
     @staticmethod
     def _bottom(n: Numbers) -> float:
@@ -136,8 +131,8 @@ class Bowl(Diagram):
         sketch.curve(n["w"] + self.steps, line, faded(sketch.theme.accent, 0.55), 1.6)
         sketch.dots(n["w"] + step, height, sketch.theme.accent, 7)
 
-    def _parabola(self, sketch: Sketch, n: Numbers, bend: float) -> None:
-        heights = n["all.J"] + self.steps * n["all.dw"] + self.steps**2 / 2 * bend
+    def _parabola(self, sketch: Sketch, n: Numbers, curvature: float) -> None:
+        heights = n["all.J"] + self.steps * n["all.dw"] + self.steps**2 / 2 * curvature
         self.curve(sketch, n["w"] + self.steps, heights, sketch.theme.accent, dashed=True)
 
     def _arrow(self, sketch: Sketch, n: Numbers, text: str, step: float, loss: float) -> None:
@@ -178,15 +173,15 @@ class Valley(Diagram):
         self.plot.set_view((-0.4, 2), self.steady("J", [J - 0.9 * drop, J + 0.5 * drop], 0.02))
 
     def paint(self, sketch: Sketch, n: Numbers) -> None:
-        assert n.step.totals
-        self.curve(sketch, self.shares, n.step.totals.loss_along(self.shares, "dv"), sketch.theme.ink)
+        assert n.moment.totals
+        self.curve(sketch, self.shares, n.moment.totals.loss_along(self.shares, "dv"), sketch.theme.ink)
         parabola = n["all.J"] + n["all.dv"] * (self.shares - self.shares**2 / 2)
         self.curve(sketch, self.shares, parabola, sketch.theme.accent, dashed=True)
         self.spot(sketch, "", 0, n["all.J"], sketch.theme.ink)
 
-    def draw(self, sketch: Sketch, n: Numbers, *, lit: bool) -> None:
+    def draw(self, sketch: Sketch, n: Numbers) -> None:
         if np.isfinite(n["all.dv"]):
-            super().draw(sketch, n, lit=lit)
+            super().draw(sketch, n)
         else:
             sketch.message(tr("Here H has no inverse."))
 

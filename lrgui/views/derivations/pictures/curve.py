@@ -17,7 +17,7 @@ from lrgui.views.derivations.pictures.diagram import Diagram
 
 
 def has_one_weight(n: Numbers) -> bool:
-    return len(n.step.theta[0]) == 2
+    return len(n.moment.theta[0]) == 2
 
 
 def feature_title(n: Numbers) -> str:
@@ -37,7 +37,7 @@ class Curve(Diagram):
     on_feature = False
 
     def arrange(self, n: Numbers) -> None:
-        second, plot = n.step.pair[1], self.plot
+        second, plot = n.moment.pair[1], self.plot
         name = n.problem.scene.data.classes[second]
         event = GLYPHS[second] if len(n.problem.class_ids) > 2 else "y = 1" if name == "1" else short(name)
         across = self.choose_axis(n)
@@ -177,11 +177,8 @@ class Curve(Diagram):
             self.spot(sketch, text, place, p)
 
     def light_row(self, sketch: Sketch, n: Numbers) -> None:
-        self.label(
-            "Xᵢ = (1, {x})" if has_one_weight(n) else "Xᵢ = (1, {x}, …)",
-            self.at,
-            np.abs(n["y"] - np.array([0.06, 0.12, 0.2])),
-        )
+        text = "Xᵢ = (1, {x})" if has_one_weight(n) else "Xᵢ = (1, {x}, …)"
+        self.label(text, self.at, np.abs(n["y"] - np.array([0.06, 0.12, 0.2])))
 
     def light_bias(self, sketch: Sketch, n: Numbers) -> None:
         self.light_errors(sketch, n, "∂J/∂b = {all.db}")

@@ -35,11 +35,10 @@ class Diagram:
     def light(self, sketch: Sketch, n: Numbers) -> None:
         getattr(self, f"light_{self.part}")(sketch, n)
 
-    def draw(self, sketch: Sketch, n: Numbers, *, lit: bool) -> None:
+    def draw(self, sketch: Sketch, n: Numbers) -> None:
         self._labels = []
         self.paint(sketch, n)
-        if lit:
-            self.light(sketch, n)
+        self.light(sketch, n)
         self.paint_over(sketch, n)
         for text, x, y, colour, sides in sorted(self._labels, key=lambda label: label[3] != sketch.theme.accent):
             strong = colour == sketch.theme.accent

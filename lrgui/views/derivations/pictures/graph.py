@@ -16,7 +16,7 @@ from lrgui.views.derivations.numbers.point import softplus
 from lrgui.views.derivations.pictures.curve import Curve
 
 ACROSS_P = np.r_[-40, -20, np.linspace(-9, 9, 91), 20, 40]  # scores
-BEND = np.log(2)  # squared error bends down where the label's own score is below minus this
+INFLECTION = np.log(2)  # squared error bends down where the label's own score is below minus this
 
 
 @dataclass(frozen=True)
@@ -103,14 +103,14 @@ class Graph(Curve):
         if not self.function.signed:
             self.curve(sketch, places, self._at(z, 1), sketch.theme.ink)
             return
-        for y, class_id in enumerate(n.step.pair):
+        for y, class_id in enumerate(n.moment.pair):
             self.curve(sketch, places, self._at(z, y), sketch.theme.classes[class_id], 2.5 if y == n["y"] else 1.2)
 
     def paint_over(self, sketch: Sketch, n: Numbers) -> None:
         self.points(sketch, n, self.places, self.heights, (self.at, self.height))
 
     def light(self, sketch: Sketch, n: Numbers) -> None:
-        if self.part in ("unit", "mean_cost", "inflection", "concave", "entropy", "mean_entropy", "top"):
+        if f"light_{self.part}" in vars(Graph):
             super().light(sketch, n)
         elif self.function.slope:
             self.tangent(sketch, tr(self.function.label), self.at, self.height, n[self.function.slope])
@@ -140,10 +140,10 @@ class Graph(Curve):
         self.tangent(sketch, "∂Λ/∂p = 0", self.at, self.height, 0)
 
     def light_inflection(self, sketch: Sketch, n: Numbers) -> None:
-        self.spot(sketch, "P(y) = ⅓,  ∂²q/∂z² = 0", (1 - 2 * n["y"]) * BEND, 4 / 9)
+        self.spot(sketch, "P(y) = ⅓,  ∂²q/∂z² = 0", (1 - 2 * n["y"]) * INFLECTION, 4 / 9)
 
     def light_concave(self, sketch: Sketch, n: Numbers) -> None:
-        z = (1 - 2 * n["y"]) * np.r_[np.linspace(BEND, 8, 40), max(8, -sketch.left, sketch.right)]
+        z = (1 - 2 * n["y"]) * np.r_[np.linspace(INFLECTION, 8, 40), max(8, -sketch.left, sketch.right)]
         sketch.area(z, self._at(z, n["y"]), faded(sketch.theme.accent, 0.12))
         self.curve(sketch, z, self._at(z, n["y"]), sketch.theme.accent, 5)
         self.label(tr("bends down"), z[[12, 8, 16]], self._at(z[[12, 8, 16]], n["y"]) - 0.3, sides=[(0, 0)])

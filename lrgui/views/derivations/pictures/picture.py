@@ -7,9 +7,9 @@ from lrgui.core.messages import tr
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.plot import Align, Plot
 from lrgui.drawing.sketch import Sketch
-from lrgui.views.derivations.derivation import Derivation
 from lrgui.views.derivations.numbers.live import Follower, Numbers
 from lrgui.views.derivations.numbers.notes import notes
+from lrgui.views.derivations.options import DERIVATIONS
 from lrgui.views.derivations.pictures.bowl import Bowl, Hill, Valley
 from lrgui.views.derivations.pictures.classes import Classes
 from lrgui.views.derivations.pictures.curve import Curve
@@ -34,22 +34,24 @@ DIAGRAMS: dict[str, type[Diagram]] = {
 class Picture(Plot):
     heading_height = 76
 
-    def __init__(self, state: LiveState, derivation: Derivation) -> None:
-        self.derivation, self.count = derivation, len(derivation.lines)
+    def __init__(self, state: LiveState, name: str) -> None:
+        self.derivation = derivation = DERIVATIONS[name]
+        self.count = len(derivation.lines)
         self.numbers: Numbers | None = None
         self._follower = Follower(state, derivation)
         super().__init__(state, "derivation_picture", tr(derivation.question), y_title="p")
-        self._diagrams = {name: kind(self) for name, kind in DIAGRAMS.items()}
+        self._diagrams = {key: kind(self) for key, kind in DIAGRAMS.items()}
         self._diagram = self._diagrams["curve"]
 
     def reveal(self, count: int) -> None:
-        """Light the part for line number `count`. At 0 the first line's diagram waits, unlit."""
-        self.count = min(max(count, 0), len(self.derivation.lines))
-        self.refresh()
-        self.viewport().update()
+        """Light the part for line number `count`."""
+        if count != self.count:
+            self.count = count
+            self.refresh()
+            self.viewport().update()
 
     def refresh(self) -> None:
-        name, part = self.derivation.lines[max(self.count, 1) - 1].part.split(".")
+        name, part = self.derivation.lines[self.count - 1].part.split(".")
         self.numbers, self._diagram = self._follower.numbers(), self._diagrams[name]
         self._diagram.part = part
         self.y_axis.stand_for(("",) * (name == "classes"), dates=False)  # there, each height has its own label
@@ -64,7 +66,7 @@ class Picture(Plot):
 
     def draw(self, sketch: Sketch) -> None:
         if self.numbers:
-            self._diagram.draw(self.zoomed(sketch), self.numbers, lit=self.count > 0)
+            self._diagram.draw(self.zoomed(sketch), self.numbers)
         elif notice := self.derivation.obstacle(self.state):
             sketch.message(notice.text)
 
