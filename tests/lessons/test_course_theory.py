@@ -194,6 +194,7 @@ def test_origins(study):
     s.is_done()
     for _ in range(3):
         s.next()
-    s.enters(-most.fun / 4)
-    s.reads("2.347", -most.fun, "0.587", -most.fun / 4, "0.587", log_loss(s.weights, *s.points))
+    entropy = bernoulli.entropy(expit(np.polyval(best(*s.points)[::-1], s.points[0]))).sum()
+    s.enters(entropy / 12)
+    s.reads("5.466", entropy, "0.456", entropy / 12, "0.456", log_loss(s.weights, *s.points), "12", len(s.state.data))
     s.next()
