@@ -196,5 +196,5 @@ def test_origins(study):
         s.next()
     entropy = bernoulli.entropy(expit(np.polyval(best(*s.points)[::-1], s.points[0]))).sum()
     s.enters(entropy / 12)
-    s.reads("5.466", entropy, "0.456", entropy / 12, "0.456", log_loss(s.weights, *s.points), "12", len(s.state.data))
+    s.reads("5.466", entropy, "0.4555", entropy / 12, "0.4555", log_loss(s.weights, *s.points), "12", len(s.state.data))
     s.next()
