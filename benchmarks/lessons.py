@@ -91,7 +91,7 @@ def editor() -> Iterator[list[str]]:
             "Add another": authoring.add_view,
             "Delete it": lambda: authoring.draft.delete(),
             "Type a letter": lambda: QTest.keyClicks(field("question"), "a"),
-            "Type a formula": lambda: QTest.keyClicks(field("formula"), "x") or QTest.qWait(0),
+            "Type a formula": lambda: QTest.keyClicks(field("formula"), "x"),
             "List the derivations": lambda: field("derivation").showPopup() or field("derivation").hidePopup(),
             "Save": partial(authoring.save, lambda write: write(path)),
             "Try it": authoring.try_out,

@@ -5,14 +5,14 @@ from lrgui.lessons.stage import transition
 from lrgui.views.derivations import sheet
 
 
-@pytest.fixture
+@pytest.fixture(autouse=True)
 def no_waiting(monkeypatch):
     monkeypatch.setattr(transition, "MILLISECONDS", 1)
     monkeypatch.setattr(sheet, "FADE_MS", 0)
 
 
 @pytest.fixture
-def study(app, no_waiting, tmp_path, monkeypatch):
+def study(app, tmp_path, monkeypatch):
     """Starts a built-in lesson. The test must go through to its end."""
     monkeypatch.chdir(tmp_path)
     app.window.resize(1024, 768)

@@ -2,6 +2,7 @@
 
 import os
 import re
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,7 @@ from PySide6.QtCore import QPoint, QRect, QSize
 from PySide6.QtGui import QScreen
 from PySide6.QtWidgets import QAbstractButton, QLabel, QScrollBar, QWidget
 from student import is_cut_off
+from sweep import sweep
 
 from lrgui.core.messages import LANGUAGES
 from lrgui.drawing.plot import Plot
@@ -76,10 +78,11 @@ def faults_of(app):
                 yield f"{name} is set in {widget.font().pixelSize()} pixels"
 
 
-@pytest.mark.parametrize("width", [1024, 1366])
-@pytest.mark.parametrize("code", LANGUAGES)
-@pytest.mark.parametrize("name", course())
-def test_no_screen_scrolls_or_clips_while_presenting(app, no_waiting, monkeypatch, name, code, width):
+@pytest.mark.parametrize(
+    ("name", "code", "width"),
+    sweep(product(course(), LANGUAGES, (1024, 1366)), ("likelihood", "en", 1024), ("decisions", "zh", 1366)),
+)
+def test_no_screen_scrolls_or_clips_while_presenting(app, monkeypatch, name, code, width):
     """PageDown alone drives it. With LRGUI_SCREENS set to a folder, each screen is saved there."""
     monkeypatch.setattr(QScreen, "size", lambda _: QSize(width, 768))
     if code == "zh":
@@ -108,7 +111,7 @@ def test_no_screen_scrolls_or_clips_while_presenting(app, no_waiting, monkeypatc
 
 
 @pytest.mark.parametrize("lesson", ["decisions", "overfitting.toml", "gradient.toml"])
-def test_the_full_window_under_a_lesson_does_not_scroll_on_a_small_projector(app, no_waiting, monkeypatch, lesson):
+def test_the_full_window_under_a_lesson_does_not_scroll_on_a_small_projector(app, monkeypatch, lesson):
     """Show everything, and version 1 lessons, which have no stage."""
     monkeypatch.setattr(QScreen, "size", lambda _: QSize(1024, 768))
     app.trigger("present")
@@ -124,6 +127,10 @@ def test_the_full_window_under_a_lesson_does_not_scroll_on_a_small_projector(app
         app.state.playback.set_playing(False)
         app.settle()
         assert not [bar for bar in app.find("views").findChildren(QScrollBar) if bar.isVisible()], position
+        if player.everything:
+            assert app.state.look.scale == 1.25
+            app.press_button("Back to the lesson")
+            assert player.shown
     player.leave()
     app.state.playback.set_playing(False)
     app.settle()

@@ -1,7 +1,5 @@
 """A task may wait for what a view shows before anyone has touched it."""
 
-import pytest
-
 from lrgui.views.canvas.options import CANVAS
 from lrgui.views.tabs import CHOICES
 
@@ -67,13 +65,13 @@ def test_every_choice_that_is_left_to_its_page_is_covered():
     assert undeclared - set(VALUES) - following == {"enlarged", "theory_offset", "fit_class"}
 
 
-@pytest.mark.parametrize("name", VALUES)
-def test_an_untouched_choice_meets_its_default_and_nothing_else(app, tmp_path, name):
-    player = start(app, tmp_path, *(("", f"{name} = {value}") for value in VALUES[name]))
-    assert player.done
-    app.keys("PgDown")
-    app.settle()
-    assert not player.done
+def test_an_untouched_choice_meets_its_default_and_nothing_else(app, tmp_path):
+    player = start(app, tmp_path, *(("", f"{name} = {value}") for name in VALUES for value in VALUES[name]))
+    for name in VALUES:
+        for done in (True, False):
+            assert player.done == done, name
+            app.keys("PgDown")
+            app.settle()
 
 
 def test_a_task_with_a_default_among_its_conditions_is_done_by_the_others(app, tmp_path):

@@ -8,6 +8,7 @@ import shutil
 import subprocess
 import sys
 import tomllib
+from concurrent.futures import Future
 from html.parser import HTMLParser
 from pathlib import Path
 
@@ -20,6 +21,7 @@ from PIL import Image, ImageColor
 from PySide6.QtWidgets import QDialog, QFileDialog, QLineEdit
 from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
+from sweep import sweep
 
 from lrgui.cli import main
 from lrgui.core.messages import InputError
@@ -78,7 +80,7 @@ def chromium(tmp_path_factory):
     browser.close()
 
 
-@pytest.fixture(params=[1280, 360], ids=["desktop", "phone"])
+@pytest.fixture(params=sweep([1280, 360], 360))
 def browser(request, chromium, handout):
     """The page must never break its own policy, raise an error, or be wider than the screen."""
     chromium.open(handout, request.param)
@@ -169,28 +171,33 @@ def test_the_pictures_are_drawn_and_ask_for_no_pointer(handout):
     assert "<img" not in html.partition('id="step-5"')[2]
 
 
-def test_a_version_1_lesson_shows_the_window_and_only_solutions_that_work():
+@pytest.fixture(scope="module")
+def old_lesson():
+    """The sections of one with two tasks, and then three rings."""
     setup = {"points": "four_points", "settings": {"optimizer": "newton"}}
     tasks = [{"l2": 0.5, "status": "converged"}, {"points": 9, "correct": {"min": 1}}]
     steps = [{"text": "A", "try": {"text": "B", "until": until, "done": "C"}} for until in tasks]
     steps[1] |= {"tab": "theory", "page": "odds", "weights": [-1, 1]}
+    parts = ["canvas", "loss", "correct"]
+    steps += [{"text": "A", "weights": [-1, 1], "show": parts, "highlight": part} for part in parts]
     keys = {"format": "lrgui-lesson", "version": 1, "title": "Old", "setup": setup, "step": steps}
-    first, second = lesson_html(read(keys, check_formulas=True), "Old").split("<section")[1:]
+    return lesson_html(read(keys, check_formulas=True), "Old").split("<section")[1:]
+
+
+def test_a_version_1_lesson_shows_the_window_and_only_solutions_that_work(old_lesson):
+    first, second = old_lesson[:2]
     assert 'class="outcome run"' in first and "Sigmoid" in alts(first)[1]
     assert 'class="outcome' not in second and len(alts(second)) == 2 and "odds" in alts(second)[1].lower()
 
 
-def test_a_highlight_is_ringed_in_its_picture_or_in_the_status():
+def test_a_highlight_is_ringed_in_its_picture_or_in_the_status(old_lesson):
     def ringed_rows(section):
         content = re.search(r'data:image/webp;base64,([^"]+)', section)[1]
         pixels = np.asarray(Image.open(io.BytesIO(base64.b64decode(content))).convert("RGB"), int)
         near = abs(pixels - ImageColor.getrgb(THEMES["light"].warning)).max(axis=2) < 40
         return np.flatnonzero(near.mean(axis=1) > 0.9) / len(pixels)
 
-    setup = {"points": "four_points", "weights": [-1, 1], "show": ["canvas", "loss", "correct"]}
-    steps = [{"text": "A", "highlight": part} for part in ("canvas", "loss", "correct")]
-    keys = {"format": "lrgui-lesson", "version": 2, "title": "Rings", "setup": setup, "step": steps}
-    sections = lesson_html(read(keys, check_formulas=True), "Rings").split("<section")[1:]
+    sections = old_lesson[2:]
     canvas, loss, correct = map(ringed_rows, sections)
     assert canvas[0] < 0.02 and canvas[-1] == pytest.approx(loss[0], abs=0.03) and loss[-1] > 0.85
     assert not len(correct) and ['class="ringed">3 of 4' in each for each in sections] == [False, False, True]
@@ -209,7 +216,8 @@ def test_the_longest_lesson_stays_under_3_mb():
 
 
 def test_runs_lose_frames_before_pictures_lose_pixels():
-    drawing = Drawing("A", 9, 9, b"x" * 100_000)
+    drawing = Drawing("A", 9, 9, Future())
+    drawing.webp.set_result(b"x" * 100_000)
     run = Reel(tuple(Frame((drawing,), f"step {at}") for at in range(40)), is_run=True)
     html = page("", [Section(Step(None), run)], {})
     assert 2_500_000 < len(html) < 3_000_000 and ">step 0<" in html and ">step 39<" in html

@@ -1,9 +1,12 @@
 import inspect
 import json
 import math
+import os
 import re
 import tomllib
+from copy import deepcopy
 from pathlib import Path
+from random import Random
 
 import pytest
 from hypothesis import given, settings
@@ -15,9 +18,11 @@ from lrgui.core.validation import alternatives, described
 from lrgui.data.examples import EXAMPLES
 from lrgui.formats.typesetter import check_formula
 from lrgui.lessons.course import built_in, course, lesson_name, read_lesson, summary
+from lrgui.lessons.handout.plan import solution_to_try
 from lrgui.lessons.measures import COMMANDS, MEASURES
 from lrgui.lessons.parts import HIGHLIGHTS
 from lrgui.lessons.reader import SETUP_KEYS, read
+from lrgui.lessons.wording import all_replies, step_title
 from lrgui.views.tabs import CHOICES, TABS
 
 SAMPLE = Path(__file__).with_name("samples") / "lesson-v1.toml"
@@ -195,7 +200,8 @@ def plays_or_is_refused(make):
     except InputError:
         return
     for step in lesson.steps:
-        for setup in filter(None, (step.setup, step.outcome)):
+        assert step_title(step) and all_replies(step)
+        for setup in filter(None, (step.setup, step.outcome or solution_to_try(step))):
             saved = setup.saved()
             assert not saved.model or saved.model.scores(saved.scene.data.x).shape[1] == len(saved.scene.data)
 
@@ -207,7 +213,9 @@ def places(value):
             yield from places(item)
 
 
-WORDS = st.sampled_from([*SETUP_KEYS, *CHOICES, *TABS, "en", "min", "best", "example", "size", "degree", "xor", "try"])
+FUZZED = [tomllib.loads(file.read_text("utf-8")) for file in sorted(SAMPLE.parent.glob("*.toml"))]
+KEYS = sorted({key for keys in FUZZED for _, key in places(keys) if isinstance(key, str)} | {*SETUP_KEYS, *CHOICES})
+WORDS = st.sampled_from([*KEYS, *TABS, "canvas", "best", "xor", "berkeley", "female", "count", "ng", "1/0", "1/8"])
 ANY = st.recursive(
     WORDS | st.booleans() | st.integers(-1, 9) | st.integers() | st.floats() | st.text(max_size=5) | st.dates(),
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(WORDS, inner, max_size=2),
@@ -215,16 +223,24 @@ ANY = st.recursive(
 )
 
 
-@settings(max_examples=400)
-@given(st.integers(0, 10_000), st.sampled_from(["replace", "add", "remove"]), WORDS, ANY)
-def test_any_value_anywhere(at, change, word, value):
-    keys = tomllib.loads(SOURCE)
-    found = list(places(keys))
-    holder, key = found[at % len(found)]
-    if change == "remove":
-        del holder[key]
-    else:
-        holder[word if change == "add" and isinstance(holder, dict) else key] = value
+@settings(max_examples=int(os.environ.get("LRGUI_FUZZ", 300)))
+@given(st.integers(0, 2**32), st.lists(st.tuples(WORDS, ANY), min_size=1, max_size=2))
+def test_any_value_anywhere(seed, changes):
+    """In a step of any sample, or in what that step uses. A change adds, replaces, removes or moves a value."""
+    random = Random(seed)
+    keys = random.choice(FUZZED)
+    keys = deepcopy(keys | {"step": [random.choice(keys["step"][:6])]})
+    for word, value in changes:
+        (holder, key), (other, its_key) = random.choices(list(places(keys)), k=2)
+        if isinstance(holder[key], str) and "\n" in holder[key]:  # a cell of a table
+            cells = holder[key].split(",")
+            cells[random.randrange(len(cells))] = str(value)
+            holder[key] = ",".join(cells)
+        elif (change := random.choice(["add", "replace", "remove", "move"])) == "remove":
+            del holder[key]
+        else:
+            key = word if change == "add" and isinstance(holder, dict) else key
+            holder[key] = deepcopy(other[its_key]) if change == "move" else value
     plays_or_is_refused(lambda: read(keys, check_formulas=True))
 
 

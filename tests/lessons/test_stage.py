@@ -7,8 +7,9 @@ import numpy as np
 import pytest
 from driver import LEFT, clouds, spin
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QLineEdit, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QWidget
 from scipy.special import expit
+from sweep import sweep
 
 from lrgui.core.messages import InputError
 from lrgui.drawing.plot import Plot
@@ -87,17 +88,13 @@ def test_page_down_alone_reveals_every_line_and_answer_and_page_up_takes_lines_b
     assert app.find("lesson").isAncestorOf(app.find("lesson_text")) and not player.can_turn(1)
 
 
-@pytest.mark.parametrize(
-    ("typed", "said"), [("−0.2", "✓ 0.4"), ("-0.204", "✓ 0.4"), ("-1/5", "✓ 0.4"), ("0.2", "✗ Multiply first.")]
-)
-def test_a_typed_number_is_judged(app, typed, said):
-    start(app)
-    field = app.find("stage_number", QLineEdit)
-    field.insert(typed)
-    QTest.keyClick(field, "\r")
-    app.settle()
-    assert " ".join(app.find("stage_reply").text().split()).startswith(said)
-    assert (app.state.view.hovered == 7) == said.startswith("✓")
+def test_a_typed_number_is_judged(app):
+    for typed, said in ("−0.2", "✓ 0.4"), ("-0.204", "✓ 0.4"), ("-1/5", "✓ 0.4"), ("0.2", "✗ Multiply first."):
+        start(app)
+        app.type(app.find("stage_number"), typed)
+        app.settle()
+        assert " ".join(app.find("stage_reply").text().split()).startswith(said)
+        assert (app.state.view.hovered == 7) == said.startswith("✓")
 
 
 def test_a_word_for_a_number_is_explained_on_the_stage(app):
@@ -136,7 +133,8 @@ def test_a_new_look_keeps_the_place(app, command):
     assert player.lines == 2 and app.find("lesson").isVisible() and len(plots(app)) == 1
 
 
-def test_the_weights_glide_from_one_step_to_the_next(app, tmp_path):
+def test_the_weights_glide_from_one_step_to_the_next(app, tmp_path, monkeypatch):
+    monkeypatch.setattr(transition, "MILLISECONDS", 150)
     player = start(app, path=write(tmp_path, 'text = "a"', 'text = "b"\nweights = [-4, 1]'))
     player.turn(1)
     seen = [app.state.model.weights[0, 1]]
@@ -238,8 +236,9 @@ def test_tab_never_reaches_what_is_out_of_sight(app):
         assert QApplication.focusWidget() in on_screen(app, QWidget)
 
 
-@pytest.mark.parametrize("tab", TABS.values(), ids=TABS)
+@pytest.mark.parametrize("tab", sweep(TABS, "training", "decision"))
 def test_every_part_can_be_shown(app, tmp_path, tab):
+    tab = TABS[tab]
     parts = [(name, "") for name in CONTROLS if len(tab.pages) == 1]
     for key, page in tab.pages.items():
         parts += [
@@ -303,7 +302,7 @@ def accent_near(app, x, y):
     return sum(picture.pixelColor(*at).name() == accent.lower() for at in around)
 
 
-def test_the_canvas_marks_the_probe(app, no_waiting):
+def test_the_canvas_marks_the_probe(app):
     player = app.window.lessons
     player.start_named("classes")
     player.go_to(next(at for at, step in enumerate(player.lesson.steps) if step.setup.probe is not None))
@@ -315,7 +314,7 @@ def test_the_canvas_marks_the_probe(app, no_waiting):
     assert accent_near(app, *second) and not accent_near(app, *first)
 
 
-def test_the_marked_point_is_read_off_the_curve_only_once_the_answer_is_out(app, no_waiting):
+def test_the_marked_point_is_read_off_the_curve_only_once_the_answer_is_out(app):
     app.window.lessons.start_named("sigmoid")
     app.settle()
     assert not accent_near(app, 6, expit(2))

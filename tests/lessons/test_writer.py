@@ -93,6 +93,12 @@ def test_any_scene_comes_back_exactly(tmp_path):
         assert contents(written_and_read(saved, tmp_path / "a.toml")) == contents(saved), seed
 
 
+def test_numbers_are_written_as_briefly_as_they_can_be():
+    x = np.array([[10.0, 0.1 + 0.2], [-0.0, 1e-7], [100.05, 2.0]])
+    rows = points_keys(Dataset(x, np.zeros(3, np.uint8), ("a", "b"), ("no", "yes")))["rows"]
+    assert rows == "10, 0.30000000000000004, no\n-0, 1e-7, no\n100.05, 2, no\n"
+
+
 def test_a_course_table_fits_and_a_huge_one_is_refused(tmp_path):
     saved = random_scene(1, rows=10_000, width=10)
     assert contents(written_and_read(saved, tmp_path / "a.toml")) == contents(saved)

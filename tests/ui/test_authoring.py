@@ -9,9 +9,11 @@ from driver import LEFT, Driver, clouds, require_a_chinese_font, spin
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QComboBox, QFileDialog, QLabel, QLineEdit, QWidget
+from sweep import sweep
 
 from lrgui.app.home import home
 from lrgui.data.examples import EXAMPLES
+from lrgui.drawing.typeset import Formula
 from lrgui.lessons.course import course, read_lesson
 from lrgui.views.tabs import TABS
 
@@ -60,6 +62,7 @@ def save(app, path):
     press(app, "Save")
     dialog = editor(app).findChild(QFileDialog)
     app.type(dialog.findChild(QLineEdit, "fileNameEdit"), str(path))
+    app.wait(lambda: field(app, "status").text() == f"Saved {path.name}.")
     return read_lesson(path)
 
 
@@ -118,6 +121,19 @@ def test_steps_are_moved_copied_deleted_and_brought_back(app):
     assert np.array_equal(draft.read(draft.steps[0]).setup.points.data().x, clouds(seed=1).x)
 
 
+def test_a_formula_that_cannot_be_set_is_named_and_a_failed_save_keeps_the_draft(app, tmp_path):
+    app.load(clouds())
+    add(app, "a")
+    write(app, formula=r"\sigmoid")
+    app.wait(lambda: r"\sigmoid" in field(app, "status").text())
+    write(app, formula=r"\sigma")
+    app.wait(lambda: editor(app).findChild(Formula).latex == r"\sigma")
+    assert field(app, "status").text() == " "
+    app.window.authoring.save(lambda write: write(tmp_path / "lost" / "a.toml"))
+    app.wait(lambda: "no such file or folder" in field(app, "status").text())
+    assert editor(app).isWindowModified()
+
+
 def test_an_example_goes_by_its_name(app):
     app.load(EXAMPLES["berkeley"].make().data)
     add(app, "a")
@@ -152,11 +168,12 @@ def test_derivations_that_do_not_apply_cannot_be_chosen(app):
     assert draft.read(draft.step).setup.show == ("canvas",)
 
 
-@pytest.mark.parametrize("name", course())
+@pytest.mark.parametrize("name", sweep(course(), "likelihood", "tables"))
 def test_a_built_in_lesson_is_unchanged_by_being_looked_at(app, name):
     app.window.authoring.edit_built_in(name)
     app.catch_up()
     for _ in listed(app):
+        app.settle()
         assert field(app, "status").text() == " " and not editor(app).isWindowModified()
         QTest.keyClick(field(app, "steps"), Qt.Key.Key_Down)
         app.catch_up()

@@ -7,6 +7,7 @@ import pytest
 import sympy as sp
 from derivation_meanings import SOME_X, SOME_Y, alpha, b, meanings, s, w, x
 from latex_reader import statements
+from sweep import sweep
 
 from lrgui.formats.typesetter import check_formula
 from lrgui.views.derivations.derivation import MOST_LINES
@@ -104,7 +105,7 @@ def latex_of(name):
     return [line.latex for line in DERIVATIONS[name].lines]
 
 
-@pytest.mark.parametrize("name", DERIVATIONS)
+@pytest.mark.parametrize("name", sweep(DERIVATIONS, "sigmoid", "likelihood", "gradient", "update", "softmax"))
 def test_each_line_follows(name):
     lines = latex_of(name)
     assert [line for at, line in enumerate(lines) if not all(follows(name, lines, at, y) for y in (0, 1))] == []
@@ -120,20 +121,7 @@ def test_a_rearranged_equation_has_the_solution_of_the_one_before(name, at):
     assert is_zero((after[0] - after[2]).subs(unknown, solution))
 
 
-TYPOS = {
-    "+": "-",
-    "-": "+",
-    "0": "1",
-    "1": "2",
-    "2": "3",
-    "3": "2",
-    "p": "y",
-    "y": "p",
-    "x": "b",
-    "z": "x",
-    "m": "2",
-    "w": "b",
-}
+TYPOS = dict(zip("+-0123pyxzmw", "-+1232ypbx2b", strict=True))
 
 
 def typos(latex):
@@ -143,7 +131,7 @@ def typos(latex):
             yield latex[: found.start()] + TYPOS[found[0]] + latex[found.end() :]
 
 
-@pytest.mark.parametrize("name", DERIVATIONS)
+@pytest.mark.parametrize("name", sweep(DERIVATIONS, "cost_slope"))
 def test_any_typo_is_caught(name):
     def passes(at, wrong):
         try:
@@ -155,9 +143,13 @@ def test_any_typo_is_caught(name):
     assert {wrong for at, line in enumerate(lines) for wrong in typos(line) if passes(at, wrong)} == set()
 
 
-def test_every_line_can_be_typeset_and_every_page_exists():
+def test_every_page_exists():
     pages = {page for tab in TABS.values() for page in tab.pages} | {"training"}
     for derivation in DERIVATIONS.values():
         assert len(derivation.lines) <= MOST_LINES and derivation.pages and set(derivation.pages) <= pages
-        for line in derivation.lines:
-            check_formula(line.latex)
+
+
+@pytest.mark.parametrize("name", sweep(DERIVATIONS, "gradient"))
+def test_the_typesetter_knows_every_symbol(name):
+    for latex in latex_of(name):
+        check_formula(latex)

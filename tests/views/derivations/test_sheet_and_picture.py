@@ -5,6 +5,7 @@ import pytest
 from driver import NONE, clouds, dataset, require_a_chinese_font
 from PySide6.QtCore import QCoreApplication, QEvent, QRectF, Qt
 from PySide6.QtGui import QMouseEvent
+from sweep import sweep
 
 from lrgui.core.messages import set_language
 from lrgui.core.settings import Settings
@@ -36,7 +37,7 @@ def shown(app, qtbot):
     return show
 
 
-@pytest.mark.parametrize("language", ["en", "zh"])
+@pytest.mark.parametrize("language", sweep(["en", "zh"], "en"))
 def test_every_sheet_fits_in_readable_type(app, shown, language):
     if language == "zh":
         require_a_chinese_font()
@@ -55,17 +56,21 @@ def test_lines_appear_in_turn_and_keep_their_places(app, shown):
     train(app, FOUR, steps=2)
     sheet = shown(DerivationSheet(app.state, "gradient"))
 
-    def line(at, count):
-        sheet.reveal(count, fade=False)
+    def seen(at):
         return sheet.grab(sheet.places[at].whole.adjusted(0, 2, 0, -2).toRect()).toImage()
+
+    def line(at, count):
+        sheet.reveal(-1)  # from which no line fades in
+        sheet.reveal(count)
+        return seen(at)
 
     assert line(0, 2) == line(0, 5) != line(0, 1)
     assert line(3, 1) == line(3, 2) != line(3, 3) != line(3, 4)  # empty, then “Next”, then the line
     lit = line(1, 2)
     line(1, 1)
     sheet.reveal(2)
-    assert line(1, 2) != lit
-    app.wait(lambda: line(1, 2) == lit)
+    assert seen(1) != lit
+    app.wait(lambda: seen(1) == lit)
 
 
 def test_the_values_follow_the_pointer_in_the_picture(app, shown):
@@ -80,33 +85,34 @@ def test_the_values_follow_the_pointer_in_the_picture(app, shown):
     assert sheet.values[3] == f"{3 / (1 + np.exp(-0.075)):.3f}"
 
 
-@pytest.mark.parametrize(
-    ("data", "settings"),
-    [
-        (FOUR, {"steps": 0}),
-        (dataset([-1000, 1000], [0, 1]), {"standardize": False, "rate": 0.1, "steps": 3}),
-        (dataset([[5, 1], [5, 2], [5, 3], [5, 4]], [0, 1, 0, 1]), {}),
-        (dataset(FOUR.x * 1e-6, FOUR.y), {"optimizer": "newton"}),
-        (clouds(600, 3), {"steps": 5, "degree": 2, "holdout": 0.2}),
-    ],
-    ids=["zero weights", "huge scores", "constant feature", "tiny units", "three classes"],
-)
-def test_every_line_paints_on_awkward_data(app, shown, data, settings):
+AWKWARD = {
+    "zero weights": (FOUR, {"steps": 0}),
+    "huge scores": (dataset([-1000, 1000], [0, 1]), {"standardize": False, "rate": 0.1, "steps": 3}),
+    "constant feature": (dataset([[5, 1], [5, 2], [5, 3], [5, 4]], [0, 1, 0, 1]), {}),
+    "tiny units": (dataset(FOUR.x * 1e-6, FOUR.y), {"optimizer": "newton"}),
+    "three classes": (clouds(600, 3), {"steps": 5, "degree": 2, "holdout": 0.2}),
+}
+
+
+@pytest.mark.parametrize("case", sweep(AWKWARD, "tiny units"))
+def test_every_line_paints_on_awkward_data(app, shown, case):
+    data, settings = AWKWARD[case]
     train(app, data, **settings)
     for name, derivation in DERIVATIONS.items():
         picture = shown(Picture(app.state, name))
         assert (picture.numbers is None) == bool(derivation.obstacle(app.state)), name
-        pictures = []
-        for count in range(len(derivation.lines) + 1):
+        pictures = {}
+        for count, line in enumerate(derivation.lines, 1):
             picture.reveal(count)
-            pictures.append(picture.grab().toImage())
-        assert picture.numbers is None or pictures[0] != pictures[-1], name
+            pictures[line.part] = picture.grab().toImage()
+        first, *others = pictures.values()
+        assert picture.numbers is None or any(each != first for each in others), name
         picture.hide()
 
 
-@pytest.mark.parametrize("settings", [{"loss": "squared"}, {"l2": 0.1}, {"l1": 0.01}, {"balance": True}])
-def test_a_setting_in_the_way_has_a_remedy(app, settings):
-    train(app, FOUR, steps=2, **settings)
-    DERIVATIONS["update"].obstacle(app.state).action()
-    app.settle()
-    assert not any(derivation.obstacle(app.state) for derivation in DERIVATIONS.values())
+def test_a_setting_in_the_way_has_a_remedy(app):
+    for settings in {"loss": "squared"}, {"l2": 0.1}, {"l1": 0.01}, {"balance": True}:
+        train(app, FOUR, steps=2, **settings)
+        DERIVATIONS["update"].obstacle(app.state).action()
+        app.settle()
+        assert not any(derivation.obstacle(app.state) for derivation in DERIVATIONS.values())

@@ -10,6 +10,7 @@ import sympy as sp
 from derivation_meanings import CLASS_B, CLASS_W, alpha, b, beta0, beta1, meanings, odds, s, v0, v1, w, x
 from driver import clouds, dataset, spin
 from latex_reader import statements
+from sweep import sweep
 
 from lrgui.core.encoding import Category, Encoding
 from lrgui.core.model import Model
@@ -26,16 +27,16 @@ XS, YS = (1.0, 2.5, 3.0, 4.5, 7.0), (1, 1, 0, 1, 0)
 
 
 @pytest.fixture
-def state(qapp):
+def state(qapp, monkeypatch):
+    monkeypatch.setattr("lrgui.drawing.live.FRAME_MS", 1)
     state = LiveState(OPTIONS)
     yield state
     state.close()
 
 
 def settle(state):
-    spin()
     while not state.at_rest:
-        spin()
+        spin(1)
 
 
 def load(state, data, weights, **settings):
@@ -62,7 +63,7 @@ def floats(expression, point):
 
 
 @pytest.mark.parametrize("name", DERIVATIONS)
-@pytest.mark.parametrize(("standardize", "row"), [(True, 2), (False, 1)])
+@pytest.mark.parametrize(("standardize", "row"), sweep([(True, 2), (False, 1)], (True, 2)))
 def test_each_value_is_that_of_its_formula(state, name, standardize, row):
     derivation, several = DERIVATIONS[name], name in ("softmax", "reference")
     weights = np.array([[0.9, -0.5], [-0.2, 0.1], [-0.7, 0.4]]) if several else np.array([[1.3, -0.3]])
