@@ -1,110 +1,156 @@
-"""`lrgui.fit` and `lrgui fit` beside the fastest of scikit-learn's solvers and statsmodels."""
+"""`lrgui.fit` beside the fastest of scikit-learn's solvers, statsmodels and glum, from the same array or frame."""
 
-import subprocess
-import sys
-import tempfile
+import tracemalloc
 import warnings
 from collections.abc import Callable, Iterator
-from functools import partial
-from pathlib import Path
+from dataclasses import dataclass
+from functools import cached_property, partial
+from time import perf_counter
 
+import glum
 import numpy as np
 import pandas as pd
 import statsmodels.api as sm
 from sklearn.linear_model import LogisticRegression
-from sklearn.preprocessing import PolynomialFeatures, scale
+from sklearn.preprocessing import PolynomialFeatures
 
 import lrgui
-from benchmarks.measure import best_time, mixed_table, overlapping_classes, print_table, versus, write_csv
+from benchmarks.measure import best_time, mixed_table, print_table, versus
 
-# points, classes, degree, and how many times faster lrgui should be
-CASES = [(100, 2, 1, 1), (10_000, 2, 1, 2), (1_000_000, 2, 1, 3)]
-CASES += [(size, *model, 2) for model in ((4, 1), (2, 4)) for size in (100, 10_000, 100_000)]
-# rows, numbers, categories, and the levels of each
-TABLES = [(1_000, 10, 0, 0), (100_000, 30, 0, 0), (20_000, 300, 0, 0), (1_000, 3, 3, 4), (100_000, 10, 5, 8)]
-ACCURACY = 1e-5  # a peer counts only if its weights are this close to the optimum, as `converged` promises
-TOLERANCES = (1e-4, 1e-6, 1e-8, 1e-10)
-PEER_SCRIPT = """
-import sys, numpy, pandas
-from sklearn.linear_model import LogisticRegression
-table = pandas.read_csv(sys.argv[1])
-x = pandas.get_dummies(table.drop(columns="y"), drop_first=True, dtype=float)
-print(LogisticRegression(C=numpy.inf, solver="newton-cholesky").fit(x, table.y).coef_)
-"""
+ACCURACY = 1e-5  # a peer counts only if its standardised weights are this near the optimum, as `converged` promises
+TOLERANCES = (1e-2, 1e-3, 1e-4, 1e-5, 1e-6, 1e-8, 1e-10)
+# rows, features, and how many times faster lrgui should be
+SIZES = [(100, 2, 1.5), (700, 8, 1.5), (10_000, 20, 2), (20_000, 300, 2), (200_000, 30, 3), (1_000_000, 10, 3)]
 
 
-def with_scikit_learn(x: np.ndarray, y: np.ndarray, tolerance: float, solver: str) -> np.ndarray:
-    penalty = {"C": 1e12} if solver == "liblinear" else {"C": np.inf}
-    model = LogisticRegression(solver=solver, tol=tolerance, max_iter=1000, **penalty).fit(x, y)
+@dataclass
+class Work:
+    """Correlated numbers in unlike units. Of the features, `categories` are columns of words, with five levels each."""
+
+    rows: int
+    features: int
+    categories: int = 0
+    classes: int = 2
+    counted: bool = False
+    degree: int = 1
+    seed: int = 1
+
+    def __post_init__(self) -> None:
+        numbers = self.features - self.categories * 4
+        frame = pd.DataFrame(mixed_table(self.rows, numbers, self.categories, classes=self.classes, seed=self.seed))
+        self.y = frame.pop("y").to_numpy()
+        self.x = frame if self.categories else np.ascontiguousarray(frame)
+        self.counts = np.random.default_rng(self.seed).geometric(0.2, self.rows) if self.counted else None
+
+    def __str__(self) -> str:
+        details = {f"{self.categories} × 5 levels": self.categories, f"{self.classes} classes": self.classes > 2}
+        details |= {"counts": self.counted, f"degree {self.degree}": self.degree > 1}
+        return ", ".join([f"{self.rows:,} × {self.features}", *filter(details.get, details)])
+
+    def ours(self) -> lrgui.FittedModel:
+        return lrgui.fit(self.x, self.y, counts=self.counts, degree=self.degree)
+
+    def terms(self) -> np.ndarray:
+        if self.categories:
+            return pd.get_dummies(self.x, drop_first=True, dtype=float).to_numpy()
+        if self.degree > 1:
+            return PolynomialFeatures(self.degree, include_bias=False).fit_transform(standardised(self.x))
+        return self.x
+
+    @cached_property
+    def optimum(self) -> np.ndarray:
+        return scikit_learn(self, standardised(self.terms()), 1e-12, "newton-cholesky")
+
+    def error(self, weights: np.ndarray, scaled: bool) -> float:
+        if not scaled:
+            bias, slopes, terms = weights[:, 0], weights[:, 1:], self.terms()
+            weights = np.column_stack([bias + slopes @ terms.mean(axis=0), slopes * terms.std(axis=0)])
+        return np.linalg.norm(weights - self.optimum) / np.linalg.norm(self.optimum)
+
+
+def standardised(x: np.ndarray) -> np.ndarray:
+    x = x - x.mean(axis=0)
+    x /= np.sqrt(np.einsum("ij,ij->j", x, x) / len(x))
+    return x
+
+
+def scikit_learn(work: Work, x: np.ndarray, tolerance: float, solver: str) -> np.ndarray:
+    model = LogisticRegression(C=1e12 if solver == "liblinear" else np.inf, solver=solver, tol=tolerance, max_iter=500)
+    model.fit(x, work.y, work.counts)
     weights = np.column_stack([model.intercept_, model.coef_])
     return weights if len(weights) == 1 else weights[1:] - weights[0]
 
 
-def with_statsmodels(x: np.ndarray, y: np.ndarray, tolerance: float) -> np.ndarray:
-    model = sm.Logit if y.max() == 1 else sm.MNLogit
-    return np.atleast_2d(model(y, sm.add_constant(x)).fit(disp=False, tol=tolerance).params.T)
+def statsmodels(work: Work, x: np.ndarray, tolerance: float) -> np.ndarray:
+    x = np.column_stack([np.ones(len(x)), x])
+    if work.counted:
+        return sm.GLM(work.y, x, sm.families.Binomial(), freq_weights=work.counts).fit(tol=tolerance).params[None]
+    model = sm.Logit if work.classes == 2 else sm.MNLogit
+    return np.atleast_2d(model(work.y, x, check_rank=False).fit(disp=False, tol=tolerance).params.T)
 
 
-def terms(x: np.ndarray, degree: int) -> np.ndarray:
-    """As lrgui builds them: the standardised powers of the standardised features."""
-    if degree == 1:
-        return x
-    return scale(PolynomialFeatures(degree, include_bias=False).fit_transform(scale(x)))
+def with_glum(work: Work, x: np.ndarray, tolerance: float) -> np.ndarray:
+    model = glum.GeneralizedLinearRegressor(family="binomial", alpha=0, gradient_tol=tolerance)
+    model.fit(x, work.y, work.counts)
+    return np.r_[model.intercept_, model.coef_][None]
 
 
-def dummies(frame: pd.DataFrame) -> np.ndarray:
-    """Standardised, as lrgui's are: without that, the peers are slower still."""
-    return scale(pd.get_dummies(frame, drop_first=True, dtype=float).to_numpy())
+def peers(work: Work) -> Iterator[tuple[str, Callable[..., np.ndarray], bool]]:
+    """Each with whether it gets standardised terms, which all but Newton's method need."""
+    yield "scikit-learn lbfgs", partial(scikit_learn, solver="lbfgs"), True
+    yield "scikit-learn newton-cholesky", partial(scikit_learn, solver="newton-cholesky"), False
+    yield "scikit-learn newton-cg", partial(scikit_learn, solver="newton-cg"), True
+    if work.classes == 2:
+        yield "scikit-learn liblinear", partial(scikit_learn, solver="liblinear"), True
+        yield "glum", with_glum, False
+    yield "statsmodels", statsmodels, False
 
 
-def peers(design: Callable[[], np.ndarray], y: np.ndarray) -> Iterator[tuple[float, str]]:
-    """The seconds and the name of each peer, at the loosest tolerance that is accurate enough."""
-    optimum = with_scikit_learn(design(), y, 1e-12, "newton-cholesky")
-    solvers = ["lbfgs", "newton-cholesky", "newton-cg"] + ["liblinear"] * (int(y.max()) == 1)
-    fits = {f"scikit-learn {solver}": partial(with_scikit_learn, solver=solver) for solver in solvers}
-    for name, fit in {**fits, "statsmodels": with_statsmodels}.items():
+def fastest_peer(work: Work) -> tuple[float, str]:
+    """Each peer has the loosest tolerance that is accurate enough. One that is already far behind is left there."""
+    best = np.inf, ""
+    for name, fit, scaled in peers(work):
+
+        def run(tolerance: float, fit: Callable[..., np.ndarray] = fit, scaled: bool = scaled) -> np.ndarray:
+            return fit(work, standardised(work.terms()) if scaled else work.terms(), tolerance)
+
         for tolerance in TOLERANCES:
-
-            def work(fit: Callable[..., np.ndarray] = fit, tolerance: float = tolerance) -> np.ndarray:
-                return fit(design(), y, tolerance)
-
-            if np.linalg.norm(work() - optimum) <= ACCURACY * np.linalg.norm(optimum):
-                yield best_time(work, 0.1), name
+            started, weights = perf_counter(), run(tolerance)
+            if perf_counter() - started > 1.5 * best[0] + 0.1:
                 break
+            if work.error(weights, scaled) <= ACCURACY:
+                best = min(best, (best_time(partial(run, tolerance), 0.2), name))
+                break
+    return best
 
 
-def python(*arguments: object) -> float:
-    return best_time(partial(subprocess.run, [sys.executable, *map(str, arguments)], check=True, capture_output=True))
+def peak_memory(work: Work) -> float:
+    """What the fit allocates, over the size of its terms."""
+    tracemalloc.start()
+    work.ours()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak / work.terms().nbytes
 
 
-def race(x: object, y: np.ndarray, design: Callable[[], np.ndarray], target: int = 2, degree: int = 1) -> list[str]:
-    assert lrgui.fit(x, y, degree=degree).status == "converged"
+def race(work: Work, target: float) -> list[str]:
+    assert work.ours().status == "converged"
+    ours = best_time(work.ours)
     with warnings.catch_warnings(action="ignore"):  # the peers warn when a tolerance is out of their reach
-        theirs, peer = min(peers(design, y))
-    return [*versus(best_time(partial(lrgui.fit, x, y, degree=degree)), theirs), f"{target}×", peer]
+        theirs, peer = fastest_peer(work)
+    memory = f"{peak_memory(work):.1f}×" if work.rows >= 10_000 else ""
+    return [str(work), *versus(ours, theirs), f"{target}×", peer, memory]
 
 
-def command(title: str, table: Path) -> list[str]:
-    times = versus(python("-m", "lrgui", "fit", table, "--label", "y"), python("-c", PEER_SCRIPT, table))
-    return [f"`lrgui fit`, {title}, start to exit", *times, "2×", "pandas and scikit-learn"]
-
-
-def rows() -> Iterator[list[str]]:
-    for size, classes, degree, target in CASES:
-        x, y = overlapping_classes(size, classes)
-        title = f"{size:,} points, {classes} classes, degree {degree}"
-        yield [title, *race(x, y, partial(terms, x, degree), target, degree)]
-    for size, numbers, categories, levels in TABLES:
-        frame = pd.DataFrame(mixed_table(size, numbers, categories, levels))
-        y, title = frame.pop("y").to_numpy(), f"{size:,} rows, {numbers} numbers"
-        yield [title + f", {categories} × {levels} levels" * bool(levels), *race(frame, y, partial(dummies, frame))]
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "table.csv")
-        for size in (100, 1_000_000):
-            yield command(f"{size:,} rows", write_csv(path, size))
-        pd.DataFrame(mixed_table(100_000, 27, 3)).round(4).to_csv(path, index=False)
-        yield command("100,000 rows of 30 features", path)
+def works() -> Iterator[tuple[Work, float]]:
+    for rows, features, target in SIZES:
+        yield Work(rows, features), target
+    for rows, features, target in SIZES[1:]:
+        for more in {"categories": features // 8}, {"counted": True}, {"classes": 4}:
+            yield Work(rows, features, **more), min(target, 2)
+    yield Work(10_000, 2, degree=4), 2
 
 
 if __name__ == "__main__":
-    print_table("Fitting", ["Work", "lrgui", "Peer", "Better by", "Target", "Fastest peer"], rows())
+    columns = ["Rows × weights", "lrgui", "Peer", "Better by", "Target", "Fastest peer", "Memory"]
+    print_table("Fitting", columns, (race(*each) for each in works()))

@@ -20,17 +20,19 @@ def overlapping_classes(size: int, classes: int = 2) -> tuple[np.ndarray, np.nda
     return random.normal(size=(size, 2)) + 0.7 * np.column_stack([np.cos(angle), np.sin(angle)]), y
 
 
-def mixed_table(size: int, numbers: int, categories: int = 0, levels: int = 5) -> dict[str, np.ndarray]:
+def mixed_table(
+    size: int, numbers: int, categories: int = 0, levels: int = 5, *, classes: int = 2, seed: int = 0
+) -> dict[str, np.ndarray]:
     """Correlated numbers in unlike units, words of unlike frequency, and a label y that they partly explain."""
-    random = np.random.default_rng(0)
+    random = np.random.default_rng(seed)
     x = random.normal(size=(size, numbers)) + random.normal(size=(size, 1))
-    z = x @ random.normal(size=numbers) / np.sqrt(numbers)
+    z = x @ random.normal(size=(numbers, classes - 1)) / np.sqrt(numbers)
     table = {f"x{j}": column * 10.0 ** (j % 3) + j for j, column in enumerate(x.T)}
     for j in range(categories):
         codes = (levels * random.random(size) ** 1.5).astype(int)
         table[f"c{j}"] = np.array([f"level {k}" for k in range(levels)], object)[codes]
-        z += random.normal(size=levels)[codes] / 2
-    return table | {"y": (z + random.logistic(size=size) > 0).astype(int)}
+        z += random.normal(size=(levels, classes - 1))[codes] / 2
+    return table | {"y": (np.c_[np.zeros(size), z] + random.gumbel(size=(size, classes))).argmax(axis=1)}
 
 
 def write_csv(path: Path, size: int) -> Path:
