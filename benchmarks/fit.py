@@ -86,7 +86,7 @@ def statsmodels(work: Work, x: np.ndarray, tolerance: float) -> np.ndarray:
     if work.counted:
         return sm.GLM(work.y, x, sm.families.Binomial(), freq_weights=work.counts).fit(tol=tolerance).params[None]
     model = sm.Logit if work.classes == 2 else sm.MNLogit
-    return np.atleast_2d(model(work.y, x, check_rank=False).fit(disp=False, tol=tolerance).params.T)
+    return np.atleast_2d(model(work.y, x).fit(disp=False, tol=tolerance).params.T)
 
 
 def with_glum(work: Work, x: np.ndarray, tolerance: float) -> np.ndarray:

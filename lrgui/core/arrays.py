@@ -17,6 +17,14 @@ def sample_rows(count: int, most: int) -> Ints:
     if count <= most:
         return np.arange(count)
     edges = np.arange(most + 1) * count // most
-    golden_fractions = np.arange(most) * 0.6180339887498949 % 1
-    rows: Ints = edges[:-1] + (golden_fractions * np.diff(edges)).astype(np.intp)
+    golden_fractions = np.arange(most) * 0.6180339887498949
+    golden_fractions -= np.floor(golden_fractions)
+    rows: Ints = edges[:-1] + (golden_fractions * (edges[1:] - edges[:-1])).astype(np.intp)
     return rows
+
+
+def transpose_less(x: Floats, center: Floats, out: Floats) -> None:
+    """(x − center)ᵀ, a block at a time: done all at once, each feature would take a pass through the whole of x."""
+    step = len(x) + 1 if x.flags.f_contiguous else max(256, 4 * BLOCK // len(center))
+    for start in range(0, len(x), step):
+        np.subtract(x[start : start + step].T, center[:, None], out=out[:, start : start + step])

@@ -12,7 +12,7 @@ from math import comb, prod
 
 import numpy as np
 
-from lrgui.core.arrays import Floats
+from lrgui.core.arrays import Floats, transpose_less
 from lrgui.core.encoding import PLAIN, Encoding
 from lrgui.core.limits import MAX_TERMS
 from lrgui.core.messages import InputError, tr
@@ -100,7 +100,7 @@ class Basis:
     def design(self, x: Floats) -> Floats:
         design = np.empty((1 + len(self.products), len(x)))
         u = np.empty(x.T.shape) if self.encoding.categories else design[1 : 1 + len(self.center)]
-        np.subtract(x.T, np.array(self.center)[:, None], out=u)
+        transpose_less(x, np.array(self.center), out=u)
         u /= np.array(self.scale)[:, None]
         if not self.additive:  # long before a product would overflow, p is 0 or 1
             limit = 1e200 ** (1 / max(2, self.degree))
@@ -125,11 +125,21 @@ class Basis:
 
         `places` says where each feature is in `other`. One that is not there is held at its center or its reference.
         """
+        if self.additive and not places and self.encoding == other.encoding and self.products == other.products:
+            return self._change_of_units(other)
         change = np.zeros((len(self.rows), len(other.rows)))
         for term, row in self.rows.items():
             for parts in product(*(self._in_terms_of(other, j, places[j] if places else j, n) for j, n in term)):
                 if (column := other.rows.get(tuple(sorted(new for new, _ in parts if new[1])))) is not None:
                     change[row, column] += prod(weight for _, weight in parts)
+        return change
+
+    def _change_of_units(self, other: "Basis") -> Floats:
+        """The usual case, in which each term is u = shift + stretch·u′. A level's shift is 0, and its stretch 1."""
+        change = np.zeros((len(self.rows),) * 2)
+        features = [j for ((j, _),) in self.products]
+        change.flat[:: len(change) + 1] = [1, *(other.scale[j] / self.scale[j] for j in features)]
+        change[1:, 0] = [(other.center[j] - self.center[j]) / self.scale[j] for j in features]
         return change
 
     def _in_terms_of(self, other: "Basis", j: int, k: int | None, n: int) -> list[tuple[Factor, float]]:

@@ -70,7 +70,7 @@ def labelled_points(X: Any, y: ArrayLike, roles: Roles | None = None) -> tuple[D
     else:
         features = tuple(dict.fromkeys(_found(name, list(columns)) for name in _listed(roles.features)))
     data = _features(X if len(features) == len(columns) and roles.features is None else None, columns, features, roles)
-    data = replace(data, test=test)
+    data = data if test is None else replace(data, test=test)
     if roles.missing:
         data, labels, *others = _without_missing(data, [labels, *others], _listed(roles.missing))
     checked(data.x)

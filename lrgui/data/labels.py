@@ -26,7 +26,8 @@ _OPPOSITES = (
 _PAIRS = [("0", "1"), *(tuple(pair.split("/")) for pair in _OPPOSITES.split())]
 _NEGATIVE, _POSITIVE = (frozenset(side) for side in zip(*_PAIRS, strict=True))
 _NEGATION = re.compile(r"(?:(?:did not|not|non|no|un|in|dis)[-_ ]?|[不非未无没])(.+)")
-_FEW = 512  # up to this many labels, Python's dictionary beats NumPy's passes
+_FEW = 128  # up to this many labels, Python's dictionary beats NumPy's passes
+_MANY = 20_000
 _DROPPED = 255
 
 
@@ -38,8 +39,8 @@ class EncodedLabels(NamedTuple):
 
 def encode_labels(values: NDArray[Any], keep: Sequence[str] | None = None) -> EncodedLabels:
     """Encode a 1-D array of any kind. `keep` lists the classes wanted, in order; other rows are dropped."""
-    if keep is None and len(values) > _FEW:
-        encode_labels(values[:_FEW])  # refuses a continuous column without reading it all
+    if keep is None and len(values) > _MANY:
+        encode_labels(values[: 4 * _FEW])  # refuses a continuous column without reading it all
     codes, distinct = _factorise(values)
     spellings = [spelling_of(value) for value in distinct]
     if "" in spellings:

@@ -1,6 +1,6 @@
 """The arguments of `lrgui.fit` made into a scene, and a model of that scene put back into the caller's terms."""
 
-from dataclasses import fields, replace
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -24,7 +24,7 @@ class FitArguments:
         self._X, y, test, start = given["X"], given["y"], given["test"], given["start"]
         settings = Settings.among(given)
         refuse_two_ways(file=test is not None, rows=given["test_rows"] is not None, holdout=given["holdout"])
-        roles = Roles(**{each.name: given[each.name] for each in fields(Roles) if given[each.name] is not None})
+        roles = Roles(**{name: given[name] for name in Roles.__match_args__ if given[name] is not None})
 
         def read(table: Any) -> tuple[Dataset, NDArray[Any]]:
             data, labels = labelled_points(table, y, roles)
@@ -40,11 +40,11 @@ class FitArguments:
         scene, read = scene or self.scene, self._read
         data, settings, own = scene.data, scene.settings, self.scene.data
         label = self._label if model.label == own.label else model.label
-        if (labels := self._labels_of(model.classes)) is not None:
-            model = replace(model, classes=tuple(map(name_of, labels)), labels=labels)
+        labels = self._labels_of(model.classes)
+        named = {} if labels is None else {"classes": tuple(map(name_of, labels)), "labels": labels}
         again = recall(scene, self._X, lambda table: Scene(read(table)[0], settings)) if data is own else lambda: scene
         columns = own.features if set(model.features) < set(own.features) else ()
-        return ReportingModel.of(replace(model, label=label), again, columns)
+        return ReportingModel.of(model, again, **named, label=label, columns=columns)
 
     def _labels_of(self, classes: tuple[str, ...]) -> NDArray[Any] | None:
         """A class that was added or renamed in the window gets the type of the others, if its name allows."""

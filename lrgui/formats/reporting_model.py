@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from math import isclose
 from typing import TYPE_CHECKING, Any
 from weakref import ref
@@ -39,8 +39,8 @@ class ReportingModel(FittedModel):
     _summary: "Summary | None" = field(default=None, init=False)
 
     @classmethod
-    def of(cls, model: FittedModel, recall: Recall | None = None, columns: tuple[str, ...] = ()) -> "ReportingModel":
-        return cls(**_fitted_fields(model), recall=recall, columns=columns)
+    def of(cls, model: FittedModel, recall: Recall | None = None, **changes: Any) -> "ReportingModel":
+        return cls(**_fitted_fields(model) | changes, recall=recall)
 
     def _features_in(self, X: Any) -> Floats:
         if self.columns and not column_names(X) and len(given := columns_of(X)) == len(self.columns):
@@ -96,4 +96,4 @@ class ReportingModel(FittedModel):
 
 
 def _fitted_fields(model: FittedModel) -> dict[str, Any]:
-    return {each.name: getattr(model, each.name) for each in fields(FittedModel)}
+    return {name: getattr(model, name) for name in FittedModel.__dataclass_fields__}

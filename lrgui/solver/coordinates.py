@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lrgui.core.arrays import Floats
+from lrgui.core.arrays import Floats, transpose_less
 from lrgui.core.features import Basis
 from lrgui.core.messages import InputError, tr
 
@@ -44,7 +44,7 @@ def standardised(x: Floats, raw: Basis, cases: Floats | None) -> tuple[Coordinat
     """Standardise the numbers, build the terms and standardise those. Gives the coordinates and the design."""
     design, categories = np.empty((len(raw.rows), len(x))), list(raw.encoding.category)
     u = np.empty(x.T.shape) if categories else design[1 : 1 + x.shape[1]]
-    np.subtract(x.T, x[0, :, None], out=u)  # exactly zero for a constant feature, which the mean would not give
+    transpose_less(x, x[0], out=u)  # exactly zero for a constant feature, which the mean would not give
     mean, scale = _centre(u, cases)
     if scale.min() < MIN_SPREAD:
         if u[scale < MIN_SPREAD].any():
@@ -70,5 +70,5 @@ def _centre(rows: Floats, cases: Floats | None) -> tuple[Floats, Floats]:
     total = rows.shape[1] if cases is None else cases.sum()
     mean = (rows.sum(axis=1) if cases is None else rows @ cases) / total
     rows -= mean[:, None]
-    squares = np.einsum("ij,ij->i", rows, rows) if cases is None else np.einsum("ij,ij,j->i", rows, rows, cases)
+    squares = np.vecdot(rows, rows) if cases is None else np.einsum("ij,ij,j->i", rows, rows, cases)
     return mean, np.sqrt(squares / total)

@@ -14,8 +14,9 @@ from lrgui.core.penalties import Penalty
 from lrgui.core.steps import Evaluation
 
 BLOCK_NUMBERS = 262_144  # of a wide design, at a time
-WIDE = 32  # terms, from which it pays that XᵀSX is symmetric
+WIDE = 20  # terms, from which it pays that XᵀSX is symmetric
 STACKED_SCORES = 32_768  # worked on at a time, for a stack of θ
+NO_HESSIAN = np.zeros(0)
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,16 +49,29 @@ class Objective:
         return 1.0 if self.balance is None else float(self.balance.min())
 
     @cached_property
+    def length(self) -> float:
+        """Of the whole design, so no point's terms are longer."""
+        return sqrt(np.vdot(self.design, self.design))
+
+    @cached_property
     def moments(self) -> Floats:
         """XᵀX / m."""
-        return reduce(np.add, (_products(_counted(x, cases), x) for x, _, cases in self.blocks)) / self.total
+        roots = (x if n is None else np.sqrt(n) * x for x, _, n in self.blocks)
+        return reduce(np.add, (_products(root, root) for root in roots)) / self.total
 
     @cached_property
     def blocks(self) -> list[tuple[Floats, Flags, Floats | None]]:
         """The design, the targets and the weights, cut into blocks of rows."""
         step = max(256, min(2 * BLOCK // (1 + len(self.targets)), BLOCK_NUMBERS // len(self.design)))
         parts = [slice(start, start + step) for start in range(0, self.size, step)]
-        return [(self.design[:, i], self.targets[:, i], _part(self.weights, i)) for i in parts]
+        weights = None if self.weights is None else self.weights.astype(self.design.dtype, copy=False)
+        return [(self.design[:, i], self.targets[:, i], _part(weights, i)) for i in parts]
+
+    def curves_above(self, least: float) -> bool:
+        """Whether XᵀX / m is above this in every direction. Rows only add to it, so the first few often settle it."""
+        few = self.design[:, : self.size // 50 + 4 * len(self.design)]
+        share = self.lightest / self.total
+        return _is_above(few @ few.T * share, least) or _is_above(self.moments, least)
 
     def on(self, rows: Ints, *, counted: bool = False) -> "Objective":
         """Each of these rows as one point or, if `counted`, as all that it stands for."""
@@ -87,10 +101,7 @@ class Objective:
         return values
 
     def mean_loss(self, theta: Floats) -> float:
-        return (
-            sum(float(_counted(self.loss.value(z, p, y), n).sum()) for _, z, p, y, n in self._forward(theta))
-            / self.total
-        )
+        return sum(_sum(self.loss.value(z, p, y), n) for _, z, p, y, n in self._forward(theta)) / self.total
 
     def gradient(self, theta: Floats) -> Floats:
         """∇J = Xᵀ(p − y) / m for log loss, plus the penalty's."""
@@ -99,17 +110,18 @@ class Objective:
 
     def evaluate(self, theta: Floats, *, hessian: bool = False) -> Evaluation:
         """The value, the gradient and, on request, H = XᵀSX / m, in one pass over the points."""
+        theta = theta.astype(self.design.dtype, copy=False)
         (scores, terms), m = theta.shape, self.total
-        pairs, pair_of = _score_pairs(scores)  # S is symmetric, so each pair of scores is worked out once
-        value, gradient, H = 0.0, np.zeros(theta.shape), np.zeros((len(pairs) * terms, terms) if hessian else 0)
+        value, gradient, parts = 0.0, np.zeros(theta.shape), 0
         for x, z, p, y, n in self._forward(theta):
-            value += float(_counted(self.loss.value(z, p, y), n).sum())
+            value += _sum(self.loss.value(z, p, y), n)
             gradient += _counted(self.loss.gradient(p, y), n) @ x.T
             if hessian:
-                H += _weighted_products(_counted(self.loss.hessian(p, y), n).reshape(scores**2, -1), pairs, x)
-        if hessian and scores > 1:
-            H = H.reshape(-1, terms, terms)[pair_of].swapaxes(1, 2).reshape(theta.size, theta.size)
-        value, gradient, H = value / m, gradient / m, H / m
+                S = self.loss.hessian(p, y)
+                S = S[0] if scores == 1 else -S[_pairs(scores)[0]]
+                parts += _weighted_products(_counted(S, n), x, positive=self.loss.convex)
+        H = _assembled(parts / m, scores) if hessian else NO_HESSIAN
+        value, gradient = value / m, gradient / m
         if penalty := self.penalty:
             value, gradient = value + float(penalty.value(theta)), gradient + penalty.gradient(theta)
             H = H + for_each_score(penalty.hessian(terms), scores) if hessian else H
@@ -127,7 +139,7 @@ class Objective:
         """x, z, p, y and the weights, for one block of rows after another."""
         for x, y, cases in self.blocks:
             z = theta @ x
-            yield x, z, activate(z), y.astype(np.float64), cases
+            yield x, z, activate(z), y.astype(z.dtype), cases
 
 
 def _counted(values: Floats, cases: Floats | None) -> Floats:
@@ -138,30 +150,45 @@ def _part(values: Floats | None, rows: Ints | slice) -> Floats | None:
     return None if values is None else values[rows]
 
 
+def _is_above(matrix: Floats, least: float) -> bool:
+    try:
+        np.linalg.cholesky(matrix - least * np.eye(len(matrix)))
+    except np.linalg.LinAlgError:
+        return False
+    return True
+
+
+def _sum(values: Floats, cases: Floats | None) -> float:
+    return float(np.add.reduce(_counted(values, cases)))
+
+
 @cache
-def _score_pairs(scores: int) -> tuple[Ints, Ints]:
-    """Where the pairs j ≤ k lie in a flattened square, and which of them each [j, k] is."""
-    square = np.arange(scores**2).reshape(scores, scores)
-    pairs, pair_of = np.unique(np.minimum(square, square.T), return_inverse=True)
-    return pairs, pair_of.reshape(scores, scores)
+def _pairs(scores: int) -> tuple[tuple[Ints, ...], Floats]:
+    """The pairs of classes j < k, and for each the matrix (eⱼ − eₖ)(eⱼ − eₖ)ᵀ, as [scores, scores, pairs]."""
+    first, second = pairs = np.triu_indices(scores, 1)
+    contrasts = np.eye(scores)[:, first] - np.eye(scores)[:, second]
+    return pairs, contrasts[:, None] * contrasts
 
 
-def _weighted_products(weights: Floats, rows: Ints, x: Floats) -> Floats:
-    """XᵀSX for each of these rows of weights as S, stacked. It first multiplies the two that give the fewest rows."""
+def _assembled(parts: Floats, scores: int) -> Floats:
+    """S is symmetric and its rows sum to zero, so the pairs of classes say all there is to say about H."""
+    if scores == 1:
+        return parts
+    terms, matrices = parts.shape[1], _pairs(scores)[1]
+    blocks = matrices @ parts.reshape(-1, terms**2)
+    return blocks.reshape(scores, scores, terms, terms).swapaxes(1, 2).reshape(scores * terms, -1)
+
+
+def _weighted_products(weights: Floats, x: Floats, *, positive: bool) -> Floats:
+    """XᵀSX for each row of weights as S, stacked. It first multiplies the two that give the fewest rows."""
     terms = len(x)
+    if terms >= WIDE and positive:  # NumPy does half the work for a matrix times its own transpose
+        return np.concatenate([root @ root.T for root in (row * x for row in np.sqrt(weights))])
+    if terms < len(weights):
+        return (weights @ (x[:, None] * x).reshape(terms**2, -1).T).reshape(-1, terms)
     if terms >= WIDE:
-        return np.vstack([_symmetric_product(weights[row], x) for row in rows])
-    if terms < len(rows):
-        return (weights @ (x[:, None] * x).reshape(terms**2, -1).T)[rows].reshape(-1, terms)
-    return _products(((weights if len(rows) == 1 else weights[rows])[:, None] * x).reshape(len(rows) * terms, -1), x)
-
-
-def _symmetric_product(weights: Floats, x: Floats) -> Floats:
-    """NumPy does half the work for a matrix times its own transpose, which needs weights of one sign."""
-    if weights.min() < 0 < weights.max():
-        return weights * x @ x.T
-    root = np.sqrt(np.abs(weights)) * x
-    return root @ root.T * (1 if weights.max() > 0 else -1)
+        return np.concatenate([row * x @ x.T for row in weights])
+    return _products((weights[:, None] * x).reshape(len(weights) * terms, -1), x)
 
 
 def _products(a: Floats, b: Floats) -> Floats:

@@ -5,10 +5,10 @@ from functools import cached_property
 
 import numpy as np
 
-from lrgui.core.arrays import Floats, Ints
+from lrgui.core.arrays import Flags, Floats, Ints
 from lrgui.core.features import Basis, TooManyTerms
 from lrgui.core.limits import MAX_NUMBERS
-from lrgui.core.link import centred, decide, per_class, per_score
+from lrgui.core.link import centred, decide, logit, per_class, per_score
 from lrgui.core.losses import LOSSES
 from lrgui.core.messages import InputError, tr
 from lrgui.core.model import Model
@@ -141,8 +141,7 @@ class Problem:
         return per_score(same_class @ centred(per_class(theta)))
 
     def count_correct(self, theta: Floats, threshold: float = 0.5) -> int:
-        decisions = np.concatenate([decide(theta @ x, threshold).astype(np.uint8) for x, *_ in self.objective.blocks])
-        right = decisions == self.data.y
+        right = np.concatenate([_is_right(theta @ x, y, threshold) for x, y, _ in self.objective.blocks])
         return int(np.count_nonzero(right) if self.data.cases is None else right @ self.data.cases)
 
     def _objective(self, design: Floats, data: Dataset) -> Objective:
@@ -156,6 +155,16 @@ def class_weights(data: Dataset) -> Floats:
     """m / (K × the size of the class), so that each class weighs the same in all."""
     counts = np.array(data.counts)
     return np.asarray(data.total / np.count_nonzero(counts) / np.maximum(counts, 1))
+
+
+def _is_right(z: Floats, targets: Flags, threshold: float) -> Flags:
+    """As `decide` would have it, without finding which class it chose."""
+    if len(z) == 1:
+        return np.equal(z[0] > logit(threshold), targets[0])
+    best = z == z.max(axis=0)
+    if np.count_nonzero(best) > z.shape[1]:  # a tie goes to the first
+        best = np.arange(len(z))[:, None] == decide(z)
+    return np.asarray((best & targets).any(axis=0))
 
 
 def _with_only(data: Dataset, cases: Ints) -> Dataset:

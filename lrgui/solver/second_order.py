@@ -1,7 +1,5 @@
 """Solving with the Hessian, and the line search that lets Newton's method and BFGS start anywhere."""
 
-from collections import deque
-from collections.abc import Iterator
 from itertools import chain
 from math import log, sqrt
 
@@ -15,8 +13,7 @@ from lrgui.solver.objective import Objective
 from lrgui.solver.robust import triangle_of
 
 NOISE = 1e-15  # of the greatest curvature; any less is rounding
-MANY_WEIGHTS = 100  # from here on, a Cholesky factor is much quicker than eigenvectors
-SAFE_RCOND = 1e-10  # and it is as good, if the least curvature is surely above this share of the greatest
+SAFE_RCOND = 1e-10  # least curvature over greatest, above which a Cholesky factor is as good as eigenvectors
 
 
 def norm(weights: Floats) -> float:
@@ -38,7 +35,7 @@ def newton_direction(objective: Objective, here: Evaluation) -> NewtonStep:
     floor = 1e3 / objective.total / (1 + norm(here.theta))
     if objective.careful:
         inverse_root, rcond = _careful_inverse_root(objective, here, hessian, pins)
-    elif len(hessian) >= MANY_WEIGHTS and (found := _cholesky_inverse_root(hessian, floor)):
+    elif found := _cholesky_inverse_root(hessian, floor):
         inverse_root, rcond = found
     else:
         curvatures, directions = np.linalg.eigh(hessian)
@@ -85,40 +82,20 @@ def _careful_inverse_root(
 
 def first_inverse(objective: Objective) -> Floats:
     """Where BFGS starts: the inverse of the most that the objective can curve, XᵀX/4m + λ for two classes."""
-    return for_each_score(_inverse_bound(objective), len(objective.targets))
+    return for_each_score(inverse_bound(objective), len(objective.targets))
 
 
-def _inverse_bound(objective: Objective) -> Floats:
+def inverse_bound(objective: Objective) -> Floats:
+    """The same, for one row of θ."""
     terms = len(objective.design)
     bound = curvature_bound(len(objective.targets)) * objective.moments + objective.penalty.hessian(terms)
-    if terms >= MANY_WEIGHTS and (found := _cholesky_inverse_root(bound, 0)):
+    if found := _cholesky_inverse_root(bound, 0):
         return found[0] @ found[0].T
     if objective.penalty.l1:  # no whitening has removed constant or twin terms, and B must stay invertible
         bound += 1e-8 * np.eye(terms)
     scale = np.sqrt(np.outer(bound.diagonal(), bound.diagonal()))
     inverse: Floats = np.linalg.pinv(bound / scale, hermitian=True) / scale
     return inverse
-
-
-def limited_memory_bfgs(objective: Objective, theta: Floats) -> Iterator[tuple[Evaluation, float]]:
-    """Each place on the way down, and the length of the step from there. It never forms a Hessian."""
-    inverse, stretch, here = _inverse_bound(objective), 1.0, objective.evaluate(theta)
-    changes = deque[tuple[Floats, Floats, float]](maxlen=30)  # of θ and of the gradient, and their product
-    while True:
-        step, shares = -here.gradient, []
-        for s, y, curvature in reversed(changes):
-            shares.append(np.vdot(s, step) / curvature)
-            step = step - shares[-1] * y
-        step = stretch * step @ inverse
-        for s, y, curvature in changes:
-            step += (shares.pop() - np.vdot(y, step) / curvature) * s
-        yield here, norm(step)
-        there = line_search(objective, here, step, steep=0.9).there
-        s, y = there.theta - here.theta, there.gradient - here.gradient
-        if not (curvature := float(np.vdot(s, y))) > 0:
-            return
-        changes.append((s, y, curvature))
-        here, stretch = there, curvature / float(np.vdot(y, y @ inverse))
 
 
 def penalised_slope(objective: Objective, here: Evaluation, step: Floats) -> float:
@@ -140,7 +117,8 @@ def line_search(objective: Objective, here: Evaluation, direction: Floats, steep
     step = direction * fraction
     slope, centred = penalised_slope(objective, here, step), objective.penalty.centred
     steep = None if objective.penalty.l1 else steep  # a longer step would go past the zeros
-    rounding = 1e-13 * here.value + 1e-16 * min(reach, 1e4)  # larger weights leave more rounding in the scores
+    noise = 1e-13 if objective.design.dtype == np.float64 else 1e-6
+    rounding = noise * (here.value + min(reach, 1e4) / 1e3)  # larger weights leave more rounding in the scores
     share, there = 1.0, objective.evaluate(centred(here.theta + step), hessian=hessian)
     while there.value > here.value + 1e-4 * share * slope + rounding:
         share /= 2

@@ -5,7 +5,7 @@ import numpy as np
 from lrgui.core.arrays import Floats
 from lrgui.core.model import Status
 from lrgui.core.steps import State
-from lrgui.solver.optimum import TRUSTED_RCOND
+from lrgui.solver.newton import TRUSTED_RCOND
 from lrgui.solver.run import Run
 from lrgui.solver.second_order import norm
 

@@ -54,7 +54,7 @@ def whiten(standard: Whitened, x: Floats, coordinates: Coordinates, *, squeezed:
         return standard if coordinates is standard.source else _rescaled(objective, x, coordinates)
     # A penalty on raw weights can differ by powers of ten between terms.
     uneven_penalty = l2 > HEAVY_PENALTY or (l2 > 0 and coordinates is not standard.source)
-    if not (uneven_penalty or squeezed) and np.linalg.eigvalsh(objective.moments)[0] + l2 > WELL_CONDITIONED:
+    if not (uneven_penalty or squeezed) and objective.curves_above(WELL_CONDITIONED - l2):
         return standard
 
     source = Coordinates(robust_basis(x, coordinates.basis))
