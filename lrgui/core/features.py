@@ -7,7 +7,7 @@ Weights are [scores, 1 + terms] with the intercept first, so that z = weights @ 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from itertools import combinations_with_replacement, groupby, product
+from itertools import combinations_with_replacement, groupby, pairwise, product
 from math import comb, prod
 
 import numpy as np
@@ -97,27 +97,36 @@ class Basis:
             return self.rows[tuple(rest)], self.rows[term[:1]]
         return self.rows[(j, n - 1), *rest], self.rows[((j, 1),)]
 
-    def design(self, x: Floats) -> Floats:
-        design = np.empty((1 + len(self.products), len(x)))
-        u = np.empty(x.T.shape) if self.encoding.categories else design[1 : 1 + len(self.center)]
-        transpose_less(x, np.array(self.center), out=u)
-        u /= np.array(self.scale)[:, None]
-        if not self.additive:  # long before a product would overflow, p is 0 or 1
-            limit = 1e200 ** (1 / max(2, self.degree))
-            np.clip(u, -limit, limit, out=u)
-        return self.filled(design, u)
+    @cached_property
+    def runs(self) -> list[tuple[slice, slice]]:
+        """Each stretch of numbers between the categories: its features, and their rows in the design."""
+        edges = pairwise([-1, *self.encoding.category, len(self.center)])
+        spans = [(a + 1, self.rows[((a + 1, 1),)], b - a - 1) for a, b in edges if b - a > 1]
+        return [(slice(j, j + count), slice(row, row + count)) for j, row, count in spans]
 
-    def filled(self, design: Floats, u: Floats) -> Floats:
-        """Write the terms of u, [features, points], into `design`. Without categories, u is already its first rows."""
+    def design(self, x: Floats) -> Floats:
+        design = np.empty((len(self.rows), len(x)))
+        for features, rows in self.runs:
+            u = design[rows]
+            transpose_less(x[:, features], np.array(self.center[features]), out=u)
+            u /= np.array(self.scale[features])[:, None]
+            if not self.additive:  # long before a product would overflow, p is 0 or 1
+                limit = 1e200 ** (1 / max(2, self.degree))
+                np.clip(u, -limit, limit, out=u)
+        return self.filled(design, x)
+
+    def filled(self, design: Floats, x: Floats) -> Floats:
+        """`design` has the rows of u. This writes the rest: the ones, the levels of x's categories and the products."""
         design[0], category = 1, self.encoding.category
-        first = 0 if category else len(u)
+        first = 0 if category else len(self.center)
         for row, term in enumerate(self.products[first:], 1 + first):
-            parent, factor = self.split(term)
-            if parent:
-                np.multiply(design[parent], design[factor], out=design[row])
-            else:  # a missing level stays NaN
-                j, n = term[0]
-                design[row] = 1 - np.minimum(np.abs(u[j] - (n - 1)), 1) if j in category else u[j]
+            (j, n), out = term[0], design[row]
+            if len(term) > 1 or (n > 1 and j not in category):
+                parent, factor = self.split(term)
+                np.multiply(design[parent], design[factor], out=out)
+            elif j in category:  # 1 − min(|x − level|, 1), so that a missing level stays NaN
+                np.abs(np.subtract(x[:, j], n - 1, out=out), out=out)
+                np.subtract(1, np.minimum(out, 1, out=out), out=out)
         return design
 
     def change_to(self, other: "Basis", places: Sequence[int | None] | None = None) -> Floats:

@@ -186,22 +186,26 @@ def _features(X: Any, columns: dict[str, Any], features: tuple[str, ...], roles:
     for j, name in enumerate(features):
         column = columns[name]
         declared = getattr(getattr(column, "dtype", None), "categories", None)
-        if name in wanted or declared is not None or _holds_words(values := np.asanyarray(column)):
+        if name in wanted or declared is not None or _holds_words(column):
             spellings, places = spelt(column)
             levels, codes = level_codes(name, spellings, [] if declared is None else list(map(spelling_of, declared)))
             x[j] = codes[places]
             categories.append(Category(j, levels))
         else:
-            dates += [j] * is_dates(values)
+            dates += [j] * is_dates(values := np.asanyarray(column))
             x[j] = as_numbers(values, name, dates=j in dates)
     return Dataset(x.T, y, features, encoding=Encoding(tuple(categories), tuple(dates)))
 
 
-def _holds_words(values: NDArray[Any]) -> bool:
+def _holds_words(column: Any) -> bool:
     """True and False are words too. Numbers with a word among them are numbers with a mistake."""
+    if getattr(column, "dtype", None) in (np.float64, np.int64):
+        return False
+    rows = sample_rows(len(column), 50)  # pandas is slow to give a whole column of text as an array
+    values = np.asarray(column.iloc[rows]) if hasattr(column, "iloc") else np.asarray(column)[rows]
     if values.dtype.kind not in "OSU":
         return values.dtype.kind == "b"
-    some = values[sample_rows(len(values), 50)].tolist()
+    some = values.tolist()
     texts = Counter(each for each in some if isinstance(each, str | bytes | bool))
     words = sum(n for each, n in texts.items() if (key := label_key(spelling_of(each))) and not NUMBER.fullmatch(key))
     return 2 * words > len(some) or 2 * words > sum(bool(spelling_of(each)) for each in some)

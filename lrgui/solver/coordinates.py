@@ -42,26 +42,27 @@ class Coordinates:
 
 def standardised(x: Floats, raw: Basis, cases: Floats | None) -> tuple[Coordinates, Floats]:
     """Standardise the numbers, build the terms and standardise those. Gives the coordinates and the design."""
-    design, categories = np.empty((len(raw.rows), len(x))), list(raw.encoding.category)
-    u = np.empty(x.T.shape) if categories else design[1 : 1 + x.shape[1]]
-    transpose_less(x, x[0], out=u)  # exactly zero for a constant feature, which the mean would not give
-    mean, scale = _centre(u, cases)
-    if scale.min() < MIN_SPREAD:
-        if u[scale < MIN_SPREAD].any():
-            raise InputError(tr("A feature varies by less than {limit:g}. Use a smaller unit.", limit=MIN_SPREAD))
-        scale[scale < MIN_SPREAD] = 1
-    u *= 1 / scale[:, None]
-    center = x[0] + mean
-    if categories:
-        u[categories], center[categories], scale[categories] = x.T[categories], 0, 1
-    basis = Basis(raw.degree, tuple(center.tolist()), tuple(scale.tolist()), raw.encoding)
-    done = 1 if categories else 1 + len(u)
-    if not len(rest := raw.filled(design, u)[done:]):
+    design, center, scale = np.empty((len(raw.rows), len(x))), list(raw.center), list(raw.scale)
+    for features, rows in raw.runs:
+        u, first = design[rows], x[0, features]
+        transpose_less(x[:, features], first, out=u)  # exactly zero for a constant, which the mean would not give
+        mean, spread = _centre(u, cases)
+        if spread.min() < MIN_SPREAD:
+            if u[spread < MIN_SPREAD].any():
+                raise InputError(tr("A feature varies by less than {limit:g}. Use a smaller unit.", limit=MIN_SPREAD))
+            spread[spread < MIN_SPREAD] = 1
+        u *= 1 / spread[:, None]
+        center[features], scale[features] = (first + mean).tolist(), spread.tolist()
+    basis = Basis(raw.degree, tuple(center), tuple(scale), raw.encoding)
+    raw.filled(design, x)
+    edges = [1, *(edge for _, rows in raw.runs for edge in (rows.start, rows.stop)), len(design)]
+    if not (others := [slice(a, b) for a, b in zip(edges[::2], edges[1::2], strict=True) if a < b]):
         return Coordinates(basis), design
     means, spreads = np.zeros(len(design)), np.ones(len(design))
-    means[done:], spread = _centre(rest, cases)
-    spreads[done:] = np.where(spread > CONSTANT, spread, 1)
-    rest *= ((spread > CONSTANT) / spreads[done:])[:, None]
+    for rows in others:
+        means[rows], spread = _centre(design[rows], cases)
+        spreads[rows] = np.where(spread > CONSTANT, spread, 1)
+        design[rows] *= ((spread > CONSTANT) / spreads[rows])[:, None]
     return Coordinates(basis, means, spreads), design
 
 
@@ -70,5 +71,5 @@ def _centre(rows: Floats, cases: Floats | None) -> tuple[Floats, Floats]:
     total = rows.shape[1] if cases is None else cases.sum()
     mean = (rows.sum(axis=1) if cases is None else rows @ cases) / total
     rows -= mean[:, None]
-    squares = np.vecdot(rows, rows) if cases is None else np.einsum("ij,ij,j->i", rows, rows, cases)
+    squares = np.vecdot(rows, rows) if cases is None else np.array([row * cases @ row for row in rows])
     return mean, np.sqrt(squares / total)

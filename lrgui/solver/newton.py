@@ -66,7 +66,7 @@ def descend(
             arrived = end.settled(small, LEAST_RCOND) or idle > IDLE_STEPS
         else:
             arrived = length <= small or end.settled() or (length > last_length / 2 and gain < negligible)
-        if arrived or steps >= most_steps or all_correct(objective, here):
+        if arrived or steps >= most_steps or all_correct(objective, here.value):
             return end
         there = line_search(objective, here, ahead.direction, steep).there
         if there is here:
@@ -75,6 +75,6 @@ def descend(
         here, steps, last_length = there, steps + 1, length
 
 
-def all_correct(objective: Objective, here: Evaluation) -> bool:
+def all_correct(objective: Objective, value: float) -> bool:
     """A total loss under ln 2 needs p > ½ for every point's own class: the classes are completely separated."""
-    return here.value * objective.total < 0.69 * objective.lightest and not objective.penalty
+    return value * objective.total < 0.69 * objective.lightest and not objective.penalty

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property, reduce
-from math import sqrt
+from math import ceil, sqrt
 
 import numpy as np
 
@@ -62,7 +62,9 @@ class Objective:
     @cached_property
     def blocks(self) -> list[tuple[Floats, Flags, Floats | None]]:
         """The design, the targets and the weights, cut into blocks of rows."""
-        step = max(256, min(2 * BLOCK // (1 + len(self.targets)), BLOCK_NUMBERS // len(self.design)))
+        most = max(256, min(2 * BLOCK // (1 + len(self.targets)), BLOCK_NUMBERS // len(self.design)))
+        count = ceil(self.design[0].nbytes / 8 / most) or 1
+        step = ceil(self.size / count) or 1
         parts = [slice(start, start + step) for start in range(0, self.size, step)]
         weights = None if self.weights is None else self.weights.astype(self.design.dtype, copy=False)
         return [(self.design[:, i], self.targets[:, i], _part(weights, i)) for i in parts]
@@ -110,7 +112,6 @@ class Objective:
 
     def evaluate(self, theta: Floats, *, hessian: bool = False) -> Evaluation:
         """The value, the gradient and, on request, H = XᵀSX / m, in one pass over the points."""
-        theta = theta.astype(self.design.dtype, copy=False)
         (scores, terms), m = theta.shape, self.total
         value, gradient, parts = 0.0, np.zeros(theta.shape), 0
         for x, z, p, y, n in self._forward(theta):

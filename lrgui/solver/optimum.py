@@ -65,7 +65,7 @@ def find_optimum(problem: Problem, start: Floats, check: Check = lambda: None) -
         space = replace(space, objective=end.objective)
 
     if separated or not end.settled(10 * SMALL_STEP, LEAST_RCOND):
-        lowest = 0.0 if separated and all_correct(objective, here) else here.value
+        lowest = 0.0 if separated and all_correct(objective, here.value) else here.value
         found = Optimum(here.theta @ space.back, space, end.steps, lowest, separated)
     elif norm(here.theta) == 0 and norm(here.gradient) < 1e-16:  # as for XOR: a step would only add rounding
         return Optimum(problem.zeros(), space, end.steps, here.value, False, ahead.inverse_root)
@@ -95,7 +95,7 @@ def _search_on(problem: Problem, end: Descent, check: Check) -> tuple[Descent, b
     def shows_separation(here: Evaluation) -> bool:
         weights = here.theta if space.whitener is None else here.theta @ space.whitener
         found = margins(here.theta, objective.design, problem.data.y)
-        ties = np.flatnonzero(found < (0 if all_correct(objective, here) else TIED))
+        ties = np.flatnonzero(found < (0 if all_correct(objective, here.value) else TIED))
         return separation.certifies(weights, space.source, ties)
 
     if problem.lacking_levels or shows_separation(end.here) or separation.by_linear_programme():
@@ -150,4 +150,4 @@ def _affordable_steps(objective: Objective, work: float) -> int:
 def _resume(objective: Objective, theta: Floats) -> Descent | None:
     """After a small edit, the last optimum is a few steps from the new one. Far out, it says little about it."""
     end = descend(objective, theta, most_steps=4)
-    return end if all_correct(objective, end.here) or end.settled() else None
+    return end if all_correct(objective, end.here.value) or end.settled() else None

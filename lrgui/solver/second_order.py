@@ -117,8 +117,7 @@ def line_search(objective: Objective, here: Evaluation, direction: Floats, steep
     step = direction * fraction
     slope, centred = penalised_slope(objective, here, step), objective.penalty.centred
     steep = None if objective.penalty.l1 else steep  # a longer step would go past the zeros
-    noise = 1e-13 if objective.design.dtype == np.float64 else 1e-6
-    rounding = noise * (here.value + min(reach, 1e4) / 1e3)  # larger weights leave more rounding in the scores
+    rounding = 1e-13 * here.value + 1e-16 * min(reach, 1e4)  # larger weights leave more rounding in the scores
     share, there = 1.0, objective.evaluate(centred(here.theta + step), hessian=hessian)
     while there.value > here.value + 1e-4 * share * slope + rounding:
         share /= 2
