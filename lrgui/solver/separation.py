@@ -15,7 +15,7 @@ from lrgui.data.dataset import Dataset
 from lrgui.solver.coordinates import Coordinates
 from lrgui.solver.interruption import Check
 from lrgui.solver.robust import column_lengths, robust_basis, rounding, triangle_of, unit_points
-from lrgui.solver.whitening import orthonormal_terms
+from lrgui.solver.whitening import orthonormal_terms, unit_triangle
 
 TIE = 1e-9  # for the linear programme, whose weights and points are within ±1, a margin this small is on the boundary
 CLEAR = 1e4  # times the rounding: a margin above this is not on the boundary
@@ -99,7 +99,7 @@ class Separation:
         import highspy
 
         y, classes = self._data.y, len(self._data.classes)
-        _, mixtures, kept = orthonormal_terms(self._points, rounding(self._coordinates.basis))
+        mixtures, kept = orthonormal_terms(unit_triangle(self._points), rounding(self._coordinates.basis))
         whitener = mixtures[kept]
         points = unit_points(whitener @ self._points)
         total = np.array([points @ (classes * (y == k) - 1.0) for k in range(classes)]).ravel() / len(y)

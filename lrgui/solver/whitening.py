@@ -4,6 +4,7 @@ Newton's step is the same in any coordinates, so this changes only its rounding 
 """
 
 from dataclasses import dataclass, replace
+from math import sqrt
 
 import numpy as np
 
@@ -59,19 +60,24 @@ def whiten(standard: Whitened, x: Floats, coordinates: Coordinates, *, squeezed:
 
     source = Coordinates(robust_basis(x, coordinates.basis))
     design = source.basis.design(x)
-    triangle, mixtures, kept = orthonormal_terms(design, rounding(source.basis))
-    whitener, idle = mixtures[kept], mixtures[~kept]
-    forward = coordinates.change_to(source) @ triangle.T @ (triangle @ whitener.T)
+    triangle, noise, to_source = unit_triangle(design), rounding(source.basis), coordinates.change_to(source)
     if l2:  # whiten the terms and the penalty together
-        rotation, both = np.linalg.qr(np.vstack([forward.T, np.sqrt(objective.penalty.hessian(len(design)))]))
-        whitener, forward, back = rotation[: len(whitener)].T @ whitener, both.T, np.linalg.inv(both).T
+        lengths = column_lengths(triangle)
+        _, values, directions = np.linalg.svd(triangle / lengths)
+        directions, values = directions[values > noise], values[values > noise, None]
+        of_points = values * directions * lengths @ to_source.T
+        rotation, both = np.linalg.qr(np.vstack([of_points, np.sqrt(objective.penalty.hessian(len(design)))]))
+        whitener = rotation[: len(values)].T @ (directions / lengths / values)
+        forward, back, aliased = both.T, np.linalg.inv(both).T, []
     else:
-        to_theta = source.change_to(coordinates)
-        back, idle = whitener @ to_theta, idle @ to_theta
+        mixtures, kept = orthonormal_terms(triangle, noise)
+        whitener, to_theta, aliased = mixtures[kept], source.change_to(coordinates), np.flatnonzero(~kept).tolist()
+        forward = to_source @ triangle.T @ (triangle @ whitener.T)
+        back, idle = whitener @ to_theta, mixtures[~kept] @ to_theta
         idle /= column_lengths(idle.T)[:, None]
         back = back - back[:, 1:] @ np.linalg.pinv(idle[:, 1:]) @ idle
     whitened = replace(objective, design=whitener @ design, penalty=replace(objective.penalty, change=back))
-    return Whitened(whitened, forward, back, source, whitener, () if l2 else tuple(np.flatnonzero(~kept).tolist()))
+    return Whitened(whitened, forward, back, source, whitener, tuple(aliased))
 
 
 def _rescaled(objective: Objective, x: Floats, raw: Coordinates) -> Whitened:
@@ -85,13 +91,15 @@ def _rescaled(objective: Objective, x: Floats, raw: Coordinates) -> Whitened:
     return Whitened(rescaled, raw.change_to(source), back, source)
 
 
-def orthonormal_terms(design: Floats, noise: float) -> tuple[Floats, Floats, Flags]:
-    """Gram–Schmidt on the terms in their order, with every point given the same length.
+def unit_triangle(design: Floats) -> Floats:
+    """The R of the points, with every point given the same length."""
+    size = design.shape[1]
+    return triangle_of(unit_points(design[:, i : i + BLOCK]).T for i in range(0, size, BLOCK)) / sqrt(size)
 
-    Gives the R of those points, and mixtures of terms: those marked are orthonormal on them, the others zero.
-    """
-    terms, size = design.shape
-    triangle = triangle_of(unit_points(design[:, i : i + BLOCK]).T for i in range(0, size, BLOCK)) / np.sqrt(size)
+
+def orthonormal_terms(triangle: Floats, noise: float) -> tuple[Floats, Flags]:
+    """Gram–Schmidt on the terms in their order. Of the mixtures, those marked are orthonormal, and the others zero."""
+    terms = len(triangle)
     lengths = column_lengths(triangle)
     mixtures, images, kept = np.diag(1 / lengths), np.zeros((terms, terms)), np.zeros(terms, bool)
     for j, mixture in enumerate(mixtures):
@@ -101,4 +109,4 @@ def orthonormal_terms(design: Floats, noise: float) -> tuple[Floats, Floats, Fla
         if length > noise * np.linalg.norm(mixture * lengths):
             mixture /= length
             images[j], kept[j] = image / length, True
-    return triangle, mixtures, kept
+    return mixtures, kept
