@@ -113,14 +113,15 @@ class Objective:
     def evaluate(self, theta: Floats, *, hessian: bool = False) -> Evaluation:
         """The value, the gradient and, on request, H = XᵀSX / m, in one pass over the points."""
         (scores, terms), m = theta.shape, self.total
-        value, gradient, parts = 0.0, np.zeros(theta.shape), 0
+        value, gradient, parts = 0.0, np.zeros(theta.shape), NO_HESSIAN
         for x, z, p, y, n in self._forward(theta):
             value += _sum(self.loss.value(z, p, y), n)
             gradient += _counted(self.loss.gradient(p, y), n) @ x.T
             if hessian:
                 S = self.loss.hessian(p, y)
                 S = S[0] if scores == 1 else -S[_pairs(scores)[0]]
-                parts += _weighted_products(_counted(S, n), x, positive=self.loss.convex)
+                part = _weighted_products(_counted(S, n), x, positive=self.loss.convex)
+                parts = np.add(part, parts, out=part) if parts.size else part
         H = _assembled(parts / m, scores) if hessian else NO_HESSIAN
         value, gradient = value / m, gradient / m
         if penalty := self.penalty:

@@ -160,7 +160,7 @@ def class_weights(data: Dataset) -> Floats:
 def _is_right(z: Floats, targets: Flags, threshold: float) -> Flags:
     """As `decide` would have it, without finding which class it chose."""
     if len(z) == 1:
-        return np.equal(z[0] > logit(threshold), targets[0])
+        return np.asarray((z[0] > logit(threshold)) == targets[0])
     best = z == z.max(axis=0)
     if np.count_nonzero(best) > z.shape[1]:  # a tie goes to the first
         best = np.arange(len(z))[:, None] == decide(z)
