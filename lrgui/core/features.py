@@ -49,11 +49,6 @@ def _products(features: int, degree: int, encoding: Encoding) -> tuple[Term, ...
     )
 
 
-def polynomial_terms(features: int, degree: int) -> Terms:
-    """Exponents in the order x₁, x₂, x₁², x₁x₂, x₂², …"""
-    return Basis.raw(features, degree).terms
-
-
 @dataclass(frozen=True)
 class Basis:
     """The terms up to `degree` of u = (x − center) / scale. A category has center 0 and scale 1."""
@@ -73,6 +68,7 @@ class Basis:
 
     @property
     def terms(self) -> Terms:
+        """Exponents in the order x₁, x₂, x₁², x₁x₂, x₂², …"""
         return tuple(tuple(powers.get(j, 0) for j in range(len(self.center))) for powers in map(dict, self.products))
 
     @property

@@ -9,7 +9,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import PolynomialFeatures, scale
 
 import lrgui
-from lrgui.core.features import polynomial_terms
+from lrgui.core.features import Basis
 from lrgui.core.optimizers import OPTIMIZERS
 from lrgui.core.settings import Settings
 from lrgui.data.frames import Roles, labelled_points
@@ -132,7 +132,7 @@ def test_a_penalty_acts_on_standardised_columns_as_in_scikit_learn():
 @pytest.mark.parametrize(("features", "degree"), [(3, 1), (3, 3), (5, 2), (1, 6), (2, 4)])
 def test_the_terms_are_those_of_scikit_learn(features, degree):
     powers = PolynomialFeatures(degree, include_bias=False).fit(np.ones((1, features))).powers_
-    assert polynomial_terms(features, degree) == tuple(map(tuple, powers))
+    assert Basis.raw(features, degree).terms == tuple(map(tuple, powers))
 
 
 def test_the_degree_applies_to_numbers_only():
