@@ -94,10 +94,10 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
             self.plotItem.layout.activate()
             self.state.redraw()
 
-    def make_narrow(self) -> None:
+    def make_narrow(self, least_height: int = 140) -> None:
         """For a plot of half the width, which has no title along y."""
         self.y_axis.setWidth(self.look.px(28))
-        self.setMinimumHeight(self.look.px(140))  # a short window scrolls rather than flattening it
+        self.setMinimumHeight(self.look.px(least_height))  # a short window scrolls rather than flattening it
         self.set_margins(right=8)
 
     def offer_for_hover(self, rows: Ints, x: Floats, y: Floats | float) -> None:
@@ -163,7 +163,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
             if self.title != self._named and not (self._named and self.state.playback.running):  # it may hold a number
                 self._named = self.title
                 self.setAccessibleName(self.title)
-            if (wanted := (self.depends_on(), self._view, self.caption, self.x_title)) != self._painted:
+            if (wanted := (self.depends_on(), self._view, self.title, self.caption, self.x_title)) != self._painted:
                 self._painted = wanted
                 self.viewport().update()
 

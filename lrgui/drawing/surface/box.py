@@ -5,12 +5,11 @@ The axes lie on the outline of the box and their texts stand outside it, where t
 
 import math
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPolygonF, QTransform
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPolygonF, QTransform
 
 from lrgui.app.text import one_line
 from lrgui.core.arrays import Floats
@@ -43,19 +42,13 @@ class Text(NamedTuple):
 
 def room_beside(scales: Sequence[Scale], look: Look) -> float:
     """The pixels that the texts of any of these axes need."""
-    widths = (width for scale in scales for width, _ in _sizes(scale.texts, look.font(13)))
+    widths = (look.measure(text, 13).width() for scale in scales for text in scale.texts)
     return max(widths, default=0) + look.px(TICK + 2 * GAP + TITLE)
-
-
-@lru_cache(12)
-def _sizes(texts: tuple[str, ...], font: QFont) -> list[tuple[float, float]]:
-    metrics = QFontMetricsF(font)
-    return [(metrics.horizontalAdvance(text), metrics.height() * 0.8) for text in texts]
 
 
 class Box:
     def __init__(self, camera: Camera, frame: Frame, scales: Sequence[Scale], look: Look) -> None:
-        self.camera, self._frame, self._scales, self._look = camera, frame, scales, look
+        self.camera, self.frame, self._scales, self._look = camera, frame, scales, look
         nearest = math.floor(camera.turn / 90 + 1) % 4
         self._left, near, self._right, self._far = (CORNERS[(nearest + k) % 4].tolist() for k in (-1, 0, 1, 2))
         self.ticks: list[Text] = []
@@ -104,11 +97,12 @@ class Box:
         return np.array(lines, float)
 
     def _pixel(self, place: Sequence[float], height: float) -> QPointF:
-        return self._frame.point(*self.camera.project(place[0], place[1], height))
+        return self.frame.point(*self.camera.project(place[0], place[1], height))
 
     def _add_axis(self, scale: Scale, line: QLineF, outward: QPointF, outer: int) -> None:
         """`line` runs from its low end to its high one. A long title overhangs the end that is not `outer`."""
-        px, sizes = self._look.px, _sizes(scale.texts, self._look.font(13))
+        px, measured = self._look.px, [self._look.measure(text, 13) for text in scale.texts]
+        sizes = [(size.width(), 0.8 * size.height()) for size in measured]
         across, down, tick, gap = outward.x(), outward.y(), px(TICK), px(TICK + GAP)
         depths, boxes = [width * abs(across) + height * abs(down) for width, height in sizes], []
         self._strokes.append(line)

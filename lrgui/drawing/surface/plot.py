@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt
+from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen
 
 from lrgui.app.view import Option
@@ -45,10 +45,9 @@ class SurfacePlot(Plot):
         self.ramp: Ramp = ()
         self.ranges: Ranges = ((0, 1), (0, 1), (0, 1))
         self._turn, self._tilt = turn, tilt
-        self._scales: list[Scale] = []
-        self._box: tuple[object, Box] | None = None
+        self._scales = [Scale("", (), ())] * 3
+        self._box: tuple[object, Box] | None = None  # what it was made for
         self._scaled_for: object = None
-        self._room = 0.0, 0.0  # for texts, to the left and to the right
         self._own_turn = -1, OBLIQUE[0]  # after how many restorations it was taken, and the turn
         self._angle: tuple[float, float] | None = None  # as shown, which may be on its way to the one chosen
         self._grip: tuple[QPointF, float, float] | None = None
@@ -57,7 +56,7 @@ class SurfacePlot(Plot):
         super().__init__(state, name, title)
         self.height_axis = Axis("left", self.look)
         self.floor_axes = Axis("bottom", self.look), Axis("bottom", self.look)
-        self._skin = Skin(self, self.viewport().update)
+        self._skin = Skin(self)
         for side in ("left", "bottom"):
             self.plotItem.hideAxis(side)
         self.setMinimumHeight(self.look.px(200))
@@ -88,7 +87,6 @@ class SurfacePlot(Plot):
             step, values = axis.tickValues(low, high, self.look.px(100) if axis is self.height_axis else side)[0]
             places = tuple((value - low) / (high - low) for value in values)
             self._scales.append(Scale(title, places, tuple(axis.tickStrings(values, 1, step))))
-        self._room = room_beside(self._scales, self.look), room_beside(self._scales[:2], self.look)
 
     def face(self, fault: Callable[[float], float], tolerance: float, turns: Sequence[float] = OBLIQUE) -> None:
         """Until it is turned, the plot takes the turn with the least `fault`, or keeps one nearly as good."""
@@ -109,26 +107,18 @@ class SurfacePlot(Plot):
 
     @property
     def camera(self) -> Camera:
-        """The box is as tall as the plot has room for at its usual tilt."""
-        usual, room = math.radians(self._tilt.default), self._inner
-        height = (room.height() / room.width() - math.sin(usual)) * DIAGONAL / math.cos(usual)
-        return Camera(*(self._angle or self._chosen_angle), min(max(height, 1), self.tallest))
+        return self.box.camera
 
     @property
     def frame(self) -> Frame:
-        """Of the camera's picture. Its scale is the same at every turn."""
-        box, room, camera = self._whole, self._inner, self.camera
-        bottom, top = camera.up(-DIAGONAL / 2, 0), camera.up(DIAGONAL / 2, 1)
-        unit = max(DIAGONAL / room.width(), (top - bottom) / room.height())
-        left = (box.left() - room.center().x()) * unit
-        top = (bottom + top) / 2 + (room.center().y() - box.top()) * unit
-        return self._lens.on(Frame(box, ((left, left + box.width() * unit), (top - box.height() * unit, top))))
+        return self.box.frame
 
     @property
     def box(self) -> Box:
-        camera, frame = self.camera, self.frame
-        if not self._box or self._box[0] != (camera, frame, self._scales):
-            self._box = (camera, frame, self._scales), Box(camera, frame, self._scales, self.look)
+        angle = self._angle or self._chosen_angle
+        situation = angle, self.size(), self._scales, self._lens
+        if not self._box or self._box[0] != situation:
+            self._box = situation, self._new_box(*angle)
         return self._box[1]
 
     def refresh(self) -> None:
@@ -141,10 +131,10 @@ class SurfacePlot(Plot):
         self._angle = (turn, tilt) if self.terrain else None
 
     def depends_on(self) -> object:
-        return self.terrain, self._angle, self._scaled_for, self.ramp, self.title, self._lens
+        return self.terrain, self._angle, self._scaled_for, self.ramp, self._lens, self._skin.latest_fine
 
     def draw(self, sketch: Sketch) -> None:
-        if self.terrain and self._scales:
+        if self.terrain and self._scaled_for:
             box, moving = self.box, self._dragged or self._angle != self._chosen_angle
             relief = self._skin.update(sketch, self.terrain, box.camera, self.ramp, moving=moving)
 
@@ -174,11 +164,20 @@ class SurfacePlot(Plot):
     def _whole(self) -> QRectF:
         return QRectF(self.rect()).adjusted(0, self.look.px(self.heading_height), 0, 0)
 
-    @property
-    def _inner(self) -> QRectF:
-        """What the texts of the axes leave for the box."""
-        room = self._whole.adjusted(self._room[0] + 2, self.look.px(10), -self._room[1] - 2, -self.look.px(46))
-        return QRectF(room.left(), room.top(), max(room.width(), 20), max(room.height(), 20))
+    def _new_box(self, turn: float, tilt: float) -> Box:
+        """It is as tall as there is room for at the usual tilt, and its scale is the same at every turn."""
+        whole, px, usual = self._whole, self.look.px, math.radians(self._tilt.default)
+        left, right = room_beside(self._scales, self.look), room_beside(self._scales[:2], self.look)
+        room = whole.adjusted(left + 2, px(10), -right - 2, -px(46))  # what the texts of the axes leave
+        room.setSize(room.size().expandedTo(QSizeF(20, 20)))
+        height = (room.height() / room.width() - math.sin(usual)) * DIAGONAL / math.cos(usual)
+        camera = Camera(turn, tilt, min(max(height, 1), self.tallest))
+        bottom, top = camera.up(-DIAGONAL / 2, 0), camera.up(DIAGONAL / 2, 1)
+        unit = max(DIAGONAL / room.width(), (top - bottom) / room.height())
+        left = (whole.left() - room.center().x()) * unit
+        top = (bottom + top) / 2 + (room.center().y() - whole.top()) * unit
+        frame = Frame(whole, ((left, left + whole.width() * unit), (top - whole.height() * unit, top)))
+        return Box(camera, self._lens.on(frame), self._scales, self.look)
 
     @property
     def _lens(self) -> Lens:
@@ -254,9 +253,9 @@ class SurfacePlot(Plot):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if event.button() != Qt.MouseButton.LeftButton:
             return
-        relief = self._skin.relief if self._grip and self.terrain and not self._dragged else None
+        shown = self._skin.shown if self._grip and self.terrain and not self._dragged else None
         self._let_go()
         self.viewport().update()
-        if relief and (place := relief.place_at(*self.frame.value(event.position()).tolist())) is not None:
+        if shown and (place := shown.relief.place_at(*self.frame.value(event.position()).tolist())) is not None:
             floor = np.array(self.ranges[:2])
             self.pick(floor[:, 0] + (place + 1) / 2 * np.ptp(floor, axis=1))

@@ -1,16 +1,17 @@
-"""The shaded picture of a surface: coarse while it keeps changing, and fine once it has held still."""
+"""The shaded picture of a surface: a draft while it keeps changing, and a fine one once it holds still."""
 
 import math
-from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
+from typing import NamedTuple
 
 import numpy as np
 import pyqtgraph as pg
 from numpy.typing import NDArray
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QColor, QImage, QPaintEngine
-from PySide6.QtWidgets import QWidget
 
+from lrgui.app.background_value import BackgroundValue
+from lrgui.drawing.plot import Plot
 from lrgui.drawing.sketch import Sketch, rgb
 from lrgui.drawing.surface.camera import Camera
 from lrgui.drawing.surface.relief import LIGHTS, TONES, Relief, Terrain
@@ -19,8 +20,7 @@ Ramp = tuple[tuple[str, float], ...]  # from the floor up: colours, each with it
 
 RASTER = QPaintEngine.Type.Raster
 STILL_MS = 150
-MOST_COLUMNS = {True: 240, False: 1000}  # of a draft, and of a fine picture; a figure may have twice as many
-SAMPLES = {True: 60, False: 256}
+DRAFT, FINE, FIGURE = (240, 60), (1000, 256), (2000, 256)  # the most columns, and the samples in each
 
 
 def is_dark(colour: str) -> bool:
@@ -40,34 +40,70 @@ def palette(ramp: Ramp, background: str) -> NDArray[np.uint32]:
     return colours
 
 
+class Subject(NamedTuple):
+    terrain: Terrain
+    camera: Camera
+    ramp: Ramp
+    background: str
+    density: float  # pixels to a unit
+
+
+class Shaded(NamedTuple):
+    subject: Subject
+    fine: bool
+    relief: Relief
+    pixels: NDArray[np.uint32]
+
+    @classmethod
+    def of(cls, subject: Subject, quality: tuple[int, int]) -> "Shaded":
+        columns = min(math.ceil(2.8 * subject.density), quality[0])
+        relief = Relief(subject.terrain, subject.camera, columns, quality[1])
+        rows = math.ceil((relief.top - relief.bottom) * columns / 2.8) + 1
+        return cls(subject, quality != DRAFT, relief, relief.picture(palette(subject.ramp, subject.background), rows))
+
+
 class Skin:
-    def __init__(self, owner: QWidget, repaint: Callable[[], object]) -> None:
-        self.relief: Relief | None = None
-        self._image = QImage()
-        self._situation: object = None
-        self._draft = False
-        self._changing = QTimer(owner, singleShot=True, interval=STILL_MS)
-        self._changing.timeout.connect(lambda: self._draft and repaint())
+    """A fine picture takes several frames, so the screen gets it from a worker."""
+
+    def __init__(self, plot: Plot) -> None:
+        self.shown: Shaded | None = None
+        self._wanted: Subject | None = None
+        self._fine: BackgroundValue[Shaded] = BackgroundValue(plot.state)
+        self._changing = QTimer(plot, singleShot=True, interval=STILL_MS)
+        self._changing.timeout.connect(lambda: self._done or plot.viewport().update())
+
+    @property
+    def latest_fine(self) -> Relief | None:
+        return self._fine.value.relief if self._fine.value else None
 
     def update(self, sketch: Sketch, terrain: Terrain, camera: Camera, ramp: Ramp, *, moving: bool) -> Relief:
-        """Gives what is in sight. A figure always gets a fine picture."""
-        on_screen = sketch.screen is not None
+        """Gives what is in sight. After a lone change of terrain, the old picture stays until the fine one is there."""
         ratio = sketch.painter.deviceTransform().m11() if sketch.painter.paintEngine().type() == RASTER else 3
-        density = ratio / sketch.frame.unit[0]  # pixels to a unit
-        changed = (situation := (terrain, camera, ramp, density)) != self._situation
-        draft = on_screen and (moving or self._changing.isActive())
-        if changed:
+        before, changing = self._wanted, moving or self._changing.isActive()
+        wanted = self._wanted = Subject(terrain, camera, ramp, sketch.theme.card, ratio / sketch.frame.unit[0])
+        if wanted != before:
             self._changing.start()
-        if not self.relief or changed or (self._draft and not draft):
-            columns = min(math.ceil(2.8 * density), MOST_COLUMNS[draft] * (1 if on_screen else 2))
-            self.relief = relief = Relief(terrain, camera, columns, SAMPLES[draft])
-            rows = math.ceil((relief.top - relief.bottom) * columns / 2.8) + 1
-            pixels = relief.picture(palette(ramp, sketch.theme.card), rows)
-            image = pg.functions.ndarray_to_qimage(pixels, QImage.Format.Format_ARGB32)
-            self._image = image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
-            self._situation, self._draft = situation, draft
-        return self.relief
+        if self._done:
+            pass
+        elif not sketch.screen:
+            self.shown = Shaded.of(wanted, FIGURE)
+        elif (fine := self._fine.value) and fine.subject == wanted:
+            self.shown = fine
+        else:
+            if wanted != before and (changing or not before or wanted != before._replace(terrain=terrain)):
+                self.shown = Shaded.of(wanted, DRAFT)
+            if not changing:
+                self._fine.get(wanted, partial(Shaded.of, wanted, FINE))
+        assert self.shown
+        return self.shown.relief
 
     def draw(self, sketch: Sketch) -> None:
-        if relief := self.relief:
-            sketch.image(self._image, ((-relief.reach, relief.reach), (relief.bottom, relief.top)))
+        if self.shown:
+            relief, formats = self.shown.relief, QImage.Format
+            image = pg.functions.ndarray_to_qimage(self.shown.pixels, formats.Format_ARGB32)
+            view = (-relief.reach, relief.reach), (relief.bottom, relief.top)
+            sketch.image(image.convertToFormat(formats.Format_ARGB32_Premultiplied), view)
+
+    @property
+    def _done(self) -> bool:
+        return self.shown is not None and self.shown.fine and self.shown.subject == self._wanted

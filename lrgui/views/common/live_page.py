@@ -8,13 +8,13 @@ from PySide6.QtGui import QHideEvent
 
 from lrgui.app.background_value import ThrottledValue
 from lrgui.core.arrays import Ints, sample_rows
-from lrgui.core.messages import tr
 from lrgui.drawing.guard import guarded
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.widgets import Panel
 from lrgui.solver.problem import Problem
 from lrgui.training.snapshot import Fit
 from lrgui.views.common.numbers import scene_rows, training_point
+from lrgui.views.common.wording import sample_of
 
 T = TypeVar("T")
 
@@ -55,7 +55,7 @@ class LivePage(Panel, Generic[T]):
     def points_to_draw(self, problem: Problem, most: int) -> tuple[Ints, str]:
         """The training cases, or a sample with the hovered one; and the words that say that it is a sample."""
         data, hovered = problem.data, training_point(problem, self.state.view.hovered)
-        points, note = sample_rows(data.total, most), tr("sample of {count}", count=most) if data.total > most else ""
+        points, note = sample_rows(data.total, most), sample_of(most) * (data.total > most)
         if hovered is not None and hovered not in data.rows_of_cases(points):
             points = np.union1d(points, data.first_cases(np.array([hovered])))
         return points, note

@@ -31,9 +31,10 @@ def per_pixel(columns: Floats, y: Floats) -> Ints:
     """The positions that give the same picture: in every third column of pixels, the lowest and the highest."""
     if len(y) <= 200:
         return np.arange(len(y))
-    bins = (columns // 3).astype(np.intp)
-    order, starts = np.lexsort((y, bins)), np.flatnonzero(np.diff(bins, prepend=bins[0] - 1))
-    return np.unique(np.r_[0, order[starts], order[np.r_[starts[1:], len(y)] - 1], len(y) - 1])
+    bins, kept = (columns // 3).astype(np.intp), np.zeros(len(y), bool)
+    order, starts = np.lexsort((y, bins)), np.flatnonzero(bins[1:] != bins[:-1]) + 1
+    kept[[0, -1, order[0], order[-1]]] = kept[order[starts]] = kept[order[starts - 1]] = True
+    return np.flatnonzero(kept)
 
 
 class LossPlot(Plot):
@@ -81,13 +82,15 @@ class LossPlot(Plot):
         if not fit:
             sketch.message(tr("The loss appears once two classes have points."))
             return
-        marks = self._x(np.array(fit.trace.marks))
-        columns = sketch.frame.pixels(marks, 0.0)[:, 0] // 3  # a stroke's many marks would add up to a black bar
-        marks = marks[np.unique(columns, return_index=True)[1]]
-        sketch.segments(marks, sketch.bottom, marks, sketch.top, faded(theme.muted, 0.22), 1)
+        if fit.trace.marks:
+            marks = self._x(np.array(fit.trace.marks))
+            columns = sketch.frame.pixels(marks, 0.0)[:, 0] // 3  # a stroke's many marks would add up to a black bar
+            marks = marks[np.unique(columns, return_index=True)[1]]
+            sketch.segments(marks, sketch.bottom, marks, sketch.top, faded(theme.muted, 0.22), 1)
         if fit.lowest is not None and self._shows_lowest:
             sketch.curve([self._since(fit), sketch.right], self._y(fit.lowest), theme.muted, 1, dashed=True)
-        self._draw_curve(sketch, fit, fit.trace.held_out, theme.warning, faded(theme.warning, 0.4))
+        if not np.isnan(fit.trace.held_out).all():
+            self._draw_curve(sketch, fit, fit.trace.held_out, theme.warning, faded(theme.warning, 0.4))
         self._draw_curve(sketch, fit, fit.trace.values, theme.accent, faded(theme.muted, 0.7))
         now = self._x(fit.step), self._y(fit.value)
         sketch.dots(*now, theme.accent, 11)
@@ -131,10 +134,10 @@ class LossPlot(Plot):
             (slice(outdated, shown), colour, 2.2),
         )
         for part, ink, width in parts:
-            known = ~np.isnan(values[part])
-            x, y = self._x(fit.trace.steps[part][known]), self._y(values[part][known])
-            kept = per_pixel(sketch.frame.pixels(x, y)[:, 0], y)
-            sketch.curve(x[kept], y[kept], ink, width)
+            if np.count_nonzero(known := ~np.isnan(values[part])) > 1:
+                x, y = self._x(fit.trace.steps[part][known]), self._y(values[part][known])
+                kept = per_pixel(sketch.frame.pixels(x, y)[:, 0], y)
+                sketch.curve(x[kept], y[kept], ink, width)
 
     def _draw_labels(self, sketch: Sketch, fit: Fit) -> None:
         box, theme = sketch.frame.box, sketch.theme

@@ -16,6 +16,7 @@ from lrgui.drawing.stacks import tally
 from lrgui.views.common.layers import drawn
 from lrgui.views.common.numbers import MOST_POINTS
 from lrgui.views.common.options import PAIR, chosen_pair
+from lrgui.views.common.wording import sample_of
 
 QUICK_TALLY = 60_000  # up to this many numbers can be counted within a frame
 
@@ -69,7 +70,7 @@ class ScoredPair:
         hovered = at is not None and bool(chosen[-1])
         rows, z, counts = rows[chosen], z[chosen], None if counts is None else counts[chosen]
         sampled = counts is None and data.total > MOST_POINTS
-        notes = [tr("sample of {count}", count=len(rows) - hovered)] * sampled
+        notes = [sample_of(len(rows) - hovered)] * sampled
         if others := len(state.snapshot.class_ids) > 2:
             notes.insert(0, tr("{second} against {first}", first=GLYPHS[first], second=GLYPHS[second]))
         class_ids = data.y[rows]

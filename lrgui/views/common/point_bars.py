@@ -65,16 +65,15 @@ class PointBars(Plot):
         apart = sketch.frame.box.width() / self.look.scale / (sketch.right - sketch.left)
         width = apart if bars.ranked else min(max(round(0.68 * apart), 1), 26)
         sketch.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        for class_id in np.unique(class_ids):
-            for used, opacity in ((False, 0.22), (True, 0.8)):
-                some = (class_ids == class_id) & (bars.used == used)
-                sketch.segments(x[some], 0, x[some], heights[some], faded(theme.classes[class_id], opacity), width)
+        tipped = np.broadcast_to(bars.used, x.shape)
+        for class_id, used in sorted(set(zip(class_ids.tolist(), tipped.tolist(), strict=True))):
+            some, colour = (class_ids == class_id) & (tipped == used), theme.classes[class_id]
+            sketch.segments(x[some], 0, x[some], heights[some], faded(colour, 0.8 if used else 0.22), width)
         sketch.level(0, theme.muted, dashed=False)
         if bars.marks is not None:
             half = (width / 2 + 0.5) * self.look.scale * sketch.frame.unit[0]
             sketch.segments(x - half, bars.marks, x + half, bars.marks, theme.ink, 2)
         sketch.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        tipped = np.broadcast_to(bars.used, x.shape)
         if np.count_nonzero(tipped) <= 60 and not bars.ranked:
             sketch.points(x[tipped], heights[tipped], class_ids[tipped], min(max(width, 8), 11))
         if bars.level is not None:

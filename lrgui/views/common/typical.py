@@ -2,7 +2,6 @@
 
 import math
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -20,20 +19,16 @@ class Typical(NamedTuple):
     highs: tuple[float, ...]
 
 
-_known: WeakKeyDictionary[Dataset, Typical] = WeakKeyDictionary()
-
-
+@remembered
 def typical(data: Dataset) -> Typical:
-    if data not in _known:
-        count = len(data.features)
-        x = data.x[data.sample(MOST_NUMBERS // count)] if len(data) else np.zeros((1, count))
-        spreads = x.std(axis=0).tolist()
-        medians = enumerate(np.median(x, axis=0).tolist())
-        values = [rounded(median, spreads[j], date=j in data.encoding.dates) for j, median in medians]
-        for j in data.encoding.category:
-            values[j] = float(np.bincount(x[:, j].astype(np.intp)).argmax())
-        _known[data] = Typical(*map(tuple, (values, spreads, x.min(axis=0).tolist(), x.max(axis=0).tolist())))
-    return _known[data]
+    count = len(data.features)
+    x = data.x[data.sample(MOST_NUMBERS // count)] if len(data) else np.zeros((1, count))
+    spreads = x.std(axis=0).tolist()
+    medians = enumerate(np.median(x, axis=0).tolist())
+    values = [rounded(median, spreads[j], date=j in data.encoding.dates) for j, median in medians]
+    for j in data.encoding.category:
+        values[j] = float(np.bincount(x[:, j].astype(np.intp)).argmax())
+    return Typical(*map(tuple, (values, spreads, x.min(axis=0).tolist(), x.max(axis=0).tolist())))
 
 
 class Extent(NamedTuple):

@@ -42,5 +42,9 @@ def stated(data: Dataset, x: Sequence[float] | Floats, features: Sequence[int], 
     return [f"{short(display_name(data.features[j]))} = {value(j)}" for j in shown] + rest
 
 
+def sample_of(count: int | None) -> str:
+    return tr("sample of {count}", count=count) if count else ""
+
+
 def more(count: int) -> str:
     return tr("+ {count:,} more", count=count)

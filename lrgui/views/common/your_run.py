@@ -1,12 +1,12 @@
 """How every picture tells a student's run from the correct one: dashed and pink, with a diamond at the step shown."""
 
 import numpy as np
-import pyqtgraph as pg
 from numpy.typing import ArrayLike
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPen
 
 from lrgui.core.arrays import Floats
+from lrgui.drawing.frame import polygon
 from lrgui.drawing.markers import Marker
 from lrgui.drawing.sketch import Sketch
 from lrgui.drawing.theme import Theme, faded
@@ -30,7 +30,7 @@ def your_line(sketch: Sketch, x: ArrayLike, y: ArrayLike, width: float = 3, *, f
         pen = QPen(QColor(colour), width * sketch.look.scale, c=Qt.PenCapStyle.FlatCap)
         pen.setDashPattern([2.4, 1.6])
         sketch.painter.setPen(pen)
-        sketch.painter.drawPolyline(pg.functions.arrayToQPolygonF(*pixels.T))
+        sketch.painter.drawPolyline(polygon(pixels))
 
 
 def your_mark(sketch: Sketch, x: float, y: float) -> None:

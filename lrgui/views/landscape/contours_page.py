@@ -15,6 +15,7 @@ from lrgui.drawing.page_parts import FormulaRow, inset, joined, lay_out, reading
 from lrgui.drawing.widgets import Panel, card, column, label, row
 from lrgui.training.snapshot import Fit
 from lrgui.views.common.pickers import Picker
+from lrgui.views.common.wording import sample_of
 from lrgui.views.landscape.map_plot import LandscapePlot
 from lrgui.views.landscape.numbers.loss_map import LossMap, MapWorker
 from lrgui.views.landscape.numbers.surface import Axes, Plane, destination
@@ -26,7 +27,7 @@ SOFT_DESCENT = r"w\leftarrow\mathrm{soft}(w-\alpha\nabla J)"
 
 
 def sample_note(loss_map: LossMap | None) -> str:
-    return tr("sample of {count}", count=loss_map.sample_size) if loss_map and loss_map.sample_size else ""
+    return sample_of(loss_map.sample_size if loss_map else None)
 
 
 def separation_note(loss_map: LossMap | None, loss: str) -> str:

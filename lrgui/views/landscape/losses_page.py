@@ -27,8 +27,7 @@ SQUARED_FOR_K = r"J=\tfrac1{2m}\,\Sigma\,\Vert p_i-y_i\Vert^2"
 class SlicePlot(Plot):
     def __init__(self, state: LiveState, loss: str) -> None:
         super().__init__(state, f"{loss}_slice", tr(LOSSES[loss].title))
-        self.make_narrow()
-        self.setMinimumHeight(self.look.px(110))
+        self.make_narrow(110)
         self._loss = loss
         self._cut: Slice | None = None
         self._along = np.empty(0)  # the place of each spot, and then of the weights shown

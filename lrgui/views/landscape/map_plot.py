@@ -1,11 +1,11 @@
 """Maps of the loss over two weights: the optimum, the path so far and the way down."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import pairwise
 
 import numpy as np
-from PySide6.QtCore import QPointF
-from PySide6.QtGui import QImage
+from PySide6.QtCore import QPointF, QRectF
 
 from lrgui.app.numerals import Names, term_titles
 from lrgui.app.ranges import padded
@@ -13,6 +13,8 @@ from lrgui.app.text import number
 from lrgui.core.arrays import Floats, Ints
 from lrgui.core.messages import tr
 from lrgui.drawing.draggable import DraggablePlot
+from lrgui.drawing.frame import Frame
+from lrgui.drawing.kept import Kept
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.sketch import AROUND, Colour, Sketch, as_image, rgb
 from lrgui.drawing.theme import faded
@@ -43,22 +45,26 @@ def path_positions(count: int, most: int = 240) -> Ints:
     """Every early step, which are the long ones, then ever fewer."""
     if count <= most:
         return np.arange(count)
-    return np.union1d(np.arange(most // 2), np.geomspace(most // 2, count - 1, most // 2).round().astype(np.intp))
+    positions, half = np.arange(most), most // 2
+    spread = half * ((count - 1) / half) ** (positions[: most - half] / (most - half - 1))
+    positions[half:] = np.maximum(positions[half:], np.rint(spread))
+    return positions
 
 
 def traced_paths(plane: Plane, fit: Fit) -> Iterator[tuple[Floats, bool]]:
     """The spots of each, and whether it ends at the step shown. A new path begins wherever the weights were set."""
     trace = fit.trace
-    twice = np.flatnonzero(np.diff(trace.steps) == 0)
+    twice = np.flatnonzero(trace.steps[1:] == trace.steps[:-1])
     jumps = twice[(trace.thetas[twice] != trace.thetas[twice + 1]).any(axis=(1, 2))] + 1
-    shown, every_spot = trace.count_up_to(fit.step), plane.spots(trace.thetas)
+    shown = trace.count_up_to(fit.step)
     paths = [(start, end) for start, end in pairwise([0, *jumps, len(trace.steps)]) if end - start > 1]
     for start, end in paths[-MOST_PATHS:]:
         current = start < shown <= end
         if not current or shown < end:
-            yield every_spot[start + path_positions(end - start)], False
+            yield plane.spots(trace.thetas[start + path_positions(end - start)]), False
         if current:
-            yield np.vstack([every_spot[start + path_positions(shown - start)], plane.spots(fit.state.theta)]), True
+            so_far = trace.thetas[start + path_positions(shown - start)]
+            yield plane.spots(np.concatenate([so_far, fit.state.theta[None]])), True
 
 
 def named_minima(loss_map: LossMap, loss: str) -> list[tuple[Floats, str]]:
@@ -83,7 +89,8 @@ class MapPlot(DraggablePlot):
         self.loss_map: LossMap | None = None
         self.loss = "log"
         self.setAccessibleDescription(tr("Click to start training from those weights."))
-        self._shading = QImage()
+        self._ground = Kept()
+        self._labels: tuple[object, list[tuple[str, list[QPointF]]]] = None, []  # of the contours
 
     def show_map(self, loss_map: LossMap | None, loss: str) -> None:
         if loss_map and (loss_map, loss) != (self.loss_map, self.loss):
@@ -91,9 +98,6 @@ class MapPlot(DraggablePlot):
             self.x_title, self.y_title = axis_titles(loss_map, with_terms=self.roomy)
             if not self.roomy:
                 self.set_margins(left=self.look.px(20), right=8)
-            ground, depths = rgb(self.look.theme.card), 1 - loss_map.contours[loss].heights
-            tints = (rgb(self.look.theme.accent) - ground) * 0.3
-            self._shading = as_image(np.dstack([ground[k] + tints[k] * depths for k in range(3)]))
         self.loss_map, self.loss = loss_map, loss
 
     @property
@@ -103,30 +107,43 @@ class MapPlot(DraggablePlot):
 
     def pick(self, spot: Floats) -> None:
         if loss_map := self.loss_map:
-            self.state.set_weights(loss_map.run.problem.model(loss_map.plane.thetas(spot)))
+            self.state.set_weights(loss_map.model_at(spot))
 
     def draw(self, sketch: Sketch) -> None:
-        if loss_map := self.loss_map:
-            sketch = self.zoomed(sketch)
-            lines, half_cell = loss_map.contours[self.loss].lines, 0.5 / (self._shading.width() - 1)
-            sketch.image(self._shading, (padded(*loss_map.view[0], half_cell), padded(*loss_map.view[1], half_cell)))
-            for _, line in lines:
-                sketch.curve(line[:, 0], line[:, 1], faded(sketch.theme.muted, 0.6), sketch.hairline)
-            if loss_map.tangency:
-                _draw_tangency(sketch, loss_map.tangency)
-            marks = named_minima(loss_map, self.loss)
-            for (x, y), _ in marks:
-                sketch.dots(x, y, sketch.theme.ink, 6)
-                if not loss_map.tangency:  # it would hide the touch
-                    sketch.rings(x, y, sketch.theme.ink, 17, 1.6)
-                sketch.keep_clear(x, y, 17)
-            self.draw_paths(sketch, loss_map)
-            if self.roomy:  # on a small map, a label could land beside the wrong ring
-                for (x, y), name in marks:
-                    sketch.label(name, x, y, sketch.theme.ink, BESIDE_A_RING)
-                if loss_map.tangency:
-                    _label_tangency(sketch, loss_map.tangency)
-                _label_contours(sketch, lines)
+        if not (loss_map := self.loss_map):
+            return
+        sketch, tangency, minima = self.zoomed(sketch), loss_map.tangency, named_minima(loss_map, self.loss)
+        self._ground.draw(sketch, (loss_map, self.loss), partial(self._draw_ground, loss_map))
+        for (x, y), _ in minima:
+            sketch.keep_clear(x, y, 17)
+        if tangency:
+            sketch.avoid(*np.vstack([tangency.contour, tangency.outline]).T)
+            for x, y in tangency.lowest:
+                sketch.keep_clear(x, y, 8)
+        self.draw_paths(sketch, loss_map)
+        if self.roomy:  # on a small map, a label could land beside the wrong ring
+            for (x, y), name in minima:
+                sketch.label(name, x, y, sketch.theme.ink, BESIDE_A_RING)
+            if tangency:
+                _label_tangency(sketch, tangency)
+            if self._labels[0] != (wanted := (loss_map, self.loss, sketch.frame)):
+                self._labels = wanted, list(_contour_labels(loss_map.contours[self.loss].lines, sketch.frame))
+            for text, spots in self._labels[1]:
+                sketch.label_at(text, spots, sketch.theme.muted, [(0, 0)])
+
+    def _draw_ground(self, loss_map: LossMap, sketch: Sketch) -> None:
+        theme, contours = sketch.theme, loss_map.contours[self.loss]
+        tint, half_cell = (rgb(theme.accent) - rgb(theme.card)) * 0.3, 0.5 / (len(contours.heights) - 1)
+        shading = as_image(rgb(theme.card) + tint * (1 - contours.heights[..., None]))
+        sketch.image(shading, (padded(*loss_map.view[0], half_cell), padded(*loss_map.view[1], half_cell)))
+        for _, line in contours.lines:
+            sketch.curve(line[:, 0], line[:, 1], faded(theme.muted, 0.6), sketch.hairline)
+        if loss_map.tangency:
+            _draw_tangency(sketch, loss_map.tangency)
+        for (x, y), _ in named_minima(loss_map, self.loss):
+            sketch.dots(x, y, theme.ink, 6)
+            if not loss_map.tangency:  # it would hide the touch
+                sketch.rings(x, y, theme.ink, 17, 1.6)
 
     def draw_paths(self, sketch: Sketch, loss_map: LossMap) -> None:
         raise NotImplementedError
@@ -172,11 +189,8 @@ def _draw_tangency(sketch: Sketch, tangency: Tangency) -> None:
     sketch.area(x, y, faded(theme.good, 0.25))
     sketch.curve(x, y, theme.good, 2.5)
     sketch.curve(tangency.contour[:, 0], tangency.contour[:, 1], theme.ink, 2.2)
-    sketch.avoid(*tangency.contour.T)
-    sketch.avoid(x, y)
     for x, y in tangency.lowest:
         sketch.dots(x, y, theme.ink, 8)
-        sketch.keep_clear(x, y, 8)
 
 
 def _label_tangency(sketch: Sketch, tangency: Tangency) -> None:
@@ -188,13 +202,13 @@ def _label_tangency(sketch: Sketch, tangency: Tangency) -> None:
         sketch.label(tr("equal penalty"), x, y, sketch.theme.good, [(side[0], side[1]), *AROUND])
 
 
-def _label_contours(sketch: Sketch, lines: list[tuple[float, Floats]]) -> None:
-    """On the side away from zero, where paths seldom are."""
-    longest, frame = dict(sorted(lines, key=lambda contour: len(contour[1]))), sketch.frame
+def _contour_labels(lines: list[tuple[float, Floats]], frame: Frame) -> Iterator[tuple[str, list[QPointF]]]:
+    """Each with its spots, on the side away from zero, where paths seldom are."""
+    longest = dict(sorted(lines, key=lambda contour: len(contour[1])))
     for level in sorted(longest)[2::2]:
         spots = longest[level][inside(longest[level], frame.view, 0.84)]
         furthest = np.argsort(-np.hypot(*(frame.pixels(*spots.T) - frame.pixels(0, 0)).T))[:24:8]
-        sketch.label_at(number(level, 2), frame.points(*spots[furthest].T), sketch.theme.muted, [(0, 0)])
+        yield number(level, 2), frame.points(*spots[furthest].T)
 
 
 def _draw_trace(sketch: Sketch, plane: Plane, fit: Fit) -> None:
@@ -246,9 +260,8 @@ def _draw_way_down(sketch: Sketch, plane: Plane, here: Floats, gradient: Floats,
     tip = tail + QPointF(*way / length * reach)
     sketch.arrow(tail, tip, sketch.theme.card, 5.5)  # sets it off from the path and the contours
     sketch.arrow(tail, tip, colour, 3)
-    for share in np.linspace(0, 0.9, 7):
-        x, y = sketch.frame.value(tail + (tip - tail) * share)
-        sketch.keep_clear(x, y, 8)
+    half = QPointF(4, 4) * sketch.look.scale
+    sketch.reserve(QRectF(tail - half, tail + half).translated((tip - tail) * 0.15 * k) for k in range(7))
     if name and reach > sketch.look.px(16):
         x, y = np.sign(way)
         sketch.label_at(

@@ -22,8 +22,9 @@ from lrgui.drawing.sketch import Sketch
 from lrgui.drawing.widgets import Panel, button, card, column, describe, group, row, toggle
 from lrgui.training.snapshot import Fit
 from lrgui.views.common.pickers import Picker
+from lrgui.views.common.wording import sample_of
 from lrgui.views.landscape.numbers.loss_map import MapWorker
-from lrgui.views.landscape.numbers.race import STEPS, Race, RaceAtStep, RaceResult, RunnerPath, entries_for
+from lrgui.views.landscape.numbers.race import STEPS, Entry, Race, RaceAtStep, RaceResult, RunnerPath, entries_for
 from lrgui.views.landscape.numbers.surface import Plane, destination
 from lrgui.views.landscape.options import (
     RACE,
@@ -37,9 +38,7 @@ from lrgui.views.landscape.options import (
 )
 from lrgui.views.landscape.race_plots import RaceBoundaries, RaceLosses, RacePaths, RacePredictions, draw_line
 
-SECONDS_PER_FRAME = (
-    0.005  # seconds of racing for each frame: longer, and drawing would have to queue for the interpreter
-)
+SECONDS_PER_FRAME = 0.005  # of racing: any longer, and drawing would have to queue for the interpreter
 
 
 class LegendEntry(QWidget):
@@ -85,6 +84,7 @@ class RacePage(Panel):
         self._maps = MapWorker(state, margin=0.4)
         self._progress: BackgroundValue[tuple[object, RaceResult]] = BackgroundValue(state)
         self._entered: object = None
+        self._entries: BackgroundValue[dict[str, Entry]] = BackgroundValue(state)
         self._map, self._boundaries = RacePaths(state, "race_paths", tr("Paths")), RaceBoundaries(state)
         self._predictions = RacePredictions(state)
         self._losses, self._sentence = RaceLosses(state), Sentence()
@@ -111,7 +111,8 @@ class RacePage(Panel):
         if not (fit := self.state.fit):
             return
         kind = self.state.view[RACE]
-        entries = entries_for(kind, fit, chosen_rates(self.state, fit) if kind == "rates" else [])
+        asked = kind, fit.run, chosen_rates(self.state, fit) if kind == "rates" else []
+        entries = self._entries.get(asked, partial(entries_for, *asked), quick=True) or {}
         running = chosen_optimizers(self.state) if kind == "optimizers" else list(entries)
         result = self._result(fit, {name: entries[name].settings for name in running})
         self._kind.show_entries([tr(title) for title in RACES.values()], list(RACES).index(kind))
@@ -157,7 +158,7 @@ class RacePage(Panel):
         self._map.show_map(loss_map, loss)
         self._losses.title = tr("Loss") + " J/m" * fit.run.settings.book.summed_loss
         self._map.caption = tr("standardised") if base.settings.standardize else ""
-        sample = tr("sample of {count}", count=base.objective.total) if race.result.sampled else ""
+        sample = sample_of(base.objective.total) * race.result.sampled
         reached = max((path.reached(race.step) for path in race.paths.values()), default=0)
         self._losses.caption = joined(tr("step {step:,}", step=reached), sample)
 

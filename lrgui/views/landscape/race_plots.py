@@ -36,7 +36,7 @@ def draw_line(sketch: Sketch, x: Floats, y: Floats, number: int) -> None:
     dashes = DASHES[(number + number // len(DASHES)) % len(DASHES)]  # a colour that comes round again gets another
     colour, pattern = runner_colour(sketch.theme, number), np.array(dashes) * sketch.look.scale
     pixels = sketch.frame.pixels(x, y)
-    along = np.r_[0, np.hypot(*np.diff(pixels, axis=0).T).cumsum()]
+    along = np.concatenate([[0], np.hypot(*(pixels[1:] - pixels[:-1]).T).cumsum()])
     if (excess := along[-1] / sketch.look.px(LONGEST_THICK)) > 1:
         sketch.curve(x, y, faded(colour, max(0.25, 0.8 / excess)), sketch.hairline)
         x, y, along = (each[along < along[-1] / excess / 2] for each in (x, y, along))  # its start stays bold
@@ -44,14 +44,29 @@ def draw_line(sketch: Sketch, x: Floats, y: Floats, number: int) -> None:
         sketch.curve(x, y, colour, WIDTH)
     else:
         edges = np.tile(pattern, int(along[-1] / pattern.sum()) + 1).cumsum()
-        cuts = np.union1d(along, edges[edges < along[-1]])
+        cuts = np.sort(np.concatenate([along, edges[edges < along[-1]]]))
         on = np.flatnonzero(np.searchsorted(edges, cuts[:-1], side="right") % 2 == 0)
         x, y = np.interp(cuts, along, x), np.interp(cuts, along, y)
         sketch.segments(x[on], y[on], x[on + 1], y[on + 1], colour, WIDTH)
 
 
+def _draw_points(plot: Plot, sketch: Sketch, pair: ScoredPair, x: Floats, y: Floats) -> None:
+    sketch.painter.setOpacity(0.5)
+    sketch.points(x, y, pair.class_ids, 7)
+    sketch.painter.setOpacity(1)
+    plot.offer_for_hover(pair.rows, x, y)
+
+
+def _shown_of(state: LiveState, pair: ScoredPair | None) -> object:
+    """The points as the race draws them, which the window's own steps do not move."""
+    return pair and (state.data, pair.classes, pair.model.classes, pair.rows.tobytes(), pair.hovered)
+
+
 class RacePaths(MapPlot):
     race: RaceAtStep | None = None
+
+    def depends_on(self) -> object:
+        return self.loss_map, self.loss, self.race
 
     def pick(self, spot: Floats) -> None:
         self.state.playback.reset()  # the race starts where the timeline does
@@ -62,7 +77,7 @@ class RacePaths(MapPlot):
             return
         heads = {}
         for number, path in race.paths.items():
-            spots = loss_map.plane.spots(path.thetas)[path_positions(path.reached(race.step) + 1, 160)]
+            spots = loss_map.plane.spots(path.thetas[path_positions(path.reached(race.step) + 1, 160)])
             draw_line(sketch, spots[:, 0], spots[:, 1], number)
             heads[number] = spots[-1]
         x, y = loss_map.plane.spots(race.result.start)
@@ -95,6 +110,9 @@ class RaceLosses(Plot):
         self._heights = steady_range(self._heights, lowest, max(highest, lowest + 1e-3))
         self.set_view((self._first - 0.4, np.log10(STEPS) + 0.1), self._heights)
 
+    def depends_on(self) -> object:
+        return self._race
+
     def draw(self, sketch: Sketch) -> None:
         """Step 0 has no place on a logarithmic axis, so it stands just before the first."""
         if not (race := self._race):
@@ -103,8 +121,8 @@ class RaceLosses(Plot):
         if self._by_passes:
             sketch.upright(0, sketch.theme.muted)  # one pass
         for number, path in race.paths.items():
-            progress = path.passes if self._by_passes else np.arange(len(path.values))
-            x = np.log10(np.r_[0.5 / path.run.steps_per_epoch if self._by_passes else 0.5, progress[1:]])
+            progress = np.maximum(np.arange(len(path.values)), 0.5)
+            x = np.log10(progress / path.run.steps_per_epoch if self._by_passes else progress)
             y = path.values.clip(max=2 * sketch.top - sketch.bottom)
             now = path.reached(race.step)
             later, shown = now + path_positions(len(y) - now, 100), path_positions(now + 1, 120)
@@ -130,15 +148,15 @@ class RaceBoundaries(Plot):
         self.x_title = pair.note if pair and pair.note else one_line(display_name(self.state.data.features[0]))
         self.set_view(*self.state.view.ranges)
 
+    def depends_on(self) -> object:
+        return self.race, _shown_of(self.state, self._pair)
+
     def draw(self, sketch: Sketch) -> None:
         pair, data = self._pair, self.state.data
         if not pair or not data.planar or pair.rows.max(initial=-1) >= len(data):
             return
         x, y = data.x[pair.rows, 0], data.x[pair.rows, 1] if len(data.features) == 2 else pair.y
-        sketch.painter.setOpacity(0.5)
-        sketch.points(x, y, pair.class_ids, 7)
-        sketch.painter.setOpacity(1)
-        self.offer_for_hover(pair.rows, x, y)
+        _draw_points(self, sketch, pair, x, y)
         if self.race:
             self._draw_runners(sketch, self.race, pair.model.classes)
         if pair.hovered:
@@ -199,14 +217,14 @@ class RacePredictions(Plot):
         self._range = steady_range(self._range, min(self._z.min(), -1), max(self._z.max(), 1))
         self.set_view(self._range, PROBABILITY)
 
+    def depends_on(self) -> object:
+        return self.race, _shown_of(self.state, self._pair)
+
     def draw(self, sketch: Sketch) -> None:
         if not (pair := self._pair) or not (race := self.race):
             return
         z = self._z
-        sketch.painter.setOpacity(0.5)
-        sketch.points(z, pair.y, pair.class_ids, 7)
-        sketch.painter.setOpacity(1)
-        self.offer_for_hover(pair.rows, z, pair.y)
+        _draw_points(self, sketch, pair, z, pair.y)
         cases = np.arange(len(z)) < len(z) - pair.hovered if pair.counts is None else pair.counts
         bins = np.digitize(z, np.linspace(sketch.left, sketch.right, BINS))
         sizes = np.bincount(bins, cases)

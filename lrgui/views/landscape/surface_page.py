@@ -83,7 +83,7 @@ class LossSurface(SurfacePlot):
 
     def pick(self, spot: Floats) -> None:
         if loss_map := self.loss_map:
-            self.state.set_weights(loss_map.run.problem.model(loss_map.plane.thetas(spot)))
+            self.state.set_weights(loss_map.model_at(spot))
 
     def draw_lines(self, space: Space) -> None:
         space.mesh(0.1)

@@ -78,9 +78,6 @@ class CostsPage(LivePage[tuple[Fit, dict[str, float]]]):
     def work(self, fit: Fit) -> tuple[object, Callable[[], tuple[Fit, dict[str, float]]]]:
         return fit, lambda: (fit, {loss: mean_loss(fit.problem, fit.state.theta, loss) for loss in LOSSES})
 
-    def forget(self) -> None:
-        self._plot.details = None
-
     def present(self, numbers: tuple[Fit, dict[str, float]]) -> None:
         fit, means = numbers
         points, note = self.points_to_draw(fit.problem, MOST_POINTS)

@@ -49,9 +49,6 @@ class FactorsPage(LivePage[tuple[Fit, Likelihood]]):
     def work(self, fit: Fit) -> tuple[object, Callable[[], tuple[Fit, Likelihood]]]:
         return fit, lambda: (fit, Likelihood.at(fit.problem, fit.state.theta))
 
-    def forget(self) -> None:
-        self._bars.bars = None
-
     def present(self, numbers: tuple[Fit, Likelihood]) -> None:
         fit, now = numbers
         problem, optimum, best = fit.problem, fit.run.optimum, Likelihood.at_optimum(fit.run)

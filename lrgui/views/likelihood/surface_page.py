@@ -31,7 +31,7 @@ from lrgui.views.common.options import HELD
 from lrgui.views.common.pair import ScoredPair
 from lrgui.views.common.pickers import Picker
 from lrgui.views.common.typical import extent, held_values
-from lrgui.views.common.wording import event, short, stated
+from lrgui.views.common.wording import event, sample_of, short, stated
 from lrgui.views.likelihood.options import ACROSS, AWAY, TILT, TURN, floor_features, numbers_of
 
 LABEL_PLACES = np.array([0.12, 0.88, 0.3, 0.7, 0.5])  # along the boundary
@@ -95,8 +95,8 @@ class ProbabilitySurface(SurfacePlot):
         among = tr("P({second} | {first} or {second})", first=first, second=second)
         self.title = among if pair.among_others else f"P({named})"
         values = tr("Held: {values}", values=", ".join(stated(data, held, self._held, 2))) if self._held else ""
-        sample = tr("sample of {count}", count=len(pair.rows) - pair.hovered) if pair.counts is None else ""
-        self.caption = joined(values, sample if len(pair.rows) < len(data) else "")
+        sampled = pair.counts is None and len(pair.rows) < len(data)
+        self.caption = joined(values, sample_of(len(pair.rows) - pair.hovered) * sampled)
 
     def depends_on(self) -> object:
         return super().depends_on(), ScoredPair.sources(self.state), self.state.settings

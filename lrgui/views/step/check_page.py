@@ -16,6 +16,7 @@ from lrgui.training.snapshot import Fit
 from lrgui.views.common.details import Notes
 from lrgui.views.common.live_page import LivePage
 from lrgui.views.common.options import DETAILS
+from lrgui.views.common.wording import sample_of
 from lrgui.views.step.heading import StepHeading, WeightChooser
 from lrgui.views.step.numbers.gradient_check import GradientCheck
 from lrgui.views.step.options import FINEST, NUDGE_POWER, chosen_weight
@@ -67,8 +68,8 @@ class CheckPage(LivePage[Numbers]):
         )
         self._size.setText(brief(check.nudges[check.chosen], 1))
         self._plot.caption = tr("on the batch") if fit.run.optimizer.batch else ""
-        sample = tr("sample of {count}", count=check.sample) if check.sample else ""
-        self._plot.x_title = joined(tr("{weight}, nudged down and up by h", weight=weights[check.chosen]), sample)
+        nudged = tr("{weight}, nudged down and up by h", weight=weights[check.chosen])
+        self._plot.x_title = joined(nudged, sample_of(check.sample))
         self._plot.show_check(check)
         l2, _ = factors(fit.run.settings, fit.run.batch_size if fit.run.optimizer.batch else None)
         self._formula.show_latex(PENALISED % l2.halved().latex if fit.run.settings.l2 else DIFFERENCE)

@@ -63,10 +63,6 @@ class PointsPage(LivePage[tuple[Fit, Gradient]]):
         self._layout.setStretch(2, 5 if long else 0)  # a short table leaves its room to the bars
         self._reveal_hovered(gradient)
 
-    def forget(self) -> None:
-        self._bars.bars = None
-        self._table.show_content(TableContent())
-
     def _show_bars(self, gradient: Gradient, names: Names, score: int, term: int) -> float:
         """Gives their mean or sum. Without the details, pulls are in the units of the weights above the canvas."""
         problem, batch = gradient.run.problem, gradient.batch

@@ -28,6 +28,7 @@ class ScoreCurve(DraggablePlot):
         self.z, self.hovered, self.tangent_label = 0.0, False, ""
         self.pair: ScoredPair | None = None
         self._function, self._heights, self._slope = function, heights, slope
+        self.make_narrow(110)
 
     def refresh(self) -> None:
         self.set_view((-1.04 * REACH, 1.04 * REACH), self._heights)

@@ -69,9 +69,6 @@ class ScorePage(Panel):
 
     def together(self, *curves: ScoreCurve) -> QBoxLayout:
         """One above the other, but side by side where presenting leaves too little height."""
-        for curve in curves:
-            curve.make_narrow()
-            curve.setMinimumHeight(self.state.look.px(110))
         self._together = column(*curves, spacing=0)
         return self._together
 
@@ -114,8 +111,6 @@ class OddsPage(ScorePage):
         ]
         super().__init__(state, "odds", "z", curves, FormulaRow(state, r"\ln\dfrac{p}{1-p}=z=w\cdot x+b", 44))
         self.arrange(self.together(*curves[:2]), curves[2])
-        curves[2].make_narrow()  # in line with the others
-        curves[2].setMinimumHeight(state.look.px(110))
 
     def show_score(self, z: Floats) -> list[str]:
         p, q, odds = _shown(sigmoid(z)), _shown(sigmoid(-z)), _shown(exponential(z))

@@ -10,6 +10,7 @@ from lrgui.app.background_value import ThrottledValue
 from lrgui.app.ranges import steady_range
 from lrgui.app.state import AppState
 from lrgui.core.arrays import Flags, Floats
+from lrgui.core.model import Model
 from lrgui.drawing.field import contour, grid
 from lrgui.formats.saved_scene import ViewRange
 from lrgui.solver.objective import Objective
@@ -83,6 +84,9 @@ class LossMap:
         falls = optimum.value == 0 or not inside(self.plane.spots(optimum.theta), self.view)
         on_the_way = self.plane.contains(0 * optimum.theta) and self.plane.contains(optimum.theta)
         return optimum.separated and (self.whole or (falls and on_the_way))
+
+    def model_at(self, spot: Floats) -> Model:
+        return self.run.problem.model(self.plane.thetas(spot))
 
     def matches(self, run: Run, axes: Axes) -> bool:
         """It may be a moment old, but its axes still mean the same."""
@@ -192,7 +196,8 @@ def _grid_for(objective: Objective, view: ViewRange, budget: int) -> tuple[Float
 
 def inside(spots: Floats, view: ViewRange, times: float = 1) -> Flags:
     """Within `view`, grown this many times about its centre."""
-    return np.asarray((np.abs(spots - np.mean(view, axis=1)) <= times * np.ptp(view, axis=1) / 2).all(axis=-1))
+    low, high = np.array(view).T
+    return np.asarray((np.abs(2 * spots - (low + high)) <= times * (high - low)).all(axis=-1))
 
 
 def _squared_up(view: ViewRange, shape: float, most: float = 4) -> ViewRange:

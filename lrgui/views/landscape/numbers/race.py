@@ -19,7 +19,6 @@ from lrgui.solver.optimum import find_optimum
 from lrgui.solver.problem import Problem
 from lrgui.solver.run import Run
 from lrgui.solver.stopping import is_finished
-from lrgui.training.snapshot import Fit
 from lrgui.views.common.numbers import needs_a_sample
 
 STEPS = 1_000
@@ -119,7 +118,7 @@ def _run_with(base: Run, settings: Settings) -> Run:
     return Run(problem, base.optimum, settings)  # the optimum is that of log loss, whatever the loss
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class RaceAtStep:
     """A race as it stands after `step` steps. Runners are numbered by their place in the list of entries."""
 
@@ -133,9 +132,9 @@ class Entry(NamedTuple):
     settings: Settings
 
 
-def entries_for(kind: str, fit: Fit, rates: list[float]) -> dict[str, Entry]:
+def entries_for(kind: str, run: Run, rates: list[float]) -> dict[str, Entry]:
     """Everyone who may take part. Apart from what the race is about, each has the window's settings."""
-    own = replace(fit.run.settings, threshold=0.5, steps=None)
+    own = replace(run.settings, threshold=0.5, steps=None)
     if kind == "losses":
         return {name: Entry(tr(loss.title), replace(own, loss=name)) for name, loss in LOSSES.items()}
     if kind == "optimizers":
@@ -143,5 +142,5 @@ def entries_for(kind: str, fit: Fit, rates: list[float]) -> dict[str, Entry]:
             name: Entry(tr(method.title), own if name == own.optimizer else replace(own, optimizer=name, rate=None))
             for name, method in OPTIMIZERS.items()
         }
-    own = own if fit.run.default_rate else replace(own, optimizer="gd")  # Newton and BFGS have no α
+    own = own if run.default_rate else replace(own, optimizer="gd")  # Newton and BFGS have no α
     return {f"{rate:g}": Entry(f"α = {brief(rate)}", replace(own, rate=rate)) for rate in rates}

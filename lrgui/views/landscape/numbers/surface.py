@@ -110,9 +110,9 @@ class Plane:
 
     def spots(self, thetas: Floats) -> Floats:
         """Where θ, or each of a stack, lies when seen from above."""
-        scores, terms = np.divmod(self.axes, self.anchor.shape[1])
-        with_bias = self.penalty.centred(thetas[..., [0, *terms]])
-        spots: Floats = with_bias[..., scores, np.sign(terms) * [1, 2]]
+        (first, across), (second, up) = (divmod(axis, self.anchor.shape[1]) for axis in self.axes)
+        with_bias = self.penalty.centred(thetas[..., [0, across, up]])
+        spots: Floats = with_bias[..., [first, second], [min(across, 1), 2 * min(up, 1)]]
         return spots
 
     def thetas(self, spots: Floats) -> Floats:
