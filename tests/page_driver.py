@@ -8,10 +8,19 @@ from driver import dataset
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel
 
+from lrgui.drawing.kept import Kept
 from lrgui.drawing.sketch import Sketch
 from lrgui.views.tabs import TABS
 
 FOUR = dataset([1, 2, 3, 4], [0, 1, 0, 1])
+
+
+def sweep(cases, *usual):
+    """For `parametrize`: only the cases at the `usual` places run by default."""
+    return [
+        pytest.param(*(case if isinstance(case, tuple) else [case]), marks=() if at in usual else pytest.mark.thorough)
+        for at, case in enumerate(cases)
+    ]
 
 
 def show(app, page, **choices):
@@ -79,6 +88,7 @@ def calls(app, plot, method):
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Sketch, method, recorded)
+        patch.setattr(Kept, "draw", lambda _, sketch, key, draw: draw(sketch))
         app.find(plot).grab()
     return made
 

@@ -8,7 +8,7 @@ from itertools import combinations, product
 import numpy as np
 import pytest
 from driver import LEFT, NONE, clouds, dataset, spin
-from page_driver import FOUR, said, show, take_steps, visible
+from page_driver import FOUR, said, show, sweep, take_steps, visible
 from PIL import Image
 from PySide6.QtCore import QPoint, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPolygonF
@@ -25,6 +25,11 @@ from lrgui.ui.figures.still import Figure, as_pixels
 from lrgui.views.common.pickers import Picker
 
 CHANCE, LOSS = PAGES = "probability_surface", "loss_surface"
+
+
+@pytest.fixture
+def no_gliding(monkeypatch):
+    monkeypatch.setattr("lrgui.drawing.surface.plot.GLIDE", 1)
 
 
 def opened(app, page, **choices):
@@ -61,6 +66,24 @@ def test_the_surface_is_the_probability_with_the_boundary_at_a_half(app):
     assert sum(close_to(colour_at(plot, at), app.state.look.theme.ink) for at in on_it) >= 5
 
 
+def test_once_it_holds_still_the_picture_is_fine_and_of_the_step_shown(app):
+    def shaded():
+        app.wait(
+            lambda: app.state.at_rest and plot._skin.shown.fine and plot._skin.shown.relief.terrain is plot.terrain
+        )
+        return plot.viewport().grab().toImage()
+
+    app.load(clouds(), playing=False)
+    plot = opened(app, CHANCE)
+    take_steps(app)
+    first = shaded()
+    take_steps(app, 3)
+    assert shaded() != first
+    app.state.playback.seek(1)
+    app.settle()
+    assert shaded() == first
+
+
 def test_it_follows_the_step_shown_and_a_curved_model(app):
     app.load(data := clouds(), playing=False, degree=3)
     plot = opened(app, CHANCE)
@@ -85,7 +108,7 @@ def test_a_hovered_point_has_its_stick_and_its_probability(app, monkeypatch):
 
 
 @pytest.mark.parametrize(("page", "prefix"), [(CHANCE, "surface"), (LOSS, "landscape")])
-def test_the_mouse_and_the_keys_turn_it_and_a_scene_keeps_the_angle(app, page, prefix):
+def test_the_mouse_and_the_keys_turn_it_and_a_scene_keeps_the_angle(app, no_gliding, page, prefix):
     app.load(clouds(), playing=False)
     plot = opened(app, page)
     first, before = plot.camera, plot.grab().toImage()
@@ -112,16 +135,17 @@ def test_the_mouse_and_the_keys_turn_it_and_a_scene_keeps_the_angle(app, page, p
     assert plot.camera == first
 
 
-def test_the_texts_stay_in_the_plot_and_clear_of_the_box_and_each_other_at_every_angle(app):
+@pytest.mark.parametrize("turns", sweep([range(-180, 181, 75), range(-180, 181, 15)], 0))
+def test_the_texts_stay_in_the_plot_and_clear_of_the_box_and_each_other_at_every_angle(app, no_gliding, turns):
     app.window.resize(1024, 768)
     data = clouds()
     app.load(replace(data, x=data.x * (3e4, 1e-3), features=("a very long name for a feature " * 2, "概率")))
     plot = opened(app, CHANCE)
     corners = np.array(list(product((-1, 1), (-1, 1), (0, 1))), float)
-    for turn, tilt in product(range(-180, 181, 15), (5, 22, 50, 80, 90)):
+    for turn, tilt in product(turns, (5, 22, 50, 80, 90)):
         app.choose(surface_turn=turn, surface_tilt=tilt)
-        for _ in range(30):
-            plot.refresh()
+        plot.refresh()
+        assert (plot.camera.turn % 360, plot.camera.tilt) == (turn % 360, tilt)
         pixels, box = plot.frame.pixels(*plot.camera.project(*corners.T)), plot.box
         outline = QPolygonF([QPointF(*each) for each in pixels[ConvexHull(pixels).vertices]])
         shapes = [text.transform.map(QPolygonF(text.box)) for text in (*box.ticks, *box.titles)]
@@ -201,7 +225,7 @@ def test_squared_loss_is_shown_far_enough_out_for_its_plateaus(app):
     assert level_share("squared") > 0.3 > 0.05 > level_share("log")
 
 
-@pytest.mark.parametrize("page", PAGES)
+@pytest.mark.parametrize("page", sweep(PAGES, 0))
 def test_a_figure_has_the_angle_chosen(app, page):
     def picture():
         return as_pixels(Figure.of(app.window.plot_area, [page]).image())

@@ -23,6 +23,7 @@ from lrgui.drawing.sketch import Sketch
 from lrgui.drawing.widgets import NumberField
 from lrgui.solver import path
 from lrgui.solver.problem import Problem
+from lrgui.ui.figures.keys import note_marks
 from lrgui.views.decision.numbers.threshold import Decisions
 from lrgui.views.landscape.map_plot import MapPlot
 from lrgui.views.landscape.numbers.surface import Plane, sampled_objective
@@ -58,9 +59,8 @@ def everything_shown(app):
         for name in DRAWING:
             patch.setattr(Sketch, name, recording(name, getattr(Sketch, name)))
         patch.setattr(Sketch, "_write_tight", lambda *given: (texts.append(given[1]), write(*given)))
-        for plot in visible(app, Plot):
-            texts += plot.title, plot.caption, plot.x_title
-            plot.grab()
+        note_marks(plots := visible(app, Plot))
+    texts += [text for plot in plots for text in (plot.title, plot.caption, plot.x_title)]
     return [text for text in texts if not re.search("hollow points|held-out cases", text)], places
 
 
@@ -73,7 +73,7 @@ def follows_the_pixels(page, name, drawn):
     ("data", "settings"),
     [
         (counted(mixed(40), 200), {"optimizer": "minibatch", "holdout": 0.25}),  # so many that pages take samples
-        (counted(wide(14, 2, 3), 30), {"optimizer": "newton"}),
+        pytest.param(counted(wide(14, 2, 3), 30), {"optimizer": "newton"}, marks=pytest.mark.thorough),
     ],
     ids=["a table", "three classes in a plane"],
 )

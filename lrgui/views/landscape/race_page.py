@@ -38,7 +38,8 @@ from lrgui.views.landscape.options import (
 )
 from lrgui.views.landscape.race_plots import RaceBoundaries, RaceLosses, RacePaths, RacePredictions, draw_line
 
-SECONDS_PER_FRAME = 0.005  # of racing: any longer, and drawing would have to queue for the interpreter
+SECONDS_PER_FRAME = 0.002  # of racing
+FEW_WEIGHTS = 60  # up to this many, racing between frames holds them up less than a worker would
 
 
 class LegendEntry(QWidget):
@@ -138,7 +139,11 @@ class RacePage(Panel):
             self._entered, self._race = entered, cache(partial(Race, fit.run, start, entries))
         race, latest = self._race, self._progress.value
         if not latest or latest[0] is not race or not latest[1].over:
-            self._progress.get((race, latest), lambda: (race, race().advance(SECONDS_PER_FRAME)))
+            quick = latest is not None and latest[0] is race and start.size <= FEW_WEIGHTS
+            seconds = SECONDS_PER_FRAME * (1 if self.state.playback.running else 3)
+            self._progress.get((race, latest), lambda: (race, race().advance(seconds)), quick=quick)
+            if quick:
+                self.state.redraw()
         return latest[1] if latest and latest[1].start.shape == start.shape else None
 
     def _show(self, fit: Fit, race: RaceAtStep | None) -> None:

@@ -121,8 +121,8 @@ class RaceLosses(Plot):
         if self._by_passes:
             sketch.upright(0, sketch.theme.muted)  # one pass
         for number, path in race.paths.items():
-            progress = np.maximum(np.arange(len(path.values)), 0.5)
-            x = np.log10(progress / path.run.steps_per_epoch if self._by_passes else progress)
+            steps = np.maximum(np.arange(len(path.values)), 0.5)
+            x = np.log10(steps / path.run.steps_per_epoch if self._by_passes else steps)
             y = path.values.clip(max=2 * sketch.top - sketch.bottom)
             now = path.reached(race.step)
             later, shown = now + path_positions(len(y) - now, 100), path_positions(now + 1, 120)

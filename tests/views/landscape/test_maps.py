@@ -14,6 +14,7 @@ from page_driver import (
     read,
     said,
     show,
+    sweep,
 )
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
@@ -120,7 +121,7 @@ SEPARATED = {
 }
 
 
-@pytest.mark.parametrize("name", SEPARATED)
+@pytest.mark.parametrize("name", sweep(SEPARATED, 0, 6, 9))
 def test_a_map_with_no_minimum_falls_off_its_edge(app, name):
     data, settings = SEPARATED[name]
     app.load(data, steps=200, **settings)
@@ -149,9 +150,15 @@ def chord_gaps(app, loss):
     return (y - np.interp(x, ends, heights))[between] / (np.ptp(y) + 1e-9)
 
 
+CHORDS = [
+    *(("rings", degree) for degree in (1, 2, 4)),
+    *{"xor": 2, "moons": 3, "iris": 1, "five_classes": 2, "trap": 1}.items(),
+]
+
+
 @pytest.mark.parametrize(
     ("name", "degree"),
-    [("rings", 1), ("rings", 2), ("rings", 4), ("xor", 2), ("moons", 3), ("iris", 1), ("five_classes", 2), ("trap", 1)],
+    sweep(CHORDS, 1, 5, 7),
 )
 def test_a_slice_called_not_convex_has_a_chord_plainly_below_it(app, name, degree):
     app.load(example(name), degree=degree, steps=300)
@@ -167,7 +174,7 @@ def test_squared_loss_that_a_penalty_has_made_convex_is_not_called_otherwise(app
     assert chord_gaps(app, "squared").max() < 1e-9
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", sweep(range(12), 0, 1))
 def test_the_landscape_tells_the_truth_of_a_few_random_points(app, seed):
     random = np.random.default_rng(seed)
     classes, features, degree = random.integers((2, 1, 1), (5, 3, 5)).tolist()

@@ -110,7 +110,7 @@ def test_a_race_takes_the_textbook_steps_however_it_is_cut_up():
     assert newton.thetas[1, 0] == pytest.approx([-2, 0.8])
     assert newton.values[-1] == pytest.approx(0.58687163)
     assert len(newton.values) < 10
-    assert (gd.passes[-1], sgd.passes[-1]) == (STEPS, STEPS / 4)
+    assert len(gd.values) == len(sgd.values) == STEPS + 1
 
 
 def test_the_losses_part_ways_from_the_same_start():

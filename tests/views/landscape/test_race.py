@@ -6,6 +6,7 @@ from itertools import combinations
 import pytest
 from page_driver import (
     FOUR,
+    calls,
     near,
     read,
     show,
@@ -16,6 +17,7 @@ from scipy.stats import bernoulli
 from lrgui.core.optimizers import OPTIMIZERS
 from lrgui.core.settings import SETTINGS
 from lrgui.core.validation import one_of
+from lrgui.views.landscape.numbers import race
 
 
 def test_the_race_follows_the_timeline_and_its_menu_switches_runners(app):
@@ -33,6 +35,13 @@ def test_the_race_follows_the_timeline_and_its_menu_switches_runners(app):
     assert app.fit.step == 0
 
 
+def test_by_passes_a_stochastic_step_is_a_share_of_one(app):
+    app.load(FOUR, steps=4)
+    show(app, "race", race_optimizers=["gd", "sgd"], race_axis="passes")
+    (descent, *_), (stochastic, *_) = calls(app, "race_losses", "dots")
+    assert (10**descent, 10**stochastic) == pytest.approx((1000, 250))
+
+
 def test_a_race_of_rates_is_descent_at_each_rate(app):
     app.load(FOUR, standardize=False, optimizer="newton")
     show(app, "race", race_kind="rates", race_rates=[0.1, 2])
@@ -48,6 +57,7 @@ def test_any_number_of_optimisers_can_race_and_each_has_its_own_line(app, monkey
     for extra in range(9):
         monkeypatch.setitem(OPTIMIZERS, f"extra_{extra}", OPTIMIZERS["gd"])
     monkeypatch.setitem(SETTINGS, "optimizer", replace(SETTINGS["optimizer"], kind=one_of(*OPTIMIZERS)))
+    monkeypatch.setattr(race, "STEPS", 20)
     app.load(FOUR, steps=5)
     show(app, "race", race_optimizers=list(OPTIMIZERS))
     legend = [app.find(f"runner_{slot + 1}") for slot in range(len(OPTIMIZERS))]

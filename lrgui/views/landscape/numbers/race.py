@@ -33,11 +33,6 @@ class RunnerPath:
     thetas: Floats
     values: Floats
 
-    @property
-    def passes(self) -> Floats:
-        """How often each step has been through the points. A line search's further looks are not counted."""
-        return np.arange(len(self.values)) / self.run.steps_per_epoch
-
     def reached(self, step: int) -> int:
         return min(step, len(self.values) - 1)
 
@@ -54,21 +49,19 @@ class RaceResult:
 class _Runner:
     def __init__(self, run: Run, start: Floats) -> None:
         self.run, self.state, self.running = run, State(start), True
-        self._thetas, self._values = np.empty((STEPS + 1, *start.shape)), np.empty(STEPS + 1)
-        self._record()
+        self._thetas, self._values = np.empty((STEPS + 1, *start.shape)), np.empty(0)
+        self._thetas[0] = start
 
     def step(self) -> None:
         before, self.state = self.state, self.run.step(self.state)
         self.running = self.state.age < STEPS and not is_finished(self.run, self.state, before)
-        self._record()
+        self._thetas[self.state.age] = self.state.theta
 
     def path(self) -> RunnerPath:
-        count = self.state.age + 1
-        return RunnerPath(self.run, self._thetas[:count], self._values[:count])
-
-    def _record(self) -> None:
-        age, theta = self.state.age, self.state.theta
-        self._thetas[age], self._values[age] = theta, self.run.objective.value(theta)
+        thetas = self._thetas[: self.state.age + 1]
+        if len(new := thetas[len(self._values) :]):
+            self._values = np.concatenate([self._values, self.run.objective.values(new)])
+        return RunnerPath(self.run, thetas, self._values)
 
 
 class Race:
