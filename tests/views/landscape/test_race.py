@@ -10,6 +10,7 @@ from page_driver import (
     near,
     read,
     show,
+    take_steps,
 )
 from scipy.special import expit
 from scipy.stats import bernoulli
@@ -36,10 +37,11 @@ def test_the_race_follows_the_timeline_and_its_menu_switches_runners(app):
 
 
 def test_by_passes_a_stochastic_step_is_a_share_of_one(app):
-    app.load(FOUR, steps=4)
+    app.load(FOUR, playing=False)
+    take_steps(app, 2)
     show(app, "race", race_optimizers=["gd", "sgd"], race_axis="passes")
     (descent, *_), (stochastic, *_) = calls(app, "race_losses", "dots")
-    assert (10**descent, 10**stochastic) == pytest.approx((1000, 250))
+    assert (10**descent, 10**stochastic) == pytest.approx((2, 2 / 4))
 
 
 def test_a_race_of_rates_is_descent_at_each_rate(app):
