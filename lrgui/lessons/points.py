@@ -60,6 +60,12 @@ def example_points(name: str) -> PointSet:
     return PointSet(base, texts(lambda data: data.features), texts(lambda data: data.classes), label, levels)
 
 
+def load_examples() -> None:
+    """Call it before a lesson is read on another thread, as making one changes the language for a moment."""
+    for name in EXAMPLES:
+        example_points(name)
+
+
 def _levels_of(feature: int, data: Dataset) -> tuple[str, ...]:
     return data.encoding.category[feature].levels
 

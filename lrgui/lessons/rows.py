@@ -74,8 +74,8 @@ def read_rows(rows: list[list[Any]], extra: Sequence[str], points: PointSet, *, 
 
 def _column(cells: Sequence[Any], read: Reader, j: int, *, from_lines: bool) -> Floats | list[float]:
     if from_lines and read is _number:
-        with suppress(ValueError):  # the slow way, below, finds the cell
-            if (abs(values := np.fromiter(map(float, cells), float)) < 1e12).all():
+        with suppress(msgspec.ValidationError, UnicodeError):  # the slow way, below, reads “.5” and finds a mistake
+            if (abs(values := np.array(msgspec.convert(cells, list[float], strict=False))) < 1e12).all():
                 return values
     read_cell = cache(lambda cell: read(_Cell(cell))) if from_lines else read
     numbers: list[float] = []

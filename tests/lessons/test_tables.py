@@ -44,6 +44,11 @@ def test_rows_copied_from_a_spreadsheet():
     assert setup_of('rows = """\n1.5\t2\t0\n3\t4\t1\n"""').points.data().x.tolist() == [[1.5, 2], [3, 4]]
 
 
+def test_a_number_may_be_written_in_any_usual_way():
+    rows = 'rows = """\n1e3, .5, 0.1, 0\n-2, +3., 0.30000000000000004, 1\n"""'
+    assert setup_of(rows).points.data().x.tolist() == [[1000, 0.5, 0.1], [-2, 3, 0.1 + 0.2]]
+
+
 def test_choices_follow_the_language():
     setup = setup_of(TRIAL, 'choices = { curves = "sex", case = { sex = "female", dose = 2 } }')
     set_language("zh")

@@ -186,6 +186,7 @@ def test_editing_a_file_keeps_the_rest_and_a_new_view_owes_nothing_to_its_setup(
     app.window.opener.open(path)
     app.catch_up()
     app.trigger("author_this")
+    app.wait(lambda: editor(app))
     QTest.keyClicks(field(app, "text"), "So. ")
     add(app, "New")
     first, task, added = save(app, tmp_path / "b.toml").steps

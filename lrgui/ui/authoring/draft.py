@@ -5,6 +5,7 @@ import secrets
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from copy import deepcopy
+from dataclasses import replace
 from itertools import chain, count
 
 from lrgui.app.state import AppState
@@ -192,7 +193,8 @@ class Draft:
                 return name
         name = next(name for k in count(1) if (name := f"table{k}") not in listed)
         listed[name] = keys = points_keys(data)
-        self._sets[name] = keys, read_points(keys)  # so that a table beyond the limits is refused now
+        names = read_points(keys | {"rows": ""})  # so that any beyond the limits are refused now
+        self._sets[name] = keys, replace(names, base=data)
         return name
 
 

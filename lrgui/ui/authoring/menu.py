@@ -2,14 +2,12 @@
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QMenu
 
 from lrgui.app.text import as_menu_text
 from lrgui.core.messages import tr
 from lrgui.drawing.file_dialog import file_dialog
-from lrgui.drawing.widgets import reported
 from lrgui.lessons.course import SUFFIX, course, summary
 from lrgui.lessons.wording import lesson_title
 from lrgui.ui.actions import Menu
@@ -63,11 +61,7 @@ def _list(widget: QMenu, authoring: Authoring, entries: Callable[[Authoring], En
 
 
 def _ask(authoring: Authoring) -> None:
-    def edit(path: Path) -> None:
-        with reported(authoring.state):
-            authoring.edit_file(path)
-
-    dialog = file_dialog(authoring.window, tr("Edit a lesson"), edit)
+    dialog = file_dialog(authoring.window, tr("Edit a lesson"), authoring.edit_file)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     dialog.setNameFilter(f"{tr('Lessons')} (*{SUFFIX})")
     dialog.open()

@@ -5,11 +5,12 @@ from concurrent.futures import Future
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Literal
+from typing import Literal, TypeVar
 
 from PySide6.QtCore import QObject, QTimer
 
 from lrgui.app.home import home
+from lrgui.app.jobs import Done
 from lrgui.app.view import Notice
 from lrgui.core.messages import InputError, tr
 from lrgui.core.validation import Mistake
@@ -17,6 +18,7 @@ from lrgui.formats.archive import reading
 from lrgui.lessons.course import MAX_BYTES, SUFFIX, course
 from lrgui.lessons.lesson import Lesson, Setup
 from lrgui.lessons.player import LessonPlayer
+from lrgui.lessons.points import load_examples
 from lrgui.lessons.reader import SETUP_KEYS, TITLE
 from lrgui.lessons.writer import editable, has_comments, write_lesson
 from lrgui.lessons.writer_views import same_points
@@ -29,6 +31,7 @@ from lrgui.ui.files.work import SceneFile
 from lrgui.ui.files.workspace import Workspace
 
 QUEUE = "drafts"
+T = TypeVar("T")
 Target = Literal["view", "outcome"]
 
 
@@ -90,30 +93,39 @@ class Authoring(QObject):
         self._tried = None
         self.show()
 
-    def edit_built_in(self, name: str) -> None:
+    def edit_built_in(self, name: str, position: int = 0) -> None:
         self.start(Draft(editable(course()[name].read_bytes())))
+        self.draft.go_to(position)
 
-    def edit_file(self, path: Path) -> None:
+    def edit_file(self, path: Path, position: int = 0) -> None:
+        def read() -> Draft:
+            with reading(path, MAX_BYTES) as content:
+                draft = Draft(editable(content), None if has_comments(content) else file)
+            draft.sets()
+            draft.go_to(position)
+            return draft
+
+        def start(outcome: Future[Draft]) -> None:
+            self.start(draft := outcome.result())
+            if not draft.file:
+                text = tr("{name} has comments, which saving would drop, so Save will ask for a name.", name=path.name)
+                self.say(text)
+
         file = SceneFile.at(path := path.absolute())
         if self._draft and self._draft.file == file:
+            self._draft.go_to(position)
             self.show()
-            return
-        with reading(path, MAX_BYTES) as content:
-            keys, commented = editable(content), has_comments(content)
-        self.start(Draft(keys, None if commented else file))
-        if commented:
-            self.say(tr("{name} has comments, which saving would drop, so Save will ask for a name.", name=path.name))
+        else:
+            self._in_the_background(read, start)
 
     def edit_the_one_playing(self) -> None:
-        player, position = self.player, self.player.position
+        player = self.player
         if self.trying:
             self.show()
-            return
-        if player.name:
-            self.edit_built_in(player.name)
+        elif player.name:
+            self.edit_built_in(player.name, player.position)
         elif player.file:
-            self.edit_file(player.file)
-        self.draft.go_to(position)
+            self.edit_file(player.file, player.position)
         player.leave()
 
     def setup(self, target: Target = "view") -> Setup | None:
@@ -207,7 +219,11 @@ class Authoring(QObject):
             self._keep()
             self.say(tr("Saved {name}.", name=path.name))
 
-        self.state.jobs.start(write, written, QUEUE)
+        self._in_the_background(write, written)
+
+    def _in_the_background(self, work: Callable[[], T], done: Done[T]) -> None:
+        load_examples()
+        self.state.jobs.start(work, done, QUEUE)
 
     def _is_finished(self, steps: list[dict[str, object]]) -> bool:
         if "title" not in self.draft.keys:
