@@ -1,18 +1,21 @@
-"""Time the L1 path and its cross-validation beside glmnet and scikit-learn, on the same values of λ and the same folds.
+"""Time the L1 path and its cross-validation beside glmnet and glum, on the same values of λ and the same folds.
 
-Usage: python -m benchmarks.penalty. It needs Rscript with glmnet on the PATH, or leaves those columns empty.
+Each peer gets the loosest tolerance that reaches lrgui's accuracy. Without R's glmnet, its columns are left empty.
 """
 
 import shutil
 import subprocess
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
+from timeit import timeit
+from typing import NamedTuple
 
 import numpy as np
-from sklearn.linear_model import LogisticRegression
-from sklearn.preprocessing import scale
+from glum import GeneralizedLinearRegressor, GeneralizedLinearRegressorCV
+from sklearn.model_selection import PredefinedSplit
 
-from benchmarks.measure import best_time, mixed_table, ms, print_table, versus
+from benchmarks.measure import best_time, mixed_table, ms, print_table
 from lrgui.core.settings import Settings
 from lrgui.data.dataset import Dataset
 from lrgui.data.scene import Scene
@@ -22,63 +25,95 @@ from lrgui.solver.path import PenaltyPath
 from lrgui.solver.problem import Problem
 
 SIZES = (462, 7), (10_000, 20), (100_000, 10), (2_000, 300)
+ACCURACY = 1e-5  # of every standardised weight, along the whole path
+HOPELESS = 5  # a peer that takes this many times as long as lrgui, and is still not accurate, is tried no further
+GLMNET_DEFAULT = 7
 GLMNET = """
 suppressMessages(library(glmnet))
-d <- as.matrix(read.table("table")); lambda <- scan("lambda", quiet = TRUE)
-fold <- d[, 1]; y <- d[, 2]; x <- d[, -(1:2)]
-best <- function(work, runs) min(replicate(runs, { t <- Sys.time(); work(); as.numeric(Sys.time() - t, "secs") }))
-path <- function(...) glmnet(x, y, family = "binomial", lambda = lambda, ...)
-cat(best(path, 5), best(function() path(thresh = 1e-12), 3),
-    best(function() cv.glmnet(x, y, family = "binomial", lambda = lambda, foldid = fold), 2),
-    sprintf("%.17g", as.matrix(path()$beta)))
+lambda <- scan("lambda", quiet = TRUE); fold <- scan("folds", quiet = TRUE); y <- scan("y", quiet = TRUE)
+x <- matrix(readBin("x", "double", file.size("x") / 8), nrow = length(y), byrow = TRUE)
+fit <- function(how, ...) how(x, y, family = "binomial", lambda = lambda, thresh = %g, ...)
+work <- function() if (%d) fit(cv.glmnet, foldid = fold)$glmnet.fit else fit(glmnet)
+times <- c()
+while (sum(times) < 1) { t <- Sys.time(); found <- work(); times <- c(times, as.numeric(Sys.time() - t, "secs")) }
+cat(min(times), sprintf("%%.17g", as.matrix(found$beta)))
 """
 
 
-def glmnet(data: Dataset, strengths: np.ndarray) -> list[float]:
-    """Three times, and then the weights at its default tolerance."""
-    if not shutil.which("Rscript"):
-        return []
+class Task(NamedTuple):
+    data: Dataset
+    strengths: np.ndarray
+    folds: np.ndarray
+    exact: np.ndarray
+
+    def error(self, raw_weights: object) -> float:
+        return np.abs(np.reshape(raw_weights, self.exact.shape) * self.data.x.std(axis=0) - self.exact).max()
+
+
+Peer = Callable[[Task, int, bool], tuple[float, float]]  # (digits of its tolerance, with folds) → seconds, error
+
+
+def glmnet(task: Task, digits: int, validated: bool) -> tuple[float, float]:
     with tempfile.TemporaryDirectory() as folder:
-        folds = 1 + np.argmax([*draw_folds(data, 0)], axis=0)
-        np.savetxt(Path(folder, "table"), np.column_stack([folds, data.y, data.x]))
-        np.savetxt(Path(folder, "lambda"), strengths)
-        Path(folder, "peer.R").write_text(GLMNET)
-        run = subprocess.run(["Rscript", "peer.R"], cwd=folder, capture_output=True, text=True)
-    return [] if run.returncode else [float(word) for word in run.stdout.split()]
+        task.data.x.tofile(Path(folder, "x"))
+        for name, values in {"lambda": task.strengths, "folds": 1 + task.folds, "y": task.data.y}.items():
+            values.tofile(Path(folder, name), "\n")
+        Path(folder, "peer.R").write_text(GLMNET % (10.0**-digits, validated))
+        run = subprocess.run(["Rscript", "peer.R"], cwd=folder, capture_output=True, text=True, check=True)
+    seconds, *weights = map(float, run.stdout.split())
+    return seconds, task.error(weights)
 
 
-def scikit_learn(data: Dataset, strengths: np.ndarray) -> None:
-    model, x = LogisticRegression(l1_ratio=1, solver="liblinear"), scale(data.x)
-    for strength in strengths:
-        model.set_params(C=1 / (len(data) * strength)).fit(x, data.y)
+def glum(task: Task, digits: int, validated: bool) -> tuple[float, float]:
+    options = {"family": "binomial", "l1_ratio": 1, "scale_predictors": True, "gradient_tol": 10.0**-digits}
+    if validated:
+        model = GeneralizedLinearRegressorCV(alphas=[*task.strengths], cv=PredefinedSplit(task.folds), **options)
+    else:
+        model = GeneralizedLinearRegressor(alpha=[*task.strengths], alpha_search=True, **options)
+    seconds = min(timeit(lambda: model.fit(task.data.x, task.data.y), number=1) for _ in range(1 if validated else 2))
+    return seconds, np.nan if validated else task.error(model.coef_path_)
 
 
-def measure(size: int, features: int) -> list[str]:
+def has_glmnet() -> bool:
+    asked = ["Rscript", "-e", "library(glmnet)"]
+    return bool(shutil.which("Rscript")) and not subprocess.run(asked, capture_output=True).returncode
+
+
+def at_equal_accuracy(peer: Peer, task: Task, digits: int, ours: float) -> tuple[list[float], str]:
+    """The seconds for the path and with five folds, and ">" if they are only those of a less accurate answer."""
+    while (tried := peer(task, digits, False))[1] > ACCURACY and tried[0] < HOPELESS * ours:
+        digits += 1
+    return [tried[0], peer(task, digits, True)[0]], "> " * bool(tried[1] > ACCURACY)
+
+
+def measure(size: int, features: int) -> list[list[str]]:
     *columns, y = (table := mixed_table(size, features)).values()
     data = Dataset(np.column_stack(columns), y.astype(np.uint8), tuple(table)[:-1])
     problem, strengths = Problem(Scene(data)), PenaltyPath(data, Settings(), 1).strengths()
 
     def path() -> np.ndarray:
-        return np.array([*PenaltyPath(data, Settings(), 1).along(strengths)])
+        return np.vstack([*PenaltyPath(data, Settings(), 1).along(strengths)])
 
-    ours, validated = best_time(path), best_time(lambda: [*validate_penalty(problem, 1)])
-    usual, tight, peer_validated, *weights = glmnet(data, strengths) or [None] * 3
-    thetas = path()
+    ours, thetas = [best_time(path), best_time(lambda: [*validate_penalty(problem, 1)])], path()
     problems = (Problem(Scene(data, Settings(l1=strength))) for strength in strengths)
     exact = np.array([find_optimum(*each).theta[0, 1:] for each in zip(problems, thetas, strict=True)])
-    peer_error = f"{np.abs(np.reshape(weights, exact.shape) * data.x.std(axis=0) - exact).max():.0e}" if weights else ""
-    return [
-        f"{size:,} × {features}",
-        *versus(ours, usual),
-        ms(tight),
-        ms(best_time(lambda: scikit_learn(data, strengths))),
-        f"{np.abs(thetas[:, 0, 1:] - exact).max():.0e}",
-        peer_error,
-        *versus(validated, peer_validated),
-    ]
+    task = Task(data, strengths, np.argmax([*draw_folds(data, 0)], axis=0), exact)
+    error = np.abs(thetas[:, 0, 1:] - exact).max()
+    assert error <= ACCURACY
+    peers, usual = [at_equal_accuracy(glum, task, 5, ours[0])], [""] * 2
+    if has_glmnet():
+        peers.append(at_equal_accuracy(glmnet, task, GLMNET_DEFAULT + 3, ours[0]))
+        usual = ["{} ({:.0e})".format(ms(t), e) for t, e in (glmnet(task, GLMNET_DEFAULT, each) for each in (0, 1))]
+
+    def row(k: int, work: str) -> list[str]:
+        fastest, sign = min((times[k], sign) for times, sign in peers)
+        cells = [*(sign + ms(times[k]) for times, sign in peers), ""][:2]
+        title = f"{size:,} × {features}, {work}"
+        return [title, f"{ms(ours[k])} ({error:.0e})", *cells, f"{sign}{fastest / ours[k]:.1f}×", usual[k]]
+
+    return [row(0, "the path"), row(1, "with five folds")]
 
 
 if __name__ == "__main__":
-    titles = "lrgui", "glmnet", "", "glmnet at 1e-12", "scikit-learn", "lrgui's error", "glmnet's error"
-    titles = "Rows × features", *titles, "With five folds", "cv.glmnet", ""
-    print_table("An L1 path of 50 values", titles, (measure(*size) for size in SIZES))
+    titles = "Rows × features", "lrgui (error)", "glum", "glmnet", "Better by", "glmnet's default (error)"
+    print_table("An L1 path of 50 values (target: 2×)", titles, (row for size in SIZES for row in measure(*size)))

@@ -87,15 +87,16 @@ def validate_penalty(problem: Problem, share: float, check: Check = lambda: None
     def so_far(fits: int) -> Validation:
         return Validation(strengths, losses.copy(), np.empty(0), thetas[:fits], fits / count / (1 + folds))
 
-    for at, theta in enumerate(path.along(strengths, check)):
-        thetas[at] = theta
-        yield so_far(at + 1)
+    fits = 0
+    for found in path.along(strengths, check):
+        thetas[fits : fits + len(found)] = found
+        yield so_far(fits := fits + len(found))
     for fold, inside in zip(range(folds), draw_folds(data, settings.seed), strict=False):
         path = PenaltyPath(_others(data, inside), settings, share)
         unseen = _unseen(path.problem, data, inside)
-        for at, theta in enumerate(path.along(strengths, check)):
-            losses[fold, at] = unseen.mean_loss(theta)
-            yield so_far((1 + fold) * count + at + 1)
+        for found in path.along(strengths, check):
+            losses[fold, fits % count :][: len(found)] = unseen.values(found)
+            yield so_far(fits := fits + len(found))
 
 
 def validate_degree(problem: Problem, check: Check = lambda: None) -> Iterator[Validation]:

@@ -15,6 +15,7 @@ from lrgui.solver.objective import Objective
 from lrgui.solver.second_order import NOISE, line_search, norm, penalised_slope
 
 MOST_STEPS = 200
+MOST_GUESSES = 8
 DAMPING = 1e-12  # of each curvature, added to it so that twin terms leave the equations solvable
 FLAT = 1e-12  # of the greatest curvature: a direction with less changes no score, or is lost in rounding
 TIED = 1e-7  # a |g| this near to λ₁, relatively, counts as equal to it
@@ -60,17 +61,28 @@ def proximal_direction(objective: Objective, here: Evaluation, hessian: Floats, 
     return objective.penalty.centred((x - start).reshape(here.theta.shape))
 
 
-def same_signs_direction(theta: Floats, gradient: Floats, hessian: Floats, slopes: Floats) -> Floats | None:
-    """`proximal_direction` of flat arrays, for a fraction of its cost; None if a weight would reach or leave zero."""
-    signs, step = np.sign(theta), np.zeros(len(theta))
-    pull = slopes * signs
-    held = ((signs != 0) | (slopes == 0)).nonzero()[0]
-    block = hessian.take(held, 0).take(held, 1)
-    block.flat[:: len(held) + 1] += DAMPING * block.diagonal() + NOISE**2
-    step[held] = np.linalg.solve(block, -(gradient + pull)[held])
-    excess = np.abs(gradient + hessian @ step) - slopes
-    excess[held] = 0
-    return None if excess.max() > 0 or ((theta + step) * pull).min() < 0 else step
+def guessed_direction(theta: Floats, gradient: Floats, hessian: Floats, slopes: Floats) -> Floats:
+    """`proximal_direction` for each of a stack of flat θ, at a fraction of its cost; NaN where it is not found.
+
+    It guesses all the signs at once, solves, and corrects the guesses that turn out wrong. That may go in circles.
+    """
+    signs, unpenalised = np.sign(theta), slopes == 0
+    for _ in range(MOST_GUESSES):
+        free = (signs != 0) | unpenalised
+        step, used = np.where(free, 0, -theta), free.any(axis=0).nonzero()[0]
+        wanted = -(gradient + np.vecdot(hessian, step[:, None]) + slopes * signs) * free
+        block, among = hessian.take(used, 1).take(used, 2), free.take(used, 1)
+        if not among.all():
+            block *= among[:, None] & among[:, :, None]
+        diagonal = np.einsum("kii->ki", block)
+        diagonal += DAMPING * diagonal + NOISE**2
+        step[:, used] += np.linalg.solve(block, wanted[:, used, None])[..., 0]
+        left = gradient + np.vecdot(hessian, step[:, None])
+        wrong = np.where(free, (theta + step) * signs * slopes < 0, np.abs(left) > slopes)
+        if not wrong.any():
+            return step
+        signs = np.where(wrong, -np.sign(left) * ~free, signs)
+    return np.where(wrong.any(axis=1, keepdims=True), np.nan, step)
 
 
 def proximal_step(objective: Objective, here: Evaluation) -> NewtonStep:

@@ -1,6 +1,7 @@
 """The optimum for each of a falling series of λ, where the penalty is λ (share·‖w‖₁ + (1 − share)·‖w‖²/2).
 
 Each optimum is close to the last, and so is its Hessian. So a step needs only a gradient, and two will usually do.
+On a small table NumPy's calls cost more than their arithmetic, so there all the λ are solved in the same calls.
 """
 
 from collections.abc import Iterator
@@ -9,7 +10,8 @@ from dataclasses import replace
 import numpy as np
 
 from lrgui.core.arrays import Floats
-from lrgui.core.link import for_each_score, per_score
+from lrgui.core.link import activate, for_each_score, per_score
+from lrgui.core.losses import log_hessian
 from lrgui.core.penalties import Penalty
 from lrgui.core.settings import Settings
 from lrgui.core.steps import Evaluation
@@ -17,15 +19,18 @@ from lrgui.data.dataset import Dataset
 from lrgui.data.scene import Scene
 from lrgui.solver import lasso
 from lrgui.solver.interruption import Check
+from lrgui.solver.objective import Objective
 from lrgui.solver.problem import Problem
 from lrgui.solver.second_order import norm
 
 VALUES = 50
 TOLERANCE = 1e-5  # of the weights, relatively: what the steps not taken may add up to
 SLOW = 0.3  # a step this long, against the one before, calls for a new Hessian
-FADING = 0.5
+FADING = 0.5  # see `_updated`
 MOST_STEPS = 12
 LONGEST_STEP = 0.5  # relatively; a longer one needs a line search
+SMALL = 400_000  # rows × weights², up to which every λ is solved at once
+LAST_STEP = 1e-3  # Newton's method squares its error, so after a step this short it is within the tolerance
 
 Reached = tuple[Floats, Evaluation]  # an optimum, and the loss alone evaluated near it
 
@@ -51,6 +56,9 @@ class PenaltyPath:
         shares = np.ones(len(data.classes)) if settings.balance else np.array(data.counts) / data.total
         self._start[:, :1] = per_score(np.log(shares)[:, None])
         self._at_start = plain.evaluate(self._start, hessian=True)
+        scores, terms = self._start.shape
+        self._unit = unit = replace(self._space.objective.penalty, l1=share, l2=1 - share)  # the penalty at λ = 1
+        self._slopes, self._ridge = np.tile(unit.slopes(terms), scores), for_each_score(unit.hessian(terms), scores)
 
     def strengths(self, check: Check = lambda: None) -> Floats:
         """Round values of λ: from one that leaves next to nothing of the weights, to one that hardly touches them."""
@@ -71,36 +79,71 @@ class PenaltyPath:
         """Whether so small a λ still matters, as it does to nearly separated classes. With few cases it always does."""
         if 5 * self._start.size > self._plain.total:
             return False
-        penalty = self._penalty(strength)
-        end = lasso.descend(replace(self._plain, penalty=penalty), self._start, check)[0]
-        return bool(penalty.value(end.theta) > 0.1 * end.value)
+        objective = self._penalised(strength)
+        end = lasso.descend(objective, self._start, check)[0]
+        return bool(objective.penalty.value(end.theta) > 0.1 * end.value)
 
-    def _penalty(self, strength: float) -> Penalty:
+    def _penalised(self, strength: float) -> Objective:
         l1 = float(strength * self._share)
-        return replace(self._space.objective.penalty, l1=l1, l2=float(strength - l1))
+        return replace(self._plain, penalty=replace(self._unit, l1=l1, l2=float(strength - l1)))
 
     def along(self, strengths: Floats, check: Check = lambda: None) -> Iterator[Floats]:
-        here = self._at_start
-        for strength in strengths:
+        """The optima in order, as stacks of one or more."""
+        here, left = self._at_start, strengths / self._scale
+        small = self._plain.size * max(self._start.size**2, 64) <= SMALL
+        if small and len(thetas := self._side_by_side(left)):
+            yield thetas @ self._space.back
+            if len(left := left[len(thetas) :]):
+                here = self._plain.evaluate(thetas[-1], hessian=True)
+        for strength in left:
             check()
-            penalty = self._penalty(strength / self._scale)
-            theta, here = self._quickly(here, penalty, check) or self._surely(here, penalty, check)
-            yield theta @ self._space.back
+            theta, here = self._quickly(here, strength, check) or self._surely(here, strength, check)
+            yield theta[None] @ self._space.back
 
-    def _quickly(self, here: Evaluation, penalty: Penalty, check: Check) -> Reached | None:
+    def _guessed_steps(self, thetas: Floats, gradients: Floats, hessians: Floats, strengths: Floats) -> Floats:
+        """For a stack of flat θ, each with its λ, from the derivatives of the loss alone."""
+        if self._share < 1:
+            ridges = strengths[:, None, None] * self._ridge
+            gradients, hessians = gradients + np.vecdot(ridges, thetas[:, None]), hessians + ridges
+        return lasso.guessed_direction(thetas, gradients, hessians, strengths[:, None] * self._slopes)
+
+    def _side_by_side(self, strengths: Floats) -> Floats:
+        """Newton's whole steps for every λ at once. Gives the optima up to the first that they do not reach."""
+        plain, (scores, terms), count = self._plain, self._start.shape, len(strengths)
+        x, y = plain.design, plain.targets[:, None].astype(np.float64)
+        weighted = x * ((1 if plain.weights is None else plain.weights) / plain.total)
+        products = (weighted[:, None] * x).reshape(terms**2, -1)
+        thetas, gradients, hessians = (
+            np.repeat(each[None], count, axis=0)
+            for each in (self._start.ravel(), self._at_start.gradient.ravel(), self._at_start.hessian)
+        )
+        going = np.arange(count)
+        for _ in range(MOST_STEPS):
+            steps = self._guessed_steps(thetas[going], gradients, hessians, strengths[going])
+            thetas[going] += steps
+            if not len(going := going[np.abs(steps).max(axis=1) > LAST_STEP]):
+                break
+            p = activate(thetas[going].reshape(-1, scores, terms).swapaxes(0, 1) @ x)  # [scores, λ, rows]
+            gradients = ((p - y) @ weighted.T).swapaxes(0, 1).reshape(len(going), -1)
+            blocks = log_hessian(p.reshape(scores, -1), y).reshape(-1, plain.size) @ products.T
+            blocks = blocks.reshape(scores, scores, -1, terms, terms)
+            hessians = blocks.transpose(2, 0, 3, 1, 4).reshape(len(going), scores * terms, -1)
+        thetas[going] = np.nan
+        reached = np.logical_and.accumulate(np.isfinite(thetas).all(axis=1))
+        return self._unit.centred(thetas[reached].reshape(-1, scores, terms))
+
+    def _step(self, here: Evaluation, strength: float, check: Check) -> Floats:
+        theta, gradient, hessian = here.theta.ravel(), here.gradient.ravel(), here.hessian
+        step = self._guessed_steps(theta[None], gradient[None], hessian[None], np.array([strength]))
+        if not np.isnan(step[0, 0]):
+            return self._unit.centred(step.reshape(here.theta.shape))
+        ridge = strength * self._ridge
+        penalised = Evaluation(here.theta, 0, (gradient + ridge @ theta).reshape(here.theta.shape), hessian + ridge)
+        return lasso.proximal_direction(self._penalised(strength), penalised, penalised.hessian, check)
+
+    def _quickly(self, here: Evaluation, strength: float, check: Check) -> Reached | None:
         """Quasi-Newton steps, for as long as they close in."""
-        shape = here.theta.shape
-        ridge, slopes = for_each_score(penalty.hessian(shape[1]), shape[0]), np.tile(penalty.slopes(shape[1]), shape[0])
-
-        def direction(at: Evaluation) -> Floats:
-            theta, hessian = at.theta.ravel(), at.hessian + ridge
-            gradient = at.gradient.ravel() + ridge @ theta
-            if (step := lasso.same_signs_direction(theta, gradient, hessian, slopes)) is not None:
-                return step.reshape(shape) if shape[0] == 1 else penalty.centred(step.reshape(shape))
-            penalised = Evaluation(at.theta, 0, gradient.reshape(shape), hessian)
-            return lasso.proximal_direction(replace(self._plain, penalty=penalty), penalised, hessian, check)
-
-        step = direction(here)
+        step = self._step(here, strength, check)
         size, last = max(norm(here.theta), 0.1), norm(step)
         if last > (longest := LONGEST_STEP * max(size, 1)):
             return None
@@ -111,10 +154,9 @@ class PenaltyPath:
                 here = self._plain.evaluate(theta, hessian=True)
             else:
                 gradient = self._plain.gradient(theta)
-                here = Evaluation(
-                    theta, 0, gradient, _updated(here.hessian, step, gradient - here.gradient, 0 if steps else FADING)
-                )
-            length = norm(step := direction(here))
+                hessian = _updated(here.hessian, step, gradient - here.gradient, 0 if steps else FADING)
+                here = Evaluation(theta, 0, gradient, hessian)
+            length = norm(step := self._step(here, strength, check))
             # The steps still to come shrink as this one did, but for the first, which follows the path.
             if length * (min(max(length / last, 0.05), 1) if steps and last else 0.2) <= TOLERANCE * size:
                 return theta + step, here
@@ -123,8 +165,8 @@ class PenaltyPath:
             stale, last = steps > 0 and length > SLOW * last, length
         return None
 
-    def _surely(self, here: Evaluation, penalty: Penalty, check: Check) -> Reached:
-        theta = lasso.descend(replace(self._plain, penalty=penalty), here.theta, check)[0].theta
+    def _surely(self, here: Evaluation, strength: float, check: Check) -> Reached:
+        theta = lasso.descend(self._penalised(strength), here.theta, check)[0].theta
         return theta, self._plain.evaluate(theta, hessian=True)
 
 
@@ -137,5 +179,7 @@ def _updated(hessian: Floats, step: Floats, change: Floats, fading: float) -> Fl
     expected = hessian @ s
     if s @ s < 1e-18 or min(s @ y, s @ expected) <= 1e-10 * (s @ s):  # the change is mostly rounding
         return hessian
-    rest = hessian - expected[:, None] * (expected / (s @ expected))
-    return np.asarray(rest * (s @ y / (s @ expected)) ** fading + y[:, None] * (y / (s @ y)))
+    scale, both = (s @ y / (s @ expected)) ** fading, np.array([y, expected])
+    updated: Floats = both.T * [1 / (s @ y), -scale / (s @ expected)] @ both
+    updated += scale * hessian
+    return updated

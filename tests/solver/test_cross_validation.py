@@ -138,7 +138,7 @@ def test_the_whole_path_meets_the_kkt_conditions_on_awkward_data(seed):
     data = sample(seed, (15, 150)[seed % 2], (3, 20)[seed // 2 % 2], 2 + seed % 5 // 2, draw)
     data = table(np.column_stack([data.x.round(1), data.x[:, 0].round(1), np.ones(len(data))]), data.y)
     path, terms = PenaltyPath(data, Settings(), share), np.insert(scale(data.x), 0, 1, axis=1)
-    for strength, theta in zip(path.strengths(), path.along(path.strengths()), strict=True):
+    for strength, theta in zip(path.strengths(), np.vstack([*path.along(path.strengths())]), strict=True):
         z = terms @ theta.T
         p = softmax(np.insert(z, 0, 0, axis=1) if len(theta) == 1 else z, axis=1)
         g, w = (p - np.eye(p.shape[1])[data.y]).T[-len(theta) :] @ terms / len(data), theta[:, 1:]
