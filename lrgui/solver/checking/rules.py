@@ -8,7 +8,7 @@ import numpy as np
 
 from lrgui.core.arrays import Floats, Ints
 from lrgui.core.link import sigmoid
-from lrgui.core.losses import LOSSES, log_gradient
+from lrgui.core.losses import log_gradient
 from lrgui.core.penalties import Penalty
 from lrgui.solver.checking.frames import Frame
 from lrgui.solver.interruption import Check
@@ -16,6 +16,7 @@ from lrgui.solver.interruption import Check
 Error = Callable[[Floats, Floats], Floats]  # (z, y) → what multiplies each point's x in the gradient
 Group = slice | list[int]  # of weights
 TOGETHER = (slice(None),)
+FETCHED = 16_384  # numbers of the points that stochastic steps are about to use
 
 
 def right_error(z: Floats, y: Floats) -> Floats:
@@ -24,7 +25,7 @@ def right_error(z: Floats, y: Floats) -> Floats:
 
 def squared_error(z: Floats, y: Floats) -> Floats:
     p = sigmoid(z)
-    return LOSSES["squared"].gradient(p.reshape(1, -1), np.broadcast_to(y, p.shape).reshape(1, -1)).reshape(p.shape)
+    return 2 * (p - y) * p * (1 - p)
 
 
 @dataclass(frozen=True)
@@ -138,16 +139,20 @@ def walk(frame: Frame, rule: Rule, w: Floats, rates: Floats, ages: Ints, check: 
     """
     rate, decay, penalised = rates[..., :1], rates[..., 1:], rule.penalised(np.ones(frame.size))
     kept, pace = 1 - decay * penalised, rate * np.r_[rule.bias_share, np.ones(frame.size - 1)]
+    design, y, shares = frame.objective.design, frame.y, frame.shares
     while True:
         check()
         if rule.optimizer == "newton":
-            w = w - rate * np.array([_newton_step(frame, each, (decay / rate).item()) for each in w])
-        else:
-            x, y, shares = points(frame, rule, ages)
-            errors = rule.error((w if x.ndim == 2 else w[:, None]) @ x, y) * shares
-            w = kept * w - pace * (errors @ x.swapaxes(-1, -2)).reshape(w.shape)
-        ages = ages + 1
-        yield w
+            yield (w := w - rate * np.array([_newton_step(frame, each, (decay / rate).item()) for each in w]))
+        elif rule.optimizer == "gd":
+            yield (w := kept * w - pace * (rule.error(w @ design, y) * shares @ design.T))
+        else:  # a step is so cheap that fetching its point would be most of the work
+            ahead = np.arange(max(1, min(64, FETCHED // w.size)))[:, None]
+            xs, ys, weights = points(frame, rule, (ages + ahead).ravel())
+            xs, pulls = (each.reshape(len(ahead), *w.shape) for each in (xs, xs * weights))
+            for x, label, pull in zip(xs, ys.reshape(len(ahead), -1, 1), pace * pulls, strict=True):
+                yield (w := kept * w - rule.error(np.vecdot(w, x)[:, None], label) * pull)
+            ages = ages + len(ahead)
 
 
 def _newton_step(frame: Frame, w: Floats, l2: float) -> Floats:

@@ -48,6 +48,7 @@ class Fit(NamedTuple):
     rates: Floats  # α and β
     residual: Floats
     lines: Equations | None  # if it fits
+    refuted: bool = False  # the best α and β were found, and are far from fitting
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,8 +89,10 @@ class Attempt:
             weights = 1 / (lines.rounding + TINY)
             better = improved(lines, rates, weights, self.penalised)
             before, residual = lines.residual(rates), lines.residual(better)
-            change = np.abs((before - residual) * weights).max()
-            if change <= 0.3 or change <= 0.02 * np.abs(residual * weights).max():
+            change, miss = np.abs((before - residual) * weights).max(), np.abs(residual * weights).max()
+            if self.rule.optimizer == "sgd" and miss > max(2 * change, CLEAR):
+                return Fit(stride, rates, residual, None, refuted=True)
+            if change <= 0.3 or change <= 0.02 * miss:
                 found = solve(lines, self.penalised) if self.signal(lines) >= CLEAR else None
                 return Fit(stride, rates if found is None else found, residual, None if found is None else lines)
             if not np.abs(before).max() < worst:
@@ -171,9 +174,17 @@ class Attempt:
         return best, best.stride == self.search.hint or not with_stride(best.stride + 1 + best.stride // 5).lines
 
     def of_points(self, stride: int, rate: float) -> Match | None:
-        pairs = np.arange(len(self.record) - 1)
-        fit = self.fit(pairs[:4], stride, np.array([rate, 0]))
-        return fit.lines and self.matched(self.fit(pairs, stride, fit.rates, counted=False), 0 * pairs + stride, True)
+        """With a penalty only if it is needed. But that comes first, as what it refutes fits no better without."""
+        pairs, rates = np.arange(len(self.record) - 1), np.array([rate, 0])
+        if (with_penalty := replace(self, penalised=True).fit(pairs[:4], stride, rates)).refuted:
+            return None
+        for penalised in (True,) if self.rule.penalises_bias else (False, True):
+            attempt = replace(self, penalised=penalised)
+            if (fit := with_penalty if penalised else attempt.fit(pairs[:4], stride, rates)).lines:
+                whole = attempt.fit(pairs, stride, fit.rates, counted=False)
+                if found := attempt.matched(whole, np.full(len(pairs), stride), exact=True):
+                    return found
+        return None
 
 
 def _better_stride(last: Fit | None, fit: Fit) -> int | None:
@@ -260,9 +271,8 @@ def _of_points(attempts: list[Attempt]) -> list[Match]:
             continue
         with suppress(TooLong):
             tries = (
-                replace(attempt, rule=replace(attempt.rule, phase=phase), penalised=penalised).of_points(stride, rate)
+                replace(attempt, rule=replace(attempt.rule, phase=phase)).of_points(stride, rate)
                 for phase, stride, rate in _scan(attempt)
-                for penalised in ((True,) if attempt.rule.penalises_bias else (False, True))
             )
             found += islice(filter(None, tries), 1)
     return found
@@ -292,4 +302,4 @@ def _scan(attempt: Attempt) -> list[tuple[int, int, float]]:
     best = [(distances[:, run].argmin(), run) for run in distances.min(axis=0).argsort()[:2]]
     chosen = [each for each in likely if distances[each] < 0.8] + [each for each in best if distances[each] < 0.05]
     chosen = sorted(dict.fromkeys(chosen), key=lambda each: distances[each] / (10 if strides[each[0]] == epoch else 1))
-    return [((0, 1, int(strides[row]))[run // size], int(strides[row]), rates[run]) for row, run in chosen[:7]]
+    return [((0, 1, int(strides[row]))[run // size], int(strides[row]), rates[run]) for row, run in chosen]
