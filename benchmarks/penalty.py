@@ -103,7 +103,7 @@ def measure(size: int, features: int) -> list[list[str]]:
     peers, usual = [at_equal_accuracy(glum, task, 5, ours[0])], [""] * 2
     if has_glmnet():
         peers.append(at_equal_accuracy(glmnet, task, GLMNET_DEFAULT + 3, ours[0]))
-        usual = ["{} ({:.0e})".format(ms(t), e) for t, e in (glmnet(task, GLMNET_DEFAULT, each) for each in (0, 1))]
+        usual = [f"{ms(t)} ({e:.0e})" for t, e in (glmnet(task, GLMNET_DEFAULT, each) for each in (0, 1))]
 
     def row(k: int, work: str) -> list[str]:
         fastest, sign = min((times[k], sign) for times, sign in peers)

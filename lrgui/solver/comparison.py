@@ -7,11 +7,12 @@ import numpy as np
 
 from lrgui.core.arrays import BLOCK, Floats, Ints, Labels
 from lrgui.core.distributions import chi2_tail
-from lrgui.core.encoding import Encoding
 from lrgui.data.dataset import Dataset
-from lrgui.solver.goodness import free_weights, why_not_maximum
+from lrgui.solver.goodness import free_weights
+from lrgui.solver.inference import why_not_maximum
 from lrgui.solver.interruption import Check
 from lrgui.solver.run import Run
+from lrgui.solver.selection import with_features, with_interactions
 
 SPANNED = 1e-6  # what may be left of a term at any point, relative to that point's terms, through rounding alone
 PROBES = 3
@@ -103,9 +104,7 @@ def with_columns_of(data: Dataset, other: Dataset) -> Dataset | None:
     """These cases with the features and interactions of `other`, if they have them all, each read the same way."""
     if not set(other.features) <= set(data.features):
         return None
-    places, ours = [data.features.index(name) for name in other.features], data.encoding
-    if any((j in other.encoding.category) != (k in ours.category) for j, k in enumerate(places)):
+    chosen = with_features(data, [data.features.index(name) for name in other.features])
+    if chosen.encoding.category.keys() != other.encoding.category.keys():
         return None
-    categories = tuple(ours.category[k]._replace(feature=j) for j, k in enumerate(places) if k in ours.category)
-    encoding = Encoding(categories, other.encoding.dates, other.encoding.interactions)
-    return replace(data, x=data.x[:, places], features=other.features, encoding=encoding, hidden=None)
+    return replace(with_interactions(chosen, other.encoding.interactions), hidden=None)

@@ -132,10 +132,10 @@ class Ranking:
 
     def __init__(self, problem: Problem, theta: Floats, *, held_out: bool = False) -> None:
         self.problem, self.theta, self.held_out = problem, theta, held_out and bool(problem.held_out_objective)
-        objective, data = _points(problem, held_out)
+        self.objective, data = _points(problem, held_out)
         # Equal rows must tie, and a matrix product may round the last few columns differently from the others.
-        z = np.einsum("kt,tn->kn", theta, objective.design)
-        self.rocs = [Roc(*each, data.cases) for each in zip(ranking_scores(z), objective.targets, strict=True)]
+        z = np.einsum("kt,tn->kn", theta, self.objective.design)
+        self.rocs = [Roc(*each, data.cases) for each in zip(ranking_scores(z), self.objective.targets, strict=True)]
         self._most_probable = Confusion.of(data, decide(z)) if len(z) > 1 else None
 
     @property

@@ -5,7 +5,7 @@ the reference level or on where zero is. Each interaction is also tested by itse
 """
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from math import log, nan
 
@@ -13,7 +13,6 @@ import numpy as np
 
 from lrgui.core.arrays import Floats
 from lrgui.core.distributions import chi2_tail
-from lrgui.core.encoding import Encoding
 from lrgui.core.features import Basis
 from lrgui.core.remembered import remembered
 from lrgui.core.settings import Settings
@@ -25,6 +24,7 @@ from lrgui.solver.optimum import Optimum, find_optimum
 from lrgui.solver.problem import Problem
 from lrgui.solver.run import Run
 from lrgui.solver.second_order import line_search
+from lrgui.solver.selection import with_interactions, without_feature
 
 QUICK_STEPS = 40
 SETTLED = 1e-15  # what the mean loss has left to gain
@@ -129,9 +129,6 @@ def _afresh(run: Run, features: tuple[int, ...], check: Check) -> float:
 
 
 def _without(data: Dataset, features: tuple[int, ...]) -> Dataset:
-    kept = [j for j in range(len(data.features)) if (j,) != features]
-    place, old = {j: k for k, j in enumerate(kept)}, data.encoding
-    categories = tuple(each._replace(feature=place[each.feature]) for each in old.categories if each.feature in place)
-    pairs = tuple((place[a], place[b]) for a, b in old.interactions if not set(features) <= {a, b})
-    names = tuple(data.features[j] for j in kept)
-    return replace(data, x=data.x[:, kept], features=names, encoding=Encoding(categories, (), pairs))
+    if len(features) == 1:
+        return without_feature(data, *features)
+    return with_interactions(data, [pair for pair in data.encoding.interactions if set(pair) != set(features)])

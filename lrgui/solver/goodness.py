@@ -16,9 +16,9 @@ from lrgui.core.losses import LOSSES
 from lrgui.core.messages import phrase, tr
 from lrgui.core.remembered import remembered
 from lrgui.solver.groups import TIE, Groups, log_odds_of
+from lrgui.solver.inference import why_not_maximum
 from lrgui.solver.problem import Problem
 from lrgui.solver.run import Run
-from lrgui.solver.status import CONVERGED, distance
 
 FEWEST_CASES = 20  # for Hosmer–Lemeshow: two in each group
 
@@ -97,19 +97,6 @@ def deviance(problem: Problem, theta: Floats) -> float:
 def free_weights(problem: Problem) -> int:
     """Of a fit with no penalty. A term that follows from the others adds none, and K classes have K − 1 scores."""
     return (len(problem.data.classes) - 1) * (len(problem.objective.design) - len(problem.whitened.aliased))
-
-
-def why_not_maximum(run: Run, theta: Floats) -> str | None:
-    """Why these are not the weights of greatest likelihood, on which AIC, BIC and the tests rest; if so."""
-    if not run.objective.loss.convex:
-        return tr("AIC, BIC and the tests come from the likelihood, so they need log loss.")
-    if run.objective.penalty:
-        return tr("The penalty holds the weights back, so AIC, BIC and the tests do not hold.")
-    if run.settings.balance:
-        return tr("Balancing the classes reweights the cases, so AIC, BIC and the tests do not hold.")
-    if run.optimum.separated:
-        return tr("The classes are separated, so there is no optimum for AIC, BIC and the tests.")
-    return None if distance(run, theta) <= CONVERGED else tr("AIC, BIC and the tests hold only at the optimum.")
 
 
 def hosmer_lemeshow(run: Run, theta: Floats) -> HosmerLemeshow | str:

@@ -11,7 +11,7 @@ from lrgui.core.messages import tr
 from lrgui.core.model import FittedModel
 from lrgui.core.uncertainty import Uncertainty
 from lrgui.core.wald import Wald
-from lrgui.solver.evaluation import Confusion, Performance, Ranking
+from lrgui.solver.evaluation import Confusion, Ranking
 from lrgui.solver.feature_tests import FeatureTest, feature_tests
 from lrgui.solver.goodness import Goodness, HosmerLemeshow, hosmer_lemeshow
 from lrgui.solver.inference import uncertainty, why_no_errors
@@ -32,8 +32,7 @@ class Results:
     @classmethod
     def of(cls, problem: Problem, theta: Floats, threshold: float, *, held_out: bool) -> "Results":
         ranking = Ranking(problem, theta, held_out=held_out)
-        loss = Performance.of(problem, theta, threshold, held_out=held_out).loss
-        return cls(loss, ranking.auc, ranking.confusion(threshold))
+        return cls(ranking.objective.mean_loss(theta), ranking.auc, ranking.confusion(threshold))
 
 
 @dataclass(frozen=True, eq=False)

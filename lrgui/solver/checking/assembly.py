@@ -11,10 +11,10 @@ from lrgui.core.model import Model
 from lrgui.data.scene import Scene
 from lrgui.solver.checking import runs
 from lrgui.solver.checking.findings import Difference
-from lrgui.solver.checking.frames import without_feature
 from lrgui.solver.checking.matches import Match
 from lrgui.solver.checking.trial import Trial
 from lrgui.solver.checking.verdict import Verdict
+from lrgui.solver.selection import without_feature
 
 
 def verdict_of(

@@ -8,13 +8,13 @@ from typing import Literal
 import numpy as np
 
 from lrgui.core.arrays import Floats, Ints
-from lrgui.core.encoding import Encoding
 from lrgui.core.features import MAX_DEGREE, Basis, TooManyTerms
 from lrgui.data.dataset import Dataset
 from lrgui.solver.checking.history import Record
 from lrgui.solver.coordinates import Coordinates, standardised
 from lrgui.solver.objective import Objective
 from lrgui.solver.problem import Problem, check_terms
+from lrgui.solver.selection import without_feature
 
 Bias = Literal["first", "last", "column", "none"]
 Scaling = Literal["raw", "standard", "sample", "range", "features", "terms", "centred", "largest"]  # `words` says how
@@ -123,20 +123,6 @@ def layouts(data: Dataset, degree: int, width: int, bias_at: int | None = None) 
     if ones is None and len(data.basis(degree).products) == width:
         found.append(Layout("none", degree, None, usual=False))
     return found
-
-
-def without_feature(data: Dataset, j: int | None) -> Dataset:
-    """`j` is a plain number, or None to keep them all."""
-    if j is None:
-        return data
-    old = data.encoding
-    encoding = Encoding(
-        tuple(each._replace(feature=each.feature - (each.feature > j)) for each in old.categories),
-        tuple(k - (k > j) for k in old.dates if k != j),
-        tuple((a - (a > j), b - (b > j)) for a, b in old.interactions if j not in (a, b)),
-    )
-    features = data.features[:j] + data.features[j + 1 :]
-    return replace(data, x=np.delete(data.x, j, axis=1), features=features, encoding=encoding)
 
 
 def frames(problem: Problem, possible: list[Layout]) -> Iterator[Frame]:

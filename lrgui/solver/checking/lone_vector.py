@@ -8,10 +8,11 @@ import numpy as np
 from lrgui.core.link import decide
 from lrgui.core.model import Model
 from lrgui.data.scene import Scene
-from lrgui.solver.checking.frames import Bias, Layout, layouts, without_feature
+from lrgui.solver.checking.frames import Bias, Layout, layouts
 from lrgui.solver.checking.history import History
 from lrgui.solver.checking.judge import check_history
 from lrgui.solver.problem import Problem
+from lrgui.solver.selection import without_feature
 
 
 class Reading(NamedTuple):

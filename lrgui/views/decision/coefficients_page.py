@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QMenu, QWidget
+from PySide6.QtWidgets import QBoxLayout, QMenu
 
 from lrgui.app.numerals import figure, term_titles
 from lrgui.core.messages import tr
@@ -29,8 +29,8 @@ from lrgui.views.decision.forest_plot import ForestPlot
 from lrgui.views.decision.intervals_plot import IntervalsPlot
 from lrgui.views.decision.numbers.coefficients import Coefficients, effect_sentence, outcome_text
 from lrgui.views.decision.options import AS_TABLE, PER_SD
-from lrgui.views.decision.room import cramped
-from lrgui.views.decision.terms_plot import LINE
+from lrgui.views.decision.room import cramped, show_only
+from lrgui.views.decision.rows_plot import LINE
 
 WALD = r"z = w \,/\, \mathrm{SE} \qquad w \pm 1.96\, \mathrm{SE} \qquad \mathrm{OR} = e^{w}"
 STARS = ((0.001, "***"), (0.01, "**"), (0.05, "*"), (0.1, "."))
@@ -116,19 +116,15 @@ class CoefficientsPage(LivePage[Numbers]):
     def present(self, numbers: Numbers) -> None:
         fit, table, effects, names, outcome, _ = numbers
         as_table, forest = self.state.view[AS_TABLE], self._forest
-        forest.coefficients, forest.names, forest.per_sd = (
-            effects if table.linear else None,
-            names,
-            effects is not table,
-        )
-        self._weights.coefficients, self._weights.names = table, names
-        forest.find_rows()
+        forest.per_sd = effects is not table
+        forest.show_weights(effects if table.linear else None, names)
+        self._weights.show_weights(table, names)
         if (shown := (table, as_table, chosen := forest.chosen)) == self._shown:
             return
         self._shown, ratios = shown, table.linear and not as_table
         self._as_table.show_value(as_table)
         self._per_sd.setChecked(self.state.view[PER_SD])
-        self._show_only(
+        show_only(
             {
                 forest.with_bar: ratios,
                 self._per_sd: ratios and bool(table.basis.numbers),
@@ -157,12 +153,6 @@ class CoefficientsPage(LivePage[Numbers]):
 
     def forget(self) -> None:
         self._shown = ()
-
-    @staticmethod
-    def _show_only(wanted: dict[QWidget, bool]) -> None:
-        """Those that go are hidden first, or the page would for a moment be too tall."""
-        for widget in sorted(wanted, key=wanted.__getitem__):
-            widget.setVisible(wanted[widget])
 
     def _fill_tables(self, numbers: Numbers) -> None:
         table, names = numbers.table, numbers.names

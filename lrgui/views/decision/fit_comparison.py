@@ -15,7 +15,8 @@ from lrgui.drawing.page_parts import Sentence, inset, reading, stretched
 from lrgui.drawing.widgets import NOT_IN_FIGURES, button, card, column, describe, label, row
 from lrgui.formats.tables.table import Progress
 from lrgui.solver.comparison import NestedTest, NoTest, compare
-from lrgui.solver.goodness import Goodness, why_not_maximum
+from lrgui.solver.goodness import Goodness
+from lrgui.solver.inference import why_not_maximum
 from lrgui.solver.run import Run
 from lrgui.solver.summary import has_best
 from lrgui.training.snapshot import Fit, Snapshot

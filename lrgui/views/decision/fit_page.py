@@ -4,8 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
-
 from lrgui.app.text import GLYPHS
 from lrgui.core.messages import tr
 from lrgui.drawing.live import LiveState
@@ -24,7 +22,7 @@ from lrgui.views.decision.fit_residuals import ResidualsPlot
 from lrgui.views.decision.numbers import fit_wording as wording
 from lrgui.views.decision.numbers.fit import Calibration, Residuals, Statistics, best_weights, short_of_optimum
 from lrgui.views.decision.options import FIT_CLASS, FIT_VIEW, PEARSON
-from lrgui.views.decision.room import cramped
+from lrgui.views.decision.room import cramped, show_only
 from lrgui.views.decision.slow_page import SlowPage
 
 
@@ -95,15 +93,15 @@ class FitPage(SlowPage[Numbers]):
             return
         self.forget()
         self._presented = numbers
-        wanted: dict[QWidget, bool] = {
-            self._calibration: isinstance(shown, Calibration),
-            self._class: isinstance(shown, Calibration) and len(ids) > 2,
-            self._residuals: isinstance(shown, Residuals),
-            self._pearson: isinstance(shown, Residuals),
-            self._table: isinstance(shown, dict),
-        }
-        for widget in sorted(wanted, key=wanted.__getitem__):  # hiding comes first, or the page would grow for a moment
-            widget.setVisible(wanted[widget])
+        show_only(
+            {
+                self._calibration: isinstance(shown, Calibration),
+                self._class: isinstance(shown, Calibration) and len(ids) > 2,
+                self._residuals: isinstance(shown, Residuals),
+                self._pearson: isinstance(shown, Residuals),
+                self._table: isinstance(shown, dict),
+            }
+        )
         if isinstance(shown, Calibration):
             self._calibration.show_calibration(shown)
         elif isinstance(shown, Residuals):

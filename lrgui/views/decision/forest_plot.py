@@ -4,7 +4,7 @@ from math import log
 
 import numpy as np
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QFontMetricsF, QMouseEvent, QPainter
+from PySide6.QtGui import QMouseEvent, QPainter
 
 from lrgui.app.ranges import padded, round_up
 from lrgui.core.messages import tr
@@ -13,6 +13,7 @@ from lrgui.drawing.guard import guarded
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.page_parts import Align, joined
 from lrgui.drawing.sketch import Sketch
+from lrgui.drawing.theme import faded
 from lrgui.views.decision.numbers.coefficients import Coefficients, ratio_tick_text, ratio_ticks
 from lrgui.views.decision.options import ROW
 from lrgui.views.decision.terms_plot import ROUND, TermsPlot, key_to
@@ -33,6 +34,7 @@ class ForestPlot(TermsPlot):
         self._pointed_at = "", 0  # by name, as the weights may change; it holds until the next opening or step
         self._texts: dict[int, tuple[str, str]] = {}  # each row's odds ratio, and its interval if there is room
         self._widths = 0.0, 0.0  # of those two
+        self._arranged: object = None
         self._stacked = False  # the interval stands under the ratio, in a narrow plot with tall rows
 
     @property
@@ -63,6 +65,11 @@ class ForestPlot(TermsPlot):
         if not (coefficients := self.coefficients):
             return
         self.find_rows()
+        numbers = coefficients.estimates.tobytes(), coefficients.std_errs.tobytes(), self.per_sd
+        situation = numbers, self.names, self.rows, self.size(), self.frame.box, key_to(coefficients)
+        if situation == self._arranged:  # mostly only the rings move
+            return
+        self._arranged = situation
         if coefficients.withheld:
             reach = 1.08 * round_up(max(DECADES * np.abs(coefficients.now[1:]).max(), 0.4), ROUND)
             self.title, self.caption, across = tr("Odds ratios"), tr("at the step shown"), (-reach, reach)
@@ -71,21 +78,19 @@ class ForestPlot(TermsPlot):
             self.title, self.caption = tr("Odds ratios, 95% intervals"), key_to(coefficients)
             across = padded(min(low.min(), 0), max(high.max(), 0), 0.07)
         self.show_rows(across, joined(self._unit, tr("log scale")), self._measure(coefficients))
-        metrics, width = QFontMetricsF(self.look.font(13)), self.frame.box.width()
+        width = self.frame.box.width()
         roomy = map(ratio_tick_text, ratio_ticks(*across, max(2, width / self.look.px(36))))
-        ticks = ratio_ticks(*across, max(2, width / (max(map(metrics.horizontalAdvance, roomy)) + self.look.px(18))))
+        ticks = ratio_ticks(*across, max(2, width / (self.widest(roomy, 13) + self.look.px(18))))
         self.x_axis.setTicks([[(at, ratio_tick_text(at)) for at in ticks]])
 
     def _measure(self, coefficients: Coefficients) -> int:
         """The room that the numbers need on the right, before the look's scale."""
         texts = {at: coefficients.ratio_texts(at) for at in self.rows}
         self._texts = {at: (ratio, f"({low} – {high})") for at, (ratio, low, high) in texts.items()}
-        metrics, gap = QFontMetricsF(self.look.font(14)), self.look.px(8)
-        ratio, ends = (
-            max(map(metrics.horizontalAdvance, each)) + gap for each in zip(*self._texts.values(), strict=True)
-        )
+        gap = self.look.px(8)
+        ratio, ends = (self.widest(each) + gap for each in zip(*self._texts.values(), strict=True))
         if coefficients.withheld:  # the numbers change with every step, and the axis must not
-            ratio, ends = max(ratio, metrics.horizontalAdvance("8.8×10⁻⁸⁸") + gap), 0
+            ratio, ends = max(ratio, self.widest(["8.8×10⁻⁸⁸"]) + gap), 0
         small, left = ends * 12 / 14, self.width() - self.names_width() - ratio  # `write` goes down to size 12
         tall = self.frame.box.height() >= len(self.rows) * self.look.px(2 * SMALL_LINE)
         beside = left - ends > (0.55 if tall else 0.37) * self.width()
@@ -98,14 +103,19 @@ class ForestPlot(TermsPlot):
         return round((ends if self._stacked else ratio + ends) / self.look.scale) + 14
 
     def draw_heading(self, painter: QPainter, strip: QRectF) -> None:
-        theme, px, (ratio_width, ends_width) = self.look.theme, self.look.px, self._widths
+        px = self.look.px
         if self.coefficients and not self.coefficients.withheld and len(self.rows) > 1:
             band = self.line(self.chosen, strip.left() - px(3), strip.right() + px(3))
             grown = (min(self.frame.box.height() / len(self.rows), px(TALLEST_BAND)) - band.height()) / 2
-            colour = QColor(theme.accent)
-            colour.setAlphaF(0.1)
-            painter.fillRect(band.adjusted(0, -grown, 0, grown), colour)
+            painter.fillRect(band.adjusted(0, -grown, 0, grown), faded(self.look.theme.accent, 0.1))
         super().draw_heading(painter, strip)
+
+    def in_margins(self) -> object:
+        return self._texts, self._widths, self._stacked
+
+    def draw_margins(self, painter: QPainter, strip: QRectF) -> None:
+        super().draw_margins(painter, strip)
+        theme, px, (ratio_width, ends_width) = self.look.theme, self.look.px, self._widths
         split = strip.right() - ends_width
         for at, (ratio, ends) in self._texts.items():
             if self._stacked:

@@ -6,8 +6,6 @@ Rows that were given for testing are only reported on. With rows drawn at random
 import math
 from collections.abc import Callable
 
-from PySide6.QtGui import QFontMetrics
-
 from lrgui.app.numerals import brief, mean_name
 from lrgui.app.status import highest_degree
 from lrgui.core.features import MAX_DEGREE
@@ -43,7 +41,7 @@ class HoldoutPage(LivePage[Comparison]):
         }
         self._values = {name: ValueLabel(px(56)) for name in self._sliders}
         titles, rows = [label(each.accessibleName()) for each in self._sliders.values()], []
-        widest = max(QFontMetrics(state.look.font()).horizontalAdvance(title.text()) for title in titles) + px(2)
+        widest = round(max(state.look.measure(title.text()).width() for title in titles)) + px(2)
         for title, (name, control) in zip(titles, self._sliders.items(), strict=True):
             control.setObjectName(f"holdout_{name}")
             control.setPageStep(1)

@@ -30,7 +30,7 @@ class IntervalsPlot(TermsPlot):
             self.show_rows(padded(min(low.min(), 0), max(high.max(), 0), 0.06), tr("weight ± 1.96 standard errors"))
 
     def note(self, weight: int) -> str:
-        return f" (×{brief(self._factors[weight], 4)})" * bool(self._factors[weight] > 1)
+        return f" (×{brief(self._factors[weight], 4)})" if self._factors[weight] > 1 else ""
 
     def draw(self, sketch: Sketch) -> None:
         if self.coefficients:

@@ -1,6 +1,6 @@
 """Asking the model about one case."""
 
-from PySide6.QtGui import QFontMetricsF, QHideEvent
+from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QWidget
 
 from lrgui.app.background_value import BackgroundValue
@@ -26,7 +26,7 @@ from lrgui.views.decision.predict_plots import WITH_AXIS, ClassBars, Waterfall
 from lrgui.views.decision.room import cramped
 
 QUICK_WEIGHTS = 120  # up to this many, the intervals are found within the frame
-ANSWER_SIZES = (28, 25, 22, 19, 16, 14)
+ANSWER_SIZES = (28, 25, 22, 19, 16)  # or else 14
 FEW_CLASSES = 4  # the bars of more leave a cramped page no room for the waterfall
 FORM_LINE = 34  # pixels
 BESIDES_THE_FORM = 565  # pixels of the window's height that the bars, the answer and the waterfall need
@@ -98,8 +98,7 @@ class PredictPage(Panel):
     def _fit_answer(self, longest: str) -> None:
         """The largest type in which any probability would fit, so that it does not flutter."""
         look, room = self.state.look, self._answer.width()
-        widths = {size: QFontMetricsF(look.font(size, bold=True)).horizontalAdvance(longest) for size in ANSWER_SIZES}
-        size = next((size for size, width in widths.items() if width <= room), ANSWER_SIZES[-1])
+        size = next((size for size in ANSWER_SIZES if look.measure(longest, size, bold=True).width() <= room), 14)
         _style(self._answer, f"font-size: {look.px(size)}px")
 
     def _show_interval(self, prediction: Prediction) -> Intervals | None:

@@ -1,11 +1,11 @@
 """The pictures of one case: how its score adds up, and the probability of each of several classes."""
 
 from collections.abc import Callable
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 import numpy as np
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QFontMetricsF, QMouseEvent, QPainter
+from PySide6.QtGui import QMouseEvent, QPainter
 
 from lrgui.app.ranges import Range, steady_range
 from lrgui.app.text import GLYPHS, class_title, number
@@ -16,52 +16,32 @@ from lrgui.core.model import Model
 from lrgui.drawing.guard import guarded
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.page_parts import Align, joined
-from lrgui.drawing.plot import Plot
 from lrgui.drawing.sketch import Sketch
 from lrgui.drawing.theme import faded
 from lrgui.views.common.chances import probability_text
 from lrgui.views.common.wording import short
 from lrgui.views.decision.numbers.prediction import Intervals, Part, Prediction
+from lrgui.views.decision.rows_plot import LINE, NAMES_SHARE, RowsPlot
 
-LINE = 21  # pixels, the least that a name needs
 THICKEST = 30  # of a bar
 MOST_PARTS = 14
 WITH_AXIS = 140  # pixels: a lower waterfall does without its axis, as each bar has its number
 
 
-class NamedBars(Plot):
-    """Bar k lies at y = −k, and has its name in the margin."""
-
+class NamedBars(RowsPlot):
     def __init__(self, state: LiveState, name: str, title: str) -> None:
         super().__init__(state, name, title)
         self.prediction: Prediction | None = None
         self.class_ids: list[int] = []  # of the model's classes in the scene
-        self.names: list[str] = []
         self._margin: tuple[object, float] = None, 0
-        self.y_axis.hide()
-
-    def room_for(self, texts: list[str]) -> float:
-        metrics = QFontMetricsF(self.look.font(14))
-        return max(map(metrics.horizontalAdvance, texts)) + self.look.px(18)
 
     def name_bars(self, model: Model, names: list[str], across: Range, **margins: int) -> None:
         """The margin only widens while the columns stay, so that the bars hold still as the case changes."""
         columns = model.features, model.classes, model.basis.degree
-        needed = max(self.room_for(names), self._margin[1] if columns == self._margin[0] else 0)
-        self.names, self._margin = names, (columns, needed)
-        self.set_margins(left=round(min(needed, 0.42 * self.width())), **margins)
+        needed = max(self.widest(names) + self.look.px(18), self._margin[1] if columns == self._margin[0] else 0)
+        self.names, self.rows, self._margin = names, range(len(names)), (columns, needed)
+        self.set_margins(left=round(min(needed, NAMES_SHARE * self.width())), **margins)
         self.set_view(across, (0.5 - len(names), 0.5))
-
-    def line_at(self, bar: int, left: float, right: float) -> QRectF:
-        """Room for a text at the height of a bar, between two places in pixels."""
-        return QRectF(left, self.frame.point(0, -bar).y() - self.look.px(LINE) / 2, right - left, self.look.px(LINE))
-
-    def draw_heading(self, painter: QPainter, strip: QRectF) -> None:
-        if self.heading_height:
-            super().draw_heading(painter, strip)
-        for at, name in enumerate(self.names):
-            box = self.line_at(at, strip.left(), self.frame.box.left() - self.look.px(8))
-            self.write(painter, name, box, Align.AlignRight, self.look.theme.ink)
 
 
 class Waterfall(NamedBars):
@@ -124,22 +104,23 @@ class Waterfall(NamedBars):
         if self._cut:
             sketch.upright(self._cut, theme.accent, 1.5)
         sketch.segments(ends[1:], y + half, ends[1:], y - 1 - half, theme.muted, 1)
-        for at, part in enumerate(self.parts):
-            colour = towards if part.value > 0 else against
-            self._bar(sketch, at, (ends[at], ends[at + 1]), _signed(part.value), colour, thickness)
-        self._bar(sketch, count, (0, ends[-1]), number(ends[-1], 2), theme.accent, thickness)
+        for some, colour in ((np.diff(ends) > 0, towards), (np.diff(ends) <= 0, against)):
+            sketch.segments(ends[:-1][some], y[some], ends[1:][some], y[some], colour, thickness)
+        sketch.segments(0, -count, ends[-1], -count, theme.accent, thickness)
+        for at, (part, span) in enumerate(zip(self.parts, pairwise(ends.tolist()), strict=True)):
+            self._number(sketch, at, span, _signed(part.value))
+        self._number(sketch, count, (0, ends[-1]), number(ends[-1], 2))
 
-    def _bar(self, sketch: Sketch, at: int, ends: Range, text: str, colour: str, thickness: float) -> None:
-        """With its number on it or, if it is too short, on the side that has more room."""
-        sketch.segments(ends[0], -at, ends[1], -at, colour, thickness)
+    def _number(self, sketch: Sketch, at: int, ends: Range, text: str) -> None:
+        """On its bar or, if that is too short, on the side that has more room."""
         left, right = sorted(sketch.frame.point(end, 0).x() for end in ends)
         box, gap = sketch.frame.box, self.look.px(5)
-        width = QFontMetricsF(self.look.font(14, bold=True)).horizontalAdvance(text) + 1
+        width = self.look.measure(text, bold=True).width() + 1
         if width + gap < right - left:
-            place, ink = self.line_at(at, left, right), sketch.theme.card
+            place, ink = self.line(at, left, right), sketch.theme.card
         else:
             start = right + gap if box.right() - right > left - box.left() else left - gap - width
-            place, ink = self.line_at(at, start, start + width), sketch.theme.ink
+            place, ink = self.line(at, start, start + width), sketch.theme.ink
             sketch.painter.fillRect(place.adjusted(0, gap / 2, 0, -gap / 2), faded(sketch.theme.card, 0.9))
         self.write(sketch.painter, text, place, Align.AlignHCenter, ink, bold=True)
 
@@ -187,10 +168,13 @@ class ClassBars(NamedBars):
         self.name_bars(prediction.model, names, (-0.01, 1.01), right=88, bottom=0)
         self.setAccessibleDescription("; ".join(map(": ".join, zip(names, self._texts, strict=True))))
 
-    def draw_heading(self, painter: QPainter, strip: QRectF) -> None:
-        super().draw_heading(painter, strip)
+    def in_margins(self) -> object:
+        return self._texts
+
+    def draw_margins(self, painter: QPainter, strip: QRectF) -> None:
+        super().draw_margins(painter, strip)
         for at, text in enumerate(self._texts):
-            box = self.line_at(at, self.frame.box.right() + self.look.px(8), self.width())
+            box = self.line(at, self.frame.box.right() + self.look.px(8), self.width())
             self.write(painter, text, box, Align.AlignLeft, self.look.theme.ink)
 
     def draw(self, sketch: Sketch) -> None:

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QFontMetricsF, QMouseEvent, QPainter
+from PySide6.QtGui import QMouseEvent, QPainter
 
 from lrgui.app.numerals import brief
 from lrgui.app.text import GLYPHS, as_tooltip
@@ -13,7 +13,8 @@ from lrgui.core.link import logit
 from lrgui.core.messages import tr
 from lrgui.drawing.guard import guarded
 from lrgui.drawing.live import LiveState
-from lrgui.drawing.plot import Align, Plot
+from lrgui.drawing.page_parts import Align
+from lrgui.drawing.plot import Plot
 from lrgui.drawing.sketch import Sketch
 from lrgui.drawing.theme import faded
 from lrgui.solver.evaluation import Roc
@@ -56,8 +57,8 @@ class CurvePlot(Plot):
 
     def draw_heading(self, painter: QPainter, strip: QRectF) -> None:
         """In a narrow plot, the title gives way to the number."""
-        theme, width = self.look.theme, QFontMetricsF(self.look.font(14, bold=True)).horizontalAdvance
-        title = self.title if width(self.title + self.caption) <= strip.width() else self.short_title
+        theme, width = self.look.theme, self.look.measure(self.title + self.caption, bold=True).width()
+        title = self.title if width <= strip.width() else self.short_title
         used = self.write(painter, title, strip, Align.AlignLeft, theme.ink, bold=True)
         self.write(painter, self.caption, strip.adjusted(used + 12, 0, 0, 0), Align.AlignRight, theme.muted)
 

@@ -1,22 +1,20 @@
 """A plot with a named row for each weight. Of many, it shows those that its scroll bar has got to."""
 
 import numpy as np
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QFontMetricsF, QPainter, QWheelEvent
+from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QApplication, QScrollBar, QWidget
 
 from lrgui.core.arrays import Floats
 from lrgui.core.messages import tr
 from lrgui.drawing.guard import guarded
 from lrgui.drawing.live import LiveState
-from lrgui.drawing.page_parts import Align, joined
-from lrgui.drawing.plot import Plot
+from lrgui.drawing.page_parts import joined
 from lrgui.drawing.sketch import Sketch
 from lrgui.drawing.widgets import describe, row
 from lrgui.views.decision.numbers.coefficients import Coefficients
+from lrgui.views.decision.rows_plot import LINE, NAMES_SHARE, RowsPlot
 
 ROUND = 1, 2, 4, 6, 8, 10
-LINE = 21  # pixels, the least that a name needs
 
 
 def _has_arrived(coefficients: Coefficients) -> bool:
@@ -28,25 +26,26 @@ def key_to(coefficients: Coefficients) -> str:
     return "" if _has_arrived(coefficients) else tr("● optimum   ○ this step")
 
 
-class TermsPlot(Plot):
-    """Weight k is drawn at y = −k. Put `with_bar` in the layout."""
+class TermsPlot(RowsPlot):
+    """Put `with_bar` in the layout."""
 
     first_weight = 0  # 1 leaves the intercept out
 
     def __init__(self, state: LiveState, name: str, title: str) -> None:
         super().__init__(state, name, title)
         self.coefficients: Coefficients | None = None
-        self.names: list[str] = []
-        self.rows = range(0)  # in view
         self.bar, self.with_bar = QScrollBar(), QWidget()
         self.with_bar.setLayout(row(self, self.bar, spacing=0))
         describe(self.bar, title)
         self.bar.hide()
         self.bar.valueChanged.connect(lambda: state.redraw())
-        self.y_axis.hide()
 
     def depends_on(self) -> object:
         return self.coefficients, self.rows
+
+    def show_weights(self, coefficients: Coefficients | None, names: list[str]) -> None:
+        self.coefficients, self.names = coefficients, names
+        self.find_rows()
 
     def find_rows(self) -> None:
         """Work out which rows are in view."""
@@ -68,25 +67,7 @@ class TermsPlot(Plot):
 
     def names_width(self) -> int:
         texts = [max(self.names[self.first_weight :], key=len), *(self.names[at] + self.note(at) for at in self.rows)]
-        widest = max(map(QFontMetricsF(self.look.font(14)).horizontalAdvance, texts))
-        return round(min(widest + self.look.px(20), 0.42 * self.width()))
-
-    def note(self, weight: int) -> str:
-        """Beside its name."""
-        return ""
-
-    def line(self, weight: int, left: float, right: float) -> QRectF:
-        height = self.look.px(LINE)
-        return QRectF(left, self.frame.point(0, -weight).y() - height / 2, right - left, height)
-
-    def draw_heading(self, painter: QPainter, strip: QRectF) -> None:
-        """The names too. They stand in the margin, as an interval may fill the whole width."""
-        super().draw_heading(painter, strip)
-        theme = self.look.theme
-        for at in self.rows:
-            box = self.line(at, strip.left(), self.frame.box.left() - self.look.px(8))
-            used = self.write(painter, self.note(at), box, Align.AlignRight, theme.warning)
-            self.write(painter, self.names[at], box.adjusted(0, 0, -used, 0), Align.AlignRight, theme.ink)
+        return round(min(self.widest(texts) + self.look.px(20), NAMES_SHARE * self.width()))
 
     def draw_weights(self, sketch: Sketch, coefficients: Coefficients, factors: Floats | float) -> None:
         """Each times its factor. Where the intervals are withheld, a stem from zero."""

@@ -41,6 +41,7 @@ class PenaltyPage(Panel):
         self._work: GrowingValue[Validation] = GrowingValue(state)
         self._asked: tuple[Question, float] | None = None  # and when
         self._shown: tuple[Question, Paths] | None = None
+        self._arranged: object = None
         self._marks: object = None  # on the axis of λ
         self._timer = QTimer(self, singleShot=True, interval=GLANCE_MS)
         self._timer.timeout.connect(state.redraw)
@@ -99,6 +100,12 @@ class PenaltyPage(Panel):
 
     def _show_paths(self, fit: Fit, question: Question, paths: Paths) -> None:
         above, below, settings = self._weights, self._losses, question.problem.scene.settings
+        live = fit.state.theta[:, 1:].ravel()
+        above.live = live if len(live) == len(paths.names) else None
+        situation = paths, fit.run, self.state.settings, above.frame, below.frame
+        if situation == self._arranged:  # while training, only the live weights move
+            return
+        self._arranged = situation
         value, names_width = question.value_in(self.state.settings), above.names_width(paths)
         heights = padded(min(paths.weights.min(), -1e-9), max(paths.weights.max(), 1e-9), 0.12)
         above.show_paths(paths, value, names_width, heights if np.abs(paths.weights).max() > 1e-9 else (-1, 1))
@@ -111,8 +118,6 @@ class PenaltyPage(Panel):
             self._marks = marks
             above.x_axis.setTicks(marks)
             below.x_axis.setTicks(marks)
-        live = fit.state.theta[:, 1:].ravel()
-        above.live = live if len(live) == len(paths.names) else None
         named = len(above.named(paths))
         some = tr("{count} of {total:,} named", count=named, total=len(paths.names)) if named < len(paths.names) else ""
         above.caption = joined(
@@ -166,4 +171,4 @@ class PenaltyPage(Panel):
     @guarded
     def hideEvent(self, event: QHideEvent) -> None:
         self._work.forget()
-        self._asked = self._shown = None
+        self._asked = self._shown = self._arranged = None

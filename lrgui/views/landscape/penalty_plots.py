@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
-from PySide6.QtGui import QFontMetricsF, QKeyEvent, QMouseEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent
 
 from lrgui.app.numerals import brief
 from lrgui.app.ranges import Range, padded, ticks
@@ -17,11 +17,10 @@ from lrgui.core.messages import tr
 from lrgui.drawing.draggable import DraggablePlot
 from lrgui.drawing.guard import guarded
 from lrgui.drawing.live import LiveState
+from lrgui.drawing.page_parts import Align
 from lrgui.drawing.sketch import AROUND, Sketch
 from lrgui.drawing.theme import faded
 from lrgui.solver.cross_validation import Validation
-
-Align = Qt.AlignmentFlag
 
 MOST_LABELS = 12
 LINE = 16  # pixels from one label to the next
@@ -140,8 +139,7 @@ class PathPlot(StrengthPlot):
         return paths.ranked[: int(np.clip(self.frame.box.height() / self.look.px(LINE), 1, MOST_LABELS))]
 
     def names_width(self, paths: Paths) -> float:
-        metrics = QFontMetricsF(self.look.font(14, bold=True))
-        widest = max(metrics.horizontalAdvance(paths.names[j]) for j in self.named(paths))
+        widest = max(self.look.measure(paths.names[j], bold=True).width() for j in self.named(paths))
         return min(widest + self.look.px(8), 0.36 * self.frame.box.width())
 
     def depends_on(self) -> object:

@@ -1,0 +1,74 @@
+"""A plot with a row for each of several names."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtGui import QPainter, QPixmap
+
+from lrgui.drawing.live import LiveState
+from lrgui.drawing.page_parts import Align
+from lrgui.drawing.plot import Plot
+
+LINE = 21  # pixels, the least that a name needs
+NAMES_SHARE = 0.42  # of the width, at most
+
+
+class RowsPlot(Plot):
+    """Row k lies at y = −k. Its name stands in the margin, as what is drawn may fill the whole width."""
+
+    def __init__(self, state: LiveState, name: str, title: str) -> None:
+        super().__init__(state, name, title)
+        self.names: list[str] = []
+        self.rows = range(0)  # in view
+        self._margins: tuple[object, QPixmap] = None, QPixmap()
+        self._in_a_figure = False
+        self.y_axis.hide()
+
+    def widest(self, texts: Iterable[str], size: int = 14) -> float:
+        return max(self.look.measure(text, size).width() for text in texts)
+
+    def line(self, row: int, left: float, right: float) -> QRectF:
+        """Room for a text at the height of a row, between two places in pixels."""
+        height = self.look.px(LINE)
+        return QRectF(left, self.frame.point(0, -row).y() - height / 2, right - left, height)
+
+    def note(self, row: int) -> str:
+        """Beside its name."""
+        return ""
+
+    def in_margins(self) -> object:
+        """Whatever `draw_margins` reads besides the names."""
+        return [self.note(at) for at in self.rows]
+
+    def draw_margins(self, painter: QPainter, strip: QRectF) -> None:
+        theme, right = self.look.theme, self.frame.box.left() - self.look.px(8)
+        for at in self.rows:
+            box = self.line(at, strip.left(), right)
+            if note := self.note(at):
+                box.adjust(0, 0, -self.write(painter, note, box, Align.AlignRight, theme.warning), 0)
+            self.write(painter, self.names[at], box, Align.AlignRight, theme.ink)
+
+    def draw_heading(self, painter: QPainter, strip: QRectF) -> None:
+        """So many texts take longer than the rest of a frame, and seldom change, so their picture is kept."""
+        if self.heading_height:
+            super().draw_heading(painter, strip)
+        if self._in_a_figure:
+            self.draw_margins(painter, strip)
+            return
+        ratio = self.devicePixelRatioF()
+        situation = self.size(), ratio, self.frame.box, self.rows, self.names, self.in_margins()
+        if situation != self._margins[0]:
+            picture = QPixmap(self.size() * ratio)
+            picture.setDevicePixelRatio(ratio)
+            picture.fill(Qt.GlobalColor.transparent)
+            with QPainter(picture) as own:
+                self.draw_margins(own, strip)
+            self._margins = situation, picture
+        painter.drawPixmap(0, 0, self._margins[1])
+
+    def render(self, painter: QPainter, place: QRectF, part: QRect) -> None:
+        self._in_a_figure = True
+        try:
+            super().render(painter, place, part)
+        finally:
+            self._in_a_figure = False
