@@ -107,6 +107,7 @@ def test_one_wrong_step_among_many_is_found():
     history[2345:, 1] += 1e-5
     verdict = lrgui.check(X, y, history)
     assert (verdict.fault, verdict.step, verdict.rate) == ("unknown", 2345, 0.01)
+    assert "which yours may not be" not in str(verdict)
 
 
 def test_a_first_step_that_does_nothing_is_not_the_start():
@@ -122,9 +123,8 @@ def test_a_penalty_that_is_not_divided_by_m_shows_once_the_convention_is_given()
 
 
 def test_a_layout_that_no_step_bears_out_is_not_stated_as_the_students():
-    for mistake, hedged in (("tanh", True), ("one slip", False)):
-        verdict = lrgui.check(X, y, run(mistake=mistake))
-        assert (verdict.fault, "which yours may not be" in str(verdict)) == ("unknown", hedged)
+    verdict = lrgui.check(X[:20], y[:20], run(A[:20], labels=y[:20], mistake="tanh"))
+    assert verdict.fault == "unknown" and "which yours may not be" in str(verdict)
 
 
 @pytest.mark.parametrize(("rate", "stride", "first"), [(0.001, 100, 100), (0.001, 10, 0), (0.01, 10, 1)])

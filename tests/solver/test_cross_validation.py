@@ -1,6 +1,7 @@
 """Paths and cross-validated losses, against scikit-learn's pipelines on the same folds."""
 
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 import pytest
@@ -61,10 +62,20 @@ def fold_losses(data, x, *penalty, **options):
         yield log_loss(data.y[inside], p, sample_weight=weights[inside])
 
 
-@pytest.mark.parametrize("classes", [2, 3])
-@pytest.mark.parametrize("share", [1, 0.5, 0])
-@pytest.mark.parametrize("options", [{}, {"standardize": False}, {"balance": True}])
-def test_weights_and_losses_are_those_of_a_pipeline(classes, share, options):
+@pytest.fixture(params=["side by side", "one after another"])
+def either_way(request, monkeypatch):
+    if request.param == "one after another":
+        monkeypatch.setattr("lrgui.solver.path.SMALL", 0)
+
+
+@pytest.mark.parametrize(
+    ("classes", "share", "options"),
+    [
+        pytest.param(*case, marks=[] if at in (0, 4, 8, 11) else pytest.mark.thorough)
+        for at, case in enumerate(product([2, 3], [1, 0.5, 0], [{}, {"standardize": False}, {"balance": True}]))
+    ],
+)
+def test_weights_and_losses_are_those_of_a_pipeline(classes, share, options, either_way):
     data = sample(classes=classes)
     found = finished(data, share, **options)
     for at in (18, 40):
@@ -132,8 +143,8 @@ def test_what_has_no_meaning_is_withheld():
     assert len(lone.thetas) == 50 and lone.done == 1 and lone.best is None
 
 
-@pytest.mark.parametrize("seed", range(24))
-def test_the_whole_path_meets_the_kkt_conditions_on_awkward_data(seed):
+@pytest.mark.parametrize("seed", [pytest.param(k, marks=pytest.mark.thorough if k % 5 else []) for k in range(24)])
+def test_the_whole_path_meets_the_kkt_conditions_on_awkward_data(seed, either_way):
     draw, share = ("normal", "lognormal", "standard_cauchy")[seed % 3], (1, 1, 0.3, 0)[seed // 6]
     data = sample(seed, (15, 150)[seed % 2], (3, 20)[seed // 2 % 2], 2 + seed % 5 // 2, draw)
     data = table(np.column_stack([data.x.round(1), data.x[:, 0].round(1), np.ones(len(data))]), data.y)

@@ -56,8 +56,20 @@ def test_the_bars_are_the_odds_ratios_on_a_log_axis(app, data, per_sd):
     assert copied.to_numpy() == pytest.approx(expected, rel=1e-6)
 
 
+def test_the_numbers_beside_the_rows_are_never_those_of_an_earlier_picture(app, data):
+    app.load(data, optimizer="newton")
+    show(app, "coefficients")
+    plot, written = app.find("odds_ratios"), []
+    plot.grab()
+    plot.write = lambda _, text, *__, **___: written.append(text) or 0
+    app.state.document.replace_data(fewer := data.rows(slice(200)))
+    app.settle()
+    plot.grab()
+    assert f"{np.exp(oracle(fewer).params[4]):#.3g}" in written
+
+
 def test_the_sentence_follows_the_pointer_and_the_tests_are_listed(app, data):
-    app.load(data)
+    app.load(data, optimizer="newton")
     show(app, "coefficients")
     best = oracle(data)
     ratios = np.exp(np.c_[best.params, best.conf_int()])
@@ -73,15 +85,13 @@ def test_the_sentence_follows_the_pointer_and_the_tests_are_listed(app, data):
     assert app.find("coefficients").isVisible() and not app.find("odds_ratios").isVisible()
 
 
-@pytest.mark.parametrize(
-    ("settings", "remedy"), [({"l1": 0.02}, "Remove the penalty"), ({"balance": True}, "Stop balancing")]
-)
-def test_tests_are_withheld_until_they_hold(app, data, settings, remedy):
-    app.load(data, **settings)
+def test_tests_are_withheld_until_they_hold(app, data):
+    app.load(data, optimizer="newton", l1=0.02, balance=True)
     show(app, "coefficients")
-    assert "do not hold" in said(app) and not app.find("feature_tests").isVisible()
-    app.press_button(remedy)
-    app.settle()
+    for remedy in ("Remove the penalty", "Stop balancing"):
+        assert "do not hold" in said(app) and not app.find("feature_tests").isVisible()
+        app.press_button(remedy)
+        app.settle()
     assert list(table_texts(app, "feature_tests")) == ["gre", "gpa", "rank"]
 
 
@@ -104,6 +114,7 @@ def test_slow_tests_show_progress_and_can_be_stopped(app, data, monkeypatch):
         return real(run, progress)
 
     monkeypatch.setattr(feature_tests_table, "feature_tests", slow)
+    monkeypatch.setattr(feature_tests_table, "PATIENCE_MS", 10)
     app.load(data, optimizer="newton")
     app.choose(decision_page="coefficients")
     app.state.view.tab = "decision"

@@ -17,7 +17,7 @@ from statsmodels.stats.proportion import proportion_confint
 from table_cases import counted, wide, written_out
 
 from lrgui.formats.saved_scene import SavedScene
-from lrgui.views.decision import fit_page
+from lrgui.views.decision import fit_page, slow_page
 
 
 def glm(x, y):
@@ -228,6 +228,7 @@ def test_slow_work_shows_progress_and_is_given_up_when_outdated(app, monkeypatch
         return calibration(*given)
 
     go_on, calibration, test, tested = threading.Event(), fit_page.Calibration.of, fit_page.hosmer_lemeshow, []
+    monkeypatch.setattr(slow_page, "PATIENCE", 0)
     monkeypatch.setattr(fit_page.Calibration, "of", held)
     monkeypatch.setattr(fit_page, "hosmer_lemeshow", lambda run, theta: (tested.append(run), test(run, theta))[1])
     app.load(clouds(3000), playing=False)

@@ -123,7 +123,9 @@ def test_coefficients_of_three_classes_are_those_of_the_chosen_pair(app):
     assert f"AIC {best.aic:.2f}" in said(app)
 
 
-@pytest.mark.parametrize(("units", "factors"), [((1, 0.3), [1, 1, 1]), ((1, 30_000), [1, 1, 10_000])])
+@pytest.mark.parametrize(
+    ("units", "factors"), [((1, 30_000), [1, 1, 10_000]), pytest.param((1, 0.3), [1, 1, 1], marks=pytest.mark.thorough)]
+)
 def test_the_intervals_drawn_are_those_of_statsmodels(app, units, factors):
     points = clouds(60)
     data = dataset(points.x * units, points.y)
@@ -138,7 +140,7 @@ def test_the_intervals_drawn_are_those_of_statsmodels(app, units, factors):
     assert np.ptp(expected, axis=1).min() > (right - left) / 30
 
 
-@pytest.mark.parametrize("classes", [2, 3, 8])
+@pytest.mark.parametrize("classes", [2, *(pytest.param(count, marks=pytest.mark.thorough) for count in (3, 8))])
 def test_no_page_scrolls_on_a_small_projector(app, monkeypatch, classes):
     monkeypatch.setattr(QScreen, "size", lambda _: QSize(1024, 768))
     app.trigger("present")

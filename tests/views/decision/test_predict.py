@@ -61,7 +61,7 @@ def test_a_typed_case_of_a_counted_table_gets_what_statsmodels_gives(app):
     assert app.state.data is data and "Extrapolating" not in said(app)
 
 
-def test_the_probability_is_of_the_step_and_the_interval_of_the_optimum(app):
+def test_the_probability_and_the_class_are_of_the_step_and_the_interval_of_the_optimum(app):
     data = clouds()
     app.load(data, playing=False)
     show(app, "predict", case={"x1": 1.0, "x2": -0.5})
@@ -70,11 +70,6 @@ def test_the_probability_is_of_the_step_and_the_interval_of_the_optimum(app):
     assert answer(app) == [0.5] and "At the optimum" in said(app) and interval(app) == near([p, low, high])
     take_steps(app)
     assert answer(app) == near(app.state.model.predict_proba([[1, -0.5]])[:, 1]) != [0.5]
-
-
-def test_the_threshold_decides_the_class(app):
-    app.load(clouds(), optimizer="newton")
-    show(app, "predict")
     (p,) = answer(app)
     for threshold, predicted in ((p - 0.01, "Class 1"), (p + 0.01, "Class 0")):
         app.state.document.configure(threshold=threshold)
@@ -102,20 +97,13 @@ def test_three_classes_get_what_statsmodels_gives(app):
     assert total == pytest.approx(np.log(expected[0, second] / expected[0, first]))
 
 
-@pytest.mark.parametrize(
-    ("settings", "remedy"),
-    [
-        ({"l1": 0.01, "l2": 0.1}, "Remove the penalty"),
-        ({"balance": True}, "Stop balancing"),
-        ({"loss": "squared"}, "Use log loss"),
-    ],
-)
-def test_a_withheld_interval_comes_back_with_a_click(app, settings, remedy):
-    app.load(clouds(), steps=5, **settings)
+def test_a_withheld_interval_comes_back_with_a_click_for_each_reason(app):
+    app.load(clouds(), steps=5, loss="squared", l1=0.01, l2=0.1, balance=True)
     show(app, "predict")
-    assert "No interval." in said(app) and not interval(app)
-    app.press_button(remedy, app.find("views"))
-    app.settle()
+    for remedy in ("Use log loss", "Remove the penalty", "Stop balancing"):
+        assert "No interval." in said(app) and not interval(app)
+        app.press_button(remedy, app.find("views"))
+        app.settle()
     assert "95% interval" in said(app)
 
 

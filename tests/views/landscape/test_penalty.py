@@ -23,6 +23,8 @@ from lrgui.views.landscape.numbers import penalty
 from lrgui.views.landscape.numbers.surface import Plane, sampled_objective
 from lrgui.views.landscape.penalty_plots import spread_out
 
+THOROUGH = pytest.mark.thorough
+
 
 def one_useful(size=150, features=3):
     random = np.random.default_rng(1)
@@ -36,7 +38,9 @@ def press_action(app):
     app.settle()
 
 
-@pytest.mark.parametrize(("kind", "share"), [("l1", 1), ("l2", 0), ("both", 0.5)])
+@pytest.mark.parametrize(
+    ("kind", "share"), [("both", 0.5), *(pytest.param(*each, marks=THOROUGH) for each in (("l1", 1), ("l2", 0)))]
+)
 def test_dragging_sets_lambda_and_the_live_weights_land_on_their_paths(app, kind, share):
     app.load(one_useful(), optimizer="newton")
     show(app, "penalty", penalty_kind=kind)
@@ -104,6 +108,8 @@ def test_slow_work_fills_in_and_stops_when_cancelled_outdated_or_hidden(app, mon
     app.load(one_useful(), playing=False)
     show(app, "penalty", penalty_kind="degree")
     monkeypatch.setattr(penalty, "validate_penalty", held_up)
+    monkeypatch.setattr("lrgui.solver.path.SMALL", 0)  # one λ after another, as on a large table
+    monkeypatch.setattr("lrgui.views.landscape.penalty_page.PATIENCE", 0)
     app.choose(penalty_kind="l1")
     under_way(0)
     press_action(app)
@@ -124,7 +130,14 @@ def test_crowded_names_move_apart_and_lone_ones_stay():
     assert spread_out(np.array([0.0, 1, 50, 80, 80, 80]), 10, 0, 100) == pytest.approx([0, 10, 50, 70, 80, 90])
 
 
-@pytest.mark.parametrize(("l1", "l2", "size"), [(0.02, 0, 150), (0.15, 0, 150), (0, 0.2, 150), (0.03, 0.1, 20_000)])
+@pytest.mark.parametrize(
+    ("l1", "l2", "size"),
+    [
+        (0.15, 0, 150),
+        (0.03, 0.1, 20_000),
+        *(pytest.param(*each, 150, marks=THOROUGH) for each in ((0.02, 0), (0, 0.2))),
+    ],
+)
 def test_the_contour_touches_the_penalty_s_shape_and_does_not_cross_it(app, l1, l2, size):
     data = one_useful(size, 2)
     app.load(data, optimizer="newton", standardize=False, balance=True, l1=l1, l2=l2)
