@@ -72,7 +72,7 @@ class ThrottledValue(BackgroundValue[T]):
     def _start(self, work: Callable[[], T]) -> None:
         def timed() -> T:
             start = perf_counter()
-            with self._state.playback.trainer.giving_way():
+            with self._state.playback.trainer.turns.other_job():
                 value, end = work(), perf_counter()
             self._rest_until = end + min(3 * (end - start), LONGEST_REST)
             return value

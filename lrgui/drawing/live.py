@@ -1,9 +1,10 @@
 """The state as widgets get it: with a look, and a timer that turns its changes into frames."""
 
 from collections.abc import Mapping
+from time import perf_counter
 from typing import Any
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, Qt, QTimer, Signal
 
 from lrgui.app.state import AppState
 from lrgui.app.view import Option
@@ -63,16 +64,23 @@ class LiveState(AppState):
             trainer.catch_up(self._patience(after_a_job=trainer.sent != sent))
         idle, stepped = trainer.idle, self.playback.poll()  # in this order, or the last snapshot could be missed
         if finished or stepped or not self.drawn:
-            self._tick_every(FRAME_MS)
-            self.drawn, self._frames = True, self._frames + 1
-            with trainer.held():
-                self.frame.emit()
+            self._draw()
         elif idle and not self.jobs.busy() and not trainer.errors:
             self._timer.stop()
         else:
             self._tick_every(POLL_MS)
         if trainer.errors:
             raise trainer.errors.popleft()
+
+    def _draw(self) -> None:
+        """Qt paints at once, as a step that began in between would hold it up."""
+        self._tick_every(FRAME_MS)
+        self.drawn, self._frames, turns = True, self._frames + 1, self.playback.trainer.turns
+        with turns.drawing():
+            turns.next_frame = perf_counter() + self._timer.remainingTime() / 1000
+            self.frame.emit()
+            for kind in (QEvent.Type.LayoutRequest, QEvent.Type.UpdateRequest):
+                QCoreApplication.sendPostedEvents(None, kind)
 
     def _patience(self, *, after_a_job: bool) -> float:
         """Seconds to wait for the answer to a new command, which would otherwise miss this frame."""

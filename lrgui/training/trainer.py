@@ -2,8 +2,8 @@
 
 import threading
 from collections import deque
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from time import perf_counter, sleep
 
 from lrgui.core.model import Model
@@ -15,11 +15,13 @@ from lrgui.training.replay import Replay
 from lrgui.training.session import Session
 from lrgui.training.snapshot import Snapshot
 from lrgui.training.timeline import Timeline
+from lrgui.training.turns import Turns
 
 BURST = 0.008  # seconds of stepping between two snapshots
 # NumPy lets go of the GIL so often and so briefly that a waiting thread may neither get it nor ever demand it.
 BETWEEN_BREAKS = 0.001  # seconds
-MANY_NUMBERS = 900_000  # in the design: from here on a step takes much of a frame, so it cannot wait for the drawing
+MANY_NUMBERS = 900_000  # in the design: from here on a step takes much of a frame
+LONGEST_WAIT = 0.1  # seconds, for a turn
 NEW_SCENE = ("open", "change")  # the kinds of command that bring one
 PATIENCE = 0.5  # seconds after which the search for an optimum, or a step, gives way to a newer scene
 PACE_AFTER_EDIT = 30  # after an edit the automatic pace falls back to that of this step, not to its very slowest
@@ -27,15 +29,6 @@ PACE_AFTER_EDIT = 30  # after an edit the automatic pace falls back to that of t
 
 class _Overtaken(Exception):
     pass
-
-
-@contextmanager
-def _cleared(go: threading.Event) -> Iterator[None]:
-    go.clear()
-    try:
-        yield
-    finally:
-        go.set()
 
 
 class Trainer:
@@ -56,9 +49,8 @@ class Trainer:
         self._paced_steps = 0  # the steps that the automatic pace is reckoned from
         self._paid_until = perf_counter()  # the steps taken have used up the time until then
         self._wake = threading.Condition()
-        self._not_drawing, self._no_other_job = threading.Event(), threading.Event()
-        self._not_drawing.set()
-        self._no_other_job.set()
+        self.turns = Turns(self._notify)
+        self._step_seconds = self._snapshot_seconds = self._stepped_at = 0.0  # as they last were
         self._thread = threading.Thread(target=self._work, name="trainer", daemon=True)
         self._thread.start()
 
@@ -104,23 +96,22 @@ class Trainer:
 
     def catch_up(self, seconds: float) -> None:
         """Wait, at most so long, for `latest` to reflect every command."""
+        self.turns.next_frame = 0
         with self._wake:
             self._wake.wait_for(lambda: self.latest.serial == self.sent, seconds)
 
     def held(self) -> AbstractContextManager[None]:
-        """Stop brief steps for a moment. Drawing calls into Python many times, and would queue for the GIL at each."""
-        return _cleared(self._not_drawing)
-
-    def giving_way(self) -> AbstractContextManager[None]:
-        """Stop long steps for a moment, from any thread. Beside another busy one, they would take the window's core."""
-        return _cleared(self._no_other_job)
+        """Begin no step while this is drawn."""
+        return self.turns.drawing()
 
     def close(self) -> None:
-        with self._wake:
-            self._closing = True
-            self._wake.notify()
-        self._not_drawing.set()
+        self._closing = True
+        self._notify()
         self._thread.join(timeout=0.5)  # one long fit may be under way; it touches only arrays, and dies with us
+
+    def _notify(self) -> None:
+        with self._wake:
+            self._wake.notify()
 
     def _on_timeline(self, kind: str, action: Callable[[Timeline | Replay], None]) -> None:
         self._send(kind, lambda: action(timeline) if (timeline := self._session.timeline) else None)
@@ -158,7 +149,9 @@ class Trainer:
             try:
                 if self._carry_out_the_batch():
                     self._burst()
+                    started = perf_counter()
                     self.latest = self._session.snapshot(self._done)
+                    self._snapshot_seconds = perf_counter() - started
             except _Overtaken:
                 continue
             except Exception as error:
@@ -194,7 +187,14 @@ class Trainer:
             return None
         long_steps = timeline.run.default_rate is None
         self.current_pace = self._pace or automatic_pace(self._paced_steps, long_steps=long_steps)
-        return max(0.0, self._paid_until + 1 / self.current_pace - perf_counter())
+        due = self._paid_until + 1 / self.current_pace
+        if not self._has_the_turn(timeline):
+            due = max(due, self._stepped_at + LONGEST_WAIT)
+        return max(0.0, due - perf_counter())
+
+    def _has_the_turn(self, timeline: Timeline | Replay) -> bool:
+        large = timeline.run.objective.design.size >= MANY_NUMBERS
+        return self.turns.allow(self._step_seconds + self._snapshot_seconds, large=large)
 
     def _burst(self) -> None:
         """Take the steps that are due."""
@@ -202,19 +202,18 @@ class Trainer:
             return
         now, interval, limit = perf_counter(), 1 / self.current_pace, self._session.scene.settings.steps
         self._paid_until = max(self._paid_until, now - interval - 0.05)  # time lost is not made up in a rush
-        go = self._not_drawing if timeline.run.objective.design.size < MANY_NUMBERS else self._no_other_job
         last_break = now
         while self._paid_until + interval <= now and not timeline.resting(limit):
-            if not go.is_set():
-                go.wait(0.1)
-            if perf_counter() > last_break + BETWEEN_BREAKS:
-                sleep(1e-5)
-                last_break = perf_counter()
-            started = perf_counter()
+            self.turns.step_owed, started = False, perf_counter()
             timeline.advance(limit)
+            self._stepped_at = ended = perf_counter()
+            self._step_seconds = ended - started
             self._paid_until += interval
             self._paced_steps += 1
-            if 2 * perf_counter() - started > now + BURST or self._commands:  # another such step would overrun
+            if ended > last_break + BETWEEN_BREAKS:
+                sleep(1e-5)
+                last_break = perf_counter()
+            if ended + self._step_seconds > now + BURST or self._commands or not self._has_the_turn(timeline):
                 break
         if interval < BURST and self._paid_until + interval > now:
             with self._wake:  # ahead of a quick pace: gather a burst's worth, as a snapshot costs more than a step
