@@ -203,8 +203,9 @@ class Trainer:
         now, interval, limit = perf_counter(), 1 / self.current_pace, self._session.scene.settings.steps
         self._paid_until = max(self._paid_until, now - interval - 0.05)  # time lost is not made up in a rush
         last_break = now
+        self.turns.take()
         while self._paid_until + interval <= now and not timeline.resting(limit):
-            self.turns.step_owed, started = False, perf_counter()
+            started = perf_counter()
             timeline.advance(limit)
             self._stepped_at = ended = perf_counter()
             self._step_seconds = ended - started

@@ -5,16 +5,17 @@ from contextlib import contextmanager
 from time import perf_counter
 
 LATE = 0.002  # seconds by which a frame may begin after it is due
+SHORTEST_TURN = 0.0015  # seconds; or a window with no time between its frames would take one step in each
 
 
 class Turns:
-    """Steps go between the frames, and each frame is followed by at least one."""
+    """Steps go between the frames, and each frame is followed by a turn of at least one step."""
 
     def __init__(self, wake: Callable[[], None]) -> None:
         """`wake` tells the trainer to ask again."""
         self._wake = wake
         self.next_frame = 0.0  # when it is due, by `perf_counter`
-        self.step_owed = False
+        self._turn_owed, self._turn_ends = False, 0.0
         self._drawing = 0
         self._other_jobs: set[object] = set()
 
@@ -22,7 +23,13 @@ class Turns:
         """Whether a step that takes so long may begin now."""
         if large and self._other_jobs:
             return False
-        return self.step_owed or not (self._drawing or -LATE < self.next_frame - perf_counter() < seconds)
+        if self._turn_owed or (now := perf_counter()) + seconds < self._turn_ends:
+            return True
+        return not (self._drawing or -LATE < self.next_frame - now < seconds)
+
+    def take(self) -> None:
+        if self._turn_owed:
+            self._turn_owed, self._turn_ends = False, perf_counter() + SHORTEST_TURN
 
     @contextmanager
     def drawing(self) -> Iterator[None]:
@@ -32,7 +39,7 @@ class Turns:
         finally:
             self._drawing -= 1
             if not self._drawing:
-                self.step_owed = True
+                self._turn_owed = True
                 self._wake()
 
     @contextmanager

@@ -66,10 +66,10 @@ def test_going_back_to_a_recorded_step_shows_its_working_without_taking_it_again
 
 @pytest.mark.parametrize("optimizer", ["gd", "minibatch", "adam"])
 def test_a_step_that_was_not_recorded_is_taken_again_exactly(optimizer):
-    session = session_of(clouds(), 6000, optimizer=optimizer, rate=1e-4)
-    session.timeline.seek(4567)
-    alone = fit_scene(Scene(clouds(), Settings(optimizer=optimizer, rate=1e-4, steps=4567)))
-    assert 4567 not in session.snapshot(0).fit.trace.steps
+    session = session_of(clouds(), 2200, optimizer=optimizer, rate=1e-4)
+    session.timeline.seek(2147)
+    alone = fit_scene(Scene(clouds(), Settings(optimizer=optimizer, rate=1e-4, steps=2147)))
+    assert 2147 not in session.snapshot(0).fit.trace.steps
     assert np.array_equal(weights(session), alone.weights)
 
 

@@ -3,6 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from driver import LEFT, RIGHT, clouds, dataset
+from page_driver import calls
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QColor, QWheelEvent
 from PySide6.QtWidgets import QApplication
@@ -119,8 +120,8 @@ def test_a_vertical_boundary_is_drawn_and_can_be_dragged_and_turned(app):
     assert app.find("state").text() == "Converged" and len(app.state.data) == 4
 
 
-@pytest.mark.parametrize("steepness", [0.01, 1, 300])
-@pytest.mark.parametrize("units", [(1, 1), (1000, 0.01)])
+@pytest.mark.parametrize("steepness", [0.01, pytest.param(1, marks=pytest.mark.thorough), 300])
+@pytest.mark.parametrize("units", [pytest.param((1, 1), marks=pytest.mark.thorough), (1000, 0.01)])
 def test_the_weights_grow_as_much_as_the_arrow_is_stretched(app, steepness, units):
     data, canvas = clouds(), app.window.canvas
     app.load(dataset(data.x * units, data.y), playing=False)
@@ -172,6 +173,32 @@ def test_many_points_show_as_a_density_until_zoomed_in(app):
     app.settle()
     app.hover(x, y)
     assert app.state.view.hovered == 7
+
+
+def test_a_stroke_of_spray_on_many_points_is_kept_whole_and_undone_whole(app):
+    app.load(before := clouds(5_000), playing=False)
+    app.press_button("Spray")
+    canvas, start = app.window.canvas, QPointF(app.pixel(1, 1))
+    canvas.press(start, RIGHT)
+    first = app.state.data
+    app.wait(lambda: len(app.state.data) > len(first) + 1)
+    canvas.release()
+    sprayed = app.state.data
+    assert np.array_equal(sprayed.x[: len(first)], first.x) and sprayed.y[5_000:].all()
+    app.trigger("undo")
+    assert np.array_equal(app.state.data.x, before.x)
+    app.trigger("redo")
+    assert np.array_equal(app.state.data.x, sprayed.x) and np.array_equal(app.state.data.y, sprayed.y)
+
+
+def test_the_trail_is_the_boundary_at_earlier_steps(app):
+    app.load(data := clouds(), standardize=False, rate=0.1, steps=30)
+    design, w, earlier = np.column_stack([np.ones(len(data)), data.x]), np.zeros(3), []
+    for _ in range(27):
+        earlier.append(w := w - 0.1 * design.T @ (1 / (1 + np.exp(-design @ w)) - data.y) / len(data))
+    faint = [(x, y) for x, y, colour, *_ in calls(app, "canvas", "curve") if QColor(colour).alphaF() < 0.3]
+    for (x, y), step in zip(faint, (27, 9, 3, 1), strict=True):
+        assert earlier[step - 1] @ [np.ones(len(x)), x, y] == pytest.approx(0, abs=1e-9)
 
 
 def test_a_press_before_the_next_frame_is_in_the_units_of_the_new_scene(app):

@@ -3,11 +3,8 @@
 from pathlib import Path
 
 import numpy as np
-import pytest
 from driver import dataset
-from page_driver import (
-    calls,
-)
+from page_driver import calls
 
 
 def ringed(app):
@@ -21,9 +18,7 @@ def test_a_bias_alone_gets_the_six_who_passed_wrong(app):
     assert (app.state.model.coef[0, 0], ringed(app), app.fit.correct) == (0, 6, 6)
 
 
-@pytest.mark.parametrize(
-    ("y", "threshold", "wrong"), [([0, 1, 1], 0.5, 2), ([0, 1, 1], 0.9, 4), ([0, 1, 2, 2], 0.5, 4), ([0, 1], 0.5, 0)]
-)
-def test_with_no_boundary_every_wrong_point_is_ringed_unless_it_is_a_tie(app, y, threshold, wrong):
-    app.load(dataset(np.repeat([1, 2], len(y)), y * 2), threshold=threshold)
-    assert app.fit.flat and ringed(app) == wrong
+def test_with_no_boundary_every_wrong_point_is_ringed_unless_it_is_a_tie(app):
+    for y, threshold, wrong in ([0, 1, 1], 0.5, 2), ([0, 1, 1], 0.9, 4), ([0, 1, 2, 2], 0.5, 4), ([0, 1], 0.5, 0):
+        app.load(dataset(np.repeat([1, 2], len(y)), y * 2), threshold=threshold)
+        assert app.fit.flat and ringed(app) == wrong, (y, threshold)

@@ -37,15 +37,9 @@ def test_training_reaches_the_optimum_of_statsmodels_and_then_rests(app):
     assert not frames and app.state.playback.trainer.idle
 
 
-@pytest.mark.parametrize(
-    ("x", "y", "settings", "said"),
-    [
-        (
-            [-1000, 1000],
-            [0, 1],
-            {"standardize": False, "rate": 0.1},
-            "Separated. Every point is right!",
-        ),
+def test_the_window_tells_the_truth(app):
+    for x, y, settings, said in [
+        ([-1000, 1000], [0, 1], {"standardize": False, "rate": 0.1}, "Separated. Every point is right!"),
         (X + 100, Y, {}, "Converged"),
         (X * 1e6, Y, {}, "Converged"),
         (X * 1e-6, Y, {}, "Converged"),
@@ -63,23 +57,22 @@ def test_training_reaches_the_optimum_of_statsmodels_and_then_rests(app):
         (X, Y, {"loss": "squared"}, "Local minimum"),
         (X, Y, {"steps": 3}, "Stopped. Training is set to stop at step 3"),
         (X + 2000, Y, {"standardize": False, "degree": 6}, "Waiting. Without standardising"),
-    ],
-)
-def test_the_window_tells_the_truth(app, x, y, settings, said):
-    app.load(dataset(x, y), **settings)
-    assert words(app).startswith(said)
-    assert not app.fit or np.isfinite(app.state.model.weights).all()
+    ]:
+        app.load(dataset(x, y), **settings)
+        assert words(app).startswith(said), (x, y, settings)
+        assert not app.fit or np.isfinite(app.state.model.weights).all(), (x, y, settings)
 
 
-@pytest.mark.parametrize(
-    ("y", "settings", "remedy"),
-    [([0, 0, 1, 1], {}, "Limit them (L2)"), (Y, {"rate": 50}, "Use a safe α"), (Y, {"steps": 3}, "Remove the limit")],
-)
-def test_the_remedy_works_in_one_click(app, y, settings, remedy):
-    app.load(dataset(X, y), **settings)
-    app.press_button(remedy)
-    app.settle()
-    assert app.find("state").text() == "Converged"
+def test_the_remedy_works_in_one_click(app):
+    for y, settings, remedy in [
+        ([0, 0, 1, 1], {}, "Limit them (L2)"),
+        (Y, {"rate": 50}, "Use a safe α"),
+        (Y, {"steps": 3}, "Remove the limit"),
+    ]:
+        app.load(dataset(X, y), **settings)
+        app.press_button(remedy)
+        app.settle()
+        assert app.find("state").text() == "Converged", remedy
 
 
 def test_step_back_scrub_and_reset(app):
@@ -102,11 +95,12 @@ def test_the_pace_slider_runs_from_one_step_a_second_to_flat_out(app):
     pace = app.find("pace")
     pace.setValue(pace.minimum())
     assert app.state.playback.pace == 1
-    app.state.document.configure(rate=1e-6)
+    app.state.document.configure(rate=1e-6, steps=1501)
     app.click(-1, 0)
     app.click(1, 0, RIGHT)
     pace.setValue(pace.maximum())
-    app.wait(lambda: app.fit.step > 1500)
+    app.settle()
+    assert app.fit.step > 1500
     assert app.state.playback.pace == np.inf and app.window.commands["pace_flat_out"].isChecked()
     app.trigger("pace_slow")
     assert (app.state.playback.pace, pace.value()) == (1, pace.minimum())
