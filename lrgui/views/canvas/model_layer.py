@@ -14,7 +14,7 @@ from lrgui.views.canvas.cloud import Cloud
 from lrgui.views.canvas.numbers.along import Along
 from lrgui.views.canvas.numbers.projection import Projection, shown_model
 from lrgui.views.canvas.numbers.slice import Slice
-from lrgui.views.canvas.numbers.traces import curves_of, pieces, places_across
+from lrgui.views.canvas.numbers.traces import curves_of, places_across
 from lrgui.views.canvas.overlay import Label
 from lrgui.views.canvas.strokes import colour_of
 from lrgui.views.common.layers import drawn
@@ -69,15 +69,10 @@ def draw_named_curves(sketch: Sketch, state: AppState, cut: Projection) -> list[
     if "curve" not in drawn(state.view):
         return []
     labels, x = [], places_across(cut, sketch.frame.view, 160)
-    bars = cut.axes[0] in cut.encoding.category
     for curve in curves_of(cut, state.snapshot.class_ids):
-        p, colour = probabilities(cut.on_screen(model, curve.level).scores(x))[curve.row], colour_of(theme, curve)
-        level = curve.level or 0
-        for line in pieces(cut, curve, x, p):
-            sketch.curve(line[:, 0], line[:, 1], colour, 3 if bars else 2.5, dashed=not bars and level % 2 == 1)
-            sketch.avoid(*(np.linspace(line[0], line[-1], 3) if bars else line).T)
-        spots = np.column_stack([x + cut.aside(np.array(level)), p])
-        spots = spots if bars else spots[-10:8:-10]
+        level, colour = curve.level or 0, colour_of(theme, curve)
+        p = probabilities(cut.on_screen(model, curve.level).scores(x))[curve.row]
+        spots = _draw_curve(sketch, cut, x[:, 0], p, level, colour)
         # A class is named where it is likeliest, and a level where its curve has left the others at 0 and 1.
         if curve.class_id is not None:
             labels.append((short(class_title(data.classes[curve.class_id])), _best_first(spots, spots[:, 1]), colour))
@@ -85,6 +80,18 @@ def draw_named_curves(sketch: Sketch, state: AppState, cut: Projection) -> list[
             name = level_name(data.features, data.encoding, cut.curves, cut.levels[level])
             labels.append((name, _best_first(spots, abs(spots[:, 1] - 0.5) < 0.42), colour))
     return labels
+
+
+def _draw_curve(sketch: Sketch, cut: Slice, x: Floats, p: Floats, level: int, colour: str) -> Floats:
+    """Over a category it is a bar for each level. Gives the places for its name."""
+    if cut.axes[0] not in cut.encoding.category:
+        sketch.curve(x, p, colour, 2.5, dashed=level % 2 == 1)
+        sketch.avoid(x, p)
+        return np.column_stack([x, p])[-10:8:-10]
+    x, half = x + cut.aside(np.array(level)), 0.46 * cut.bar_width
+    sketch.segments(x - half, p, x + half, p, colour, 3)
+    sketch.avoid(np.r_[x - half, x, x + half], np.tile(p, 3))
+    return np.column_stack([x, p])
 
 
 def _best_first(spots: Floats, merit: Floats | Flags) -> Floats:
