@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from lrgui.app.failure import has_console, log, show_without_qt
 from lrgui.core.messages import InputError, tr
+from lrgui.ui.plot_library import import_pyqtgraph
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
@@ -29,6 +30,7 @@ def application() -> "QApplication":
         from PySide6.QtWidgets import QApplication
     except ImportError as error:
         raise InputError(_missing_library(error)) from error
+    import_pyqtgraph()
     from pyqtgraph.util.garbage_collector import GarbageCollector
 
     from lrgui.ui.open_events import pass_on_open_events
