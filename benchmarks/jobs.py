@@ -63,7 +63,10 @@ def looking(bench: Bench) -> Jobs:
     yield "Present", partial(window.appearance.present, True)
     yield "Stop presenting", partial(window.appearance.present, False)
     yield "Start a lesson", partial(window.lessons.start_named, "1")
+    yield "Turn its page", partial(window.lessons.turn, 1)
     yield "Leave it", window.lessons.leave
+    yield "Open the lesson editor", window.commands["author_show"].trigger
+    window.authoring.hide()
 
 
 def editing(bench: Bench, folder: Path) -> Jobs:
@@ -104,7 +107,9 @@ def opening(bench: Bench, folder: Path) -> Jobs:
     np.savetxt(folder / "table.csv", np.column_stack([*table.values()]), "%g", ",", header=",".join(table), comments="")
     yield "Open a table, to its dialog", partial(window.opener.open, folder / "table.csv")
     buttons = {button.text(): button for button in shown(bench).findChildren(QPushButton)}
-    yield "Tick all its columns", buttons["Tick all"].click
+    yield "Untick its columns", buttons["Tick none"].click
+    yield "Tick them all", buttons["Tick all"].click
+    bench.state.playback.hold(True)  # descent would go on for seconds
     yield "Open them", buttons["Open"].click
     yield "Show the columns", window.findChild(QPushButton, "columns_button").click
     QApplication.activePopupWidget().close()

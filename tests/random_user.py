@@ -2,28 +2,33 @@
 
 import random
 
-from driver import LEFT, RIGHT, clouds, dataset, spin
+from driver import LEFT, RIGHT, clouds, dataset, spin, type_into
 from file_driver import write_table
-from hands import pinch, swipe, touch
+from hands import pinch, scroll, swipe, touch
 from history_cases import descent, write_history
 from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtGui import QKeySequence, QWheelEvent
+from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
+    QAbstractItemView,
     QApplication,
+    QComboBox,
     QDialog,
     QFileDialog,
     QInputDialog,
     QLineEdit,
     QMenu,
+    QPlainTextEdit,
     QSlider,
+    QWidget,
 )
 from table_cases import counted, levels_only, mixed, wide
 
 from lrgui.core.settings import SETTINGS
 from lrgui.data.scene import Scene
 from lrgui.drawing.plot import Plot
+from lrgui.drawing.surface.plot import SurfacePlot
 from lrgui.drawing.widgets import NumberField
 from lrgui.formats.saved_scene import SavedScene
 from lrgui.formats.scenes import write_scene
@@ -33,6 +38,8 @@ from lrgui.views.common.paged_tab import PagedTab
 NUMBERS = ["", "0", "1", "2", "3", "7", "40", "300", "0.01", "0.3", "0.5", "0.9", "-1", "-2.5", "2,5", "nan"]
 EXTREMES = ["1e-300", "1e-120", "1e-9", "1e9", "1e12", "1e30", "-1e30", "1e100", "1e308", "inf"]
 NAMES = ["0", "1", "pass", "fail", "<b>&", "{x} %s", "=1+1", "好瓜", "", "long " * 30]
+WORDS = ["-999", "2024-03-31", "31/12/24", "dose", "$x^2$", "$\\frac{$", "{loss}", "{", "a, b", *NAMES, *NUMBERS]
+SURFACES = {"likelihood": "probability_surface", "landscape": "loss_surface"}
 EDITING = ["Ctrl+Z", "Ctrl+Z", "Ctrl+Z", "Ctrl+Y", "Ctrl+Y", "Del", "P", "P", "P", "S", "E", "0", "1", "2", "3"]
 TRAINING = ["Space", "Space", "Right", "Right", "Left", "Left", "R"]
 LOOKING = ["+", "-", "F", "F", "Ctrl+Left", "Ctrl+Up", "Z", "Shift+Z", *["Esc"] * 6, "Ctrl+Tab"]
@@ -60,7 +67,14 @@ HABITS = {
     "slide": 60,
     "poke_a_plot": 20,
     "turn_to_a_page": 20,
-    "follow_a_lesson": 12,
+    "turn_a_surface": 12,
+    "change_the_layers": 20,
+    "use_any_control": 50,
+    "open_a_table": 8,
+    "change_the_columns": 20,
+    "follow_a_lesson": 16,
+    "derive": 4,
+    "write_a_lesson": 5,
     "open_an_example": 10,
     "open_a_file": 14,
     "check_a_history": 14,
@@ -70,6 +84,17 @@ HABITS = {
     "change_the_look": 2,
     "let_it_run": 25,
 }
+
+
+def study(chance):
+    """Numbers with gaps and a code, words, dates, percentages, counts, trials and rows to test on."""
+    rows = ["id,dose,site,day,share,n,trials,dead,split,outcome"]
+    for at in range(60):
+        dose, trials = chance.choice(["", "-999", *(f"{chance.gauss(5, 2):.2f}" for _ in range(12))]), 3 + at % 7
+        words = chance.choice(["north", "south", "东"]), f"2024-{1 + at % 12:02}-15", f"{chance.randrange(100)}%"
+        ends = chance.randrange(trials), chance.choice(["train", "train", "test"]), chance.choice(["ill", "well"])
+        rows.append(",".join(map(str, [at + 1, dose, *words, 1 + at % 4, trials, *ends])))
+    return "\n".join(rows)
 
 
 class RandomUser:
@@ -87,6 +112,7 @@ class RandomUser:
         for number, table in enumerate(scenes):
             write_scene(SavedScene(Scene(table)), folder / f"scene{number}.lrgui")
         (folder / "wide.csv").write_text("a,b,c,d\n" + "".join(f"{n % 7},{n % 5},{n * n},{n % 2}\n" for n in range(20)))
+        (folder / "study.csv").write_text(study(self.random), "utf-8")
         (folder / "damaged.lrgui").write_text("PK")
 
     def act(self):
@@ -96,10 +122,16 @@ class RandomUser:
             self.answer(dialog)
         elif popup := QApplication.activePopupWidget():
             self.diary.append(type(popup).__name__)
-            if isinstance(popup, QMenu) or self.random.random() < 0.25:
+            if self.random.random() < (0.1 if popup.objectName() == "columns_popover" else 0.25):
                 self.press("Esc")
+            elif isinstance(popup, QMenu):
+                self.choose_an_entry(popup)
             else:
-                self.pick([self.press_a_button, self.type_a_number])(popup)
+                self.use_any_control(popup)
+        elif (editor := self.window.findChild(QWidget, "lesson_editor")) and editor.isVisible():
+            self.diary.append("editor")
+            editor.activateWindow()
+            editor.close() if self.random.random() < 0.06 else self.use_any_control(editor)
         else:
             self.window.activateWindow()
             self.diary.append(habit := self.random.choices(list(HABITS), HABITS.values())[0])
@@ -172,13 +204,11 @@ class RandomUser:
         QTest.mouseMove(self.window.windowHandle(), self.spot(self.window.plot_area))
 
     def wheel(self):
-        viewport, turn = self.window.canvas.viewport(), QPoint(0, self.note(self.pick([120, -120, 360, -360, -9000])))
-        at, none = QPointF(viewport.mapFrom(self.window, self.spot())), Qt.KeyboardModifier.NoModifier
-        event = QWheelEvent(at, at, QPoint(), turn, Qt.MouseButton.NoButton, none, Qt.ScrollPhase.NoScrollPhase, False)
-        QApplication.sendEvent(viewport, event)
+        viewport, turn = self.window.canvas.viewport(), self.note(self.pick([120, -120, 360, -360, -9000]))
+        scroll(viewport, viewport.mapFrom(self.window, self.spot()), turn=(0, turn))
 
-    def fingers(self):
-        plot = self.pick([self.window.canvas, *self.window.plot_area.plots()])
+    def fingers(self, plot=None):
+        plot = plot or self.pick([self.window.canvas, *self.window.plot_area.plots()])
         viewport, how = plot.viewport(), self.pick(["tap", "drag", "two", "swipe", "pinch", "switch"])
         if how == "switch":
             self.command("touch")
@@ -244,6 +274,36 @@ class RandomUser:
             QTest.keyClicks(field, self.note(self.pick(NUMBERS * 2 + EXTREMES)))
             QTest.keyClick(field, Qt.Key.Key_Return)
 
+    def type_some_words(self, inside=None):
+        if field := self.any_of(self.pick([QLineEdit, QPlainTextEdit]), inside):
+            field.setFocus()
+            if self.random.random() < 0.5:
+                field.selectAll()
+            type_into(field, self.note(self.pick(WORDS))[:20])
+            QTest.keyClick(field, Qt.Key.Key_Return if isinstance(field, QLineEdit) else Qt.Key.Key_Space)
+
+    def click_a_cell(self, inside=None):
+        if view := self.any_of(QAbstractItemView, inside):
+            size = view.viewport().size()
+            at = QPoint(1 + self.random.randint(0, size.width()), 1 + self.random.randint(0, size.height()))
+            QTest.mouseClick(view.viewport(), LEFT, pos=at)
+
+    def turn_a_list(self, inside=None):
+        if box := self.any_of(QComboBox, inside):
+            QTest.keyClick(box, self.pick([Qt.Key.Key_Down, Qt.Key.Key_Down, Qt.Key.Key_Up, Qt.Key.Key_End]))
+
+    def use_any_control(self, inside=None):
+        ways = [self.press_a_button, self.click_a_cell, self.type_a_number, self.type_some_words, self.turn_a_list]
+        self.random.choices(ways, [3, 4, 2, 2, 1])[0](inside)
+
+    def choose_an_entry(self, menu):
+        """But none that ends the visit, or starts a second process."""
+        shown = [each for each in menu.actions() if each.text() and each.isEnabled() and each.isVisible()]
+        if entries := [each for each in shown if not each.objectName().startswith(("quit", "handout"))]:
+            menu.setActiveAction(entry := self.pick(entries))
+            self.note(entry.text())
+        QTest.keyClick(menu, Qt.Key.Key_Return if entries else Qt.Key.Key_Escape)
+
     def slide(self):
         if slider := self.pick([self.app.find("timeline"), self.any_of(QSlider)]):
             slider.setValue(self.note(self.random.randint(slider.minimum(), slider.maximum())))
@@ -259,11 +319,45 @@ class RandomUser:
             pages = [each for each in tab.findChildren(QAbstractButton) if each.property("role") == "page"]
             self.pick(pages).click()
 
-    def follow_a_lesson(self):
-        if self.state.suspended:
-            self.command(self.pick(["lesson_next", "lesson_back", "lesson_answer_1", "lesson_again", "lesson_leave"]))
+    def turn_a_surface(self):
+        self.state.view.tab = tab = self.pick(list(SURFACES))
+        self.app.choose(**{f"{tab}_page": SURFACES[tab]})
+        self.app.catch_up()
+        if plot := self.any_of(SurfacePlot):
+            self.stroke(self.spot(plot), inside=plot, meanwhile=lambda: self.press(*EDITING, *TRAINING, *LOOKING))
+            if plot.isVisible():
+                self.fingers(plot)
+
+    def change_the_layers(self):
+        self.command(
+            *self.pick([["layer_"], ["usual_layers", "show_sliders", "proportions", "log_", "band", "resample"]])
+        )
+
+    def open_a_table(self):
+        self.window.opener.open(self.folder / "study.csv")
+        self.app.wait(lambda: self.window.workspace.loading.over)
+
+    def change_the_columns(self):
+        if (button := self.app.find("columns_button")).isVisible() and self.random.random() < 0.7:
+            QTest.mouseClick(button, LEFT)
         else:
+            self.command("columns")
+
+    def follow_a_lesson(self):
+        player = self.window.lessons
+        if not player.lesson:
             self.command("lesson_")
+        elif self.random.random() < 0.3:
+            player.go_to(self.note(self.random.randrange(len(player.lesson.steps))))
+        else:
+            ways = "next", "next", "back", "answer", "again", "everything", "leave", "leave"
+            self.command(f"lesson_{self.pick(ways)}")
+
+    def derive(self):
+        self.command("derive_")
+
+    def write_a_lesson(self):
+        self.command(self.pick(["author_add", "author_add", "author_"]))
 
     def open_an_example(self):
         self.command("example_", "new")
@@ -300,7 +394,7 @@ class RandomUser:
             self.command("paste", "columns")
 
     def write_a_file(self):
-        self.command(self.pick(["save", "save_as", "export_weights", "export_", "save_figure"]))
+        self.command(self.pick(["save", "save_as", "export_weights", "export_", "save_figure", "save_report"]))
 
     def change_the_look(self):
         self.command(self.pick(["theme_", "language_", "present", "larger", "smaller", "usual_size"]))
@@ -321,7 +415,9 @@ class RandomUser:
         elif isinstance(dialog, QInputDialog):
             dialog.setTextValue(self.note(self.pick(NAMES)))
             dialog.accept()
-        elif dialog.objectName() in ("table_dialog", "question") and self.random.random() < 0.8:
+        elif dialog.objectName() == "table_dialog" and self.random.random() < 0.95:
+            self.use_any_control(dialog) if self.random.random() < 0.7 else QTest.keyClick(dialog, Qt.Key.Key_Return)
+        elif dialog.objectName() == "question" and self.random.random() < 0.8:
             self.press_a_button(dialog)
         elif isinstance(dialog, QDialog):
             dialog.reject()

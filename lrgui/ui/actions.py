@@ -39,7 +39,8 @@ class Menu:
         action = QAction(text, self.widget, checkable=checked is not None)
         action.setObjectName(name)
         action.setMenuRole(QAction.MenuRole.NoRole)  # macOS would move it away by the first word of its text
-        action.setShortcuts(list(dict.fromkeys(each for key in keys for each in bindings(key))))
+        if keys:
+            action.setShortcuts(list(dict.fromkeys(each for key in keys for each in bindings(key))))
         action.setToolTip(tip)
         self.widget.addAction(action)
         self.commands[name] = action

@@ -110,7 +110,7 @@ class Window(QMainWindow):
         view.fill(menu(phrase("View")), self.appearance, self.plot_area, self.key_cursor, self.plot_tools, self.touch)
         help.fill(menu(phrase("Help")), self, self.menus)
         add_mnemonics(self.menuBar())
-        self.addActions(list(self.commands.values()))  # their keys work while the menu bar is hidden too
+        self.addActions([each for each in self.commands.values() if each.shortcuts()])  # for a hidden menu bar
         self.menuBar().setVisible(not self.state.look.presenting)
 
     def _lay_out(self, central: StageHost) -> None:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import combinations
 
 import pytest
-from driver import clouds, require_a_chinese_font, spin
+from driver import clouds, require_a_chinese_font, spin, thorough
 from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QRect, QSize
 from PySide6.QtGui import QAction, QColor
 from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QPushButton, QSlider, QWidget
@@ -57,8 +57,7 @@ def faults_in_the_bars(window):
                 yield "overlap", first.accessibleName(), second.accessibleName()
 
 
-@pytest.mark.parametrize("code", ["en", "zh"])
-@pytest.mark.parametrize("classes", [2, 8])
+@pytest.mark.parametrize(("code", "classes"), [("en", 8), *thorough(("en", 2), ("zh", 2), ("zh", 8))])
 def test_the_bars_fit_at_the_largest_scale_offered(app, code, classes):
     app.window.appearance.set_language(code)
     names = tuple(f"鸢尾花 with a very long name {k}" for k in range(classes))

@@ -5,7 +5,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from driver import clouds, require_a_chinese_font, spin
+from driver import clouds, require_a_chinese_font, spin, thorough
 from file_driver import open_file, shown_dialog
 from PySide6.QtCore import QBuffer, QPoint
 from PySide6.QtGui import QPainter, QTextDocumentFragment
@@ -75,12 +75,14 @@ def test_the_walk_would_see_english(app):
 @pytest.mark.parametrize(
     ("data", "settings"),
     [
-        (None, {}),
         (clouds(), {"holdout": 0.3}),
-        (clouds(features=1), {"optimizer": "adam", "loss": "squared", "l2": 0.1, "steps": 20}),
-        (clouds(60, classes=3), {"optimizer": "newton", "degree": 2}),
+        *thorough(
+            (None, {}),
+            (clouds(features=1), {"optimizer": "adam", "loss": "squared", "l2": 0.1, "steps": 20}),
+            (clouds(60, classes=3), {"optimizer": "newton", "degree": 2}),
+        ),
     ],
-    ids=["empty", "two classes", "one feature", "three classes"],
+    ids=["two classes", "empty", "one feature", "three classes"],
 )
 def test_every_page(app, data, settings):
     if data:

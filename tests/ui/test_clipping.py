@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from driver import clouds, dataset, require_a_chinese_font
+from driver import clouds, dataset, require_a_chinese_font, thorough
 from PySide6.QtWidgets import QApplication, QLabel, QLineEdit
 
 from lrgui.app.numerals import brief
@@ -14,7 +14,7 @@ DATA = clouds(118)
 AWKWARD = dataset(DATA.x * (-1.234567e-11, 1.234567e-13) - 3e-11, DATA.y)
 
 
-@pytest.fixture(params=["en", "zh"])
+@pytest.fixture(params=["en", *thorough("zh")])
 def app(app, request):
     if request.param == "zh":
         require_a_chinese_font()
@@ -59,7 +59,7 @@ def test_typed_weights(app):
     popover.close()
 
 
-@pytest.mark.parametrize("data", [DATA, AWKWARD], ids=["plain", "awkward"])
+@pytest.mark.parametrize("data", [AWKWARD, *thorough(DATA)], ids=["awkward", "plain"])
 def test_every_page(app, data):
     app.load(data, l2=1.23456e-5, rate=1.23456e-1, threshold=1.23456e-9, holdout=0.25, steps=30)
     app.state.playback.set_pace(10_000)

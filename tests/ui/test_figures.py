@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 from canvas_cases import passengers
-from driver import clouds, dataset, spin
+from driver import clouds, dataset, spin, thorough
 from page_driver import show, take_steps, visible
 from PIL import Image, ImageSequence
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLabel, QLineEdit, QPushButton
@@ -15,17 +15,22 @@ from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLabel, QLineE
 from lrgui.drawing.number_table import NumberTable
 from lrgui.drawing.plot import Plot
 from lrgui.drawing.widgets import NOT_IN_FIGURES
+from lrgui.ui.figures import PAGE
 from lrgui.ui.figures.film import Recording, filmed_steps
-from lrgui.ui.figures.still import PAGE, Figure, as_pixels
+from lrgui.ui.figures.still import Figure, as_pixels
+from lrgui.ui.files.workspace import SAVES
 from lrgui.views.tabs import TABS
 
 PAGES = [page for tab in TABS.values() for page in tab.pages]
+SOME_PAGES = ["training", "points", "loss_surface", "coefficients"]
+some_pages_or_all = pytest.mark.parametrize("pages", [SOME_PAGES, *thorough(PAGES)], ids=["some", "all"])
 
 
 def answer(app, path):
     dialog = next(each for each in app.window.findChildren(QFileDialog) if each.isVisible())
     dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
     dialog.accept()
+    app.state.jobs.finish(SAVES)
 
 
 def difference(first, second):
@@ -68,12 +73,13 @@ def words_in(app, names, folder):
 
 
 @pytest.mark.skipif(not shutil.which("rsvg-convert"), reason="librsvg is not installed")
-def test_another_renderer_draws_every_page_as_the_image_has_it(app, tmp_path):
+@some_pages_or_all
+def test_another_renderer_draws_every_page_as_the_image_has_it(app, tmp_path, pages):
     app.load(clouds(), holdout=0.3, optimizer="newton")
     app.trigger("save_figure")
     answer(app, tmp_path / "all.svg")
     assert len(ElementTree.parse(tmp_path / "all.svg").findall(".//{*}image")) == 1  # the shading alone
-    for page in PAGES:
+    for page in pages:
         show(app, page)
         figure = Figure.of(app.window.plot_area, None if page == "training" else [PAGE])
         figure.save(tmp_path / "all.svg")
@@ -109,9 +115,10 @@ def test_a_plot_of_the_race_names_its_runners_even_when_it_fills_the_window(app,
     assert {"Gradient descent", "Newton"} <= set(words_in(app, None, tmp_path))
 
 
-def test_every_page_is_exported_with_its_words_and_tables_and_without_its_buttons(app, tmp_path):
+@some_pages_or_all
+def test_every_page_is_exported_with_its_words_and_tables_and_without_its_buttons(app, tmp_path, pages):
     app.load(passengers(), optimizer="newton")
-    for page in PAGES:
+    for page in pages:
         show(app, page)
         words = words_in(app, [PAGE], tmp_path)
         written = "".join("".join(words).split())

@@ -3,7 +3,6 @@
 import os
 from pathlib import Path
 
-import pytest
 from driver import Driver, clouds
 from file_driver import open_file, shown_dialog, through_dialog, type_path, write_table
 from PySide6.QtWidgets import QFileDialog
@@ -31,16 +30,17 @@ def insist(app, command, path):
 
 def assert_refused(app, command, path):
     before = path.read_bytes()
+    app.state.view.say(None)
     insist(app, command, path)
     assert path.read_bytes() == before and "is open" in app.state.view.notice.text
 
 
-@pytest.mark.parametrize("command", WRITERS)
-def test_the_table_under_any_name(app, tmp_path, command):
+def test_the_table_under_any_name(app, tmp_path):
     open_file(app, table := write_table(tmp_path / "t.csv", clouds()))
-    os.link(table, link := tmp_path / f"link{WRITERS[command]}")
-    assert_refused(app, command, table)
-    assert_refused(app, command, link)
+    for command, suffix in WRITERS.items():
+        os.link(table, link := tmp_path / f"{command}{suffix}")
+        assert_refused(app, command, table)
+        assert_refused(app, command, link)
 
 
 def test_another_name_is_one_click_away(app, tmp_path):

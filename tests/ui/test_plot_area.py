@@ -1,5 +1,5 @@
 import pytest
-from driver import LEFT, clouds, spin
+from driver import LEFT, clouds, spin, thorough
 from page_driver import show
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QContextMenuEvent
@@ -27,7 +27,7 @@ def point_at(app, widget):
         spin()
 
 
-@pytest.mark.parametrize("tab", TABS)
+@pytest.mark.parametrize("tab", ["training", "decision", *thorough(*sorted(TABS.keys() - {"training", "decision"}))])
 def test_every_plot_fills_the_window_and_goes_back(app, tab):
     app.load(clouds(), optimizer="newton", holdout=0.25)
     app.state.view.tab = tab

@@ -16,7 +16,8 @@ from lrgui.formats.gif import Pixels, write_gif
 from lrgui.formats.tables.table import Progress
 from lrgui.training.pace import FLAT_OUT
 from lrgui.training.snapshot import Fit
-from lrgui.ui.figures.still import Figure, Names, as_pixels
+from lrgui.ui.figures import Names
+from lrgui.ui.figures.still import Figure, as_pixels
 from lrgui.ui.files.progress import run_with_progress
 from lrgui.ui.panels.plot_area import PlotArea
 from lrgui.views.tabs import OPTIONS

@@ -1,7 +1,8 @@
 """Plots and pages with their legend, as an image, a PDF or an SVG."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -15,6 +16,7 @@ from lrgui.drawing.widgets import Panel
 from lrgui.formats.atomic import atomic_write
 from lrgui.formats.gif import Pixels
 from lrgui.lessons.host import StageHost
+from lrgui.ui.figures import PAGE, Names
 from lrgui.ui.figures.keys import note_marks, shared_keys
 from lrgui.ui.figures.legend import legend_parts, own_legend
 from lrgui.ui.figures.page import page_parts, plot_parts, words_on
@@ -23,8 +25,6 @@ from lrgui.ui.figures.svg import svg
 from lrgui.ui.panels.plot_area import PlotArea
 from lrgui.ui.panels.tabs import Tabs
 
-Names = Sequence[str] | None  # object names of plots, or PAGE, which outlive a rebuild of the window; None is all
-PAGE = "page"
 SHARP_WIDTH = 2400  # pixels, at the least
 MARGIN = 6
 
@@ -55,7 +55,7 @@ class Figure:
     def of(cls, area: PlotArea, names: Names) -> "Figure | None":
         """None if what is named is not on the screen."""
         plots = [plot for plot in area.plots() if names is None or plot.objectName() in names]
-        page = shown_page(area) if names is None or PAGE in names else None
+        page = _shown_page(area) if names is None or PAGE in names else None
         plots = [plot for plot in plots if not (page and page.isAncestorOf(plot)) and plot.isEnabled()]
         return cls(plots, page) if plots or page else None
 
@@ -77,21 +77,22 @@ class Figure:
         return image
 
     def save(self, path: Path) -> None:
+        self.writer(path)()
+
+    def writer(self, path: Path) -> Callable[[], None]:
+        """It is drawn now. Compressing and writing are left to the result, which any thread may call."""
+        if (suffix := path.suffix.lower()) == ".png":
+            return partial(_write_png, self.image(), path)
+        if suffix == ".pdf":
+            return partial(_write, self._pdf(), path)
+        if suffix == ".svg":
+            return partial(_write, svg(self._parts, self.size, self._look.theme.card), path)
+        text = tr("The name of a figure must end in .png, .pdf or .svg, and {name} does not.", name=path.name)
+        raise InputError(text)
+
+    def _pdf(self) -> bytes:
         buffer = QBuffer()
         buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-        if path.suffix.lower() == ".pdf":
-            self._write_pdf(buffer)
-        elif path.suffix.lower() == ".png":
-            self.image().save(buffer, "PNG", 80)  # type: ignore[call-overload]
-        elif path.suffix.lower() == ".svg":
-            buffer.write(svg(self._parts, self.size, self._look.theme.card))
-        else:
-            text = tr("The name of a figure must end in .png, .pdf or .svg, and {name} does not.", name=path.name)
-            raise InputError(text)
-        with atomic_write(path) as file:
-            file.write(buffer.data().data())
-
-    def _write_pdf(self, buffer: QBuffer) -> None:
         writer, dpi = QPdfWriter(buffer), QApplication.primaryScreen().logicalDotsPerInchX()
         writer.setResolution(round(dpi))  # at any other, the axes' type would come out in the wrong size
         writer.setCreator("lrgui")
@@ -102,6 +103,7 @@ class Figure:
             painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
             painter.fillRect(painter.viewport().adjusted(0, 0, 2, 2), QColor(self._look.theme.card))
             self._paint(painter)
+        return bytes(buffer.data().data())
 
     def _paint(self, painter: QPainter) -> None:
         for part in self._parts:
@@ -111,7 +113,18 @@ class Figure:
             painter.restore()
 
 
-def shown_page(area: PlotArea) -> Panel | None:
+def _write_png(image: QImage, path: Path) -> None:
+    buffer = QBuffer()
+    image.save(buffer, "PNG", 80)  # type: ignore[call-overload]
+    _write(bytes(buffer.data().data()), path)
+
+
+def _write(content: bytes, path: Path) -> None:
+    with atomic_write(path) as file:
+        file.write(content)
+
+
+def _shown_page(area: PlotArea) -> Panel | None:
     """A lesson's stage, or else that of the open tab, unless a plot fills the window."""
     if (host := area.window().findChild(StageHost)) and host.stage:
         return host.stage

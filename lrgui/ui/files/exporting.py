@@ -1,7 +1,6 @@
 """Taking the weights, the points and the loss history out of the window."""
 
 from collections.abc import Callable
-from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
 
@@ -19,7 +18,7 @@ from lrgui.formats.weights.spreadsheet import column_letters
 from lrgui.training.snapshot import Fit, Snapshot
 from lrgui.ui.files.choosers import Kinds
 from lrgui.ui.files.unfinished import UnfinishedLine, finish_training, not_the_optimum
-from lrgui.ui.files.workspace import SAVES, Workspace
+from lrgui.ui.files.workspace import Workspace
 
 Export = tuple[Callable[[], object], str]  # the writing, and what to say once it is done
 
@@ -32,8 +31,8 @@ def export_weights(workspace: Workspace) -> None:
         if snapshot.model and not snapshot.fit:
             text = tr("The weights are in {path}.", path=path)
             return partial(write_weights, untested(snapshot.model), path), text
-        text = tr("The weights of step {step:,} are in {path}.", step=_fit(snapshot).step, path=path)
-        return partial(_write_report, snapshot, path), text
+        text = tr("The weights of step {step:,} are in {path}.", step=fit_of(snapshot).step, path=path)
+        return partial(_write_model, snapshot, path), text
 
     if not state.model:
         _require_a_fit(state)
@@ -55,7 +54,7 @@ def export_points(workspace: Workspace) -> None:
 
 def export_history(workspace: Workspace) -> None:
     def prepare(path: Path) -> Export:
-        trace = _fit(workspace.state.snapshot).trace
+        trace = fit_of(workspace.state.snapshot).trace
         held_out = None if np.isnan(trace.held_out).all() else trace.held_out
         text = tr("The loss history is in {path}.", path=path)
         return partial(write_history, _as_csv(path), trace.steps, trace.values, held_out), text
@@ -83,7 +82,7 @@ def _cells_read(model: Model) -> str:
     return tr("It reads {cells}.", cells=listed(cells, 6))
 
 
-def _write_report(snapshot: Snapshot, path: Path) -> None:
+def _write_model(snapshot: Snapshot, path: Path) -> None:
     if model := snapshot.report():
         write_weights(model, path)
 
@@ -113,25 +112,16 @@ def _export(
         still = state.playback.caught_up and not state.playback.running
         return UnfinishedLine(state, workspace.widget) if warn and (not still or not_the_optimum(state.fit)) else None
 
-    def start(path: Path) -> None:
-        write, text = prepare(path)
-        state.view.say(Notice(tr("Writing {path}…", path=path)))
-        state.jobs.start(write, partial(done, text), SAVES)
-
-    def done(text: str, outcome: Future[object]) -> None:
-        outcome.result()
-        state.view.say(Notice(text))
-
-    workspace.ask_to_save(title, name, kinds, start, footer)
+    workspace.ask_to_save(title, name, kinds, lambda path: workspace.export(path, *prepare(path)), footer)
 
 
 def _require_a_fit(state: LiveState) -> None:
     """One that is on its way will be there by the time that a name is chosen."""
     if state.playback.caught_up:
-        _fit(state.snapshot)
+        fit_of(state.snapshot)
 
 
-def _fit(snapshot: Snapshot) -> Fit:
+def fit_of(snapshot: Snapshot) -> Fit:
     if not snapshot.fit:
         raise _no_weights(snapshot)
     return snapshot.fit

@@ -19,11 +19,11 @@ from lrgui.solver.checking.judge import follows_a_rule
 from lrgui.solver.checking.lone_vector import Reading, has_usual_width, is_lone_vector, readings
 from lrgui.solver.checking.words import BIASES
 from lrgui.training.both_runs import BothRuns, both_runs
+from lrgui.ui.files.progress import Show
 from lrgui.ui.files.question import QuestionDialog
 from lrgui.ui.files.recent import remember
 from lrgui.ui.files.workspace import Workspace
 
-Show = Callable[[], object]  # what a reader leaves for the GUI thread to do
 Start = Callable[[Callable[[Progress], Show]], object]  # runs a reader in the background
 
 FIRST_ROWS = 12  # enough to know a descent by

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 from PySide6.QtCore import QEvent, QMimeData, QObject, Qt
@@ -30,13 +31,14 @@ from lrgui.formats.tables.questions import Question
 from lrgui.formats.tables.table import Progress, Table
 from lrgui.formats.weights import WEIGHT_FORMATS, read_weights
 from lrgui.lessons.player import LessonPlayer
-from lrgui.ui.files.histories import HistoryOpening, Show
 from lrgui.ui.files.loaded_weights import on_empty_canvas, on_these_points, with_columns_of
-from lrgui.ui.files.progress import run_with_progress
+from lrgui.ui.files.progress import Show, run_with_progress
 from lrgui.ui.files.recent import remember
-from lrgui.ui.files.table_dialog import Proposal, TableDialog
 from lrgui.ui.files.work import SceneFile, Work
 from lrgui.ui.files.workspace import Workspace
+
+if TYPE_CHECKING:
+    from lrgui.ui.files.histories import HistoryOpening
 
 _SCENE_START = re.compile(rb"PK\x03\x04.{26}scene\.json", re.DOTALL)
 _WEIGHTS_START = re.compile(rb'(\xef\xbb\xbf)?(\s*\{\s*"|"?key\W{1,3}class\W{1,3}name\W{1,3}value\W{1,3}std_err)')
@@ -62,17 +64,16 @@ class Opener(QObject):
                 self._lessons.start_file(path)
                 remember(path)
         else:
-            self._start(
-                tr("Reading {name}…", name=path.name), partial(self._read_file, self._as_history(Origin(path)), path)
-            )
+            read = partial(self._read_file, self._as_history(Origin(path)), path)
+            self._start(tr("Reading {name}…", name=path.name), read)
 
     def ask_for_a_history(self) -> None:
-        dialog = file_dialog(self._workspace.widget, tr("Check a history of weights"), self.open_history)
+        dialog = file_dialog(self._workspace.widget, tr("Check a history of weights"), self._open_history)
         dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
         dialog.setNameFilters([tr("Histories") + " (*.csv *.txt *.npy)", tr("All files") + " (*)"])
         dialog.open()
 
-    def open_history(self, path: Path) -> None:
+    def _open_history(self, path: Path) -> None:
         """Whatever it looks like."""
         opening = self._as_history(Origin(path.absolute()))
         opening.start(partial(opening.read, None))
@@ -83,8 +84,7 @@ class Opener(QObject):
             self.show_read(path, replace(saved, history=None), chosen)
             opening = self._as_history(None)
             opening.start(partial(opening.read, history))
-            return
-        if chosen:
+        elif chosen:
             self._show_points(saved.scene.settings, chosen, start=saved.model)
         else:
             self._show_scene(SceneFile.at(path.absolute()), saved)
@@ -94,6 +94,7 @@ class Opener(QObject):
 
     def change_columns(self) -> None:
         """The settings and the edits stay, unless the dialog reads the table anew."""
+        from lrgui.ui.files.table_dialog import Proposal, TableDialog
 
         def read(table: Table, choice: Choice, origin: Origin | None, progress: Progress) -> Chosen:
             if source and table is source.table:
@@ -139,13 +140,14 @@ class Opener(QObject):
         elif files:
             self.open(files[0])
         elif text.strip():
-            self._start(
-                tr("Reading the pasted table…"), partial(self._read_table, Origin(text), self._as_history(Origin(text)))
-            )
+            read = partial(self._read_table, origin := Origin(text), self._as_history(origin))
+            self._start(tr("Reading the pasted table…"), read)
         else:
             self._state.view.say(Notice(tr("There is nothing to paste. Copy some columns in a spreadsheet first.")))
 
-    def _as_history(self, origin: Origin | None) -> HistoryOpening:
+    def _as_history(self, origin: Origin | None) -> "HistoryOpening":
+        from lrgui.ui.files.histories import HistoryOpening
+
         start = partial(self._start, tr("Checking your history…"))
         return HistoryOpening(self._workspace, self._state.own_work().scene, origin, start)
 
@@ -157,7 +159,7 @@ class Opener(QObject):
 
     # On the reading thread
 
-    def _read_file(self, history: HistoryOpening, path: Path, progress: Progress) -> Show:
+    def _read_file(self, history: "HistoryOpening", path: Path, progress: Progress) -> Show:
         suffix, start = path.suffix.lower(), b""
         with suppress(OSError):  # the reader names the cause
             if path.is_file():  # a pipe can be read only once
@@ -169,7 +171,7 @@ class Opener(QObject):
             return partial(self._show_weights, path, read_weights(path))
         return self._read_table(Origin(path), history if start else None, progress)
 
-    def _read_table(self, origin: Origin, history: HistoryOpening | None, progress: Progress) -> Show:
+    def _read_table(self, origin: Origin, history: "HistoryOpening | None", progress: Progress) -> Show:
         """With `history`, it may turn out to be one."""
         as_points = partial(self._start, tr("Reading the table…"), partial(self._read_table, origin, None))
         try:
@@ -178,18 +180,17 @@ class Opener(QObject):
             if show := history and history.recognise(None, as_points, progress):
                 return show
             if isinstance(error, Question):
-                return partial(self._ask_for_columns, Proposal(origin), error)
+                return partial(self._ask_for_columns, origin, None, None, error)
             raise
         if show := history and history.recognise(table, as_points, progress):
             return show
         if len(table.columns) < 2 and not table.sheets:
-            proposal = Proposal(origin, table, Choice((), 0))
+            ask = partial(self._ask_for_columns, origin, table, Choice((), 0))
             text = tr("The table has only one column. It needs a feature and a label.")
-            notice = Notice(text, tr("Columns…"), partial(self._ask_for_columns, proposal), warning=True)
-            return partial(self._state.view.say, notice)
+            return partial(self._state.view.say, Notice(text, tr("Columns…"), ask, warning=True))
         if not (choice := obvious_choice(table)):
-            return partial(self._ask_for_columns, Proposal(origin, table, guess_choice(table, part(progress, 0.4, 1))))
-        ask = partial(self._ask_for_columns, Proposal(origin, table, choice))
+            return partial(self._ask_for_columns, origin, table, guess_choice(table, part(progress, 0.4, 1)))
+        ask = partial(self._ask_for_columns, origin, table, choice)
         try:
             return partial(self._show_new_points, chosen_from(table, choice, origin, part(progress, 0.4, 1)))
         except Question:
@@ -225,9 +226,13 @@ class Opener(QObject):
         except InputError as error:
             self._state.view.say(Notice(str(error), tr("Show them alone"), alone, warning=True))
 
-    def _ask_for_columns(self, proposal: Proposal, error: InputError | None = None) -> None:
-        show = self._show_new_points
-        TableDialog(self._state, self._workspace.widget, proposal, chosen_from, show, error).open()
+    def _ask_for_columns(
+        self, origin: Origin, table: Table | None, choice: Choice | None, error: InputError | None = None
+    ) -> None:
+        from lrgui.ui.files.table_dialog import Proposal, TableDialog
+
+        proposal = Proposal(origin, table, choice)
+        TableDialog(self._state, self._workspace.widget, proposal, chosen_from, self._show_new_points, error).open()
 
     def _show_new_points(self, chosen: Chosen) -> None:
         """A course's convention holds for all its tables, and the next λ will be typed in it."""

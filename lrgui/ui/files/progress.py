@@ -15,6 +15,7 @@ from lrgui.drawing.widgets import button, column, describe, label, row
 from lrgui.formats.tables.table import Progress
 
 T = TypeVar("T")
+Show = Callable[[], object]  # what a reader leaves for the GUI thread to do
 
 DELAY_MS = 400  # a job that is over by then shows no dialog
 NOTCHES = 1000

@@ -1,7 +1,6 @@
 """The model's report, to the clipboard or a file. It is of the optimum, as the Effects page is, if there is one."""
 
 from collections.abc import Callable
-from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
@@ -9,13 +8,13 @@ from typing import TypeVar
 from PySide6.QtWidgets import QApplication
 
 from lrgui.app.view import Notice
-from lrgui.core.messages import InputError, tr
+from lrgui.core.messages import tr
 from lrgui.formats.report import REPORT_FORMATS, Report, report_format
 from lrgui.formats.tables.table import Progress
-from lrgui.solver.summary import has_best, summary_at_best
 from lrgui.ui.actions import Menu
+from lrgui.ui.files.exporting import fit_of
 from lrgui.ui.files.progress import run_with_progress
-from lrgui.ui.files.workspace import SAVES, Workspace
+from lrgui.ui.files.workspace import Workspace
 
 T = TypeVar("T")
 
@@ -40,8 +39,6 @@ def _copy(workspace: Workspace, suffix: str) -> None:
 
 
 def _save(workspace: Workspace) -> None:
-    state = workspace.state
-
     def chosen(path: Path) -> None:
         report_format(path)
         _with_report(workspace, lambda report: report, partial(write, path))
@@ -49,23 +46,18 @@ def _save(workspace: Workspace) -> None:
     def write(path: Path, report: Report, step: int | None) -> None:
         best, other = tr("The report of the optimum is in {path}."), tr("The report of step {step:,} is in {path}.")
         text = (best if step is None else other).format(step=step, path=path)
-        state.jobs.start(partial(report.save, path), partial(written, text), SAVES)
+        workspace.export(path, partial(report.save, path), text)
 
-    def written(text: str, outcome: Future[None]) -> None:
-        outcome.result()
-        state.view.say(Notice(text))
-
-    if not state.fit:
-        raise _nothing_trained(workspace)
+    fit_of(workspace.state.snapshot)
     kinds = {suffix: tr(kind.title) for suffix, kind in REPORT_FORMATS.items()}
     workspace.ask_to_save(tr("Save the report"), "report", kinds, chosen)
 
 
 def _with_report(workspace: Workspace, prepare: Callable[[Report], T], use: Callable[[T, int | None], None]) -> None:
     """`prepare` runs in the background. `use` also gets the step that the report is of, or None for the optimum."""
-    snapshot = workspace.state.snapshot
-    if not (fit := snapshot.fit):
-        raise _nothing_trained(workspace)
+    from lrgui.solver.summary import has_best, summary_at_best
+
+    fit = fit_of(snapshot := workspace.state.snapshot)
 
     def work(progress: Progress) -> T:
         shown = snapshot.report()
@@ -74,7 +66,3 @@ def _with_report(workspace: Workspace, prepare: Callable[[Report], T], use: Call
 
     step = None if has_best(fit.run) else fit.step
     run_with_progress(workspace.state, workspace.widget, tr("Making the report…"), work, lambda made: use(made, step))
-
-
-def _nothing_trained(workspace: Workspace) -> InputError:
-    return InputError(tr("Nothing has been trained yet. {reason}", reason=workspace.state.snapshot.obstacle or ""))

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
-from PySide6.QtGui import QAction, QColor, QFontMetrics, QKeyEvent, QMouseEvent
+from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QHeaderView, QMenu, QTableView
 
 from lrgui.app.text import as_menu_text, as_tooltip, one_line
@@ -221,13 +221,12 @@ class ColumnList(QTableView):
         menu.setActiveAction(next((each for each in menu.actions() if each.isChecked()), menu.actions()[0]))
 
 
-def checked_action(menu: QMenu, text: str, checked: bool, chosen: Callable[[], object], tip: str = "") -> QAction:
+def checked_action(menu: QMenu, text: str, checked: bool, chosen: Callable[[], object], tip: str = "") -> None:
     action = menu.addAction(as_menu_text(text))
     action.setCheckable(True)
     action.setChecked(checked)
     action.setToolTip(as_tooltip(tip or text))
     action.triggered.connect(lambda: chosen())
-    return action
 
 
 def short(text: str, longest: int = LONGEST_TEXT) -> str:

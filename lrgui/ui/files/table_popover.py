@@ -34,11 +34,7 @@ class ColumnsPopover(Popover):
         width = min(px(490), window.width() - px(48))
         self._chooser.setFixedWidth(width)
         self._chooser.message.setFixedWidth(width)
-        note = label(
-            tr("A saved scene has the unused columns too, for anyone to read."),
-            "muted",
-            wrap=True,
-        )
+        note = label(tr("A saved scene has the unused columns too, for anyone to read."), "muted", wrap=True)
         forget = button(tr("Forget the unused columns"), tr("Take them out of the scene"), self._forget)
         self._privacy = QWidget()
         self._privacy.setLayout(layout := row(note, forget))

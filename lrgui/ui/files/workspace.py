@@ -71,8 +71,8 @@ class Workspace(QObject):
     def _open_files(self) -> list[Path]:
         works = [self.work, *self.autosave.failures]
         paths = [path for work in works for path in (work.table, work.label_file, work.weights_file)]
-        if (source := self.state.document.source) and (test := source.table.test):
-            paths += [file for file in [test.file] if file and file.is_absolute()]
+        if (source := self.state.document.source) and (test := source.table.test) and test.file:
+            paths += [test.file] * test.file.is_absolute()
         return [path for path in (*paths, *(work.file.path for work in works if work.file), self._lessons.file) if path]
 
     def may_close(self) -> bool:
@@ -118,13 +118,14 @@ class Workspace(QObject):
 
     def save(self) -> None:
         file = self.work.file
-        if file and not self.state.suspended and (self.work in self._saving or not file.overwritten):
+        if not file or self.state.suspended:
+            self.save_as()
+        elif self.work in self._saving or not file.overwritten:
             self._saver()(file.path)
-            return
-        if file and not self.state.suspended:
+        else:
             text = tr("Something else has been saved as {name} in the meantime, so choose a name.", name=file.path.name)
             self.state.view.say(Notice(text, warning=True))
-        self.save_as()
+            self.save_as()
 
     def save_as(self) -> None:
         self._ask_for_a_name(Work() if self.state.suspended else self.work, self._saver())
@@ -164,6 +165,16 @@ class Workspace(QObject):
                     chosen(path)
 
         ask_to_save(self.widget, title, name, kinds, check, make_footer())
+
+    def export(self, path: Path, write: Callable[[], object], success: str = "") -> None:
+        """Write in the background, and then say so."""
+
+        def done(outcome: Future[object]) -> None:
+            outcome.result()
+            self.state.view.say(Notice(success or tr("Saved {name}.", name=path.name)))
+
+        self.state.view.say(Notice(tr("Writing {path}…", path=path)))
+        self.state.jobs.start(write, done, SAVES)
 
     def _ask_for_a_name(self, work: Work, save: Callable[[Path], None]) -> None:
         own = work.file.path if work.file else None

@@ -3,19 +3,30 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QApplication, QMenu
 
+from lrgui.app.state import AppState
 from lrgui.app.text import as_menu_text
 from lrgui.app.view import Notice
 from lrgui.core.messages import InputError, phrase, tr
 from lrgui.drawing.plot import Plot
 from lrgui.drawing.widgets import reported
 from lrgui.ui.actions import Menu
-from lrgui.ui.figures.film import Recording
-from lrgui.ui.figures.still import PAGE, Figure, Names
+from lrgui.ui.figures import PAGE, Names
 from lrgui.ui.files.workspace import Workspace
 from lrgui.ui.panels.plot_area import PlotArea
+
+if TYPE_CHECKING:
+    from lrgui.ui.figures.still import Figure
+
+
+def has_a_run(state: AppState) -> bool:
+    """If not, it says so."""
+    if not state.fit:
+        state.view.say(Notice(tr("There is no run to record yet. Add points of two classes first."), warning=True))
+    return bool(state.fit)
 
 
 class Figures:
@@ -50,14 +61,15 @@ class Figures:
 
     def save(self, names: Names) -> None:
         def write(path: Path) -> None:
-            self._figure(names).save(path)
-            self._state.view.say(Notice(tr("Saved {name}.", name=path.name)))
+            self._workspace.export(path, self._figure(names).writer(path))
 
         formats = {".png": tr("High-resolution image"), ".pdf": tr("Vector drawing"), ".svg": tr("Editable drawing")}
         self._workspace.ask_to_save(tr("Save the figure"), names[0] if names else "plots", formats, write)
 
     def record(self, names: Names) -> None:
         def start(path: Path) -> None:
+            from lrgui.ui.figures.film import Recording
+
             if path.suffix.lower() != ".gif":
                 raise InputError(tr("The name of a recording must end in .gif, and {name} does not.", name=path.name))
             if fit := self._state.fit:
@@ -65,12 +77,9 @@ class Figures:
                 staged = [plot.objectName() for plot in self._plot_area().staged()]  # a recording has no stage
                 Recording(self._plot_area(), fit, names or staged or None, path)
 
-        if self._state.fit:
+        if has_a_run(self._state):
             name = names[0] if names else "run"
             self._workspace.ask_to_save(tr("Record the run"), name, {".gif": tr("Animation")}, start)
-        else:
-            text = tr("There is no run to record yet. Add points of two classes first.")
-            self._state.view.say(Notice(text, warning=True))
 
     def _list_plots(self, menu: QMenu, run: Callable[[Names], None]) -> None:
         for action in menu.actions()[2:]:
@@ -81,7 +90,9 @@ class Figures:
         for plot in self._plot_area().plots():
             menu.addAction(as_menu_text(plot.title), partial(run, [plot.objectName()]))
 
-    def _figure(self, names: Names) -> Figure:
+    def _figure(self, names: Names) -> "Figure":
+        from lrgui.ui.figures.still import Figure
+
         if self._state.playback.passing:  # a figure shows the step's own weights
             self._state.playback.passing = None
             self._state.frame.emit()

@@ -15,6 +15,7 @@ from lrgui.lessons.wording import lesson_title
 from lrgui.ui.actions import Menu
 from lrgui.ui.files.progress import run_with_progress
 from lrgui.ui.files.workspace import Workspace
+from lrgui.ui.menus.figures import has_a_run
 
 
 def fill(menu: Menu, workspace: Workspace, player: LessonPlayer) -> None:
@@ -37,8 +38,7 @@ def _of_the_lesson(workspace: Workspace, player: LessonPlayer) -> None:
 def _of_the_run(workspace: Workspace, player: LessonPlayer) -> None:
     """From the weights that the timeline starts with."""
     state = workspace.state
-    if not (fit := state.fit):
-        state.view.say(Notice(tr("There is no run to record yet. Add points of two classes first."), warning=True))
+    if not (has_a_run(state) and (fit := state.fit)):
         return
     start = replace(state.saved(), model=fit.problem.model(fit.trace.thetas[0]), step=0)
     name = Path(workspace.work.title).stem

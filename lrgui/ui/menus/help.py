@@ -46,12 +46,12 @@ def fill(menu: Menu, parent: QWidget, menus: Sequence[QMenu]) -> None:
 
 
 def _show_keys(parent: QWidget, look: Look, menus: Sequence[QMenu]) -> None:
-    sections = [(plain(menu.title()), rows) for menu in menus if (rows := list(_keys(menu)))]
-    for title, gestures in ((tr("A trackpad or a touch screen"), FINGERS), (tr("The mouse"), MOUSE)):
-        sections.insert(0, (title, [(tr(gesture), tr(effect)) for gesture, effect in gestures]))
-    sections.insert(
-        2, (tr("Pointing with the keyboard (K)"), [(_named(keys), tr(effect)) for keys, effect in KEY_CURSOR])
-    )
+    sections = [
+        (tr("The mouse"), [(tr(gesture), tr(effect)) for gesture, effect in MOUSE]),
+        (tr("A trackpad or a touch screen"), [(tr(gesture), tr(effect)) for gesture, effect in FINGERS]),
+        (tr("Pointing with the keyboard (K)"), [(_named(keys), tr(effect)) for keys, effect in KEY_CURSOR]),
+        *((plain(menu.title()), rows) for menu in menus if (rows := list(_keys(menu)))),
+    ]
     accent, gap = look.theme.accent, look.px(12)
     lines = []
     for title, rows in sections:

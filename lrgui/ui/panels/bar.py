@@ -4,18 +4,13 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QLayout, QPushButton
+from PySide6.QtWidgets import QLayout
 
 from lrgui.drawing.guard import guarded
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.widgets import Panel
 
 ShrinkStep = Callable[[bool], None]  # True applies it, False takes it back
-
-
-def shortening(control: QPushButton, short: str) -> ShrinkStep:
-    full = control.text()
-    return lambda shorten: control.setText(short if shorten else full)
 
 
 class Bar(Panel):

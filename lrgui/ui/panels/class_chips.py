@@ -13,7 +13,7 @@ from lrgui.data.edits import with_class_renamed, with_new_class
 from lrgui.drawing.guard import guarded
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.markers import class_icon
-from lrgui.drawing.widgets import Panel, button, describe, reported, row
+from lrgui.drawing.widgets import Panel, button, describe, reported, row, toggle
 
 
 def add_class(state: LiveState) -> None:
@@ -61,8 +61,7 @@ class ClassChips(Panel):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 
     def _chip(self, class_id: int) -> QPushButton:
-        chip = button("", "", partial(self._choose, class_id))
-        chip.setCheckable(True)
+        chip = toggle("", "", partial(self._choose, class_id))
         chip.setIcon(class_icon(self.state.look, class_id))
         chip.setIconSize(QSize(1, 1) * self.state.look.px(18))
         chip.setMinimumWidth(self.state.look.px(30))
@@ -112,7 +111,7 @@ class ClassChips(Panel):
         self._add.setVisible(len(data.classes) < MAX_CLASSES)
         for k, chip in enumerate(self._chips):
             chip.setVisible(k < len(data.classes))
-        for chip, name, count, k in zip(self._chips, data.classes, data.counts, range(MAX_CLASSES), strict=False):
+        for k, (chip, name, count) in enumerate(zip(self._chips, data.classes, data.counts, strict=False)):
             tip = tr("{name}: {count:,} points. Key {key}; right-click to rename or remove.")
             if data.cases is not None:
                 tip = tr("{name}: {count:,} cases. Key {key}; right-click to rename or remove.")

@@ -31,11 +31,12 @@ def history_notice(state: AppState) -> Notice | None:
 
 def _verdict(state: AppState, runs: BothRuns) -> Notice:
     verdict, first = runs.verdict, runs.first_difference
-    text = " ".join(
-        [verdict.headline, *verdict.advice[-1 - (verdict.overflow is not None) :][: bool(verdict.overshoot)]]
-    )
+    texts = [verdict.headline]
+    if verdict.overshoot:  # its advice comes last, or just before that on an overflow
+        texts += verdict.advice[-1 if verdict.overflow is None else -2 :][:1]
     remedy = tr("Details") if first is None else tr("Show step {step:,}", step=first)
-    return Notice(text, remedy, partial(_show_details, state, runs), verdict.fault not in (None, "undecided"))
+    wrong = verdict.fault not in (None, "undecided")
+    return Notice(" ".join(texts), remedy, partial(_show_details, state, runs), warning=wrong)
 
 
 def _show_details(state: AppState, runs: BothRuns) -> None:

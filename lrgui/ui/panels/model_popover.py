@@ -37,13 +37,9 @@ FIELD = 116  # pixels
 LEFT = Qt.AlignmentFlag.AlignLeft
 
 
-def set_feature_count(state: LiveState, count: int) -> None:
-    if count == len(state.data.features) or not state.data.planar:
-        return
-    if count == 1:
-        state.document.replace_data(with_one_feature(state.document.committed))
-    else:
-        state.document.replace_data(with_two_features(state.document.committed))
+def _set_feature_count(state: LiveState, count: int) -> None:
+    if state.data.planar and count != len(state.data.features):
+        state.document.replace_data((with_one_feature if count == 1 else with_two_features)(state.document.committed))
 
 
 def _size_text(state: LiveState) -> str:
@@ -65,7 +61,7 @@ class ModelPopover(Popover):
     def __init__(self, state: LiveState, anchor: QWidget) -> None:
         super().__init__(state, anchor)
         px = state.look.px
-        self._features = ButtonRow(tr("Features"), {1: tr("One"), 2: tr("Two")}, partial(set_feature_count, state))
+        self._features = ButtonRow(tr("Features"), {1: tr("One"), 2: tr("Two")}, partial(_set_feature_count, state))
         self._size = ValueLabel(px(120), "muted")
         self._equivalents = EquivalentsTable(state)
         controls = self._controls = {name: self._control(name) for name in SHOWN}

@@ -70,11 +70,10 @@ class PlaybackBar(Bar):
         self._reserve(self._headline, headlines(), margin=9)
         self._headline.setIndent(px(5))  # clear of a lesson's ring
         extras = [pace_title, auto, self._speed, self._pace]
-        self.shrink_steps = [each.setHidden for each in (*extras, back, self._correct)]
         if state.look.presenting:
-            for hide in self.shrink_steps[: len(extras)]:
-                hide(True)
-            del self.shrink_steps[: len(extras)]
+            while extras:
+                extras.pop().hide()
+        self.shrink_steps = [each.setHidden for each in (*extras, back, self._correct)]
 
     def _reserve(self, widget: QWidget, texts: list[str], margin: int = 4) -> None:
         """A fixed width, so that changing numbers move nothing."""

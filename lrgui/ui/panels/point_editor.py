@@ -9,7 +9,6 @@ from lrgui.app.numerals import short
 from lrgui.app.text import GLYPHS, one_line
 from lrgui.core.feature_matrix import as_numbers
 from lrgui.core.formula import display_name
-from lrgui.core.limits import MAX_CLASSES
 from lrgui.core.messages import tr
 from lrgui.data.edits import Patch
 from lrgui.drawing.live import LiveState
@@ -111,8 +110,7 @@ class _OneCell(Panel):
 class PointEditor(Panel):
     def __init__(self, state: LiveState) -> None:
         super().__init__(state)
-        glyphs = dict(zip(range(MAX_CLASSES), GLYPHS, strict=True))
-        self._class = ButtonRow(tr("Class of the point"), glyphs, self._relabel)
+        self._class = ButtonRow(tr("Class of the point"), dict(enumerate(GLYPHS)), self._relabel)
         self._coordinates, self._cell = _Coordinates(state), _OneCell(state)
         delete = button(tr("Delete"), tr("Delete point"), lambda: delete_point(state))
         layout = row(self._class, self._coordinates, self._cell, delete)

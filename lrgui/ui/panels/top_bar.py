@@ -17,8 +17,7 @@ from lrgui.data.labels import listed
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.widgets import NumberField, action_button, button, describe, group, label, row, show_position, slider
 from lrgui.formats.source import Source
-from lrgui.ui.files.table_popover import ColumnsPopover
-from lrgui.ui.panels.bar import Bar, shortening
+from lrgui.ui.panels.bar import Bar, ShrinkStep
 from lrgui.ui.panels.class_chips import ClassChips
 from lrgui.ui.panels.model_popover import ModelPopover
 
@@ -88,20 +87,12 @@ class TopBar(Bar):
         self._rate.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         rate.setStretch(1, 1)
         self.setLayout(layout)
-        if state.look.presenting:
-            self.shrink_steps = [self._fold_tools, self._rate.setHidden, self._name_columns, self._chips.drop_names]
-        else:
-            shorten = shortening(last, tr("Export…"))
-            self.shrink_steps = [
-                shorten,
-                self._fold_tools,
-                self._rate.setHidden,
-                self._name_columns,
-                self._chips.drop_names,
-                last.setHidden,
-            ]
-        self.shrink_steps.insert(self.shrink_steps.index(self._chips.drop_names), self._name_convention)
-        self.shrink_steps.append(self._drop_columns)
+        steps: list[ShrinkStep] = [self._fold_tools, self._rate.setHidden, self._name_columns, self._name_convention]
+        steps.append(self._chips.drop_names)
+        if not state.look.presenting:
+            titles = export.text(), tr("Export…")
+            steps = [lambda brief: export.setText(titles[brief]), *steps, export.setHidden]
+        self.shrink_steps = [*steps, self._drop_columns]
 
     def _name_convention(self, brief: bool) -> None:
         settings = self.state.settings
@@ -160,6 +151,8 @@ class TopBar(Bar):
         self.state.document.configure(rate=float(f"{10 ** (notch / NOTCHES) / self._rate_scale():.2g}"))
 
     def _open_columns(self) -> None:
+        from lrgui.ui.files.table_popover import ColumnsPopover
+
         if source := self.state.document.source:
             ColumnsPopover(self.state, self._columns, source, self._change).pop_up()
 

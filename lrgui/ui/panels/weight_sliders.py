@@ -34,7 +34,7 @@ from lrgui.views.common.pickers import Picker
 
 LARGEST = 1e30
 ROWS = 3
-REACHES = (1, 2, 3, 5, 10)
+ROUND_LIMITS = (1, 2, 3, 5, 10)
 LEAST = 5  # that the bias can go either way
 STEEPEST = 16  # the rise in z across the points that a slider's end gives, at the least
 
@@ -48,7 +48,7 @@ def with_weight(model: Model, score: int, term: int, value: float | None) -> Mod
     return replace(model, weights=weights)
 
 
-def reaches(state: AppState, model: Model) -> Floats:
+def _slider_limits(state: AppState, model: Model) -> Floats:
     """How far each weight may usefully go: to a steep curve anywhere among the points, and past the best fit."""
     data, fit = state.document.committed, state.fit
     middles, spans = np.zeros(model.coef.shape[1]), np.full(model.coef.shape[1], 8.0)
@@ -68,7 +68,7 @@ class _Row:
     """Its ends hold still until the weight leaves them, or the points call for a range of another size."""
 
     def __init__(self, state: LiveState, chosen: Callable[[float | None], None]) -> None:
-        self._state, self._chosen, self._reach, self._decimals = state, chosen, 0.0, 0
+        self._state, self._chosen, self._limit, self._decimals = state, chosen, 0.0, 0
         self.title, self._low, self._high = label(role="strong"), label(role="muted"), label(role="muted")
         self._low.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         for end in (self._low, self._high):
@@ -81,22 +81,22 @@ class _Row:
         self.title.setText(self.title.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, room))
         describe(self.slider, text)
         describe(self.field, text)
-        self._reach = 0
+        self._limit = 0
 
     def show_value(self, value: float, wanted: float) -> None:
         wanted = min(max(wanted, abs(value)), LARGEST)
-        fitting = abs(value) <= self._reach and self._reach / 4 < wanted < 1.3 * self._reach
+        fitting = abs(value) <= self._limit and self._limit / 4 < wanted < 1.3 * self._limit
         if not fitting and not self.slider.isSliderDown():
-            self._reach = reach = round_up(wanted, REACHES)
-            self._decimals = -math.floor(math.log10(reach / 200) + 1e-9)
+            self._limit = limit = round_up(wanted, ROUND_LIMITS)
+            self._decimals = -math.floor(math.log10(limit / 200) + 1e-9)
             with QSignalBlocker(self.slider):
-                self.slider.setRange(-self._notch(reach), self._notch(reach))
-            self.slider.setSingleStep(self._notch(round_up(reach / 60)))
+                self.slider.setRange(-self._notch(limit), self._notch(limit))
+            self.slider.setSingleStep(self._notch(round_up(limit / 60)))
             self.slider.setPageStep(5 * self.slider.singleStep())
-            self._low.setText(brief(-reach))
-            self._high.setText(brief(reach))
-        show_position(self.slider, self._notch(min(max(value, -self._reach), self._reach)))
-        self.field.show_value(0.0 if abs(value) < 1e-12 * self._reach else value, 4)
+            self._low.setText(brief(-limit))
+            self._high.setText(brief(limit))
+        show_position(self.slider, self._notch(min(max(value, -self._limit), self._limit)))
+        self.field.show_value(0.0 if abs(value) < 1e-12 * self._limit else value, 4)
 
     def _notch(self, value: float) -> int:
         return round(value * 10.0**self._decimals)
@@ -115,7 +115,7 @@ class WeightSliders(Panel):
         self._score = self._page = 0
         self._terms: list[int] = []
         self._named_for: object = None
-        self._reaches: tuple[object, Floats] = None, np.empty(0)
+        self._limits: tuple[object, Floats] = None, np.empty(0)
         self._rows = [_Row(state, partial(self._choose, at)) for at in range(ROWS)]
         grid = QGridLayout()
         grid.setHorizontalSpacing(state.look.px(8))
@@ -141,12 +141,12 @@ class WeightSliders(Panel):
             self._name_rows(model, ids)
         if not model or len(model.features) != len(state.document.committed.features):  # the points are ahead
             return
-        if (key := (state.fit and state.fit.problem, state.document.committed, situation)) != self._reaches[0]:
-            self._reaches = key, reaches(state, model)
+        if (key := (state.fit and state.fit.problem, state.document.committed, situation)) != self._limits[0]:
+            self._limits = key, _slider_limits(state, model)
         if len(model.weights) > 1:
             self._classes.show_value(ids[min(self._score, len(ids) - 1)])
         for each, term in zip(self._rows, self._terms, strict=False):
-            each.show_value(float(model.weights[self._score, term]), float(self._reaches[1][term]))
+            each.show_value(float(model.weights[self._score, term]), float(self._limits[1][term]))
 
     def _name_rows(self, model: Model | None, class_ids: list[int]) -> None:
         names = [*self._weight_names(model), "b"] if model else []
