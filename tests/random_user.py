@@ -329,9 +329,8 @@ class RandomUser:
                 self.fingers(plot)
 
     def change_the_layers(self):
-        self.command(
-            *self.pick([["layer_"], ["usual_layers", "show_sliders", "proportions", "log_", "band", "resample"]])
-        )
+        others = "usual_layers", "show_sliders", "proportions", "log_", "band", "resample"
+        self.command(*self.pick([["layer_"], others]))
 
     def open_a_table(self):
         self.window.opener.open(self.folder / "study.csv")

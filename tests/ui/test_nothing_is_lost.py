@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from driver import LEFT, clouds, dataset, spin
+from driver import LEFT, clouds, dataset, spin, thorough
 from file_driver import through_dialog, title
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QKeySequence
@@ -72,7 +72,7 @@ def test_a_scene_keeps_its_step_if_it_is_left_before_the_trainer_has_seen_it(app
     assert app.fit.step == 7 and app.state.model.weights == pytest.approx(saved.model.weights)
 
 
-@pytest.mark.parametrize("optimizer", ["gd", "newton", "minibatch"])
+@pytest.mark.parametrize("optimizer", ["gd", *thorough("newton", "minibatch")])
 @pytest.mark.parametrize("data", [clouds(), dataset([[0, 0], [1, 2], [3, 3]], [0, 0, 1])], ids=["mixed", "separated"])
 def test_a_run_that_had_come_to_rest_is_still_there_after_a_lesson(app, data, optimizer):
     app.load(data, optimizer=optimizer)

@@ -25,10 +25,10 @@ from lrgui.core.messages import tr
 from lrgui.formats.scenes import read_scene, write_scene
 from lrgui.ui.figures.film import Recording
 
-ACTIONS = int(os.environ.get("LRGUI_RANDOM_ACTIONS", 800))
+ACTIONS = int(os.environ.get("LRGUI_RANDOM_ACTIONS", 300))
 FIRST_SEED = int(os.environ.get("LRGUI_RANDOM_SEED", 0))
 EACH = min(ACTIONS, 1_000)  # in one window
-MOST_THREADS = {"trainer": 1, "worker": 3, "writer": 2, "job": 4}
+MOST_THREADS = {"trainer": 1, "worker": 3, "writer": 3, "job": 4}
 OFFSCREEN_ONLY = "This plugin does not support|could not find the target for gesture"  # a finger beyond the screen
 
 

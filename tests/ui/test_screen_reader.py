@@ -1,7 +1,7 @@
 """What Qt hands to a screen reader."""
 
 import pytest
-from driver import clouds
+from driver import clouds, thorough
 from file_driver import open_file, shown_dialog
 from PySide6.QtGui import QAccessible
 from PySide6.QtWidgets import QApplication, QWidget
@@ -46,7 +46,7 @@ def test_a_run_does_not_flood_the_reader(app, monkeypatch):
     app.find("pace").setFocus()
     app.state.playback.set_pace(100)
     app.trigger("play")
-    app.settle()
+    app.wait(lambda: app.state.at_rest)
     assert len(set(descriptions)) <= 3 < len(descriptions)
     assert [text.partition(",")[0] for text in announced] == ["Stopped"] and "step 60" in descriptions[-1]
     app.trigger("copy_table_cells")
@@ -65,7 +65,7 @@ def unnamed(window):
     return [f"{type(each).__name__} {each.objectName()} in {type(each.parent()).__name__}" for each in found]
 
 
-@pytest.mark.parametrize("tab", TABS)
+@pytest.mark.parametrize("tab", ["training", "decision", *thorough(*sorted(TABS.keys() - {"training", "decision"}))])
 def test_every_control_and_plot_of_a_page_has_a_name(app, tab):
     app.load(clouds(), optimizer="newton")
     app.state.view.tab, app.state.view.selected, app.state.view.touch = tab, 0, True
