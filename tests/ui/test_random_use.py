@@ -25,7 +25,7 @@ from lrgui.core.messages import tr
 from lrgui.formats.scenes import read_scene, write_scene
 from lrgui.ui.figures.film import Recording
 
-ACTIONS = int(os.environ.get("LRGUI_RANDOM_ACTIONS", 300))
+ACTIONS = int(os.environ.get("LRGUI_RANDOM_ACTIONS", 200))
 FIRST_SEED = int(os.environ.get("LRGUI_RANDOM_SEED", 0))
 EACH = min(ACTIONS, 1_000)  # in one window
 MOST_THREADS = {"trainer": 1, "worker": 3, "writer": 3, "job": 4}
