@@ -5,7 +5,7 @@ import math
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QMouseEvent, QPainter, QPixmap, QRegion, QWheelEvent
+from PySide6.QtGui import QColor, QFontMetricsF, QMouseEvent, QPainter, QPixmap, QWheelEvent
 from PySide6.QtWidgets import QSizePolicy
 
 from lrgui.app.ranges import Range
@@ -211,9 +211,11 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
                 self._paint_backdrop(painter)
             self._backdrop = situation, picture
         with QPainter(self.viewport()) as painter:
-            painter.fillRect(self.rect(), QColor(self.look.theme.card))  # twice as quick as copying the empty middle
-            painter.setClipRegion(QRegion(self.rect()) - QRegion(self.frame.box.toRect().adjusted(4, 4, -4, -4)))
-            painter.drawPixmap(0, 0, self._backdrop[1])
+            painter.fillRect(whole := self.rect(), QColor(self.look.theme.card))  # quicker than copying what is empty
+            box = self.frame.box.toRect().adjusted(4, 4, -4, -4)
+            for strip in (QRect(0, 0, box.left(), whole.height()), whole.adjusted(0, box.bottom(), 0, 0)):
+                painter.setClipRect(strip)
+                painter.drawPixmap(0, 0, self._backdrop[1])
             painter.setClipping(False)
             self._paint_contents(painter)
 

@@ -88,7 +88,7 @@ class Sketch:
         if dashed:
             pen.setDashPattern([5 / width, 4 / width])
         self.painter.setPen(pen)
-        if dashed or self._vector or pen.widthF() <= 1 or len(points) == 2:
+        if dashed or self._vector or pen.widthF() <= 1:
             self.painter.drawPolyline(polygon(points))
         else:  # Qt strokes separate segments ten times faster than one thick line
             ways = points[1:] - points[:-1]
