@@ -68,9 +68,7 @@ def test_the_surface_is_the_probability_with_the_boundary_at_a_half(app):
 
 def test_once_it_holds_still_the_picture_is_fine_and_of_the_step_shown(app):
     def shaded():
-        app.wait(
-            lambda: app.state.at_rest and plot._skin.shown.fine and plot._skin.shown.relief.terrain is plot.terrain
-        )
+        app.wait(lambda: app.state.at_rest and plot._skin._done)
         return plot.viewport().grab().toImage()
 
     app.load(clouds(), playing=False)

@@ -38,7 +38,7 @@ from lrgui.views.landscape.options import (
 )
 from lrgui.views.landscape.race_plots import RaceBoundaries, RaceLosses, RacePaths, RacePredictions, draw_line
 
-SECONDS_PER_FRAME = 0.002  # of racing
+SECONDS_PER_FRAME = 0.0015  # of racing; four times that while nothing trains
 FEW_WEIGHTS = 60  # up to this many, racing between frames holds them up less than a worker would
 
 
@@ -140,7 +140,7 @@ class RacePage(Panel):
         race, latest = self._race, self._progress.value
         if not latest or latest[0] is not race or not latest[1].over:
             quick = latest is not None and latest[0] is race and start.size <= FEW_WEIGHTS
-            seconds = SECONDS_PER_FRAME * (1 if self.state.playback.running else 3)
+            seconds = SECONDS_PER_FRAME * (1 if self.state.playback.running else 4)
             self._progress.get((race, latest), lambda: (race, race().advance(seconds)), quick=quick)
             if quick:
                 self.state.redraw()

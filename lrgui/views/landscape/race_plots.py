@@ -10,6 +10,7 @@ from lrgui.core.geometry import between
 from lrgui.core.link import per_class, probabilities, sigmoid
 from lrgui.core.messages import tr
 from lrgui.drawing.field import COARSE, boundary
+from lrgui.drawing.kept import Kept
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.plot import Plot
 from lrgui.drawing.sketch import Sketch
@@ -50,16 +51,30 @@ def draw_line(sketch: Sketch, x: Floats, y: Floats, number: int) -> None:
         sketch.segments(x[on], y[on], x[on + 1], y[on + 1], colour, WIDTH)
 
 
-def _draw_points(plot: Plot, sketch: Sketch, pair: ScoredPair, x: Floats, y: Floats) -> None:
-    sketch.painter.setOpacity(0.5)
-    sketch.points(x, y, pair.class_ids, 7)
-    sketch.painter.setOpacity(1)
-    plot.offer_for_hover(pair.rows, x, y)
+class _OverThePoints(Plot):
+    """The runners, over faint points that the window's own steps do not move."""
 
+    def __init__(self, state: LiveState, name: str, title: str) -> None:
+        super().__init__(state, name, title)
+        self.make_narrow()
+        self.race: RaceAtStep | None = None
+        self._pair: ScoredPair | None = None
+        self._points = Kept()
 
-def _shown_of(state: LiveState, pair: ScoredPair | None) -> object:
-    """The points as the race draws them, which the window's own steps do not move."""
-    return pair and (state.data, pair.classes, pair.model.classes, pair.rows.tobytes(), pair.hovered)
+    def depends_on(self) -> object:
+        pair = self._pair
+        return self.race, pair and (self.state.data, pair.classes, pair.rows.tobytes(), pair.hovered)
+
+    def draw_points(self, sketch: Sketch, pair: ScoredPair, x: Floats, y: Floats) -> None:
+        def draw(under: Sketch) -> None:
+            under.painter.setOpacity(0.5)
+            under.points(x, y, pair.class_ids, 7)
+            under.painter.setOpacity(1)
+
+        self._points.draw(sketch, (x.tobytes(), y.tobytes(), pair.class_ids.tobytes()), draw)
+        self.offer_for_hover(pair.rows, x, y)
+        if pair.hovered:
+            sketch.highlight(x[-1:], y[-1:], 15)
 
 
 class RacePaths(MapPlot):
@@ -133,14 +148,11 @@ class RaceLosses(Plot):
             sketch.dots(at, value, runner_colour(sketch.theme, number), 10)
 
 
-class RaceBoundaries(Plot):
+class RaceBoundaries(_OverThePoints):
     """The canvas in small, for one pair of classes. With one feature it shows each runner's curve."""
 
     def __init__(self, state: LiveState) -> None:
         super().__init__(state, "race_boundaries", tr("Boundaries"))
-        self.make_narrow()
-        self.race: RaceAtStep | None = None
-        self._pair: ScoredPair | None = None
         self._lines: dict[tuple[object, ...], list[Floats]] = {}
 
     def refresh(self) -> None:
@@ -148,19 +160,14 @@ class RaceBoundaries(Plot):
         self.x_title = pair.note if pair and pair.note else one_line(display_name(self.state.data.features[0]))
         self.set_view(*self.state.view.ranges)
 
-    def depends_on(self) -> object:
-        return self.race, _shown_of(self.state, self._pair)
-
     def draw(self, sketch: Sketch) -> None:
         pair, data = self._pair, self.state.data
         if not pair or not data.planar or pair.rows.max(initial=-1) >= len(data):
             return
         x, y = data.x[pair.rows, 0], data.x[pair.rows, 1] if len(data.features) == 2 else pair.y
-        _draw_points(self, sketch, pair, x, y)
+        self.draw_points(sketch, pair, x, y)
         if self.race:
             self._draw_runners(sketch, self.race, pair.model.classes)
-        if pair.hovered:
-            sketch.highlight(x[-1:], y[-1:], 15)
 
     def _draw_runners(self, sketch: Sketch, race: RaceAtStep, classes: tuple[str, ...]) -> None:
         known, self._lines = self._lines, {}
@@ -183,7 +190,7 @@ class RaceBoundaries(Plot):
         return boundary(model, sketch.frame.view, 0.5, COARSE)
 
 
-class RacePredictions(Plot):
+class RacePredictions(_OverThePoints):
     """For data that no plane can show: each runner's mean p, along the scores that the optimum gives the points.
 
     A runner that has learnt nothing is level, and one that has arrived lies on the sigmoid.
@@ -191,9 +198,6 @@ class RacePredictions(Plot):
 
     def __init__(self, state: LiveState) -> None:
         super().__init__(state, "race_predictions", tr("Mean prediction"))
-        self.make_narrow()
-        self.race: RaceAtStep | None = None
-        self._pair: ScoredPair | None = None
         self._built_for: object = None
         self._design = self._z = np.empty(0)
         self._classes = [0, 1]  # of the pair, among the race's
@@ -217,14 +221,11 @@ class RacePredictions(Plot):
         self._range = steady_range(self._range, min(self._z.min(), -1), max(self._z.max(), 1))
         self.set_view(self._range, PROBABILITY)
 
-    def depends_on(self) -> object:
-        return self.race, _shown_of(self.state, self._pair)
-
     def draw(self, sketch: Sketch) -> None:
         if not (pair := self._pair) or not (race := self.race):
             return
         z = self._z
-        _draw_points(self, sketch, pair, z, pair.y)
+        self.draw_points(sketch, pair, z, pair.y)
         cases = np.arange(len(z)) < len(z) - pair.hovered if pair.counts is None else pair.counts
         bins = np.digitize(z, np.linspace(sketch.left, sketch.right, BINS))
         sizes = np.bincount(bins, cases)
@@ -232,8 +233,6 @@ class RacePredictions(Plot):
             p = sigmoid(self._scores(path.thetas[path.reached(race.step)]))
             x, y = (np.bincount(bins, cases * each)[sizes > 0] / sizes[sizes > 0] for each in (z, p))
             draw_line(sketch, x, y, number)
-        if pair.hovered:
-            sketch.highlight(z[-1:], pair.y[-1:], 15)
 
     def _scores(self, theta: Floats) -> Floats:
         first, second = per_class(theta)[self._classes]
