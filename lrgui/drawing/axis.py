@@ -16,6 +16,7 @@ from lrgui.drawing.theme import Look
 class Axis(pg.AxisItem):  # type: ignore[misc]
     def __init__(self, side: str, look: Look) -> None:
         pen = pg.mkPen(look.theme.muted, width=look.px(1), cosmetic=False)  # so that it grows with a figure
+        pen.setCapStyle(Qt.PenCapStyle.FlatCap)  # or the ticks would poke into the picture
         super().__init__(side, pen=pen, textPen=look.theme.muted, maxTickLength=look.px(4))
         self.enableAutoSIPrefix(False)
         self.powers_of_ten = False  # the plot's coordinate is the base-10 logarithm

@@ -23,8 +23,11 @@ Align = Qt.AlignmentFlag
 ONE_LINE = Align.AlignVCenter | Qt.TextFlag.TextDontClip
 
 
-class Plot(pg.PlotWidget):  # type: ignore[misc]
-    """A subclass sets its ranges and texts in `refresh`, and paints in `draw`."""
+class Plot(pg.GraphicsView):  # type: ignore[misc]
+    """A subclass sets its ranges and texts in `refresh`, and paints in `draw`.
+
+    Frames reach widgets in the order that they were made, so a page that feeds a plot must be made first.
+    """
 
     heading_height = 28
 
@@ -40,8 +43,16 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self._painted: object = None
         self._named, self._kept_free = title, 0
         self._backdrop: tuple[object, QPixmap] = None, QPixmap()
-        axes = {"bottom": self.x_axis, "left": self.y_axis}
-        super().__init__(background=look.theme.card, axisItems=axes, enableMenu=False)
+        super().__init__(background=look.theme.card)
+        # Of a PlotItem, only the parts that are used: the whole takes four times as long to build.
+        self.plotItem, self._view_box = pg.GraphicsLayout(), pg.ViewBox(enableMenu=False)
+        self.plotItem.layout.setSpacing(0)
+        for item, row, column in ((self.y_axis, 0, 0), (self._view_box, 0, 1), (self.x_axis, 1, 1)):
+            self.plotItem.layout.addItem(item, row, column)
+        self._view_box.disableAutoRange()
+        self.x_axis.linkToView(self._view_box)
+        self.y_axis.linkToView(self._view_box)
+        self.setCentralItem(self.plotItem)
         self.setObjectName(name)
         self.setAccessibleName(title)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -50,10 +61,6 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self.setViewportUpdateMode(self.ViewportUpdateMode.FullViewportUpdate)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.viewport().ungrabGesture(Qt.GestureType.PanGesture)  # Qt's own, for scroll bars that a plot does not have
-        self.plotItem.hideButtons()
-        for unused in ("top", "right"):
-            self.plotItem.getAxis(unused).unlinkFromView()
-        self.plotItem.vb.disableAutoRange()
         self.set_margins(left=look.px(22 if y_title else 0))
         state.frame.connect(self._follow)
 
@@ -64,19 +71,19 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         raise NotImplementedError
 
     def depends_on(self) -> object:
-        """Everything that `draw` reads: while it stays equal, the picture is not painted again."""
+        """Everything that `draw` reads, arrays too: while it stays equal, the picture is not painted again."""
         return object()
 
     @property
     def frame(self) -> Frame:
-        if (box := self.plotItem.vb.geometry()) != self._frame.box or self._view != self._frame.view:
+        if (box := self._view_box.geometry()) != self._frame.box or self._view != self._frame.view:
             self._frame = Frame(box, self._view)
         return self._frame
 
     def set_view(self, x: Range, y: Range) -> None:
         if (x, y) != self._view:
             self._view = x, y
-            self.plotItem.vb.setRange(xRange=x, yRange=y, padding=0)
+            self._view_box.setRange(xRange=x, yRange=y, padding=0)
             self.y_axis.make_room(*y)
             self.plotItem.layout.activate()  # or `frame` would not know that the axis has widened
 
@@ -163,7 +170,9 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
             if self.title != self._named and not (self._named and self.state.playback.running):  # it may hold a number
                 self._named = self.title
                 self.setAccessibleName(self.title)
-            if (wanted := (self.depends_on(), self._view, self.title, self.caption, self.x_title)) != self._painted:
+            sources = given if isinstance(given := self.depends_on(), tuple) else (given,)
+            wanted = [each.tobytes() if isinstance(each, np.ndarray) else each for each in sources]
+            if (wanted := [*wanted, self._view, self.title, self.caption, self.x_title]) != self._painted:
                 self._painted = wanted
                 self.viewport().update()
 

@@ -110,10 +110,12 @@ class Sketch:
 
     def area(self, x: Floats, y: Floats, colour: Colour) -> None:
         """Between a curve and y = 0."""
-        outline = self.frame.pixels(np.concatenate([x[:1], x, x[-1:]]), np.concatenate([[0], y, [0]]))
+        self.fill(np.concatenate([x[:1], x, x[-1:]]), np.concatenate([[0], y, [0]]), colour)
+
+    def fill(self, x: Floats, y: Floats, colour: Colour) -> None:
         self._fill_with(colour)
-        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)  # the curve hides the edge
-        self.painter.drawPolygon(polygon(outline))
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)  # a line hides the edge
+        self.painter.drawPolygon(polygon(self.frame.pixels(x, y)))
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def image(self, picture: QImage, view: ViewRange, *, faint: bool = False) -> None:

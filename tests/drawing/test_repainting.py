@@ -1,15 +1,22 @@
 """Plots keep their axes and skip frames that change nothing. The screen must never fall behind for that."""
 
+from functools import partial
+
+import numpy as np
 import pytest
 from driver import clouds
 from hypothesis import given
 from hypothesis import strategies as st
+from page_driver import show, sweep, visible
 from PySide6.QtCore import QPoint, QRect
-from PySide6.QtGui import QImage
 
 from lrgui.app.ranges import ticks
-from lrgui.views.tabs import OPTIONS
+from lrgui.drawing.kept import Kept
+from lrgui.drawing.plot import Plot
+from lrgui.ui.figures.still import as_pixels
+from lrgui.views.tabs import OPTIONS, TABS
 
+FLAT_PAGES = [*["points", "update", "check", "contours", "losses", "race", "factors", "costs"], *TABS["theory"].pages]
 CHANGES = {
     "step": lambda state: state.playback.seek(2),
     "hover": lambda state: setattr(state.view, "hovered", 0),
@@ -19,26 +26,44 @@ CHANGES = {
     "zoom": lambda state: setattr(state.view, "ranges", ((-1, 1), (-1, 1))),
     "degree": lambda state: state.document.configure(degree=2),
 }
+CHOICES = {"step_weight": 2, "step_ascent": True, "race_axis": "passes", "theory_mu": 1.0, "theory_z": 2.0}
+CHOICES |= {"theory_offset": 0.5, "theory_shift": 0.02, "details": True}
 
 
-def on_screen(app, plot) -> QImage:
+def on_screen(app, plot):
     whole = app.window.screen().grabWindow(app.window.winId()).toImage()
-    return whole.copy(QRect(plot.mapTo(app.window, QPoint()), plot.size()))
+    return as_pixels(whole.copy(QRect(plot.mapTo(app.window, QPoint()), plot.size()))).astype(int)
 
 
-@pytest.mark.parametrize("change", CHANGES)
-def test_the_screen_shows_what_drawing_afresh_would(app, change):
+def is_fresh(app, plot):
+    """A kept picture may be blended a shade differently."""
+    shown = on_screen(app, plot)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(plot, "_backdrop", (None, None))
+        patch.setattr(Kept, "draw", lambda _, sketch, key, draw: draw(sketch))
+        return np.abs(shown - as_pixels(plot.grab().toImage())).max() <= 2
+
+
+def test_the_first_tab_shows_what_drawing_afresh_would(app):
     app.load(clouds(classes=3), optimizer="newton")
     plots = app.window.plot_area.plots()
-    before = [on_screen(app, plot) for plot in plots]
-    CHANGES[change](app.state)
-    app.settle()
-    after = [on_screen(app, plot) for plot in plots]
-    assert after != before
-    for size in (app.window.size() * 1.1, app.window.size()):
-        app.window.resize(size)
+    for name, change in CHANGES.items():
+        before = [on_screen(app, plot) for plot in plots]
+        change(app.state)
         app.settle()
-    assert after == [on_screen(app, plot) for plot in plots]
+        assert any((old != on_screen(app, plot)).any() for old, plot in zip(before, plots, strict=True)), name
+        assert all(is_fresh(app, plot) for plot in plots), name
+
+
+@pytest.mark.parametrize("page", sweep(FLAT_PAGES, 0, 3))
+def test_a_page_shows_what_drawing_afresh_would(app, page):
+    app.load(clouds(12, classes=3), optimizer="newton")
+    show(app, page, race_optimizers=["newton"])
+    choices = {name: partial(lambda name, _: app.choose(**{name: CHOICES[name]}), name) for name in CHOICES}
+    for name, change in (CHANGES | choices).items():
+        change(app.state)
+        app.settle()
+        assert all(is_fresh(app, plot) for plot in visible(app, Plot)), name
 
 
 @pytest.mark.parametrize("reach", [1e-3, 1e6])

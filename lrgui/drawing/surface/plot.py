@@ -57,8 +57,8 @@ class SurfacePlot(Plot):
         self.height_axis = Axis("left", self.look)
         self.floor_axes = Axis("bottom", self.look), Axis("bottom", self.look)
         self._skin = Skin(self)
-        for side in ("left", "bottom"):
-            self.plotItem.hideAxis(side)
+        self.x_axis.hide()
+        self.y_axis.hide()
         self.setMinimumHeight(self.look.px(200))
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAccessibleDescription(tr("Drag it, or press the arrow keys, to turn it."))

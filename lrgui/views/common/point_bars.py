@@ -57,6 +57,12 @@ class PointBars(Plot):
         row = int(self.bars.details.rows[np.abs(self._places - self.frame.value(position)[0]).argmin()])
         return row if row < len(self.state.data) else None
 
+    def depends_on(self) -> object:
+        if not (bars := self.bars):
+            return None
+        looks = bars.used, bars.marks, bars.level, bars.written, bars.ranked
+        return bars.details.problem, bars.details.points, bars.heights, *looks, self.state.view.hovered
+
     def draw(self, sketch: Sketch) -> None:
         if not (bars := self.bars):
             return

@@ -52,17 +52,16 @@ class SlicePlot(Plot):
                 self._along, self.x_title = cut.shown, joined(name, note) if note else along
             self.set_view((float(self._along[:-1].min()), float(self._along[:-1].max())), self._heights)
 
+    def depends_on(self) -> object:
+        return self._cut, self._along
+
     def draw(self, sketch: Sketch) -> None:
         if not (cut := self._cut):
             return
         theme, x, y = sketch.theme, self._along[:-1], cut.values[self._loss]
         ends = list(self._under or (6, len(x) - 7))
         colour, span = theme.warning if self._under else theme.good, slice(ends[0], ends[1] + 1)
-        chord, stripe = (
-            np.linspace(y[ends[0]], y[ends[1]], len(x[span])),
-            sketch.frame.box.width() / len(x) / self.look.scale,
-        )
-        sketch.segments(x[span], chord, x[span], y[span], faded(colour, 0.3 if self._under else 0.15), stripe)
+        sketch.fill(x[span], y[span], faded(colour, 0.3 if self._under else 0.15))
         sketch.curve(x, y, theme.ink)
         sketch.curve(x[ends], y[ends], colour, 2)
         sketch.dots(x[ends], y[ends], colour, 8)

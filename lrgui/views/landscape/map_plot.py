@@ -159,6 +159,11 @@ class LandscapePlot(MapPlot):
         self.state.document.configure(loss=self.loss)
         super().pick(spot)
 
+    def depends_on(self) -> object:
+        state = self.state
+        hovered = None if state.view.hovered is None else (state.view.hovered, state.data)
+        return self.loss_map, self.loss, self.gradient, self.line, state.snapshot, state.homework.shown, hovered
+
     def draw_paths(self, sketch: Sketch, loss_map: LossMap) -> None:
         fit, plane, theme = self.state.fit, loss_map.plane, sketch.theme
         if self.line is not None:

@@ -63,7 +63,7 @@ class _OverThePoints(Plot):
 
     def depends_on(self) -> object:
         pair = self._pair
-        return self.race, pair and (self.state.data, pair.classes, pair.rows.tobytes(), pair.hovered)
+        return pair and (self.race, self.state.data, pair.classes, pair.rows, pair.hovered)
 
     def draw_points(self, sketch: Sketch, pair: ScoredPair, x: Floats, y: Floats) -> None:
         def draw(under: Sketch) -> None:

@@ -1,6 +1,7 @@
 """What a point costs against the probability that it gets, under both losses."""
 
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
@@ -9,6 +10,7 @@ from lrgui.app.text import GLYPHS
 from lrgui.core.link import activate
 from lrgui.core.losses import LOSSES
 from lrgui.core.messages import tr
+from lrgui.drawing.kept import Kept
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.number_table import Line, NumberTable, TableContent
 from lrgui.drawing.page_parts import Sentence, inset, lay_out
@@ -25,13 +27,26 @@ CEILING = 5.0  # costlier points are drawn here
 SCORES = np.linspace(-6, 6, 61)[None]
 
 
+def _draw_curves(curves: list[tuple[int, str]], sketch: Sketch) -> None:
+    """For each y, in its colour."""
+    p = activate(SCORES)
+    for y, colour in curves:
+        for loss, width in (("log", 2.2), ("squared", 1.3)):
+            sketch.curve(p[0], LOSSES[loss].value(SCORES, p, np.full_like(p, y)), colour, width, dashed=loss != "log")
+
+
 class CostsPlot(Plot):
     """With three or more classes there is one curve, by the probability of the point's own class."""
 
     def __init__(self, state: LiveState) -> None:
         super().__init__(state, "costs", tr("What each point costs"))
         self.details: PointDetails | None = None
+        self._curves = Kept()
         self.set_view((-0.03, 1.03), (-0.15, CEILING + 0.2))
+
+    def depends_on(self) -> object:
+        details = self.details
+        return details and (details.problem, details.points, details.z, self.state.view.hovered)
 
     def draw(self, sketch: Sketch) -> None:
         if not (details := self.details):
@@ -39,11 +54,7 @@ class CostsPlot(Plot):
         sketch = self.zoomed(sketch)
         theme, ids, two = sketch.theme, details.problem.class_ids, len(details.p) == 1
         curves = [(0, theme.classes[ids[0]]), (1, theme.classes[ids[1]])] if two else [(1, theme.ink)]
-        grid = activate(SCORES)
-        for y, colour in curves:
-            for loss, width in (("log", 2.2), ("squared", 1.3)):
-                cost = LOSSES[loss].value(SCORES, grid, np.full_like(grid, y))
-                sketch.curve(grid[0], cost, colour, width, dashed=loss == "squared")
+        self._curves.draw(sketch, curves, partial(_draw_curves, curves))
         p, class_ids = details.p[0] if two else details.factors, details.class_ids
         log, squared = details.costs("log"), details.costs("squared")
         beyond, log = np.count_nonzero(log > CEILING), np.minimum(log, CEILING)

@@ -26,7 +26,6 @@ class _LinePlot(Plot):
         margin = max(0.12 * (high - low), 1e-15)
         self._upward = steady_range(self._upward, low - margin, high + margin)
         self.set_view((float(x[0]), float(x[-1])), self._upward)
-        self.viewport().update()
 
 
 class StepPlot(_LinePlot):
@@ -46,6 +45,9 @@ class StepPlot(_LinePlot):
         rises = sign * profile.rises
         low, high = (-1, 1) if profile.flat else (rises.min(), rises.max())
         self.fit_to(profile.lengths, low, high)
+
+    def depends_on(self) -> object:
+        return self.profile, self._sign
 
     def draw(self, sketch: Sketch) -> None:
         if not (profile := self.profile):
@@ -86,6 +88,9 @@ class CheckPlot(_LinePlot):
         low, high = min(check.rises.min(), tangent.min()), max(check.rises.max(), tangent.max())
         self._upward = None  # with no axis to hold still, the triangle keeps its size
         self.fit_to(check.offsets, low, high)
+
+    def depends_on(self) -> object:
+        return self.check
 
     def draw(self, sketch: Sketch) -> None:
         if not (check := self.check):

@@ -24,6 +24,9 @@ class CoinPlot(Plot):
         self.set_margins(left=self.look.px(8), right=8, bottom=4)
         self.set_view((-0.01, 1.01), (0, 1))
 
+    def depends_on(self) -> object:
+        return self.eta, self.classes
+
     def draw(self, sketch: Sketch) -> None:
         sketch = self.zoomed(sketch)
         theme, power = sketch.theme, float(exponential(np.array([self.eta]))[0])

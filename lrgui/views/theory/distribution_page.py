@@ -66,6 +66,9 @@ class MirrorPlot(DraggablePlot):
     def pick(self, spot: Floats) -> None:
         self.state.view.choose(OFFSET, float(f"{abs(spot[0] - self.shown.mu):.3g}"))
 
+    def depends_on(self) -> object:
+        return self.shown, self.offset, self.shown is self.fitted, ScoredPair.sources(self.state)
+
     def draw(self, sketch: Sketch) -> None:
         sketch = self.zoomed(sketch)
         theme, t, pair = sketch.theme, self.mirrored, self._pair

@@ -48,6 +48,9 @@ class ProbabilitiesPlot(Plot):
             now = perturbed.entropy(self.shift)
             self.title, self._share = tr("Entropy {value}", value=number(now)), now / max(perturbed.entropy(0), 1e-300)
 
+    def depends_on(self) -> object:
+        return self.numbers, self.shift, self.state.data, self.state.view.hovered
+
     def draw(self, sketch: Sketch) -> None:
         sketch = self.zoomed(sketch)
         across = sketch.across(60)
@@ -98,6 +101,9 @@ class EntropyPlot(DraggablePlot):
 
     def pick(self, spot: Floats) -> None:
         self.state.view.choose(SHIFT, float(f"{spot[0]:.2g}"))
+
+    def depends_on(self) -> object:
+        return self._numbers, self._shift
 
     def draw(self, sketch: Sketch) -> None:
         numbers, theme = self._numbers, sketch.theme

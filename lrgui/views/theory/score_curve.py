@@ -36,6 +36,9 @@ class ScoreCurve(DraggablePlot):
     def pick(self, spot: Floats) -> None:
         self.state.view.choose(SCORE, round(float(spot[0]), 2))
 
+    def depends_on(self) -> object:
+        return self.z, self.hovered, self.tangent_label, self.pair and ScoredPair.sources(self.state)
+
     def draw(self, sketch: Sketch) -> None:
         theme, across = sketch.theme, sketch.across()
         sketch.level(0, theme.border, dashed=False)

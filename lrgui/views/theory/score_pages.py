@@ -1,6 +1,5 @@
 """The theory pages that follow one score: odds, the derivative and the exponential family."""
 
-from collections.abc import Sequence
 from functools import partial
 
 import numpy as np
@@ -46,13 +45,14 @@ def _odds_ratio(model: Model | None) -> str:
 
 
 class ScorePage(Panel):
-    """Curves over one score, which a slider or the pointer sets."""
+    """Curves over one score, which a slider or the pointer sets. A subclass makes them, and its formulas."""
 
-    def __init__(
-        self, state: LiveState, name: str, symbol: str, curves: Sequence[ScoreCurve], *lines: FormulaRow
-    ) -> None:
+    curves: list[ScoreCurve]
+    lines: list[FormulaRow]
+
+    def __init__(self, state: LiveState, name: str, symbol: str) -> None:
         super().__init__(state)
-        self.curves, self._lines, self._symbol, self.sentence = curves, lines, symbol, Sentence()
+        self._symbol, self.sentence = symbol, Sentence()
         self.pair: ScoredPair | None = None
         choose = partial(state.view.choose, SCORE)
         self._slider = SliderRow(state, symbol, tr("The probe's score"), choose, f"{name}_slider")
@@ -62,14 +62,14 @@ class ScorePage(Panel):
     def arrange(self, *pictures: Item) -> None:
         picture = card(*pictures, inset(self.state, row(self._slider, self._follows)))
         if len(self.curves) > 2:
-            notes = Notes(self.state, self.sentence, *self._lines, displaces=self.sentence)
+            notes = Notes(self.state, self.sentence, *self.lines, displaces=self.sentence)
         else:
-            notes = Notes(self.state, self.sentence, inset(self.state, *self._lines))
+            notes = Notes(self.state, self.sentence, inset(self.state, *self.lines))
         lay_out(self, picture, notes)
 
-    def together(self, *curves: ScoreCurve) -> QBoxLayout:
-        """One above the other, but side by side where presenting leaves too little height."""
-        self._together = column(*curves, spacing=0)
+    def together(self) -> QBoxLayout:
+        """The first two curves: one above the other, but side by side where presenting leaves too little height."""
+        self._together = column(*self.curves[:2], spacing=0)
         return self._together
 
     @property
@@ -95,7 +95,7 @@ class ScorePage(Panel):
             curve.x_title = self._symbol
         self.curves[-1].x_title = pair.annotated(title) if pair else title
         self._slider.show_value(z, -REACH, REACH)
-        for line, text in zip(self._lines, self.show_score(np.array([z])), strict=True):
+        for line, text in zip(self.lines, self.show_score(np.array([z])), strict=True):
             line.numbers.setText(text)
 
     def _toggle(self) -> None:
@@ -104,13 +104,14 @@ class ScorePage(Panel):
 
 class OddsPage(ScorePage):
     def __init__(self, state: LiveState) -> None:
-        curves = [
+        super().__init__(state, "odds", "z")
+        self.curves = [
             ScoreCurve(state, "probability", tr("Probability"), sigmoid, PROBABILITY),
             ScoreCurve(state, "odds", tr("Odds"), exponential, (-4, 22)),
             ScoreCurve(state, "log_odds", tr("Log-odds"), lambda z: z, (-7, 7)),
         ]
-        super().__init__(state, "odds", "z", curves, FormulaRow(state, r"\ln\dfrac{p}{1-p}=z=w\cdot x+b", 44))
-        self.arrange(self.together(*curves[:2]), curves[2])
+        self.lines = [FormulaRow(state, r"\ln\dfrac{p}{1-p}=z=w\cdot x+b", 44)]
+        self.arrange(self.together(), self.curves[2])
 
     def show_score(self, z: Floats) -> list[str]:
         p, q, odds = _shown(sigmoid(z)), _shown(sigmoid(-z)), _shown(exponential(z))
@@ -124,15 +125,16 @@ class OddsPage(ScorePage):
 
 class DerivativePage(ScorePage):
     def __init__(self, state: LiveState) -> None:
-        curves = [
+        super().__init__(state, "derivative", "z")
+        self.curves = [
             ScoreCurve(state, "tangent", tr("Sigmoid"), sigmoid, PROBABILITY, sigmoid_slope),
             ScoreCurve(state, "derivative_curve", tr("Its derivative"), sigmoid_slope, (-0.02, 0.31)),
         ]
-        formula = FormulaRow(state, r"\sigma'(z)=\sigma(z)\,(1-\sigma(z))", 40)
-        super().__init__(
-            state, "derivative", "z", curves, formula, FormulaRow(state, r"\dfrac{\sigma(z+h)-\sigma(z-h)}{2h}", 44)
-        )
-        self.arrange(self.together(*curves))
+        self.lines = [
+            FormulaRow(state, r"\sigma'(z)=\sigma(z)\,(1-\sigma(z))", 40),
+            FormulaRow(state, r"\dfrac{\sigma(z+h)-\sigma(z-h)}{2h}", 44),
+        ]
+        self.arrange(self.together())
         self.sentence.say(tr("The slope is greatest, ¼, at z = 0. Where the model is sure, it all but vanishes."))
 
     def show_score(self, z: Floats) -> list[str]:
@@ -148,14 +150,15 @@ class DerivativePage(ScorePage):
 
 class FamilyPage(ScorePage):
     def __init__(self, state: LiveState) -> None:
-        curves = [
+        super().__init__(state, "family", "η")
+        self.curves = [
             ScoreCurve(state, "partition", "a(η)", log_partition, (-0.7, 6.5), sigmoid),
             ScoreCurve(state, "mean", tr("Its slope"), sigmoid, PROBABILITY),
         ]
         formulas = (r"P(y)=e^{\eta y-a(\eta)}", 40), (r"a(\eta)=\ln(1+e^{\eta})", 26), (r"p=a'(\eta)=\sigma(\eta)", 26)
-        super().__init__(state, "family", "η", curves, *(FormulaRow(state, *formula) for formula in formulas))
+        self.lines = [FormulaRow(state, *formula) for formula in formulas]
         self._coin = CoinPlot(state)
-        self._first, self._further = group(self._coin), group(self.together(*curves))
+        self._first, self._further = group(self._coin), group(self.together())
         self._further.hide()
         self.arrange(self._first, self._further)
 
