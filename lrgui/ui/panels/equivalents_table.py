@@ -19,7 +19,7 @@ def _objective(settings: Settings) -> str:
     """What the convention minimises, with L2 as the example until there is a penalty."""
     loss = tr("Σ loss") if settings.book.summed_loss else tr("mean loss")
     penalty = penalty_text(settings if settings.penalty else replace(settings, l2=1))
-    return tr("Minimises {objective}", objective=f"{loss} + {penalty}")
+    return tr("Minimises {objective}").format(objective=f"{loss} + {penalty}")
 
 
 class EquivalentsTable(QWidget):
