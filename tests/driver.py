@@ -114,6 +114,8 @@ class Driver:
                 playback.trainer.set_pace(FLAT_OUT)
                 hurried = True
             due = time.monotonic() + min(0.2, 0.03 + waited)  # more frames would leave a long run little time
+            with playback.trainer.held():
+                playback.trainer.turns.next_frame = 0  # so the trainer does not wait for it
             while not playback.trainer.idle and time.monotonic() < due:
                 time.sleep(0.0005)
             self._next_frame()

@@ -6,7 +6,7 @@ work it writes a copy and then removes the old one, so no two windows ever write
 
 import glob
 import json
-import secrets
+import os
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -45,7 +45,7 @@ class RecoveryFile:
 
 class RecoveryFolder:
     def __init__(self, folder: Path) -> None:
-        self._folder, self._owner = folder, secrets.token_hex(6)
+        self._folder, self._owner = folder, os.urandom(6).hex()
         self._lock = self._lock_of(self._owner)
         self._taken_over: set[str] = set()
         self._table_ids = WeakKeyDictionary[Table, str]()
@@ -96,7 +96,7 @@ class RecoveryFolder:
 
     def _put_table(self, source: Source, path: Path) -> str:
         """Another table gets another name, so that a kill never leaves a scene beside one that is not its own."""
-        table_id = self._table_ids.setdefault(source.table, secrets.token_hex(6))
+        table_id = self._table_ids.setdefault(source.table, os.urandom(6).hex())
         if not table_beside(path, table_id).exists():
             write_table_alone(source, table_beside(path, table_id))
         return table_id

@@ -1,6 +1,6 @@
 """Which piece of work is on screen, and the file that belongs to it."""
 
-import secrets
+import os
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -40,7 +40,7 @@ class Work:
     taken_from: Path | None = None  # the kept copy that it continues
     edits: int = 0
     stored: Scene | None = None  # as it was opened or saved, unless the weights have been changed since
-    key: str = field(default_factory=lambda: secrets.token_hex(4))
+    key: str = field(default_factory=lambda: os.urandom(4).hex())
 
     def edit(self, before: Scene, after: Scene) -> None:
         """An edit that leaves the scene alone is one of the weights, which no other edit takes back."""
