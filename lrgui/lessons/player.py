@@ -117,7 +117,7 @@ class LessonPlayer:
         """One line, answer or step on (+1) or back (−1), through the whole course."""
         if not (self.lesson and (step := self.step)):
             return
-        if self.everything and way > 0 and self.lines < step.line_count:  # the class has yet to see the other lines
+        if self.everything and way > 0 and self.has_more:  # lines and replies are read on the stage
             self.show_everything(False)
         elif self._hidden_lines if way > 0 else self._lines_to_take_back:
             self.lines += way

@@ -117,11 +117,12 @@ def test_show_everything_keeps_the_state_and_goes_back(app):
     assert {name: app.find(name).geometry().size().width() for name in before} == before
 
 
-def test_page_down_from_the_full_window_skips_no_line(app):
-    player = start(app, 1)
-    app.press_button("Show everything")
-    app.keys("PgDown")
-    assert (player.position, player.lines, player.everything) == (1, 1, False)
+def test_page_down_from_the_full_window_skips_no_line_and_no_reply(app):
+    for position in 0, 1:
+        player = start(app, position)
+        app.press_button("Show everything")
+        app.keys("PgDown")
+        assert (player.position, player.lines, player.typed, player.everything) == (position, 1, None, False)
 
 
 @pytest.mark.parametrize("command", ["theme_dark", "present"])

@@ -154,4 +154,4 @@ def _stretch(part: str, widget: QWidget) -> int:
         return PAGE_SHARE
     if part in ("canvas", DERIVATION):
         return CANVAS_SHARE
-    return OTHER_SHARE if isinstance(widget, Plot) or part in ("timeline", "classes", "state") else 0
+    return OTHER_SHARE if isinstance(widget, Plot) or part in ("timeline", "classes") else 0

@@ -19,7 +19,7 @@ MODEL = {
             Line(r"z = w \cdot x + b",
                  phrase("So let a line give only a score, of any size"), "{z}", "graph.score"),
             Line(r"0 < \frac{1}{1+e^{-z}} < 1",
-                 phrase("Then squeeze it: the denominator is always over 1"), "{p}", "curve.curve"),
+                 phrase("Squeeze it: the denominator is always over 1"), "{p}", "curve.curve"),
         ),
         ("odds", "training"),
     ),
