@@ -25,7 +25,7 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
         self.levels: tuple[str, ...] = ()  # of a category, which stand at 0, 1, 2, …
         self.dates = False  # the coordinate is days since 1970
         self._texts: dict[float, str] = {}  # of the latest ticks, where they are not numbers
-        self._look, self._metrics = look, QFontMetricsF(look.font(13))
+        self._look = look
         self.setStyle(tickFont=look.font(13), tickTextOffset=look.px(3), hideOverlappingLabels=False, tickAlpha=255)
         if side == "left":
             self.setWidth(look.px(40))
@@ -95,7 +95,8 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
         step = math.ceil(px(18 if upright else 36) / each)
         room, cut = px(110) if upright else step * each - px(6), Qt.TextElideMode.ElideRight
         shown = range(max(0, math.ceil(low)), min(len(self.levels), math.floor(high) + 1), step)
-        return {k: self._metrics.elidedText(one_line(self.levels[k]), cut, room) for k in shown}
+        metrics = QFontMetricsF(self._look.font(13))
+        return {k: metrics.elidedText(one_line(self.levels[k]), cut, room) for k in shown}
 
     def _widest(self, values: list[float], step: float) -> float:
-        return max(map(self._metrics.horizontalAdvance, self.tickStrings(values, 1, step)), default=0)
+        return max((self._look.measure(text, 13).width() for text in self.tickStrings(values, 1, step)), default=0)

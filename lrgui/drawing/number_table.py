@@ -77,7 +77,7 @@ class NumberTable(QAbstractScrollArea):
         self._widths: list[float] = []  # of the names, then of each column; they only grow, so that it holds still
         self._lines: list[Line] = []  # in view, from the headers to the footer
         self._columns: list[tuple[int, float, float, list[str]]] = []  # in view: which, left, right, texts
-        self._name_width, self._in_view = 0.0, 0
+        self._name_width, self._in_view, self._followed = 0.0, 0, 0
         self.setObjectName(name)
         describe(self, title)
         self.setToolTip("")  # it would cover the numbers
@@ -113,6 +113,12 @@ class NumberTable(QAbstractScrollArea):
         bar = self.verticalScrollBar()
         if not bar.value() <= line < bar.value() + self._in_view:
             bar.setValue(line - self._in_view // 2)
+
+    def follow(self, line: int) -> None:
+        """Reveal it when it is first asked for, and then leave the scrolling to the user."""
+        if line != self._followed:
+            self._followed = line
+            self.reveal(line)
 
     def shown(self) -> list[list[str]]:
         """The texts in view, line by line."""

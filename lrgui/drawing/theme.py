@@ -96,8 +96,12 @@ def use_families(families: list[str]) -> None:
 
 def icon_file(name: str, colour: str = "") -> str:
     """A symbol comes in black and in white; this picks the one nearer to `colour`."""
-    shade = ("-white" if QColor(colour).lightnessF() > 0.5 else "-black") if colour else ""
+    shade = ("-black" if is_dark(colour) else "-white") if colour else ""
     return str(files("lrgui_resources") / "icons" / f"{name}{shade}.svg").replace("\\", "/")
+
+
+def is_dark(colour: str) -> bool:
+    return QColor(colour).lightnessF() < 0.5
 
 
 def faded(colour: str, opacity: float) -> QColor:

@@ -20,6 +20,8 @@ from lrgui.drawing.plot import Plot
 from lrgui.drawing.typeset import Formula
 from lrgui.views.tabs import TABS
 
+pytestmark = pytest.mark.usefixtures("rough_landscape")
+
 PAGES = ["losses", *(page for tab in ("step", "likelihood", "theory") for page in TABS[tab].pages)]
 PAGES.remove("probability_surface")
 PAGES.remove("history")  # it is there only beside a student's history

@@ -16,6 +16,8 @@ from lrgui.views.landscape.options import LANDSCAPE
 from lrgui.views.tabs import TABS
 from lrgui.views.theory.options import THEORY
 
+pytestmark = pytest.mark.usefixtures("rough_landscape")
+
 
 def test_every_page_survives_awkward_scenes_and_choices(app, qtbot):
     """An error in drawing or on a worker fails the test through pytest-qt."""

@@ -68,7 +68,7 @@ def test_the_surface_is_the_probability_with_the_boundary_at_a_half(app):
 
 def test_once_it_holds_still_the_picture_is_fine_and_of_the_step_shown(app):
     def shaded():
-        app.wait(lambda: app.state.at_rest and plot._skin._done)
+        app.wait(lambda: app.state.at_rest and plot._shading._done)
         return plot.viewport().grab().toImage()
 
     app.load(clouds(), playing=False)
@@ -250,7 +250,7 @@ def test_a_pdf_has_the_surface_as_solid_as_an_image_has_it(app, tmp_path):
     assert np.abs(first - second).mean() < 2
 
 
-def test_both_survive_awkward_scenes(app):
+def test_both_survive_awkward_scenes(app, rough_landscape):
     scenes = [
         (dataset([(-1e9, 1), (1e9, 1)], [0, 1]), {"standardize": False, "rate": 0.1}),
         (dataset([(0, 0), (1, 1), (0, 1), (1, 0)], [0, 0, 1, 1]), {"l1": 0.1}),

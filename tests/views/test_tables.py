@@ -77,7 +77,7 @@ def follows_the_pixels(page, name, drawn):
     ],
     ids=["a table", "three classes in a plane"],
 )
-def test_counts_say_and_draw_what_their_rows_written_out_do(qapp, monkeypatch, data, settings):
+def test_counts_say_and_draw_what_their_rows_written_out_do(qapp, rough_landscape, monkeypatch, data, settings):
     monkeypatch.setattr(MapPlot, "shape", 1.5)  # which would follow the layout to the pixel
     seen = []
     for each in (data, written_out(data)):

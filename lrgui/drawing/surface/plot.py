@@ -11,19 +11,19 @@ from lrgui.app.view import Option
 from lrgui.core.arrays import Floats
 from lrgui.core.messages import tr
 from lrgui.drawing.axis import Axis
+from lrgui.drawing.background import CachedBackground
 from lrgui.drawing.frame import Frame
 from lrgui.drawing.guard import guarded
-from lrgui.drawing.kept import Kept
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.navigation import Navigation
 from lrgui.drawing.plot import Plot
 from lrgui.drawing.sketch import Sketch
 from lrgui.drawing.surface.box import Box, Scale, room_beside
 from lrgui.drawing.surface.camera import HIGHEST_TILT, LOWEST_TILT, OBLIQUE, Camera, wrapped
-from lrgui.drawing.surface.lens import Lens
 from lrgui.drawing.surface.relief import Terrain
-from lrgui.drawing.surface.skin import Ramp, Skin
+from lrgui.drawing.surface.shading import Ramp, Shading
 from lrgui.drawing.surface.space import Ranges, Space
+from lrgui.drawing.surface.zoom import Zoom
 
 Key = Qt.Key
 
@@ -51,19 +51,19 @@ class SurfacePlot(Plot):
         self._own_turn = -1, OBLIQUE[0]  # after how many restorations it was taken, and the turn
         self._angle: tuple[float, float] | None = None  # as shown, which may be on its way to the one chosen
         self._grip: tuple[QPointF, float, float] | None = None
-        self._zoomed = -1, Lens()  # after how many restorations, and to what
-        self._kept_box, self._kept_surface = Kept(), Kept()
+        self._zoomed = -1, Zoom()  # after how many restorations, and to what
+        self._behind_surface, self._behind_marks = CachedBackground(), CachedBackground()
         super().__init__(state, name, title)
         self.height_axis = Axis("left", self.look)
         self.floor_axes = Axis("bottom", self.look), Axis("bottom", self.look)
-        self._skin = Skin(self)
+        self._shading = Shading(self)
         self.x_axis.hide()
         self.y_axis.hide()
         self.setMinimumHeight(self.look.px(200))
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAccessibleDescription(tr("Drag it, or press the arrow keys, to turn it."))
         self.viewport().setCursor(Qt.CursorShape.OpenHandCursor)
-        Navigation(self, self._zoom, self._pan)
+        Navigation(self, self._zoom_by, self._pan)
 
     def follow(self) -> None:
         """Bring the terrain, the axes and the texts in line with the state."""
@@ -96,14 +96,14 @@ class SurfacePlot(Plot):
             self._own_turn = self.state.restorations, best
 
     def turn_back(self) -> None:
-        self._look_through(Lens())
+        self._set_zoom(Zoom())
         self.state.view.choose(self._turn, None)
         self.state.view.choose(self._tilt, self._tilt.default)
 
     @property
     def turned(self) -> bool:
         view = self.state.view
-        return view[self._turn] is not None or view[self._tilt] != self._tilt.default or self._lens != Lens()
+        return view[self._turn] is not None or view[self._tilt] != self._tilt.default or self._zoom != Zoom()
 
     @property
     def camera(self) -> Camera:
@@ -116,7 +116,7 @@ class SurfacePlot(Plot):
     @property
     def box(self) -> Box:
         angle = self._angle or self._chosen_angle
-        situation = angle, self.size(), self._scales, self._lens
+        situation = angle, self.size(), self._scales, self._zoom
         if not self._box or self._box[0] != situation:
             self._box = situation, self._new_box(*angle)
         return self._box[1]
@@ -131,19 +131,19 @@ class SurfacePlot(Plot):
         self._angle = (turn, tilt) if self.terrain else None
 
     def depends_on(self) -> object:
-        return self.terrain, self._angle, self._scaled_for, self.ramp, self._lens, self._skin.latest_fine
+        return self.terrain, self._angle, self._scaled_for, self.ramp, self._zoom, self._shading.latest_fine
 
     def draw(self, sketch: Sketch) -> None:
         if self.terrain and self._scaled_for:
             box, moving = self.box, self._dragged or self._angle != self._chosen_angle
-            relief = self._skin.update(sketch, self.terrain, box.camera, self.ramp, moving=moving)
+            relief = self._shading.update(sketch, self.terrain, box.camera, self.ramp, moving=moving)
 
             def draw_surface(under: Sketch) -> None:
-                self._kept_box.draw(under, box, box.draw)
-                self._skin.draw(under)
+                self._behind_surface.draw(under, box, box.draw)
+                self._shading.draw(under)
                 self.draw_lines(Space(under, relief, self.ranges))
 
-            self._kept_surface.draw(sketch, (relief, box), draw_surface)
+            self._behind_marks.draw(sketch, (relief, box), draw_surface)
             sketch.reserve(text.box for text in box.ticks)
             self.draw_on(Space(sketch, relief, self.ranges))
         if sketch.screen and self.hasFocus():
@@ -177,26 +177,26 @@ class SurfacePlot(Plot):
         left = (whole.left() - room.center().x()) * unit
         top = (bottom + top) / 2 + (room.center().y() - whole.top()) * unit
         frame = Frame(whole, ((left, left + whole.width() * unit), (top - whole.height() * unit, top)))
-        return Box(camera, self._lens.on(frame), self._scales, self.look)
+        return Box(camera, self._zoom.on(frame), self._scales, self.look)
 
     @property
-    def _lens(self) -> Lens:
-        return self._zoomed[1] if self._zoomed[0] == self.state.restorations else Lens()
+    def _zoom(self) -> Zoom:
+        return self._zoomed[1] if self._zoomed[0] == self.state.restorations else Zoom()
 
-    def _look_through(self, lens: Lens) -> None:
-        self._zoomed = self.state.restorations, lens
+    def _set_zoom(self, zoom: Zoom) -> None:
+        self._zoomed = self.state.restorations, zoom
         self.state.redraw()
 
-    def _zoom(self, factor: float, about: QPointF) -> None:
-        self._look_through(self._lens.zoomed(factor, about, self._whole))
+    def _zoom_by(self, factor: float, about: QPointF) -> None:
+        self._set_zoom(self._zoom.zoomed(factor, about, self._whole))
 
     def _pan(self, by: QPointF) -> None:
         """While all of it is in view there is nowhere to pan to, so it turns."""
-        if self._lens == Lens():
+        if self._zoom == Zoom():
             (turn, tilt), by = self._chosen_angle, by * DEGREES / self.look.scale
             self._choose_angle(turn - by.x(), tilt + by.y())
         else:
-            self._look_through(self._lens.panned(by, self._whole))
+            self._set_zoom(self._zoom.panned(by, self._whole))
 
     @property
     def _dragged(self) -> bool:
@@ -253,7 +253,7 @@ class SurfacePlot(Plot):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if event.button() != Qt.MouseButton.LeftButton:
             return
-        shown = self._skin.shown if self._grip and self.terrain and not self._dragged else None
+        shown = self._shading.shown if self._grip and self.terrain and not self._dragged else None
         self._let_go()
         self.viewport().update()
         if shown and (place := shown.relief.place_at(*self.frame.value(event.position()).tolist())) is not None:

@@ -36,7 +36,7 @@ class LivePage(Panel, Generic[T]):
         raise NotImplementedError
 
     def forget(self) -> None:
-        """Let go of whatever holds the points, which may be many and soon be out of date."""
+        """It has been hidden, so whatever it presents next is new."""
 
     def refresh(self) -> None:
         if not (fit := self.state.fit):

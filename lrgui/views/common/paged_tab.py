@@ -66,7 +66,7 @@ class PagedTab(Panel):
         pages.setStretch(0, 1)
         self._layout = column(pages, self._pair, self._instead, spacing=state.look.px(8))
         self.setLayout(self._layout)
-        self._problem: Callable[[], object] = lambda: None
+        self._problem: Callable[[], Problem | None] = lambda: None
         state.frame.connect(self._drop_outdated_pages)
 
     def _drop_outdated_pages(self) -> None:
@@ -74,7 +74,7 @@ class PagedTab(Panel):
         if not (fit := self.state.fit) or (old := self._problem()) is fit.problem:
             return
         self._problem = weakref.ref(fit.problem)
-        if isinstance(old, Problem) and old.objective.design.size > MANY_NUMBERS:
+        if old and old.objective.design.size > MANY_NUMBERS:
             shown = self.state.view[self._tab.page] if self.state.view.tab == self._tab.name else None
             for name in self._built.keys() - {shown}:
                 self._built.pop(name).deleteLater()

@@ -28,13 +28,11 @@ class _Shown:
         quick = len(data) * max(2, len(data.features)) <= QUICK_TALLY
         counted = tally(data, np.arange(len(data)), MOST_POINTS) if quick else None
         self.rows, self.counts = (counted[0] if counted else data.sample(MOST_POINTS)), counted[1] if counted else None
-        self._built: tuple[object, Floats] = None, np.empty(0)
+        self._built: tuple[Basis | None, Floats] = None, np.empty(0)
 
-    def design(self, data: Dataset, basis: Basis, hovered: int | None) -> Floats:
-        """With the hovered row after the others."""
-        if self._built[0] != (basis, hovered):
-            rows = self.rows if hovered is None else np.append(self.rows, hovered)
-            self._built = (basis, hovered), basis.design(data.x[rows])
+    def design(self, data: Dataset, basis: Basis) -> Floats:
+        if self._built[0] != basis:
+            self._built = basis, basis.design(data.x[self.rows])
         return self._built[1]
 
 
@@ -63,8 +61,9 @@ class ScoredPair:
         (model, first, second), data = pair, state.data
         shown = _shown(data)
         rows, counts, at = shown.rows, shown.counts, state.view.hovered
-        z = model.weights[0] @ shown.design(data, model.basis, at)
+        z = model.weights[0] @ shown.design(data, model.basis)
         if at is not None:
+            z = np.append(z, model.scores(data.x[[at]]))
             rows, counts = np.append(rows, at), None if counts is None else np.append(counts, 0)
         chosen = (data.y[rows] == first) | (data.y[rows] == second)
         hovered = at is not None and bool(chosen[-1])

@@ -20,9 +20,9 @@ from lrgui.drawing.sketch import AROUND
 from lrgui.drawing.surface.camera import off_aslant
 from lrgui.drawing.surface.plot import SurfacePlot
 from lrgui.drawing.surface.relief import Terrain
-from lrgui.drawing.surface.skin import is_dark
 from lrgui.drawing.surface.space import Space
 from lrgui.drawing.surface.turn_back import TurnBack
+from lrgui.drawing.theme import is_dark
 from lrgui.drawing.widgets import Panel, button, card, row
 from lrgui.formats.saved_scene import ViewRange
 from lrgui.views.common.chances import probability_text

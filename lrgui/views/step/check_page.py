@@ -38,7 +38,6 @@ class CheckPage(LivePage[Numbers]):
         self._nudge.setPageStep(1)
         self._formula, self._sentence = Formula(state, height=46), Sentence()
         self._table = NumberTable(state, "step_slopes", tr("The formula beside the measured slope"), most_lines=4)
-        self._revealed = 0
         self._size = ValueLabel(state.look.px(44))
         nudge = group(row(label(tr("nudge h")), self._nudge, self._size), name="nudge_slider")
         formula = group(inset(state, self._formula))
@@ -89,9 +88,7 @@ class CheckPage(LivePage[Numbers]):
         part = tr("{count} of {total:,}", count=len(lines), total=len(names.weights))
         headers = [tr("formula"), tr("measured"), tr("difference"), "h"]
         self._table.show_content(TableContent.of(part * (len(lines) < len(names.weights)), headers, lines, 8))
-        if term != self._revealed:
-            self._revealed = term
-            self._table.reveal(check.chosen)
+        self._table.follow(check.chosen)
 
 
 def _decimals(slope: float) -> str:

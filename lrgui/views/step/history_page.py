@@ -14,7 +14,7 @@ from lrgui.drawing.sketch import Sketch
 from lrgui.drawing.theme import faded
 from lrgui.drawing.widgets import Panel, button, card, label, row, set_role
 from lrgui.training.both_runs import Yours
-from lrgui.views.common.details import ROOMY, Notes
+from lrgui.views.common.details import ROOMY, Notes, window_height
 from lrgui.views.common.options import DETAILS
 from lrgui.views.common.your_run import name_both, your_colour, your_line, your_mark
 from lrgui.views.step.heading import WeightChooser
@@ -33,7 +33,6 @@ class PartingPlot(Plot):
         super().__init__(state, "step_history", tr("One weight, step by step"), tr("step"))
         self.x_axis.whole_numbers = True
         self._correct = self._yours = np.empty((0, 2))
-        self._shown: object = None
 
     def refresh(self) -> None:
         if not ((yours := self.state.yours) and (fit := self.state.fit)):
@@ -52,10 +51,10 @@ class PartingPlot(Plot):
         start, end = runs.steps[0], max(runs.steps[last], runs.steps[0] + 1)
         margin = 0.04 * (end - start)
         self.set_view((start - margin, end + margin), steady_range(None, values.min(), values.max()))
-        self.title, self._shown = tr("{weight}, step by step", weight=Names.of(fit.problem).weights[term]), term
+        self.title = tr("{weight}, step by step", weight=Names.of(fit.problem).weights[term])
 
     def depends_on(self) -> object:
-        return self.state.snapshot, self.state.homework.shown, self._shown
+        return self.state.snapshot, self.state.homework.shown, self._correct
 
     def draw(self, sketch: Sketch) -> None:
         if not ((yours := self.state.yours) and len(self._correct)):
@@ -109,7 +108,7 @@ class HistoryPage(Panel):
 
     def _has_room(self) -> bool:
         """For the picture. The numbers and the advice matter more."""
-        px, height = self.state.look.px, self.window().height()
+        px, height = self.state.look.px, window_height(self)
         rest = height - self._sentence.heightForWidth(self._sentence.width())
         return height >= px(ROOMY) or (rest >= px(WITHOUT_ADVICE) and not self.state.view[DETAILS])
 
@@ -127,9 +126,7 @@ class HistoryPage(Panel):
         headers = [tr("correct##run"), tr("yours"), tr("difference")]
         corner = tr("scaled") if both.scaled else ""
         self._table.show_content(TableContent(corner, headers, len(columns), lines, decimals=decimals))
-        if (wanted := chosen_weight(self.state, (1, len(columns)))[1]) != self._table.property("revealed"):
-            self._table.setProperty("revealed", wanted)
-            self._table.reveal(wanted)
+        self._table.follow(chosen_weight(self.state, (1, len(columns)))[1])
 
     def _go_back(self) -> None:
         if (yours := self.state.yours) and (first := yours.runs.first_difference) is not None:

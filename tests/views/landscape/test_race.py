@@ -18,7 +18,8 @@ from scipy.stats import bernoulli
 from lrgui.core.optimizers import OPTIMIZERS
 from lrgui.core.settings import SETTINGS
 from lrgui.core.validation import one_of
-from lrgui.views.landscape.numbers import race
+
+pytestmark = pytest.mark.usefixtures("rough_landscape")
 
 
 def test_the_race_follows_the_timeline_and_its_menu_switches_runners(app):
@@ -59,7 +60,6 @@ def test_any_number_of_optimisers_can_race_and_each_has_its_own_line(app, monkey
     for extra in range(9):
         monkeypatch.setitem(OPTIMIZERS, f"extra_{extra}", OPTIMIZERS["gd"])
     monkeypatch.setitem(SETTINGS, "optimizer", replace(SETTINGS["optimizer"], kind=one_of(*OPTIMIZERS)))
-    monkeypatch.setattr(race, "STEPS", 20)
     app.load(FOUR, steps=5)
     show(app, "race", race_optimizers=list(OPTIMIZERS))
     legend = [app.find(f"runner_{slot + 1}") for slot in range(len(OPTIMIZERS))]

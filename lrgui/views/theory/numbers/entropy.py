@@ -120,9 +120,8 @@ class EntropyNumbers:
     @classmethod
     def of(cls, fit: Fit, first: int, second: int) -> "EntropyNumbers":
         problem, model = fit.problem, fit.problem.model(fit.state.theta)
-        rows = problem.data.sample(
-            max(MOST_POINTS, 3 * model.coef.shape[1] // 2)
-        )  # more than the sums, to leave freedom
+        count = max(MOST_POINTS, 3 * model.coef.shape[1] // 2)  # more than the sums, to leave freedom
+        rows = problem.data.sample(count)
         x, rows = problem.data.x[rows], scene_rows(problem)[rows]
         perturbed = Perturbation.of(model, x, first, second)
         shifts = np.linspace(*perturbed.limits, 31) if perturbed else np.empty(0)

@@ -8,23 +8,20 @@ import numpy as np
 import pyqtgraph as pg
 from numpy.typing import NDArray
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QColor, QImage, QPaintEngine
+from PySide6.QtGui import QImage, QPaintEngine
 
 from lrgui.app.background_value import BackgroundValue
 from lrgui.drawing.plot import Plot
 from lrgui.drawing.sketch import Sketch, rgb
 from lrgui.drawing.surface.camera import Camera
 from lrgui.drawing.surface.relief import LIGHTS, TONES, Relief, Terrain
+from lrgui.drawing.theme import is_dark
 
 Ramp = tuple[tuple[str, float], ...]  # from the floor up: colours, each with its share against the background
 
 RASTER = QPaintEngine.Type.Raster
 STILL_MS = 150
 DRAFT, FINE, FIGURE = (240, 60), (1000, 256), (2000, 256)  # the most columns, and the samples in each
-
-
-def is_dark(colour: str) -> bool:
-    return QColor(colour).lightnessF() < 0.5
 
 
 @lru_cache(8)
@@ -62,7 +59,7 @@ class Shaded(NamedTuple):
         return cls(subject, quality != DRAFT, relief, relief.picture(palette(subject.ramp, subject.background), rows))
 
 
-class Skin:
+class Shading:
     """A fine picture takes several frames, so the screen gets it from a worker."""
 
     def __init__(self, plot: Plot) -> None:
