@@ -16,6 +16,7 @@ import lrgui
 from lrgui.cli import main
 from lrgui.core.settings import Settings
 from lrgui.data.dataset import Dataset
+from lrgui.data.examples import EXAMPLES
 from lrgui.data.scene import Scene
 from lrgui.formats.saved_scene import SavedScene
 from lrgui.formats.scenes import write_scene
@@ -178,6 +179,22 @@ def test_refusals(run, folder, command, status, words):
     assert (folder / "four.csv").read_text() == FOUR
 
 
+@pytest.mark.parametrize("rows", [3, 30])
+@pytest.mark.parametrize("header", ["", "b,w"])
+@pytest.mark.parametrize("data", ["four.csv", "words.csv", "s.lrgui"])
+def test_check_says_when_its_files_are_swapped(run, folder, data, header, rows):
+    design, history = np.array([[1, 1], [1, 2], [1, 3], [1, 4]]), [np.zeros(2)]
+    while len(history) < rows:
+        history.append(history[-1] - 0.1 * design.T @ (1 / (1 + np.exp(-design @ history[-1])) - [0, 1, 0, 1]) / 4)
+    np.savetxt("h.csv", history, delimiter=",", header=header, comments="")
+    (folder / "words.csv").write_text(FOUR.replace(",0", ",no").replace(",1", ",yes"))
+    write_scene(SavedScene(EXAMPLES["four_points"].make()), folder / "s.lrgui")
+    status, out, err = run(f"check h.csv {data}")
+    assert (status, out) == (1, "") and err.endswith(f"Give the data first: lrgui check {data} h.csv\n")
+    assert run(f"check {data} h.csv")[1].startswith("Correct")
+    assert "data first" not in run("check h.csv h.csv")[2] + run(f"check {data} words.csv")[2]
+
+
 def test_version_and_help(run):
     assert run("--version")[:2] == (0, f"lrgui {version('lrgui')}\n")
     for command, word in [("", "lrgui predict"), ("fit", "--holdout"), ("--lang en predict", "WEIGHTS")]:
@@ -226,10 +243,14 @@ def test_a_long_fit_shows_progress_and_ctrl_c_ends_it(folder):
     os.close(terminal)
 
 
-def test_commands_run_without_standard_streams(folder):
-    script = "import sys; sys.stdout = sys.stderr = None; from lrgui.cli import main; sys.exit(main())"
+def test_commands_run_without_standard_streams(run, folder, monkeypatch):
     for command, status in [("fit four.csv -o w.json", 0), ("predict w.json four.csv", 0), ("fit", 2), ("fit no", 1)]:
-        assert subprocess.run([sys.executable, "-c", script, *command.split()]).returncode == status
+        with monkeypatch.context() as patch:
+            patch.setattr(sys, "stdout", None)
+            patch.setattr(sys, "stderr", None)
+            assert run(command)[0] == status
+            sys.stdout.close()
+            sys.stderr.close()
     assert weights((folder / "w.json").read_text()) == pytest.approx(OPTIMUM)
 
 

@@ -78,12 +78,13 @@ def is_step_or_loss(name: str) -> bool:
     return bool(_STEP.fullmatch(name) or _LOSS.fullmatch(name))
 
 
+@np.errstate(all="ignore")  # a run may have overflowed
 def _weights(rows: Floats, names: Sequence[str]) -> History:
     """Without the columns of steps and losses."""
     kept, stride = np.ones(rows.shape[1], bool), None
     for k, name in enumerate([name.strip() for name in names] or [None] * len(kept)):
         column = rows[:, k]
-        counts = (column == np.rint(column)).all() and column[0] >= 0 and (np.diff(column) > 0).all()
+        counts = (column % 1 == 0).all() and column[0] >= 0 and (np.diff(column) > 0).all()
         if name is None or name.isdecimal():  # no weight counts 0, 1, 2, … while the others are fractions
             is_step = counts and k == 0 and len(rows) > 3 and (rows[:, 1:] % 1 > 0).any()
         else:
@@ -113,7 +114,7 @@ def _delimited(lines: list[tuple[int, str]]) -> History:
         gaps = sum(is_missing(cell) or "inf" in cell for cell in row)
         return not named_by_pandas and numbers > 0 and numbers + gaps > len(row) / 2
 
-    first = next((k for k, (_, line) in enumerate(lines) if is_data(line)), None)
+    first = next((k for k, (_, line) in enumerate(lines) if not _COMMENT.match(line) and is_data(line)), None)
     if first is None:
         raise InputError(tr("The file has no row that is all numbers, so it is not a history of weights."))
     body = [each for each in lines[first:] if not _COMMENT.match(each[1])]

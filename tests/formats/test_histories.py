@@ -48,6 +48,8 @@ FILES = {
     "pairs": repr([(row[0], row[1:]) for row in ROWS]),
     "a print a step": "\n".join(f"{row[0]} {row[1:]}" for row in ROWS),
     "a log": "\n".join(f"step {k}: b = {row[0]}, w = {row[1:]}, loss = 0.5" for k, row in enumerate(ROWS)),
+    "tensors": "\n".join(f"tensor({row.tolist()}, device='cuda:0', requires_grad=True)" for row in ROWS),
+    "numbers in a comment": saved(np.savetxt, ROWS, header="2024 3 10 12"),
     "npy": saved(np.save, ROWS),
     "npy of columns": saved(np.save, ROWS[:, :, None]),
     "npy of rows": saved(np.save, ROWS[:, None, :]),
@@ -78,6 +80,8 @@ def test_overflow_is_kept(read):
     rows = [[0, 0.5], [1e200, -2.5], [np.inf, -np.inf], [np.nan, np.nan]]
     for content in (saved(np.savetxt, rows), pd.DataFrame(rows).to_csv(), str(rows)):
         np.testing.assert_array_equal(read(content).rows, rows)
+    np.testing.assert_array_equal(read(saved(np.savetxt, np.c_[STEPS[:4], rows])).rows, rows)
+    assert read("0,0.5\n1,0.5\ninf,0.5\ninf,0.5\n").rows.shape == (4, 2)
 
 
 @pytest.mark.parametrize(
@@ -92,6 +96,7 @@ def test_overflow_is_kept(read):
         ("[[0.1, 0.2], [0.3,", "incomplete"),
         ("[" * 5000, "incomplete"),
         ("[]", "empty"),
+        ("# 1 2 3\n", "no row that is all numbers"),
         (pickle.dumps(ROWS), "np.save"),
         (saved(np.savez, ROWS), "np.save"),
         (saved(np.save, np.array([[1], [1, 2]], object)), "Python objects"),

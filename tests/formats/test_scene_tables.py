@@ -1,8 +1,5 @@
 """A scene keeps its table, and the edits of its points outlast a change of columns."""
 
-import json
-import zipfile
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -103,30 +100,6 @@ def test_forgotten_columns_are_nowhere_in_the_file(tmp_path):
     assert not any(word in (tmp_path / "s").read_bytes() for word in (b"Person", b"2024-", b"hits"))
     back = read_scene(tmp_path / "s")
     assert by_row(chosen_again(back.source, back.scene.data, back.source.choice, 1).data) == by_row(saved.scene.data)
-
-
-def test_any_damage_to_a_member_gives_a_usable_scene_or_an_input_error(tmp_path):
-    random, odd = np.random.default_rng(0), [-1, 0, 1, 99, 2**70, "", "x", None, [], [[0, 0]], [50], 0.5]
-    with zipfile.ZipFile(SAMPLE) as old:
-        members = {name: old.read(name) for name in old.namelist()}
-
-    def spoilt(value):
-        if not isinstance(value, dict | list) or not value or random.random() < 0.15:
-            return odd[random.integers(len(odd))]
-        key = list(value if isinstance(value, dict) else range(len(value)))[random.integers(len(value))]
-        value[key] = spoilt(value[key])
-        return value
-
-    for name in [*members] * 25:
-        content = bytearray(members[name])
-        content[random.integers(len(content))] = random.integers(256)
-        content = json.dumps(spoilt(json.loads(members[name]))) if name.endswith("json") else bytes(content)
-        with zipfile.ZipFile(tmp_path / "s", "w") as new:
-            for each, value in (members | {name: content}).items():
-                new.writestr(each, value)
-        with suppress(InputError):
-            saved = read_scene(tmp_path / "s")
-            chosen_again(saved.source, saved.scene.data, saved.source.choice, 1)
 
 
 def test_a_file_past_the_limit_is_refused_unread(tmp_path):

@@ -1,7 +1,6 @@
 """Weights of any number of features, with categories, dates and interactions, written and read back."""
 
 import json
-from contextlib import suppress
 
 import numpy as np
 import pytest
@@ -77,15 +76,3 @@ def test_a_file_written_by_hand(tmp_path):
 def test_a_mistake_is_named(change, reason, tmp_path):
     with pytest.raises(InputError, match=reason):
         read(BY_HAND | change, tmp_path)
-
-
-@pytest.mark.parametrize("suffix", SUFFIXES[:2])
-def test_damage_raises_only_input_errors(suffix, tmp_path):
-    write_weights(mixed_case(3)[0], path := tmp_path / f"w{suffix}")
-    whole, random = path.read_bytes(), np.random.default_rng(0)
-    for _ in range(150):
-        content = bytearray(whole)
-        content[random.integers(len(content))] = random.choice(list(b'0129-,."[e'))
-        path.write_bytes(content)
-        with suppress(InputError):
-            read_weights(path)

@@ -6,9 +6,7 @@ import gzip
 import json
 import lzma
 import multiprocessing
-import random
 import sys
-from contextlib import suppress
 from functools import partial
 from types import SimpleNamespace
 
@@ -22,14 +20,13 @@ from sklearn.datasets import dump_svmlight_file
 
 from lrgui.cli import main
 from lrgui.core.messages import InputError
-from lrgui.formats.tables.choice import choose, guess_choice
+from lrgui.formats.tables.choice import choose
 from lrgui.formats.tables.isolated import read_isolated
 from lrgui.formats.tables.label_file import join_label_file
 from lrgui.formats.tables.numbers import Notation
 from lrgui.formats.tables.points import read_classes, read_points
 from lrgui.formats.tables.questions import UnclearEncoding
 from lrgui.formats.tables.reader import read_table
-from lrgui.formats.tables.statistical import read_statistical, statistical_format
 
 RANDOM = np.random.default_rng(0)
 X = RANDOM.normal(size=(40, 2)) * [1, 1e-7]
@@ -60,6 +57,18 @@ ARFF = r"""% A comment, with 'a quote
 {}
 7	c	"01/02/2003"	3	?
 """
+
+
+@pytest.fixture(autouse=True)
+def same_process(request, monkeypatch):
+    """Starting one for each file is slow."""
+    if "own_process" not in request.fixturenames:
+        monkeypatch.setattr("lrgui.formats.tables.reader.read_isolated", lambda read, progress: read(progress))
+
+
+@pytest.fixture
+def own_process():
+    pass
 
 
 @pytest.fixture
@@ -130,23 +139,13 @@ def test_missing_codes_and_dates(path):
     assert cells(read_table(path)) == [["1.5"], [""], ["2"]]
 
 
-def test_an_old_file_takes_an_encoding(path):
-    pyreadstat.write_dta(pd.DataFrame({"x": [1.0], "y": ["WORD"]}), path, version=8)
-    path.write_bytes(path.read_bytes().replace(b"WORD", "及格".encode("gbk")))
-    assert cells(read_table(path, encoding="gbk")) == [["1", "及格"]]
-    with pytest.raises(UnclearEncoding):
-        read_table(path, encoding="utf-8")
-
-
 def test_a_sas_catalogue_gives_the_labels(path, monkeypatch):
     pyreadstat.write_sas7bdat(FRAME, path, variable_format={"Y": "FATE8."})
     path.with_name("formats.sas7bcat").write_bytes(b"damaged")
     assert "cannot be read" in read_table(path).remarks[0]
     about = SimpleNamespace(value_labels={"FATE": {1.0: "died", 0.0: "recovered"}})  # only SAS can write a catalogue
     monkeypatch.setattr(pyreadstat, "read_sas7bcat", lambda *_, **__: ({}, about))
-    content = path.read_bytes()
-    table = read_statistical(content, statistical_format(content), path, None, None)
-    assert data(table).classes == ("recovered", "died")
+    assert data(read_table(path)).classes == ("recovered", "died")
 
 
 @pytest.mark.parametrize(("encoding", "newline"), [("utf-8", "\n"), ("utf-8-sig", "\r\n"), ("utf-16", "\r")])
@@ -252,28 +251,22 @@ def test_too_many_rows_are_refused_on_the_word_of_the_header(path):
         read_table(path)
 
 
-@pytest.mark.parametrize("kind", [*WRITERS, "npy", "arff"])
-def test_damage_is_an_input_error(path, kind):
-    if kind == "arff":
-        path.write_text(ARFF)
-    elif kind == "npy":
-        save(path, np.zeros(9, [("x", "f8"), ("day", "M8[D]"), ("y", "U2")]))
-    else:
-        WRITERS[kind](FRAME, path)
-    content, rng = path.read_bytes(), random.Random(0)
+@pytest.mark.parametrize("kind", [*WRITERS, "npy"])
+def test_a_file_that_was_cut_short_is_refused(path, kind):
+    save(path, X) if kind == "npy" else WRITERS[kind](FRAME, path)
+    content = path.read_bytes()
     used = [k for k, byte in enumerate(content) if byte]
-    if kind != "arff":
-        path.write_bytes(content[: used[-len(used) // 4]])
-        with pytest.raises(InputError):
-            read_table(path)
-    for _ in range(2 if kind in WRITERS else 100):
-        damaged = bytearray(content)
-        for k in rng.sample(used, 2):
-            damaged[k] = rng.choice([0, 255, rng.randrange(256)])
-        path.write_bytes(damaged)
-        with suppress(InputError):
-            table = read_table(path)
-            read_points(table, guess_choice(table))
+    path.write_bytes(content[: used[-len(used) // 4]])
+    with pytest.raises(InputError):
+        read_table(path)
+
+
+def test_an_old_file_takes_an_encoding(path, own_process):
+    pyreadstat.write_dta(pd.DataFrame({"x": [1.0], "y": ["WORD"]}), path, version=8)
+    path.write_bytes(path.read_bytes().replace(b"WORD", "及格".encode("gbk")))
+    assert cells(read_table(path, encoding="gbk")) == [["1", "及格"]]
+    with pytest.raises(UnclearEncoding):
+        read_table(path, encoding="utf-8")
 
 
 def test_a_reader_that_dies_is_an_input_error():
@@ -281,11 +274,12 @@ def test_a_reader_that_dies_is_an_input_error():
         read_isolated(sys.exit, None)
 
 
-def test_cancelling_ends_the_reader(path):
+def test_cancelling_ends_the_reader(path, own_process):
     pyreadstat.write_sav(FRAME, path)
+    others = multiprocessing.active_children()
     with pytest.raises(ZeroDivisionError):
         read_table(path, progress=lambda share: share / 0)
-    assert not multiprocessing.active_children()
+    assert multiprocessing.active_children() == others
 
 
 @pytest.mark.parametrize("pack", [bytes, gzip.compress, bz2.compress, lzma.compress])

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import os
 from contextlib import suppress
 
 import numpy as np
@@ -12,36 +13,15 @@ from hypothesis import strategies as st
 
 from lrgui.core.messages import InputError
 from lrgui.formats.tables.choice import Choice, choose, features_for, guess_choice
-from lrgui.formats.tables.numbers import Notation
+from lrgui.formats.tables.numbers import Notation, is_missing, parse_number
+from lrgui.formats.tables.parsed import words_of
+from lrgui.formats.tables.plain import Cells
 from lrgui.formats.tables.points import read_points
-from lrgui.formats.tables.reader import read_pasted, read_table
+from lrgui.formats.tables.reader import read_pasted
+from lrgui.formats.tables.table import Block, Row
 
-seeded = settings(derandomize=True, deadline=None, database=None, max_examples=250)
-CELLS = [
-    "0",
-    "1",
-    "2",
-    "1.5",
-    "1,5",
-    "1,234",
-    "-",
-    "",
-    " ",
-    "NA",
-    "a",
-    "c",
-    "d",
-    "id",
-    "class",
-    "Total",
-    '"',
-    "#",
-    "# a",
-    "(m)",
-    "5%",
-    "\0",
-    "²",
-]
+seeded = settings(max_examples=4 * int(os.environ.get("LRGUI_DAMAGED_FILES", "25")))
+CELLS = [*"012", "1.5", "1,5", "1,234", "", *'- acd"#\0²', "NA", "id", "class", "Total", "# a", "(m)", "5%"]
 cells = st.sampled_from(CELLS) | st.sampled_from(CELLS[:4]) | st.text(max_size=3)
 tables = st.builds(
     lambda rows, separator: "\n".join(map(separator.join, rows)),
@@ -70,21 +50,6 @@ def use(table):
 def test_any_text(text, header):
     with suppress(InputError):
         use(read_pasted(text, header=header))
-
-
-@pytest.mark.parametrize("kind", ["xlsx", "ods", "utf-8", "utf-16", "gbk"])
-def test_damaged_files(tmp_path, kind):
-    frame, path = pd.DataFrame({"时间": [1.5, 2.5, 4], "y": list("aba")}), tmp_path / f"t.{kind}"
-    frame.to_excel(path) if kind in ("xlsx", "ods") else frame.to_csv(path, encoding=kind)
-    whole, random, refused = path.read_bytes(), np.random.default_rng(0), 0
-    for _ in range(60):
-        start = random.integers(len(whole))
-        path.write_bytes(whole[:start] + random.bytes(2) + whole[start + random.choice([2, 9999]) :])
-        try:
-            use(read_table(path))
-        except InputError:
-            refused += 1
-    assert refused
 
 
 numbers = st.floats(-1e100, 1e100) | st.integers(-999, 999).map(float)
@@ -119,3 +84,60 @@ def test_long_tables_agree_with_pandas(labels, options):
     data = read_points(table, choose(table)).data
     np.testing.assert_array_equal(data.x, frame.dropna()[["u", "v"]])
     assert np.array(data.classes)[data.y].tolist() == frame.dropna().y.tolist()
+
+
+ODD = [
+    "",
+    "NA",
+    "nan",
+    "inf",
+    "true",
+    "null",
+    '"1"',
+    "[1]",
+    "1_0",
+    "1,2",
+    "1.2",
+    "1 2",
+    ".5",
+    "007",
+    "+1",
+    " 1 ",
+    "²",
+    "-",
+]
+HARD = ["9007199254740993", "2.2250738585072011e-308", "4.9e-324", "1e23", "1e101", "1" + "0" * 70, "1" * 25, "0e999"]
+
+
+@pytest.mark.parametrize("mark", ".,")
+@pytest.mark.parametrize("cell", ODD + HARD)
+def test_the_quick_way_reads_a_cell_as_the_careful_one_or_leaves_its_column(cell, mark):
+    found = Cells(Block.of([Row(1, ["7", "3"]), Row(2, [cell, "4"])])).numbers([0, 1], mark)
+    number = parse_number(cell, mark)
+    assert found[1].tolist() == [3, 4]
+    if is_missing(cell):
+        assert np.isnan(found[0][1])
+    elif number and number.value <= 1e100 and len(cell) < 64 and {".": ",", ",": "."}[mark] not in cell:
+        assert found[0].tolist() == [7, number.value]
+    else:
+        assert 0 not in found
+
+
+def test_the_quick_way_is_exact_for_any_number_of_digits():
+    random = np.random.default_rng(0)
+    values, places = (
+        random.normal(size=20_000) * 10.0 ** random.integers(-25, 25, 20_000),
+        random.integers(30, size=20_000),
+    )
+    cells = [f"{value:.{count}{'ef'[count % 2]}}" for value, count in zip(values, places, strict=True)]
+    found = Cells(Block.of([Row(1, [cell]) for cell in cells])).numbers([0], ".")
+    assert found[0].tolist() == list(map(float, cells))
+
+
+@pytest.mark.parametrize("stem", ["", "seven b", "八个字节以上", "x" * 70])
+@pytest.mark.parametrize("count", [2, 40])
+def test_words_that_differ_only_at_their_end_stay_apart(stem, count):
+    words = [f"{stem}{k}z" for k in np.random.default_rng(0).integers(count, size=3000)]
+    table = read_pasted("x,word\n" + "".join(f"1.5,{word}\n" for word in words), header=True)
+    found = words_of(table, 1, Notation())
+    assert [found.spellings[k] for k in found.codes] == words

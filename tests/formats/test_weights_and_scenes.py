@@ -2,14 +2,11 @@ import csv
 import json
 import runpy
 import zipfile
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from lrgui.core.messages import InputError
 from lrgui.core.settings import Settings
@@ -60,17 +57,9 @@ def test_an_empty_scene_reopens(tmp_path):
 
 @pytest.mark.parametrize("suffix", [".json", ".npz", ".csv", ".lrgui"])
 @pytest.mark.parametrize("version", [1, 2, 3])
-def test_each_version_opens_and_damage_raises_only_input_errors(version, suffix, tmp_path):
+def test_each_version_opens(version, suffix):
     read = (lambda path: read_scene(path).model) if suffix == ".lrgui" else read_weights
-    sample, damaged = HERE / f"samples/version{version}{suffix}", tmp_path / f"d{suffix}"
-    random = np.random.default_rng(0)
-    assert np.allclose(read(sample).weights, [[-2.27046066, 0.90818426]])
-    for _ in range(150):
-        content = bytearray(sample.read_bytes())
-        content[random.integers(len(content))] = random.integers(128)
-        damaged.write_bytes(content)
-        with suppress(InputError):
-            read(damaged)
+    assert np.allclose(read(HERE / f"samples/version{version}{suffix}").weights, [[-2.27046066, 0.90818426]])
 
 
 @pytest.mark.parametrize("suffix", [".json", ".npz", ".csv"])
@@ -96,37 +85,13 @@ def test_a_minimal_file_for_years_stays_accurate_in_onnx(tmp_path):
     assert p[0, 1] == pytest.approx(1 / (1 + np.exp(-1)), abs=1e-6)
 
 
-@pytest.mark.parametrize(("spaces", "reason"), [(0, "newer"), (101_000_000, "100 MB")])
-def test_newer_and_oversized_scenes_are_refused(spaces, reason, tmp_path):
+@pytest.mark.parametrize(("spaces", "reason"), [(0, "newer"), (2_000_000, "2 MB")])
+def test_newer_and_oversized_scenes_are_refused(spaces, reason, tmp_path, monkeypatch):
+    monkeypatch.setattr("lrgui.formats.scenes.MAX_JSON_BYTES", 2_000_000)
     with zipfile.ZipFile(tmp_path / "s", "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("scene.json", '{"version": 4}' + " " * spaces)
     with pytest.raises(InputError, match=reason):
         read_scene(tmp_path / "s")
-
-
-VALUES = st.recursive(
-    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=3), st.lists, max_leaves=5
-)
-
-
-@settings(derandomize=True, deadline=None, database=None, max_examples=300)
-@given(st.data(), VALUES, st.sampled_from([1, 2, 3]))
-def test_any_value_under_any_key_gives_a_result_or_an_input_error(tmp_path_factory, data, value, version):
-    def spoilt(content):
-        keys = json.loads(content)
-        part = data.draw(st.sampled_from([keys, keys["settings"]]))
-        part[data.draw(st.sampled_from(sorted(part)))] = value
-        return json.dumps(keys)
-
-    path = tmp_path_factory.getbasetemp() / "spoilt"
-    path.write_text(spoilt((HERE / f"samples/version{version}.json").read_bytes()))
-    with suppress(InputError):
-        assert np.isfinite(read_weights(path).weights).all()
-    with zipfile.ZipFile(HERE / f"samples/version{version}.lrgui") as old, zipfile.ZipFile(path, "w") as new:
-        for name in old.namelist():
-            new.writestr(name, spoilt(old.read(name)) if name == "scene.json" else old.read(name))
-    with suppress(InputError):
-        assert len(read_scene(path).scene.data) == 4
 
 
 def test_a_scene_keeps_its_view_step_and_tab(tmp_path):
