@@ -3,24 +3,20 @@
 import os
 import sys
 from argparse import ArgumentParser
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import lrgui
-from lrgui.cli.arguments import (
-    attach_lists,
-    check_parser,
-    fit_parser,
-    handout_parser,
-    predict_parser,
-    report_parser,
-    window_parser,
-)
+from lrgui.cli.arguments import attach_lists, window_parser
 from lrgui.cli.check import check
 from lrgui.cli.commands import fit, predict, report
 from lrgui.cli.handout import handout
 from lrgui.cli.language import follow_terminal
 from lrgui.cli.terminal import OutputClosed, prepare_streams, say
 from lrgui.core.messages import LANGUAGES, InputError, set_language, tr
+
+COMMANDS: dict[str, Callable[[list[str]], int | None]] = {
+    command.__name__: command for command in (fit, report, predict, check, handout)
+}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -58,21 +54,11 @@ def _run(arguments: list[str]) -> int:
         return 0
     if chosen.lang:
         set_language(chosen.lang)
-    if rest[:1] == ["fit"]:
-        fit(fit_parser(), rest[1:])
-    elif rest[:1] == ["report"]:
-        report(report_parser(), rest[1:])
-    elif rest[:1] == ["predict"]:
-        predict(predict_parser().parse_args(rest[1:]))
-    elif rest[:1] == ["check"]:
-        return check(check_parser(), rest[1:])
-    elif rest[:1] == ["handout"]:
-        handout(handout_parser(), rest[1:])
-    else:
-        from lrgui.cli.failure import start_visibly
+    if rest and rest[0] in COMMANDS:
+        return COMMANDS[rest[0]](rest[1:]) or 0
+    from lrgui.cli.failure import start_visibly
 
-        return start_visibly(lambda: _open_window(rest, chosen.lang))
-    return 0
+    return start_visibly(lambda: _open_window(rest, chosen.lang))
 
 
 def _open_window(arguments: list[str], language: str | None) -> int:

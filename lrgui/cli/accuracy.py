@@ -31,7 +31,7 @@ def accuracy_remarks(
         raise
     name, known = table.columns[place].name, {label_key(each): k for k, each in enumerate(model.classes)}
     others = [each for each in words.spellings if label_key(each) not in known]
-    actual = np.array([*(known.get(label_key(each), -1) for each in words.spellings), -1])[words.codes]
+    actual = np.array([*(known.get(label_key(each), -1) for each in words.spellings), -1], np.int8)[words.codes]
     counted = (actual >= 0) & ~np.isnan(x).any(axis=1)
     if given is not None and not (actual >= 0).any():
         message = tr("The column “{name}” has none of the model's classes: {classes}.")

@@ -19,14 +19,14 @@ TABLE_OPTIONS = (
 
 def window_parser(*, with_fit_options: bool = False) -> ArgumentParser:
     commands = [
-        "  lrgui fit FILE [options]     " + tr("fit a model without a window"),
-        "  lrgui report FILE [options]  " + tr("fit a model and print its summary"),
-        "  lrgui predict WEIGHTS FILE   " + tr("apply a saved model to a table"),
-        "  lrgui check FILE HISTORY     " + tr("say whether your own descent is right"),
-        "  lrgui handout LESSON|SCENE   " + tr("write a lesson or a run as one web page"),
+        "lrgui fit FILE [options]     " + tr("fit a model without a window"),
+        "lrgui report FILE [options]  " + tr("fit a model and print its summary"),
+        "lrgui predict WEIGHTS FILE   " + tr("apply a saved model to a table"),
+        "lrgui check FILE HISTORY     " + tr("say whether your own descent is right"),
+        "lrgui handout LESSON|SCENE   " + tr("write a lesson or a run as one web page"),
     ]
-    epilogue = "\n".join([tr("other commands, each with its own --help:"), *commands])
-    parser = _parser("lrgui", tr("See and teach logistic regression. With no command, the window opens."), epilogue)
+    description = tr("See and teach logistic regression. With no command, the window opens.")
+    parser = _parser("lrgui", description, commands, tr("other commands, each with its own --help:"))
     opened = tr("a table, a scene or a lesson to open; a table or a scene may have the options of fit")
     parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help=opened)
     parser.add_argument("--lesson", metavar="NAME", help=tr("start this lesson"))
@@ -63,12 +63,12 @@ def report_parser() -> ArgumentParser:
 
 
 def check_parser() -> ArgumentParser:
-    examples = [tr("examples:"), "lrgui check exams.csv history.csv", "lrgui check exams.csv history.npy --rate 0.1"]
+    examples = ["lrgui check exams.csv history.csv", "lrgui check exams.csv history.npy --rate 0.1"]
     description = tr(
         "Say whether the weights that your own code produced are a correct descent, and if not, why.\n"
         "The optimiser, α, λ and the scaling are worked out. A --rate or --l2 that you give is compared with them."
     )
-    parser = _parser("lrgui check", description, "\n  ".join(examples))
+    parser = _parser("lrgui check", description, examples)
     parser.usage = "lrgui check FILE HISTORY [options]"
     parser.add_argument("file", type=Path, metavar="FILE", help=tr("the table or the scene that was trained on"))
     history = tr("the weights at each step, one vector a row, as .csv, .txt or .npy")
@@ -79,7 +79,7 @@ def check_parser() -> ArgumentParser:
 
 
 def _fitting_parser(name: str, description: str, examples: list[str], suffixes: Iterable[str]) -> ArgumentParser:
-    parser = _parser(name, description, "\n  ".join([tr("examples:"), *examples]))
+    parser = _parser(name, description, examples)
     parser.add_argument("file", type=Path, metavar="FILE", help=tr("a table, or a scene with its saved settings"))
     written = tr("write to OUT instead, in the format of its suffix: {suffixes}", suffixes=" ".join(suffixes))
     parser.add_argument("-o", "--output", type=Path, metavar="OUT", help=written)
@@ -129,8 +129,8 @@ def _add_settings(to_model: Callable[..., object], to_training: Callable[..., ob
 
 
 def predict_parser() -> ArgumentParser:
-    epilogue = "\n  ".join([tr("examples:"), "lrgui predict weights.json new.csv -o predictions.csv"])
-    parser = _parser("lrgui predict", tr("Print each row's probabilities and predicted class as CSV."), epilogue)
+    examples = ["lrgui predict weights.json new.csv -o predictions.csv"]
+    parser = _parser("lrgui predict", tr("Print each row's probabilities and predicted class as CSV."), examples)
     parser.add_argument("weights", type=Path, metavar="WEIGHTS", help=tr("weights saved as .json, .csv or .npz"))
     parser.add_argument("file", type=Path, metavar="FILE", help=tr("a table with the model's features"))
     parser.add_argument("-o", "--output", type=Path, metavar="OUT", help=tr("write to this .csv file instead"))
@@ -142,9 +142,9 @@ def predict_parser() -> ArgumentParser:
 
 
 def handout_parser() -> ArgumentParser:
-    examples = [tr("examples:"), "lrgui handout odds -o odds.html", "lrgui handout run.lrgui -o run.html"]
+    examples = ["lrgui handout odds -o odds.html", "lrgui handout run.lrgui -o run.html"]
     description = tr("Print a lesson, or the run of a scene, as one HTML page that loads nothing.")
-    parser = _parser("lrgui handout", description, "\n  ".join(examples))
+    parser = _parser("lrgui handout", description, examples)
     source = tr("a lesson's file, the name or number of a built-in lesson, or a scene")
     parser.add_argument("source", metavar="LESSON|SCENE", help=source)
     parser.add_argument("-o", "--output", type=Path, metavar="PAGE", help=tr("write to this .html file instead"))
@@ -156,19 +156,17 @@ def _add_table_options(parser: ArgumentParser, features_help: str) -> Callable[.
     add("--sheet", metavar="NAME", help=tr("a workbook's sheet, by name or by number (default: the first with data)"))
     add("--encoding", metavar="NAME", help=tr("such as utf-8, gbk or cp1252 (default: detected)"))
     add("--decimal", choices=DECIMAL_MARKS, help=tr("the decimal mark (default: detected)"))
-    add(
-        "--dates",
-        choices=("dmy", "mdy"),
-        help=tr("whether 03/04/2024 has the day or the month first (default: detected)"),
-    )
+    order = tr("whether 03/04/2024 has the day or the month first (default: detected)")
+    add("--dates", choices=("dmy", "mdy"), help=order)
     add("--header", choices=("yes", "no"), help=tr("whether the first row holds names (default: detected)"))
     add("--missing", metavar="CODE,…", help=tr("values that stand for a missing one, such as -999"))
     add("--features", metavar="A,B,…", help=features_help)
     return add
 
 
-def _parser(name: str, description: str, examples: str) -> ArgumentParser:
-    parser = ArgumentParser(name, None, description, examples, [], RawDescriptionHelpFormatter, allow_abbrev=False)
+def _parser(name: str, description: str, examples: list[str], heading: str = "") -> ArgumentParser:
+    epilogue = "\n  ".join([heading or tr("examples:"), *examples])
+    parser = ArgumentParser(name, None, description, epilogue, [], RawDescriptionHelpFormatter, allow_abbrev=False)
     parser.add_argument("--lang", choices=LANGUAGES, help=tr("the language"))
     return parser
 

@@ -1,10 +1,10 @@
 """`lrgui check`."""
 
 import sys
-from argparse import ArgumentParser
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from lrgui.cli.arguments import check_parser
 from lrgui.cli.commands import chosen_scene, given_settings
 from lrgui.cli.terminal import counter, printable, standard_output
 from lrgui.core.messages import InputError, tr
@@ -15,10 +15,10 @@ if TYPE_CHECKING:
 WRONG, UNDECIDED = 3, 4  # exit codes, on request
 
 
-def check(parser: ArgumentParser, arguments: list[str]) -> int:
+def check(arguments: list[str]) -> int:
     from lrgui.solver.checking.judge import check_steps
 
-    options = parser.parse_args(arguments)
+    options = (parser := check_parser()).parse_args(arguments)
     given = given_settings(parser, options)
     try:
         scene, history = chosen_scene(parser, options, given), _history(options.history)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from lrgui.cli.arguments import TABLE_OPTIONS
+from lrgui.cli.arguments import TABLE_OPTIONS, fit_parser, predict_parser, report_parser
 from lrgui.cli.terminal import counter, say, standard_output
 from lrgui.core.messages import InputError, tr
 
@@ -16,10 +16,10 @@ if TYPE_CHECKING:
     from lrgui.data.scene import Scene
 
 
-def fit(parser: ArgumentParser, arguments: list[str]) -> None:
+def fit(arguments: list[str]) -> None:
     from lrgui.formats.weights import weight_format, weights_json, write_weights
 
-    options = parser.parse_args(arguments)
+    options = (parser := fit_parser()).parse_args(arguments)
     _, model = _fitted(parser, options, weight_format)
     say(model.remarks)
     if options.output:
@@ -29,12 +29,12 @@ def fit(parser: ArgumentParser, arguments: list[str]) -> None:
             file.write(weights_json(model).encode())
 
 
-def report(parser: ArgumentParser, arguments: list[str]) -> None:
+def report(arguments: list[str]) -> None:
     from lrgui.formats.report import Report, report_format
     from lrgui.solver.problem import Problem
     from lrgui.solver.summary import summary_on
 
-    options = parser.parse_args(arguments)
+    options = (parser := report_parser()).parse_args(arguments)
     scene, model = _fitted(parser, options, report_format)
     with counter(lambda share: tr("Testing the features: {share:.0%}. Ctrl+C stops.", share=share)) as progress:
         result = Report(summary_on(Problem(scene), model, progress or (lambda _: None)))
@@ -107,7 +107,7 @@ def is_scene(parser: ArgumentParser, options: Namespace) -> bool:
     return True
 
 
-def predict(options: Namespace) -> None:
+def predict(arguments: list[str]) -> None:
     from lrgui.cli.accuracy import accuracy_remarks
     from lrgui.cli.tables import column_names, notation, opened_table, remark
     from lrgui.formats.atomic import atomic_write
@@ -116,6 +116,7 @@ def predict(options: Namespace) -> None:
     from lrgui.formats.tables.points import read_features
     from lrgui.formats.weights import read_weights
 
+    options = predict_parser().parse_args(arguments)
     if options.output:
         if options.output.suffix.lower() not in (".csv", ".txt", ""):
             raise InputError(tr("Predictions are written as CSV, so {path} must end in .csv.", path=options.output))

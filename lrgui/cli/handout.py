@@ -1,14 +1,14 @@
 """`lrgui handout`."""
 
-from argparse import ArgumentParser
 from pathlib import Path
 
+from lrgui.cli.arguments import handout_parser
 from lrgui.cli.commands import check_output
 from lrgui.cli.terminal import counter, standard_output
 from lrgui.core.messages import InputError, tr
 
 
-def handout(parser: ArgumentParser, arguments: list[str]) -> None:
+def handout(arguments: list[str]) -> None:
     from lrgui.formats import scenes
     from lrgui.formats.atomic import atomic_write
     from lrgui.lessons import course
@@ -21,7 +21,7 @@ def handout(parser: ArgumentParser, arguments: list[str]) -> None:
         from lrgui.ui.handout.serving import drawn
 
         serve(drawn)
-    options = parser.parse_args(arguments)
+    options = handout_parser().parse_args(arguments)
     source, suffix = Path(options.source), Path(options.source).suffix.lower()
     if options.output:
         check_name(options.output)

@@ -91,8 +91,8 @@ ODD = [
     "NA",
     "nan",
     "inf",
-    "true",
-    "null",
+    "true ",
+    "null ",
     '"1"',
     "[1]",
     "1_0",
@@ -106,6 +106,7 @@ ODD = [
     "²",
     "-",
 ]
+ODD += ["1-2", "--1", "1.2.3", "-.5", "-,5", "1e5", "999999999999999", "-.9999999999999", "-. "]
 HARD = ["9007199254740993", "2.2250738585072011e-308", "4.9e-324", "1e23", "1e101", "1" + "0" * 70, "1" * 25, "0e999"]
 
 
@@ -123,15 +124,14 @@ def test_the_quick_way_reads_a_cell_as_the_careful_one_or_leaves_its_column(cell
         assert 0 not in found
 
 
-def test_the_quick_way_is_exact_for_any_number_of_digits():
+@pytest.mark.parametrize("longest", [7, 15, 63])
+def test_the_quick_way_is_exact_for_any_number_of_digits(longest):
     random = np.random.default_rng(0)
-    values, places = (
-        random.normal(size=20_000) * 10.0 ** random.integers(-25, 25, 20_000),
-        random.integers(30, size=20_000),
-    )
-    cells = [f"{value:.{count}{'ef'[count % 2]}}" for value, count in zip(values, places, strict=True)]
+    values = random.normal(size=20_000) * 10.0 ** random.integers(-longest // 3, longest, 20_000)
+    styles = [f".{count}{'fe'[count % 2 * (longest > 15)]}" for count in random.integers(longest, size=20_000)]
+    cells = [cell for cell in map(format, values, styles) if len(cell) <= longest]
     found = Cells(Block.of([Row(1, [cell]) for cell in cells])).numbers([0], ".")
-    assert found[0].tolist() == list(map(float, cells))
+    assert len(cells) > 2000 and found[0].tolist() == list(map(float, cells))
 
 
 @pytest.mark.parametrize("stem", ["", "seven b", "八个字节以上", "x" * 70])

@@ -224,7 +224,7 @@ def test_what_each_column_costs_is_what_pandas_drops(features):
 def test_columns_are_parsed_once_and_go_with_their_table(monkeypatch):
     table = table_of(**passengers())
     find_gaps(table, Choice((4,), 1))
-    monkeypatch.setattr(Block, "spans", None)
+    monkeypatch.setattr(Block, "bounds", None)
     assert read_points(table, Choice((2, 4, 5, 9), 1)).data.features == ("Pclass", "Sex", "Age", "Embarked")
     with pytest.raises(InputError, match="Ticket"):
         read_points(table, Choice((6,), 1))
@@ -236,7 +236,7 @@ def test_columns_are_parsed_once_and_go_with_their_table(monkeypatch):
 
 def test_too_many_features_are_refused_before_any_is_parsed(monkeypatch):
     table = read_pasted("\n".join(",".join([f"{k}.5"] * 1001 + [str(k % 2)]) for k in range(4)))
-    monkeypatch.setattr(Block, "spans", None)
+    monkeypatch.setattr(Block, "bounds", None)
     for attempt in (lambda: choose(table, label="1002"), lambda: read_points(table, Choice(tuple(range(1001)), 1001))):
         with pytest.raises(InputError, match="1,001 weights"):
             attempt()

@@ -90,7 +90,8 @@ def _parse(table: Table, requests: list[Request], notation: Notation, progress: 
 def _parse_quickly(table: Table, requests: list[Request], notation: Notation, progress: Progress | None) -> _Results:
     # Between semicolons or tabs, 1.234 needs a second thought.
     mark = notation.decimal or table.decimal or ("" if table.separator in (";", "\t") else ".")
-    numbers = {k: np.empty(len(table)) for k, kind in requests if kind == "numbers" and mark}
+    places = [k for k, kind in requests if kind == "numbers" and mark]
+    numbers = dict(zip(places, np.empty((len(places), len(table))), strict=True))
     columns = {k: table.columns[k] for k, kind in requests if kind == "words"}
     words = {k: WordReader(column.name, notation, column.levels) for k, column in columns.items()}
     found: _Results = {}

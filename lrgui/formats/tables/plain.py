@@ -1,8 +1,9 @@
 """The quick way through a block: short cells as one NumPy array, so that no Python string is made for each."""
 
-from collections.abc import Sequence
+import struct
+from contextlib import suppress
+from functools import cache
 
-import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
@@ -16,34 +17,38 @@ Bytes = NDArray[np.uint8]  # a row for each cell, filled up with zeros
 LONGEST = 63  # bytes; one longer cell would make the array huge
 
 _SWAP_MARKS = bytes.maketrans(b",.", b".,")
-_JSON_NUMBERS = msgspec.json.Decoder(list[float])  # as exact as float(), and several times as fast
+_POWERS_OF_TEN = np.array([10**k for k in range(16)], np.float64)  # fifteen digits always fit a float
 
 
 class Cells:
     def __init__(self, block: Block) -> None:
-        self.block = block
-        self._starts, self._stops = (each.T for each in block.spans())
-        self._text = block.packed + bytes(LONGEST + 1)
+        bounds, height = block.bounds(), len(block.numbers)
+        self.block, self._text = block, block.packed + bytes(LONGEST + 1)
+        self._starts, self._next = bounds[:-1].reshape(height, -1).T, bounds[1:].reshape(height, -1).T
 
-    def padded(self, places: Sequence[int]) -> Bytes | None:
+    def padded(self, places: list[int] | int) -> Bytes | None:
         """Column after column, unless a cell is too long. The width is a multiple of 8, and ends in a zero."""
-        sizes = (self._stops[places] - (starts := self._starts[places])).ravel()
-        if (longest := int(sizes.max())) > LONGEST:
+        starts = self._starts[places]
+        sizes = (self._next[places] - starts).ravel()  # with the zero
+        if (longest := int(sizes.max()) - 1) > LONGEST:
             return None
         width = longest // 8 * 8 + 8
         from_each_byte = np.ndarray(len(self.block.packed) + 1, f"V{width}", self._text, strides=(1,))
         cells: Bytes = from_each_byte[starts.ravel()].view(np.uint8).reshape(-1, width)
-        cells &= (255 * np.tri(width, k=-1, dtype=np.uint8)).take(sizes, axis=0)
+        cells &= _masks(width).take(sizes, axis=0)
         return cells
 
     def numbers(self, places: list[int], mark: str) -> dict[int, Floats]:
         """Those of the columns that have only numbers like -1.5e3 and missing values, which become NaN."""
         if (cells := self.padded(places)) is None:
             return self.numbers(places[::2], mark) | self.numbers(places[1::2], mark) if places[1:] else {}
-        last = np.frombuffer(self._text, np.uint8).take(self._stops[places].ravel() - 1)
+        last = np.frombuffer(self._text, np.uint8).take(self._next[places].ravel() - 2)
         likely = ((last >= ord("0")) & (last <= ord("9"))) | (last == ord(" "))
-        values = np.full(len(cells), np.nan)
-        values[likely] = _parsed(cells if likely.all() else cells.compress(likely, axis=0), mark)
+        if likely.all():
+            values = _parsed(cells, mark)
+        else:
+            values = np.full(len(cells), np.nan)
+            values[likely] = _parsed(cells.compress(likely, axis=0), mark)
         shape = len(places), -1
         unread = ~(np.abs(values) <= MAX_MAGNITUDE).reshape(shape)
         found = dict(zip(places, values.reshape(shape), strict=True))
@@ -53,23 +58,48 @@ class Cells:
         return found
 
 
+@cache
+def _masks(width: int) -> Bytes:
+    """Row k keeps the first k − 1 bytes."""
+    return 255 * np.tri(width + 1, width, -2, np.uint8)
+
+
 def texts(cells: Bytes) -> NDArray[np.bytes_]:
     return cells.view(f"S{cells.shape[1]}").ravel()
 
 
 def _parsed(cells: Bytes, mark: str) -> Floats:
     """NaN for a cell that is no plain number with this decimal mark."""
+    import orjson  # as exact as float(), and several times as fast
+
+    if cells.shape[1] <= len(_POWERS_OF_TEN) and (values := _short_decimals(cells, mark)) is not None:
+        return values
     if mark == ",":
         cells = np.frombuffer(cells.tobytes().translate(_SWAP_MARKS), np.uint8).reshape(cells.shape)
     spaced = cells | (cells == 0).view(np.uint8) * np.uint8(ord(" "))
     spaced[:, -1] = ord(",")
-    try:
-        numbers = _JSON_NUMBERS.decode(b"".join([b"[", spaced.data, b"0]"]))
-    except (msgspec.MsgspecError, UnicodeError):  # JSON has no .5 or 007
-        numbers = []
-    if len(numbers) != len(cells) + 1:  # or a cell has a comma
-        strict = np.where(cells == ord("_"), np.uint8(ord("!")), cells)  # float() would take 1_0
-        return floats(texts(strict).tolist())
-    # MessagePack gives each number as a tag and its eight bytes, five times as fast as np.array collects them.
-    packed = msgspec.msgpack.encode(numbers)
-    return np.ndarray(len(cells), ">f8", packed, len(packed) - 9 * len(numbers) + 1, (9,))
+    array = b"".join([b"[", spaced.data, b"0]"])
+    if b"t" not in array and b"f" not in array:  # true and false would pass for numbers
+        with suppress(ValueError, struct.error):  # JSON has no .5 or 007, and a comma makes one number too many
+            return np.frombuffer(struct.pack(f"{len(cells) + 1}d", *orjson.loads(array)))[:-1]
+    strict = np.where(cells == ord("_"), np.uint8(ord("!")), cells)  # float() would take 1_0
+    return floats(texts(strict).tolist())
+
+
+def _short_decimals(cells: Bytes, mark: str) -> Floats | None:
+    """Three times as fast again, if all are like -12.345. That is 12345 / 10³: two exact floats, rounded only once."""
+    text = cells.T.copy()  # a row for each place
+    places, digits = np.arange(len(text), dtype=np.uint8)[:, None], text - np.uint8(ord("0"))
+    is_digit, is_mark, negative = digits < 10, text == ord(mark), text[0] == ord("-")
+    size, marks, count = (each.view(np.uint8).sum(axis=0, dtype=np.uint8) for each in (text > 0, is_mark, is_digit))
+    if not ((negative + count + marks == size) & (marks <= 1) & (count > 0)).all():
+        return None
+    point = (is_mark * places).sum(axis=0, dtype=np.uint8) + size * (marks == 0)
+    digits *= is_digit
+    whole = digits * (places < point)
+    digits -= whole
+    digits[1:] += whole[:-1]  # the whole part moves up to the fraction
+    rows = int(size.max(initial=0)) + 1
+    integers = _POWERS_OF_TEN[rows - 1 :: -1] @ digits[:rows].astype(np.float64)
+    values: Floats = integers / _POWERS_OF_TEN.take(rows - 1 - point) * (1 - 2 * negative.view(np.int8))
+    return values

@@ -1,7 +1,7 @@
 """From a Table and a Choice of columns to a data set."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -75,7 +75,7 @@ def read_points(table: Table, choice: Choice, progress: Progress | None = None) 
     data = _with_terms(_with_labels(data, table, choice, label, counting, rows), choice)
     if choice.test_rows:
         check_split(data, split_rule(table, choice))
-    suspects = _suspects(data.x, data.features, data.encoding)
+    suspects = _suspects(data.x.T, data.features, data.encoding)
     for name in data.classes if choice.classes is None else ():
         if label_key(name) == "na" or (len(data.classes) > 2 and _MISSING_CODE.fullmatch(name)):
             suspects.setdefault(name, table.columns[choice.label].name)
@@ -125,7 +125,7 @@ def read_features(table: Table, places: Sequence[int], notation: Notation, encod
         words = parse_words(table, places[j], notation, category.levels)
         x[j] = _known_levels(words, category, names[j], table.row_numbers)
     missing = np.isnan(x).any(axis=0)
-    suspects = _suspects(x[numbers][:, ~missing].T, [names[j] for j in numbers], PLAIN)
+    suspects = _suspects((x[j][~missing] for j in numbers), [names[j] for j in numbers], PLAIN)
     remarks = [*table.remarks, *_number_remarks(parsed)]
     if gaps := np.count_nonzero(missing):
         remarks.append(tr("Rows with no prediction, because a value is missing: {count:,}.", count=gaps))
@@ -167,7 +167,7 @@ def _read_test_rows(
         raise InputError(tr("No row has a value in each of the chosen columns."))
     data = _unlabelled(table, replace(choice, categorical=tuple(known)), features, rows)
     data = _with_labels(data, table, replace(choice, classes=None), label, counting, rows, shares)
-    suspects = _pointed_out(_suspects(data.x, data.features, data.encoding))
+    suspects = _pointed_out(_suspects(data.x.T, data.features, data.encoding))
     return data, [*table.remarks, *_number_remarks(found), *_left_out(table, missing), *suspects]
 
 
@@ -211,7 +211,7 @@ def _unlabelled(table: Table, choice: Choice, features: list[Parsed], rows: Rows
         if place not in choice.categorical:
             refuse_stray_words(table, place, parsed)
         levels, codes = level_codes(column.name, parsed.spellings, ordered_classes(column, parsed.spellings))
-        x[j] = codes.take(parsed.codes[rows])
+        x[j] = codes[parsed.codes[rows]]
         categories.append(Category(j, levels))
     names = tuple(table.columns[k].name for k in choice.features)
     label = table.columns[choice.label].name if table.has_header else "y"
@@ -295,10 +295,10 @@ def _choice_remarks(table: Table, choice: Choice) -> Iterator[str]:
             yield tr("The file weights its rows by “{name}”, but these weights are not used.", name=column.name)
 
 
-def _suspects(x: Floats, names: Sequence[str], encoding: Encoding) -> dict[str, str]:
+def _suspects(columns: Iterable[Floats], names: Sequence[str], encoding: Encoding) -> dict[str, str]:
     """Codes like -999 and 9999 that lie far from the rest of a column, each with the name of that column."""
     found: dict[str, str] = {}
-    for j, (name, values) in enumerate(zip(names, x.T, strict=True)):
+    for j, (name, values) in enumerate(zip(names, columns, strict=True)):
         if category := encoding.category.get(j):
             odd = (each for each in category.levels if label_key(each) == "na" or _MISSING_CODE.fullmatch(each))
             found |= dict.fromkeys(odd, name)

@@ -54,14 +54,16 @@ class Block(NamedTuple):
     def with_columns(self, columns: Iterable[Sequence[str]]) -> "Block":
         return self._replace(packed=pack_columns(columns))
 
-    def spans(self) -> tuple[Ints, Ints]:
-        """Where each cell starts and stops in `packed`. Both are [rows, columns]."""
-        bounds = np.flatnonzero(np.frombuffer(b"".join([b"\0", self.packed, b"\0"]), np.uint8) == 0)
-        return bounds[:-1].reshape(len(self.numbers), -1), bounds[1:].reshape(len(self.numbers), -1) - 1
+    def bounds(self) -> Ints:
+        """Where each cell starts in `packed`, and where one more would."""
+        is_start = np.ones(len(self.packed) + 2, bool)
+        np.equal(np.frombuffer(self.packed, np.uint8), 0, is_start[1:-1])
+        return np.flatnonzero(is_start)
 
     def rows(self, which: Ints | slice) -> list[Row]:
-        starts, stops = (each[which] for each in self.spans())
-        spans = zip(self.numbers[which].tolist(), starts[:, 0].tolist(), stops[:, -1].tolist(), strict=True)
+        bounds = self.bounds()
+        bounds = bounds[:: (len(bounds) - 1) // len(self.numbers)]
+        spans = zip(*(each[which].tolist() for each in (self.numbers, bounds[:-1], bounds[1:] - 1)), strict=True)
         return [Row(number, self.packed[start:stop].decode().split("\0")) for number, start, stop in spans]
 
 
@@ -155,7 +157,7 @@ def pack_columns(columns: Iterable[Sequence[str]]) -> bytes:
 def _blank_rows(block: Block, width: int) -> Flags:
     blank = np.zeros(len(block.numbers), bool)
     if b"\0" * (width - 1) in block.packed.replace(b" ", b""):
-        first = np.frombuffer(block.packed + b"\0", np.uint8)[block.spans()[0]]
+        first = np.frombuffer(block.packed + b"\0", np.uint8)[block.bounds()[:-1]].reshape(len(blank), -1)
         likely = np.flatnonzero(((first <= ord(" ")) | (first > 127)).all(axis=1))
         blank[likely] = [not "".join(row.cells).strip() for row in block.rows(likely)]
     return blank

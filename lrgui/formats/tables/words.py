@@ -34,7 +34,7 @@ class Words(NamedTuple):
     def among(self, names: Iterable[str]) -> Flags:
         """The rows that have one of these, however it is spelt."""
         keys = set(map(label_key, names))
-        return np.array([*(label_key(each) in keys for each in self.spellings), False]).take(self.codes)
+        return np.array([*(label_key(each) in keys for each in self.spellings), False])[self.codes]
 
     def rows(self, which: Ints | Flags | slice) -> "Words":
         return _commonest_first(self.codes[which], self.spellings)
@@ -50,7 +50,7 @@ class WordReader:
         self._blocks: list[Codes] = []
 
     def read(self, cells: Cells, place: int) -> None:
-        padded = cells.padded([place])
+        padded = cells.padded(place)
         codes = self._codes(*cells.block.columns([place])) if padded is None else self._codes_of_short(padded)
         if len(self._places) > MAX_SPELLINGS:
             message = tr("“{name}” has too many different values to be a category: {examples}.")
@@ -62,16 +62,19 @@ class WordReader:
 
     def _codes_of_short(self, cells: Bytes) -> Codes:
         """One comparison finds every cell with a given spelling, which pays for as long as they are common."""
-        codes, unseen = np.zeros(len(cells), np.int16), np.ones(len(cells), bool)
-        eights, spellings = cells.view(np.uint64).T.copy(), texts(cells)
-        for _ in range(_COMMON):
-            first = unseen.argmax()
-            same = (eights == eights[:, first, None]).all(axis=0)
-            codes += same * np.int16(self._places[spellings[first].decode()])
-            unseen &= ~same
-            if not unseen.any():
-                return codes
-        codes[unseen] = self._codes(map(bytes.decode, spellings[unseen].tolist()))
+        (front, *others), spellings = cells.view(np.uint64).T.copy(), texts(cells)
+        turns, unseen, first, common = np.zeros(len(cells), np.uint8), np.ones(len(cells), bool), 0, list[str]()
+        while unseen[first] and len(common) < _COMMON:
+            common.append(spellings[first].decode())
+            differs = front != front[first]
+            for eight_bytes in others:
+                differs |= eight_bytes != eight_bytes[first]
+            unseen &= differs
+            turns += unseen.view(np.uint8)
+            first = int(unseen.argmax())
+        codes = self._codes(common).take(turns, mode="clip")
+        if unseen[first]:
+            codes[unseen] = self._codes(map(bytes.decode, spellings[unseen].tolist()))
         return codes
 
     def finish(self) -> Words:
@@ -108,5 +111,5 @@ def _commonest_first(codes: Codes, spellings: list[str], missing: Flags | bool =
     order = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]
     renumbered = np.full(len(spellings), -1, np.int16)
     renumbered[order] = range(len(order))
-    codes = renumbered.take(codes)
+    codes = renumbered[codes]
     return Words(codes, [spellings[k] for k in order], codes < 0)

@@ -66,8 +66,7 @@ def read_weights(path: Path | str) -> FittedModel:
     decode = WEIGHT_FORMATS.get(path.suffix.lower(), WEIGHT_FORMATS[".json"]).decode
     if decode is None:
         readable = ", ".join(suffix for suffix, kind in WEIGHT_FORMATS.items() if kind.decode)
-        raise InputError(
-            tr("{path} is for other programs. lrgui reads weights from {suffixes}.", path=path, suffixes=readable)
-        )
+        message = tr("{path} is for other programs. lrgui reads weights from {suffixes}.")
+        raise InputError(message.format(path=path, suffixes=readable))
     with reading(path, MAX_BYTES) as content:
         return decode(content)
