@@ -27,7 +27,8 @@ from lrgui.solver.problem import Problem
 SIZES = (462, 7), (10_000, 20), (100_000, 10), (2_000, 300)
 ACCURACY = 1e-5  # of every standardised weight, along the whole path
 HOPELESS = 5  # a peer that takes this many times as long as lrgui, and is still not accurate, is tried no further
-GLMNET_DEFAULT = 7
+LONGEST = 5  # seconds for a path, beyond which its folds are not waited for
+GLMNET_DEFAULT = 7  # digits of its tolerance
 GLMNET = """
 suppressMessages(library(glmnet))
 lambda <- scan("lambda", quiet = TRUE); fold <- scan("folds", quiet = TRUE); y <- scan("y", quiet = TRUE)
@@ -70,8 +71,10 @@ def glum(task: Task, digits: int, validated: bool) -> tuple[float, float]:
         model = GeneralizedLinearRegressorCV(alphas=[*task.strengths], cv=PredefinedSplit(task.folds), **options)
     else:
         model = GeneralizedLinearRegressor(alpha=[*task.strengths], alpha_search=True, **options)
-    seconds = min(timeit(lambda: model.fit(task.data.x, task.data.y), number=1) for _ in range(1 if validated else 2))
-    return seconds, np.nan if validated else task.error(model.coef_path_)
+    times: list[float] = []
+    while sum(times) < 1:
+        times.append(timeit(lambda: model.fit(task.data.x, task.data.y), number=1))
+    return min(times), np.nan if validated else task.error(model.coef_path_)
 
 
 def has_glmnet() -> bool:
@@ -79,11 +82,12 @@ def has_glmnet() -> bool:
     return bool(shutil.which("Rscript")) and not subprocess.run(asked, capture_output=True).returncode
 
 
-def at_equal_accuracy(peer: Peer, task: Task, digits: int, ours: float) -> tuple[list[float], str]:
-    """The seconds for the path and with five folds, and ">" if they are only those of a less accurate answer."""
+def at_equal_accuracy(peer: Peer, task: Task, digits: int, ours: float) -> list[tuple[float, str]]:
+    """The seconds for the path and with five folds, each with ">" if the true time is longer still."""
     while (tried := peer(task, digits, False))[1] > ACCURACY and tried[0] < HOPELESS * ours:
         digits += 1
-    return [tried[0], peer(task, digits, True)[0]], "> " * bool(tried[1] > ACCURACY)
+    sign = "> " * bool(tried[1] > ACCURACY)
+    return [(tried[0], sign), (peer(task, digits, True)[0], sign) if tried[0] < LONGEST else (tried[0], "> ")]
 
 
 def measure(size: int, features: int) -> list[list[str]]:
@@ -106,8 +110,8 @@ def measure(size: int, features: int) -> list[list[str]]:
         usual = [f"{ms(t)} ({e:.0e})" for t, e in (glmnet(task, GLMNET_DEFAULT, each) for each in (0, 1))]
 
     def row(k: int, work: str) -> list[str]:
-        fastest, sign = min((times[k], sign) for times, sign in peers)
-        cells = [*(sign + ms(times[k]) for times, sign in peers), ""][:2]
+        fastest, sign = min(each[k] for each in peers)
+        cells = [*(each[k][1] + ms(each[k][0]) for each in peers), ""][:2]
         title = f"{size:,} × {features}, {work}"
         return [title, f"{ms(ours[k])} ({error:.0e})", *cells, f"{sign}{fastest / ours[k]:.1f}×", usual[k]]
 

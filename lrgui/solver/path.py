@@ -29,7 +29,7 @@ SLOW = 0.3  # a step this long, against the one before, calls for a new Hessian
 FADING = 0.5  # see `_updated`
 MOST_STEPS = 12
 LONGEST_STEP = 0.5  # relatively; a longer one needs a line search
-SMALL = 400_000  # rows × weights², up to which every λ is solved at once
+SMALL = 400_000  # the work of forming and solving one Hessian, up to which every λ is solved at once
 LAST_STEP = 1e-3  # Newton's method squares its error, so after a step this short it is within the tolerance
 
 Reached = tuple[Floats, Evaluation]  # an optimum, and the loss alone evaluated near it
@@ -90,8 +90,8 @@ class PenaltyPath:
     def along(self, strengths: Floats, check: Check = lambda: None) -> Iterator[Floats]:
         """The optima in order, as stacks of one or more."""
         here, left = self._at_start, strengths / self._scale
-        small = self._plain.size * max(self._start.size**2, 64) <= SMALL
-        if small and len(thetas := self._side_by_side(left)):
+        weights = max(self._start.size, 8)  # with fewer, the sigmoid is most of the work
+        if (self._plain.size + 5 * weights) * weights**2 <= SMALL and len(thetas := self._side_by_side(left)):
             yield thetas @ self._space.back
             if len(left := left[len(thetas) :]):
                 here = self._plain.evaluate(thetas[-1], hessian=True)

@@ -5,6 +5,7 @@ import os
 import numpy as np
 import pytest
 from homework_cases import FAULTS, ROUNDINGS, STRANGE, homework
+from sweep import sweep
 
 import lrgui
 
@@ -14,7 +15,7 @@ FINE = ["exact", "float32", "8 decimals"]
 
 def cases(names, usual):
     """Each with the number that seeds it."""
-    return [pytest.param(*case, marks=[] if case[1] in usual else pytest.mark.thorough) for case in enumerate(names)]
+    return sweep(enumerate(names), *(case for case in enumerate(names) if case[1] in usual))
 
 
 def verdicts(first, count, mistake, rounding, **more):

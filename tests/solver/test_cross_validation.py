@@ -11,6 +11,7 @@ from sklearn.metrics import log_loss
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler, scale
 from sklearn.utils.class_weight import compute_sample_weight
+from sweep import sweep
 
 from lrgui.core.encoding import Category, Encoding
 from lrgui.core.settings import Settings
@@ -19,6 +20,8 @@ from lrgui.data.scene import Scene
 from lrgui.solver.cross_validation import draw_folds, validate_degree, validate_penalty
 from lrgui.solver.path import PenaltyPath
 from lrgui.solver.problem import Problem
+
+OPTIONS = {"plain": {}, "raw": {"standardize": False}, "balanced": {"balance": True}}
 
 
 def table(x, y, **more):
@@ -69,14 +72,11 @@ def either_way(request, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("classes", "share", "options"),
-    [
-        pytest.param(*case, marks=[] if at in (0, 4, 8, 11) else pytest.mark.thorough)
-        for at, case in enumerate(product([2, 3], [1, 0.5, 0], [{}, {"standardize": False}, {"balance": True}]))
-    ],
+    ("classes", "share", "choice"),
+    sweep(product([2, 3], [1, 0.5, 0], OPTIONS), (2, 1, "plain"), (2, 0.5, "raw"), (2, 0, "plain"), (3, 1, "balanced")),
 )
-def test_weights_and_losses_are_those_of_a_pipeline(classes, share, options, either_way):
-    data = sample(classes=classes)
+def test_weights_and_losses_are_those_of_a_pipeline(classes, share, choice, either_way):
+    data, options = sample(classes=classes), OPTIONS[choice]
     found = finished(data, share, **options)
     for at in (18, 40):
         penalty = found.values[at] * share, found.values[at] * (1 - share)
@@ -143,7 +143,7 @@ def test_what_has_no_meaning_is_withheld():
     assert len(lone.thetas) == 50 and lone.done == 1 and lone.best is None
 
 
-@pytest.mark.parametrize("seed", [pytest.param(k, marks=pytest.mark.thorough if k % 5 else []) for k in range(24)])
+@pytest.mark.parametrize("seed", sweep(range(24), *range(0, 24, 5)))
 def test_the_whole_path_meets_the_kkt_conditions_on_awkward_data(seed, either_way):
     draw, share = ("normal", "lognormal", "standard_cauchy")[seed % 3], (1, 1, 0.3, 0)[seed // 6]
     data = sample(seed, (15, 150)[seed % 2], (3, 20)[seed // 2 % 2], 2 + seed % 5 // 2, draw)

@@ -8,13 +8,12 @@ from core_cases import blobs, run_of
 from scipy.special import softmax
 from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import PolynomialFeatures, scale
+from sweep import sweep
 
 import lrgui
 from lrgui.core.optimizers import OPTIMIZERS
 from lrgui.core.steps import State
 from lrgui.solver.status import status_of
-
-THOROUGH = [pytest.mark.thorough]
 
 
 def sparse_case(seed, size=200, features=6, classes=2, draw="normal"):
@@ -48,7 +47,7 @@ def test_weights_and_zeros_are_those_of_scikit_learn(classes, l1, l2, optimizer,
     assert model.predict_proba(x) == pytest.approx(oracle.predict_proba(x), abs=1e-6)
 
 
-@pytest.mark.parametrize("seed", [pytest.param(seed, marks=THOROUGH * (seed >= 15)) for seed in range(60)])
+@pytest.mark.parametrize("seed", sweep(range(60), *range(15)))
 def test_the_optimum_meets_the_kkt_conditions_on_awkward_data(seed):
     random = np.random.default_rng(seed)
     draw, classes, degree = ("normal", "lognormal", "standard_cauchy")[seed % 3], 2 + seed % 4, 1 + seed % 5 // 3 * 2
@@ -74,7 +73,7 @@ def test_raw_dates_keep_their_digits_and_a_constant_gets_zero():
     assert far.coef == pytest.approx(near.coef[:, :3], abs=1e-6)
 
 
-@pytest.mark.parametrize("optimizer", [pytest.param(o, marks=THOROUGH * (o == "sgd")) for o in OPTIMIZERS])
+@pytest.mark.parametrize("optimizer", sweep(OPTIMIZERS, *OPTIMIZERS.keys() - {"sgd"}))
 def test_every_optimiser_nears_the_optimum_and_claims_no_more(optimizer):
     x, y = sparse_case(3, size=60)
     best, model = lrgui.fit(scale(x), y, l1=0.05), lrgui.fit(scale(x), y, l1=0.05, optimizer=optimizer)
@@ -125,7 +124,7 @@ def test_squared_loss_reaches_a_sparse_local_minimum(optimizer, classes):
 
 @pytest.mark.parametrize(
     ("classes", "optimizer"),
-    [*product([2, 4], ["newton", "gd"]), (2, "minibatch"), pytest.param(4, "minibatch", marks=THOROUGH)],
+    sweep(product([2, 4], ["newton", "gd", "minibatch"]), (2, "newton"), (4, "newton"), (4, "gd"), (2, "minibatch")),
 )
 def test_balance_is_the_class_weight_of_scikit_learn(classes, optimizer):
     x, y = blobs(0, 400, classes)

@@ -31,7 +31,7 @@ from lrgui.views.landscape.numbers.penalty import (
 from lrgui.views.landscape.options import KINDS, VARIED, chosen_kind
 from lrgui.views.landscape.penalty_plots import DegreePlot, PathPlot, Paths, ValidationPlot, loss_range
 
-GLANCE_MS = 60  # between looks at work that is under way
+GLANCE_MS = 120  # between looks at work that is under way, each of which draws the axes afresh
 PATIENCE = 0.4  # seconds that the last picture stays after an edit, so that quick work does not flicker
 
 
@@ -65,10 +65,10 @@ class PenaltyPage(Panel):
             self._asked = question, perf_counter()
         question, since = self._asked
         answer, running = self._work.get(question, question.answers), self._work.running
-        if running and not self._timer.isActive():
+        if due := running and not self._timer.isActive():
             self._timer.start()
         slow = perf_counter() > since + PATIENCE
-        if not running or slow or not self._shown:
+        if not running or (slow and due) or not self._shown:
             self._keep(question, answer)
         self._bar.setVisible(running and slow)
         self._bar.setValue(round(100 * answer.done) if answer else 0)

@@ -19,6 +19,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QScreen
 from PySide6.QtTest import QTest
 from sklearn import metrics
+from sweep import sweep
 
 from lrgui.views.decision.options import DECISION
 from lrgui.views.tabs import OPTIONS
@@ -140,7 +141,7 @@ def test_the_intervals_drawn_are_those_of_statsmodels(app, units, factors):
     assert np.ptp(expected, axis=1).min() > (right - left) / 30
 
 
-@pytest.mark.parametrize("classes", [2, *(pytest.param(count, marks=pytest.mark.thorough) for count in (3, 8))])
+@pytest.mark.parametrize("classes", sweep([2, 3, 8], 2))
 def test_no_page_scrolls_on_a_small_projector(app, monkeypatch, classes):
     monkeypatch.setattr(QScreen, "size", lambda _: QSize(1024, 768))
     app.trigger("present")

@@ -15,6 +15,7 @@ from scipy.optimize import minimize
 from scipy.special import expit, log_softmax
 from sklearn.metrics import log_loss
 from sklearn.utils.class_weight import compute_sample_weight
+from sweep import sweep
 
 from lrgui.core.settings import Settings
 from lrgui.data.scene import Scene
@@ -22,8 +23,6 @@ from lrgui.solver.problem import Problem
 from lrgui.views.landscape.numbers import penalty
 from lrgui.views.landscape.numbers.surface import Plane, sampled_objective
 from lrgui.views.landscape.penalty_plots import spread_out
-
-THOROUGH = pytest.mark.thorough
 
 
 def one_useful(size=150, features=3):
@@ -38,9 +37,7 @@ def press_action(app):
     app.settle()
 
 
-@pytest.mark.parametrize(
-    ("kind", "share"), [("both", 0.5), *(pytest.param(*each, marks=THOROUGH) for each in (("l1", 1), ("l2", 0)))]
-)
+@pytest.mark.parametrize(("kind", "share"), sweep([("l1", 1), ("l2", 0), ("both", 0.5)], ("both", 0.5)))
 def test_dragging_sets_lambda_and_the_live_weights_land_on_their_paths(app, kind, share):
     app.load(one_useful(), optimizer="newton")
     show(app, "penalty", penalty_kind=kind)
@@ -132,11 +129,7 @@ def test_crowded_names_move_apart_and_lone_ones_stay():
 
 @pytest.mark.parametrize(
     ("l1", "l2", "size"),
-    [
-        (0.15, 0, 150),
-        (0.03, 0.1, 20_000),
-        *(pytest.param(*each, 150, marks=THOROUGH) for each in ((0.02, 0), (0, 0.2))),
-    ],
+    sweep([(0.02, 0, 150), (0.15, 0, 150), (0, 0.2, 150), (0.03, 0.1, 20_000)], (0.15, 0, 150), (0.03, 0.1, 20_000)),
 )
 def test_the_contour_touches_the_penalty_s_shape_and_does_not_cross_it(app, l1, l2, size):
     data = one_useful(size, 2)
