@@ -4,12 +4,12 @@ Each optimum is close to the last, and so is its Hessian. So a step needs only a
 On a small table NumPy's calls cost more than their arithmetic, so there all the λ are solved in the same calls.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 import numpy as np
 
-from lrgui.core.arrays import Floats
+from lrgui.core.arrays import BLOCK, Floats
 from lrgui.core.link import activate, for_each_score, per_score
 from lrgui.core.losses import log_hessian
 from lrgui.core.penalties import Penalty
@@ -109,10 +109,7 @@ class PenaltyPath:
 
     def _side_by_side(self, strengths: Floats) -> Floats:
         """Newton's whole steps for every λ at once. Gives the optima up to the first that they do not reach."""
-        plain, (scores, terms), count = self._plain, self._start.shape, len(strengths)
-        x, y = plain.design, plain.targets[:, None].astype(np.float64)
-        weighted = x * ((1 if plain.weights is None else plain.weights) / plain.total)
-        products = (weighted[:, None] * x).reshape(terms**2, -1)
+        count, derivatives = len(strengths), _stacked_derivatives(self._plain)
         thetas, gradients, hessians = (
             np.repeat(each[None], count, axis=0)
             for each in (self._start.ravel(), self._at_start.gradient.ravel(), self._at_start.hessian)
@@ -123,14 +120,10 @@ class PenaltyPath:
             thetas[going] += steps
             if not len(going := going[np.abs(steps).max(axis=1) > LAST_STEP]):
                 break
-            p = activate(thetas[going].reshape(-1, scores, terms).swapaxes(0, 1) @ x)  # [scores, λ, rows]
-            gradients = ((p - y) @ weighted.T).swapaxes(0, 1).reshape(len(going), -1)
-            blocks = log_hessian(p.reshape(scores, -1), y).reshape(-1, plain.size) @ products.T
-            blocks = blocks.reshape(scores, scores, -1, terms, terms)
-            hessians = blocks.transpose(2, 0, 3, 1, 4).reshape(len(going), scores * terms, -1)
+            gradients, hessians = derivatives(thetas[going].reshape(-1, *self._start.shape))
         thetas[going] = np.nan
         reached = np.logical_and.accumulate(np.isfinite(thetas).all(axis=1))
-        return self._unit.centred(thetas[reached].reshape(-1, scores, terms))
+        return self._unit.centred(thetas[reached].reshape(-1, *self._start.shape))
 
     def _step(self, here: Evaluation, strength: float, check: Check) -> Floats:
         theta, gradient, hessian = here.theta.ravel(), here.gradient.ravel(), here.hessian
@@ -168,6 +161,25 @@ class PenaltyPath:
     def _surely(self, here: Evaluation, strength: float, check: Check) -> Reached:
         theta = lasso.descend(self._penalised(strength), here.theta, check)[0].theta
         return theta, self._plain.evaluate(theta, hessian=True)
+
+
+def _stacked_derivatives(objective: Objective) -> Callable[[Floats], tuple[Floats, Floats]]:
+    """From a stack of θ to the flat gradients and the Hessians of log loss. They all share each point's xxᵀ."""
+    x, y, (scores, size) = objective.design, objective.targets[:, None].astype(np.float64), objective.targets.shape
+    weighted = x * ((1 if objective.weights is None else objective.weights) / objective.total)
+    products, at_once = (weighted[:, None] * x).reshape(-1, size), max(4, BLOCK // (scores * size))
+
+    def derivatives(thetas: Floats) -> tuple[Floats, Floats]:
+        gradients, blocks = [], []
+        for start in range(0, len(thetas), at_once):
+            p = activate(thetas[start : start + at_once].swapaxes(0, 1) @ x)  # [scores, θ, rows]
+            gradients.append((p - y) @ weighted.T)
+            blocks.append(log_hessian(p.reshape(scores, -1), y).reshape(scores**2, -1, size) @ products.T)
+        hessians = np.hstack(blocks).reshape(scores, scores, -1, len(x), len(x)).transpose(2, 0, 3, 1, 4)
+        flat = np.hstack(gradients).swapaxes(0, 1).reshape(len(thetas), -1)
+        return flat, hessians.reshape(len(thetas), scores * len(x), -1)
+
+    return derivatives
 
 
 def _updated(hessian: Floats, step: Floats, change: Floats, fading: float) -> Floats:
