@@ -86,20 +86,21 @@ def test_a_ring_picks_degree_two_and_separation_offers_a_penalty(app):
 
 
 def test_slow_work_fills_in_and_stops_when_cancelled_outdated_or_hidden(app, monkeypatch):
-    real, stopped, gate = penalty.validate_penalty, [], threading.Event()
+    real, held, stopped, gate = penalty.validate_penalty, set(), [], threading.Event()
 
     def held_up(problem, share, check):
         for answer in real(problem, share, check):
             yield answer
             try:
                 while len(answer.thetas) == 10 and not gate.wait(0.005):
+                    held.add(check)  # each job has its own
                     check()
             except BaseException:
                 stopped.append(share)
                 raise
 
     def under_way(count):
-        app.wait(lambda: len(stopped) == count and app.find("penalty_progress").isVisible())
+        app.wait(lambda: len(held) - 1 == len(stopped) == count and app.find("penalty_progress").isVisible())
         app.wait(lambda: (paths := app.find("penalty_paths").paths) and paths.weights.shape == (3, 10))
 
     app.load(one_useful(), playing=False)
