@@ -164,8 +164,8 @@ def _printed(lines: list[tuple[int, str]]) -> History:
     while len(rows) == 1 and len(rows[0]) == 1 and isinstance(inner := rows[0][0][1], list) and _has_lists(inner):
         rows = [[item] for item in inner]
     first = rows[0] if rows else []
-    if 1 < len(header) == len(first):
-        first = [(name, value) for name, (_, value) in zip(header, first, strict=True)]
+    if 1 < len(header) == len(first):  # it may be a title, so an item's own name comes first
+        first = [(own or name, value) for name, (own, value) in zip(header, first, strict=True)]
     flat, width = _joined(map(_values, chain(rows, rest)), count(1))
     return _weights(History.of(np.reshape(flat, (-1, width or 1))).rows, list(_names(first, "0")))
 

@@ -10,6 +10,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 import ziamath
+from sweep import sweep
 
 from lrgui.core.settings import Settings
 from lrgui.data.examples import EXAMPLES
@@ -19,6 +20,7 @@ from lrgui.formats.weights.latex import LETTERS, SYMBOLS
 from lrgui.solver.fitting import fit_scene
 
 FEATURES, CLASSES = ("50% of $a_b #1 (°C)", 'a\\b^{c}~|"""\n'), ("α ≥ x₁", "}{ é\x07", "=1+1")
+MODELS = {"clouds": 1, "three_classes": 1, "penguins": 1, "moons": 3}  # each with its degree
 
 
 def worked_out(formulas, x):
@@ -27,9 +29,9 @@ def worked_out(formulas, x):
     return [eval(formula[1:], {"A2": x[:, 0], "B2": x[:, -1]}) for formula in source.split("\t")]
 
 
-@pytest.fixture(params=[("clouds", 1), ("three_classes", 1), ("penguins", 1), ("moons", 3)], ids=str)
+@pytest.fixture(params=sweep(MODELS, "three_classes", "moons"))
 def case(request):
-    name, degree = request.param
+    name, degree = request.param, MODELS[request.param]
     data = EXAMPLES[name].make().data
     data = replace(data, features=FEATURES[: len(data.features)], classes=CLASSES[: len(data.classes)])
     return fit_scene(Scene(data, Settings("newton", degree=degree, threshold=0.1))), data.x

@@ -1,6 +1,6 @@
 """However a file is damaged, opening it gives something usable or one InputError.
 
-LRGUI_DAMAGED_FILES=5000 tries that many of each kind.
+`LRGUI_DAMAGED_FILES=5000 pytest tests/formats -m thorough` tries that many of each kind.
 """
 
 import io
@@ -34,7 +34,7 @@ from lrgui.formats.tables.reader import read_table
 from lrgui.formats.tables.second_file import join_test_file
 from lrgui.formats.weights import WEIGHT_FORMATS, read_weights
 
-CASES = int(os.environ.get("LRGUI_DAMAGED_FILES", "25"))
+MANY = int(os.environ.get("LRGUI_DAMAGED_FILES", "100"))
 SAMPLES = Path(__file__).with_name("samples")
 SCRAPS = ["", "-1", "0", "1", "0.5", "1e999", "9" * 25, "nan", "inf", "?", "x", "是", "²", "1,5", "5%", "\n", "\0"]
 SCRAPS += [*"\"'#%,;\t []{}()=", "# 1 2\n", "2024-02-30", "9999-12-31 23:59:59"]
@@ -133,19 +133,23 @@ def spoilt(content, random):
     return spoilt_bytes(content, random)
 
 
-def survives(use, path):
-    whole, random, refused = path.read_bytes(), Random(0), 0
-    use(path)
-    for _ in range(CASES):
-        content = whole
-        for _ in range(random.choice([1, 1, 2, 4])):
-            content = spoilt(content, random)
-        path.write_bytes(content)
-        try:
-            use(path)
-        except InputError:
-            refused += 1
-    assert refused
+@pytest.fixture(params=[8, pytest.param(MANY, marks=pytest.mark.thorough)])
+def survives(request):
+    def survives(use, path):
+        whole, random, refused = path.read_bytes(), Random(request.node.name), 0
+        use(path)
+        for _ in range(request.param):
+            content = whole
+            for _ in range(random.choice([1, 1, 2, 4])):
+                content = spoilt(content, random)
+            path.write_bytes(content)
+            try:
+                use(path)
+            except InputError:
+                refused += 1
+        assert refused or request.param < MANY
+
+    return survives
 
 
 def use_table(table):
@@ -179,7 +183,7 @@ def one_process():
 
 
 @pytest.mark.parametrize("name", TABLES)
-def test_tables(name, tmp_path, one_process):
+def test_tables(name, tmp_path, survives, one_process):
     TABLES[name](tmp_path / name)
     survives(lambda path: use_table(read_table(path)), tmp_path / name)
 
@@ -193,7 +197,7 @@ def test_tables(name, tmp_path, one_process):
         (join_test_file, TABLES["t.csv"]),
     ],
 )
-def test_second_files(join, write, tmp_path):
+def test_second_files(join, write, tmp_path, survives):
     TABLES["t.csv"](tmp_path / "first")
     write(tmp_path / "second")
     table = read_table(tmp_path / "first")
@@ -201,7 +205,7 @@ def test_second_files(join, write, tmp_path):
 
 
 @pytest.mark.parametrize("name", HISTORIES)
-def test_histories(name, tmp_path):
+def test_histories(name, tmp_path, survives):
     def use(path):
         table = None
         with suppress(InputError):
@@ -215,7 +219,7 @@ def test_histories(name, tmp_path):
 
 
 @pytest.mark.parametrize("name", sorted(path.name for path in SAMPLES.iterdir() if path.suffix in WEIGHT_FORMATS))
-def test_weights(name, tmp_path):
+def test_weights(name, tmp_path, survives):
     def use(path):
         model = read_weights(path)
         assert np.isfinite(model.weights).all()
@@ -227,7 +231,7 @@ def test_weights(name, tmp_path):
 
 
 @pytest.mark.parametrize("name", sorted(path.name for path in SAMPLES.glob("*.lrgui")))
-def test_scenes(name, tmp_path):
+def test_scenes(name, tmp_path, survives):
     def use(path):
         saved = read_scene(path)
         write_scene(saved, tmp_path / "again")

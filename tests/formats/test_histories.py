@@ -48,6 +48,7 @@ FILES = {
     "pairs": repr([(row[0], row[1:]) for row in ROWS]),
     "a print a step": "\n".join(f"{row[0]} {row[1:]}" for row in ROWS),
     "a log": "\n".join(f"step {k}: b = {row[0]}, w = {row[1:]}, loss = 0.5" for k, row in enumerate(ROWS)),
+    "a log under a title": "Cost, weights\n" + "\n".join(f"step {k}: w = {row}" for k, row in enumerate(ROWS)),
     "tensors": "\n".join(f"tensor({row.tolist()}, device='cuda:0', requires_grad=True)" for row in ROWS),
     "numbers in a comment": saved(np.savetxt, ROWS, header="2024 3 10 12"),
     "npy": saved(np.save, ROWS),

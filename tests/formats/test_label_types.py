@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
+from sweep import sweep
 
 import lrgui
 from lrgui.core.settings import Settings
@@ -38,6 +39,10 @@ LABELS = [
 ]
 
 
+def objects(labels):
+    return np.array(labels, object)
+
+
 def typed(labels):
     return [(type(label), label) for label in np.asarray(labels).tolist()]
 
@@ -55,7 +60,7 @@ def predictions(model, folder):
     yield pytest.importorskip("onnxruntime").InferenceSession(folder / "w.onnx").run(None, {"X": np.float32(X)})[1]
 
 
-@pytest.mark.parametrize("container", [list, np.array, pd.Series, pd.Categorical, lambda y: np.array(y, object)])
+@pytest.mark.parametrize("container", sweep([list, np.array, pd.Series, pd.Categorical, objects], list, pd.Categorical))
 @pytest.mark.parametrize("labels", LABELS, ids=str)
 def test_labels_from_python_keep_their_type(labels, container, tmp_path):
     codes = CODES[len(labels)]

@@ -4,6 +4,7 @@ import json
 
 import numpy as np
 import pytest
+from sweep import sweep
 
 import lrgui
 from lrgui.data.examples import EXAMPLES
@@ -44,11 +45,11 @@ def input_type(model, x, path):
     return dtype
 
 
-@pytest.mark.parametrize(("y", "degree"), [(Y, 1), (Y, 3), (np.digitize(T + NOISE, [-1, 1]), 1)], ids=["2", "³", "3"])
+@pytest.mark.parametrize(("classes", "degree"), sweep([(2, 1), (2, 3), (3, 1)], (2, 1)))
 @pytest.mark.parametrize("name", TOO_FINE | ORDINARY)
-def test_the_input_is_as_wide_as_the_data_needs(name, y, degree, tmp_path):
+def test_the_input_is_as_wide_as_the_data_needs(name, classes, degree, tmp_path):
     x, wanted = (TOO_FINE | ORDINARY)[name], np.float64 if name in TOO_FINE else np.float32
-    model = lrgui.fit(x, y, degree=degree)
+    model = lrgui.fit(x, Y if classes == 2 else np.digitize(T + NOISE, [-1, 1]), degree=degree)
     assert input_type(model, x, tmp_path) is wanted
     lrgui.save(model, tmp_path / "w.json")
     keys = json.loads((tmp_path / "w.json").read_bytes())

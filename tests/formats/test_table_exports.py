@@ -13,6 +13,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from model_cases import mixed_case, model_of
+from sweep import sweep
 
 import lrgui
 from lrgui.core.encoding import Category, Encoding
@@ -47,8 +48,9 @@ def module_of(model, folder):
     return runpy.run_path(str(folder / "w.py"))
 
 
-def test_the_module_takes_frames_dictionaries_rows_and_arrays(tmp_path):
-    for model, table in [*CASES, wide(1000, 8)]:
+@pytest.mark.parametrize("widest", sweep([100, 1000], 100))
+def test_the_module_takes_frames_dictionaries_rows_and_arrays(widest, tmp_path):
+    for model, table in [*CASES, wide(widest, 8)]:
         module, p = module_of(model, tmp_path), model.predict_proba(table)
         shuffled, rows = table.iloc[:, ::-1].assign(other=0), table.to_numpy(object)
         for given in (shuffled, table.to_dict("list"), rows, rows.tolist(), table.astype(str)):

@@ -5,6 +5,7 @@ import json
 import numpy as np
 import pytest
 from model_cases import mixed_case, model_of
+from sweep import sweep
 
 import lrgui
 from lrgui.core.features import Basis
@@ -41,7 +42,7 @@ def test_any_mix_comes_back_whole(suffix, tmp_path):
         assert np.array_equal(back.predict_proba(table), model.predict_proba(table))
 
 
-@pytest.mark.parametrize("suffix", SUFFIXES)
+@pytest.mark.parametrize("suffix", sweep(SUFFIXES, ".npz"))
 def test_the_largest_model_comes_back(suffix, tmp_path):
     model = model_of(tuple(f"measurement number {j}" for j in range(1000)), Basis.raw(1000, 1), classes=8)
     assert np.array_equal(saved(model, tmp_path / f"w{suffix}").weights, model.weights)

@@ -6,6 +6,7 @@ import pytest
 from odf.opendocument import OpenDocumentSpreadsheet
 from odf.table import CoveredTableCell, Table, TableCell, TableRow
 from odf.text import P
+from sweep import sweep
 
 from lrgui.core.messages import InputError
 from lrgui.formats.tables.choice import Choice, choose, guess_choice, obvious_choice
@@ -64,7 +65,7 @@ def test_counts_are_asked_about_unless_the_columns_are_named(text, role):
 
 
 @pytest.mark.parametrize("classes", [(0, 1), (0, 1, 2), (1, 2, 3), (0, 1, 2, 3, 4), (4, 6, 8), (0, 0.5, 1)])
-@pytest.mark.parametrize("size", [12, 40, 500])
+@pytest.mark.parametrize("size", sweep([12, 40, 500], 12))
 def test_numbered_classes_beside_whole_numbers_open_at_once(classes, size):
     for seed in range(20):
         random = np.random.default_rng(seed)

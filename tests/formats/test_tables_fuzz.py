@@ -2,13 +2,12 @@
 
 import csv
 import io
-import os
 from contextlib import suppress
 
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from lrgui.core.messages import InputError
@@ -20,7 +19,6 @@ from lrgui.formats.tables.points import read_points
 from lrgui.formats.tables.reader import read_pasted
 from lrgui.formats.tables.table import Block, Row
 
-seeded = settings(max_examples=4 * int(os.environ.get("LRGUI_DAMAGED_FILES", "25")))
 CELLS = [*"012", "1.5", "1,5", "1,234", "", *'- acd"#\0²', "NA", "id", "class", "Total", "# a", "(m)", "5%"]
 cells = st.sampled_from(CELLS) | st.sampled_from(CELLS[:4]) | st.text(max_size=3)
 tables = st.builds(
@@ -45,7 +43,6 @@ def use(table):
             assert np.isfinite(data.x).all() and len(data.x) == sum(data.counts) > 0
 
 
-@seeded
 @given(tables, st.sampled_from([None, None, True, False]))
 def test_any_text(text, header):
     with suppress(InputError):
@@ -56,7 +53,6 @@ numbers = st.floats(-1e100, 1e100) | st.integers(-999, 999).map(float)
 LABELS = ["yes", "type 1", 'a "b"', "x,y;z", "two\nlines", "是"]
 
 
-@seeded
 @given(
     st.lists(st.tuples(numbers, numbers, st.sampled_from(LABELS)), min_size=2, max_size=12),
     st.sampled_from(",;\t| "),

@@ -193,7 +193,8 @@ def test_orange_s_weight_is_counts():
     assert "weights are not used" in read_points(table, choose(table, ["x"], "y")).remarks[-1]
 
 
-def test_spss_weights_count_and_yes_is_y_1_whatever_its_code(tmp_path):
+def test_spss_weights_count_and_yes_is_y_1_whatever_its_code(tmp_path, monkeypatch):
+    monkeypatch.setattr("lrgui.formats.tables.reader.read_isolated", lambda read, progress: read(progress))
     frame = pd.DataFrame({"town": ["a" * 1000, "b"] * 2, "w": [3, 4, 5, 6], "ill": [1, 1, 2, 2]})
     pyreadstat.write_sav(frame, path := tmp_path / "t.sav", variable_value_labels={"ill": {1: "yes", 2: "no"}})
     assert read_table(path).marked_counts is None
