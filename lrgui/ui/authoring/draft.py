@@ -21,6 +21,7 @@ from lrgui.ui.authoring.staging import default_show, mend_show
 from lrgui.ui.files.work import SceneFile
 
 Words = str | dict[str, str]  # as a file has them
+LARGEST_EXAMPLE = 1_000  # rows; for a larger table, the examples need not be made and compared
 
 
 def versions(words: Words | None) -> dict[str, str]:
@@ -187,7 +188,9 @@ class Draft:
 
     def _name_for(self, data: Dataset, listed: Keys) -> str:
         """Points that the lesson or the examples have already are not written out again."""
-        examples = ((name, example_points(name)) for name in EXAMPLES if name not in listed)
+        examples = (
+            (name, example_points(name)) for name in EXAMPLES if name not in listed and len(data) <= LARGEST_EXAMPLE
+        )
         for name, points in chain(self.sets().items(), examples):
             if same_points(points.data(), data):
                 return name
