@@ -74,7 +74,7 @@ def moves() -> Iterator[list[str]]:
             wait(fade.isHidden)
             if paints.times:
                 rates.append((len(paints.times) - 1) / np.ptp(paints.times))
-        yield [f"Frames a second in {len(rates)} moves: median {np.median(rates):.0f}, least {min(rates):.0f}", ""]
+        yield [f"{len(rates)} moves: the median and the least", f"{np.median(rates):.0f}, {min(rates):.0f}"]
 
 
 def editor() -> Iterator[list[str]]:
@@ -123,7 +123,7 @@ def handouts() -> Iterator[list[str]]:
 
 TABLES = {
     "course": ("Teaching at 1366×768", "Longest freeze", teaching),
-    "moves": ("Between steps", "", moves),
+    "moves": ("Between steps", "Frames/s", moves),
     "editor": ("The lesson editor", "Longest freeze", editor),
     "handouts": ("lrgui handout", "From start to exit", handouts),
 }
