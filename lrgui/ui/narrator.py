@@ -3,7 +3,6 @@
 from time import monotonic
 
 from PySide6.QtCore import QObject, Qt, QTimer
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QApplication
 
 from lrgui.app.keys import on_a_mac
@@ -88,5 +87,7 @@ class Narrator(QObject):
         return tr("Selected: {point}", point=" ".join(", ".join(parts).split()))
 
     def _announce(self, text: str) -> None:
+        from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
+
         if text and QAccessible.isActive():
             QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self._canvas.window(), text))

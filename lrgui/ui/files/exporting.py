@@ -115,6 +115,13 @@ def _export(
     workspace.ask_to_save(title, name, kinds, lambda path: workspace.export(path, *prepare(path)), footer)
 
 
+def has_a_run(state: LiveState) -> bool:
+    """If not, it says so."""
+    if not state.fit:
+        state.view.say(Notice(tr("There is no run to record yet. Add points of two classes first."), warning=True))
+    return bool(state.fit)
+
+
 def _require_a_fit(state: LiveState) -> None:
     """One that is on its way will be there by the time that a name is chosen."""
     if state.playback.caught_up:

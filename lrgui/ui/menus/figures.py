@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QApplication, QMenu
 
-from lrgui.app.state import AppState
 from lrgui.app.text import as_menu_text
 from lrgui.app.view import Notice
 from lrgui.core.messages import InputError, phrase, tr
@@ -15,18 +14,12 @@ from lrgui.drawing.plot import Plot
 from lrgui.drawing.widgets import reported
 from lrgui.ui.actions import Menu
 from lrgui.ui.figures import PAGE, Names
+from lrgui.ui.files.exporting import has_a_run
 from lrgui.ui.files.workspace import Workspace
 from lrgui.ui.panels.plot_area import PlotArea
 
 if TYPE_CHECKING:
     from lrgui.ui.figures.still import Figure
-
-
-def has_a_run(state: AppState) -> bool:
-    """If not, it says so."""
-    if not state.fit:
-        state.view.say(Notice(tr("There is no run to record yet. Add points of two classes first."), warning=True))
-    return bool(state.fit)
 
 
 class Figures:

@@ -16,7 +16,6 @@ from lrgui.ui.files.exporting import copy_model, export_history, export_points, 
 from lrgui.ui.files.opening import Opener
 from lrgui.ui.files.reporting import fill_report_menu
 from lrgui.ui.files.workspace import Workspace
-from lrgui.ui.menus import handout
 from lrgui.ui.menus.figures import Figures
 
 Key = QKeySequence.StandardKey
@@ -49,9 +48,20 @@ def fill(menu: Menu, workspace: Workspace, opener: Opener, figures: Figures, pla
     menu.add("export_points", tr("Export points…"), partial(export_points, workspace))
     menu.add("export_history", tr("Export the loss history…"), partial(export_history, workspace))
     figures.fill(menu)
-    handout.fill(menu.submenu(tr("Save a handout")), workspace, player)
+    _fill_handouts(menu.submenu(tr("Save a handout")), workspace, player)
     menu.separate()
     menu.add("quit", tr("Quit"), workspace.widget.close, Key.Quit, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
+
+
+def _fill_handouts(menu: Menu, workspace: Workspace, player: LessonPlayer) -> None:
+    def save(*, lesson: bool) -> None:
+        from lrgui.ui.files.handouts import of_the_lesson, of_the_run
+
+        (of_the_lesson if lesson else of_the_run)(workspace, player)
+
+    tip, of_lesson = tr("One web page, for a course page, a phone or paper"), partial(save, lesson=True)
+    menu.add("handout_lesson", tr("This lesson…"), of_lesson, tip=tip, enabled=lambda: player.lesson is not None)
+    menu.add("handout_run", tr("The run…"), partial(save, lesson=False), tip=tip)
 
 
 def _list_recent(menu: Menu, workspace: Workspace, opener: Opener) -> None:

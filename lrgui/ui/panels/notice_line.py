@@ -27,10 +27,9 @@ class NoticeLine(Panel):
         self._dismiss = button("×", tr("Dismiss"), lambda: state.view.say(None))
         self._close = button("×", tr("Close the history"), state.homework.close)
         self._close.setObjectName("close_history_button")
-        self._editor = PointEditor(state)
-        layout = row(self._text, self._editor, self._remedy, self._dismiss, self._close)
+        self._editor: PointEditor | None = None  # until a point is selected
+        layout = self._row = row(self._text, self._remedy, self._dismiss, self._close)
         layout.setStretch(0, 1)
-        layout.setStretch(1, 1)
         layout.setContentsMargins(px(8), 0, px(6), px(2))
         self.setLayout(layout)
         self.setFixedHeight(px(44))
@@ -41,7 +40,11 @@ class NoticeLine(Panel):
         if state.view.notice or state.playback.caught_up or self._notice.of_history:
             self._notice = state.view.notice or explanation(state)
         notice = self._notice = state.view.notice or history_notice(state) or preparing(state) or self._notice
-        self._editor.setVisible(editing)
+        if editing and not self._editor:
+            self._editor = PointEditor(state)
+            self._row.insertWidget(1, self._editor, 1)
+        if self._editor:
+            self._editor.setVisible(editing)
         self._text.setVisible(not editing)
         self._remedy.setVisible(notice.action is not None and not editing)
         self._dismiss.setVisible(state.view.notice is not None)

@@ -1,4 +1,4 @@
-"""The part of the File menu that makes handouts."""
+"""Saving a lesson or the run as a handout."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -12,20 +12,12 @@ from lrgui.formats.tables.table import Progress
 from lrgui.lessons.handout import check_name, lesson_html, scene_html
 from lrgui.lessons.player import LessonPlayer
 from lrgui.lessons.wording import lesson_title
-from lrgui.ui.actions import Menu
+from lrgui.ui.files.exporting import has_a_run
 from lrgui.ui.files.progress import run_with_progress
 from lrgui.ui.files.workspace import Workspace
-from lrgui.ui.menus.figures import has_a_run
 
 
-def fill(menu: Menu, workspace: Workspace, player: LessonPlayer) -> None:
-    of_lesson, of_run = partial(_of_the_lesson, workspace, player), partial(_of_the_run, workspace, player)
-    tip = tr("One web page, for a course page, a phone or paper")
-    menu.add("handout_lesson", tr("This lesson…"), of_lesson, tip=tip, enabled=lambda: player.lesson is not None)
-    menu.add("handout_run", tr("The run…"), of_run, tip=tip)
-
-
-def _of_the_lesson(workspace: Workspace, player: LessonPlayer) -> None:
+def of_the_lesson(workspace: Workspace, player: LessonPlayer) -> None:
     if not ((lesson := player.lesson) and (step := player.step)):
         return
     title, own = lesson_title(player.name, lesson.title), None
@@ -35,7 +27,7 @@ def _of_the_lesson(workspace: Workspace, player: LessonPlayer) -> None:
     _ask(workspace, name, partial(lesson_html, lesson, title, own=own))
 
 
-def _of_the_run(workspace: Workspace, player: LessonPlayer) -> None:
+def of_the_run(workspace: Workspace, player: LessonPlayer) -> None:
     """From the weights that the timeline starts with."""
     state = workspace.state
     if not (has_a_run(state) and (fit := state.fit)):
