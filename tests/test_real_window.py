@@ -48,7 +48,7 @@ def test_sixteen_clicks_and_ctrl_e_give_the_optimum_and_quitting_exits_cleanly(d
             if not tries:
                 raise
             return focus(title, tries - 1)
-        xdotool("windowfocus", "--sync", window, "sleep", 0.5)
+        xdotool("windowfocus", "--sync", window, "sleep", 0.2)
         return window
 
     def exported(path):
@@ -66,6 +66,8 @@ def test_sixteen_clicks_and_ctrl_e_give_the_optimum_and_quitting_exits_cleanly(d
     with subprocess.Popen([PROGRAM], env=display, cwd=tmp_path, stderr=subprocess.PIPE, text=True) as program:
         try:
             window = focus("lrgui$")
+            xdotool("key", "--delay", 60, "alt+t", *["Down"] * 4, "Right", "Up", "Return")  # Train ▸ Pace ▸ Flat out
+            focus("lrgui$")
             for button, spots in CLICKS.items():
                 for x, y in spots:
                     xdotool("mousemove", "--window", window, x, y, "click", button)

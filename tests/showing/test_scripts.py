@@ -100,7 +100,7 @@ def test_without_a_display_the_script_goes_on(tmp_path):
     assert refusal(environment(), tmp_path).startswith("There is no display")
 
 
-@pytest.mark.parametrize("library", ["libxcb-cursor.so.0", "libEGL.so.1"])
+@pytest.mark.parametrize("library", ["libxcb-cursor.so.0", pytest.param("libEGL.so.1", marks=pytest.mark.thorough)])
 def test_without_a_library_the_script_goes_on(display, tmp_path, library):  # noqa: F811
     (tmp_path / library).touch()  # found before the real one, and unusable
     said = refusal(display | {"LD_LIBRARY_PATH": str(tmp_path)}, tmp_path)

@@ -7,7 +7,7 @@ import statsmodels.api as sm
 import statsmodels.formula.api as smf
 from driver import LEFT, Driver, clouds
 from file_driver import cell, click_cell, click_entry, column_list, open_file, shown_dialog, type_path, write_table
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QCheckBox, QLabel, QLineEdit
 
@@ -197,3 +197,14 @@ def test_free_text_is_called_so_and_not_ticked_with_the_rest(app, people, tmp_pa
     app.settle()
     for name in ("name", "ticket"):
         assert [cell(app, name, heading).data() for heading in ("Role", "Rows left out")] == ["Unused ▾", "free text"]
+
+
+def test_a_menu_that_outlasts_its_dialog_does_no_harm(app, people, tmp_path):
+    open_file(app, tmp_path / "people.csv")
+    click_cell(app, "deck", "Role")
+    dialog, menu = shown_dialog(app), QApplication.activePopupWidget()
+    dialog.reject()
+    next(action for action in menu.actions() if action.text() == "Category").trigger()
+    QApplication.sendPostedEvents(dialog, QEvent.Type.DeferredDelete)
+    app.settle()
+    assert not len(app.state.data) and app.state.view.notice is None

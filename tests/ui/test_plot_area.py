@@ -1,12 +1,13 @@
 import pytest
 from driver import LEFT, clouds, spin, thorough
 from page_driver import show
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QEvent, QPoint
 from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from lrgui.drawing.plot import Plot
+from lrgui.views.derivations.options import DERIVATIONS
 from lrgui.views.tabs import TABS
 
 
@@ -90,3 +91,14 @@ def test_the_corner_buttons_go_with_their_plot(app):
     app.keys("Ctrl+2")
     app.settle()
     assert app.window.plot_tools.isHidden() or app.window.plot_tools.plot.isVisible()
+
+
+def test_they_outlast_a_plot_that_is_deleted_under_the_pointer(app):
+    app.load(clouds())
+    app.window.lessons.derive(next(iter(DERIVATIONS)))
+    app.settle()
+    point_at(app, plot := app.window.plot_area.plots()[-1])
+    assert app.window.plot_tools.plot is plot
+    plot.deleteLater()
+    QApplication.sendPostedEvents(plot, QEvent.Type.DeferredDelete)
+    assert app.window.plot_tools.plot is None

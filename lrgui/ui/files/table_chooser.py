@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QFontMetrics, QHideEvent
+from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QListWidget, QListWidgetItem, QMenu, QWidget
 
 from lrgui.app.jobs import Job
@@ -20,7 +20,6 @@ from lrgui.core.label_types import label_key
 from lrgui.core.limits import MAX_CLASSES
 from lrgui.core.messages import InputError, tr
 from lrgui.data.dataset import Dataset
-from lrgui.drawing.guard import guarded
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.widgets import button, column, describe, label, row, set_role
 from lrgui.formats.tables.choice import Choice
@@ -52,6 +51,7 @@ class ColumnChooser(QWidget):
         self.setLayout(layout := column(self._tools(), self.list, self._form()))
         layout.setStretch(1, 1)
         self.show_choice(choice)
+        self.destroyed.connect(lambda: self._survey.stop())
 
     @property
     def choice(self) -> Choice:
@@ -159,11 +159,6 @@ class ColumnChooser(QWidget):
         self._data = None
         self.message.setText(text)
         set_role(self.message, role)
-
-    @guarded
-    def hideEvent(self, event: QHideEvent) -> None:
-        if not event.spontaneous():
-            self._survey.stop()
 
     def _choose(self, choice: Choice) -> None:
         if choice != self._choice:

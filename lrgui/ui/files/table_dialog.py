@@ -87,6 +87,7 @@ class TableDialog(QDialog):
         self.setWindowTitle(tr("Columns of {name}", name=name) if content else tr("Columns"))
         self._build()
         self.finished.connect(self._stop)
+        self.destroyed.connect(lambda: self._stop())  # a menu that was open may have made one more choice
         self._show_table(proposal)
         if error and not proposal.table:
             self._show_error(error)

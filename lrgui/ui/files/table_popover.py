@@ -70,7 +70,7 @@ class ColumnsPopover(Popover):
         super().closeEvent(event)
 
     def _apply(self) -> None:
-        self._change.on_error = self._show_error
+        self._change.on_error = self._show_error if self.isVisible() else None  # a menu may outlast it
         self._change.start(self._chooser.choice)
         QTimer.singleShot(DELAY_MS, self, self._ask_for_patience)
 

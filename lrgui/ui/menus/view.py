@@ -153,7 +153,7 @@ def _fill_languages(menu: Menu, appearance: Appearance) -> None:
 
 def _enlarge(plot_area: PlotArea, tools: PlotTools) -> None:
     """The plot under the pointer, or else the canvas."""
-    plot_area.toggle(tools.plot if tools.plot and tools.plot.isVisible() else plot_area.canvas)
+    plot_area.toggle(tools.plot or plot_area.canvas)
 
 
 def _go_back(appearance: Appearance, plot_area: PlotArea, cursor: KeyCursor) -> None:

@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import QEvent, QObject, QPoint, QSize, Qt
 from PySide6.QtGui import QContextMenuEvent, QHoverEvent, QIcon
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
+from shiboken6 import isValid
 
 from lrgui.core.messages import tr
 from lrgui.drawing.guard import guarded
@@ -23,7 +24,7 @@ class PlotTools(QWidget):
         super().__init__(host)
         self._host, self._plot_area, self._look = host, plot_area, plot_area.state.look
         self._add_figure_actions = add_figure_actions
-        self.plot: Plot | None = None  # the one under the pointer
+        self._plot: Plot | None = None
         self._figure = self._button(tr("Copy, save or record this plot"), self._show_figure_menu)
         self._figure.setIcon(QIcon(icon_file("figure", self._look.theme.ink)))
         self._enlarge = self._button(tr("Fill the window"), self._toggle)
@@ -38,10 +39,15 @@ class PlotTools(QWidget):
         plot_area.rearranged.connect(self.hide)
         plot_area.state.frame.connect(self._follow)
 
+    @property
+    def plot(self) -> Plot | None:
+        """The one under the pointer, unless it has been hidden or deleted since."""
+        return self._plot if self._plot and isValid(self._plot) and self._plot.isVisible() else None
+
     def _follow(self) -> None:
         """A key or a longer notice can move the plot, or take it away, while the pointer rests."""
-        if self.plot and self.isVisible():
-            self._move_to(self.plot if self.plot.isVisible() else None)
+        if self.isVisible():
+            self._move_to(self.plot)
 
     @guarded
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -74,7 +80,7 @@ class PlotTools(QWidget):
             self._enlarge.setIcon(QIcon(icon_file("shrink" if alone else "enlarge", self._look.theme.ink)))
             describe(self._enlarge, self._enlarge_text(), self._enlarge_text() + " (Z)")
             self.raise_()
-        self.plot = plot
+        self._plot = plot
         self.setVisible(plot is not None)
         if plot:
             state = self._plot_area.state
@@ -106,6 +112,7 @@ class PlotTools(QWidget):
     def _show_menu(self, plot: Plot, position: QPoint) -> None:
         menu = QMenu(self._plot_area)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        plot.destroyed.connect(menu.close)
         menu.addAction(self._enlarge_text(), partial(self._plot_area.toggle, plot))
         menu.addSeparator()
         self._add_figure_actions(menu, plot)
