@@ -43,7 +43,7 @@ def stated(data: Dataset, x: Sequence[float] | Floats, features: Sequence[int], 
 
 
 def sample_of(count: int | None) -> str:
-    return tr("sample of {count}", count=f"{count:,}") if count else ""
+    return tr("sample of {count}", count=format(count, ",")) if count else ""
 
 
 def more(count: int) -> str:
