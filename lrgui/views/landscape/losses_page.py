@@ -89,7 +89,7 @@ class LossesPage(Panel):
         plane, loss_map = self._chooser.map_for(fit, list(FORMULAS), self._maps["log"].shape)
         theta, cut = fit.state.theta, None
         if loss_map:
-            quick = fit.run.objective.targets.size <= 200 and theta.size <= 250
+            quick = fit.run.objective.targets.size <= 60 and theta.size <= 250
             cut = self._slice.get((loss_map, theta.tobytes()), lambda: Slice.of(loss_map, theta), quick=quick)
             cut = cut if cut and cut.loss_map.matches(fit.run, plane.axes) else None
         details, direction = self.state.view[DETAILS], QBoxLayout.Direction

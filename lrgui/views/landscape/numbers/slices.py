@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import combinations
 from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
 
-from lrgui.core.arrays import Floats
+from lrgui.core.arrays import Floats, Ints
 from lrgui.views.landscape.numbers.loss_map import LossMap
 from lrgui.views.landscape.numbers.surface import Minimum
 
@@ -22,13 +24,17 @@ class Chord(NamedTuple):
 
 def chord_under(values: Floats) -> Chord | None:
     """Of evenly spaced values, two whose straight line passes far below the curve. A convex curve has none."""
-    at = np.arange(0, len(values), 3)
-    first, middle, last = np.meshgrid(at, at, at, indexing="ij", sparse=True)
-    line = values[first] + (values[last] - values[first]) * (middle - first) / np.maximum(last - first, 1)
-    gaps = np.where((first < middle) & (middle < last), values[middle] - line, 0)
-    start, _, end = np.unravel_index(gaps.argmax(), gaps.shape)
-    gap = float(gaps.max() / (np.ptp(values) + 1e-9))
-    return Chord(int(at[start]), int(at[end]), gap) if gap > 1e-3 else None
+    first, middle, last = _triples(len(values))
+    gaps = values[middle] - values[first] - (values[last] - values[first]) * (middle - first) / (last - first)
+    if (gap := float(gaps.max(initial=0) / (np.ptp(values) + 1e-9))) <= 1e-3:
+        return None
+    return Chord(int(first[gaps.argmax()]), int(last[gaps.argmax()]), gap)
+
+
+@lru_cache(4)
+def _triples(count: int) -> Ints:
+    """[3, triples], each in rising order, from every third position."""
+    return np.array(list(combinations(range(0, count, 3), 3)), np.intp).reshape(-1, 3).T.copy()
 
 
 @dataclass(frozen=True, eq=False)
