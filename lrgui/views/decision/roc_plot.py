@@ -55,6 +55,9 @@ class CurvePlot(Plot):
         rocs = decisions.rocs
         self.caption = f"{self.area_name} = {_digits(self.area(rocs[0]))}" if len(rocs) == 1 else self.area_name
 
+    def depends_on(self) -> object:
+        return self.decisions, self._hovered, self.state.settings.threshold
+
     def draw_heading(self, painter: QPainter, strip: QRectF) -> None:
         """In a narrow plot, the title gives way to the number."""
         theme, width = self.look.theme, self.look.measure(self.title + self.caption, bold=True).width()
