@@ -57,24 +57,25 @@ class LiveState(AppState):
 
     def _tick(self) -> None:
         """The timer runs only while something can change, so a window at rest uses no CPU."""
-        trainer, sent = self.playback.trainer, self.playback.trainer.sent
+        trainer, sent, woken = self.playback.trainer, self.playback.trainer.sent, not self._timer.interval()
+        if self._timer.remainingTime() < FRAME_MS - POLL_MS:  # making up for a late frame would shut out the mouse
+            self._timer.setInterval(FRAME_MS)
         finished = self.jobs.collect()
         if trainer.sent != self._awaited:
             self._awaited = trainer.sent
-            trainer.catch_up(self._patience(after_a_job=trainer.sent != sent))
+            trainer.catch_up(self._patience(woken=woken, after_a_job=trainer.sent != sent))
         idle, stepped = trainer.idle, self.playback.poll()  # in this order, or the last snapshot could be missed
         if finished or stepped or not self.drawn:
             self._draw()
         elif idle and not self.jobs.busy() and not trainer.errors:
             self._timer.stop()
         else:
-            self._tick_every(POLL_MS)
+            self._timer.setInterval(POLL_MS)
         if trainer.errors:
             raise trainer.errors.popleft()
 
     def _draw(self) -> None:
         """Qt paints at once, as a step that began in between would hold it up."""
-        self._tick_every(FRAME_MS)
         self.drawn, self._frames, turns = True, self._frames + 1, self.playback.trainer.turns
         with turns.drawing():
             turns.next_frame = perf_counter() + self._timer.remainingTime() / 1000
@@ -82,14 +83,10 @@ class LiveState(AppState):
             for kind in (QEvent.Type.LayoutRequest, QEvent.Type.UpdateRequest):
                 QCoreApplication.sendPostedEvents(None, kind)
 
-    def _patience(self, *, after_a_job: bool) -> float:
+    def _patience(self, *, woken: bool, after_a_job: bool) -> float:
         """Seconds to wait for the answer to a new command, which would otherwise miss this frame."""
         if self.snapshot.scene is self.document.scene:  # a move along the timeline
             return BRIEF
         if len(self.data) > QUICK_FIT:
             return 0
-        return AFTER_A_JOB if after_a_job else 0 if self._timer.interval() else BRIEF  # a click, but not a drag
-
-    def _tick_every(self, milliseconds: int) -> None:
-        if self._timer.interval() != milliseconds:  # setting it starts the wait again
-            self._timer.setInterval(milliseconds)
+        return AFTER_A_JOB if after_a_job else BRIEF if woken else 0  # a click, but not a drag
