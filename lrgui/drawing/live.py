@@ -58,7 +58,7 @@ class LiveState(AppState):
     def _tick(self) -> None:
         """The timer runs only while something can change, so a window at rest uses no CPU."""
         trainer, sent, woken = self.playback.trainer, self.playback.trainer.sent, not self._timer.interval()
-        if self._timer.remainingTime() < FRAME_MS - POLL_MS:  # making up for a late frame would shut out the mouse
+        if self._timer.interval() != FRAME_MS:
             self._timer.setInterval(FRAME_MS)
         finished = self.jobs.collect()
         if trainer.sent != self._awaited:
@@ -82,6 +82,8 @@ class LiveState(AppState):
             self.frame.emit()
             for kind in (QEvent.Type.LayoutRequest, QEvent.Type.UpdateRequest):
                 QCoreApplication.sendPostedEvents(None, kind)
+        if self._timer.remainingTime() == 0:  # the next is overdue, but whatever else is waiting goes first
+            self._timer.setInterval(1)
 
     def _patience(self, *, woken: bool, after_a_job: bool) -> float:
         """Seconds to wait for the answer to a new command, which would otherwise miss this frame."""

@@ -21,7 +21,7 @@ BURST = 0.008  # seconds of stepping between two snapshots
 # NumPy lets go of the GIL so often and so briefly that a waiting thread may neither get it nor ever demand it.
 BETWEEN_BREAKS = 0.001  # seconds
 MANY_NUMBERS = 900_000  # in the design: from here on a step takes much of a frame
-LONGEST_WAIT = 0.1  # seconds, for a turn
+ASK_AGAIN, LONGEST_WAIT = 0.008, 0.1  # seconds, while it is not the trainer's turn
 NEW_SCENE = ("open", "change")  # the kinds of command that bring one
 PATIENCE = 0.5  # seconds after which the search for an optimum, or a step, gives way to a newer scene
 PACE_AFTER_EDIT = 30  # after an edit the automatic pace falls back to that of this step, not to its very slowest
@@ -189,7 +189,7 @@ class Trainer:
         self.current_pace = self._pace or automatic_pace(self._paced_steps, long_steps=long_steps)
         due = self._paid_until + 1 / self.current_pace
         if not self._has_the_turn(timeline):
-            due = max(due, self._stepped_at + LONGEST_WAIT)
+            due = max(due, min(perf_counter() + ASK_AGAIN, self._stepped_at + LONGEST_WAIT))
         return max(0.0, due - perf_counter())
 
     def _has_the_turn(self, timeline: Timeline | Replay) -> bool:

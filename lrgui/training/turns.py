@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from time import perf_counter
 
-LATE = 0.002  # seconds by which a frame may begin after it is due
+LATE = 0.006  # seconds by which a frame may begin after it is due
 SHORTEST_TURN = 0.0015  # seconds; or a window with no time between its frames would take one step in each
 
 
