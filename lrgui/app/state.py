@@ -26,6 +26,8 @@ from lrgui.formats.saved_scene import SavedScene
 from lrgui.training.both_runs import Yours
 from lrgui.training.snapshot import Fit, Snapshot
 
+MOST_DRAFTED = 400_000  # numbers; with more, a fit would not keep up with the hand, so it waits for the stroke to end
+
 
 @dataclass(frozen=True)
 class SuspendedWork:
@@ -183,7 +185,9 @@ class AppState:
         if renumbered:
             view.hovered = view.selected = None
         view.active_class, view.notice = min(view.active_class, len(data.classes) - 1), None
-        self.playback.trainer.change(self.document.scene)
+        drafted = data is not self.document.committed and self.settings == before.settings
+        if not (drafted and data.x.size > MOST_DRAFTED):
+            self.playback.trainer.change(self.document.scene)
         self.homework.scene_changed(before)
         self._edited()
 

@@ -39,8 +39,11 @@ def draw_shading(sketch: Sketch, state: AppState, projection: Projection, cloud:
     if layers & {"shading", "sides"} and (shown := with_regions(state, projection)):
         class_ids, paint = shown_model(state, projection)[1], overlay.shading if "shading" in layers else overlay.sides
         sketch.image(paint(shown, tuple(class_ids), sketch.frame.view, sketch.theme), sketch.frame.view, faint=True)
-    if cloud and cloud.density:
-        sketch.image(cloud.density, cloud.frame.view)  # under the lines, which it would hide
+    if cloud and cloud.density:  # under the lines, which it would hide
+        if sketch.screen is not None and cloud.frame == sketch.frame:  # pixel for pixel, which is far quicker
+            sketch.painter.drawImage(sketch.frame.box.topLeft().toPoint(), cloud.density)
+        else:
+            sketch.image(cloud.density, cloud.frame.view)
 
 
 def draw_lines(sketch: Sketch, state: AppState, projection: Projection) -> list[Label]:

@@ -8,6 +8,7 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QColor, QWheelEvent
 from PySide6.QtWidgets import QApplication
 
+from lrgui.app import state
 from lrgui.formats.saved_scene import SavedScene
 from lrgui.views.canvas.equation import equation
 from lrgui.views.canvas.numbers.wording import readout
@@ -175,15 +176,19 @@ def test_many_points_show_as_a_density_until_zoomed_in(app):
     assert app.state.view.hovered == 7
 
 
-def test_a_stroke_of_spray_on_many_points_is_kept_whole_and_undone_whole(app):
+def test_a_stroke_of_spray_on_many_points_is_kept_whole_and_undone_whole(app, monkeypatch):
+    monkeypatch.setattr(state, "MOST_DRAFTED", 5_000)
     app.load(before := clouds(5_000), playing=False)
     app.press_button("Spray")
     canvas, start = app.window.canvas, QPointF(app.pixel(1, 1))
     canvas.press(start, RIGHT)
     first = app.state.data
     app.wait(lambda: len(app.state.data) > len(first) + 1)
+    assert app.state.playback.caught_up and app.fit.problem.data is before
     canvas.release()
+    app.catch_up()
     sprayed = app.state.data
+    assert app.fit.problem.data is sprayed
     assert np.array_equal(sprayed.x[: len(first)], first.x) and sprayed.y[5_000:].all()
     app.trigger("undo")
     assert np.array_equal(app.state.data.x, before.x)
