@@ -1,6 +1,8 @@
 """The model under the points, in the form that suits the projection: regions, or curves with names."""
 
 import numpy as np
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage, QPainter
 
 from lrgui.app.state import AppState
 from lrgui.app.text import class_title
@@ -9,6 +11,7 @@ from lrgui.core.link import probabilities
 from lrgui.core.messages import tr
 from lrgui.core.model import Model
 from lrgui.drawing.sketch import Sketch
+from lrgui.formats.saved_scene import ViewRange
 from lrgui.views.canvas import overlay
 from lrgui.views.canvas.cloud import Cloud
 from lrgui.views.canvas.numbers.along import Along
@@ -39,11 +42,20 @@ def draw_shading(sketch: Sketch, state: AppState, projection: Projection, cloud:
     if layers & {"shading", "sides"} and (shown := with_regions(state, projection)):
         class_ids, paint = shown_model(state, projection)[1], overlay.shading if "shading" in layers else overlay.sides
         sketch.image(paint(shown, tuple(class_ids), sketch.frame.view, sketch.theme), sketch.frame.view, faint=True)
-    if cloud and cloud.density:  # under the lines, which it would hide
-        if sketch.screen is not None and cloud.frame == sketch.frame:  # pixel for pixel, which is far quicker
-            sketch.painter.drawImage(sketch.frame.box.topLeft().toPoint(), cloud.density)
-        else:
-            sketch.image(cloud.density, cloud.frame.view)
+    if cloud and cloud.density:
+        _draw_density(sketch, cloud.density, cloud.frame.view)  # under the lines, which it would hide
+
+
+def _draw_density(sketch: Sketch, density: QImage, view: ViewRange) -> None:
+    """It is smooth already and has the plot's size, so the screen gets a plain copy, which is far quicker."""
+    if sketch.screen is None:
+        sketch.image(density, view)
+        return
+    (left, right), (bottom, top) = view
+    sketch.painter.save()
+    sketch.painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform, False)
+    sketch.painter.drawImage(QRectF(sketch.frame.point(left, top), sketch.frame.point(right, bottom)).toRect(), density)
+    sketch.painter.restore()
 
 
 def draw_lines(sketch: Sketch, state: AppState, projection: Projection) -> list[Label]:
