@@ -28,7 +28,9 @@ def timed(bench: Bench, job: Callable[[], object]) -> str:
     started = perf_counter()
     job()
     blocked = perf_counter() - started
-    gaps = wait(lambda: bench.state.at_rest)
+    gaps = wait(
+        lambda: bench.state.at_rest and perf_counter() > started + blocked + 0.05
+    )  # a dialog may still be filling
     return f"{ms(max(bench.changed_at - started, blocked + gaps[0]))} ({ms(max(blocked, *gaps))})"
 
 

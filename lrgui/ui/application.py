@@ -26,7 +26,7 @@ def application() -> "QApplication":
     """Qt, set up to share the interpreter with a busy trainer."""
     try:
         from PySide6.QtCore import QMessageLogContext, QtMsgType, qInstallMessageHandler
-        from PySide6.QtGui import QFontDatabase, QFontInfo
+        from PySide6.QtGui import QFontDatabase, QFontInfo, QIcon
         from PySide6.QtWidgets import QApplication
     except ImportError as error:
         raise InputError(_missing_library(error)) from error
@@ -51,6 +51,7 @@ def application() -> "QApplication":
     if not hasattr(app, "collector"):
         app.setApplicationName("lrgui")
         app.setStyle("Fusion")
+        QIcon.setThemeSearchPaths([":/icons"])  # searching the desktop's themes would freeze the first file dialog
         pass_on_open_events(app)
         if not QFontInfo(app.font()).family():  # a system with no font at all; the formula typesetter brings one
             QFontDatabase.addApplicationFont(str(files("ziafont") / "fonts" / "DejaVuSans.ttf"))
