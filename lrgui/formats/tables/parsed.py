@@ -42,7 +42,7 @@ def parse_columns(
     if key != (notation, language()):  # remarks and errors are kept too
         _kept[table] = ((notation, language()), known := {})
     new = [request for request in dict.fromkeys(requests) if request not in known]
-    known |= _parse(table, new, notation, progress)
+    known |= parse(table, new, notation, progress)
     return [known[request] for request in requests]
 
 
@@ -70,8 +70,8 @@ def any_missing(columns: Iterable[Parsed]) -> Flags:
     return reduce(np.logical_or, (column.missing for column in columns))
 
 
-def _parse(table: Table, requests: list[Request], notation: Notation, progress: Progress | None) -> _Results:
-    """Words and plain numbers are read in one quick pass, and whatever that leaves in a careful one."""
+def parse(table: Table, requests: list[Request], notation: Notation, progress: Progress | None = None) -> _Results:
+    """Words and plain numbers are read in one quick pass, and the rest in a careful one. Nothing is kept."""
     found = _parse_quickly(table, requests, notation, progress)
     readers = {request: _careful_reader(table, request, notation) for request in requests if request not in found}
     for done, block in enumerate(table.blocks, 1):

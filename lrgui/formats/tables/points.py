@@ -28,6 +28,7 @@ from lrgui.formats.tables.parsed import (
     any_missing,
     checked,
     feature_request,
+    parse,
     parse_columns,
     parse_words,
     words_of,
@@ -118,7 +119,8 @@ def read_features(table: Table, places: Sequence[int], notation: Notation, encod
     names, x = [table.columns[k].name for k in places], np.empty((len(places), len(table)))
     numbers = [j for j in range(len(places)) if j not in encoding.category]
     requests: list[Request] = [(places[j], "dates" if j in encoding.dates else "numbers") for j in numbers]
-    parsed = [checked(each) for each in parse_columns(table, requests, notation)]
+    found = parse(table, requests, notation)
+    parsed = [checked(found[request]) for request in requests]
     for j, column in zip(numbers, parsed, strict=True):
         x[j] = _values(column)
     for j, category in encoding.category.items():

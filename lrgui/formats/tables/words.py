@@ -50,7 +50,7 @@ class WordReader:
         self._blocks: list[Codes] = []
 
     def read(self, cells: Cells, place: int) -> None:
-        padded = cells.padded(place)
+        padded = cells.padded(*cells.spans(place))
         codes = self._codes(*cells.block.columns([place])) if padded is None else self._codes_of_short(padded)
         if len(self._places) > MAX_SPELLINGS:
             message = tr("“{name}” has too many different values to be a category: {examples}.")
