@@ -52,7 +52,7 @@ class Student:
 
     def reveals(self):
         """The rest of the derivation."""
-        while self.player.lines < self.step.line_count:
+        while self.player.lines < len(self.step.lines):
             self.app.keys("PgDown")
 
     def finish(self):

@@ -27,7 +27,7 @@ class NextButton(QPushButton):
 
     def refresh(self) -> None:
         player = self._player
-        more = player.has_more or (player.lesson and player.position + 1 < len(player.lesson.steps))
+        more = player.has_more or player.has_step(1)
         self.setText(tr("Next") if more else tr("Next lesson") if player.can_turn(1) else tr("Finish"))
         self.setAccessibleName(self.text())
 

@@ -18,6 +18,7 @@ from lrgui.data.scene import Scene
 from lrgui.formats.saved_scene import SavedScene, ViewRange
 from lrgui.solver.fitting import fit_scene
 from lrgui.views.common.options import feature_values
+from lrgui.views.derivations.derivation import Line
 from lrgui.views.derivations.options import DERIVATIONS
 from lrgui.views.tabs import CHOICES
 
@@ -217,8 +218,8 @@ class Step:
     outcome: Setup | None = None  # shown once the user has committed to an answer, or has asked for the solution
 
     @property
-    def line_count(self) -> int:
-        return len(DERIVATIONS[self.derivation].lines) if self.derivation else 0
+    def lines(self) -> tuple[Line, ...]:
+        return DERIVATIONS[self.derivation].lines if self.derivation else ()
 
     @property
     def asks(self) -> bool:

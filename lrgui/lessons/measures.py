@@ -1,6 +1,7 @@
 """What a task can wait for: the values that it can have, and how it is read off the state."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -10,7 +11,7 @@ from lrgui.core.link import probabilities
 from lrgui.core.model import Status
 from lrgui.core.settings import SETTINGS
 from lrgui.core.validation import one_of
-from lrgui.lessons.lesson import Number
+from lrgui.lessons.lesson import Goal, Number, PointSet
 from lrgui.views.common.case import CASE
 from lrgui.views.common.options import HELD, PAIR, chosen_pair
 from lrgui.views.common.typical import held_values
@@ -87,3 +88,9 @@ MEASURES = {
     ),
     "command": Measure(one_of(*COMMANDS), lambda s: None),  # only the player hears of them
 }
+
+
+def has_done(state: AppState, task: Goal, points: PointSet, command: str = "") -> bool:
+    """`points` has the names that the task may use, in every language. `command` is the last that the user gave."""
+    measured = {name: MEASURES[name].of(state) for name in task.until} | {"command": command}
+    return replace(task, until=points.translated(dict(task.until))).is_done(measured)

@@ -37,7 +37,11 @@ def object_name(part: str) -> str:
     return CONTROLS.get(part, part)
 
 
+def has_pages(tab: str) -> bool:
+    return len(TABS[tab].pages) > 1
+
+
 def on_other_pages(parts: Iterable[str], tab: str, page: str) -> list[str]:
     """Those that cannot be shown while this page is open."""
-    here = (*(PLOTS if len(TABS[tab].pages) == 1 else ()), *TABS[tab].pages[page].highlights)
+    here = (*(() if has_pages(tab) else PLOTS), *TABS[tab].pages[page].highlights)
     return [part for part in parts if part in (*PLOTS[1:], *ON_PAGES) and part not in here]

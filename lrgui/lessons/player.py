@@ -9,7 +9,7 @@ from lrgui.app.state import AppState
 from lrgui.core.messages import language
 from lrgui.lessons.course import built_in, course, derivations, lesson_name, read_lesson
 from lrgui.lessons.lesson import Lesson, Setup, Step
-from lrgui.lessons.measures import MEASURES
+from lrgui.lessons.measures import has_done
 from lrgui.lessons.parts import DERIVATION
 from lrgui.views.common.layers import USUAL, choose_layers, drawn, with_nothing_left_out
 from lrgui.views.derivations.options import DERIVATIONS
@@ -105,17 +105,19 @@ class LessonPlayer:
     @property
     def has_more(self) -> bool:
         """The step has a line, an answer or a solution still to reveal."""
-        return (step := self.step) is not None and (self.lines < step.line_count or self._unsolved(step))
+        return (step := self.step) is not None and (self.lines < len(step.lines) or self._unsolved(step))
+
+    def has_step(self, way: int) -> bool:
+        """After this one (+1) or before it (−1), in the same lesson."""
+        return self.lesson is not None and 0 <= self.position + way < len(self.lesson.steps)
 
     def can_turn(self, way: int) -> bool:
         within = self.has_more if way > 0 else self._lines_to_take_back
-        return within or bool(
-            self.lesson and (0 <= self.position + way < len(self.lesson.steps) or self._neighbour(way))
-        )
+        return within or self.has_step(way) or self._neighbour(way) is not None
 
     def turn(self, way: int) -> None:
         """One line, answer or step on (+1) or back (−1), through the whole course."""
-        if not (self.lesson and (step := self.step)):
+        if not (step := self.step):
             return
         if self.everything and way > 0 and self.has_more:  # lines and replies are read on the stage
             self.show_everything(False)
@@ -124,7 +126,7 @@ class LessonPlayer:
             self.state.redraw()
         elif way > 0 and self._unsolved(step):
             self._solve(step)
-        elif 0 <= self.position + way < len(self.lesson.steps):
+        elif self.has_step(way):
             self.go_to(self.position + way)
             self.lines += self._hidden_lines if way < 0 else 0
         elif name := self._neighbour(way):
@@ -158,7 +160,7 @@ class LessonPlayer:
 
     @property
     def _hidden_lines(self) -> int:
-        return max(0, self.step.line_count - self.lines) if self.step and self.shown else 0
+        return max(0, len(self.step.lines) - self.lines) if self.step and self.shown else 0
 
     @property
     def _lines_to_take_back(self) -> bool:
@@ -211,9 +213,7 @@ class LessonPlayer:
         if isinstance(setup.highlight, int) and state.view.hovered is None and state.data is self._given:
             state.view.hovered = setup.highlight  # every view lights it up, until the pointer finds another point
         if step.task and not self.done and state.playback.caught_up:
-            measured = {name: MEASURES[name].of(state) for name in step.task.until}
-            task = replace(step.task, until=setup.points.translated(dict(step.task.until)))
-            self.done = task.is_done(measured | {"command": self._command})
+            self.done = has_done(state, step.task, setup.points, self._command)
 
     def _translate_names(self, setup: Setup) -> None:
         """The text refers to the features and classes by name, so they follow it unless the user has changed them."""

@@ -32,7 +32,7 @@ from lrgui.lessons.lesson import (
     text,
 )
 from lrgui.lessons.measures import MEASURES
-from lrgui.lessons.parts import DERIVATION, HIGHLIGHTS, SHOWN, on_other_pages
+from lrgui.lessons.parts import DERIVATION, HIGHLIGHTS, SHOWN, has_pages, on_other_pages
 from lrgui.lessons.points import example_points, read_points
 from lrgui.solver.problem import Problem
 from lrgui.views.common.options import feature_values
@@ -45,6 +45,8 @@ MAX_STEPS, MAX_POINT_SETS, MAX_ANSWERS = 60, 60, 4
 LONGEST = {"question": 80, "text": 600, "reply": 300, "answer": 40, "caption": 120}  # characters
 TITLE, TEXT, REPLY, ANSWER, CAPTION = map(text, LONGEST.values())
 MAX_SHOWN = 12
+WORDS_NEEDED = {"question", "text", "derivation"}  # a step has at least one of these keys
+NEED_THE_STAGE = {"derivation", "number"}
 MOST_WORK = 2 * 10**8  # rows × weights² of a model that is fitted while the class waits
 checked_formula = lru_cache(256)(check_formula)  # each takes a frame or two, and the editor asks often
 
@@ -139,7 +141,7 @@ def read_step(step: Keys, common: Keys, sets: Mapping[str, PointSet], *, check_f
             checked_formula(formula)
     task = Goal(**keys["try"]) if "try" in keys else None
     answers = tuple(Answer(**answer) for answer in keys.get("answer", ()))
-    if not keys.keys() & {"question", "text", "derivation"}:
+    if not keys.keys() & WORDS_NEEDED:
         raise Mistake(tr("It is missing."), "text")
     if len(asking := [key for key in _ASKING if key in keys]) > 1:
         raise Mistake(tr("A step asks for one thing only: an answer, a number, or to try something."), asking[-1])
@@ -155,7 +157,7 @@ def read_step(step: Keys, common: Keys, sets: Mapping[str, PointSet], *, check_f
     for shown in (each.show for each in (setup, outcome) if each):
         if DERIVATION in shown and "derivation" not in keys:
             raise Mistake(tr("This step has no derivation."), "show")
-        if not shown and keys.keys() & {"derivation", "number"}:
+        if not shown and keys.keys() & NEED_THE_STAGE:
             raise Mistake(tr("A derivation or a typed answer needs the stage, so list what it shows."), "show")
     words = {key: keys[key] for key in _WORDS if key in keys} | {"formula": formula}
     number = NumberQuestion(**keys["number"]) if "number" in keys else None
@@ -182,7 +184,7 @@ def _setup(layers: Mapping[str, Keys], sets: Mapping[str, PointSet]) -> Setup:
     with at(places.get("settings", "settings")):
         settings = Settings.among(given["settings"])
     data, tab = points.data(), TABS[given.get("tab", "training")]
-    if "page" in given and len(tab.pages) == 1:
+    if "page" in given and not has_pages(tab.name):
         raise Mistake(tr("The tab “{tab}” has no pages.", tab=tab.name), places["page"])
     page, probe = take("page", tab.page.kind), take("probe", listing(Number, len(data.features), len(data.features)))
     if elsewhere := on_other_pages(given.get("show", ()), tab.name, page or tab.page.default):

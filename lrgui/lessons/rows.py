@@ -17,7 +17,7 @@ from lrgui.core.encoding import SECONDS_A_DAY
 from lrgui.core.label_types import label_key
 from lrgui.core.limits import MAX_CASES, MAX_CLASSES
 from lrgui.core.messages import InputError, tr
-from lrgui.core.validation import Mistake, at, checked, listing, one_of, shown, within
+from lrgui.core.validation import Keys, Mistake, at, checked, listing, one_of, shown, within
 from lrgui.data.counts import with_counts
 from lrgui.data.dataset import Dataset
 from lrgui.lessons.lesson import Number, PointSet, Text, places
@@ -87,15 +87,16 @@ def _column(cells: Sequence[Any], read: Reader, j: int, *, from_lines: bool) -> 
     return numbers
 
 
-def write_rows(data: Dataset) -> tuple[str, list[str]]:
-    """The lines, from which every number comes back exactly, and their extra columns."""
+def write_rows(data: Dataset) -> Keys:
+    """The lines, from which every number comes back exactly, and the names of their extra columns."""
     columns = [_written(data, j, column) for j, column in enumerate(data.x.T)]
     classes = list(map(_quoted, data.classes))
     columns.append([classes[k] for k in data.y.tolist()])
     extras = {"count": data.cases, "test": data.test, "row": data.table_rows}
     given = {name: values for name, values in extras.items() if values is not None}
     columns += [list(map(str, values.astype(np.int64).tolist())) for values in given.values()]
-    return "".join(", ".join(row) + "\n" for row in zip(*columns, strict=True)), list(given)
+    lines = "".join(", ".join(row) + "\n" for row in zip(*columns, strict=True))
+    return ({"extra": list(given)} if given else {}) | {"rows": lines}
 
 
 def _written(data: Dataset, j: int, column: Floats) -> list[str]:

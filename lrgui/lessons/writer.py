@@ -26,12 +26,8 @@ def editable(content: bytes) -> Keys:
     read(keys := parse(content), check_formulas=False)
     for points in keys.setdefault("points", {}).values():
         if isinstance(points.get("rows"), list):
-            points |= rows_keys(*write_rows(read_points(points).data()))
+            points |= write_rows(read_points(points).data())
     return upgraded(keys)
-
-
-def rows_keys(lines: str, extra: list[str]) -> Keys:
-    return ({"extra": extra} if extra else {}) | {"rows": lines}
 
 
 def has_comments(content: bytes) -> bool:

@@ -21,7 +21,6 @@ from lrgui.formats.saved_scene import SavedScene
 from lrgui.lessons.course import MAX_BYTES, MAX_VALUES
 from lrgui.lessons.reader import SETUP_KEYS
 from lrgui.lessons.rows import MOST_POINTS, write_rows
-from lrgui.lessons.writer import rows_keys
 from lrgui.views.common.options import ENLARGED
 from lrgui.views.tabs import CHOICES, TABS
 
@@ -37,7 +36,7 @@ def points_keys(data: Dataset) -> Keys:
     keys: Keys = {"features": list(data.features), "classes": list(data.classes)}
     keys |= {"label": data.label} if data.label.strip() and data.label != Dataset.label else {}
     keys |= {"percent_as_points": True} if data.percent_as_points else {}
-    return keys | encoding_keys(data.encoding) | rows_keys(*write_rows(data))
+    return keys | encoding_keys(data.encoding) | write_rows(data)
 
 
 def check_room(sets: Keys) -> None:

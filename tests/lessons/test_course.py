@@ -39,7 +39,7 @@ def test_a_lesson_allows_enough_time(name):
         said = [step.question, step.text, *(answer.reply for answer in step.answers if answer.right)]
         said += [step.task.text, step.task.done] if step.task else [step.number.reply] if step.number else []
         seconds += 0.4 * sum(len(text.written_in("en").split()) for text in said)
-        seconds += 15 * step.line_count + 30 * step.asks
+        seconds += 15 * len(step.lines) + 30 * step.asks
     assert seconds <= 60 * summary(name).minutes < seconds + 120
 
 
@@ -94,7 +94,7 @@ def test_no_screen_scrolls_or_clips_while_presenting(app, monkeypatch, name, cod
     player, faults, screen = app.window.lessons, [], 0
     assert (app.state.look.presenting, app.state.look.scale, app.window.width()) == (True, 1.25, width)
     while player.name == name:
-        if player.lines >= player.step.line_count:
+        if player.lines >= len(player.step.lines):
             app.state.playback.set_pace(FLAT_OUT)
             app.settle(unless=lambda: app.fit and app.fit.step > 3_000)
             app.state.playback.set_playing(False)

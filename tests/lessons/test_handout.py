@@ -31,7 +31,7 @@ from lrgui.drawing.theme import THEMES
 from lrgui.formats.saved_scene import SavedScene
 from lrgui.formats.scenes import write_scene
 from lrgui.lessons.handout import lesson_html, scene_html
-from lrgui.lessons.handout.contents import Drawing, Frame, Reel, Section, as_webp
+from lrgui.lessons.handout.contents import Clip, Drawing, Frame, Section, as_webp
 from lrgui.lessons.handout.page import page
 from lrgui.lessons.lesson import Answer, Step, Text
 from lrgui.lessons.reader import MAX_STEPS, read
@@ -173,14 +173,18 @@ def test_the_pictures_are_drawn_and_ask_for_no_pointer(handout):
 
 @pytest.fixture(scope="module")
 def old_lesson():
-    """The sections of one with two tasks, and then three rings."""
+    """The sections of one with two tasks, three rings, and a task that names a feature in Chinese."""
     setup = {"points": "four_points", "settings": {"optimizer": "newton"}}
     tasks = [{"l2": 0.5, "status": "converged"}, {"points": 9, "correct": {"min": 1}}]
     steps = [{"text": "A", "try": {"text": "B", "until": until, "done": "C"}} for until in tasks]
     steps[1] |= {"tab": "theory", "page": "odds", "weights": [-1, 1]}
     parts = ["canvas", "loss", "correct"]
     steps += [{"text": "A", "weights": [-1, 1], "show": parts, "highlight": part} for part in parts]
+    task = {"text": "B", "until": {"across": "年龄"}, "done": "C"}
+    steps += [{"text": "A", "points": "wide", "show": ["canvas"], "try": task}]
+    wide = {"features": ["a", "b", {"en": "age", "zh": "年龄"}], "rows": [[0, 0, 0, 0], [1, 2, 3, 1]]}
     keys = {"format": "lrgui-lesson", "version": 1, "title": "Old", "setup": setup, "step": steps}
+    keys["points"] = {"wide": wide}
     return lesson_html(read(keys, check_formulas=True), "Old").split("<section")[1:]
 
 
@@ -190,6 +194,10 @@ def test_a_version_1_lesson_shows_the_window_and_only_solutions_that_work(old_le
     assert 'class="outcome' not in second and len(alts(second)) == 2 and "odds" in alts(second)[1].lower()
 
 
+def test_a_task_has_its_solution_in_whichever_language_it_names_a_feature(old_lesson):
+    assert 'class="outcome' in old_lesson[5]
+
+
 def test_a_highlight_is_ringed_in_its_picture_or_in_the_status(old_lesson):
     def ringed_rows(section):
         content = re.search(r'data:image/webp;base64,([^"]+)', section)[1]
@@ -197,7 +205,7 @@ def test_a_highlight_is_ringed_in_its_picture_or_in_the_status(old_lesson):
         near = abs(pixels - ImageColor.getrgb(THEMES["light"].warning)).max(axis=2) < 40
         return np.flatnonzero(near.mean(axis=1) > 0.9) / len(pixels)
 
-    sections = old_lesson[2:]
+    sections = old_lesson[2:5]
     canvas, loss, correct = map(ringed_rows, sections)
     assert canvas[0] < 0.02 and canvas[-1] == pytest.approx(loss[0], abs=0.03) and loss[-1] > 0.85
     assert not len(correct) and ['class="ringed">3 of 4' in each for each in sections] == [False, False, True]
@@ -209,7 +217,7 @@ def test_the_longest_lesson_stays_under_3_mb():
     drawing, words = Drawing('"' * 500, 90, 90, as_webp(noise)), Text({"": "&" * 300})
     formula = Drawing("<" * 300, 90, 90, drawing.webp, b" " * 50_000)
     step = Step(None, words, words, answers=(Answer(words, words),) * 4)
-    run = Reel(tuple(Frame((drawing, drawing), f"step {at}") for at in range(6)), is_run=True)
+    run = Clip(tuple(Frame((drawing, drawing), f"step {at}") for at in range(6)), is_run=True)
     html = page("Long", [Section(step, run, run, formula)] * MAX_STEPS, {})
     assert len(html.encode()) < 3_000_000
     assert html.count(">step 0<") == html.count(">step 5<") == 2 * MAX_STEPS
@@ -218,7 +226,7 @@ def test_the_longest_lesson_stays_under_3_mb():
 def test_runs_lose_frames_before_pictures_lose_pixels():
     drawing = Drawing("A", 9, 9, Future())
     drawing.webp.set_result(b"x" * 100_000)
-    run = Reel(tuple(Frame((drawing,), f"step {at}") for at in range(40)), is_run=True)
+    run = Clip(tuple(Frame((drawing,), f"step {at}") for at in range(40)), is_run=True)
     html = page("", [Section(Step(None), run)], {})
     assert 2_500_000 < len(html) < 3_000_000 and ">step 0<" in html and ">step 39<" in html
 

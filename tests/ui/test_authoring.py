@@ -8,7 +8,7 @@ import pytest
 from driver import LEFT, Driver, clouds, require_a_chinese_font, spin
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QComboBox, QFileDialog, QLabel, QLineEdit, QWidget
+from PySide6.QtWidgets import QComboBox, QFileDialog, QLabel, QLineEdit, QPushButton, QWidget
 from sweep import sweep
 
 from lrgui.app.home import home
@@ -132,6 +132,25 @@ def test_a_formula_that_cannot_be_set_is_named_and_a_failed_save_keeps_the_draft
     app.window.authoring.save(lambda write: write(tmp_path / "lost" / "a.toml"))
     app.wait(lambda: "no such file or folder" in field(app, "status").text())
     assert editor(app).isWindowModified()
+
+
+def test_discarding_while_a_save_is_under_way_lets_go_of_the_file(app, tmp_path):
+    app.load(clouds())
+    add(app, "a")
+    app.window.authoring.save(lambda write: write(tmp_path / "a.toml"))
+    next(each for each in editor(app).findChildren(QPushButton) if each.text() == "Discard").click()
+    app.wait(lambda: not app.state.jobs.busy())
+    assert app.window.authoring.draft.file is None and len(read_lesson(tmp_path / "a.toml").steps) == 1
+
+
+def test_answers_are_added_and_removed(app):
+    app.load(clouds())
+    add(app, "a")
+    pick(app, "asks", "Chooses an answer")
+    press(app, "Add an answer")
+    write(app, answer_0_text="Up", answer_1_text="Down", answer_2_text="Level")
+    app.press_button("×", editor(app))
+    assert app.window.authoring.draft.step["answer"] == [{"text": "Down"}, {"text": "Level"}]
 
 
 def test_an_example_goes_by_its_name(app):

@@ -51,7 +51,7 @@ class Frame:
 
 
 @dataclass(frozen=True)
-class Reel:
+class Clip:
     """One frame, one for each line of a derivation, or those of a run."""
 
     frames: tuple[Frame, ...]
@@ -62,7 +62,7 @@ class Reel:
 @dataclass(frozen=True)
 class Section:
     step: Step
-    shown: Reel
-    outcome: Reel | None = None
+    shown: Clip
+    outcome: Clip | None = None
     formula: Drawing | None = None
     lines: tuple[Drawing, ...] = ()

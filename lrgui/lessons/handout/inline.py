@@ -13,7 +13,7 @@ from PIL import Image
 
 from lrgui.core.messages import tr
 from lrgui.lessons.handout.budget import INLINE_BYTES, INLINE_FRAMES, Detail, within_budget
-from lrgui.lessons.handout.contents import Reel
+from lrgui.lessons.handout.contents import Clip
 from lrgui.lessons.handout.page import document, figure, tag
 
 AROUND = 100  # pixels of height for the buttons, the status and the margins
@@ -21,7 +21,7 @@ LINE, LETTERS = 24, 110  # and for each line of a remark, of about so many bytes
 SIDES = 44  # of width, beside and between the pictures
 
 
-def inline_frame(run: Reel, colours: Mapping[str, str]) -> str:
+def inline_frame(run: Clip, colours: Mapping[str, str]) -> str:
     pictures = [picture for frame in run.frames for picture in frame.pictures]
     across = max(len(frame.pictures) for frame in run.frames)
     shape = max(picture.height / picture.width for picture in pictures) / across
@@ -43,7 +43,7 @@ def inline_frame(run: Reel, colours: Mapping[str, str]) -> str:
     return within_budget(write, INLINE_BYTES, INLINE_FRAMES)
 
 
-def still(run: Reel) -> bytes:
+def still(run: Clip) -> bytes:
     """The last frame as a small PNG."""
     pictures = run.frames[-1].pictures
     whole = Image.new("RGB", (sum(each.width for each in pictures), max(each.height for each in pictures)), "white")

@@ -9,10 +9,9 @@ from xml.etree.ElementTree import Element, tostring
 
 from lrgui.core.messages import language, tr
 from lrgui.lessons.handout.budget import Detail, thinned, within_budget
-from lrgui.lessons.handout.contents import Drawing, Frame, Reel, Section
+from lrgui.lessons.handout.contents import Clip, Drawing, Frame, Section
 from lrgui.lessons.lesson import Step
 from lrgui.lessons.wording import reply, step_words, unbroken
-from lrgui.views.derivations.options import DERIVATIONS
 
 Child = Element | None
 
@@ -78,24 +77,25 @@ def _section(section: Section, number: int, count: int, detail: Detail) -> Eleme
     step, (question, text) = section.step, step_words(section.step)
     formula = tag("p.formula", _image(section.formula, detail)) if section.formula else None
     place = _words("p.place", f"{number} / {count}" * (count > 1))
-    intro = [each for each in (place, _words("h2", question), _words("p", text), formula) if each is not None]
-    reels = {kind: reel for kind, reel in (("shown", section.shown), ("outcome", section.outcome)) if reel}
-    widest = max(len(frame.pictures) for reel in reels.values() for frame in reel.frames)
-    labels = {"shown": tr("At first"), "outcome": tr("What happens")} if section.outcome else {}
-    rings = {"shown": step.setup and step.setup.highlight}
-    figures = [figure(kind, labels.get(kind, ""), reel, detail, rings.get(kind)) for kind, reel in reels.items()]
-    work = [each for each in (_lines(section, detail), _asking(step)) if each is not None]
+    shown, outcome = section.shown, section.outcome
+    figures = [figure("shown", tr("At first") if outcome else "", shown, detail, step.setup and step.setup.highlight)]
+    figures += [figure("outcome", tr("What happens"), outcome, detail)] if outcome else []
+    widest = max(len(frame.pictures) for clip in (shown, outcome) if clip for frame in clip.frames)
     layout = {0: "bare", 1: "beside"}.get(widest, "below")
     parts = [
-        tag("div.work", *work) if work else None,
+        _unless_empty("div.work", _lines(section, detail), _asking(step)),
         tag("div.figures", *figures, _words("p.caption", step.caption)) if widest else None,
     ]
     return tag(
         f"section.{layout}.{'derives' * bool(section.lines)}",
-        tag("div.intro", *intro) if intro else None,
+        _unless_empty("div.intro", place, _words("h2", question), _words("p", text), formula),
         *(reversed(parts) if section.lines else parts),  # on a phone, a picture is next to what changes it
         id=f"step-{number}",
     )
+
+
+def _unless_empty(spec: str, *children: Child) -> Child:
+    return element if len(element := tag(spec, *children)) else None
 
 
 def _image(drawing: Drawing, detail: Detail) -> Element:
@@ -103,13 +103,13 @@ def _image(drawing: Drawing, detail: Detail) -> Element:
     return tag("img", alt=alt, width=drawing.width, height=drawing.height, src=drawing.address(detail.scale))
 
 
-def figure(kind: str, label: str, reel: Reel, detail: Detail, highlight: object = None) -> Element:
-    frames = thinned(reel.frames, detail.frames) if reel.is_run else reel.frames
-    by_line = len(frames) > 1 and not reel.is_run
+def figure(kind: str, label: str, clip: Clip, detail: Detail, highlight: object = None) -> Element:
+    frames = thinned(clip.frames, detail.frames) if clip.is_run else clip.frames
+    by_line = len(frames) > 1 and not clip.is_run
     labels = [tr("Line {number}", number=at + 1) if by_line else label for at in range(len(frames))]
     return tag(
-        f"figure.{kind}.{'run' * reel.is_run}",
-        _player(len(frames), highlight, at_end=reel.at_end) if reel.is_run else None,
+        f"figure.{kind}.{'run' * clip.is_run}",
+        _player(len(frames), highlight, at_end=clip.at_end) if clip.is_run else None,
         tag("div.frames", *(_frame(*each, detail) for each in zip(frames, labels, strict=True))),
     )
 
@@ -136,24 +136,16 @@ def _status(frame: Frame) -> Child:
 
 def _player(count: int, highlight: object, *, at_end: bool) -> Element:
     play, timeline = (".ringed" * (highlight in parts) for parts in (("play",), ("timeline", "step")))
-    return tag(
-        "div.player.control",
-        _button(f"play.primary{play}", tr("Play"), data_play=tr("Play"), data_pause=tr("Pause")),
-        tag(
-            f"input{timeline}",
-            type="range",
-            min=0,
-            max=count - 1,
-            value=(count - 1) * at_end,
-            aria_label=tr("Timeline"),
-        ),
-    )
+    button = _button(f"play.primary{play}", tr("Play"), data_play=tr("Play"), data_pause=tr("Pause"))
+    last = count - 1
+    slider = tag(f"input{timeline}", type="range", min=0, max=last, value=last * at_end, aria_label=tr("Timeline"))
+    return tag("div.player.control", button, slider)
 
 
 def _lines(section: Section, detail: Detail) -> Child:
     if not section.lines:
         return None
-    lines, rows = DERIVATIONS[section.step.derivation].lines, []
+    lines, rows = section.step.lines, []
     values = section.shown.frames[-1].values or [""] * len(lines)
     for line, drawing, value in zip(lines, section.lines, values, strict=True):
         parts = _image(drawing, detail), tag("span.value", text=value), tag("span.reason", text=tr(line.reason))
@@ -177,9 +169,8 @@ def _asking(step: Step) -> Child:
         return tag("ul.asking.answers", *choices, aria_live="polite")
     if number := step.number:
         low, high = number.accepted
-        field = tag(
-            "input", type="text", aria_label=tr("Your answer"), placeholder=tr("Your answer"), autocomplete="off"
-        )
+        name = tr("Your answer")
+        field = tag("input", type="text", aria_label=name, placeholder=name, autocomplete="off")
         buttons = _button("check.primary", tr("Check##answer")), _button("solve", tr("Show the answer"))
         value = f"{number.value:.12g}".replace("-", "−")
         return tag(

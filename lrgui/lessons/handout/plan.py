@@ -1,7 +1,6 @@
 """What a page shows in the place of what a student would do in the window."""
 
 import math
-from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -10,6 +9,7 @@ from lrgui.core.messages import InputError
 from lrgui.core.settings import SETTINGS
 from lrgui.data.holdout import with_settings
 from lrgui.data.scene import Scene
+from lrgui.formats.saved_scene import SavedScene
 from lrgui.lessons.lesson import Between, Setup, Step
 from lrgui.lessons.parts import CONTROLS, PAGE
 from lrgui.views.common.options import ENLARGED
@@ -20,14 +20,12 @@ PLAYBACK = {"play", "step", "timeline"}
 BY_TRAINING = {"status", "step", "correct", "objective", "above_best"}
 
 
-def panes_of(
-    show: tuple[str, ...], tab: str, choices: Mapping[str, object], *, brief: bool = False
-) -> list[tuple[str, ...]]:
+def panes_of(show: tuple[str, ...], saved: SavedScene, *, brief: bool) -> list[tuple[str, ...]]:
     """The parts in each image. With no `show`, the full window's; if `brief`, only the loss of the first tab."""
     if not show:
-        if enlarged := choices.get(ENLARGED.name):
+        if enlarged := (saved.options or {}).get(ENLARGED.name):
             return [(str(enlarged),)]
-        return [("canvas",), ("loss" if brief and tab == "training" else PAGE,)]
+        return [("canvas",), ("loss" if brief and saved.tab == "training" else PAGE,)]
     beside_the_page = tuple(part for part in show if part not in NO_PICTURE and part != PAGE)
     return [parts for parts in (beside_the_page, (PAGE,) * (PAGE in show)) if parts]
 

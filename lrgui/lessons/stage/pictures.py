@@ -1,10 +1,8 @@
 """The pictures and the controls that a step asks for."""
 
-from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QSlider, QWidget
 
 from lrgui.app.view import Notice
-from lrgui.drawing.guard import guarded
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.plot import Plot
 from lrgui.drawing.widgets import card, column, label, row, set_role
@@ -14,6 +12,7 @@ from lrgui.lessons.stage.borrowing import Borrowed
 from lrgui.views.canvas.how_sure import questions
 from lrgui.views.canvas.options import RESAMPLES
 from lrgui.views.canvas.resampler import Controls
+from lrgui.views.common.options import Page
 from lrgui.views.common.paged_tab import Remedy
 from lrgui.views.derivations.options import DERIVATIONS
 from lrgui.views.derivations.pictures.picture import Picture
@@ -43,12 +42,8 @@ class Pictures(QWidget):
         self.setLayout(column(self._card))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._found: dict[str, QWidget] = {}
-        self._derived: tuple[str, Picture] | None = None
+        self._derived: Picture | None = None
         self._arranged_for: object = None
-
-    @guarded
-    def minimumSizeHint(self) -> QSize:
-        return QSize(0, 0)
 
     def plots(self) -> list[Plot]:
         """From the top down."""
@@ -59,14 +54,14 @@ class Pictures(QWidget):
 
     def present(self, step: Step, parts: tuple[str, ...], lines: int) -> None:
         obstacle = self._obstacle(step, parts)
-        derivation = step.derivation if DERIVATION in parts and not obstacle else None
-        situation = parts, derivation, self._page_class
+        derivation = step.derivation if DERIVATION in parts and not obstacle else ""
+        situation = parts, derivation, self._page.widget
         if situation != self._arranged_for or len(self._found) < len(parts):  # a page may be built late
             self._arranged_for = situation
             self._derive(derivation)
             self._arrange({part: widget for part in parts if (widget := self._find(part))})
         if self._derived:
-            self._derived[1].reveal(lines)
+            self._derived.reveal(lines)
         notice = (None if "notice_line" in parts else self._state.view.notice) or obstacle
         if isinstance(notice, Controls) and str(step.caption):  # it would stand there for the whole step
             notice = obstacle
@@ -84,41 +79,41 @@ class Pictures(QWidget):
 
     def clear(self) -> None:
         self._arranged_for = None
-        self._derive(None)
+        self._derive("")
         self._arrange({})
 
     @property
-    def _page_class(self) -> str:
+    def _page(self) -> Page:
         tab = TABS[self._state.view.tab]
-        return tab.pages[self._state.view[tab.page]].widget.partition(":")[2]
+        return tab.pages[self._state.view[tab.page]]
 
     def _obstacle(self, step: Step, parts: tuple[str, ...]) -> Notice | None:
-        state, tab = self._state, TABS[self._state.view.tab]
-        page = tab.pages[state.view[tab.page]]
+        state, page = self._state, self._page
         if not (state.playback.caught_up or state.fit):
             return None
         if step.derivation:
             return DERIVATIONS[step.derivation].obstacle(state)
         return page.obstacle(state) if page.obstacle and {PAGE, *page.highlights} & {*parts} else None
 
-    def _derive(self, name: str | None) -> None:
-        if self._derived and self._derived[0] != name:
-            self._middle.removeWidget(old := self._derived[1])
+    def _derive(self, name: str) -> None:
+        if (old := self._derived) and old.derivation is not DERIVATIONS.get(name):
+            self._middle.removeWidget(old)
             self._found.pop(DERIVATION, None)
             old.hide()
             old.deleteLater()
             self._derived = None
         if name and not self._derived:
-            self._derived = name, Picture(self._state, name)
+            self._derived = Picture(self._state, name)
 
     def _find(self, part: str) -> QWidget | None:
         if part == DERIVATION:
-            return self._derived[1] if self._derived else None
+            return self._derived
         places = self, self.controls, self._instruments
         if part != PAGE:
             return next(filter(None, (place.findChild(QWidget, object_name(part)) for place in places)), None)
         everywhere = (each for place in places for each in place.findChildren(QWidget))
-        return next((each for each in everywhere if type(each).__name__ == self._page_class), None)
+        kind = self._page.widget.partition(":")[2]
+        return next((each for each in everywhere if type(each).__name__ == kind), None)
 
     def _arrange(self, found: dict[str, QWidget]) -> None:
         if list(found.items()) == list(self._found.items()):

@@ -37,18 +37,12 @@ class Script(Panel):
         self._answers = AnswerButtons(commands)
         self._number = AnswerField(state, player)
         self._sheet: DerivationSheet | None = None
-        self._room_for_sheet = column()
-        self._layout = column(
-            *(self._title, self._question, self._text, self._formula, self._room_for_sheet),
-            *(*self._answers, self._number, self._reply, None),
-        )
+        words = self._title, self._question, self._text, self._formula
+        self._layout = column(*words, *self._answers, self._number, self._reply)
+        self._layout.addStretch(1)
         self.setLayout(self._layout)
         self._step: Step | None = None
         self._fitted_for: object = None
-
-    @guarded
-    def minimumSizeHint(self) -> QSize:
-        return QSize(0, 0)
 
     @guarded
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -67,7 +61,7 @@ class Script(Panel):
             self._fit(step)
         if self._sheet:
             self._sheet.reveal(player.lines)
-        asking = player.lines >= step.line_count
+        asking = player.lines >= len(step.lines)
         text, role = reply(step, player.answer, player.done, player.typed) if asking else ("", "")
         self._reply.setText(without_orphan(text))
         set_role(self._reply, role)
@@ -88,9 +82,7 @@ class Script(Panel):
             self._sheet.deleteLater()
         self._sheet = DerivationSheet(self.state, step.derivation) if step.derivation else None
         if self._sheet:
-            self._room_for_sheet.addWidget(self._sheet)
-        self._layout.setStretch(4, 1000 if self._sheet else 0)
-        self._layout.setStretch(self._layout.count() - 1, 1)
+            self._layout.insertWidget(self._layout.indexOf(self._formula) + 1, self._sheet, 1000)
 
     def _fit(self, step: Step) -> None:
         """The largest type at which all that the step may come to say has room, so that nothing moves later."""

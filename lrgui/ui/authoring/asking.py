@@ -6,11 +6,12 @@ from functools import partial
 from PySide6.QtWidgets import QBoxLayout, QCheckBox, QFormLayout, QWidget
 
 from lrgui.core.messages import tr
-from lrgui.drawing.widgets import NumberField, button, describe, label, row
+from lrgui.drawing.widgets import NumberField, button, label, row
 from lrgui.lessons.reader import LONGEST, MAX_ANSWERS
-from lrgui.ui.authoring.fields import Chooser, KeyPath, WordsField
+from lrgui.ui.authoring.draft import KeyPath
+from lrgui.ui.authoring.fields import Chooser, WordsField, check_box, play_box
 from lrgui.ui.authoring.session import Authoring
-from lrgui.ui.authoring.staging import mend_show, place_of, place_title
+from lrgui.ui.authoring.staging import place_of, place_title
 
 KINDS = ("answer", "number", "try")
 
@@ -25,8 +26,8 @@ class AskingRows:
         self._right: list[QCheckBox] = []
         self._removers: list[QWidget] = []
         for at in range(MAX_ANSWERS):
-            self._add_answer(at)
-        more = row(button(tr("Add an answer"), "", self._one_more), None)
+            self._add_row_for_answer(at)
+        more = row(button(tr("Add an answer"), "", self._add_answer), None)
         self._add("", more, lambda: 0 < len(self._answers) < MAX_ANSWERS)
         self._numbers = {
             key: NumberField(authoring.state, name, partial(self._set_number, key), 110)
@@ -46,10 +47,8 @@ class AskingRows:
             self._add(name, self._words(place, name, "reply", hint), partial(self._has, place[0]))
         self._outcome = button("", tr("Arrange what the class sees once it has answered"), self._arrange)
         self._outcome.setObjectName("author_outcome")
-        self._forget = button("×", tr("Reveal no other view"), self._remove_outcome)
-        self._play = QCheckBox(tr("Training runs"))
-        self._play.clicked.connect(self._set_play)
-        describe(self._play, tr("Training runs"), tr("Training runs from the weights of that view"))
+        self._forget = button("×", tr("Reveal no other view"), lambda: authoring.draft.put(("then",), None))
+        self._play = play_box(authoring, ("then", "play"))
         outcome = row(self._outcome, self._forget, self._play, None)
         self._add(tr("Then show"), outcome, lambda: any(map(self._has, KINDS)))
 
@@ -92,17 +91,16 @@ class AskingRows:
         self._shown_if.append((item, wanted))
 
     def _words(self, place: KeyPath, name: str, kind: str, hint: str) -> QWidget:
-        self._fields.append(WordsField(lambda: self._authoring.draft, place, name, LONGEST[kind], hint))
+        self._fields.append(WordsField(self._authoring, place, name, LONGEST[kind], hint))
         return self._fields[-1].widget
 
-    def _add_answer(self, at: int) -> None:
+    def _add_row_for_answer(self, at: int) -> None:
         name = tr("Answer {number}", number=at + 1)
         text = self._words(("answer", at, "text"), name, "answer", tr("The answer"))
         reply = self._words(("answer", at, "reply"), tr("The reply to it"), "reply", tr("The reply to it"))
-        self._right.append(right := QCheckBox(tr("Right##answer")))
+        right = check_box(self._authoring, ("answer", at, "right"), tr("Right##answer"), tr("This answer is right"))
         right.setObjectName(f"author_right_{at}")
-        right.clicked.connect(lambda on: self._mark(at, on))
-        describe(right, tr("This answer is right"))
+        self._right.append(right)
         self._removers.append(button("×", tr("Remove this answer"), partial(self._remove_answer, at)))
         line = row(text, reply, right, self._removers[-1])
         line.setStretch(0, 2)
@@ -110,40 +108,21 @@ class AskingRows:
         self._add(name, line, lambda: at < len(self._answers))
 
     def _ask(self, kind: str) -> None:
-        draft = self._authoring.draft
-        with draft.editing_step() as step:
+        with self._authoring.draft.editing_step() as step:
             for other in {*KINDS, *([] if kind else ["then"])} - {kind}:
                 step.pop(other, None)
-            if kind and kind not in step:
-                step[kind] = [{}, {}] if kind == "answer" else {}
-                mend_show(step, draft.common)
+            if kind:
+                step.setdefault(kind, [{}, {}] if kind == "answer" else {})
 
-    def _one_more(self) -> None:
-        with self._authoring.draft.editing_step() as step:
-            step["answer"].append({})
+    def _add_answer(self) -> None:
+        self._authoring.draft.put(("answer",), [*self._answers, {}])
 
     def _remove_answer(self, at: int) -> None:
-        with self._authoring.draft.editing_step() as step:
-            del step["answer"][at]
-
-    def _mark(self, at: int, right: bool) -> None:
-        with self._authoring.draft.editing_step() as step:
-            step["answer"][at]["right"] = right
+        self._authoring.draft.put(("answer",), self._answers[:at] + self._answers[at + 1 :])
 
     def _set_number(self, key: str, value: float | None) -> None:
-        with self._authoring.draft.editing_step() as step:
-            step.get("number", {}).pop(key, None)
-            if value is not None and "number" in step:
-                step["number"][key] = abs(value) if key == "within" else value
+        self._authoring.draft.put(("number", key), abs(value) if value and key == "within" else value)
 
     def _arrange(self) -> None:
         self.commit()
         self._authoring.arrange("outcome")
-
-    def _remove_outcome(self) -> None:
-        with self._authoring.draft.editing_step() as step:
-            del step["then"]
-
-    def _set_play(self, on: bool) -> None:
-        with self._authoring.draft.editing_step() as step:
-            step["then"]["play"] = on

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from copy import deepcopy
 from dataclasses import replace
 from itertools import chain, count
+from typing import Any
 
 from lrgui.app.state import AppState
 from lrgui.core.messages import LANGUAGES, InputError, language, tr
@@ -21,6 +22,7 @@ from lrgui.ui.authoring.staging import default_show, mend_show
 from lrgui.ui.files.work import SceneFile
 
 Words = str | dict[str, str]  # as a file has them
+KeyPath = tuple[str | int, ...]  # the keys that lead to a value, from the step or, for the title, from the lesson
 LARGEST_EXAMPLE = 1_000  # rows; for a larger table, the examples need not be made and compared
 
 
@@ -40,10 +42,9 @@ def blank() -> Keys:
 
 
 class Draft:
-    def __init__(self, keys: Keys, file: SceneFile | None = None) -> None:
+    def __init__(self, keys: Keys, file: SceneFile | None = None, position: int = 0) -> None:
         self.keys, self.file = keys, file  # an edit makes new keys
         self.stored: Keys | None = keys  # as they were opened or saved
-        self.position = 0
         written = versions(keys.get("title"))
         self.language = language() if language() in written else next(iter(written), language())  # being written in
         self.key = new_key()
@@ -52,6 +53,7 @@ class Draft:
         self.undone: list[tuple[Keys, int]] = []
         self._typing: object = None
         self._sets: dict[str, tuple[Keys, PointSet]] = {}
+        self.go_to(position)
 
     @property
     def steps(self) -> list[Keys]:
@@ -111,28 +113,38 @@ class Draft:
         self.go_to(position)
 
     @contextmanager
-    def editing_step(self, field: object = None) -> Iterator[Keys]:
-        with self.editing(field) as keys:
+    def editing_step(self) -> Iterator[Keys]:
+        """Afterwards, the step shows only what it can."""
+        with self.editing() as keys:
             yield keys["step"][self.position]
+            mend_show(keys["step"][self.position], self.common)
 
-    def write(self, holder: Keys, key: str, text: str) -> None:
-        """While editing. The other language stays."""
-        given = versions(holder.get(key)) | {self.language: text}
+    def get(self, place: KeyPath) -> Any:
+        return self._holder(self.keys, place).get(place[-1])
+
+    def put(self, place: KeyPath, value: object, *, typed: bool = False) -> None:
+        """None removes it."""
+        with self.editing(place if typed else None) as keys:
+            holder = self._holder(keys, place)
+            holder[place[-1]] = value
+            if value is None:
+                del holder[place[-1]]
+
+    def write(self, place: KeyPath, text: str) -> None:
+        """The other language stays."""
+        given = versions(self.get(place)) | {self.language: text}
         given = {code: given[code] for code in LANGUAGES if given.get(code, "").strip()}
-        if given:
-            holder[key] = text if given == versions(text) else given
-        else:
-            holder.pop(key, None)
+        self.put(place, text if given == versions(text) else given or None, typed=True)
 
     def go_to(self, position: int) -> None:
         self.position = max(0, min(position, len(self.steps) - 1))
         self.changed()
 
     def undo(self) -> None:
-        self._travel(self.done, self.undone)
+        self._bring_back(self.done, self.undone)
 
     def redo(self) -> None:
-        self._travel(self.undone, self.done)
+        self._bring_back(self.undone, self.done)
 
     def add(self, state: AppState) -> None:
         with self.editing() as keys:
@@ -176,7 +188,16 @@ class Draft:
             keys |= blank()
             self.file = None
 
-    def _travel(self, source: list[tuple[Keys, int]], target: list[tuple[Keys, int]]) -> None:
+    def _holder(self, keys: Any, place: KeyPath) -> Any:
+        """The table that has the last key; an empty one, if there is none."""
+        try:
+            for key in () if place == ("title",) else ("step", self.position, *place[:-1]):
+                keys = keys[key]
+        except LookupError:
+            return {}
+        return keys
+
+    def _bring_back(self, source: list[tuple[Keys, int]], target: list[tuple[Keys, int]]) -> None:
         if source:
             target.append((self.keys, self.position))
             (self.keys, position), self._typing = source.pop(), None
@@ -188,10 +209,8 @@ class Draft:
 
     def _name_for(self, data: Dataset, listed: Keys) -> str:
         """Points that the lesson or the examples have already are not written out again."""
-        examples = (
-            (name, example_points(name)) for name in EXAMPLES if name not in listed and len(data) <= LARGEST_EXAMPLE
-        )
-        for name, points in chain(self.sets().items(), examples):
+        candidates = [name for name in EXAMPLES if name not in listed and len(data) <= LARGEST_EXAMPLE]
+        for name, points in chain(self.sets().items(), ((name, example_points(name)) for name in candidates)):
             if same_points(points.data(), data):
                 return name
         name = next(name for k in count(1) if (name := f"table{k}") not in listed)

@@ -55,7 +55,7 @@ class Editor(QWidget):
             QListWidget::item {{ padding: {px(5)}px {px(3)}px; }}
             QListWidget::item:selected {{ background: {theme.accent_soft}; color: {theme.ink}; }}
         """)
-        self._title = WordsField(lambda: authoring.draft, ("title",), tr("Title"), LONGEST["question"])
+        self._title = WordsField(authoring, ("title",), tr("Title"), LONGEST["question"])
         self._language = ButtonRow(tr("The language that you are writing in"), LANGUAGES, self._write_in)
         self._steps = QListWidget()
         self._steps.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -126,12 +126,9 @@ class Editor(QWidget):
     @guarded
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Undo is the whole lesson's, whichever field has the cursor."""
-        asked = event.type() == QEvent.Type.ShortcutOverride
-        return (
-            asked
-            and isinstance(event, QKeyEvent)
-            and QKeySequence(event.keyCombination()) in map(QKeySequence, (UNDO, REDO))
-        )
+        if not (isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride):
+            return False
+        return QKeySequence(event.keyCombination()) in map(QKeySequence, (UNDO, REDO))
 
     @guarded
     def closeEvent(self, event: QCloseEvent) -> None:
@@ -141,7 +138,7 @@ class Editor(QWidget):
     def _list_with_buttons(self) -> QWidget:
         add, widget = self._button, QWidget()
         up = add("↑", tr("Move the step up"), lambda draft: draft.move(-1), lambda draft: draft.position)
-        down = add("↓", tr("Move the step down"), lambda draft: draft.move(1), _has_a_later_step)
+        down = add("↓", tr("Move the step down"), lambda draft: draft.move(1), lambda d: d.steps[d.position + 1 :])
         duplicate = add(tr("Duplicate"), tr("Duplicate the step"), Draft.duplicate)
         delete = add(tr("Delete"), tr("Delete the step"), Draft.delete)
         undo = add(tr("Undo"), "", Draft.undo, lambda draft: draft.done, UNDO)
@@ -153,7 +150,7 @@ class Editor(QWidget):
         authoring, add = self._authoring, self._button
         tip = tr("Play it on the stage from this step. Leaving the lesson brings you back here.")
         return row(
-            add(tr("Discard"), tr("Start again with an empty lesson"), Draft.discard),
+            add(tr("Discard"), tr("Start again with an empty lesson"), lambda _: authoring.discard()),
             None,
             add(tr("Try it"), tip, lambda _: authoring.try_out(), key="F5"),
             add(tr("Save as…"), "", lambda _: authoring.save(self._ask_for_a_name, anew=True), key="Ctrl+Shift+S"),
@@ -236,7 +233,3 @@ class Editor(QWidget):
             text, role = (failure, "warning") if failure else (self._problem, "accent")
         self._status.setText(text or " ")
         set_role(self._status, role)
-
-
-def _has_a_later_step(draft: Draft) -> bool:
-    return draft.position + 1 < len(draft.steps)

@@ -1,70 +1,55 @@
 """The editor's fields. Each is tied to a place in the draft's keys."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QStandardItemModel, QWheelEvent
-from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QPlainTextEdit
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QPlainTextEdit
 
 from lrgui.app.text import as_tooltip, one_line
-from lrgui.core.validation import Keys
+from lrgui.core.messages import tr
 from lrgui.drawing.guard import guarded
 from lrgui.drawing.theme import Look
 from lrgui.drawing.widgets import describe
-from lrgui.ui.authoring.draft import Draft, versions
+from lrgui.ui.authoring.draft import KeyPath, versions
+from lrgui.ui.authoring.session import Authoring
 
 T = TypeVar("T")
-KeyPath = tuple[str | int, ...]  # the keys that lead to a value, from the step or, for the title, from the lesson
-
-
-def holder_of(keys: Any, place: KeyPath) -> Keys:
-    """An empty one, if the step has none."""
-    try:
-        for key in place[:-1]:
-            keys = keys[key]
-    except LookupError:
-        return {}
-    holder: Keys = keys
-    return holder
 
 
 class WordsField:
     """Words in the language being written in. Until there are any, it shows the other language's faintly."""
 
-    def __init__(self, draft: Callable[[], Draft], place: KeyPath, name: str, longest: int, hint: str = "") -> None:
-        self._draft, self._place, self._hint = draft, place, hint
+    def __init__(self, authoring: Authoring, place: KeyPath, name: str, longest: int, hint: str = "") -> None:
+        self._authoring, self._place, self._hint = authoring, place, hint
         self.widget: QLineEdit | QPlainTextEdit
         if place == ("text",):
             self.widget = text = QPlainTextEdit(tabChangesFocus=True)
-            text.textChanged.connect(lambda: self._write(text.toPlainText()))
+            text.textChanged.connect(lambda: authoring.draft.write(place, text.toPlainText()))
         else:
             self.widget = line = QLineEdit(maxLength=longest)
-            line.textEdited.connect(self._write)
+            line.textEdited.connect(lambda typed: authoring.draft.write(place, typed))
         self.widget.setObjectName("_".join(map(str, ("author", *place))))
         describe(self.widget, name)
         self._shown_for: object = None
 
-    def refresh(self) -> None:
-        draft, widget, place = self._draft(), self.widget, self._place
-        words = holder_of(draft.keys if place == ("title",) else draft.step, place).get(str(place[-1]))
-        text = versions(words).get(draft.language, "")
-        widget.setPlaceholderText(one_line(draft.said(words)) or self._hint)
+    def refresh(self, default: str = "") -> None:
+        """`default` is what the step says if it has no words here."""
+        draft, widget = self._authoring.draft, self.widget
+        words = draft.get(self._place)
+        text = one_line(versions(words).get(draft.language, ""))
+        widget.setPlaceholderText(one_line(draft.said(words)) or default or self._hint)
         shown = widget.text() if isinstance(widget, QLineEdit) else widget.toPlainText()
         situation = draft, draft.position, draft.language
-        if one_line(shown) != one_line(text) or situation != self._shown_for:
+        if one_line(shown) != text or situation != self._shown_for:
             self._shown_for = situation
             with QSignalBlocker(widget):
                 if isinstance(widget, QLineEdit):
-                    widget.setText(one_line(text))
+                    widget.setText(text)
                     widget.setCursorPosition(0)
                 else:
-                    widget.setPlainText(one_line(text))
-
-    def _write(self, text: str) -> None:
-        draft, place = self._draft(), self._place
-        with draft.editing(place) if place == ("title",) else draft.editing_step(place) as keys:
-            draft.write(holder_of(keys, place), str(place[-1]), text)
+                    widget.setPlainText(text)
 
 
 class Chooser(QComboBox, Generic[T]):
@@ -98,6 +83,18 @@ class Chooser(QComboBox, Generic[T]):
     @guarded
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # the wheel scrolls the form
+
+
+def check_box(authoring: Authoring, place: KeyPath, text: str, name: str, tip: str = "") -> QCheckBox:
+    box = QCheckBox(text)
+    box.clicked.connect(lambda on: authoring.draft.put(place, on))
+    describe(box, name, tip)
+    return box
+
+
+def play_box(authoring: Authoring, place: KeyPath) -> QCheckBox:
+    name = tr("Training runs")
+    return check_box(authoring, place, name, name, tr("Training runs from the weights of that view"))
 
 
 def form(look: Look) -> QFormLayout:

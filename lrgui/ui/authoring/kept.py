@@ -85,7 +85,6 @@ def _read(path: Path) -> Draft:
     keys = get(note, "lesson", dict)
     keys |= {"points": get(keys, "points", dict), "step": get(keys, "step", listing(dict, 1, MAX_STEPS))}
     file = SceneFile(Path(get(note, "file", Words)), get(note, "stamp", Words, "")) if "file" in note else None
-    draft = Draft(keys, file)
+    draft = Draft(keys, file, get(note, "position", whole, 0))
     draft.key, draft.stored = path.stem, None
-    draft.go_to(get(note, "position", whole, 0))
     return draft

@@ -1,6 +1,6 @@
 """The part of the Lessons menu that makes lessons."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from PySide6.QtWidgets import QFileDialog, QMenu
@@ -13,6 +13,8 @@ from lrgui.lessons.wording import lesson_title
 from lrgui.ui.actions import Menu
 from lrgui.ui.authoring.draft import Draft, blank
 from lrgui.ui.authoring.session import Authoring
+
+Entries = Iterator[tuple[str, Callable[[], None]]]
 
 
 def fill(menu: Menu, authoring: Authoring) -> None:
@@ -29,35 +31,30 @@ def fill(menu: Menu, authoring: Authoring) -> None:
         enabled=lambda: bool(player.name or player.file or authoring.trying),
     )
     another.add("author_file", tr("A lesson in a file…"), partial(_ask, authoring))
-    for title, entries in ((tr("A copy of a built-in lesson"), _built_in), (tr("An unsaved lesson"), _unsaved)):
-        widget = another.submenu(title).widget
-        widget.aboutToShow.connect(partial(_list, widget, authoring, entries))
-
-
-Entries = list[tuple[str, Callable[[], None]]]
+    _list(another.submenu(tr("A copy of a built-in lesson")).widget, partial(_built_in, authoring))
+    _list(another.submenu(tr("An unsaved lesson")).widget, partial(_unsaved, authoring))
 
 
 def _built_in(authoring: Authoring) -> Entries:
-    return [(lesson_title(name, summary(name).title), partial(authoring.edit_built_in, name)) for name in course()]
+    for name in course():
+        yield lesson_title(name, summary(name).title), partial(authoring.edit_built_in, name)
 
 
 def _unsaved(authoring: Authoring) -> Entries:
-    text = tr("{title}, steps: {count}")
-    return [
-        (
-            text.format(title=draft.said(draft.keys.get("title")), count=len(draft.steps)),
-            partial(authoring.start, draft),
-        )
-        for draft in authoring.kept.available()
-    ]
+    for draft in authoring.kept.available():
+        title = tr("{title}, steps: {count}", title=draft.said(draft.keys.get("title")), count=len(draft.steps))
+        yield title, partial(authoring.start, draft)
 
 
-def _list(widget: QMenu, authoring: Authoring, entries: Callable[[Authoring], Entries]) -> None:
-    widget.clear()
-    for title, start in entries(authoring):
-        widget.addAction(as_menu_text(title), start)
-    if widget.isEmpty():
-        widget.addAction(tr("Nothing yet")).setEnabled(False)
+def _list(widget: QMenu, entries: Callable[[], Entries]) -> None:
+    def refill() -> None:
+        widget.clear()
+        for title, start in entries():
+            widget.addAction(as_menu_text(title), start)
+        if widget.isEmpty():
+            widget.addAction(tr("Nothing yet")).setEnabled(False)
+
+    widget.aboutToShow.connect(refill)
 
 
 def _ask(authoring: Authoring) -> None:

@@ -13,13 +13,13 @@ from lrgui.app.home import home
 from lrgui.app.jobs import Done
 from lrgui.app.view import Notice
 from lrgui.core.messages import InputError, tr
-from lrgui.core.validation import Mistake
+from lrgui.core.validation import Keys, Mistake
 from lrgui.formats.archive import reading
 from lrgui.lessons.course import MAX_BYTES, SUFFIX, course
 from lrgui.lessons.lesson import Lesson, Setup
 from lrgui.lessons.player import LessonPlayer
 from lrgui.lessons.points import load_examples
-from lrgui.lessons.reader import SETUP_KEYS, TITLE
+from lrgui.lessons.reader import SETUP_KEYS, TITLE, WORDS_NEEDED
 from lrgui.lessons.writer import editable, has_comments, write_lesson
 from lrgui.lessons.writer_views import same_points
 from lrgui.ui.authoring.draft import Draft, blank, new_key
@@ -69,10 +69,9 @@ class Authoring(QObject):
         self.show()
 
     def show(self) -> None:
-        if self.trying:
+        if self.trying or self.arranging:
             self.player.leave()
-        self._stop_arranging()
-        self.editing, self._tried, self.calls = True, None, self.calls + 1
+        self.editing, self.arranging, self._tried, self.calls = True, None, None, self.calls + 1
         self.state.redraw()
 
     def hide(self) -> None:
@@ -86,28 +85,28 @@ class Authoring(QObject):
     def start(self, draft: Draft) -> None:
         """An unsaved one that it replaces stays in the menu."""
         self._flush()
-        if self.failure:
-            self.show()
-            return
-        self._take(draft)
-        self._tried = None
+        if not self.failure:
+            self._take(draft)
+            self._tried = None
         self.show()
 
+    def discard(self) -> None:
+        self.state.jobs.finish(QUEUE)  # or a save that is under way would tie the empty lesson to its file
+        self.draft.discard()
+
     def edit_built_in(self, name: str, position: int = 0) -> None:
-        self.start(Draft(editable(course()[name].read_bytes())))
-        self.draft.go_to(position)
+        self.start(Draft(editable(course()[name].read_bytes()), None, position))
 
     def edit_file(self, path: Path, position: int = 0) -> None:
         def read() -> Draft:
             with reading(path, MAX_BYTES) as content:
-                draft = Draft(editable(content), None if has_comments(content) else file)
+                draft = Draft(editable(content), None if has_comments(content) else file, position)
             draft.sets()
-            draft.go_to(position)
             return draft
 
         def start(outcome: Future[Draft]) -> None:
             self.start(draft := outcome.result())
-            if not draft.file:
+            if draft is self._draft and not draft.file:
                 text = tr("{name} has comments, which saving would drop, so Save will ask for a name.", name=path.name)
                 self.say(text)
 
@@ -164,7 +163,7 @@ class Authoring(QObject):
         """From the step that is being edited. One that has no words yet goes by its number."""
         draft = self.draft
         steps = [
-            step if step.keys() & {"question", "text", "derivation"} else step | {"question": str(number)}
+            step if step.keys() & WORDS_NEEDED else step | {"question": str(number)}
             for number, step in enumerate(draft.steps, 1)
         ]
         if self._is_finished(steps):
@@ -225,7 +224,7 @@ class Authoring(QObject):
         load_examples()
         self.state.jobs.start(work, done, QUEUE)
 
-    def _is_finished(self, steps: list[dict[str, object]]) -> bool:
+    def _is_finished(self, steps: list[Keys]) -> bool:
         if "title" not in self.draft.keys:
             self.say(tr("Give the lesson a title."), warning=True)
             return False
@@ -265,11 +264,6 @@ class Authoring(QObject):
     def _flush(self) -> None:
         self._keep()
         self.state.jobs.finish(QUEUE)
-
-    def _stop_arranging(self) -> None:
-        if self.arranging:
-            self.arranging = None
-            self.player.leave()
 
     def _watch(self) -> None:
         player = self.player

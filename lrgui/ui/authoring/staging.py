@@ -6,7 +6,8 @@ from lrgui.app.state import AppState
 from lrgui.core.messages import tr
 from lrgui.core.validation import Keys
 from lrgui.formats.saved_scene import SavedScene
-from lrgui.lessons.parts import CONTROLS, DERIVATION, PAGE, on_other_pages
+from lrgui.lessons.parts import CONTROLS, DERIVATION, PAGE, has_pages, on_other_pages
+from lrgui.lessons.reader import NEED_THE_STAGE
 from lrgui.views.canvas.options import SLIDERS
 from lrgui.views.common.options import ENLARGED, PLOTS
 from lrgui.views.derivations.options import DERIVATIONS
@@ -15,7 +16,7 @@ from lrgui.views.tabs import OPTIONS, TABS
 Parts = tuple[str, ...]
 TabAndPage = tuple[str, str]
 PLAYBACK = ("reset", "play", "timeline")
-PATIENCE = 2  # seconds
+TIMEOUT = 2  # seconds
 
 
 def place_of(*layers: Keys) -> TabAndPage:
@@ -29,7 +30,7 @@ def place_of(*layers: Keys) -> TabAndPage:
 
 def place_title(place: TabAndPage) -> str:
     tab = TABS[place[0]]
-    return tr(tab.title) + (f" › {tr(tab.pages[place[1]].title)}" if len(tab.pages) > 1 else "")
+    return tr(tab.title) + (f" › {tr(tab.pages[place[1]].title)}" if has_pages(tab.name) else "")
 
 
 def show_of(step: Keys, common: Keys) -> Parts:
@@ -47,10 +48,10 @@ def pictures(step: Keys, common: Keys) -> dict[Parts, str]:
     """The most fitting first."""
     place = place_of(common, step)
     offers: dict[Parts, str] = {(DERIVATION,): tr("The derivation's picture")} if "derivation" in step else {}
-    if len(TABS[place[0]].pages) > 1:
+    if has_pages(place[0]):
         offers[PAGE,] = tr("The page {page}", page=place_title(place))
     offers["canvas",] = tr("The points and the model")
-    if len(TABS[place[0]].pages) == 1 and "derivation" not in step:
+    if not has_pages(place[0]) and "derivation" not in step:
         offers |= {
             ("canvas", "loss"): tr("The points, above the loss curve"),
             ("canvas", "sigmoid"): tr("The points, above the sigmoid"),
@@ -58,7 +59,7 @@ def pictures(step: Keys, common: Keys) -> dict[Parts, str]:
             ("sigmoid",): tr("The sigmoid"),
             ("distribution",): tr("The logistic distribution"),
         }
-    return offers | ({} if _needs_the_stage(step) else {(): tr("The whole window")})
+    return offers | ({} if step.keys() & NEED_THE_STAGE else {(): tr("The whole window")})
 
 
 def controls(step: Keys, shown: Parts, *, planar: bool) -> dict[Parts, str]:
@@ -80,7 +81,7 @@ def controls(step: Keys, shown: Parts, *, planar: bool) -> dict[Parts, str]:
 
 def default_show(state: AppState) -> list[str]:
     view = state.view
-    if len(TABS[view.tab].pages) == 1 or view[ENLARGED] == "canvas":
+    if not has_pages(view.tab) or view[ENLARGED] == "canvas":
         return [plot if (plot := view[ENLARGED]) in PLOTS else "canvas", *["sliders"] * view[SLIDERS]]
     return [PAGE]
 
@@ -97,30 +98,21 @@ def mend_show(step: Keys, common: Keys, instead: list[str] | None = None) -> Non
         then.pop("show", None)
     moved = then.get("inherit") is False and there != place and show and DERIVATION not in show
     if moved or not _can_show(tuple(then.get("show", show)), step, there):
-        then["show"] = [PAGE if len(TABS[there[0]].pages) > 1 else "canvas"]
+        then["show"] = [PAGE if has_pages(there[0]) else "canvas"]
 
 
 def obstacles(saved: SavedScene) -> dict[str, str]:
     """Why each derivation that does not apply to this scene does not."""
-    with closing(state := _Rehearsal(OPTIONS, lambda: None)):
+    state = AppState(OPTIONS, lambda: None)
+    with closing(state.jobs), closing(state.playback.trainer):
         state.restore(saved)
         state.playback.set_playing(False)
-        state.playback.trainer.catch_up(PATIENCE)
+        state.playback.trainer.catch_up(TIMEOUT)
         state.playback.poll()
         return {name: notice.text for name, each in DERIVATIONS.items() if (notice := each.obstacle(state))}
 
 
-class _Rehearsal(AppState):
-    def close(self) -> None:
-        self.playback.trainer.close()
-        self.jobs.close()
-
-
-def _needs_the_stage(step: Keys) -> bool:
-    return bool(step.keys() & {"derivation", "number"})
-
-
 def _can_show(show: Parts, step: Keys, place: TabAndPage) -> bool:
-    if (PAGE in show and len(TABS[place[0]].pages) == 1) or (DERIVATION in show and "derivation" not in step):
+    if (PAGE in show and not has_pages(place[0])) or (DERIVATION in show and "derivation" not in step):
         return False
-    return not on_other_pages(show, *place) if show else not _needs_the_stage(step)
+    return not on_other_pages(show, *place) if show else not step.keys() & NEED_THE_STAGE

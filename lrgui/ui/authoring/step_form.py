@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from lrgui.core.messages import tr
 from lrgui.drawing.typeset import Formula
@@ -12,7 +12,7 @@ from lrgui.lessons.parts import DERIVATION
 from lrgui.lessons.reader import LONGEST
 from lrgui.ui.authoring import staging
 from lrgui.ui.authoring.asking import AskingRows
-from lrgui.ui.authoring.fields import Chooser, WordsField, form
+from lrgui.ui.authoring.fields import Chooser, WordsField, form, play_box
 from lrgui.ui.authoring.session import Authoring
 from lrgui.ui.authoring.staging import Parts
 from lrgui.views.derivations.options import DERIVATIONS
@@ -25,15 +25,15 @@ class StepForm(QWidget):
         self._authoring, state = authoring, authoring.state
         self._rows = rows = form(state.look)
         self.setLayout(column(rows, None, spacing=0))
-        self._fields = []
+        self._fields = {}
         for key, name, hint in (
             ("question", tr("Question"), tr("The heading, in large type")),
             ("text", tr("Text"), tr("A few sentences")),
             ("caption", tr("Caption"), tr("A line under the picture (optional)")),
         ):
-            self._fields.append(field := WordsField(lambda: authoring.draft, (key,), name, LONGEST[key], hint))
+            self._fields[key] = field = WordsField(authoring, (key,), name, LONGEST[key], hint)
             rows.addRow(name, field.widget)
-        self._fields[1].widget.setFixedHeight(state.look.px(72))
+        self._fields["text"].widget.setFixedHeight(state.look.px(72))
         self._formula = QLineEdit(maxLength=LONGEST_FORMULA, placeholderText=tr("In LaTeX (optional)"))
         self._formula.setObjectName("author_formula")
         self._formula.textEdited.connect(self._set_formula)
@@ -42,13 +42,12 @@ class StepForm(QWidget):
         self._derivation = Chooser[str]("author_derivation", tr("Derivation"), self._derive)
         self._derivation.obstacles = lambda: staging.obstacles(setup.saved()) if (setup := authoring.setup()) else {}
         self._pictures = Chooser[Parts]("author_pictures", tr("The stage shows"), self._show_pictures)
-        self._controls = Chooser[Parts]("author_controls", tr("Controls"), self._show_controls)
-        self._play = QCheckBox(tr("Training runs"))
+        self._controls = Chooser[Parts]("author_controls", tr("Controls"), lambda new: self._show(self._parts[0] + new))
+        self._play = play_box(authoring, ("play",))
         self._play.setObjectName("author_play")
-        self._play.clicked.connect(self._set_play)
-        describe(self._play, tr("Training runs"), tr("Training runs from the weights of that view"))
         self._view = label(role="muted", wrap=True)
-        change = button(tr("Change…"), tr("Arrange this step's view in the window"), command(self._arrange))
+        arrange = command(lambda: authoring.arrange("view"))
+        change = button(tr("Change…"), tr("Arrange this step's view in the window"), arrange)
         use = button(tr("Replace"), tr("Use the view that is in the window now"), command(authoring.use_view))
         view, controls = row(self._view, change, use), row(self._controls, self._play, spacing=state.look.px(10))
         for line in (view, controls):
@@ -62,25 +61,21 @@ class StepForm(QWidget):
         self.asking = AskingRows(authoring, rows)
 
     def take_focus(self) -> None:
-        self._fields[0].widget.setFocus()
+        self._fields["question"].widget.setFocus()
 
     def refresh(self) -> None:
         draft, setup = self._authoring.draft, self._authoring.setup()
         step, common = draft.step, draft.common
-        for field in self._fields:
-            field.refresh()
-        if derivation := DERIVATIONS.get(step.get("derivation", "")):  # its own words stand in for the step's
-            for field, key, words in zip(
-                self._fields, ("question", "text"), (derivation.question, derivation.lead), strict=False
-            ):
-                if key not in step:
-                    field.widget.setPlaceholderText(tr(words))
+        derivation = DERIVATIONS.get(step.get("derivation", ""))
+        its_own = {"question": tr(derivation.question), "text": tr(derivation.lead)} if derivation else {}
+        for key, field in self._fields.items():
+            field.refresh(its_own.get(key, ""))
         if self._formula.text().strip() != step.get("formula", "").strip():
             self._formula.setText(step.get("formula", ""))
         self._rows.setRowVisible(self.typeset, "formula" in step)
         derivations = {"": tr("None##controls")} | {name: tr(each.question) for name, each in DERIVATIONS.items()}
         self._derivation.offer(derivations, step.get("derivation", ""))
-        shown, controls = staging.split(staging.show_of(step, common))
+        shown, controls = self._parts
         for chooser, offers, current in (
             (self._pictures, staging.pictures(step, common), shown),
             (self._controls, staging.controls(step, shown, planar=self._planar), controls),
@@ -95,42 +90,26 @@ class StepForm(QWidget):
     def _planar(self) -> bool:
         return not (setup := self._authoring.setup()) or setup.points.data().planar
 
+    @property
+    def _parts(self) -> tuple[Parts, Parts]:
+        """The pictures and the controls."""
+        return staging.split(staging.show_of(self._authoring.draft.step, self._authoring.draft.common))
+
     def _set_formula(self, latex: str) -> None:
-        with self._authoring.draft.editing_step("formula") as step:
-            step.pop("formula", None)
-            if latex.strip():
-                step["formula"] = latex
+        self._authoring.draft.put(("formula",), latex if latex.strip() else None, typed=True)
 
     def _derive(self, name: str) -> None:
-        draft = self._authoring.draft
-        if name == draft.step.get("derivation", ""):
-            return
-        with draft.editing_step() as step:
-            step.pop("derivation", None)
-            step |= {"derivation": name, "show": [DERIVATION]} if name else {"show": step.get("show", [DERIVATION])}
-            staging.mend_show(step, draft.common)
+        if name != self._authoring.draft.step.get("derivation", ""):
+            with self._authoring.draft.editing_step() as step:
+                step.pop("derivation", None)
+                step |= {"derivation": name, "show": [DERIVATION]} if name else {"show": step.get("show", [DERIVATION])}
 
     def _show_pictures(self, shown: Parts) -> None:
-        draft = self._authoring.draft
-        before, controls = staging.split(staging.show_of(draft.step, draft.common))
+        before, controls = self._parts
         if shown != before:
-            self._show(
-                shown + (controls if controls in staging.controls(draft.step, shown, planar=self._planar) else ())
-            )
-
-    def _show_controls(self, controls: Parts) -> None:
-        draft = self._authoring.draft
-        self._show(staging.split(staging.show_of(draft.step, draft.common))[0] + controls)
+            offered = staging.controls(self._authoring.draft.step, shown, planar=self._planar)
+            self._show(shown + (controls if controls in offered else ()))
 
     def _show(self, parts: Parts) -> None:
-        draft = self._authoring.draft
-        with draft.editing_step() as step:
-            step["show"] = list(parts)
-            staging.mend_show(step, draft.common)
-
-    def _set_play(self, on: bool) -> None:
         with self._authoring.draft.editing_step() as step:
-            step["play"] = on
-
-    def _arrange(self) -> None:
-        self._authoring.arrange("view")
+            step["show"] = list(parts)

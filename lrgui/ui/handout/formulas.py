@@ -9,13 +9,14 @@ from PySide6.QtSvg import QSvgRenderer
 from lrgui.drawing.typeset import SVG_SIZE
 from lrgui.lessons.handout.contents import Drawing, as_webp
 from lrgui.ui.figures.still import as_pixels
+from lrgui.views.derivations.sheet import line_svg
 
 EM = 22  # pixels of the page
 SHARP, LONGEST_SIDE = 3, 2_000  # of the pixels that stand in for the outlines when a page is short of room
 
 
-def formula_drawing(latex: str, svg: bytes) -> Drawing:
-    renderer = QSvgRenderer(svg)
+def formula_drawing(latex: str, ink: str) -> Drawing:
+    renderer = QSvgRenderer(svg := line_svg(latex, ink))
     size = (renderer.viewBoxF().size() * EM / SVG_SIZE).toSize()
     width, height = max(1, size.width()), max(1, size.height())
     ratio = min(SHARP, LONGEST_SIDE / max(width, height))

@@ -27,7 +27,7 @@ def drawn(request: Request, progress: Progress) -> Handout:
     live.FRAME_MS = 2  # this process has no screen to keep time with
     app.setPalette(palette(theme := THEMES["light"]))
     colours = {name: value for name, value in asdict(theme).items() if str(value).startswith("#")}
-    studio, progress = Studio(light=request.inline), part(progress, 0.03, 0.97)
+    studio, progress = Studio(small=request.inline), part(progress, 0.03, 0.97)
     try:
         if request.lesson:
             return Handout(page(request.title, film_lesson(studio, request.lesson, request.scene, progress), colours))

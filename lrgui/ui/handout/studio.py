@@ -15,6 +15,7 @@ from lrgui.drawing.widgets import Panel, column
 from lrgui.formats.saved_scene import SavedScene
 from lrgui.lessons import ring
 from lrgui.lessons.handout.contents import Drawing, Frame, as_webp
+from lrgui.lessons.handout.plan import panes_of
 from lrgui.lessons.lesson import Setup, Step, Text
 from lrgui.lessons.parts import CONTROLS, DERIVATION, PAGE
 from lrgui.lessons.stage.pictures import Pictures
@@ -23,7 +24,7 @@ from lrgui.ui.figures.still import Figure, as_pixels
 from lrgui.ui.handout.wording import alt_text, remark, status
 from lrgui.ui.panels.plot_area import PlotArea
 from lrgui.views.common.options import ENLARGED
-from lrgui.views.derivations.numbers.live import Follower
+from lrgui.views.derivations.numbers.live import LiveNumbers
 from lrgui.views.derivations.numbers.notes import INVITATION
 from lrgui.views.derivations.options import DERIVATIONS
 from lrgui.views.tabs import OPTIONS
@@ -33,7 +34,7 @@ WIDTH, PAGE_WIDTH = 460, 480
 FIRST_HEIGHT, TABLE_HEIGHT, OTHER_HEIGHT, PAGE_HEIGHT = 410, 500, 200, 540
 SHARP, MOVING = 2, 1.4  # pixels for each of the screen's
 LONGEST_SIDE = 8_000  # pixels
-PATIENCE = 120  # seconds, after which a page that is still at work is drawn as it is
+TIMEOUT = 120  # seconds, after which a page that is still at work is drawn as it is
 
 
 class Pane(Panel):
@@ -65,14 +66,13 @@ class Pane(Panel):
 
 
 class Studio(QWidget):
-    def __init__(self, *, light: bool = False) -> None:
-        """`light` spends fewer pixels on the frames that only pass by."""
+    def __init__(self, *, small: bool = False) -> None:
+        """`small` spends fewer pixels on the frames that only pass by."""
         super().__init__()
-        self._moving = 1 if light else MOVING
+        self._moving = 1 if small else MOVING
         self.state = state = LiveState(OPTIONS)
-        self._lit: int | None = None
-        self._ringed: str | None = None
-        self._follower: Follower | None = None
+        self._highlight: str | int | None = None
+        self._live: LiveNumbers | None = None
         self._show: tuple[str, ...] = ()
         state.frame.connect(self._follow)  # before any view hears of the frame
         state.playback.set_pace(FLAT_OUT)
@@ -88,18 +88,16 @@ class Studio(QWidget):
         self.resize(WINDOW)
         self.show()
 
-    def lay_out(self, step: Step, setup: Setup | None, saved: SavedScene, panes: list[tuple[str, ...]]) -> None:
+    def lay_out(self, step: Step, setup: Setup | None, saved: SavedScene) -> None:
         """Paused."""
         for pane in self._panes:
             pane.pictures.clear()
         self.state.restore(replace(saved, playing=False, options=saved.options or {}))
         self.state.view.choose(ENLARGED, None)
-        self.state.view.probe = setup.probe if setup else None
-        self._lit = setup.highlight if setup and isinstance(setup.highlight, int) else None
-        self._ringed = setup.highlight if setup and isinstance(setup.highlight, str) else None
-        self._follower = Follower(self.state, DERIVATIONS[step.derivation]) if step.derivation else None
+        self.state.view.probe, self._highlight = (setup.probe, setup.highlight) if setup else (None, None)
+        self._live = LiveNumbers(self.state, DERIVATIONS[step.derivation]) if step.derivation else None
         self._show = setup.show if setup else (DERIVATION,) * bool(step.derivation)
-        for pane, parts in zip(self._panes, [*panes, (), ()], strict=False):
+        for pane, parts in zip(self._panes, [*panes_of(self._show, saved, brief=not setup), (), ()], strict=False):
             pane.step, pane.parts, pane.lines = replace(step, caption=Text()), parts, 1
         self._wait_for_the_trainer()
 
@@ -122,11 +120,11 @@ class Studio(QWidget):
         shown = {*(self._show or (*CONTROLS, "notice_line")), *["step_count"] * in_a_run}
         ending = remark(self.state) if "notice_line" in shown else ""
         said = status(self.state, shown)
-        ringed = said.get(self._ringed or "", "")
+        ringed = said.get(str(self._highlight), "")
         return Frame(tuple(filter(None, pictures)), " · ".join(said.values()), self._values(), ending, ringed)
 
     def settle(self) -> None:
-        give_up = time.monotonic() + PATIENCE
+        give_up = time.monotonic() + TIMEOUT
         self.state.redraw()
         while not self.state.at_rest and time.monotonic() < give_up:
             QApplication.processEvents()
@@ -143,10 +141,10 @@ class Studio(QWidget):
         self.state.playback.poll()
 
     def _follow(self) -> None:
-        if self.state.view.hovered != self._lit:
-            self.state.view.hovered = self._lit
-        if self._follower:
-            self._follower.numbers()  # they may need a job of their own
+        if self.state.view.hovered != (row := self._highlight if isinstance(self._highlight, int) else None):
+            self.state.view.hovered = row
+        if self._live:
+            self._live.numbers()  # they may need a job of their own
 
     def _drawing(self, pane: Pane, ratio: float) -> Drawing | None:
         figure = Figure([], pane)
@@ -156,7 +154,7 @@ class Studio(QWidget):
         for plot in plots:
             plot.caption = plot.caption.replace(tr(INVITATION), "")
         image = figure.image(min(ratio, LONGEST_SIDE / size.height()))
-        target = self._ringed and ring.find_part(pane, self._ringed)
+        target = ring.find_part(pane, self._highlight) if isinstance(self._highlight, str) else None
         if target and (place := figure.place_of(target)).isValid():
             self._ring(image, place, image.width() / size.width())
         alt = alt_text(self.state, plots, pane)
@@ -170,6 +168,6 @@ class Studio(QWidget):
             painter.drawRoundedRect(place + (QMargins() + 2), ring.RADIUS, ring.RADIUS)
 
     def _values(self) -> tuple[str, ...]:
-        if not (numbers := self._follower and self._follower.numbers()):
+        if not (numbers := self._live and self._live.numbers()):
             return ()
         return tuple(numbers.say(line.value).replace("\n", " ") for line in numbers.derivation.lines)

@@ -25,7 +25,7 @@ class Derivation:
     lines: tuple[Line, ...]
     pages: tuple[str, ...]  # of the tabs, from which it can be opened
     obstacle: Callable[[AppState], Notice | None] = needs_a_fit  # why it does not apply now, and what helps
-    telling_score: float = 0.8  # until a point is hovered, it follows the one with y = 1 whose best z is nearest this
+    example_score: float = 0.8  # until a point is hovered, it follows the one with y = 1 whose best z is nearest this
     at_optimum: bool = False  # its lines hold only at the best weights, so those are the ones used
 
     @property

@@ -14,7 +14,7 @@ from lrgui.drawing.live import LiveState
 from lrgui.drawing.theme import Look
 from lrgui.drawing.typeset import SVG_SIZE, svg_of
 from lrgui.drawing.widgets import Panel
-from lrgui.views.derivations.numbers.live import FIELD, Follower
+from lrgui.views.derivations.numbers.live import FIELD, LiveNumbers
 from lrgui.views.derivations.options import DERIVATIONS
 
 Align = Qt.AlignmentFlag
@@ -44,7 +44,7 @@ class DerivationSheet(Panel):
         self.count = len(self.derivation.lines)
         self.values = [""] * self.count
         self.reasons = [tr(line.reason) for line in self.derivation.lines]
-        self._follower = Follower(state, self.derivation)
+        self._live = LiveNumbers(state, self.derivation)
         self._setting: BackgroundValue[list[tuple[bytes, bytes]]] = BackgroundValue(state)
         self._formulas: list[QSvgRenderer] = []
         self._indents: list[float] = []  # in ems
@@ -66,7 +66,7 @@ class DerivationSheet(Panel):
             self.update()
 
     def refresh(self) -> None:
-        numbers, lines, ink = self._follower.numbers(), self.derivation.lines, self.state.look.theme.ink
+        numbers, lines, ink = self._live.numbers(), self.derivation.lines, self.state.look.theme.ink
 
         def typeset() -> list[tuple[bytes, bytes]]:
             return [(line_svg(line.latex, ink), line_svg(line.latex.partition(" = ")[0], ink)) for line in lines]
@@ -144,7 +144,7 @@ class DerivationSheet(Panel):
         painter.setPen(QColor(theme.accent if newest else theme.muted))
         painter.setFont(_reason_font(em))
         painter.drawText(place.reason, WRAPPED, self.reasons[at])
-        _write_fitted(painter, self.values[at], place.value, Align.AlignRight, _value_font(em, bold=newest))
+        _write_fitted(painter, self.values[at], place.value, _value_font(em, bold=newest))
 
     @guarded
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -190,9 +190,9 @@ def _value_font(em: int, *, bold: bool = False) -> QFont:
     return Look().font(min(em, 5 + 0.54 * em), bold=bold)
 
 
-def _write_fitted(painter: QPainter, text: str, box: QRectF, align: Align, font: QFont) -> None:
+def _write_fitted(painter: QPainter, text: str, box: QRectF, font: QFont) -> None:
     """An unusually long number gets smaller type, and moves nothing."""
     while font.pixelSize() > 6 and QFontMetricsF(font).size(0, text).width() > box.width():
         font = Look().font(font.pixelSize() - 1, bold=font.bold())
     painter.setFont(font)
-    painter.drawText(box, align | Align.AlignVCenter, text)
+    painter.drawText(box, Align.AlignRight | Align.AlignVCenter, text)

@@ -18,7 +18,7 @@ from lrgui.core.settings import Settings
 from lrgui.data.scene import Scene
 from lrgui.drawing.live import LiveState
 from lrgui.formats.saved_scene import SavedScene
-from lrgui.views.derivations.numbers.live import FIELD, Follower
+from lrgui.views.derivations.numbers.live import FIELD, LiveNumbers
 from lrgui.views.derivations.numbers.notes import notes
 from lrgui.views.derivations.options import DERIVATIONS
 from lrgui.views.tabs import OPTIONS
@@ -46,7 +46,7 @@ def load(state, data, weights, **settings):
 
 
 def numbers(state, name, row):
-    state.view.hovered, follower = row, Follower(state, DERIVATIONS[name])
+    state.view.hovered, follower = row, LiveNumbers(state, DERIVATIONS[name])
     follower.numbers()
     settle(state)
     return follower.numbers()

@@ -21,7 +21,7 @@ CURVATURE = {
             Line(r"\frac{\partial^2 J}{\partial w^2} = \frac{1}{m} \sum p_i\,(1-p_i)\,x_i^2 \geq 0",
                  phrase("Nor does the mean of the costs"), "{all.h_ww}", "bowl.convex"),
         ),
-        ("losses", "contours"), needs_log_loss, telling_score=-0.4,
+        ("losses", "contours"), needs_log_loss, example_score=-0.4,
     ),
     "hessian": Derivation(
         phrase("Is it a bowl in every direction?"),
@@ -54,7 +54,7 @@ CURVATURE = {
             Line(r"P(y) < \frac{1}{3} \Rightarrow \frac{\partial^2 q}{\partial z^2} < 0",
                  phrase("There the cost bends down: it is not convex"), "P(y) = {own}", "graph.concave"),
         ),
-        ("losses", "costs"), telling_score=-1.8,
+        ("losses", "costs"), example_score=-1.8,
     ),
     "newton": Derivation(
         phrase("How far should a step go?"),

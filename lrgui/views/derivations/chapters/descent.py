@@ -20,7 +20,7 @@ DESCENT = {
             Line(r"= \frac{p-y}{p\,(1-p)}",
                  phrase("Multiply out: +yp and −yp cancel"), "{error} / {slope}", "curve.error"),
         ),
-        ("costs", "points"), needs_log_loss, telling_score=-0.4,
+        ("costs", "points"), needs_log_loss, example_score=-0.4,
     ),
     "gradient": Derivation(
         phrase("Where does the gradient come from?"), phrase("Follow one point, from its cost back to w."),
@@ -35,7 +35,7 @@ DESCENT = {
             Line(r"\frac{\partial J}{\partial w} = \frac{1}{m} \sum (p_i-y_i)\,x_i",
                  phrase("The mean over all the points"), "{all.dw}", "curve.errors"),
         ),
-        ("points", "check", "training"), needs_log_loss, telling_score=-0.4,
+        ("points", "check", "training"), needs_log_loss, example_score=-0.4,
     ),
     "update": Derivation(
         phrase("Why step against the gradient?"),
@@ -66,7 +66,7 @@ DESCENT = {
             Line(r"w \leftarrow w - \alpha\,(p-y)\,x",
                  phrase("No sum is left: a step costs one point"), "{w}\n→ {all.own_w}", "bowl.own_steps"),
         ),
-        ("update", "race"), needs_plain_training, telling_score=-0.4,
+        ("update", "race"), needs_plain_training, example_score=-0.4,
     ),
     "matrix": Derivation(
         phrase("How do all the weights move at once?"),

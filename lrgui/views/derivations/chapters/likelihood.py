@@ -52,6 +52,6 @@ LIKELIHOOD = {
             Line(r"L = e^{-m\,J}",
                  phrase("As ℓ = ln L, the lowest J is the highest L"), "{all.ell:exp}", "curve.factors"),
         ),
-        ("costs", "training"), needs_log_loss, telling_score=-0.4,
+        ("costs", "training"), needs_log_loss, example_score=-0.4,
     ),
 }

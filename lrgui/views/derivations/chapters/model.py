@@ -100,7 +100,7 @@ MODEL = {
             Line(r"p = \sigma\left(\frac{t-\mu}{\gamma}\right) = F(t)",
                  phrase("The logistic distribution function"), "{p}", "along.cumulative"),
         ),
-        ("distribution", "training"), needs_a_direction, telling_score=1.6,
+        ("distribution", "training"), needs_a_direction, example_score=1.6,
     ),
     "density": Derivation(
         phrase("How does F give the density f?"),
@@ -114,7 +114,7 @@ MODEL = {
             Line(r"= \frac{F(t)\,(1-F(t))}{\gamma}",
                  phrase("σ′ = σ(1 − σ): a bell, taller for a smaller γ"), "{f}", "along.density"),
         ),
-        ("distribution",), needs_a_direction, telling_score=1.2,
+        ("distribution",), needs_a_direction, example_score=1.2,
     ),
     "symmetry": Derivation(
         phrase("Why is F symmetric?"),
@@ -130,6 +130,6 @@ MODEL = {
             Line(r"F(\mu-d) - \frac{1}{2} = -\left(F(\mu+d) - \frac{1}{2}\right)",
                  phrase("Take away ½: as far below it as above"), "{gap}", "along.turned"),
         ),
-        ("distribution",), needs_a_direction, telling_score=1.5,
+        ("distribution",), needs_a_direction, example_score=1.5,
     ),
 }

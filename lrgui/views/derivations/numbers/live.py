@@ -11,13 +11,13 @@ from lrgui.app.numerals import brief
 from lrgui.app.state import AppState
 from lrgui.app.text import number, power_of_ten
 from lrgui.core.arrays import Flags, Floats
-from lrgui.core.link import per_class
+from lrgui.core.link import per_class, sigmoid
 from lrgui.solver.problem import Problem
 from lrgui.training.snapshot import Fit
 from lrgui.views.common.numbers import Likelihood
 from lrgui.views.common.options import chosen_pair
 from lrgui.views.derivations.derivation import Derivation
-from lrgui.views.derivations.numbers.point import of_classes, of_score, of_weights
+from lrgui.views.derivations.numbers.point import of_classes, of_score, of_weights, softplus
 from lrgui.views.derivations.numbers.sample import Sample, Term, drawn_points, followed_term, offset_in_w
 from lrgui.views.derivations.numbers.totals import Totals, pair_weights, totals
 
@@ -44,7 +44,7 @@ class Numbers:
         self.classes = self.problem.class_ids if derivation.draws("classes") else list(moment.pair)
         self.drawn: Flags = np.isin(self.sample.class_ids, self.classes)
         data = self.problem.scene.data
-        self.row = hovered if hovered is not None and data.y[hovered] in self.classes else self._telling_row()
+        self.row = hovered if hovered is not None and data.y[hovered] in self.classes else self._default_row()
         self.class_id, self._features = int(data.y[self.row]), data.x[[self.row]]
 
     def __getitem__(self, name: str) -> float:
@@ -58,6 +58,14 @@ class Numbers:
             return power(value) if field[2] else brief(value) if field[1] in AS_TYPED else number(value)
 
         return FIELD.sub(written, template)
+
+    def loss_along(self, steps: Floats | float, slope: str = "dw") -> Floats:
+        """J(w + s). Its height and slope at w are those of all the points; how it curves from there, a sample's."""
+        assert self.moment.totals
+        z, shares = self.moment.totals.z, self.moment.totals.shares
+        moves = np.multiply.outer(steps, self.moment.totals.moves[slope])
+        above_tangent = softplus(z + moves) - softplus(z) - sigmoid(z) * moves
+        return np.asarray(self["all.J"] + steps * self[f"all.{slope}"] + above_tangent @ shares)
 
     @cached_property
     def z(self) -> Floats:
@@ -113,10 +121,10 @@ class Numbers:
             values["all.own_w"] = values["w"] - sums.get("alpha", np.nan) * values["dc_dw"]
         return values
 
-    def _telling_row(self) -> int:
+    def _default_row(self) -> int:
         """It is chosen at the best weights, so that it stays the same point while training goes on."""
         sample, best = self.sample, pair_weights(self.problem, self.moment.fit.run.optimum.theta, self.moment.pair)
-        distance = np.abs(best @ sample.design - self.derivation.telling_score)
+        distance = np.abs(best @ sample.design - self.derivation.example_score)
         return int(sample.rows[np.lexsort([distance, sample.x == 0, sample.class_ids != self.moment.pair[1]])[0]])
 
 
@@ -130,7 +138,7 @@ def power(logarithm: float) -> str:
     return f"{digits:.2f}×{power_of_ten(exponent)}"
 
 
-class Follower:
+class LiveNumbers:
     """Sums over many points are made on a worker. The point's numbers wait for them, so that all are of one step."""
 
     def __init__(self, state: AppState, derivation: Derivation) -> None:

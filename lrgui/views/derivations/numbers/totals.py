@@ -14,7 +14,7 @@ from lrgui.views.derivations.numbers.point import softplus
 from lrgui.views.derivations.numbers.sample import followed_term
 
 ROUNDING = 1e-11  # a sum this much smaller than its terms has no digit that can be trusted, and reads as 0
-MOST_SLICED = 600
+SAMPLE = 600  # points, for the shape of J
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,13 +23,6 @@ class Totals:
     z: Floats  # these are of a sample, for the shape of J
     shares: Floats
     moves: dict[str, Floats]  # how the scores change with a step, by the name of J's slope along it
-
-    def loss_along(self, steps: Floats, slope: str = "dw") -> Floats:
-        """J(w + s). Its height and slope at w are those of all the points; how it bends from there, the sample's."""
-        moves = steps[:, None] * self.moves[slope]
-        above_tangent = softplus(self.z + moves) - softplus(self.z) - sigmoid(self.z) * moves
-        loss: Floats = self.values["J"] + steps * self.values[slope] + above_tangent @ self.shares
-        return loss
 
 
 def pair_weights(problem: Problem, theta: Floats, pair: tuple[int, int]) -> Floats:
@@ -52,7 +45,7 @@ def totals(fit: Fit, theta: Floats, pair: tuple[int, int], *, steps: bool, newto
     x, y, z = term.of(data.x)[kept], (data.y[kept] == second).astype(float), (weights @ problem.objective.design)[kept]
     cases = np.ones(len(x)) if data.cases is None else data.cases[kept].astype(float)
     values = _sums(x, y, z, cases) | _straight_line(x, y, cases)
-    some = sample_rows(len(x), MOST_SLICED)
+    some = sample_rows(len(x), SAMPLE)
     moves = {"dw": x[some]}
     if steps:
         rate = fit.run.rate(fit.state.age) if takes_these_steps(fit) else _safe_rate(problem)
@@ -98,7 +91,7 @@ def _steps(sums: dict[str, float], b: float, w: float, rate: float) -> dict[str,
     J, dw, h_ww, nudge = sums["J"], sums["dw"], sums["h_ww"], sums["nudge"]
     step, to_bottom = -rate * dw, -dw / h_ww if h_ww else np.nan
     values = {"alpha": rate, "s": step, "next_w": w + step, "next_b": b - rate * sums["db"], "J_line": J + step * dw}
-    values |= {"bottom_s": to_bottom, "bottom_w": w + to_bottom}
+    values |= {"bottom_s": to_bottom, "bottom_w": w + to_bottom, "bottom_J": J + to_bottom * dw / 2}
     values |= {"dw_guess": dw + nudge * h_ww, "secant": (sums["dw_nudged"] - dw) / nudge}
     return values | {"moved_db": nudge * sums["h_bw"], "moved_dw": nudge * h_ww}
 

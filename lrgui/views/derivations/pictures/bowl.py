@@ -4,7 +4,7 @@ import numpy as np
 
 from lrgui.core.arrays import Floats
 from lrgui.core.link import sigmoid
-from lrgui.core.messages import tr
+from lrgui.core.messages import phrase, tr
 from lrgui.drawing.sketch import AROUND, Sketch
 from lrgui.drawing.theme import faded
 from lrgui.views.derivations.numbers.live import Numbers
@@ -14,12 +14,10 @@ FURTHEST = 30  # nudges; a longer step leaves the picture rather than shrinking 
 
 
 class Bowl(Diagram):
+    title = phrase("The loss along w, with the rest held")
     symbol, slope_label = "J", "∂J/∂w = {all.dw}"
     steps: Floats
     losses: Floats
-
-    def title(self) -> str:
-        return tr("The loss along w, with the rest held")
 
     def factor(self, n: Numbers) -> float:
         """From J to what is drawn."""
@@ -32,10 +30,10 @@ class Bowl(Diagram):
         reach = np.clip([-nudge, 1.3 * nudge, *wanted], -FURTHEST * nudge, FURTHEST * nudge)
         across = self.steady("w", n["w"] + reach)
         self.steps = np.linspace(*across, 41) - n["w"]
-        self.losses = self._loss(n, self.steps)
+        self.losses = n.loss_along(self.steps)
         lowest, highest = self.losses.min(), self.losses.max()
         ends = np.array([lowest - 0.3 * (highest - lowest), highest]) * self.factor(n)
-        self.plot.title, self.plot.x_title, self.plot.y_title = self.title(), "w", self.symbol
+        self.plot.title, self.plot.x_title, self.plot.y_title = tr(self.title), "w", self.symbol
         self.plot.set_view(across, self.steady("J", ends, 0.02))
 
     def paint(self, sketch: Sketch, n: Numbers) -> None:
@@ -69,9 +67,8 @@ class Bowl(Diagram):
 
     def light_own_steps(self, sketch: Sketch, n: Numbers) -> None:
         self.light_own_step(sketch, n)
-        ends = np.array([sketch.bottom, sketch.top])
-        self.curve(sketch, np.full(2, n["all.next_w"]), ends, sketch.theme.muted, 1.5, dashed=True)
-        heights = np.linspace(ends[0], ends[1], 12)[-2:2:-1]
+        self.curve(sketch, n["all.next_w"], [sketch.bottom, sketch.top], sketch.theme.muted, 1.5, dashed=True)
+        heights = np.linspace(sketch.bottom, sketch.top, 12)[-2:2:-1]
         self.label(tr("the mean of their steps"), n["all.next_w"], heights, sketch.theme.muted, [*AROUND, (0, 0)])
 
     def light_convex(self, sketch: Sketch, n: Numbers) -> None:
@@ -86,15 +83,15 @@ class Bowl(Diagram):
     def light_bottom(self, sketch: Sketch, n: Numbers) -> None:
         self._parabola(sketch, n, n["all.h_ww"])
         if n["all.h_ww"]:
-            self.tangent(sketch, tr("level##slope"), n["all.bottom_w"], self._bottom(n), 0)
+            self.tangent(sketch, tr("level##slope"), n["all.bottom_w"], n["all.bottom_J"], 0)
 
     def light_jump(self, sketch: Sketch, n: Numbers) -> None:
         self._parabola(sketch, n, n["all.h_ww"])
         if n["all.h_ww"]:
-            self._arrow(sketch, n, "s = {all.bottom_s}", n["all.bottom_s"], self._bottom(n))
+            self._arrow(sketch, n, "s = {all.bottom_s}", n["all.bottom_s"], n["all.bottom_J"])
 
     def light_two_slopes(self, sketch: Sketch, n: Numbers) -> None:
-        ahead = float(self._loss(n, np.array([n["all.nudge"]]))[0])
+        ahead = float(n.loss_along(n["all.nudge"]))
         self.tangent(sketch, "J′(w) = {all.dw}", n["w"], n["all.J"], n["all.dw"])
         self.tangent(sketch, "J′(w + s) = {all.dw_nudged}", n["w"] + n["all.nudge"], ahead, n["all.dw_nudged"])
 
@@ -103,15 +100,6 @@ class Bowl(Diagram):
             self._faint_tangent(sketch, n, step)
         self._parabola(sketch, n, n["all.secant"])
         self.of_all(sketch, "J″(w) ≈ {all.secant}")
-
-    @staticmethod
-    def _loss(n: Numbers, steps: Floats) -> Floats:
-        assert n.moment.totals
-        return n.moment.totals.loss_along(steps)
-
-    @staticmethod
-    def _bottom(n: Numbers) -> float:
-        return n["all.J"] + n["all.bottom_s"] * n["all.dw"] / 2
 
     @staticmethod
     def _own_steps(n: Numbers) -> Floats:
@@ -126,7 +114,7 @@ class Bowl(Diagram):
 
     def _faint_tangent(self, sketch: Sketch, n: Numbers, step: float) -> None:
         tiny = 1e-4 * n["all.nudge"]
-        before, height, after = self._loss(n, step + np.array([-tiny, 0, tiny]))
+        before, height, after = n.loss_along(step + np.array([-tiny, 0, tiny]))
         line = height + (after - before) / (2 * tiny) * (self.steps - step)
         sketch.curve(n["w"] + self.steps, line, faded(sketch.theme.accent, 0.55), 1.6)
         sketch.dots(n["w"] + step, height, sketch.theme.accent, 7)
@@ -143,16 +131,14 @@ class Bowl(Diagram):
         self.label(text, w + step, factor * loss, sides=[(a, b) for b in (-1.5, 1.5, -3, 3) for a in (0, 1, -1)])
 
     def _land(self, sketch: Sketch, n: Numbers, text: str, step: float) -> None:
-        loss = float(self._loss(n, np.array([step]))[0])
+        loss = float(n.loss_along(step))
         self._arrow(sketch, n, text, step, loss)
         sketch.curve(n["w"] + step, [sketch.bottom, self.factor(n) * loss], sketch.theme.accent, 1.5, dashed=True)
 
 
 class Hill(Bowl):
+    title = phrase("The log-likelihood along w")
     symbol, slope_label = "ℓ", "∂ℓ/∂w = {all.dell}"
-
-    def title(self) -> str:
-        return tr("The log-likelihood along w")
 
     def factor(self, n: Numbers) -> float:
         return -n["all.m"]
@@ -173,8 +159,7 @@ class Valley(Diagram):
         self.plot.set_view((-0.4, 2), self.steady("J", [J - 0.9 * drop, J + 0.5 * drop], 0.02))
 
     def paint(self, sketch: Sketch, n: Numbers) -> None:
-        assert n.moment.totals
-        self.curve(sketch, self.shares, n.moment.totals.loss_along(self.shares, "dv"), sketch.theme.ink)
+        self.curve(sketch, self.shares, n.loss_along(self.shares, "dv"), sketch.theme.ink)
         parabola = n["all.J"] + n["all.dv"] * (self.shares - self.shares**2 / 2)
         self.curve(sketch, self.shares, parabola, sketch.theme.accent, dashed=True)
         self.spot(sketch, "", 0, n["all.J"], sketch.theme.ink)

@@ -59,13 +59,13 @@ class Classes(Diagram):
         heights = sketch.top * np.linspace(0.5, 0.1, len(self.scores))
         sketch.curve(0, [0, 0.58 * sketch.top], sketch.theme.muted, 1)
         for k, (z, height) in enumerate(zip(self.scores, heights, strict=True)):
-            self.curve(sketch, np.array([0, z]), np.full(2, height), self._colour(sketch, n, k), 6)
+            self.curve(sketch, [0, z], height, self._colour(sketch, n, k), 6)
             self._name(sketch, n, k, number(z), z, height)
 
     def light_powers(self, sketch: Sketch, n: Numbers, lit: tuple[int, ...] = ()) -> None:
         for k, z in enumerate(self.scores):
             height, strong = float(self._height(z)), k in (lit or (n.k,))
-            self.curve(sketch, np.full(2, z), np.array([0, height]), self._colour(sketch, n, k), 6 if strong else 3)
+            self.curve(sketch, z, [0, height], self._colour(sketch, n, k), 6 if strong else 3)
             self._name(sketch, n, k, power(z - self.divisor), z, height, strong=strong)
 
     light_shifted = light_powers
@@ -98,5 +98,5 @@ class Classes(Diagram):
         x, top = sketch.right - 0.05 * (sketch.right - sketch.left), 0.0
         for k in classes:
             bottom, top = top, top + float(self._height(self.scores[k]))
-            self.curve(sketch, np.full(2, x), np.array([bottom, top]), self._colour(sketch, n, k), 14)
+            self.curve(sketch, x, [bottom, top], self._colour(sketch, n, k), 14)
         self.label(text, sketch.right, top, sides=[(-1, -1.2)])

@@ -20,11 +20,6 @@ def has_one_weight(n: Numbers) -> bool:
     return len(n.moment.theta[0]) == 2
 
 
-def feature_title(n: Numbers) -> str:
-    dates = n.term.feature in n.problem.data.encoding.dates
-    return tr("{date}, in days since 1970", date=n.term.name) if dates else n.term.name
-
-
 def straight(slope: float, name: str, offset: float) -> str:
     return f"{number(slope)} {name} {'−' if offset < 0 else '+'} {number(abs(offset))}"
 
@@ -50,7 +45,8 @@ class Curve(Diagram):
 
     def along_the_feature(self, n: Numbers, *more: float) -> Range:
         self.rise, self.offset, self.places, self.at = n["w"], n["b"], n.sample.x[n.drawn], n["x"]
-        self.on_feature, self.plot.x_title = True, feature_title(n)
+        self.on_feature, name, dates = True, n.term.name, n.term.feature in n.problem.data.encoding.dates
+        self.plot.x_title = tr("{date}, in days since 1970", date=name) if dates else name
         return self.steady("x", np.r_[self.places, self.at, more])
 
     def along_the_score(self, n: Numbers, *more: float) -> Range:
@@ -173,7 +169,7 @@ class Curve(Diagram):
         sketch.level(p, sketch.theme.muted)
         if self.rise:
             place = (z - self.offset) / self.rise
-            self.curve(sketch, np.full(2, place), np.array([-1, 2]), sketch.theme.accent, 3)
+            self.curve(sketch, place, [-1, 2], sketch.theme.accent, 3)
             self.spot(sketch, text, place, p)
 
     def light_row(self, sketch: Sketch, n: Numbers) -> None:

@@ -55,9 +55,10 @@ class Diagram:
         self._labels.append((text, x, y, colour or self.look.theme.accent, sides))
 
     def curve(
-        self, sketch: Sketch, x: Floats, y: Floats, colour: str, width: float = 2.5, *, dashed: bool = False
+        self, sketch: Sketch, x: ArrayLike, y: ArrayLike, colour: str, width: float = 2.5, *, dashed: bool = False
     ) -> None:
         """One that labels keep off."""
+        x, y = np.broadcast_arrays(x, y)
         sketch.curve(x, y, colour, width, dashed=dashed)
         along = np.linspace(0, len(x) - 1, 160)
         sketch.avoid(np.interp(along, np.arange(len(x)), x), np.interp(along, np.arange(len(x)), y))

@@ -119,7 +119,7 @@ class Graph(Curve):
 
     def light_unit(self, sketch: Sketch, n: Numbers) -> None:
         ahead, after = self.at + (1 if self.on_feature else n["w"]), float(self._at(np.array(n["z"] + n["w"]), 1))
-        self.curve(sketch, np.array([self.at, ahead]), np.full(2, self.height), sketch.theme.accent, 2)
+        self.curve(sketch, [self.at, ahead], self.height, sketch.theme.accent, 2)
         self.stick(sketch, "× {w:exp}", ahead, self.height, after)
         self.label("x + 1", ahead, self.height, sketch.theme.ink, [(0, 1.3), (1, 1.3), (0, 2), (0, -1.3)])
 
@@ -154,5 +154,5 @@ class Graph(Curve):
 
     def _mean(self, sketch: Sketch, n: Numbers, text: str) -> None:
         self._stems(sketch)
-        self.curve(sketch, sketch.across(2), np.full(2, n["all.J"]), sketch.theme.accent, dashed=True)
+        self.curve(sketch, sketch.across(2), n["all.J"], sketch.theme.accent, dashed=True)
         self.label(text, sketch.across(9), n["all.J"], sides=[(1, -1.1), (-1, -1.1), (1, 1.1)])

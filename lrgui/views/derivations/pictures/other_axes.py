@@ -42,11 +42,11 @@ class AlongW(Curve):
         return self.steady("t", np.r_[self.places, self.at, n["mu"] - n["d"], n["mu"] + n["gamma"] * np.r_[-2, 2]])
 
     def light_position(self, sketch: Sketch, n: Numbers) -> None:
-        self.curve(sketch, np.full(2, self.at), np.array([sketch.bottom, n["y"]]), sketch.theme.accent, dashed=True)
+        self.curve(sketch, self.at, [sketch.bottom, n["y"]], sketch.theme.accent, dashed=True)
         self.label("t = {t}", self.at, [0.1, 0.25])
 
     def light_centre(self, sketch: Sketch, n: Numbers) -> None:
-        self.curve(sketch, np.full(2, n["mu"]), np.array([sketch.bottom, 0.5]), sketch.theme.accent, 2, dashed=True)
+        self.curve(sketch, n["mu"], [sketch.bottom, 0.5], sketch.theme.accent, 2, dashed=True)
         self._span(sketch, "γ = {gamma}", n["mu"], n["mu"] + n["gamma"])
         self.label("μ = {mu}", n["mu"], [0.1, 0.25])
 
@@ -86,7 +86,7 @@ class AlongW(Curve):
         self.spot(sketch, "(μ, ½)", n["mu"], 0.5, sketch.theme.ink)
 
     def _span(self, sketch: Sketch, text: str, start: float, end: float) -> None:
-        self.curve(sketch, np.array([start, end]), np.full(2, 0.5), sketch.theme.accent, 4 if text else 1.5)
+        self.curve(sketch, [start, end], 0.5, sketch.theme.accent, 4 if text else 1.5)
         if text:
             self.spot(sketch, "", start, 0.5)
             self.label(text, [(start + end) / 2, end, start], 0.5, sides=[(0, 1.2), (1, 1.2), (0, -1.2), (-1, -1.2)])
@@ -123,5 +123,5 @@ class StraightLine(Curve):
         y = level + (2 * level - 1) * np.array([0, 0.5])
         x = n[f"all.at_{level}"] + (y - level) / n["all.beta_1"]
         self.curve(sketch, x, y, sketch.theme.accent, 5)
-        self.curve(sketch, x[[0, 0]], np.array([sketch.bottom, level]), sketch.theme.accent, 1.5, dashed=True)
+        self.curve(sketch, x[[0, 0]], [sketch.bottom, level], sketch.theme.accent, 1.5, dashed=True)
         self.label(f"ŷ = {level}\nx = {{all.at_{level}}}", x[0], sketch.bottom, sides=[(1, -1), (-1, -1)])

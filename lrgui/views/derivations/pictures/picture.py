@@ -7,7 +7,7 @@ from lrgui.core.messages import tr
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.plot import Align, Plot
 from lrgui.drawing.sketch import Sketch
-from lrgui.views.derivations.numbers.live import Follower, Numbers
+from lrgui.views.derivations.numbers.live import LiveNumbers, Numbers
 from lrgui.views.derivations.numbers.notes import notes
 from lrgui.views.derivations.options import DERIVATIONS
 from lrgui.views.derivations.pictures.bowl import Bowl, Hill, Valley
@@ -38,7 +38,7 @@ class Picture(Plot):
         self.derivation = derivation = DERIVATIONS[name]
         self.count = len(derivation.lines)
         self.numbers: Numbers | None = None
-        self._follower = Follower(state, derivation)
+        self._live = LiveNumbers(state, derivation)
         super().__init__(state, "derivation_picture", tr(derivation.question), y_title="p")
         self._diagrams = {key: kind(self) for key, kind in DIAGRAMS.items()}
         self._diagram = self._diagrams["curve"]
@@ -52,7 +52,7 @@ class Picture(Plot):
 
     def refresh(self) -> None:
         name, part = self.derivation.lines[self.count - 1].part.split(".")
-        self.numbers, self._diagram = self._follower.numbers(), self._diagrams[name]
+        self.numbers, self._diagram = self._live.numbers(), self._diagrams[name]
         self._diagram.part = part
         self.y_axis.stand_for(("",) * (name == "classes"), dates=False)  # there, each height has its own label
         if self.numbers:
