@@ -93,8 +93,8 @@ class CoefficientsPage(LivePage[Numbers]):
         """The picture's rows come before the tests. In the table view, the tables come before the picture."""
         px, weights = self.state.look.px, len(self._weights.names)
         room = window_height(self) - px(AROUND_A_PAGE)
-        left = room - px(200 + LINE * min(weights, 9))
-        self._features.limit_to(min(left, room // 4))
+        under_all_rows, under_nine = (room - px(200 + LINE * rows) for rows in (weights, 9))
+        self._features.limit_to(max(under_all_rows, min(under_nine, room // 4)))
         lines = max(4, (room - px(230)) // (2 * self._tests.line_height))
         for table in (self._tests, self._intervals):
             table.ask_for(lines)

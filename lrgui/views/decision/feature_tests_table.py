@@ -105,6 +105,7 @@ class FeatureTestsTable(QWidget):
 
     @guarded
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self.table.verticalScrollBar().setValue(0)  # it may have had to scroll only while it was lower
         self._reveal()
 
     @guarded

@@ -85,6 +85,18 @@ def test_the_sentence_follows_the_pointer_and_the_tests_are_listed(app, data):
     assert app.find("coefficients").isVisible() and not app.find("odds_ratios").isVisible()
 
 
+@pytest.mark.parametrize("features", [7, 12])
+def test_the_tests_take_the_room_that_the_picture_leaves_and_start_at_the_top(app, features):
+    random = np.random.default_rng(0)
+    x, names = random.normal(size=(300, features)), tuple("abcdefghijkl"[:features])
+    app.window.resize(1366, 768)
+    app.load(dataset(x, 2 * x[:, 1] > random.logistic(size=300), features=names), optimizer="newton")
+    show(app, "coefficients")
+    listed = tuple(table_texts(app, "feature_tests"))
+    assert listed[:2] == ("a", "b") and len(app.find("odds_ratios").rows) >= 7
+    assert features > 7 or listed == names
+
+
 def test_tests_are_withheld_until_they_hold(app, data):
     app.load(data, optimizer="newton", l1=0.02, balance=True)
     show(app, "coefficients")
