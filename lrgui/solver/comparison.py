@@ -6,10 +6,9 @@ from typing import Literal
 import numpy as np
 
 from lrgui.core.arrays import BLOCK, Floats, Ints, Labels
-from lrgui.core.distributions import chi2_tail
 from lrgui.data.dataset import Dataset
 from lrgui.solver.goodness import free_weights
-from lrgui.solver.inference import why_not_maximum
+from lrgui.solver.inference import Chi2Test, why_not_maximum
 from lrgui.solver.interruption import Check
 from lrgui.solver.run import Run
 from lrgui.solver.selection import with_features, with_interactions
@@ -21,16 +20,10 @@ NoTest = Literal["other cases", "no maximum", "same model", "not nested"]
 
 
 @dataclass(frozen=True)
-class NestedTest:
+class NestedTest(Chi2Test):
     """The likelihood-ratio test of the larger model's extra weights, with each model at its optimum."""
 
-    chi2: float
-    df: int
     second_is_larger: bool
-
-    @property
-    def p(self) -> float:
-        return chi2_tail(self.chi2, self.df)
 
 
 def compare(first: Run, second: Run, check: Check = lambda: None) -> NestedTest | NoTest:
@@ -44,9 +37,8 @@ def compare(first: Run, second: Run, check: Check = lambda: None) -> NestedTest 
         return "not nested"
     if not (df := free_weights(large.problem) - free_weights(small.problem)):
         return "same model"
-    return NestedTest(
-        max(0.0, 2 * large.objective.total * (small.lowest_loss - large.lowest_loss)), df, large is second
-    )
+    chi2 = 2 * large.objective.total * (small.lowest_loss - large.lowest_loss)
+    return NestedTest(max(0.0, chi2), df, large is second)
 
 
 def same_cases(a: Dataset, b: Dataset) -> bool:

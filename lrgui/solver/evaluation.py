@@ -28,8 +28,16 @@ class Confusion:
         return cls(counts.astype(np.intp).reshape(classes, classes))
 
     @property
+    def total(self) -> int:
+        return int(self.counts.sum())
+
+    @property
+    def correct(self) -> int:
+        return int(self.counts.trace())
+
+    @property
     def accuracy(self) -> float:
-        return float(self.counts.trace() / self.counts.sum())
+        return self.correct / self.total
 
     @property
     def precision(self) -> Floats:
@@ -85,7 +93,6 @@ class Roc:
         self.prevalence = positives.total / (negatives.total + positives.total)
         corners = [side.sample(MOST_CORNERS) for side in self._sides]
         self.cuts = np.r_[np.inf, np.unique(np.concatenate(corners))[::-1], -np.inf]
-        self.curve = self.rates(self.cuts)
 
     def above(self, cuts: Floats | float) -> list[Ints]:
         """How many negatives, and how many positives, score above each cut."""
@@ -157,9 +164,8 @@ class Performance:
     def of(cls, problem: Problem, theta: Floats, threshold: float, *, held_out: bool) -> "Performance":
         objective, data = _points(problem, held_out)
         right = decide(theta @ objective.design, threshold) == data.y
-        return cls(
-            objective.total, objective.mean_loss(theta), int(right.sum() if data.cases is None else right @ data.cases)
-        )
+        count = int(right.sum() if data.cases is None else right @ data.cases)
+        return cls(objective.total, objective.mean_loss(theta), count)
 
     @property
     def accuracy(self) -> float:

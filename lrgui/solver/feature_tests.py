@@ -7,18 +7,17 @@ the reference level or on where zero is. Each interaction is also tested by itse
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
-from math import log, nan
 
 import numpy as np
 
 from lrgui.core.arrays import Floats
-from lrgui.core.distributions import chi2_tail
 from lrgui.core.features import Basis
 from lrgui.core.remembered import remembered
 from lrgui.core.settings import Settings
 from lrgui.data.dataset import Dataset
 from lrgui.data.scene import Scene
-from lrgui.solver.inference import why_no_errors
+from lrgui.solver.goodness import null_deviance
+from lrgui.solver.inference import Chi2Test, why_no_errors
 from lrgui.solver.interruption import Check
 from lrgui.solver.optimum import Optimum, find_optimum
 from lrgui.solver.problem import Problem
@@ -31,15 +30,11 @@ SETTLED = 1e-15  # what the mean loss has left to gain
 
 
 @dataclass(frozen=True)
-class FeatureTest:
+class FeatureTest(Chi2Test):
+    """χ² is NaN if rounding hides the best weights of the smaller model."""
+
     features: tuple[int, ...]  # one, or the two of an interaction
     name: str
-    chi2: float  # NaN if rounding hides the best weights of the smaller model
-    df: int
-
-    @property
-    def p(self) -> float:
-        return nan if np.isnan(self.chi2) else chi2_tail(self.chi2, self.df)
 
 
 def feature_tests(run: Run, progress: Callable[[float], None] = lambda _: None) -> tuple[FeatureTest, ...]:
@@ -51,10 +46,10 @@ def feature_tests(run: Run, progress: Callable[[float], None] = lambda _: None) 
     for at, (features, rows) in enumerate(groups.items()):
         if features not in done:
             check = partial(progress, at / len(groups))
-            lowest = _from_nearby(optimum, rows, check) or _afresh(run, features, check)
+            lowest = _loss_by_bfgs(optimum, rows, check) or _loss_by_refitting(run, features, check)
             chi2 = float(np.maximum(0, 2 * data.total * (lowest - optimum.value)))
             name = ":".join(data.features[j] for j in features)
-            done[features] = FeatureTest(features, name, chi2, len(rows) * (len(data.classes) - 1))
+            done[features] = FeatureTest(chi2, len(rows) * (len(data.classes) - 1), features, name)
     return tuple(done[features] for features in groups)
 
 
@@ -76,7 +71,7 @@ def _groups(basis: Basis) -> Iterator[tuple[tuple[int, ...], list[int]]]:
             yield (a, b), sorted(both)
 
 
-def _from_nearby(optimum: Optimum, rows: list[int], check: Check) -> float | None:
+def _loss_by_bfgs(optimum: Optimum, rows: list[int], check: Check) -> float | None:
     """The lowest loss with these weights held at zero, by BFGS from the optimum's own H⁻¹: it needs no new Hessian.
 
     None where the terms have been mixed to save digits, or where it does not settle soon.
@@ -118,14 +113,14 @@ def _from_nearby(optimum: Optimum, rows: list[int], check: Check) -> float | Non
     return None
 
 
-def _afresh(run: Run, features: tuple[int, ...], check: Check) -> float:
+def _loss_by_refitting(run: Run, features: tuple[int, ...], check: Check) -> float:
     """The same as a problem of its own, with all the care that any fit gets."""
     data, degree = _without(run.problem.data, features), run.settings.degree
     if not data.basis(degree).products:
-        return -sum(count / data.total * log(count / data.total) for count in data.counts)
+        return null_deviance(data) / (2 * data.total)
     problem = Problem(Scene(data, Settings(degree=degree)))
     optimum = find_optimum(problem, problem.theta(run.problem.model(run.optimum.theta)), check)
-    return optimum.value if optimum.located else nan
+    return optimum.value if optimum.located else np.nan
 
 
 def _without(data: Dataset, features: tuple[int, ...]) -> Dataset:

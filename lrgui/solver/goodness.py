@@ -15,8 +15,9 @@ from lrgui.core.link import per_class, probabilities
 from lrgui.core.losses import LOSSES
 from lrgui.core.messages import phrase, tr
 from lrgui.core.remembered import remembered
+from lrgui.data.dataset import Dataset
 from lrgui.solver.groups import TIE, Groups, log_odds_of
-from lrgui.solver.inference import why_not_maximum
+from lrgui.solver.inference import Chi2Test, why_not_maximum
 from lrgui.solver.problem import Problem
 from lrgui.solver.run import Run
 
@@ -37,13 +38,11 @@ class Goodness:
     @classmethod
     def of(cls, run: Run, theta: Floats) -> "Goodness":
         """Of `run.optimum.theta` for separated classes, the deviance is the limit that is approached."""
-        problem, why_not = run.problem, why_not_maximum(run, theta)
-        m, counts = problem.data.total, problem.data.counts
+        problem, m, why_not = run.problem, run.problem.data.total, why_not_maximum(run, theta)
         at_optimum = not why_not or (theta is run.optimum.theta and not run.settings.balance)
         residual = 2 * m * run.lowest_loss if at_optimum else deviance(problem, theta)
-        null = -2 * math.fsum(count * math.log(count / m) for count in counts)
         shifted = tr("Balancing the classes shifts the probabilities on purpose, so pseudo-R² would mislead.")
-        parameters = None if why_not else free_weights(problem)
+        null, parameters = null_deviance(problem.data), None if why_not else free_weights(problem)
         return cls(m, residual, null, parameters, why_not, shifted if run.settings.balance else None)
 
     @property
@@ -78,20 +77,18 @@ class Goodness:
 
 
 @dataclass(frozen=True)
-class HosmerLemeshow:
-    chi2: float
-    df: int
+class HosmerLemeshow(Chi2Test):
     groups: int
     rough: bool  # the groups expect too few cases of a class for χ² to be close, by Cochran's rule
-
-    @property
-    def p(self) -> float:
-        return chi2_tail(self.chi2, self.df)
 
 
 def deviance(problem: Problem, theta: Floats) -> float:
     plain = replace(problem.objective, loss=LOSSES["log"], balance=None)
     return 2 * plain.total * plain.mean_loss(theta)
+
+
+def null_deviance(data: Dataset) -> float:
+    return -2 * math.fsum(count * math.log(count / data.total) for count in data.counts)
 
 
 def free_weights(problem: Problem) -> int:
@@ -122,7 +119,8 @@ def _test_at_optimum(run: Run) -> HosmerLemeshow | str:
     groups = Groups.of(order, probabilities(z), data)
     if len(groups) < 3:
         return phrase("The model gives too few different probabilities for the Hosmer–Lemeshow test.")
-    if _has_at_most(order, free_weights(problem) // scores):
+    kinds_of_case = 1 + np.count_nonzero(np.diff(np.sort(order)) > TIE)
+    if kinds_of_case <= free_weights(problem) // scores:
         return phrase(
             "The model has a weight for each kind of case, so it matches their shares and leaves nothing to test."
         )
@@ -130,7 +128,3 @@ def _test_at_optimum(run: Run) -> HosmerLemeshow | str:
     chi2 = float(((groups.observed - expected) ** 2 / expected).sum())
     rough = bool(expected.min() < 1 or (expected < 5).mean() > 0.2)
     return HosmerLemeshow(chi2, (len(groups) - 2) * scores, len(groups), rough)
-
-
-def _has_at_most(values: Floats, different: int) -> bool:
-    return int(np.count_nonzero(np.diff(np.sort(values)) > TIE)) < different

@@ -1,16 +1,28 @@
 """The uncertainty of a run's optimum, or the reason why the usual theory does not hold for it."""
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
 from lrgui.core.arrays import Floats
+from lrgui.core.distributions import chi2_tail
 from lrgui.core.link import centred
 from lrgui.core.messages import phrase, tr
 from lrgui.core.remembered import remembered
 from lrgui.core.uncertainty import Uncertainty
 from lrgui.solver.run import Run
 from lrgui.solver.status import CONVERGED, distance
+
+
+@dataclass(frozen=True)
+class Chi2Test:
+    chi2: float
+    df: int
+
+    @property
+    def p(self) -> float:
+        return np.nan if np.isnan(self.chi2) else chi2_tail(self.chi2, self.df)
 
 
 class Obstacle(NamedTuple):

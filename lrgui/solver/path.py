@@ -26,13 +26,11 @@ from lrgui.solver.second_order import norm
 VALUES = 50
 TOLERANCE = 1e-5  # of the weights, relatively: what the steps not taken may add up to
 SLOW = 0.3  # a step this long, against the one before, calls for a new Hessian
-FADING = 0.5  # see `_updated`
+SCALING_POWER = 0.5  # see `_bfgs_update`
 MOST_STEPS = 12
 LONGEST_STEP = 0.5  # relatively; a longer one needs a line search
 SMALL = 400_000  # the work of forming and solving one Hessian, up to which every λ is solved at once
 LAST_STEP = 1e-3  # Newton's method squares its error, so after a step this short it is within the tolerance
-
-Reached = tuple[Floats, Evaluation]  # an optimum, and the loss alone evaluated near it
 
 
 def mixed(strength: float, share: float) -> dict[str, float]:
@@ -51,11 +49,11 @@ class PenaltyPath:
         self.problem = Problem(Scene(data, replace(settings, loss="log", holdout=0, l1=1.0, l2=0.0)))
         self._space, self._share = self.problem.whitened, share
         self._scale = settings.book.penalty_scale(data.total)
-        self._plain = plain = replace(self._space.objective, penalty=Penalty())
+        self._loss = replace(self._space.objective, penalty=Penalty())
         self._start = self.problem.zeros()  # the optimum when every weight is held at zero
         shares = np.ones(len(data.classes)) if settings.balance else np.array(data.counts) / data.total
         self._start[:, :1] = per_score(np.log(shares)[:, None])
-        self._at_start = plain.evaluate(self._start, hessian=True)
+        self._at_start = self._loss.evaluate(self._start, hessian=True)
         scores, terms = self._start.shape
         self._unit = unit = replace(self._space.objective.penalty, l1=share, l2=1 - share)  # the penalty at λ = 1
         self._slopes, self._ridge = np.tile(unit.slopes(terms), scores), for_each_score(unit.hessian(terms), scores)
@@ -67,17 +65,16 @@ class PenaltyPath:
         pull = pull if pull > 1e-9 * spreads.max() else 0.1 * spreads.max()  # as for XOR, where no weight ever moves
         high, low = 10 * spreads.max() ** 2, 1e-5 * spreads.min() ** 2
         if self._share >= 0.01:  # with less, L2 has all but done the work
-            noise = 1 / np.sqrt(self._plain.total)  # the pull of a useless term goes with this, and so does the best λ
+            noise = 1 / np.sqrt(self._loss.total)  # the pull of a useless term goes with this, and so does the best λ
             high, low = 1.3 * pull / self._share, 0.01 * min(pull / spreads.max(), 2 * noise) * spreads.min()
-            low /= 20 if self._holds_back(min(low, 1e12), check) else 1
+            low /= 20 if self._still_matters(min(low, 1e12), check) else 1
         high, low = float(np.clip(high * self._scale, 1e-200, 1e12)), low * self._scale
-        return np.array(
-            [float(f"{each:.2g}") for each in np.geomspace(high, min(max(low, 1e-203), high / 100), VALUES)]
-        )
+        low = min(max(low, 1e-203), high / 100)
+        return np.array([float(f"{each:.2g}") for each in np.geomspace(high, low, VALUES)])
 
-    def _holds_back(self, strength: float, check: Check) -> bool:
+    def _still_matters(self, strength: float, check: Check) -> bool:
         """Whether so small a λ still matters, as it does to nearly separated classes. With few cases it always does."""
-        if 5 * self._start.size > self._plain.total:
+        if 5 * self._start.size > self._loss.total:
             return False
         objective = self._penalised(strength)
         end = lasso.descend(objective, self._start, check)[0]
@@ -85,19 +82,23 @@ class PenaltyPath:
 
     def _penalised(self, strength: float) -> Objective:
         l1 = float(strength * self._share)
-        return replace(self._plain, penalty=replace(self._unit, l1=l1, l2=float(strength - l1)))
+        return replace(self._loss, penalty=replace(self._unit, l1=l1, l2=float(strength - l1)))
 
     def along(self, strengths: Floats, check: Check = lambda: None) -> Iterator[Floats]:
         """The optima in order, as stacks of one or more."""
         here, left = self._at_start, strengths / self._scale
         weights = max(self._start.size, 8)  # with fewer, the sigmoid is most of the work
-        if (self._plain.size + 5 * weights) * weights**2 <= SMALL and len(thetas := self._side_by_side(left)):
+        if (self._loss.size + 5 * weights) * weights**2 <= SMALL and len(thetas := self._all_at_once(left)):
             yield thetas @ self._space.back
             if len(left := left[len(thetas) :]):
-                here = self._plain.evaluate(thetas[-1], hessian=True)
+                here = self._loss.evaluate(thetas[-1], hessian=True)
         for strength in left:
             check()
-            theta, here = self._quickly(here, strength, check) or self._surely(here, strength, check)
+            if reached := self._by_quasi_newton(here, strength, check):
+                theta, here = reached
+            else:
+                theta = lasso.descend(self._penalised(strength), here.theta, check)[0].theta
+                here = self._loss.evaluate(theta, hessian=True)
             yield theta[None] @ self._space.back
 
     def _guessed_steps(self, thetas: Floats, gradients: Floats, hessians: Floats, strengths: Floats) -> Floats:
@@ -107,14 +108,11 @@ class PenaltyPath:
             gradients, hessians = gradients + np.vecdot(ridges, thetas[:, None]), hessians + ridges
         return lasso.guessed_direction(thetas, gradients, hessians, strengths[:, None] * self._slopes)
 
-    def _side_by_side(self, strengths: Floats) -> Floats:
+    def _all_at_once(self, strengths: Floats) -> Floats:
         """Newton's whole steps for every λ at once. Gives the optima up to the first that they do not reach."""
-        count, derivatives = len(strengths), _stacked_derivatives(self._plain)
-        thetas, gradients, hessians = (
-            np.repeat(each[None], count, axis=0)
-            for each in (self._start.ravel(), self._at_start.gradient.ravel(), self._at_start.hessian)
-        )
-        going = np.arange(count)
+        going, derivatives = np.arange(len(strengths)), _stacked_derivatives(self._loss)
+        first = self._start.ravel(), self._at_start.gradient.ravel(), self._at_start.hessian
+        thetas, gradients, hessians = (np.repeat(each[None], len(going), axis=0) for each in first)
         for _ in range(MOST_STEPS):
             steps = self._guessed_steps(thetas[going], gradients, hessians, strengths[going])
             thetas[going] += steps
@@ -134,8 +132,8 @@ class PenaltyPath:
         penalised = Evaluation(here.theta, 0, (gradient + ridge @ theta).reshape(here.theta.shape), hessian + ridge)
         return lasso.proximal_direction(self._penalised(strength), penalised, penalised.hessian, check)
 
-    def _quickly(self, here: Evaluation, strength: float, check: Check) -> Reached | None:
-        """Quasi-Newton steps, for as long as they close in."""
+    def _by_quasi_newton(self, here: Evaluation, strength: float, check: Check) -> tuple[Floats, Evaluation] | None:
+        """The optimum and the loss evaluated near it, unless the steps stop closing in."""
         step = self._step(here, strength, check)
         size, last = max(norm(here.theta), 0.1), norm(step)
         if last > (longest := LONGEST_STEP * max(size, 1)):
@@ -144,10 +142,10 @@ class PenaltyPath:
         for steps in range(MOST_STEPS):
             theta = here.theta + step
             if stale:
-                here = self._plain.evaluate(theta, hessian=True)
+                here = self._loss.evaluate(theta, hessian=True)
             else:
-                gradient = self._plain.gradient(theta)
-                hessian = _updated(here.hessian, step, gradient - here.gradient, 0 if steps else FADING)
+                gradient = self._loss.gradient(theta)
+                hessian = _bfgs_update(here.hessian, step, gradient - here.gradient, 0 if steps else SCALING_POWER)
                 here = Evaluation(theta, 0, gradient, hessian)
             length = norm(step := self._step(here, strength, check))
             # The steps still to come shrink as this one did, but for the first, which follows the path.
@@ -157,10 +155,6 @@ class PenaltyPath:
                 return None
             stale, last = steps > 0 and length > SLOW * last, length
         return None
-
-    def _surely(self, here: Evaluation, strength: float, check: Check) -> Reached:
-        theta = lasso.descend(self._penalised(strength), here.theta, check)[0].theta
-        return theta, self._plain.evaluate(theta, hessian=True)
 
 
 def _stacked_derivatives(objective: Objective) -> Callable[[Floats], tuple[Floats, Floats]]:
@@ -182,16 +176,16 @@ def _stacked_derivatives(objective: Objective) -> Callable[[Floats], tuple[Float
     return derivatives
 
 
-def _updated(hessian: Floats, step: Floats, change: Floats, fading: float) -> Floats:
+def _bfgs_update(hessian: Floats, step: Floats, change: Floats, power: float) -> Floats:
     """BFGS's correction, after which the Hessian accounts for this change in the gradient.
 
-    As weights grow, p(1 − p) falls, so the other directions are scaled too: by this one's ratio, to the power `fading`.
+    As weights grow, p(1 − p) falls, so the other directions are scaled too: by this one's ratio, to this `power`.
     """
     s, y = step.ravel(), change.ravel()
     expected = hessian @ s
     if s @ s < 1e-18 or min(s @ y, s @ expected) <= 1e-10 * (s @ s):  # the change is mostly rounding
         return hessian
-    scale, both = (s @ y / (s @ expected)) ** fading, np.array([y, expected])
+    scale, both = (s @ y / (s @ expected)) ** power, np.array([y, expected])
     updated: Floats = both.T * [1 / (s @ y), -scale / (s @ expected)] @ both
     updated += scale * hessian
     return updated

@@ -74,9 +74,8 @@ def summary_on(problem: Problem, model: FittedModel, progress: Callable[[float],
     """Of a model that was fitted to this problem."""
     theta = problem.theta(model)
     run = Run(problem, find_optimum(problem, theta, lambda: progress(0)), problem.scene.settings)
-    return summarise(
-        run, run.optimum.theta if model.status == "converged" and has_best(run) else theta, model, progress
-    )
+    at_best = model.status == "converged" and has_best(run)
+    return summarise(run, run.optimum.theta if at_best else theta, model, progress)
 
 
 def summary_at_best(run: Run, shown: FittedModel, theta: Floats, progress: Callable[[float], None]) -> Summary:

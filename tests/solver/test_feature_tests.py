@@ -57,7 +57,7 @@ def test_the_tests_are_those_of_two_fits(classes, interactions, degree, afresh, 
     if afresh:
         monkeypatch.setattr(module, "QUICK_STEPS", 0)
     else:
-        monkeypatch.delattr(module, "_afresh")
+        monkeypatch.delattr(module, "_loss_by_refitting")
     for seed in range(2):
         data = table(seed, classes, interactions)
         found, expected = (

@@ -36,9 +36,8 @@ def withheld(summary: Summary) -> dict[str, str]:
     """The reason for each key that has no value."""
     reasons, evidence = {"std_err": summary.why_no_errors}, summary.evidence
     if not summary.coefficients[0].linear:
-        reasons["odds_ratio"] = tr(
-            "The terms of a polynomial cannot change one at a time, so they have no odds ratios."
-        )
+        reason = tr("The terms of a polynomial cannot change one at a time, so they have no odds ratios.")
+        reasons["odds_ratio"] = reason
     if isinstance(evidence, str):
         reasons |= dict.fromkeys(("tests", *OF_THE_FIT, "hosmer_lemeshow", "auc"), evidence)
     else:
@@ -60,9 +59,8 @@ def one_table(summary: Summary) -> Tabular:
     keys = report_keys(summary)
     reasons = keys["withheld"]
     note = " ".join(reasons[key] for key in ("std_err", "odds_ratio") if key in reasons)
-    rows = [
-        {"section": "coefficient", **each, "class": str(each["class"]), "note": note} for each in keys["coefficients"]
-    ]
+    weights = keys["coefficients"]
+    rows = [{"section": "coefficient", **each, "class": str(each["class"]), "note": note} for each in weights]
     rows += [{"section": "feature_test", "name": name, **test} for name, test in (keys["tests"] or {}).items()]
     rows += [{"section": "feature_test", "note": reasons["tests"]}] if "tests" in reasons else []
     rows += [{"section": "fit", "name": key, "estimate": keys[key], "note": reasons.get(key)} for key in OF_THE_FIT]
@@ -74,9 +72,8 @@ def one_table(summary: Summary) -> Tabular:
     rows += [{"section": "status", "name": keys["status"], "note": " ".join(keys["remarks"])}]
     if not summary.coefficients[0].linear:  # the terms are then powers of (x − center) / scale
         for key in ("center", "scale"):
-            rows += [
-                {"section": key, "name": n, "estimate": x} for n, x in zip(keys["features"], keys[key], strict=True)
-            ]
+            for name, value in zip(keys["features"], keys[key], strict=True):
+                rows += [{"section": key, "name": name, "estimate": value}]
     return Tabular("", COLUMNS, [[nan if row.get(key) is None else row[key] for key in COLUMNS] for row in rows])
 
 
@@ -100,9 +97,9 @@ def _evidence(evidence: Evidence) -> Keys:
 
 
 def _results(results: Results) -> Keys:
-    counts = results.confusion.counts
-    values = int(counts.sum()), int(counts.trace()), results.confusion.accuracy, results.auc, results.loss
-    return dict(zip(OF_THE_CASES, values, strict=True)) | {"confusion": counts.tolist()}
+    confusion = results.confusion
+    values = confusion.total, confusion.correct, confusion.accuracy, results.auc, results.loss
+    return dict(zip(OF_THE_CASES, values, strict=True)) | {"confusion": confusion.counts.tolist()}
 
 
 def _finite(value: Any) -> Any:

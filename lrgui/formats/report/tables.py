@@ -55,10 +55,8 @@ def at_a_glance(model: FittedModel) -> Tabular:
     notes = [tr("{count:,} more terms are in names and coef.", count=len(names) - shown)] * (shown < len(names))
     if model.samples:
         facts = tr("{status} at step {step:,}. Mean loss {loss:.4g}; {accuracy:.1%} of {count:,} cases correct.")
-        status = tr(STATUSES[model.status])
-        notes += [
-            facts.format(status=status, step=model.steps, loss=model.loss, accuracy=model.accuracy, count=model.samples)
-        ]
+        status, count = tr(STATUSES[model.status]), model.samples
+        notes += [facts.format(status=status, step=model.steps, loss=model.loss, accuracy=model.accuracy, count=count)]
     return Tabular(title, [tr("Term"), *headers], rows, [*notes, *_units(model), *model.remarks])
 
 
@@ -80,11 +78,9 @@ def _penalty(model: FittedModel, settings: Settings) -> Iterator[list[str]]:
     yield [tr("Convention"), tr(settings.book.title)]
     for name, book in CONVENTIONS.items():
         if name != settings.convention and model.samples:
-            values = penalty_values(settings.in_convention(name, model.samples)).items()
-            yield [
-                tr("Equivalent: {convention}", convention=tr(book.title)),
-                ", ".join(f"{k} = {v:g}" for k, v in values),
-            ]
+            values = penalty_values(settings.in_convention(name, model.samples))
+            text = ", ".join(f"{symbol} = {value:g}" for symbol, value in values.items())
+            yield [tr("Equivalent: {convention}", convention=tr(book.title)), text]
     if isfinite(model.objective):
         yield [tr("J + penalty"), f"{model.objective * settings.book.loss_scale(model.samples):g}"]
 
@@ -168,15 +164,14 @@ def _fit(evidence: Evidence, notes: list[str]) -> Tabular:
 
 def _results(model: FittedModel, evidence: Evidence, reasons: list[str]) -> Tabular:
     def column(results: Results) -> list[Cell]:
-        counts, shares = results.confusion.counts, (results.confusion.accuracy, results.auc, results.loss)
-        return [int(counts.sum()), int(counts.trace()), *(_fixed(value, 4) for value in shares)]
+        shares = results.confusion.accuracy, results.auc, results.loss
+        return [results.confusion.total, results.confusion.correct, *(_fixed(value, 4) for value in shares)]
 
     columns = {tr("Training set"): evidence.training} | ({tr("Test set"): evidence.test} if evidence.test else {})
     names = [tr("Cases"), tr("Correct"), tr("Accuracy"), "AUC", tr("Mean loss")]
     if len(model.classes) == 2:
-        note = tr(
-            "{name} is predicted where its probability is above {p:g}.", name=_class_titles(model)[1], p=model.threshold
-        )
+        note = tr("{name} is predicted where its probability is above {p:g}.")
+        note = note.format(name=_class_titles(model)[1], p=model.threshold)
     else:
         note = tr("AUC is the mean of each class's against the rest.")
     rows = list(zip(names, *map(column, columns.values()), strict=True))

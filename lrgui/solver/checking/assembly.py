@@ -63,7 +63,7 @@ def _difference(trial: Trial, best: Match, row: int, expected: Floats | None) ->
     model = Model(frame.data.features, frame.data.classes, frame.data.basis(frame.layout.degree), values[:1])
     names, order = ["b", *(f"w({name})" for name in model.names)], np.argsort(frame.columns)[: trial.rows.shape[1]]
     actual = trial.history.rows[row - (len(values) - len(trial.rows))]
-    return Difference(row, tuple(names[j] for j in order), expected[order], actual)
+    return Difference(tuple(names[j] for j in order), expected[order], actual)
 
 
 def _is_summed(rate: float, cases: int) -> bool:

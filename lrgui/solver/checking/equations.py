@@ -12,8 +12,8 @@ from lrgui.solver.checking.frames import Frame
 from lrgui.solver.checking.history import Record
 from lrgui.solver.checking.rules import Group, Rule, inverse, points
 from lrgui.solver.interruption import Check
+from lrgui.solver.objective import STACKED_SCORES
 
-STACKED_SCORES = 32_768  # worked on at a time
 MARGIN = 1.1  # on the tolerances, which are bounds to first order
 TINY = 1e-120
 
@@ -28,9 +28,8 @@ class Equations(NamedTuple):
     spans: Ints  # [2, lines]: the rows at which each line begins and ends
 
     def lines(self, which: Flags) -> "Equations":
-        return Equations(
-            self.moves[which], self.terms[:, which], self.rounding[which], self.slack[:, which], self.spans[:, which]
-        )
+        terms, slack, spans = self.terms[:, which], self.slack[:, which], self.spans[:, which]
+        return Equations(self.moves[which], terms, self.rounding[which], slack, spans)
 
     def tolerance(self, rates: Floats) -> Floats:
         return np.asarray(self.rounding + abs(rates[0]) * self.slack[0] + abs(rates[1]) * self.slack[1] + TINY)
@@ -52,12 +51,12 @@ class Equations(NamedTuple):
         return float((np.abs(self.moves) / self.tolerance(rates)).max())
 
 
-def equations(frame: Frame, rule: Rule, record: Record, check: Check, *, hasty: bool = False) -> Equations:
-    """`hasty` leaves out what is slow, so they can refute the rule but not confirm it."""
+def equations(frame: Frame, rule: Rule, record: Record, check: Check, *, rough: bool = False) -> Equations:
+    """`rough` leaves out what is slow, so they can refute the rule but not confirm it."""
     if rule.optimizer == "newton":
         return _of_newton(frame, rule, record, check)
     w, rounding, doubt = record.values, record.rounding, record.doubt
-    gradient, slack = _gradients(frame, rule, record, check, rule.groups[: 4 if hasty else None])
+    gradient, slack = _gradients(frame, rule, record, check, rule.groups[: 4 if rough else None])
     gradient[:, 0] *= rule.bias_share
     slack[:, 0] *= rule.bias_share
     terms, slack = -np.stack([gradient, rule.penalised(w[:-1])]), np.stack([slack, rule.penalised(doubt[:-1])])
@@ -67,13 +66,13 @@ def equations(frame: Frame, rule: Rule, record: Record, check: Check, *, hasty: 
         terms, slack, arithmetic = terms[:, 1:], slack[:, 1:], arithmetic[1:] + arithmetic[:-1]
     # Over 2, 4, 8, … steps the moves add up but the rounding does not, so a drift too slow for one step shows.
     levels, ends = [(terms, slack, arithmetic, np.arange(len(w)))], np.arange(len(w))
-    while len(ends) > 2 and not hasty:
+    while len(ends) > 2 and not rough:
         pairs, ends = np.arange(0, len(ends) - 1, 2), np.r_[ends[:-1:2], ends[-1]]
         terms, slack, arithmetic = (np.add.reduceat(each, pairs, axis=-2) for each in (terms, slack, arithmetic))
         levels.append((terms, slack, arithmetic, ends))
-    *sums, _ = zip(*levels, strict=True)
+    *sums, all_ends = zip(*levels, strict=True)
     terms, slack, arithmetic = (np.concatenate(each, axis=-2) for each in sums)
-    spans = np.concatenate([[ends[:-1], ends[1:]] for *_, ends in levels], axis=1)
+    spans = np.concatenate([[ends[:-1], ends[1:]] for ends in all_ends], axis=1)
     a, b = spans
     return Equations(w[b] - w[a], terms, rounding[a] + rounding[b] + arithmetic, slack, rows[spans])
 
@@ -82,7 +81,7 @@ def _gradients(
     frame: Frame, rule: Rule, record: Record, check: Check, groups: tuple[Group, ...]
 ) -> tuple[Floats, Floats]:
     """The rule's gradient for each step, and by how much the doubt about the weights could change it."""
-    steps, (w, doubt) = len(record) - 1, (record.values, record.doubt)
+    steps, w, doubt, noise = len(record) - 1, record.values, record.doubt, record.noise * frame.error_growth
     if rule.stale:
         w, doubt = (np.repeat(each[:1] * (rule.stale == "first row"), 2, axis=0) for each in (w, doubt))
     if rule.steepest is None:
@@ -103,15 +102,15 @@ def _gradients(
             error = rule.error(z, y)
             gradient[part, group] = _sums(error * shares, x[..., group, :])
             if steepest:
-                room = steepest * unsure @ frame.coupling[:, group] + record.noise * frame.blur * frame.typical[group]
+                room = steepest * unsure @ frame.coupling[:, group] + noise * frame.typical[group]
             else:
                 most = np.maximum(np.abs(rule.error(z + reach, y) - error), np.abs(rule.error(z - reach, y) - error))
-                room = _sums((most + record.noise * frame.blur) * shares, sizes[..., group, :])
+                room = _sums((most + noise) * shares, sizes[..., group, :])
             slack[part, group] = room
             if len(groups) > 1:
                 z = z + move[..., group] @ x[..., group, :]
     if rule.optimizer == "sgd" and frame.scaling != "raw":  # a value near the mean has lost digits to centring
-        slack += record.noise * frame.blur
+        slack += noise
     return (np.repeat(gradient, steps, axis=0), np.repeat(slack, steps, axis=0)) if rule.stale else (gradient, slack)
 
 
@@ -129,8 +128,8 @@ def _of_newton(frame: Frame, rule: Rule, record: Record, check: Check) -> Equati
         H = frame.objective.evaluate(w[k : k + 1], hessian=True).hessian
         moves[k] = H @ move
         # p(1 − p) changes by at most a tenth of the change in z.
-        bent = (doubt[k] @ sizes / 10 + record.noise * frame.blur) * np.abs(move @ frame.objective.design)
-        rounding[k] = np.abs(H) @ (doubt[k] + doubt[k + 1]) + sizes @ (bent * frame.shares)
+        unsure = (doubt[k] @ sizes / 10 + record.noise * frame.error_growth) * np.abs(move @ frame.objective.design)
+        rounding[k] = np.abs(H) @ (doubt[k] + doubt[k + 1]) + sizes @ (unsure * frame.shares)
         slack[k] += record.noise / 16 * np.abs(H) @ np.abs(inverse(H)) @ np.abs(gradient[k])
     terms, slack = -np.stack([gradient, rule.penalised(w[1:])]), np.stack([slack, rule.penalised(doubt[1:])])
     if rule.fault == "sign":  # α = −1

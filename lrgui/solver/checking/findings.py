@@ -17,7 +17,6 @@ Lack = Literal["one row", "steps", "overflow", "digits", "gaps"]  # why nothing 
 class Difference:
     """The first row that is wrong. Its numbers are as the history has them: in its order and its units."""
 
-    row: int  # of `Findings.weights`
     names: tuple[str, ...]
     expected: Floats
     actual: Floats
@@ -69,10 +68,6 @@ class Findings:
 
     @property
     def start(self) -> Model:
-        return self.model(self.weights[0])
-
-    def model(self, weights: Floats) -> Model:
-        """Of one row, of the history or of the correct run."""
-        data = self.scene.data
+        data, settings = self.scene.data, self.settings
         classes = tuple(name for name, count in zip(data.classes, data.counts, strict=True) if count)
-        return Model(data.features, classes, data.basis(self.settings.degree), weights[None], self.settings.threshold)
+        return Model(data.features, classes, data.basis(settings.degree), self.weights[:1], settings.threshold)

@@ -96,7 +96,7 @@ class Frame:
         return self.magnitudes * self.shares @ self.magnitudes.T
 
     @cached_property
-    def blur(self) -> float:
+    def error_growth(self) -> float:
         """How many times a single rounding error the gradient may be out, by its long sums and by centring."""
         basis, mean, spread = self.coordinates.basis, self.coordinates.mean, self.coordinates.spread
         offsets = [*np.divide(basis.center, basis.scale), *(() if mean is None or spread is None else mean / spread)]

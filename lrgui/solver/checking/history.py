@@ -99,6 +99,7 @@ class Record:
 
     @property
     def doubt(self) -> Floats:
+        """The most by which each weight may be out."""
         return self.rounding + self.noise * np.abs(self.values)
 
 

@@ -11,6 +11,7 @@ from lrgui.data.scene import Scene
 from lrgui.solver.checking.frames import Bias, Layout, layouts
 from lrgui.solver.checking.history import History
 from lrgui.solver.checking.judge import check_history
+from lrgui.solver.evaluation import Confusion
 from lrgui.solver.problem import Problem
 from lrgui.solver.selection import without_feature
 
@@ -41,20 +42,16 @@ def readings(scene: Scene, history: History, bias: int | None = None) -> list[Re
     if bias is not None and 0 < bias < len(row) - 1:
         row, bias = np.r_[row[bias], np.delete(row, bias)], 0
     verdict, found = check_history(scene, History(row[None])), []
-    for layout in _layouts(scene, len(row)):
+    for layout in (each for each in _layouts(scene, len(row)) if bias in (None, each.place)):
         own = Scene(without_feature(scene.data, layout.ones), replace(scene.settings, degree=layout.degree))
         data = Problem(Scene(own.data, replace(own.settings, standardize=True))).data
-        if is_it := verdict.at_optimum and (verdict.bias, verdict.settings.degree) == (layout.bias, layout.degree):
+        if best := verdict.at_optimum and (verdict.bias, verdict.settings.degree) == (layout.bias, layout.degree):
             weights = verdict.weights[:1]  # which may have been standardised
         else:
             weights = row[None, layout.columns(len(row))]
         model = Model(data.features, data.classes, data.basis(layout.degree), weights, scene.settings.threshold)
-        right = decide(model.scores(data.x), model.threshold) == data.y
-        correct = int(right.sum() if data.cases is None else right @ data.cases)
-        if bias in (None, layout.place):
-            found.append(
-                Reading(own, model, layout.bias, correct, data.total, is_it, is_it and verdict.scaling != "raw")
-            )
+        correct = Confusion.of(data, decide(model.scores(data.x), model.threshold)).correct
+        found.append(Reading(own, model, layout.bias, correct, data.total, best, best and verdict.scaling != "raw"))
     alike = all(np.array_equal(each.model.weights, found[0].model.weights) for each in found)
     most = max((each.correct for each in found), default=0)
     return [each for each in found if each.optimal and each.correct == most] or found[: 1 if alike else None]

@@ -76,7 +76,7 @@ def match(frame: Frame, rule: Rule, record: Record, check: Check, limit: float =
         return None
     penalised = not rule.stale  # a penalty would make up for the curvature that a stale gradient lacks
     for count in (count for count in (3, 48, 768) if count == 3 or 4 * count < len(record)):
-        if solve(equations(frame, rule, record[:count], check, hasty=count == 3), penalised, limit) is None:
+        if solve(equations(frame, rule, record[:count], check, rough=count == 3), penalised, limit) is None:
             return None
     lines = equations(frame, rule, record, check)
     rates = solve(lines, False, limit)
@@ -114,7 +114,7 @@ def longest_start(frame: Frame, rule: Rule, record: Record, check: Check) -> Mat
 
 def nearest(frame: Frame, record: Record, check: Check) -> tuple[float, Match]:
     """Descent with the α that gives the first step its length, and how well the first steps line up with it."""
-    lines = equations(frame, Rule(), record[:4], check, hasty=True)
+    lines = equations(frame, Rule(), record[:4], check, rough=True)
     moves, downhill = (np.linalg.norm(each, axis=1) for each in (lines.moves, lines.terms[0]))
     cosines = np.nan_to_num((lines.moves * lines.terms[0]).sum(axis=1) / (moves * downhill))
     rate = next((float(f"{each:.3g}") for each in moves / downhill if 0 < each < np.inf), 0.1)

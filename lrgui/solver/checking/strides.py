@@ -43,7 +43,7 @@ class Search:
         self.effort -= cost
 
 
-class Fit(NamedTuple):
+class Solution(NamedTuple):
     stride: int
     rates: Floats  # α and β
     residual: Floats
@@ -66,20 +66,20 @@ class Attempt:
         before, after, doubt = self.record.values[pairs], self.record.values[pairs + 1], self.record.doubt
         nudges = 1e-7 * np.array([rates[0], 1 / stride])
         drift = self.record.noise * stride * np.maximum(np.abs(before), np.abs(after))
-        shake = (doubt[pairs] + drift) * np.random.default_rng(0).choice([-1, 1], before.shape)
-        copies = [(before, rates), (before + shake, rates)]
+        offset = (doubt[pairs] + drift) * np.random.default_rng(0).choice([-1, 1], before.shape)
+        copies = [(before, rates), (before + offset, rates)]
         copies += [(before, rates + nudge) for nudge in np.diag(nudges)[: 1 + self.penalised]]
         each = np.repeat([copy[1] for copy in copies], len(pairs), axis=0)
         starts, ages = np.vstack([copy[0] for copy in copies]), np.tile(self.rule.phase + pairs * stride, len(copies))
         run = walk(self.frame, self.rule, starts, each, ages, self.search.check)
-        end, shaken, *nudged = next(islice(run, stride - 1, None)).reshape(len(copies), *before.shape)
+        end, shifted, *nudged = next(islice(run, stride - 1, None)).reshape(len(copies), *before.shape)
         terms = np.array([nudged[0] - end, (nudged[-1] - end) * self.penalised]) / nudges[:, None, None]
-        carried = np.maximum(np.linalg.norm(shake, axis=1), 3 * np.linalg.norm(shaken - end, axis=1))[:, None]
-        summing = self.record.noise * self.frame.blur * stride * abs(rates[0]) * self.frame.typical
+        carried = np.maximum(np.linalg.norm(offset, axis=1), 3 * np.linalg.norm(shifted - end, axis=1))[:, None]
+        summing = self.record.noise * self.frame.error_growth * stride * abs(rates[0]) * self.frame.typical
         moves = after - end + rates[0] * terms[0] + rates[1] * terms[1]
         return Equations(moves, terms, doubt[pairs + 1] + carried + summing, 0 * terms, pairs + np.array([[0], [1]]))
 
-    def fit(self, pairs: Ints, stride: int, rates: Floats, *, counted: bool = True) -> Fit:
+    def fit(self, pairs: Ints, stride: int, rates: Floats, *, counted: bool = True) -> Solution:
         """Gauss and Newton's method, for α and β."""
         residual, worst = np.full((len(pairs), self.frame.size), np.nan), np.inf
         for _ in range(14):
@@ -91,23 +91,23 @@ class Attempt:
             before, residual = lines.residual(rates), lines.residual(better)
             change, miss = np.abs((before - residual) * weights).max(), np.abs(residual * weights).max()
             if self.rule.optimizer == "sgd" and miss > max(2 * change, CLEAR):
-                return Fit(stride, rates, residual, None, refuted=True)
+                return Solution(stride, rates, residual, None, refuted=True)
             if change <= 0.3 or change <= 0.02 * miss:
                 found = solve(lines, self.penalised) if self.signal(lines) >= CLEAR else None
-                return Fit(stride, rates if found is None else found, residual, None if found is None else lines)
+                return Solution(stride, rates if found is None else found, residual, None if found is None else lines)
             if not np.abs(before).max() < worst:
                 break
             worst, growth = 2 * np.abs(before).max(), better[0] / rates[0]
             rates = rates + (better - rates) * ((np.clip(growth, 1 / 3, 4) - 1) / (growth - 1) if growth != 1 else 1)
-        return Fit(stride, rates, residual, None)
+        return Solution(stride, rates, residual, None)
 
     def signal(self, lines: Equations) -> float:
         moves = self.record.values[lines.spans[1]] - self.record.values[lines.spans[0]]
         return float((np.abs(moves) / (lines.rounding + TINY)).max())
 
-    def fit_stride(self, pairs: Ints, stride: int, rates: Floats) -> Fit | None:
+    def fit_stride(self, pairs: Ints, stride: int, rates: Floats) -> Solution | None:
         """For batch descent. With α × stride about fixed, the residual is nearly linear in 1 / stride."""
-        tried: dict[int, Fit] = {}
+        tried: dict[int, Solution] = {}
         shortest, moves = stride, np.abs(self.record.values[pairs + 1] - self.record.values[pairs]).max()
         while len(tried) < 12:
             last = next(reversed(tried.values()), None)
@@ -124,7 +124,7 @@ class Attempt:
                 return None
         return None
 
-    def gap(self, pair: int, fit: Fit, exact: bool) -> int | None:
+    def gap(self, pair: int, fit: Solution, exact: bool) -> int | None:
         """The steps between two rows that may be fewer apart than the others, as the first two and the last two are."""
         start, goal = self.record.values[pair : pair + 2]
         run = walk(self.frame, self.rule, start[None], fit.rates, np.zeros(1, np.intp), self.search.check)
@@ -134,7 +134,7 @@ class Attempt:
         room = 3 * max(fit.lines.rounding.max() if fit.lines else 0, self.record.doubt[pair : pair + 2].max())
         return gap if distances[gap] <= room + (not exact) * np.abs(path[gap] - path[gap - 1]).max() else None
 
-    def matched(self, fit: Fit, gaps: Ints, exact: bool) -> Match | None:
+    def matched(self, fit: Solution, gaps: Ints, exact: bool) -> Match | None:
         if not fit.lines:
             return None
         steps = self.rule.phase + np.r_[0, np.cumsum(gaps)]
@@ -163,10 +163,10 @@ class Attempt:
                 return again and self.matched(again, np.where(gaps == fit.stride, again.stride, gaps), exact)
         return None
 
-    def _roundest_stride(self, pairs: Ints, fit: Fit) -> tuple[Fit, bool]:
+    def _roundest_stride(self, pairs: Ints, fit: Solution) -> tuple[Solution, bool]:
         """And whether it is sure: the history says so, or one that is a fifth longer does not fit."""
 
-        def with_stride(stride: int) -> Fit:
+        def with_stride(stride: int) -> Solution:
             return fit if stride == fit.stride else self.fit(pairs, stride, fit.rates * fit.stride / stride)
 
         strides = [self.search.hint, *(int(float(f"{fit.stride:.{digits}g}")) for digits in (1, 2)), fit.stride]
@@ -187,7 +187,7 @@ class Attempt:
         return None
 
 
-def _better_stride(last: Fit | None, fit: Fit) -> int | None:
+def _better_stride(last: Solution | None, fit: Solution) -> int | None:
     """Where the line through two residuals comes nearest to zero, if that is much nearer."""
     if last is None or not np.isfinite(fit.residual - last.residual).all():
         return 2 * fit.stride
@@ -212,13 +212,18 @@ def strided_matches(frames: list[tuple[Frame, list[Rule]]], whole: Record, searc
     return _of_batches(batches) or _of_points([each for each in attempts if each.rule.optimizer == "sgd"])
 
 
+def _is_rival(attempt: Attempt, found: list[Match]) -> bool:
+    """Once there is a match, only its frame is worth trying; and nothing is, once a right rule fits with no penalty."""
+    return all(each.frame is attempt.frame and (each.fault or each.penalised) for each in found)
+
+
 def _of_batches(attempts: list[Attempt]) -> list[Match]:
     guesses = sorted((guess for each in attempts for guess in _guesses(each)), key=lambda guess: guess[0])
     right = [guess for guess in guesses if guess[1].rule.fault is None]
     plain = [guess for guess in right if not guess[1].penalised]
     found: list[Match] = []
     for error, attempt, probe, totals in {id(each): each for each in plain[:3] + right[:4] + guesses[:8]}.values():
-        if any(each.frame is not attempt.frame or (each.fault is None and not each.penalised) for each in found):
+        if not _is_rival(attempt, found):
             continue
         try:
             match = attempt.of_batches(probe, totals)
@@ -242,11 +247,10 @@ def _guesses(attempt: Attempt) -> Iterator[tuple[float, Attempt, Ints, Floats]]:
     moving = inner if len(inner) >= 2 else moving
     if not len(moving):
         return
-    probe = np.unique(
-        moving[np.geomspace(1, (len(moving) + 2) // 2 if len(moving) > 4 else len(moving), 4).astype(int) - 1]
-    )
+    reach = (len(moving) + 2) // 2 if len(moving) > 4 else len(moving)
+    probe = np.unique(moving[np.geomspace(1, reach, 4).astype(int) - 1])
     ends = record[np.r_[probe, probe + 1, 0]]
-    each = equations(attempt.frame, rule, ends, attempt.search.check, hasty=True)
+    each = equations(attempt.frame, rule, ends, attempt.search.check, rough=True)
     terms, slack = (part.reshape(2, 2, len(probe), -1).mean(axis=1) for part in (each.terms, each.slack))
     room = np.abs(moves[probe]).max(axis=1, keepdims=True) / 10 + doubt[probe]
     lines = Equations(moves[probe], terms, room, slack, each.spans)
@@ -258,16 +262,12 @@ def _guesses(attempt: Attempt) -> Iterator[tuple[float, Attempt, Ints, Floats]]:
 
 
 def _of_points(attempts: list[Attempt]) -> list[Match]:
-    def loss(attempt: Attempt) -> float:
-        return attempt.frame.objective.value(attempt.record.values[-1:])
-
-    losses = {each.frame: loss(each) for each in attempts if each.rule.fault is None}
+    right = (each for each in attempts if each.rule.fault is None)
+    losses = {each.frame: each.frame.objective.value(each.record.values[-1:]) for each in right}
     likely = [*list(losses)[:2], *sorted(losses, key=losses.__getitem__)[:2]]  # for a mistake: the plainest or the best
     found: list[Match] = []
     for attempt in sorted(attempts, key=lambda each: (each.rule.fault is not None, losses[each.frame])):
-        if any(each.frame is not attempt.frame or (each.fault is None and not each.penalised) for each in found):
-            continue
-        if attempt.rule.fault and attempt.frame not in likely and not found:
+        if not _is_rival(attempt, found) or (attempt.rule.fault and attempt.frame not in likely and not found):
             continue
         with suppress(TooLong):
             tries = (

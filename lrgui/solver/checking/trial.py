@@ -70,9 +70,8 @@ class Trial:
         found: list[Match] = []
         for frame in self.frames():
             found += self._fitting(frame, self.right_rules, whole)
-            if any(
-                each.convincing and each.signal > (DECISIVE if each.penalised or each.fault else 1e4) for each in found
-            ):
+            convincing = (each for each in found if each.convincing)
+            if any(each.signal > (DECISIVE if each.penalised or each.fault else 1e4) for each in convincing):
                 break
         # On large data, rivals that could only agree to seven digits are not worth their time.
         sure = any(each.fault is None and each.signal > DECISIVE and _is_large(each.frame) for each in found)
@@ -120,11 +119,12 @@ class Trial:
 
     def near_miss(self, *, vague: bool) -> Match | None:
         """A right rule that fits with more tolerance, or, if `vague`, only because its tolerance is wide."""
-        records = ((frame, frame.record(self.records[-1])) for frame in self.frames())
-        found = (
-            match(frame, rule, each, self.check, NEAR_MISS) for frame, each in records for rule in self.right_rules
-        )
-        return next((each for each in found if each and each.fault is None and (vague or not each.vague)), None)
+        for frame in self.frames():
+            record = frame.record(self.records[-1])
+            for found in (match(frame, rule, record, self.check, NEAR_MISS) for rule in self.right_rules):
+                if found and found.fault is None and (vague or not found.vague):
+                    return found
+        return None
 
     def wrong_width(self) -> InputError:
         data = self.problem.data

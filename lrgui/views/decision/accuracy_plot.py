@@ -7,7 +7,7 @@ from lrgui.drawing.live import LiveState
 from lrgui.drawing.plot import Plot
 from lrgui.drawing.sketch import Sketch
 from lrgui.drawing.theme import faded
-from lrgui.views.decision.numbers.threshold import Comparison
+from lrgui.views.decision.numbers.threshold import TrainingAndTest
 
 HALF_BAR, HALF_CAP = 0.3, 0.05
 
@@ -15,28 +15,25 @@ HALF_BAR, HALF_CAP = 0.3, 0.05
 class AccuracyPlot(Plot):
     def __init__(self, state: LiveState) -> None:
         super().__init__(state, "test_accuracy", tr("Accuracy"))
-        self._numbers: Comparison | None = None
+        self.numbers: TrainingAndTest | None = None
         self.caption = tr("the line is a 95% interval")
         self.x_axis.levels = (tr("training"), tr("test##rows"), tr("guessing"))
         self.y_axis.setTicks([[(share, f"{share:.0%}") for share in (0, 0.5, 1)]])
         self.y_axis.setWidth(self.look.px(50))
         self.set_view((-0.5, 2.5), (0, 1.16))
 
-    def show_numbers(self, numbers: Comparison) -> None:
-        self._numbers = numbers
-
     def depends_on(self) -> object:
-        return self._numbers
+        return self.numbers
 
     def draw(self, sketch: Sketch) -> None:
-        if not (self._numbers and (test := self._numbers.test)):
+        if not (self.numbers and (test := self.numbers.test)):
             return
         sketch = self.zoomed(sketch)
-        theme, training, (low, high) = sketch.theme, self._numbers.training, test.interval
+        theme, training, (low, high) = sketch.theme, self.numbers.training, test.interval
         bars = (
             (training.right, training.count, theme.accent),
             (test.right, test.count, theme.warning),
-            (self._numbers.guessed, test.count, theme.muted),
+            (self.numbers.guessed, test.count, theme.muted),
         )
         for at, (right, count, colour) in enumerate(bars):
             share, sides = right / count, at + np.array([-HALF_BAR, HALF_BAR])

@@ -15,7 +15,7 @@ from lrgui.drawing.guard import guarded
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.number_table import Line, NumberTable, TableContent
 from lrgui.drawing.page_parts import inset, reading, stretched
-from lrgui.drawing.widgets import button, column, describe, row
+from lrgui.drawing.widgets import button, column, describe, group, row
 from lrgui.solver.feature_tests import FeatureTest, feature_tests
 from lrgui.solver.run import Run
 from lrgui.views.common.chances import p_value_text
@@ -34,8 +34,7 @@ class FeatureTestsTable(QWidget):
         self.table = NumberTable(state, "feature_tests", tr("Likelihood-ratio tests"), most_lines=4, size=14)
         self._progress = reading("muted", name="feature_tests_progress")
         self._stop = button(tr("Cancel"), tr("Stop or carry on with the tests"), self._stop_or_carry_on)
-        self._waiting = QWidget()
-        self._waiting.setLayout(inset(state, stretched(row(self._progress, self._stop), 1)))
+        self._waiting = group(inset(state, stretched(row(self._progress, self._stop), 1)))
         self._waiting.hide()
         self._timer = QTimer(self, interval=PATIENCE_MS)
         self._timer.timeout.connect(self._show_progress)

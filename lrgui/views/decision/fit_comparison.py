@@ -108,9 +108,8 @@ class ComparisonCard(SlowPage[Comparison | None]):
     def _show_title(self, text: str) -> None:
         if text != self._title.accessibleName():
             describe(self._title, text)
-        self._title.setText(
-            self._title.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, self._title.width())
-        )
+        elided = self._title.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, self._title.width())
+        self._title.setText(elided)
 
     def _way_to_a_test(self, numbers: Comparison) -> Notice | None:
         if numbers.outcome != "other cases":

@@ -55,11 +55,8 @@ class FitPage(SlowPage[Numbers]):
         self._views.setFixedSize(state.look.px(238), state.look.px(31))  # they hold still as neighbours come and go
         controls = inset(state, stretched(row(self._views, None, self._class, self._pearson), 0, 1, 20))
         words = inset(state, self._headline, self._sentence, self._remedy)
-        lay_out(
-            self,
-            card(controls, self._calibration, self._residuals, self._table, words, self.bar),
-            ComparisonCard(state),
-        )
+        picture = card(controls, self._calibration, self._residuals, self._table, words, self.bar)
+        lay_out(self, picture, ComparisonCard(state))
 
     def work(self, fit: Fit) -> tuple[object, Callable[[], Numbers]]:
         view, ids = self.state.view, fit.problem.class_ids
@@ -112,9 +109,8 @@ class FitPage(SlowPage[Numbers]):
 
     def _show_headline(self, parts: list[str]) -> None:
         """As many as fit, since half a number would mislead."""
-        while (
-            len(parts) > 1 and self._headline.fontMetrics().horizontalAdvance(joined(*parts)) > self._headline.width()
-        ):
+        width_of = self._headline.fontMetrics().horizontalAdvance
+        while len(parts) > 1 and width_of(joined(*parts)) > self._headline.width():
             parts.pop()
         self._headline.setText(joined(*parts))
 
@@ -158,31 +154,24 @@ def _with_statistics(fit: Fit, pinned: Fit | None, progress: Progress) -> Number
 
 
 def _content(columns: dict[str, Statistics]) -> TableContent:
-    names = [
-        tr("Cases"),
-        tr("Weights##count"),
-        tr("Null deviance"),
-        tr("Deviance"),
-        "AIC",
-        "BIC",
-        "McFadden R²",
-        "Cox–Snell R²",
-        "Nagelkerke R²",
-        "Hosmer–Lemeshow χ²",
-        tr("degrees of freedom"),
-        tr("p-value"),
-    ]
-    lines = [Line(name, cells) for name, *cells in zip(names, *map(_cells, columns.values()), strict=True)]
-    return TableContent.of("", list(columns), lines, 3)
+    cells = list(map(_cells, columns.values()))
+    return TableContent.of("", list(columns), [Line(name, [each[name] for each in cells]) for name in cells[0]], 3)
 
 
-def _cells(statistics: Statistics) -> list[str]:
-    goodness, test, amount = statistics.goodness, statistics.test, wording.amount
-    sums = goodness.null_deviance, goodness.deviance, goodness.aic, goodness.bic
-    tested = isinstance(test, HosmerLemeshow) and [amount(test.chi2, 3), str(test.df), p_value_text(test.p)]
-    return [
-        *(amount(count, 0) for count in (goodness.cases, goodness.parameters)),
-        *(amount(value, 3) for value in sums),
-        *(amount(r2, 4) for r2 in (goodness.mcfadden, goodness.cox_snell, goodness.nagelkerke)),
-        *(tested or [amount(None, 0)] * 3),
-    ]
+def _cells(statistics: Statistics) -> dict[str, str]:
+    goodness, amount = statistics.goodness, wording.amount
+    test = statistics.test if isinstance(statistics.test, HosmerLemeshow) else None
+    return {
+        tr("Cases"): amount(goodness.cases, 0),
+        tr("Weights##count"): amount(goodness.parameters, 0),
+        tr("Null deviance"): amount(goodness.null_deviance, 3),
+        tr("Deviance"): amount(goodness.deviance, 3),
+        "AIC": amount(goodness.aic, 3),
+        "BIC": amount(goodness.bic, 3),
+        "McFadden R²": amount(goodness.mcfadden, 4),
+        "Cox–Snell R²": amount(goodness.cox_snell, 4),
+        "Nagelkerke R²": amount(goodness.nagelkerke, 4),
+        "Hosmer–Lemeshow χ²": amount(test.chi2 if test else None, 3),
+        tr("degrees of freedom"): amount(test.df if test else None, 0),
+        tr("p-value"): p_value_text(test.p) if test else amount(None, 0),
+    }

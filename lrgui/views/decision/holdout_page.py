@@ -14,7 +14,7 @@ from lrgui.core.notation import factors
 from lrgui.data.labels import listed
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.number_table import Line, NumberTable, TableContent
-from lrgui.drawing.page_parts import Sentence, inset, lay_out, reading
+from lrgui.drawing.page_parts import Sentence, inset, lay_out, reading, stretched
 from lrgui.drawing.typeset import Formula
 from lrgui.drawing.widgets import ValueLabel, button, card, column, group, label, row, set_role, show_position, slider
 from lrgui.training.snapshot import Fit
@@ -22,7 +22,7 @@ from lrgui.views.common.live_page import LivePage
 from lrgui.views.common.loss_plot import LossPlot
 from lrgui.views.common.numbers import hovered_cost
 from lrgui.views.decision.accuracy_plot import AccuracyPlot
-from lrgui.views.decision.numbers.threshold import Comparison
+from lrgui.views.decision.numbers.threshold import TrainingAndTest
 from lrgui.views.decision.room import cramped
 from lrgui.views.decision.split_menu import USUAL_SHARE, SplitButton
 
@@ -30,7 +30,7 @@ GOAL = r"\min \;\; J + %s\, \Sigma\, w_j^2"
 PENALTIES = (0, 1e-5, 3e-5, 1e-4, 3e-4, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1)  # for the mean loss
 
 
-class HoldoutPage(LivePage[Comparison]):
+class HoldoutPage(LivePage[TrainingAndTest]):
     def __init__(self, state: LiveState) -> None:
         super().__init__(state)
         px, change = state.look.px, state.document.configure
@@ -60,8 +60,7 @@ class HoldoutPage(LivePage[Comparison]):
         self._split, self._goal = SplitButton(state), Formula(state, height=32)
         self._result = reading("strong", name="test_result")
         self._losses, self._bars = LossPlot(state, "holdout_loss"), AccuracyPlot(state)
-        controls = row(self._split, self._goal, None, self._begin, self._again)
-        controls.setStretch(1, 1)
+        controls = stretched(row(self._split, self._goal, None, self._begin, self._again), 0, 1)
         words = inset(state, controls, self._result, self._sentence)
         lay_out(self, card(self._losses, self._bars), card(words, self._table, self._tuning))
 
@@ -73,11 +72,11 @@ class HoldoutPage(LivePage[Comparison]):
     def _next_seed(self) -> None:
         self.state.document.configure(seed=(self.state.settings.seed + 1) % 2**32)
 
-    def work(self, fit: Fit) -> tuple[object, Callable[[], Comparison]]:
+    def work(self, fit: Fit) -> tuple[object, Callable[[], TrainingAndTest]]:
         threshold = self.state.settings.threshold
-        return (fit, threshold), lambda: Comparison.of(fit.problem, fit.state.theta, threshold)
+        return (fit, threshold), lambda: TrainingAndTest.of(fit.problem, fit.state.theta, threshold)
 
-    def present(self, numbers: Comparison) -> None:
+    def present(self, numbers: TrainingAndTest) -> None:
         settings, theme = self.state.settings, self.state.look.theme
         penalties, factor = self._penalties(), factors(settings)[0].halved()
         self._goal.show_latex(GOAL % factor.latex)
@@ -104,7 +103,7 @@ class HoldoutPage(LivePage[Comparison]):
         for plot in (self._losses, self._bars):
             plot.setMinimumHeight(self.state.look.px(130 if cramped(self) else 150))
         self._split.refresh()
-        self._bars.show_numbers(numbers)
+        self._bars.numbers = numbers
         if test:
             text = tr("{right:,} of {count:,} test cases right ({share:.1%})")
             if not given:
@@ -123,7 +122,7 @@ class HoldoutPage(LivePage[Comparison]):
         headers = [tr("points"), tr("loss {name}", name=mean_name(settings)), tr("accuracy")]
         self._table.show_content(TableContent.of("", headers, lines, 4))
 
-    def _on_random_rows(self, numbers: Comparison) -> str:
+    def _on_random_rows(self, numbers: TrainingAndTest) -> str:
         if not numbers.test and self.state.settings.holdout:
             return tr("There are too few points to hold out this share. Raise it, or add more on the canvas.")
         if not numbers.test:
@@ -145,7 +144,7 @@ class HoldoutPage(LivePage[Comparison]):
         return Line(name, ["–", "–", ""], colour=self.state.look.theme.muted)
 
 
-def _on_given_rows(numbers: Comparison) -> str:
+def _on_given_rows(numbers: TrainingAndTest) -> str:
     if not numbers.test:
         return tr("No test row is of a class that is trained on.")
     text = tr("Always guessing “{name}”, the commonest class in training, gets {count:,} of them right.")

@@ -108,9 +108,8 @@ class PredictPage(Panel):
         self._remedy.show_notice(way_to_errors(self.state) if fit and reason else None)
         intervals = None if reason or not fit else self._intervals_of(fit.run, prediction.x)
         if not intervals:
-            self._interval.setText(
-                tr("No interval. {reason}", reason=reason) if reason else tr("Finding the interval…")
-            )
+            text = tr("No interval. {reason}", reason=reason) if reason else tr("Finding the interval…")
+            self._interval.setText(text)
             return None
         best, low, high = (probability_text(each[prediction.subject]) for each in intervals)
         if (fit and fit.status == "converged") or best == probability_text(prediction.p[prediction.subject]):
@@ -131,7 +130,7 @@ class PredictPage(Panel):
 
     @guarded
     def hideEvent(self, event: QHideEvent) -> None:
-        self._intervals = BackgroundValue(self.state)  # it would keep old points alive
+        self._intervals.forget()
 
 
 def _style(widget: QWidget, sheet: str) -> None:

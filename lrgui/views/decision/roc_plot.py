@@ -41,7 +41,7 @@ class CurvePlot(Plot):
         raise NotImplementedError
 
     def outline(self, roc: Roc) -> Floats:
-        raise NotImplementedError
+        return self.spots(roc, roc.cuts)
 
     def area(self, roc: Roc) -> float:
         raise NotImplementedError
@@ -110,10 +110,8 @@ class CurvePlot(Plot):
         """Dragging along the curve sets the threshold."""
         rocs = self.decisions.rocs if self.decisions else []
         if event.buttons() & Qt.MouseButton.LeftButton and len(rocs) == 1 and not math.isnan(rocs[0].area):
-            corners = self.spots(rocs[0], rocs[0].cuts)
-            self.state.document.configure(
-                threshold=rocs[0].threshold_near(corners, *self.frame.value(event.position()))
-            )
+            corners, spot = self.spots(rocs[0], rocs[0].cuts), self.frame.value(event.position())
+            self.state.document.configure(threshold=rocs[0].threshold_near(corners, *spot))
 
 
 class RocPlot(CurvePlot):
@@ -128,9 +126,6 @@ class RocPlot(CurvePlot):
 
     def spots(self, roc: Roc, cuts: Floats | float) -> Floats:
         return roc.rates(cuts)
-
-    def outline(self, roc: Roc) -> Floats:
-        return roc.curve
 
     def area(self, roc: Roc) -> float:
         return roc.area
@@ -152,7 +147,7 @@ class PrecisionPlot(CurvePlot):
 
     def outline(self, roc: Roc) -> Floats:
         """Steps, as a precision between two cuts does not lie on the line that joins them."""
-        corners = self.spots(roc, roc.cuts)
+        corners = super().outline(roc)
         recall, precision = corners[:, ~np.isnan(corners[1])]
         return np.array([np.r_[0, recall].repeat(2)[1:-1], precision.repeat(2)])
 

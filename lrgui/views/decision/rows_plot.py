@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
-from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPixmap
+from PySide6.QtWidgets import QWidget
 
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.page_parts import Align
@@ -21,7 +22,6 @@ class RowsPlot(Plot):
         self.names: list[str] = []
         self.rows = range(0)  # in view
         self._margins: tuple[object, QPixmap] = None, QPixmap()
-        self._in_a_figure = False
         self.y_axis.hide()
 
     def widest(self, texts: Iterable[str], size: int = 14) -> float:
@@ -52,7 +52,7 @@ class RowsPlot(Plot):
         """So many texts take longer than the rest of a frame, and seldom change, so their picture is kept."""
         if self.heading_height:
             super().draw_heading(painter, strip)
-        if self._in_a_figure:
+        if not isinstance(painter.device(), QWidget):  # a figure gets the texts themselves
             self.draw_margins(painter, strip)
             return
         ratio = self.devicePixelRatioF()
@@ -65,10 +65,3 @@ class RowsPlot(Plot):
                 self.draw_margins(own, strip)
             self._margins = situation, picture
         painter.drawPixmap(0, 0, self._margins[1])
-
-    def render(self, painter: QPainter, place: QRectF, part: QRect) -> None:
-        self._in_a_figure = True
-        try:
-            super().render(painter, place, part)
-        finally:
-            self._in_a_figure = False

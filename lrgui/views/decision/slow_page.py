@@ -17,7 +17,7 @@ from lrgui.views.common.live_page import LivePage
 T = TypeVar("T")
 
 PATIENCE = 0.4  # seconds: quicker work shows no bar
-GLANCE_MS = 100
+POLL_MS = 100
 
 
 class SlowPage(LivePage[T]):
@@ -28,7 +28,7 @@ class SlowPage(LivePage[T]):
         self._job = Job()
         self._subject: object = None
         self.bar = ThinBar(state, name, tr("Working out the numbers…"))
-        self._timer = QTimer(self, interval=GLANCE_MS)
+        self._timer = QTimer(self, interval=POLL_MS)
         self._timer.timeout.connect(self._show_progress)
 
     def progress_on(self, subject: object) -> Progress:

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QWidget
 
 from lrgui.app.numerals import figure
 from lrgui.app.text import GLYPHS
@@ -14,7 +13,7 @@ from lrgui.drawing.number_table import Line, NumberTable, TableContent
 from lrgui.drawing.page_parts import Sentence, inset, lay_out, reading, switch
 from lrgui.drawing.theme import faded
 from lrgui.drawing.typeset import Formula
-from lrgui.drawing.widgets import ButtonRow, NumberField, card, column, label, row, show_position, slider
+from lrgui.drawing.widgets import ButtonRow, NumberField, card, column, group, label, row, show_position, slider
 from lrgui.solver.evaluation import Confusion
 from lrgui.training.snapshot import Fit
 from lrgui.views.common.live_page import LivePage
@@ -35,23 +34,18 @@ class ThresholdPage(LivePage[Decisions]):
     def __init__(self, state: LiveState) -> None:
         super().__init__(state)
         px, centre, name = state.look.px, Qt.AlignmentFlag.AlignHCenter, tr("Threshold τ")
-        self._slider = slider(name, 1, 99, lambda percent: state.document.configure(threshold=percent / 100))
+        change = state.document.configure
+        self._slider = slider(name, 1, 99, lambda percent: change(threshold=percent / 100))
         self._slider.setObjectName("threshold")
-        self._field = NumberField(
-            state, name, lambda value: state.document.configure(threshold=0.5 if value is None else value)
-        )
+        self._field = NumberField(state, name, lambda value: change(threshold=0.5 if value is None else value))
         self._field.setObjectName("threshold_value")
-        self._threshold = QWidget()
-        self._threshold.setObjectName("threshold_slider")
-        self._threshold.setLayout(row(label(name), self._slider, self._field))
+        self._threshold = group(row(label(name), self._slider, self._field), name="threshold_slider")
         sets = {"training": tr("Training points"), "held_out": tr("Held-out points")}
         self._points = ButtonRow(tr("The points that are judged"), sets, partial(state.view.choose, JUDGED), "page")
         self._plot, self._sentence = RocPlot(state), Sentence()
         self._precision = PrecisionPlot(state)
         tip = tr("Give each class the same total weight in training. This shifts the probabilities.")
-        self._balance = switch(
-            "page_balance", tr("Balance the classes"), tip, lambda on: state.document.configure(balance=on)
-        )
+        self._balance = switch("page_balance", tr("Balance the classes"), tip, lambda on: change(balance=on))
         self._table = NumberTable(state, "confusion", tr("Confusion matrix"), most_lines=5, size=14)
         self._table.centred = True
         self._readings = [reading("strong", centre, name) for name in ("accuracy", "precision", "recall")]
@@ -113,15 +107,9 @@ class ThresholdPage(LivePage[Decisions]):
                 for at, count in enumerate(counts)
                 if count
             }
-            lines.append(
-                Line(
-                    tr("is {glyph}", glyph=GLYPHS[ids[actual]]),
-                    cells if two else [*cells, confusion.recall[actual]],
-                    colour=theme.classes[ids[actual]],
-                    tints=tints,
-                    ringed=hovered[1] if hovered and hovered[0] == actual else None,
-                )
-            )
+            k, ringed = ids[actual], hovered[1] if hovered and hovered[0] == actual else None
+            name, recall = tr("is {glyph}", glyph=GLYPHS[k]), [] if two else [confusion.recall[actual]]
+            lines.append(Line(name, [*cells, *recall], colour=theme.classes[k], tints=tints, ringed=ringed))
         if two:
             return TableContent.of("", [tr("predicted {glyph}", glyph=GLYPHS[k]) for k in ids], lines, 3)
         footer = [Line(tr("precision"), [*confusion.precision, ""])]

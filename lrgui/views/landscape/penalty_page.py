@@ -21,6 +21,7 @@ from lrgui.drawing.widgets import ButtonRow, Panel, button, card, column, descri
 from lrgui.solver.cross_validation import Validation, why_no_folds
 from lrgui.training.snapshot import Fit
 from lrgui.views.landscape.numbers.penalty import (
+    Paths,
     Question,
     about_degrees,
     about_weights,
@@ -29,9 +30,9 @@ from lrgui.views.landscape.numbers.penalty import (
     weight_names,
 )
 from lrgui.views.landscape.options import KINDS, VARIED, chosen_kind
-from lrgui.views.landscape.penalty_plots import DegreePlot, PathPlot, Paths, ValidationPlot, loss_range
+from lrgui.views.landscape.penalty_plots import DegreePlot, PathPlot, ValidationPlot, loss_range
 
-GLANCE_MS = 120  # between looks at work that is under way, each of which draws the axes afresh
+POLL_MS = 120  # between looks at work that is under way, each of which draws the axes afresh
 PATIENCE = 0.4  # seconds that the last picture stays after an edit, so that quick work does not flicker
 
 
@@ -40,10 +41,10 @@ class PenaltyPage(Panel):
         super().__init__(state)
         self._work: GrowingValue[Validation] = GrowingValue(state)
         self._asked: tuple[Question, float] | None = None  # and when
-        self._shown: tuple[Question, Paths] | None = None
+        self._shown: Paths | None = None
         self._arranged: object = None
         self._marks: object = None  # on the axis of λ
-        self._timer = QTimer(self, singleShot=True, interval=GLANCE_MS)
+        self._timer = QTimer(self, singleShot=True, interval=POLL_MS)
         self._timer.timeout.connect(state.redraw)
         titles = {kind: tr(title) for kind, title in KINDS.items()}
         self._kinds = ButtonRow(tr("What is varied"), titles, partial(state.view.choose, VARIED), "page")
@@ -72,13 +73,13 @@ class PenaltyPage(Panel):
             self._keep(question, answer)
         self._bar.setVisible(running and slow)
         self._bar.setValue(round(100 * answer.done) if answer else 0)
-        by_degree = (self._shown[0] if self._shown else question).share is None
+        by_degree = (self._shown.question if self._shown else question).share is None
         for plot in (self._weights, self._losses, self._degrees):
             plot.setVisible(by_degree == (plot is self._degrees))
         if self._shown and by_degree:
-            self._show_degrees(*self._shown)
+            self._show_degrees(self._shown)
         elif self._shown:
-            self._show_paths(fit, *self._shown)
+            self._show_paths(fit, self._shown)
         else:
             self._weights.paths = self._losses.paths = self._degrees.answer = None
             self._sentence.say(tr("Cancelled.") if self._work.cancelled else tr("Cross-validating…"))
@@ -87,25 +88,25 @@ class PenaltyPage(Panel):
     def _keep(self, question: Question, answer: Validation | None) -> None:
         if not answer:
             self._shown = None
-        elif not self._shown or self._shown[0] is not question:
-            self._shown = question, Paths(answer, weight_names(question.problem), question.problem.class_ids)
-        elif self._shown[1].answer is not answer:
-            self._shown = question, replace(self._shown[1], answer=answer)
+        elif not self._shown or self._shown.question is not question:
+            self._shown = Paths(question, answer, weight_names(question.problem))
+        elif self._shown.answer is not answer:
+            self._shown = replace(self._shown, answer=answer)
 
-    def _show_degrees(self, question: Question, paths: Paths) -> None:
-        plot, answer = self._degrees, paths.answer
+    def _show_degrees(self, paths: Paths) -> None:
+        plot, question, answer = self._degrees, paths.question, paths.answer
         plot.show_answer(answer, question.value_in(self.state.settings))
         plot.caption = tr("∞: separated in a fold") if np.isinf(answer.mean).any() else tr("5 folds, ± standard error")
         self._sentence.say(about_degrees(question, answer))
 
-    def _show_paths(self, fit: Fit, question: Question, paths: Paths) -> None:
-        above, below, settings = self._weights, self._losses, question.problem.scene.settings
+    def _show_paths(self, fit: Fit, paths: Paths) -> None:
+        above, below, question = self._weights, self._losses, paths.question
         live = fit.state.theta[:, 1:].ravel()
         above.live = live if len(live) == len(paths.names) else None
         situation = paths, fit.run, self.state.settings, above.frame, below.frame
         if situation == self._arranged:  # while training, only the live weights move
             return
-        self._arranged = situation
+        self._arranged, settings = situation, question.problem.scene.settings
         value, names_width = question.value_in(self.state.settings), above.names_width(paths)
         heights = padded(min(paths.weights.min(), -1e-9), max(paths.weights.max(), 1e-9), 0.12)
         above.show_paths(paths, value, names_width, heights if np.abs(paths.weights).max() > 1e-9 else (-1, 1))
@@ -120,9 +121,8 @@ class PenaltyPage(Panel):
             below.x_axis.setTicks(marks)
         named = len(above.named(paths))
         some = tr("{count} of {total:,} named", count=named, total=len(paths.names)) if named < len(paths.names) else ""
-        above.caption = joined(
-            strength_text(settings, value) if value else "", tr("standardised") if settings.standardize else "", some
-        )
+        in_use = strength_text(settings, value) if value else ""
+        above.caption = joined(in_use, tr("standardised") if settings.standardize else "", some)
         below.reason = why_no_folds(question.problem.data)
         below.caption = "" if below.reason else tr("5 folds, ± standard error")
         share = question.share or 0
@@ -134,7 +134,7 @@ class PenaltyPage(Panel):
         """The best value or, where separation leaves none, a penalty."""
         if not self._shown:
             return None
-        question, answer = self._shown[0], self._shown[1].answer
+        question, answer = self._shown.question, self._shown.answer
         if (best := answer.best) is not None:
             value = float(answer.values[best])
             text = tr("Use {strength}", strength=strength_text(question.problem.scene.settings, value))
@@ -162,7 +162,7 @@ class PenaltyPage(Panel):
 
     def _take(self, value: float) -> None:
         if self._shown:
-            self._configure(self._shown[0].settings_for(value))
+            self._configure(self._shown.question.settings_for(value))
 
     def _configure(self, settings: dict[str, float]) -> None:
         self.state.view.choose(VARIED, chosen_kind(self.state))  # or λ = 0 would switch the page back to L1
@@ -171,4 +171,4 @@ class PenaltyPage(Panel):
     @guarded
     def hideEvent(self, event: QHideEvent) -> None:
         self._work.forget()
-        self._asked = self._shown = self._arranged = None
+        self._asked = self._shown = self._arranged = self._weights.paths = self._losses.paths = None

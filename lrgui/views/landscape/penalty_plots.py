@@ -2,8 +2,6 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
@@ -21,42 +19,13 @@ from lrgui.drawing.page_parts import Align
 from lrgui.drawing.sketch import AROUND, Sketch
 from lrgui.drawing.theme import faded
 from lrgui.solver.cross_validation import Validation
+from lrgui.views.landscape.numbers.penalty import Paths
 
 MOST_LABELS = 12
 LINE = 16  # pixels from one label to the next
 LEAD = 16  # pixels for the line from a label to its path
 GAP = 22  # pixels from λ = 0, which a logarithm has no place for, to the smallest λ
 KEYS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Down: -1, Qt.Key.Key_Up: 1}
-
-
-@dataclass(frozen=True, eq=False)
-class Paths:
-    answer: Validation
-    names: list[str]
-    class_ids: list[int]
-
-    @cached_property
-    def x(self) -> Floats:
-        return np.log10(self.answer.values)
-
-    @cached_property
-    def weights(self) -> Floats:
-        """[weights, values so far]"""
-        return self.answer.thetas[:, :, 1:].reshape(len(self.answer.thetas), -1).T
-
-    @cached_property
-    def ranked(self) -> Ints:
-        """First those that stand up to the penalty best."""
-        sizes = np.abs(self.weights)
-        return np.argsort(-(sizes / np.maximum(sizes.max(axis=0), 1e-300)).sum(axis=1), kind="stable")
-
-    def strokes(self, named: int) -> tuple[Floats, Floats, Floats, Floats]:
-        """The paths that have no name, as separate lines. Many need fewer corners, and none along zero."""
-        others, count = self.weights[self.ranked[named:]], self.weights.shape[1]
-        corners = np.unique(np.r_[: count : 1 + len(others) // 60, count - 1])
-        y = others[:, corners]
-        path, at = np.nonzero((y[:, :-1] != 0) | (y[:, 1:] != 0))
-        return self.x[corners[at]], y[path, at], self.x[corners[at + 1]], y[path, at + 1]
 
 
 class ChoosingPlot(DraggablePlot):
@@ -154,9 +123,9 @@ class PathPlot(StrengthPlot):
         palette = [theme.ink, *(theme.classes[k] for k in (3, 6, 5, 0, 1, 4))]
         named = np.sort(named)  # not by rank, or a path would change colour with the kind of penalty
         colours = {j: palette[at % len(palette)] for at, j in enumerate(named.tolist())}
-        repeats = named[len(palette) :]
-        if (scores := len(paths.class_ids)) > 2:  # each name begins with the shape of its class
-            colours = {j: theme.classes[paths.class_ids[j * scores // len(weights)]] for j in colours}
+        repeats, class_ids = named[len(palette) :], paths.question.problem.class_ids
+        if (scores := len(class_ids)) > 2:  # each name begins with the shape of its class
+            colours = {j: theme.classes[class_ids[j * scores // len(weights)]] for j in colours}
             repeats = named[:0]
         sketch.curve([self.zero, sketch.right], 0, theme.muted, sketch.hairline)
         x0, y0, x1, y1 = paths.strokes(len(named))
@@ -260,7 +229,7 @@ class ValidationPlot(StrengthPlot):
             self.draw_marks(sketch, paths)
             return
         errors = answer.std_err
-        sketch.area(np.r_[x, x[::-1]], np.r_[mean + errors, (mean - errors)[::-1]], faded(theme.muted, 0.18))
+        sketch.fill(np.r_[x, x[::-1]], np.r_[mean + errors, (mean - errors)[::-1]], faded(theme.muted, 0.18))
         for edge in (mean + errors, mean - errors):
             sketch.curve(x, edge, faded(theme.muted, 0.3), sketch.hairline)
         sketch.curve(x, mean, theme.ink, 2.2)

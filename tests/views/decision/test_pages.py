@@ -45,7 +45,8 @@ def test_the_threshold_moves_the_decisions_and_the_export(app):
         assert app.find("roc").caption == f"area = {metrics.roc_auc_score(y, p):.3f}"
         assert app.find("precision_recall").caption == f"AP = {metrics.average_precision_score(y, p):.3f}"
         corners = np.array(metrics.roc_curve(y, p, drop_intermediate=False)[:2])
-        assert np.unique(app.find("roc").decisions.rocs[0].curve, axis=1) == pytest.approx(corners)
+        plot = app.find("roc")
+        assert np.unique(plot.outline(plot.decisions.rocs[0]), axis=1) == pytest.approx(corners)
     QTest.mouseClick(app.find("roc").viewport(), LEFT, pos=app.pixel(*corners[:, 9], "roc"))
     called = p > app.state.settings.threshold
     assert [called[y == 0].mean(), called[y == 1].mean()] == pytest.approx(corners[:, 9])

@@ -10,8 +10,8 @@ from lrgui.app.ranges import ticks
 from lrgui.app.text import number, power_of_ten
 from lrgui.core.arrays import Floats
 from lrgui.core.features import Term
+from lrgui.core.geometry import between
 from lrgui.core.label_types import NUMBER
-from lrgui.core.link import per_class
 from lrgui.core.messages import tr
 from lrgui.core.remembered import remembered
 from lrgui.core.wald import Wald
@@ -30,13 +30,11 @@ class Coefficients(Wald):
     withheld: str | None  # why there are no standard errors
 
     @classmethod
-    def of(cls, run: Run, theta: Floats, first: int = 0, second: int = 1) -> "Coefficients":
+    def of(cls, run: Run, theta: Floats, first: int, second: int) -> "Coefficients":
         """`first` and `second` are positions among the model's classes."""
-        problem, optimum = run.problem, run.optimum
-        withheld, spread = why_no_errors(run), uncertainty(run)
-        each_class = per_class(np.eye(len(theta)))
-        contrast = each_class[second] - each_class[first]
-        now, estimates = contrast @ np.array([theta, theta if withheld else optimum.theta]) @ problem.to_shown
+        problem, withheld, spread = run.problem, why_no_errors(run), uncertainty(run)
+        now = between(problem.model(theta), first, second).weights[0]
+        estimates = now if withheld else between(problem.model(run.optimum.theta), first, second).weights[0]
         std_errs = spread.between(first, second).std_err[0] if spread else np.full(len(now), np.nan)
         return cls(problem.shown.basis, estimates, std_errs, now, withheld)
 
@@ -92,11 +90,8 @@ def effect_sentence(table: Coefficients, weight: int, name: str, data: Dataset, 
     """What one odds ratio means. `table` is per standard deviation if `per_sd` is."""
     (j, _), *crossed = table.term(weight)
     ratio, low, high = table.ratio_texts(weight)
-    words = {
-        "name": name,
-        "ratio": tr("{ratio} (95%: {low} to {high})", ratio=ratio, low=low, high=high),
-        "outcome": outcome,
-    }
+    with_interval = tr("{ratio} (95%: {low} to {high})", ratio=ratio, low=low, high=high)
+    words = {"name": name, "ratio": with_interval, "outcome": outcome}
     if crossed:
         return tr("The interaction {name} multiplies the odds ratio of each of its parts by {ratio}.", **words)
     if category := data.encoding.category.get(j):

@@ -96,12 +96,8 @@ def point_title(residuals: Residuals, row: int) -> str:
 
 
 def about_residuals(residuals: Residuals) -> str:
-    count = tr(
-        "Residuals beyond ±{size}: {count:,} of {total:,}.",
-        size=UNUSUAL,
-        count=residuals.unusual,
-        total=residuals.problem.data.total,
-    )
+    count = tr("Residuals beyond ±{size}: {count:,} of {total:,}.")
+    count = count.format(size=UNUSUAL, count=residuals.unusual, total=residuals.problem.data.total)
     text = tr("The largest residual is at {point}, whose own class gets a probability of {p}.")
     return f"{text.format(point=point_title(residuals, residuals.worst), p=number(residuals.worst_p))} {count}"
 

@@ -14,6 +14,7 @@ from lrgui.core.link import decide, per_class, probabilities
 from lrgui.core.messages import tr
 from lrgui.core.model import Model
 from lrgui.data.dataset import Dataset
+from lrgui.solver.groups import log_odds_of
 from lrgui.solver.inference import uncertainty
 from lrgui.solver.run import Run
 from lrgui.views.common.typical import extent, typical
@@ -53,7 +54,7 @@ class Prediction:
     @property
     def log_odds(self) -> float:
         """Of that class against all the others."""
-        return float(self.scores[self.subject] - np.logaddexp.reduce(np.delete(self.scores, self.subject)))
+        return float(log_odds_of(self.scores, self.subject))
 
     @property
     def contest(self) -> tuple[int, int]:

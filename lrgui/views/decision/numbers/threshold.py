@@ -34,14 +34,14 @@ class Decisions(Ranking):
 
 
 @dataclass(frozen=True)
-class Comparison:
+class TrainingAndTest:
     training: Performance
     test: Performance | None
     guess: str  # the commonest class in training
     guessed: int  # the test cases that always predicting it gets right
 
     @classmethod
-    def of(cls, problem: Problem, theta: Floats, threshold: float) -> "Comparison":
+    def of(cls, problem: Problem, theta: Floats, threshold: float) -> "TrainingAndTest":
         training, guess = Performance.of(problem, theta, threshold, held_out=False), int(np.argmax(problem.data.counts))
         test = Performance.of(problem, theta, threshold, held_out=True) if problem.held_out_objective else None
         return cls(training, test, problem.data.classes[guess], problem.held_out_data.counts[guess])

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 
 from lrgui.app.numerals import Names, brief, term_titles
 from lrgui.app.text import number
+from lrgui.core.arrays import Floats, Ints
 from lrgui.core.messages import tr
 from lrgui.core.remembered import remembered
 from lrgui.core.settings import Settings
@@ -73,6 +75,36 @@ class Question:
         """Whether the run's weights belong with the answer's."""
         settings = run.problem.scene.settings
         return run.problem.scene.data is self.data and self.fixed.items() <= settings.problem.items()
+
+
+@dataclass(frozen=True, eq=False)
+class Paths:
+    question: Question
+    answer: Validation
+    names: list[str]
+
+    @cached_property
+    def x(self) -> Floats:
+        return np.log10(self.answer.values)
+
+    @cached_property
+    def weights(self) -> Floats:
+        """[weights, values so far]"""
+        return self.answer.thetas[:, :, 1:].reshape(len(self.answer.thetas), -1).T
+
+    @cached_property
+    def ranked(self) -> Ints:
+        """First those that stand up to the penalty best."""
+        sizes = np.abs(self.weights)
+        return np.argsort(-(sizes / np.maximum(sizes.max(axis=0), 1e-300)).sum(axis=1), kind="stable")
+
+    def strokes(self, named: int) -> tuple[Floats, Floats, Floats, Floats]:
+        """The paths that have no name, as separate lines. Many need fewer corners, and none along zero."""
+        others, count = self.weights[self.ranked[named:]], self.weights.shape[1]
+        corners = np.unique(np.r_[: count : 1 + len(others) // 60, count - 1])
+        y = others[:, corners]
+        path, at = np.nonzero((y[:, :-1] != 0) | (y[:, 1:] != 0))
+        return self.x[corners[at]], y[path, at], self.x[corners[at + 1]], y[path, at + 1]
 
 
 def _share_in(settings: Settings) -> float:
