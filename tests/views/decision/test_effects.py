@@ -11,6 +11,7 @@ import statsmodels.api as sm
 from driver import clouds, dataset
 from file_driver import through_dialog
 from page_driver import calls, said, show, table_texts, take_steps
+from PySide6.QtGui import QPainter, QPicture
 from PySide6.QtWidgets import QApplication
 
 from lrgui.core.encoding import Category, Encoding
@@ -66,6 +67,10 @@ def test_the_numbers_beside_the_rows_are_never_those_of_an_earlier_picture(app, 
     app.settle()
     plot.grab()
     assert f"{np.exp(oracle(fewer).params[4]):#.3g}" in written
+    written.clear()
+    with QPainter(_figure := QPicture()) as painter:  # a figure gets texts, not the picture of them
+        plot.render(painter, plot.rect().toRectF(), plot.rect())
+    assert "rank=3" in written
 
 
 def test_the_sentence_follows_the_pointer_and_the_tests_are_listed(app, data):
@@ -95,6 +100,7 @@ def test_the_tests_take_the_room_that_the_picture_leaves_and_start_at_the_top(ap
     listed = tuple(table_texts(app, "feature_tests"))
     assert listed[:2] == ("a", "b") and len(app.find("odds_ratios").rows) >= 7
     assert features > 7 or listed == names
+    assert app.find("views").currentWidget().verticalScrollBar().maximum() == 0
 
 
 def test_tests_are_withheld_until_they_hold(app, data):
