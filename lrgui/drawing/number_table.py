@@ -177,6 +177,7 @@ class NumberTable(QAbstractScrollArea):
 
     def _arrange(self) -> None:
         content, down, across = self.content, self.verticalScrollBar(), self.horizontalScrollBar()
+        self.viewport().update()
         if not content.headers:
             self._lines = []
             return
@@ -190,7 +191,6 @@ class NumberTable(QAbstractScrollArea):
             hidden -= 1
         across.setRange(0, max(min(hidden, len(content.headers) - 1), 0))
         across.setPageStep(len(self._columns))
-        self.viewport().update()
 
     def _arrange_lines(self, part: range, first_column: int) -> None:
         content = self.content

@@ -81,6 +81,8 @@ class FactorsPage(LivePage[tuple[Fit, Likelihood]]):
 
 def _summary(now: Likelihood) -> str:
     text = tr("Each bar is the probability of a point's own class. Multiply all {count:,}, and L\u00a0=\u00a0{value}.")
+    if now.count == 2:
+        text = tr("Each bar is the probability of a point's own class. Multiply the two, and L\u00a0=\u00a0{value}.")
     return text.format(count=now.count, value=likelihood_text(now, short=True))
 
 

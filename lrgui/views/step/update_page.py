@@ -108,13 +108,12 @@ def _summary(update: Update, names: Names, score: int, term: int) -> str:
     problem = update.gradient.run.problem
     centred, to_shown = problem.objective.penalty.centred, problem.to_shown[:, term]
     old, new = (float(centred(theta)[score] @ to_shown) for theta in (update.old, update.new))
-    return tr(
-        "A step moves all {count:,} weights at once. This one changes {weight} by {change}, to {new}.",
-        count=update.old.size,
-        weight=names.scores[score] + names.weights[term],
-        change=_signed(new - old),
-        new=number(new),
-    )
+    if update.old.size == 2:
+        text = tr("A step moves both weights at once. This one changes {weight} by {change}, to {new}.")
+    else:
+        text = tr("A step moves all {count:,} weights at once. This one changes {weight} by {change}, to {new}.")
+    weight = names.scores[score] + names.weights[term]
+    return text.format(count=update.old.size, weight=weight, change=_signed(new - old), new=number(new))
 
 
 def _matrix(update: Update) -> Floats | None:
