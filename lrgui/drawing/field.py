@@ -23,10 +23,14 @@ def _mesh(view: ViewRange, size: int) -> tuple[Floats, ...]:
     return tuple(np.meshgrid(*grid(view, size)))
 
 
+def grid_spots(view: ViewRange, size: int) -> Floats:
+    """[size, size, 2], with one row for each y."""
+    return np.stack(_mesh(view, size), axis=-1)
+
+
 @lru_cache(6)
 def grid_design(basis: Basis, view: ViewRange, size: int) -> Floats:
-    points = np.stack(_mesh(view, size)).reshape(2, -1).T
-    return basis.design(at_levels(basis, points))
+    return basis.design(at_levels(basis, grid_spots(view, size).reshape(-1, 2)))
 
 
 def at_levels(basis: Basis, places: Floats) -> Floats:

@@ -97,10 +97,10 @@ class Navigation(QObject):
         points = [] if event.type() == Type.TouchCancel else event.points()
         down = {each.id(): each.position() for each in points if each.state() != QEventPoint.State.Released}
         if event.type() == Type.TouchBegin:
-            self._let_go()
+            self._end_drag()
             self._start, self._fingers = points[0].position(), {}
         if len(points) != 1:
-            self._let_go()
+            self._end_drag()
         elif self._start is not None:
             self._follow_finger(self._start, points[0].position(), lifted=not down)
         if len(both := [finger for finger in down if finger in self._fingers][:2]) == 2:
@@ -118,9 +118,9 @@ class Navigation(QObject):
             self._send(Type.MouseMove, now, Button.NoButton, Button.LeftButton)
             self._dragged_to = now
         if lifted:
-            self._let_go()
+            self._end_drag()
 
-    def _let_go(self) -> None:
+    def _end_drag(self) -> None:
         place, self._start, self._dragged_to = self._dragged_to, None, None
         if place is not None:
             self._send(Type.MouseButtonRelease, place, Button.LeftButton, Button.NoButton)

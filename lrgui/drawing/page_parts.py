@@ -1,20 +1,18 @@
 """What every teaching page is built from: a picture, and under it formulas, live numbers and a sentence or two."""
 
-import math
 from collections.abc import Callable
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QCheckBox, QLabel, QSizePolicy, QWidget
 
-from lrgui.app.ranges import round_up
 from lrgui.app.text import number
 from lrgui.core.messages import tr
 from lrgui.drawing.guard import guarded
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.plot import Plot
 from lrgui.drawing.typeset import Formula
-from lrgui.drawing.widgets import Item, Panel, ValueLabel, card, column, describe, label, row, show_position, slider
+from lrgui.drawing.widgets import Item, Panel, RoundSlider, ValueLabel, card, column, describe, label, row
 
 Align = Qt.AlignmentFlag
 
@@ -93,13 +91,10 @@ class FormulaRow(QWidget):
 class SliderRow(QWidget):
     """A symbol, a slider that moves in round steps, and its value."""
 
-    def __init__(
-        self, state: LiveState, symbol: str, name: str, moved: Callable[[float], object], part: str = ""
-    ) -> None:
+    def __init__(self, state: LiveState, symbol: str, title: str, moved: Callable[[float], object], name: str) -> None:
         super().__init__()
-        self.setObjectName(part)
-        self._step = 1.0
-        self._slider = slider(name, 0, 1, lambda position: moved(float(f"{position * self._step:.12g}")))
+        self.setObjectName(name)
+        self._slider = RoundSlider(title, moved)
         self._symbol, self._value = label(symbol, "strong"), ValueLabel(state.look.px(60))
         self._symbol.setFixedHeight(state.look.px(22))
         if len(symbol) == 1:  # so that such sliders line up
@@ -108,11 +103,7 @@ class SliderRow(QWidget):
         self.setLayout(row(self._symbol, self._slider, self._value))
 
     def show_value(self, value: float, low: float, high: float, decimals: int = 2) -> None:
-        if not self._slider.isSliderDown():
-            self._step = round_up(max((high - low) / 200, abs(low) / 1e9))  # a position has only 32 bits
-            with QSignalBlocker(self._slider):
-                self._slider.setRange(math.ceil(low / self._step - 1e-9), math.floor(high / self._step + 1e-9))
-        show_position(self._slider, round(min(max(value, low), high) / self._step))
+        self._slider.show_value(value, low, high)
         self._value.setText(number(value, decimals))
 
 

@@ -42,7 +42,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self._hoverable: list[tuple[Ints, Floats, Floats | float]] = []  # rows, their pixels, and how far they reach
         self._painted: object = None
         self._named, self._kept_free = title, 0
-        self._backdrop: tuple[object, QPixmap] = None, QPixmap()
+        self._axes_picture: tuple[object, QPixmap] = None, QPixmap()
         super().__init__(background=look.theme.card)
         # Of a PlotItem, only the parts that are used: the whole takes four times as long to build.
         self.plotItem, self._view_box = pg.GraphicsLayout(), pg.ViewBox(enableMenu=False)
@@ -157,7 +157,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         painter.translate(place.topLeft())
         painter.setClipRect(part)
         try:
-            self._paint_backdrop(painter)
+            self._paint_axes(painter)
             self._paint_contents(painter, self.marks)
         finally:
             painter.restore()
@@ -172,12 +172,12 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
                 self.setAccessibleName(self.title)
             sources = given if isinstance(given := self.depends_on(), tuple) else (given,)
             wanted = [each.tobytes() if isinstance(each, np.ndarray) else each for each in sources]
-            if (wanted := [*wanted, self._view, self.title, self.caption, self.x_title]) != self._painted:
+            if (wanted := [*wanted, self._view, self.title, self.caption, self.x_title, self.y_title]) != self._painted:
                 self._painted = wanted
                 self.viewport().update()
 
-    def _paint_backdrop(self, painter: QPainter) -> None:
-        """The axes and their titles."""
+    def _paint_axes(self, painter: QPainter) -> None:
+        """With their titles."""
         box, px, muted = self.frame.box, self.look.px, self.look.theme.muted
         for axis in (self.x_axis, self.y_axis):
             axis.draw(painter)
@@ -212,19 +212,19 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         ratio, axes = self.devicePixelRatioF(), (self.x_axis, self.y_axis)
         styles = [(axis.isVisible(), axis.powers_of_ten, axis.whole_numbers, axis.levels, axis.dates) for axis in axes]
         situation = self.size(), ratio, self.frame, self.x_title, self.y_title, styles, self.y_axis.probability
-        if situation != self._backdrop[0]:
+        if situation != self._axes_picture[0]:
             picture = QPixmap(QSize(math.ceil(self.width() * ratio), math.ceil(self.height() * ratio)))
             picture.setDevicePixelRatio(ratio)
             picture.fill(QColor(self.look.theme.card))
             with QPainter(picture) as painter:
-                self._paint_backdrop(painter)
-            self._backdrop = situation, picture
+                self._paint_axes(painter)
+            self._axes_picture = situation, picture
         with QPainter(self.viewport()) as painter:
             painter.fillRect(whole := self.rect(), QColor(self.look.theme.card))  # quicker than copying what is empty
             box = self.frame.box.toRect().adjusted(4, 4, -4, -4)
             for strip in (QRect(0, 0, box.left(), whole.height()), whole.adjusted(0, box.bottom(), 0, 0)):
                 painter.setClipRect(strip)
-                painter.drawPixmap(0, 0, self._backdrop[1])
+                painter.drawPixmap(0, 0, self._axes_picture[1])
             painter.setClipping(False)
             self._paint_contents(painter)
 

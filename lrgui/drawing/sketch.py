@@ -61,7 +61,7 @@ class Sketch:
         (self.left, self.right), (self.bottom, self.top) = frame.view
         self.screen = device if isinstance(device := painter.device(), QWidget) else None
         self._taken: list[QRectF] = []
-        self._crowd: list[tuple[Floats, int]] = []  # pixels that a label should not hide, and how bad that would be
+        self._obstacles: list[tuple[Floats, int]] = []  # pixels that a label should not hide, and how bad that would be
         self._vector = painter.paintEngine().type() != QPaintEngine.Type.Raster
 
     @property
@@ -145,7 +145,7 @@ class Sketch:
 
     def markers(self, stacks: Stacks, size: float) -> None:
         """The largest first, so that they cover no others."""
-        self._crowd.append((stacks.centres, POINT))
+        self._obstacles.append((stacks.centres, POINT))
         for growth, hollow, class_id, alike in stacks.by_looks():
             self._stamp(stacks.centres[alike], Marker.of_class(self.look, class_id, size * growth, hollow=hollow))
             if self.marks:
@@ -158,7 +158,7 @@ class Sketch:
             diameter, width = size * (0.45 + 1.4 * growth) * self.look.scale, size / 11 * self.look.scale
             ring = Marker(0, diameter, None, self.theme.ink, width)
             self._stamp(centres := stacks.centres[which & (stacks.growth == growth)], ring)
-            self._crowd.append(((centres[:, None] + SIDES * diameter / 2).reshape(-1, 2), 1))
+            self._obstacles.append(((centres[:, None] + SIDES * diameter / 2).reshape(-1, 2), 1))
             if self.marks:
                 self.marks.ringed = True
 
@@ -198,11 +198,11 @@ class Sketch:
         """Each of its own size, and seen through, so that none hides another."""
         self.painter.setPen(self._pen(colour, 1.3))
         self.painter.setBrush(faded(colour, 0.3))
-        self._crowd.append((pixels := self.frame.pixels(x, y), POINT))
+        self._obstacles.append((pixels := self.frame.pixels(x, y), POINT))
         for centre, radius in zip(pixels.tolist(), (sizes * self.look.scale / 2).tolist(), strict=True):
             self.painter.drawEllipse(QPointF(*centre), radius, radius)
 
-    def rings(self, x: ArrayLike, y: ArrayLike, colour: str, size: float = 24, width: float = 1.2) -> None:
+    def rings(self, x: ArrayLike, y: ArrayLike, colour: str, size: float, width: float = 1.2) -> None:
         if self.marks:
             self.marks.rings.add((colour, width))
         self._stamp(self.frame.pixels(x, y), Marker(0, size * self.look.scale, None, colour, width * self.look.scale))
@@ -243,7 +243,7 @@ class Sketch:
         size, chosen, fewest = self._measured(text, 13 + bold, bold=bold), None, np.inf
         boxes = (self._box_for(size, spot, side, gap=4) for spot in spots for side in sides)
         free = (box for box in boxes if self.frame.box.contains(box) and not any(map(box.intersects, self._taken)))
-        while fewest and (some := list(islice(free, 6 if self._crowd else 1))):
+        while fewest and (some := list(islice(free, 6 if self._obstacles else 1))):
             hidden = self._hidden_by(some)
             if min(hidden) < fewest:
                 chosen = some[hidden.index(fewest := min(hidden))]
@@ -257,7 +257,7 @@ class Sketch:
 
     def avoid(self, x: Floats, y: Floats) -> None:
         """Labels placed from now on cover these places only if they must, though sooner than a point."""
-        self._crowd.append((self.frame.pixels(x, y), 1))
+        self._obstacles.append((self.frame.pixels(x, y), 1))
 
     def keep_clear(self, x: float, y: float, size: float = 14) -> None:
         """Labels placed from now on avoid this spot."""
@@ -297,10 +297,10 @@ class Sketch:
 
     def _hidden_by(self, boxes: list[QRectF]) -> list[int]:
         """How bad it would be to put a label in each. They are all of one size."""
-        if not self._crowd:
+        if not self._obstacles:
             return [0] * len(boxes)
-        x, y = np.concatenate([pixels.T for pixels, _ in self._crowd], axis=1)
-        weights = np.repeat([weight for _, weight in self._crowd], [len(pixels) for pixels, _ in self._crowd])
+        x, y = np.concatenate([pixels.T for pixels, _ in self._obstacles], axis=1)
+        weights = np.repeat([weight for _, weight in self._obstacles], [len(pixels) for pixels, _ in self._obstacles])
         centres, reach = np.array([(box.center().x(), box.center().y()) for box in boxes]), self.look.px(6)
         across = np.abs(x - centres[:, :1]) < boxes[0].width() / 2 + reach
         down = np.abs(y - centres[:, 1:]) < boxes[0].height() / 2 + reach

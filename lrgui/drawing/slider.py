@@ -11,7 +11,8 @@ from lrgui.drawing.navigation import is_from_a_trackpad, travel
 class Slider(QSlider):
     def __init__(self) -> None:
         super().__init__(Qt.Orientation.Horizontal)
-        self._owed = 0.0  # of a swipe, what has not yet added up to a step
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._remainder = 0.0  # of a swipe, what has not yet added up to a step
 
     @guarded
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -32,7 +33,7 @@ class Slider(QSlider):
             super().wheelEvent(event)
         elif event.phase() != Qt.ScrollPhase.ScrollMomentum:
             by = travel(event) * (-1 if event.inverted() else 1)
-            self._owed += max(-by.x(), by.y(), key=abs) * (self.maximum() - self.minimum()) / self.width()
-            steps = int(self._owed)
-            self._owed -= steps
+            self._remainder += max(-by.x(), by.y(), key=abs) * (self.maximum() - self.minimum()) / self.width()
+            steps = int(self._remainder)
+            self._remainder -= steps
             self.setValue(min(max(self.value() + steps, self.minimum()), self.maximum()))

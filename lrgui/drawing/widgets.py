@@ -1,5 +1,6 @@
 """Small pieces that the panels are built from."""
 
+import math
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
@@ -21,6 +22,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from lrgui.app.ranges import round_up
 from lrgui.app.text import as_tooltip
 from lrgui.app.view import Notice
 from lrgui.core.messages import InputError
@@ -127,7 +129,7 @@ class NumberField(QLineEdit):
         self.setFixedWidth(state.look.px(width))
         describe(self, name)
         self.editingFinished.connect(self._read)
-        self.returnPressed.connect(self._hand_back_the_keys)
+        self.returnPressed.connect(self._release_focus)
 
     def show_value(self, value: float | None, digits: int = 6) -> None:
         text = "" if value is None else str(value) if isinstance(value, int) else f"{value:z.{digits}g}"
@@ -148,9 +150,27 @@ class NumberField(QLineEdit):
             self._entered(read_number(self.text()) if self.text().strip() else None)
         self._state.redraw()
 
-    def _hand_back_the_keys(self) -> None:
+    def _release_focus(self) -> None:
         if self.window().windowType() == Qt.WindowType.Window:
             self.clearFocus()
+
+
+class RoundSlider(Slider):
+    """It covers a range in round steps, at most 200 of them."""
+
+    def __init__(self, name: str, moved: Callable[[float], object]) -> None:
+        super().__init__()
+        self._first, self._step = 0, 1.0  # position n, which has only 32 bits, stands for (first + n) · step
+        describe(self, name)
+        self.valueChanged.connect(lambda position: moved(float(f"{(self._first + position) * self._step:.15g}")))
+
+    def show_value(self, value: float, low: float, high: float, *, whole: bool = False) -> None:
+        if not self.isSliderDown():
+            self._step = max(round_up(max((high - low) / 200, abs(low) / 1e14, 1e-300)), whole)
+            self._first = math.ceil(low / self._step - 1e-9)
+            with QSignalBlocker(self):
+                self.setMaximum(max(0, math.floor(high / self._step + 1e-9) - self._first))
+                self.setValue(round(min(max(value / self._step - self._first, 0), self.maximum())))
 
 
 class ValueLabel(QLabel):
@@ -224,7 +244,6 @@ def action_button(action: QAction, text: str, role: str = "") -> QPushButton:
 def slider(name: str, low: int, high: int, moved: Callable[[int], object]) -> QSlider:
     result = Slider()
     result.setRange(low, high)
-    result.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     describe(result, name)
     result.valueChanged.connect(moved)
     return result

@@ -4,14 +4,16 @@ from functools import partial
 
 import numpy as np
 import pytest
-from driver import clouds
+from driver import clouds, spin
 from hypothesis import given
 from hypothesis import strategies as st
 from page_driver import show, sweep, visible
 from PySide6.QtCore import QPoint, QRect
 
 from lrgui.app.ranges import ticks
+from lrgui.data.edits import Patch
 from lrgui.drawing.background import CachedBackground
+from lrgui.drawing.number_table import TableContent
 from lrgui.drawing.plot import Plot
 from lrgui.ui.figures.still import as_pixels
 from lrgui.views.tabs import OPTIONS, TABS
@@ -24,6 +26,8 @@ CHANGES = {
     "pair": lambda state: state.view.choose(OPTIONS["pair"], (0, 2)),
     "log axis": lambda state: state.view.choose(OPTIONS["log_loss"], True),
     "zoom": lambda state: setattr(state.view, "ranges", ((-1, 1), (-1, 1))),
+    "move": lambda state: state.document.patch(Patch.changing(0, np.array([0.5, -0.5]), 1)),
+    "classes": lambda state: state.document.replace_data(clouds(12)),
     "degree": lambda state: state.document.configure(degree=2),
 }
 CHOICES = {"step_weight": 2, "step_ascent": True, "race_axis": "passes", "theory_mu": 1.0, "theory_z": 2.0}
@@ -39,7 +43,7 @@ def is_fresh(app, plot):
     """A kept picture may be blended a few shades differently."""
     shown = on_screen(app, plot)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(plot, "_backdrop", (None, None))
+        patch.setattr(plot, "_axes_picture", (None, None))
         patch.setattr(CachedBackground, "draw", lambda _, sketch, key, draw: draw(sketch))
         return np.abs(shown - as_pixels(plot.grab().toImage())).max() < 10
 
@@ -64,6 +68,17 @@ def test_a_page_shows_what_drawing_afresh_would(app, page):
         change(app.state)
         app.settle()
         assert all(is_fresh(app, plot) for plot in visible(app, Plot)), name
+
+
+def test_a_table_that_is_emptied_shows_nothing(app):
+    app.load(clouds(), optimizer="newton")
+    show(app, "points", details=True)
+    table = app.find("step_points")
+    table.setFixedSize(table.size())  # or resizing would paint it anyway
+    assert np.ptp(on_screen(app, table.viewport()), axis=(0, 1)).any()
+    table.show_content(TableContent())
+    spin()
+    assert not np.ptp(on_screen(app, table.viewport()), axis=(0, 1)).any()
 
 
 @pytest.mark.parametrize("reach", [1e-3, 1e6])

@@ -50,7 +50,7 @@ class SurfacePlot(Plot):
         self._scaled_for: object = None
         self._own_turn = -1, OBLIQUE[0]  # after how many restorations it was taken, and the turn
         self._angle: tuple[float, float] | None = None  # as shown, which may be on its way to the one chosen
-        self._grip: tuple[QPointF, float, float] | None = None
+        self._pressed: tuple[QPointF, float, float] | None = None  # where, and at which turn and tilt
         self._zoomed = -1, Zoom()  # after how many restorations, and to what
         self._behind_surface, self._behind_marks = CachedBackground(), CachedBackground()
         super().__init__(state, name, title)
@@ -88,11 +88,11 @@ class SurfacePlot(Plot):
             places = tuple((value - low) / (high - low) for value in values)
             self._scales.append(Scale(title, places, tuple(axis.tickStrings(values, 1, step))))
 
-    def face(self, fault: Callable[[float], float], tolerance: float, turns: Sequence[float] = OBLIQUE) -> None:
-        """Until it is turned, the plot takes the turn with the least `fault`, or keeps one nearly as good."""
+    def choose_turn(self, cost: Callable[[float], float], tolerance: float, turns: Sequence[float] = OBLIQUE) -> None:
+        """Until it is turned, the plot takes the turn with the least `cost`, or keeps one nearly as good."""
         opened, turn = self._own_turn
-        own = fault(turn) if opened == self.state.restorations else math.inf
-        if own > tolerance and own > fault(best := min(turns, key=fault)) + tolerance:
+        own = cost(turn) if opened == self.state.restorations else math.inf
+        if own > tolerance and own > cost(best := min(turns, key=cost)) + tolerance:
             self._own_turn = self.state.restorations, best
 
     def turn_back(self) -> None:
@@ -124,7 +124,7 @@ class SurfacePlot(Plot):
     def refresh(self) -> None:
         self.follow()
         (turn, tilt), shown = self._chosen_angle, self._angle
-        ahead = (wrapped(turn - shown[0]), tilt - shown[1]) if shown and not self._grip else (0, 0)
+        ahead = (wrapped(turn - shown[0]), tilt - shown[1]) if shown and not self._pressed else (0, 0)
         if max(map(abs, ahead)) > 0.3:
             turn, tilt = turn - (1 - GLIDE) * ahead[0], tilt - (1 - GLIDE) * ahead[1]
             self.state.redraw()
@@ -202,8 +202,8 @@ class SurfacePlot(Plot):
     def _dragged(self) -> bool:
         return self.state.in_hand is self
 
-    def _let_go(self) -> None:
-        self._grip = None
+    def _end_drag(self) -> None:
+        self._pressed = None
         if self._dragged:
             self.state.in_hand = None
 
@@ -221,7 +221,7 @@ class SurfacePlot(Plot):
             self.viewport().update()
         elif event.type() == QEvent.Type.Hide:
             self._angle = None
-            self._let_go()
+            self._end_drag()
         return bool(super().event(event))
 
     @guarded
@@ -236,14 +236,14 @@ class SurfacePlot(Plot):
     @guarded
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
-            self._grip = event.position(), self.camera.turn, self.camera.tilt
+            self._pressed = event.position(), self.camera.turn, self.camera.tilt
 
     @guarded
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if not self._grip:
+        if not self._pressed:
             super().mouseMoveEvent(event)
             return
-        start, turn, tilt = self._grip
+        start, turn, tilt = self._pressed
         travel = (event.position() - start) / self.look.scale
         if self._dragged or travel.manhattanLength() > 4:
             self.state.in_hand = self
@@ -253,8 +253,8 @@ class SurfacePlot(Plot):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if event.button() != Qt.MouseButton.LeftButton:
             return
-        shown = self._shading.shown if self._grip and self.terrain and not self._dragged else None
-        self._let_go()
+        shown = self._shading.shown if self._pressed and self.terrain and not self._dragged else None
+        self._end_drag()
         self.viewport().update()
         if shown and (place := shown.relief.place_at(*self.frame.value(event.position()).tolist())) is not None:
             floor = np.array(self.ranges[:2])

@@ -21,7 +21,7 @@ BESIDE = np.array([[-0.5], [0.5]])
 UNDERSIDE = 0.45  # of the light
 
 
-def _between(values: Floats, low: float, high: float) -> Floats:
+def _clipped(values: Floats, low: float, high: float) -> Floats:
     """Several times as quick as `clip` for few values."""
     return np.minimum(np.maximum(values, low), high)
 
@@ -53,7 +53,7 @@ class Terrain:
     def _interpolated(self, layers: NDArray[np.float32], x: Floats, y: Floats) -> Floats:
         size = len(self.values)
         x, y = ((each + 1) * ((size - 1) / 2) for each in (x, y))
-        column, row = (_between(np.floor(each), 0, size - 2) for each in (x, y))
+        column, row = (_clipped(np.floor(each), 0, size - 2) for each in (x, y))
         cells, x, y = (row * size + column).astype(np.intp), x - column, y - row
         a, b, c, d = (layers[:, corner:].take(cells, axis=1, mode="clip") for corner in (0, 1, size, size + 1))
         near, far = a + (b - a) * x, c + (d - c) * x
@@ -83,10 +83,10 @@ class Relief:
         across, away = self.camera.turned(x, y)
         up, (columns, samples) = self.camera.up(away, heights), self._away.shape
         # Either of the cuts beside a place will do, or a slope would hide what lies on it.
-        column = _between((across + self.reach) / self._width + BESIDE, 0, columns - 1).astype(np.intp)
+        column = _clipped((across + self.reach) / self._width + BESIDE, 0, columns - 1).astype(np.intp)
         near, far = self._near.take(column), self._far.take(column)
         before = (away - near) / (far - near) * (samples - 1) - 0.5
-        at = column * samples + _between(before, 0, samples - 1).astype(np.intp)
+        at = column * samples + _clipped(before, 0, samples - 1).astype(np.intp)
         seen = (before < 0) | (up >= self._upper.take(at) - margin) | (up <= self._lower.take(at) + margin)
         return np.asarray(seen[0] | seen[1])
 
@@ -136,9 +136,9 @@ def hidden_share(terrain: Terrain, camera: Camera, places: Floats) -> float:
     return 1 - float(Relief(terrain, camera, 32, 32).sees(x, y, terrain.heights(x, y) + 0.04).mean())
 
 
-def densified(line: Floats, step: float = 0.03, most: int = 600) -> Floats:
+def densified(line: Floats) -> Floats:
     """The same line, [points, 2], with further points between its corners, so that it can follow a surface."""
     lengths = np.hypot(*np.diff(line, axis=0).T).clip(max=30)
-    pieces = np.ceil(lengths / max(step, lengths.sum() / most)).clip(min=1)
+    pieces = np.ceil(lengths / max(0.03, lengths.sum() / 600)).clip(min=1)  # of a long line, about 600 in all
     corners = np.r_[0, pieces.cumsum()]
     return np.column_stack([np.interp(np.arange(corners[-1] + 1), corners, each) for each in line.T])

@@ -61,7 +61,7 @@ class Space:
         margin = 0.002 + size / 2 * self.sketch.look.scale * self.sketch.frame.unit[0]
         return self._relief.sees(places[:, 0], places[:, 1], places[:, 2], margin)
 
-    def layers(self, places: Floats, size: float, behind: float = BEHIND) -> Iterator[Flags]:
+    def layers(self, places: Floats, size: float, behind: float) -> Iterator[Flags]:
         """Those that are covered, while the painter is set to draw faintly; and then those in sight."""
         seen, inside = self.in_sight(places, size), self.inside(places)
         for which, opacity in ((~seen & inside, behind), (seen & inside, 1)):

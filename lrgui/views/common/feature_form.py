@@ -4,7 +4,6 @@ import math
 from collections.abc import Sequence
 
 import numpy as np
-from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QFontMetricsF
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
 
@@ -19,25 +18,13 @@ from lrgui.core.messages import tr
 from lrgui.core.validation import checked, within
 from lrgui.data.dataset import Dataset
 from lrgui.drawing.live import LiveState
-from lrgui.drawing.widgets import (
-    ButtonRow,
-    NumberField,
-    button,
-    column,
-    describe,
-    label,
-    reported,
-    row,
-    show_position,
-    slider,
-)
+from lrgui.drawing.widgets import ButtonRow, NumberField, RoundSlider, button, column, describe, label, reported, row
 from lrgui.views.common.pickers import Picker
 from lrgui.views.common.typical import extent
 from lrgui.views.common.wording import short
 
 Values = Option[dict[str, float | str] | None]
 
-NOTCHES = 200  # of a slider, at most
 BUTTONS_WIDTH = 230  # pixels; levels that need more go into a list
 
 
@@ -53,7 +40,7 @@ class FeatureControl(QWidget):
     def show_value(self, value: float) -> None:
         raise NotImplementedError
 
-    def _stand_for(self, control: QWidget) -> None:
+    def _set_control(self, control: QWidget) -> None:
         control.setObjectName(f"{self._option.name}_{self._feature}")
         self.control = control
 
@@ -82,7 +69,7 @@ class LevelControl(FeatureControl):
             self._levels = Picker(self._name, self._pick)
             self._levels.show_entries(texts, 0)
             self.setLayout(row(self._levels))
-        self._stand_for(self._levels)
+        self._set_control(self._levels)
 
     def show_value(self, value: float) -> None:
         if isinstance(self._levels, Picker):
@@ -100,16 +87,15 @@ class NumberControl(FeatureControl):
 
     def __init__(self, state: LiveState, option: Values, j: int) -> None:
         super().__init__(state, option, j)
-        self._first, self._step = 0, 1.0  # notch n stands for (first + n) · step
-        self._slider = slider(self._name, 0, NOTCHES, self._slide)
+        self._slider = RoundSlider(self._name, self._choose)
         self._field: QLineEdit
         if j in self._encoding.dates:
             self._field = QLineEdit()
             describe(self._field, self._name)
             self._field.editingFinished.connect(self._type_date)
         else:
-            self._field = NumberField(state, self._name, self._type, 76)
-        self._stand_for(self._field)
+            self._field = NumberField(state, self._name, self._type)
+        self._set_control(self._field)
         self.setLayout(row(self._slider, self._field, spacing=state.look.px(10)))
 
     def show_value(self, value: float) -> None:
@@ -120,17 +106,9 @@ class NumberControl(FeatureControl):
             field.setText(text)
             needed = QFontMetricsF(self._state.look.font(14)).horizontalAdvance(text) + self._state.look.px(18)
             field.setFixedWidth(max(field.minimumWidth(), round(needed)))
-        if not self._slider.isSliderDown():
-            self._lay_notches()
-            show_position(self._slider, round(min(max(value / self._step - self._first, 0), self._slider.maximum())))
-
-    def _lay_notches(self) -> None:
         data = self._state.document.committed
         low, high, whole = extent(data, self._j) if len(data) else (*self._range_of_the_weights(), False)
-        self._step = max(round_up(max((high - low) / NOTCHES, abs(low) / 1e14, 1e-300)), whole)
-        self._first = math.ceil(low / self._step - 1e-9)
-        with QSignalBlocker(self._slider):
-            self._slider.setMaximum(max(0, math.floor(high / self._step + 1e-9) - self._first))
+        self._slider.show_value(value, low, high, whole=whole)
         self._slider.setEnabled(self._slider.maximum() > 0)
 
     def _range_of_the_weights(self) -> Range:
@@ -141,9 +119,6 @@ class NumberControl(FeatureControl):
         slope = float(np.abs(model.weights[:, basis.rows[((self._j, 1),)]]).max())
         reach = basis.scale[self._j] * (round_up(5 / slope) if slope > 1e-50 and basis.degree == 1 else 3)
         return basis.center[self._j] - reach, basis.center[self._j] + reach
-
-    def _slide(self, notch: int) -> None:
-        self._choose(float(f"{(self._first + notch) * self._step:.15g}"))
 
     def _type(self, value: float | None) -> None:
         self._choose(None if value is None else checked(value, within(float, -MAX_MAGNITUDE, MAX_MAGNITUDE)))
@@ -166,10 +141,10 @@ class FeatureForm(QWidget):
         self._pages: list[Sequence[int]] = []
         self._controls: dict[int, FeatureControl] = {}
         self._values: Sequence[float] | Floats = ()
-        self._turner, self._page = Picker(tr("The features shown"), self._turn_to), QWidget()
+        self._page_picker, self._page = Picker(tr("The features shown"), self._turn_to), QWidget()
         tip = tr("The median of each number, and the most common level of each category")
         self.reset = button(tr("Typical values"), tip, lambda: state.view.choose(option, None))  # its owner places it
-        self._layout = column(self._turner, self._page, spacing=state.look.px(4))
+        self._layout = column(self._page_picker, self._page, spacing=state.look.px(4))
         self.setLayout(self._layout)
 
     def show_features(self, data: Dataset, features: Sequence[int], lines: int) -> None:
@@ -180,8 +155,8 @@ class FeatureForm(QWidget):
             return
         self._built_for, first = wanted, next(iter(self._controls), None)
         self._pages = [features[start : start + size] for start in range(0, len(features), size)] or [[]]
-        self._turner.setVisible(len(self._pages) > 1)
-        self._turner.show_entries([_page_title(data, page, features) for page in self._pages if page], 0)
+        self._page_picker.setVisible(len(self._pages) > 1)
+        self._page_picker.show_entries([_page_title(data, page, features) for page in self._pages if page], 0)
         self._build(self._page_of(first))
 
     def show_values(self, values: Sequence[float] | Floats) -> None:
@@ -215,7 +190,7 @@ class FeatureForm(QWidget):
             title.setToolTip(as_tooltip(name))
             grid.addWidget(title, line, 0)
             grid.addWidget(control, line, 1)
-        self._turner.setCurrentIndex(at)
+        self._page_picker.setCurrentIndex(at)
         self._layout.replaceWidget(old, self._page)
         old.hide()
         old.setParent(None)  # its controls give up their names now, not when it is deleted

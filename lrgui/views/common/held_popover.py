@@ -2,20 +2,17 @@
 
 from PySide6.QtWidgets import QWidget
 
-from lrgui.app.view import Option
 from lrgui.core.messages import tr
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.widgets import Popover, column, label, row
-from lrgui.views.common.feature_form import FeatureForm
+from lrgui.views.common.feature_form import FeatureForm, Values
 from lrgui.views.common.typical import held_values
 
 LINES = 9
 
 
 class HeldPopover(Popover):
-    def __init__(
-        self, state: LiveState, anchor: QWidget, option: Option[dict[str, float | str] | None], features: list[int]
-    ) -> None:
+    def __init__(self, state: LiveState, anchor: QWidget, option: Values, features: list[int]) -> None:
         super().__init__(state, anchor)
         data, px = state.document.committed, state.look.px
         self._columns, self._option = (data.features, data.encoding), option

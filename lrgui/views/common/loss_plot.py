@@ -69,13 +69,8 @@ class LossPlot(Plot):
         self.set_view(self._steps.ends, upward)
 
     def depends_on(self) -> object:
-        return (
-            self.state.snapshot,
-            self.state.homework.shown,
-            self._steps,
-            self.y_axis.powers_of_ten,
-            drawn(self.state.view),
-        )
+        state = self.state
+        return state.snapshot, state.homework.shown, self._steps, state.view[LOG_LOSS], drawn(state.view)
 
     def draw(self, sketch: Sketch) -> None:
         fit, theme = self.state.fit, sketch.theme

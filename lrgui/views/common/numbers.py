@@ -104,11 +104,6 @@ def hovered_cost(state: AppState, problem: Problem, loss: str) -> Objective | No
     return None if row is None else problem.of_one_point(data.x[row], int(data.y[row]), loss)
 
 
-def mean_loss(problem: Problem, theta: Floats, loss: str) -> float:
-    """Under either loss, whichever is being trained on."""
-    return replace(problem.objective, loss=LOSSES[loss]).mean_loss(theta)
-
-
 @dataclass(frozen=True)
 class Likelihood:
     """Kept as its logarithm, because the product itself soon underflows."""

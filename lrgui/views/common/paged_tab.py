@@ -25,7 +25,7 @@ class Remedy(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._action: Callable[[], object] | None = None
-        self._button = button("", "", self._put_right, "remedy")
+        self._button = button("", "", lambda: self._action and self._action(), "remedy")
         self.setLayout(row(None, self._button, None))
 
     def show_notice(self, notice: Notice | None) -> None:
@@ -34,10 +34,6 @@ class Remedy(QWidget):
         if notice:
             self._button.setText(notice.remedy)
             describe(self._button, notice.remedy)
-
-    def _put_right(self) -> None:
-        if self._action:
-            self._action()
 
 
 def build_page(state: LiveState, tab: Tab, name: str) -> QWidget:
@@ -58,7 +54,7 @@ class PagedTab(Panel):
         self._choice = ButtonRow(tr("Page"), titles, partial(state.view.choose, tab.page), "page")
         self._choice.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._choice.setProperty(NOT_IN_FIGURES, True)
-        self._more = self._list_of_the_rest() if len(titles) < len(tab.pages) else None
+        self._more = self._more_button() if len(titles) < len(tab.pages) else None
         self._pair, self._reason, self._remedy = PairChooser(state), label(role="muted", wrap=True), Remedy()
         self._reason.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._instead = card(column(None, self._reason, self._remedy, None), margin=state.look.px(24))
@@ -79,7 +75,7 @@ class PagedTab(Panel):
             for name in self._built.keys() - {shown}:
                 self._built.pop(name).deleteLater()
 
-    def _list_of_the_rest(self) -> QPushButton:
+    def _more_button(self) -> QPushButton:
         more, menu = button(tr("More ▾"), tr("Further pages"), role="page"), QMenu(self)
         for name, page in self._tab.pages.items():
             if page.further:

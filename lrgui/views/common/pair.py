@@ -36,9 +36,7 @@ class _Shown:
         return self._built[1]
 
 
-@remembered
-def _shown(data: Dataset) -> _Shown:
-    return _Shown(data)
+_shown = remembered(_Shown)
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,14 +76,9 @@ class ScoredPair:
 
     @staticmethod
     def sources(state: AppState) -> object:
-        return (
-            state.snapshot,
-            state.data,
-            state.view.hovered,
-            state.view[PAIR],
-            state.playback.passing,
-            drawn(state.view),
-        )
+        """All that a plot of it depends on."""
+        view = state.view
+        return state.snapshot, state.data, state.playback.passing, view.hovered, view[PAIR], drawn(view)
 
     def annotated(self, text: str) -> str:
         return f"{text}   ({self.note})" if self.note else text

@@ -35,10 +35,8 @@ def your_line(sketch: Sketch, x: ArrayLike, y: ArrayLike, width: float = 3, *, f
 
 def your_mark(sketch: Sketch, x: float, y: float) -> None:
     """Hollow, so that the correct run's dot shows inside it."""
-    scale = sketch.look.scale
-    Marker(DIAMOND, 17 * scale, None, your_colour(sketch.theme), 2.4 * scale).paint(
-        sketch.painter, sketch.frame.point(x, y)
-    )
+    diamond = Marker(DIAMOND, 17 * sketch.look.scale, None, your_colour(sketch.theme), 2.4 * sketch.look.scale)
+    diamond.paint(sketch.painter, sketch.frame.point(x, y))
     sketch.keep_clear(x, y, 18)
 
 

@@ -16,7 +16,7 @@ from lrgui.drawing.widgets import Panel, card, column, label, row
 from lrgui.training.snapshot import Fit
 from lrgui.views.common.pickers import Picker
 from lrgui.views.common.wording import sample_of
-from lrgui.views.landscape.map_plot import LandscapePlot
+from lrgui.views.landscape.map_plot import LandscapePlot, axis_titles
 from lrgui.views.landscape.numbers.loss_map import LossMap, MapWorker
 from lrgui.views.landscape.numbers.surface import Axes, Plane, destination
 from lrgui.views.landscape.numbers.tangency import has_tangency
@@ -36,10 +36,9 @@ def separation_note(loss_map: LossMap | None, loss: str) -> str:
     return tr("no minimum: it falls for ever") if loss_map.unbounded else tr("lower still outside this slice")
 
 
-def _touching(loss_map: LossMap) -> str:
-    run, plane = loss_map.run, loss_map.plane
-    names = Names.of(run.problem).every_weight
-    zeros = [names[axis] for axis, weight in zip(plane.axes, plane.spots(run.optimum.theta), strict=True) if not weight]
+def _tangency_sentence(loss_map: LossMap) -> str:
+    run, names = loss_map.run, axis_titles(loss_map, with_terms=False)
+    zeros = [name for name, weight in zip(names, loss_map.plane.spots(run.optimum.theta), strict=True) if not weight]
     if len(zeros) == 2:
         return tr("The penalty holds both weights at zero, so its shape has shrunk to a point.")
     if not run.penalty.l1:
@@ -60,7 +59,6 @@ class PlaneChooser(Panel):
         self._hold = Picker(tr("Where the other weights are held"), lambda at: state.view.choose(HOLD, HOLDS[at]))
         self._axes: Axes = 0, 1
         self.names: list[str] = []
-        self._at_optimum = True
         self._note, self._standardise = reading("muted"), standardise_switch(state)
         self._first = stretched(
             row(label("→"), self._pickers[0], label("↑"), self._pickers[1], self._hold), 0, 2, 0, 2, 5
@@ -68,7 +66,7 @@ class PlaneChooser(Panel):
         self._second = stretched(row(self._note, self._standardise), 1)
         self.setLayout(column(self._first, self._second, spacing=state.look.px(4)))
 
-    def _plane_for(self, fit: Fit) -> Plane:
+    def _plane_for(self, fit: Fit, *, at_optimum: bool) -> Plane:
         names = Names.of(fit.problem)
         self.names = names.every_weight
         if names.symbolic != self._note.isVisibleTo(self):  # names need the whole row, so the list replaces the note
@@ -79,36 +77,37 @@ class PlaneChooser(Panel):
         for picker, axis in zip(self._pickers, self._axes, strict=True):
             picker.show_entries(self.names, axis)
             picker.setMinimumWidth(self.state.look.px(74 if len(names.scores) > 1 else 60))  # for a class's glyph
-        self._at_optimum, separated = chosen_hold(self.state, fit) == "optimum", fit.run.optimum.separated
+        separated, others = fit.run.optimum.separated, len(self.names) > 2
         holds = [tr("others in step") if separated else tr("others at optimum"), tr("others as now")]
-        others = len(self.names) > 2
-        self._hold.show_entries(holds if others else [tr("no other weights")], int(others and not self._at_optimum))
+        self._hold.show_entries(holds if others else [tr("no other weights")], int(others and not at_optimum))
         self._hold.setEnabled(others and can_hold_still(fit, self._axes))
-        if self._at_optimum and separated and others:
+        if at_optimum and separated and others:
             plane = Plane.scaling(destination(fit.run), self._axes)
             self._note.setText(tr("The others grow in step with these."))
         else:
-            anchor = fit.run.optimum.theta if self._at_optimum else fit.state.theta
+            anchor = fit.run.optimum.theta if at_optimum else fit.state.theta
             plane = Plane.through(anchor, self._axes, fit.run.penalty)
-            self._note.setText(self._held_note(plane))
+            self._note.setText(self._held_note(plane, at_optimum=at_optimum))
         self._standardise.setChecked(self.state.settings.standardize)
         return plane
 
     def map_for(
         self, fit: Fit, losses: list[str], shape: float, *, apart: bool = False
     ) -> tuple[Plane, LossMap | None]:
-        plane, moving = self._plane_for(fit), not self._at_optimum and self.state.playback.playing and not fit.resting
+        at_optimum = chosen_hold(self.state, fit) == "optimum"
+        plane = self._plane_for(fit, at_optimum=at_optimum)
+        moving = not at_optimum and self.state.playback.playing and not fit.resting
         thetas, yours = [fit.state.theta], self.state.yours
         here = plane.spots(np.array([*thetas, yours.theta] if yours and yours.theta is not None else thetas))
         return plane, self.maps.latest(fit.run, losses, plane, here, shape, moving=moving, apart=apart)
 
-    def _held_note(self, plane: Plane) -> str:
+    def _held_note(self, plane: Plane, *, at_optimum: bool) -> str:
         if (others := plane.anchor.size - 2) == 1:
             other = 3 - sum(plane.axes)
             return tr("{weight} is held at {value}.", weight=self.names[other], value=number(plane.anchor.flat[other]))
         if not others:
             return tr("This is the whole landscape.")
-        if self._at_optimum:
+        if at_optimum:
             return tr("{count} others are held at the optimum.", count=others)
         return tr("{count} others are held as they are now.", count=others)
 
@@ -142,7 +141,7 @@ class ContoursPage(Panel):
         plane, loss_map = self._chooser.map_for(fit, [loss], plot.shape, apart=possible and wanted)
         tangency = loss_map and loss_map.tangency
         self._sentence.setText(
-            _touching(loss_map) if loss_map and tangency else tr("Click the map to start from there.")
+            _tangency_sentence(loss_map) if loss_map and tangency else tr("Click the map to start from there.")
         )
         self._formula.formula.show_latex(SOFT_DESCENT if run.penalty.l1 else DESCENT)
         plot.show_map(loss_map, loss)

@@ -17,8 +17,8 @@ from lrgui.drawing.widgets import Panel, card, group, row
 from lrgui.views.common.details import Notes
 from lrgui.views.common.options import DETAILS
 from lrgui.views.landscape.contours_page import PlaneChooser, sample_note
-from lrgui.views.landscape.map_plot import LandscapePlot
-from lrgui.views.landscape.numbers.slices import Slice
+from lrgui.views.landscape.map_plot import LandscapePlot, axis_titles
+from lrgui.views.landscape.numbers.slices import Chord, Slice
 
 FORMULAS = {"log": r"J=-\tfrac1m\,\Sigma\,\ln P(y_i\mid x_i)", "squared": r"J=\tfrac1m\,\Sigma\,(p_i-y_i)^2"}
 SQUARED_FOR_K = r"J=\tfrac1{2m}\,\Sigma\,\Vert p_i-y_i\Vert^2"
@@ -32,9 +32,9 @@ class SlicePlot(Plot):
         self._cut: Slice | None = None
         self._along = np.empty(0)  # the place of each spot, and then of the weights shown
         self._heights: Range | None = None
-        self._under: tuple[int, int] | None = None  # the ends of a chord that passes under the curve
+        self._under: Chord | None = None  # one that passes under the curve
 
-    def show_slice(self, cut: Slice | None, names: list[str]) -> None:
+    def show_slice(self, cut: Slice | None) -> None:
         self._cut = cut
         if cut:
             values = cut.values[self._loss]
@@ -42,10 +42,9 @@ class SlicePlot(Plot):
             convex = LOSSES[self._loss].convex
             self._under = None if convex else cut.chord
             self.caption = tr("not convex") if self._under else tr("convex") if convex else tr("convex here")
-            name, own = names[cut.loss_map.plane.axes[cut.axis]], np.r_[cut.spots[:, cut.axis], cut.here]
-            beside_maps = self.state.view[DETAILS]
-            if beside_maps or np.ptp(cut.shown) <= 1e-9 * np.abs(cut.shown).max():
-                self._along, self.x_title = own, name
+            name = axis_titles(cut.loss_map, with_terms=False)[cut.axis]
+            if self.state.view[DETAILS] or np.ptp(cut.shown) <= 1e-9 * np.abs(cut.shown).max():
+                self._along, self.x_title = cut.weights, name  # as on the maps
             else:
                 along = tr("{weight}, along one line through the weights", weight=name)
                 note = sample_note(cut.loss_map)
@@ -59,7 +58,7 @@ class SlicePlot(Plot):
         if not (cut := self._cut):
             return
         theme, x, y = sketch.theme, self._along[:-1], cut.values[self._loss]
-        ends = list(self._under or (6, len(x) - 7))
+        ends = [self._under.first, self._under.last] if self._under else [6, len(x) - 7]
         colour, span = theme.warning if self._under else theme.good, slice(ends[0], ends[1] + 1)
         sketch.fill(x[span], y[span], faded(colour, 0.3 if self._under else 0.15))
         sketch.curve(x, y, theme.ink)
@@ -105,7 +104,7 @@ class LossesPage(Panel):
             plot.show_map(loss_map, loss)
             plot.line = cut.spots if cut else None
             plot.caption = tr("in use") if loss == fit.run.settings.loss else sample_note(loss_map)
-            self._slices[loss].show_slice(cut, self._chooser.names)
+            self._slices[loss].show_slice(cut)
             self._formulas[loss].numbers.setText(objective_text(cut.now[loss], fit.run, mean=True) if cut else "")
             latex = SQUARED_FOR_K if loss == "squared" and len(theta) > 1 else FORMULAS[loss]
             self._formulas[loss].formula.show_latex(latex.replace("J", mean_name(fit.run.settings)))

@@ -72,7 +72,7 @@ def named_minima(loss_map: LossMap, loss: str) -> list[tuple[Floats, str]]:
     contours, optimum = loss_map.contours[loss], loss_map.run.optimum
     if contours.objective.loss.convex:
         return [(loss_map.plane.spots(optimum.theta), tr("optimum"))] * optimum.located
-    text = tr("minimum {value}") if loss_map.whole else tr("low point {value}")
+    text = tr("minimum {value}") if loss_map.plane.whole else tr("low point {value}")
     return [(spot, text.format(value=number(value, 4))) for spot, value in contours.minima]
 
 
@@ -80,24 +80,24 @@ class MapPlot(DraggablePlot):
     """Its page gives it a map. A click starts training from that spot."""
 
     def __init__(self, state: LiveState, name: str, title: str, *, roomy: bool = False) -> None:
-        super().__init__(state, name, title, y_title=" " * roomy)
+        super().__init__(state, name, title)
         self.roomy = roomy
         if roomy:
             self.setMinimumHeight(self.look.px(200))
+            self.set_margins(left=self.look.px(22))
         else:
             self.make_narrow()
+            self.set_margins(left=self.look.px(20), right=8)
         self.loss_map: LossMap | None = None
         self.loss = "log"
         self.setAccessibleDescription(tr("Click to start training from those weights."))
-        self._ground = CachedBackground()
+        self._background = CachedBackground()
         self._labels: tuple[object, list[tuple[str, list[QPointF]]]] = None, []  # of the contours
 
     def show_map(self, loss_map: LossMap | None, loss: str) -> None:
         if loss_map and (loss_map, loss) != (self.loss_map, self.loss):
             self.set_view(*loss_map.view)
             self.x_title, self.y_title = axis_titles(loss_map, with_terms=self.roomy)
-            if not self.roomy:
-                self.set_margins(left=self.look.px(20), right=8)
         self.loss_map, self.loss = loss_map, loss
 
     @property
@@ -113,7 +113,7 @@ class MapPlot(DraggablePlot):
         if not (loss_map := self.loss_map):
             return
         sketch, tangency, minima = self.zoomed(sketch), loss_map.tangency, named_minima(loss_map, self.loss)
-        self._ground.draw(sketch, (loss_map, self.loss), partial(self._draw_ground, loss_map))
+        self._background.draw(sketch, (loss_map, self.loss), partial(self._draw_background, loss_map))
         for (x, y), _ in minima:
             sketch.keep_clear(x, y, 17)
         if tangency:
@@ -131,7 +131,7 @@ class MapPlot(DraggablePlot):
             for text, spots in self._labels[1]:
                 sketch.label_at(text, spots, sketch.theme.muted, [(0, 0)])
 
-    def _draw_ground(self, loss_map: LossMap, sketch: Sketch) -> None:
+    def _draw_background(self, loss_map: LossMap, sketch: Sketch) -> None:
         theme, contours = sketch.theme, loss_map.contours[self.loss]
         tint, half_cell = (rgb(theme.accent) - rgb(theme.card)) * 0.3, 0.5 / (len(contours.heights) - 1)
         shading = as_image(rgb(theme.card) + tint * (1 - contours.heights[..., None]))

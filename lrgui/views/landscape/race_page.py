@@ -148,9 +148,8 @@ class RacePage(Panel):
 
     def _show(self, fit: Fit, race: RaceAtStep | None) -> None:
         self._map.race = self._boundaries.race = self._predictions.race = race
-        planar = self.state.data.planar
-        for plot, wanted in ((self._boundaries, planar), (self._predictions, not planar)):
-            plot.setVisible(wanted)
+        self._boundaries.setVisible(planar := self.state.data.planar)
+        self._predictions.setVisible(not planar)
         if not planar:
             self._predictions.refresh()
         self._losses.show_race(race, by_passes=self._passes.isChecked())

@@ -108,14 +108,14 @@ class RaceLosses(Plot):
         self._race: RaceAtStep | None = None
         self._by_passes = False
         self._heights: Range | None = None
-        self._first, self._restorations = 0.0, state.restorations
+        self._restorations = state.restorations
 
     def show_race(self, race: RaceAtStep | None, *, by_passes: bool) -> None:
         self._race, self._by_passes = race, by_passes
         self.x_title = tr("passes over the data") if by_passes else tr("step")
         if not race or not (paths := race.paths.values()):
             return
-        self._first = -np.log10(max(path.run.steps_per_epoch for path in paths)) if by_passes else 0.0
+        first = -np.log10(max(path.run.steps_per_epoch for path in paths)) if by_passes else 0.0
         lowest, start = min(path.values.min() for path in paths), max(path.values[0] for path in paths)
         if all(path.run.objective.loss.convex for path in paths):
             lowest = min(lowest, race.result.base.optimum.value)
@@ -123,7 +123,7 @@ class RaceLosses(Plot):
         if self._restorations != self.state.restorations:  # another scene owes nothing to the last one's axis
             self._restorations, self._heights = self.state.restorations, None
         self._heights = steady_range(self._heights, lowest, max(highest, lowest + 1e-3))
-        self.set_view((self._first - 0.4, np.log10(STEPS) + 0.1), self._heights)
+        self.set_view((first - 0.4, np.log10(STEPS) + 0.1), self._heights)
 
     def depends_on(self) -> object:
         return self._race

@@ -58,10 +58,10 @@ class LossSurface(SurfacePlot):
         self._heights = low, high = max(low, 0), high
         self.terrain = terrain = Terrain((values - low) / (high - low))
         if not (before and same_problem and before.view == loss_map.view):
-            self.face(partial(self._fault, loss_map, terrain), 0.2, TURNS)
+            self.choose_turn(partial(self._cost_of_turn, loss_map, terrain), 0.2, TURNS)
         self.title, self._titles = tr(LOSSES[self.loss].title), axis_titles(loss_map, with_terms=True)
 
-    def _fault(self, loss_map: LossMap, terrain: Terrain, turn: float) -> float:
+    def _cost_of_turn(self, loss_map: LossMap, terrain: Terrain, turn: float) -> float:
         """Chiefly how much of the minima's surroundings is hidden; then, how high the near side stands."""
         camera, view = replace(self.camera, turn=turn, tilt=TILT.default), np.array(loss_map.view)
         spots = [spot for spot, _ in named_minima(loss_map, self.loss)] or [view.mean(axis=1)]
@@ -140,7 +140,7 @@ class LossSurfacePage(Panel):
         self._plot.follow()
         if not convex:
             text = tr("Where the model is sure, squared loss is flat, and descent stalls. Click to start from there.")
-        elif plane.anchor.size > 2:
+        elif not plane.whole:
             text = tr("The path is laid on this slice of the loss. Drag to turn it, or click to start from there.")
         else:
             text = tr("Each step goes down the slope. Drag to turn it, or click to start from there.")

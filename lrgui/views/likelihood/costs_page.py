@@ -1,6 +1,7 @@
 """What a point costs against the probability that it gets, under both losses."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -21,7 +22,7 @@ from lrgui.drawing.widgets import card
 from lrgui.training.snapshot import Fit
 from lrgui.views.common.details import Notes
 from lrgui.views.common.live_page import LivePage
-from lrgui.views.common.numbers import MOST_POINTS, PointDetails, mean_loss
+from lrgui.views.common.numbers import MOST_POINTS, PointDetails
 
 CEILING = 5.0  # costlier points are drawn here
 SCORES = np.linspace(-6, 6, 61)[None]
@@ -87,7 +88,10 @@ class CostsPage(LivePage[tuple[Fit, dict[str, float]]]):
         lay_out(self, card(self._plot), Notes(state, sentence, inset(state, self._formula), self._table))
 
     def work(self, fit: Fit) -> tuple[object, Callable[[], tuple[Fit, dict[str, float]]]]:
-        return fit, lambda: (fit, {loss: mean_loss(fit.problem, fit.state.theta, loss) for loss in LOSSES})
+        def mean(loss: str) -> float:
+            return replace(fit.problem.objective, loss=LOSSES[loss]).mean_loss(fit.state.theta)
+
+        return fit, lambda: (fit, {loss: mean(loss) for loss in LOSSES})
 
     def present(self, numbers: tuple[Fit, dict[str, float]]) -> None:
         fit, means = numbers

@@ -13,7 +13,7 @@ from lrgui.core.geometry import between
 from lrgui.core.link import logit, sigmoid
 from lrgui.core.messages import tr
 from lrgui.core.model import Model
-from lrgui.drawing.field import contour, grid
+from lrgui.drawing.field import contour, grid_spots
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.page_parts import Sentence, inset, joined, lay_out, stretched
 from lrgui.drawing.sketch import AROUND
@@ -43,7 +43,7 @@ def _floor_design(basis: Basis, features: tuple[int, ...], held: tuple[float, ..
     """The terms on a square grid. Scores of the first degree are exact between the points of any."""
     size = 9 if basis.degree == 1 and not basis.encoding.interactions else 56
     x = np.tile(held, (size**2, 1))
-    x[:, features] = np.stack(np.meshgrid(*grid(view, size)), axis=-1).reshape(-1, 2)
+    x[:, features] = grid_spots(view, size).reshape(-1, 2)
     return basis.design(x)
 
 
@@ -81,7 +81,7 @@ class ProbabilitySurface(SurfacePlot):
             z = scores(between(fit.problem.model(fit.run.optimum.theta), *places))
         uphill = np.array([(z[:, -1] - z[:, 0]).mean(), (z[-1] - z[0]).mean()])
         sloping = np.abs(uphill).sum() > 0.4 * np.ptp(z)  # a hill looks alike from every side
-        self.face(partial(off_aslant, uphill * sloping), 20)
+        self.choose_turn(partial(off_aslant, uphill * sloping), 20)
 
         theme = self.look.theme
         low, high = (theme.classes[k] for k in pair.classes)
@@ -123,13 +123,13 @@ class ProbabilitySurface(SurfacePlot):
             sketch.points(*space.flat(points[:count][which]), pair.class_ids[:count][which], size, counts)
         self.offer_for_hover(pair.rows, *space.flat(points))
         if pair.hovered:
-            self._light_up(space, pair, np.array([points[-1], feet[-1]]))
+            self._draw_hovered(space, pair, np.array([points[-1], feet[-1]]))
         for line in sorted(boundary, key=len)[-1:]:
             some = line[(len(line) * LABEL_PLACES).astype(np.intp)]
             spots = sketch.frame.points(*space.flat(some[space.in_sight(some)]))
             sketch.label_at(f"p = {threshold:.3g}", spots, theme.ink)
 
-    def _light_up(self, space: Space, pair: ScoredPair, stick: Floats) -> None:
+    def _draw_hovered(self, space: Space, pair: ScoredPair, stick: Floats) -> None:
         sketch, accent, (x, y) = space.sketch, space.sketch.theme.accent, space.flat(stick)
         space.sticks(stick[:1], stick[1:], accent, 4, behind=0.55)
         sketch.dots(x[-1], y[-1], accent, 10)

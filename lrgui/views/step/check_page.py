@@ -1,6 +1,7 @@
 """The gradient's formula beside the slope that nudging a weight measures."""
 
 from collections.abc import Callable
+from functools import partial
 
 from lrgui.app.exact_text import Numeral
 from lrgui.app.numerals import Names, brief, figure
@@ -17,7 +18,7 @@ from lrgui.views.common.details import Notes
 from lrgui.views.common.live_page import LivePage
 from lrgui.views.common.options import DETAILS
 from lrgui.views.common.wording import sample_of
-from lrgui.views.step.heading import StepHeading, WeightChooser
+from lrgui.views.step.heading import StepHeading
 from lrgui.views.step.numbers.gradient_check import GradientCheck
 from lrgui.views.step.options import FINEST, NUDGE_POWER, chosen_weight
 from lrgui.views.step.slope_plots import CheckPlot
@@ -25,14 +26,13 @@ from lrgui.views.step.slope_plots import CheckPlot
 DIFFERENCE = r"\frac{\partial J}{\partial w_j} \approx \frac{J(w_j + h) - J(w_j - h)}{2h}"
 PENALISED = DIFFERENCE.replace("J", r"J_\lambda") + r" \qquad J_\lambda = J + %s \Sigma\, w_j^2"
 
-Numbers = tuple[Fit, GradientCheck, int, int, bool]
+Numbers = tuple[Fit, GradientCheck, int, bool]  # with the score, and whether it is for the details
 
 
 class CheckPage(LivePage[Numbers]):
     def __init__(self, state: LiveState) -> None:
         super().__init__(state)
-        self._weight = WeightChooser(state)
-        self._heading, self._plot = StepHeading(state, self._weight), CheckPlot(state)
+        self._heading, self._plot = StepHeading(state), CheckPlot(state)
         self._nudge = slider(tr("Size of the nudge h"), FINEST, 0, lambda power: state.view.choose(NUDGE_POWER, power))
         self._nudge.setObjectName("step_nudge")
         self._nudge.setPageStep(1)
@@ -46,44 +46,30 @@ class CheckPage(LivePage[Numbers]):
 
     def work(self, fit: Fit) -> tuple[object, Callable[[], Numbers]]:
         (score, term), nudge = chosen_weight(self.state, fit.state.theta.shape), 10.0 ** self.state.view[NUDGE_POWER]
-        details = self.state.view[DETAILS]
-        return (fit, score, term, nudge, details), lambda: (
-            fit,
-            GradientCheck.of(fit.run, fit.previous or fit.state, score, term, nudge, shown=not details),
-            score,
-            term,
-            details,
-        )
+        details, before = self.state.view[DETAILS], fit.previous or fit.state
+        check = partial(GradientCheck.of, fit.run, before, score, term, nudge, shown=not details)
+        return (fit, score, term, nudge, details), lambda: (fit, check(), score, details)
 
     def present(self, numbers: Numbers) -> None:
-        fit, check, score, term, details = numbers
-        names = Names.of(fit.problem)
+        fit, check, score, details = numbers
+        names, settings, power = Names.of(fit.problem), fit.run.settings, self.state.view[NUDGE_POWER]
         weights = [names.scores[score] + name for name in names.weights[check.terms.start : check.terms.stop]]
         self._heading.show_fit(fit)
-        self._weight.show_weight(names, score, term)
-        show_position(self._nudge, self.state.view[NUDGE_POWER])
-        self._plot.title = (
-            tr("J + penalty, close up") if details and fit.run.settings.l2 else tr("The loss J, close up")
-        )
+        show_position(self._nudge, power)
+        self._plot.title = tr("J + penalty, close up") if details and settings.l2 else tr("The loss J, close up")
         self._size.setText(brief(check.nudges[check.chosen], 1))
         self._plot.caption = tr("on the batch") if fit.run.optimizer.batch else ""
         nudged = tr("{weight}, nudged down and up by h", weight=weights[check.chosen])
         self._plot.x_title = joined(nudged, sample_of(check.sample))
         self._plot.show_check(check)
-        l2, _ = factors(fit.run.settings, fit.run.batch_size if fit.run.optimizer.batch else None)
-        self._formula.show_latex(PENALISED % l2.halved().latex if fit.run.settings.l2 else DIFFERENCE)
-        corner = (
-            tr("The L1 term has a corner at zero, so it is left out of the gradient.") if fit.run.settings.l1 else ""
-        )
-        self._sentence.say(corner if details and corner else _explanation(check, self.state.view[NUDGE_POWER]))
-        columns = zip(weights, check.formula, check.measured, check.differences, check.nudges, strict=True)
+        l2, _ = factors(settings, fit.run.batch_size if fit.run.optimizer.batch else None)
+        self._formula.show_latex(PENALISED % l2.halved().latex if settings.l2 else DIFFERENCE)
+        corner = tr("The L1 term has a corner at zero, so it is left out of the gradient.")
+        self._sentence.say(corner if details and settings.l1 else _explanation(check, power))
+        columns = zip(check.formula, check.measured, check.differences, check.nudges, strict=True)
         lines = [
-            Line(
-                name,
-                [_decimals(formula), _decimals(measured), figure(gap, 4), brief(h, 1)],
-                strong=at == check.chosen,
-            )
-            for at, (name, formula, measured, gap, h) in enumerate(columns)
+            Line(weights[j], [_decimals(exact), _decimals(slope), figure(gap, 4), brief(h, 1)], j == check.chosen)
+            for j, (exact, slope, gap, h) in enumerate(columns)
         ]
         part = tr("{count} of {total:,}", count=len(lines), total=len(names.weights))
         headers = [tr("formula"), tr("measured"), tr("difference"), "h"]
@@ -98,15 +84,12 @@ def _decimals(slope: float) -> str:
 
 def _explanation(check: GradientCheck, power: int) -> str:
     at = check.chosen
-    slopes = {"measured": number(check.measured[at]), "formula": number(check.formula[at])}
     if power > -2:
-        return tr(
-            "The curve bends over so large a nudge: it measures {measured}, and the formula gives {formula}.", **slopes
-        )
-    if power < -8:
-        return tr(
-            "Rounding spoils so small a nudge: it measures {measured}, and the formula gives {formula}.", **slopes
-        )
-    if abs(check.above[at] - check.below[at]) < 0.1 * (check.above[at] + check.below[at]):
-        return tr("This is the bottom of the curve, so both slopes are all but zero. Wind the run back to see more.")
-    return tr("Rise over run measures a slope of {measured}. The formula gives {formula}.", **slopes)
+        text = tr("The curve bends over so large a nudge: it measures {measured}, and the formula gives {formula}.")
+    elif power < -8:
+        text = tr("Rounding spoils so small a nudge: it measures {measured}, and the formula gives {formula}.")
+    elif abs(check.above[at] - check.below[at]) < 0.1 * (check.above[at] + check.below[at]):
+        text = tr("This is the bottom of the curve, so both slopes are all but zero. Wind the run back to see more.")
+    else:
+        text = tr("Rise over run measures a slope of {measured}. The formula gives {formula}.")
+    return text.format(measured=number(check.measured[at]), formula=number(check.formula[at]))

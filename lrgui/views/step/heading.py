@@ -12,7 +12,7 @@ from lrgui.drawing.widgets import column, group, row
 from lrgui.training.snapshot import Fit
 from lrgui.views.common.options import DETAILS
 from lrgui.views.common.pickers import Picker
-from lrgui.views.step.options import WEIGHT
+from lrgui.views.step.options import WEIGHT, chosen_weight
 
 
 class WeightChooser(Picker):
@@ -21,7 +21,8 @@ class WeightChooser(Picker):
         self.setObjectName("step_weight")
         self._state = state
 
-    def show_weight(self, names: Names, score: int, term: int) -> None:
+    def show_weight(self, fit: Fit) -> None:
+        names, (score, term) = Names.of(fit.problem), chosen_weight(self._state, fit.state.theta.shape)
         for_names = 124 if self._state.view[DETAILS] else 164  # the details put a switch beside it
         self.setFixedWidth(self._state.look.px(84 if names.symbolic else for_names))
         self.show_entries(names.every_weight, score * len(names.weights) + term)
@@ -33,12 +34,14 @@ class StepHeading(QWidget):
         super().__init__()
         self._state = state
         self._step, self._coordinates = reading("strong", name="step_shown"), reading("muted")
-        self._standardise = standardise_switch(state)
-        first, self._second = row(self._step, *controls), group(stretched(row(self._coordinates, self._standardise), 1))
+        self.weight, self._standardise = WeightChooser(state), standardise_switch(state)
+        first = row(self._step, *controls, self.weight)
+        self._second = group(stretched(row(self._coordinates, self._standardise), 1))
         first.addStrut(state.look.px(30))  # as high with a list as without, so that the three pages line up
         self.setLayout(column(stretched(first, 1), self._second, spacing=state.look.px(4)))
 
     def show_fit(self, fit: Fit) -> None:
+        self.weight.show_weight(fit)
         if fit.previous:
             self._step.setText(tr("Step {step:,}, just taken", step=fit.step))
         else:

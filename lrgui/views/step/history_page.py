@@ -100,7 +100,7 @@ class HistoryPage(Panel):
         self._plot.setVisible(roomy := self._has_room())
         self._weight.setVisible(roomy)
         self._back.setVisible(first not in (None, fit.step))
-        self._weight.show_weight(names, *chosen_weight(self.state, fit.state.theta.shape))
+        self._weight.show_weight(fit)
         self._show_numbers(yours, names)
         self._sentence.say(" ".join([verdict.headline, *verdict.advice]))
         others = tr("lrgui has no setting for all of this, so the other pages show a slightly different step.")

@@ -21,7 +21,7 @@ from lrgui.views.common.live_page import LivePage
 from lrgui.views.common.numbers import PointDetails, by_table_row, point_number, training_point
 from lrgui.views.common.options import DETAILS
 from lrgui.views.common.point_bars import MOST_BARS, Bars, PointBars
-from lrgui.views.step.heading import StepHeading, WeightChooser
+from lrgui.views.step.heading import StepHeading
 from lrgui.views.step.numbers.update import Gradient
 from lrgui.views.step.options import DIGITS, chosen_weight
 
@@ -29,10 +29,9 @@ from lrgui.views.step.options import DIGITS, chosen_weight
 class PointsPage(LivePage[tuple[Fit, Gradient]]):
     def __init__(self, state: LiveState) -> None:
         super().__init__(state)
-        self._weight = WeightChooser(state)
         tip = tr("Show enough decimals to check a calculation")
         self._digits = switch("step_digits", tr("8 digits"), tip, partial(state.view.choose, DIGITS))
-        self._heading = StepHeading(state, self._digits, self._weight)
+        self._heading = StepHeading(state, self._digits)
         self._bars = PointBars(state, "step_pulls")
         self._upward: Range | None = None
         self._formula, self._sentence = Formula(state, height=44), Sentence()
@@ -49,7 +48,6 @@ class PointsPage(LivePage[tuple[Fit, Gradient]]):
         fit, gradient = numbers
         names, (score, term) = Names.of(fit.problem), chosen_weight(self.state, gradient.total.shape)
         self._heading.show_fit(fit)
-        self._weight.show_weight(names, score, term)
         self._digits.setChecked(self.state.view[DIGITS])
         self._formula.show_latex(_formula(gradient))
         self._digits.setVisible(details := self.state.view[DETAILS])
@@ -125,17 +123,11 @@ class PointsPage(LivePage[tuple[Fit, Gradient]]):
         if cases is not None:
             inputs = [[f"×{n:,.0f}", *x] for n, x in zip(cases[rows], inputs, strict=True)]
         results = np.vstack([some.z[score], some.p[score], some.gradients(score)[weights]]).T.tolist()
-        colours = self.state.look.theme.classes
+        colours, data = self.state.look.theme.classes, problem.scene.data
+        columns = zip(some.rows.tolist(), some.class_ids, inputs, some.y[score], results, strict=True)
         return [
-            Line(
-                f"{GLYPHS[k]} {point_number(problem.scene.data, at)}",
-                [*x, f"{y:.0f}", *rest],
-                colour=colours[k],
-                row=at,
-            )
-            for at, k, x, y, rest in zip(
-                some.rows.tolist(), some.class_ids, inputs, some.y[score], results, strict=True
-            )
+            Line(f"{GLYPHS[k]} {point_number(data, at)}", [*x, f"{y:.0f}", *rest], colour=colours[k], row=at)
+            for at, k, x, y, rest in columns
         ]
 
     def _reveal_hovered(self, gradient: Gradient) -> None:

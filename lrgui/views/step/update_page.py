@@ -17,7 +17,7 @@ from lrgui.training.snapshot import Fit
 from lrgui.views.common.details import Notes
 from lrgui.views.common.live_page import LivePage
 from lrgui.views.common.options import DETAILS, MANY_WEIGHTS
-from lrgui.views.step.heading import StepHeading, WeightChooser
+from lrgui.views.step.heading import StepHeading
 from lrgui.views.step.numbers.gradient_check import Profile
 from lrgui.views.step.numbers.update import Update
 from lrgui.views.step.options import ASCENT, chosen_weight
@@ -46,8 +46,7 @@ class UpdatePage(LivePage[Numbers]):
         super().__init__(state)
         tip = tr("Read the same step as a climb up the log-likelihood ℓ")
         self._ascent = switch("step_ascent", tr("Ascent on ℓ"), tip, partial(state.view.choose, ASCENT))
-        self._weight = WeightChooser(state)
-        self._heading, self._plot = StepHeading(state, self._ascent, self._weight), StepPlot(state)
+        self._heading, self._plot = StepHeading(state, self._ascent), StepPlot(state)
         self._gradient, self._rule = Formula(state, height=40), Formula(state, height=30)
         self._sentence = Sentence(name="step_explanation")
         self._table = NumberTable(state, "step_update", tr("The update, weight by weight"), most_lines=6)
@@ -74,16 +73,14 @@ class UpdatePage(LivePage[Numbers]):
         ascent = (likelihood := settings.loss == "log" and not settings.balance) and self.state.view[ASCENT]
         sign = -1 if ascent else 1
         details, names = self.state.view[DETAILS], Names.of(fit.problem)
-        score, term = chosen_weight(self.state, update.old.shape)
-        self._weight.show_weight(names, score, term)
-        self._weight.setVisible(not details)
+        self._heading.weight.setVisible(not details)
         self._ascent.setVisible(likelihood and (details or ascent))
         self._ascent.setChecked(ascent)
         self._heading.show_fit(fit)
         name = ("ℓ" if update.gradient.summed else "ℓ/m") if ascent else "J"
         if settings.penalty:
             penalty = tr("penalty") if settings.l1 and settings.l2 else penalty_text(settings)  # two would not fit
-            name += f" + {penalty}".replace("+", "−" if ascent else "+")
+            name += f" − {penalty}" if ascent else f" + {penalty}"
         if update.gradient.batch is None:
             self._plot.title = tr("{name} along the step", name=name)
         else:
@@ -95,6 +92,7 @@ class UpdatePage(LivePage[Numbers]):
         self._rewind.setVisible(profile.zoomed_out and fit.resting and fit.state.age > 1)
         self._gradient.show_latex(_gradient_formula(update, ascent))
         self._rule.show_latex(_rule(update, ascent))
+        score, term = chosen_weight(self.state, update.old.shape)
         self._sentence.say(_explanation(update, ascent) if details else _summary(update, names, score, term))
         self._table.show_content(_content(update, matrix, names.every_weight, sign))
 
@@ -172,13 +170,8 @@ def _rule(update: Update, ascent: bool) -> str:
 
 
 def _has_diagonal_s(update: Update) -> bool:
-    run = update.gradient.run
-    return (
-        HESSIAN in run.optimizer.rule
-        and run.settings.loss == "log"
-        and len(update.old) == 1
-        and not run.settings.balance
-    )
+    run, two_classes = update.gradient.run, len(update.old) == 1
+    return HESSIAN in run.optimizer.rule and run.settings.loss == "log" and two_classes and not run.settings.balance
 
 
 def _explanation(update: Update, ascent: bool) -> str:

@@ -3,13 +3,13 @@
 import numpy as np
 
 from lrgui.app.text import GLYPHS, number
+from lrgui.core.geometry import odds
 from lrgui.core.link import sigmoid
 from lrgui.core.messages import tr
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.plot import Plot
 from lrgui.drawing.sketch import Sketch
 from lrgui.drawing.theme import faded
-from lrgui.views.theory.numbers.functions import exponential
 
 LONGEST = 8.5  # a longer upper bar is shrunk to fit
 UPPER, LOWER, THICKNESS = 0.72, 0.28, 0.15
@@ -29,7 +29,7 @@ class CoinPlot(Plot):
 
     def draw(self, sketch: Sketch) -> None:
         sketch = self.zoomed(sketch)
-        theme, power = sketch.theme, float(exponential(np.array([self.eta]))[0])
+        theme, power = sketch.theme, odds(self.eta)
         rest, p = sigmoid(np.array([-self.eta, self.eta])).tolist()
         edges, length = np.array([0, rest, 1]), min((1 + power) / LONGEST, 1)
         top, bottom = UPPER - THICKNESS / 2, LOWER + THICKNESS / 2

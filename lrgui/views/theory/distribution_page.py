@@ -17,7 +17,7 @@ from lrgui.drawing.widgets import Panel, card, column, row, toggle
 from lrgui.views.common.details import Notes
 from lrgui.views.common.distribution import STEEP_SCORES, axis_title, chance, draw_distribution, over_x
 from lrgui.views.common.pair import ScoredPair
-from lrgui.views.theory.options import GAMMA, MU, OFFSET, Slider, chosen_distribution
+from lrgui.views.theory.options import GAMMA, MU, OFFSET, Number, chosen_distribution
 
 STANDARD: Range = (-8, 8)
 
@@ -126,9 +126,9 @@ class DistributionPage(Panel):
         self._heights.numbers.setText(f"F(μ + d) = {number(above)}\nF(μ − d) = {number(below)}")
         self._symmetry.numbers.setText(f"= {number(below - 0.5)}")
 
-    def _set(self, key: Slider, value: float) -> None:
+    def _set(self, option: Number, value: float) -> None:
         self._keep(self._plot.shown)
-        self.state.view.choose(key, value)
+        self.state.view.choose(option, value)
 
     def _toggle(self) -> None:
         self._keep(None if self._follows.isChecked() else self._plot.shown)

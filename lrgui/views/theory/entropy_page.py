@@ -16,13 +16,14 @@ from lrgui.core.messages import tr
 from lrgui.drawing.draggable import DraggablePlot
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.number_table import Line, NumberTable, TableContent
-from lrgui.drawing.page_parts import FormulaRow, Sentence, SliderRow, inset, lay_out, stretched
+from lrgui.drawing.page_parts import FormulaRow, Sentence, SliderRow, inset, joined, lay_out, stretched
 from lrgui.drawing.plot import Plot
 from lrgui.drawing.sketch import Sketch
 from lrgui.drawing.theme import faded
 from lrgui.drawing.widgets import Panel, card, group, row
 from lrgui.views.common.details import Notes
 from lrgui.views.common.options import DETAILS, chosen_pair
+from lrgui.views.common.wording import sample_of
 from lrgui.views.theory.numbers.entropy import EntropyNumbers
 from lrgui.views.theory.options import SHIFT
 
@@ -62,8 +63,9 @@ class ProbabilitiesPlot(Plot):
         few = len(z) <= 30
         if self.shift:
             sketch.segments(z, fitted, z, p, faded(sketch.theme.accent, 0.6), 2 if few else sketch.hairline)
-        sketch.points(z, p, numbers.class_ids, 13 if few else 9 if len(z) < 150 else 6)
-        if numbers.fit.problem.scene.data is self.state.data:
+        data = numbers.fit.problem.scene.data
+        sketch.points(z, p, data.y[numbers.rows], 13 if few else 9 if len(z) < 150 else 6)
+        if data is self.state.data:
             self.offer_for_hover(numbers.rows, z, p)
             hovered = np.flatnonzero(numbers.rows == self.state.view.hovered)[:1]
             sketch.highlight(z[hovered], p[hovered], 23 if few else 17)
@@ -152,7 +154,7 @@ class EntropyPage(Panel):
     def _show(self, numbers: EntropyNumbers) -> None:
         fit, perturbed = numbers.fit, numbers.perturbed
         low, high = perturbed.limits if perturbed else (0.0, 0.0)
-        shift = min(max(self.state.view[SHIFT] or 0.0, low), high)
+        shift = min(max(self.state.view[SHIFT], low), high)
         self._show_sums(numbers)
         self._probabilities.numbers, self._probabilities.shift = numbers, shift
         self._probabilities.refresh()
@@ -160,10 +162,8 @@ class EntropyPage(Panel):
         self._slider.setEnabled(high - low > 1e-12)
         low, high = (low, high) if self._slider.isEnabled() else (-1, 1)
         self._slider.show_value(shift, low, high, 3)
-        sampled = len(numbers.rows) < fit.problem.data.total
-        self._probabilities.x_title = (
-            tr("z · sample of {count}", count=len(numbers.rows)) if sampled else tr("{symbol}, the score", symbol="z")
-        )
+        sample = sample_of(len(numbers.rows)) * (len(numbers.rows) < fit.problem.data.total)
+        self._probabilities.x_title = joined("z", sample) if sample else tr("{symbol}, the score", symbol="z")
         self._entropy.caption = number(perturbed.entropy(shift), 4) if perturbed else ""
         entropy = tr("the model's: {value}", value=number(numbers.sums.entropy, 4))
         self._formula.numbers.setText(f"{entropy}\n{mean_name(fit.run.settings)} = {number(fit.value, 4)}")

@@ -9,14 +9,14 @@ from lrgui.core.arrays import Floats
 from lrgui.core.geometry import LogisticDistribution
 from lrgui.core.messages import phrase, tr
 from lrgui.core.validation import within
-from lrgui.views.common.options import ClassId, Page, Tab, chosen_pair, needs_a_fit
+from lrgui.views.common.options import ClassId, Page, Tab, chosen_pair, needs_a_fit, needs_a_model
 
-Slider = Option[float | None]
+Number = Option[float | None]
 
-MU = Slider("theory_mu", within(float, -1e100, 1e100), None, "μ; the model's until μ or γ is set, and then 0")
-GAMMA = Slider("theory_gamma", within(float, 1e-100, 1e100), None, "γ; the model's until μ or γ is set, and then 1")
-OFFSET = Slider("theory_offset", within(float, 0, 1e100), None, "How far from μ the mirrored points are")
-SCORE = Slider("theory_z", within(float, -1e100, 1e100), None, "The probe's score; at first that of the pointer")
+MU = Number("theory_mu", within(float, -1e100, 1e100), None, "μ; the model's until μ or γ is set, and then 0")
+GAMMA = Number("theory_gamma", within(float, 1e-100, 1e100), None, "γ; the model's until μ or γ is set, and then 1")
+OFFSET = Number("theory_offset", within(float, 0, 1e100), None, "How far from μ the mirrored points are")
+SCORE = Number("theory_z", within(float, -1e100, 1e100), None, "The probe's score; at first that of the pointer")
 SHIFT = Option("theory_shift", within(float, -1, 1), 0.0, "The most that any probability is moved")
 REFERENCE = Option[int | None]("theory_reference", ClassId, None, "The reference class; the last, or the first of two")
 
@@ -67,10 +67,6 @@ def _needs_plain_likelihood(state: AppState) -> Notice | None:
     return needs_a_fit(state)
 
 
-def _needs_scores(state: AppState) -> Notice | None:
-    return None if state.model else needs_a_fit(state)
-
-
 def _score_page(title: str, widget: str, *parts: str, further: bool = False) -> Page:
     return Page(title, f"score_pages:{widget}", (SCORE,), None, paired=True, highlights=parts, further=further)
 
@@ -102,7 +98,7 @@ _PAGES = {
         phrase("Softmax"),
         "softmax_page:SoftmaxPage",
         (REFERENCE,),
-        _needs_scores,
+        needs_a_model,
         highlights=("softmax", "softmax_bars", "symmetric", "reference", "softmax_reference"),
     ),
 }

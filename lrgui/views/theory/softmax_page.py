@@ -5,7 +5,7 @@ import numpy as np
 from lrgui.app.text import GLYPHS, number
 from lrgui.core.arrays import Floats
 from lrgui.core.formula import display_name
-from lrgui.core.link import probabilities
+from lrgui.core.link import per_class, probabilities, softmax
 from lrgui.core.messages import tr
 from lrgui.core.model import Model
 from lrgui.drawing.live import LiveState
@@ -19,7 +19,7 @@ from lrgui.views.common.details import Notes
 from lrgui.views.common.numbers import point_number
 from lrgui.views.common.options import DETAILS
 from lrgui.views.common.pickers import Picker, class_names
-from lrgui.views.theory.numbers.functions import Softmax
+from lrgui.views.theory.numbers.functions import exponential
 from lrgui.views.theory.options import REFERENCE, chosen_reference, probed_place
 
 FORMULAS = {
@@ -117,23 +117,20 @@ class SoftmaxPage(Panel):
             return
         reference = ids.index(chosen_reference(state))
         names, colours = class_names(state), state.look.theme.classes
-        symmetric = Softmax.symmetric(model.scores(_place(state, model)[None]))
+        z = per_class(model.scores(_place(state, model)[None]))[:, 0]
         self._curves.setVisible(state.data.planar)
         self._bars.setVisible(not state.data.planar)
-        self._bars.show_probabilities(symmetric.p)
+        self._bars.show_probabilities(p := softmax(z))
         if state.view[DETAILS]:
             self._sentence.say(tr("Subtracting one number from every score changes no p. Here the z add up to 0."))
         else:
             self._sentence.say(tr("Point at the canvas. Softmax turns the scores into shares that add up to 1."))
-        forms = (
-            (symmetric, tr("Class"), "z"),
-            (symmetric.against(reference), f"z′ = z − z({GLYPHS[ids[reference]]})", "z′"),
-        )
-        for (form, corner, z), formula, table in zip(forms, self._formulas, self._tables, strict=True):
-            rows = zip(ids, form.z, form.powers, form.p, strict=True)
-            lines = [Line(names[k], cells, colour=colours[k]) for k, *cells in rows]
-            table.show_content(TableContent.of(corner, [z, f"exp({z})", "p"], lines, 3))
-            formula.numbers.setText(tr("divisor {value}", value=number(form.total)))
+        forms = (z - z.mean(), tr("Class"), "z"), (z - z[reference], f"z′ = z − z({GLYPHS[ids[reference]]})", "z′")
+        for (scores, corner, letter), formula, table in zip(forms, self._formulas, self._tables, strict=True):
+            powers = exponential(scores)
+            lines = [Line(names[k], [scores[j], powers[j], p[j]], colour=colours[k]) for j, k in enumerate(ids)]
+            table.show_content(TableContent.of(corner, [letter, f"exp({letter})", "p"], lines, 3))
+            formula.numbers.setText(tr("divisor {value}", value=number(sum(powers.tolist()))))  # it may overflow
         self._reference.show_entries([names[k] for k in ids], reference)
 
     def _choose_reference(self, at: int) -> None:

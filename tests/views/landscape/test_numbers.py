@@ -33,7 +33,8 @@ def test_the_surface_is_the_loss_plus_the_penalty(loss):
     x, y = noisy(30)
     problem = run_on(x, y, standardize=False, l2=0.3).problem
     across, up = np.linspace(-2, 2, 41), np.linspace(-1, 3, 37)
-    surface = Plane.through(np.array([[9, 0.7, 9]]), (2, 0)).surface(sampled_objective(problem, loss), across, up)
+    plane, spots = Plane.through(np.array([[9, 0.7, 9]]), (2, 0)), np.stack(np.meshgrid(across, up), axis=-1)
+    surface = plane.values(sampled_objective(problem, loss), spots)
     p = expit(up[:, None, None] + 0.7 * x[:, 0] + across[:, None] * x[:, 1])
     costs = -np.log(np.where(y, p, 1 - p)) if loss == "log" else (p - y) ** 2
     assert surface == pytest.approx(costs.mean(axis=2) + 0.15 * (0.49 + across**2))

@@ -6,9 +6,10 @@ from decimal import Decimal
 import numpy as np
 import pytest
 import statsmodels.api as sm
-from driver import clouds
+from driver import clouds, dataset
 from page_driver import (
     FOUR,
+    said,
     show,
     table_numbers,
     table_texts,
@@ -54,3 +55,9 @@ def test_costs_and_likelihood_hold_under_squared_loss_and_a_penalty(app, classes
     show(app, "factors")
     now = float(table_texts(app, "likelihood_totals")["J = −ℓ/m"][0])
     assert now == to(8, metrics.log_loss(data.y, p))
+
+
+def test_two_points_have_two_factors(app):
+    app.load(dataset([1, 2], [0, 1]), playing=False)
+    show(app, "factors")
+    assert "Multiply the two, and L\u00a0=\u00a00.250." in said(app)

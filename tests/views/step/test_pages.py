@@ -18,6 +18,15 @@ from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 
 
+def test_the_sentence_counts_the_weights(app):
+    app.load(FOUR, playing=False)
+    show(app, "update")
+    assert "moves both weights" in said(app)
+    app.load(clouds(), playing=False)
+    show(app, "update")
+    assert "moves all 3 weights" in said(app)
+
+
 def test_four_points_can_be_checked_by_hand(app):
     app.load(FOUR, playing=False, rate=0.1)
     show(app, "update", details=True)

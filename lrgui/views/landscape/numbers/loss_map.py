@@ -11,7 +11,7 @@ from lrgui.app.ranges import steady_range
 from lrgui.app.state import AppState
 from lrgui.core.arrays import Flags, Floats
 from lrgui.core.model import Model
-from lrgui.drawing.field import contour, grid
+from lrgui.drawing.field import contour, grid_spots
 from lrgui.formats.saved_scene import ViewRange
 from lrgui.solver.objective import Objective
 from lrgui.solver.run import Run
@@ -45,10 +45,7 @@ class Contours:
 
 def _rim(values: Floats, view: ViewRange, minimum: Minimum) -> float:
     """A level whose contour closes around a dip that the usual levels may step over."""
-    across, up = (
-        np.abs(axis - at) / np.ptp(axis) for axis, at in zip(grid(view, len(values)), minimum.spot, strict=True)
-    )
-    distance = np.maximum(across, up[:, None])
+    distance = (np.abs(grid_spots(view, len(values)) - minimum.spot) / np.ptp(view, axis=1)).max(axis=-1)
     return float(values[(distance > 0.05) & (distance < 0.09)].min())
 
 
@@ -71,11 +68,6 @@ class LossMap:
         size = next(iter(self.contours.values())).objective.total
         return size if size < self.run.objective.total else None
 
-    @property
-    def whole(self) -> bool:
-        """The model has no weights but these two."""
-        return self.plane.anchor.size == 2
-
     @cached_property
     def unbounded(self) -> bool:
         """The classes are separated, and the log loss can be seen to fall all the way to the edge of this map."""
@@ -83,7 +75,7 @@ class LossMap:
         # Where only some classes are separated, multiples of θ are sure to do better only up to θ itself.
         falls = optimum.value == 0 or not inside(self.plane.spots(optimum.theta), self.view)
         on_the_way = self.plane.contains(0 * optimum.theta) and self.plane.contains(optimum.theta)
-        return optimum.separated and (self.whole or (falls and on_the_way))
+        return optimum.separated and (self.plane.whole or (falls and on_the_way))
 
     def model_at(self, spot: Floats) -> Model:
         return self.run.problem.model(self.plane.thetas(spot))
@@ -126,7 +118,7 @@ class MapWorker:
             or not inside(spots := spots[inside(spots, old.usual, FURTHEST)], old.view, 0.97).all()
         ):
             self._visited = spots
-        slice_at = plane.anchor.size > 2 and (plane.anchor.tobytes(), plane.directions.tobytes(), moving)
+        slice_at = not plane.whole and (plane.anchor.tobytes(), plane.directions.tobytes(), moving)
         key = run.problem, tuple(losses), plane.axes, slice_at, self._visited.tobytes(), shape, apart
         budget = BUDGET[moving and bool(slice_at)] // len(losses)
         ranges = old.ranges if old and bool(old.tangency) == apart else None
@@ -150,15 +142,15 @@ class MapWorker:
         objectives = {loss: sampled_objective(run.problem, loss) for loss in losses}
         minima = {loss: [] if each.loss.convex else plane.minima(each) for loss, each in objectives.items()}
         wanted = [np.zeros(2), plane.spots(destination(run))]
-        if plane.anchor.size == 2:  # the minima of a mere slice come and go as the other weights move
+        if plane.whole:  # the minima of a mere slice come and go as the other weights move
             wanted += [minimum.spot for found in minima.values() for minimum in found]
         first = objectives[losses[0]]
         margin = np.maximum(self.margin * plane.units(first), 0.25 * np.ptp(wanted, axis=0))
-        usual, ranges = _framed(wanted, margin, visited, old)
-        view = _squared_up(ranges, shape)
-        axes = _grid_for(first, view, budget)
+        usual, ranges = _ranges_around(wanted, margin, visited, old)
+        view = _with_equal_scales(ranges, shape)
+        spots = _grid_for(first, view, budget)
         contours = {
-            loss: Contours.of(each, plane.surface(each, *axes), view, minima[loss]) for loss, each in objectives.items()
+            loss: Contours.of(each, plane.values(each, spots), view, minima[loss]) for loss, each in objectives.items()
         }
         return LossMap(run, plane, usual, ranges, view, contours)
 
@@ -169,14 +161,14 @@ def _map_apart(run: Run, plane: Plane, visited: Floats, old: ViewRange | None, s
     wanted = [outline.min(axis=0), outline.max(axis=0), *lowest]
     size = np.ptp(wanted, axis=0).max()
     margin = np.full(2, 0.04 * size) if lowest and size > 1e-9 else plane.units(plain.sample)
-    usual, ranges = _framed(wanted, margin, visited, old, 0.02)
-    view = _squared_up(ranges, shape, np.inf)  # a circle must look like one
-    values = plain.values(np.stack(np.meshgrid(*_grid_for(plain.sample, view, BUDGET[False] // 2)), axis=-1))
+    usual, ranges = _ranges_around(wanted, margin, visited, old, 0.02)
+    view = _with_equal_scales(ranges, shape, np.inf)  # a circle must look like one
+    values = plain.values(_grid_for(plain.sample, view, BUDGET[False] // 2))
     tangency = Tangency(outline, plain.touching(view), lowest)
     return LossMap(run, plane, usual, ranges, view, {"log": Contours.of(plain.sample, values, view, [])}, tangency)
 
 
-def _framed(
+def _ranges_around(
     wanted: list[Floats], margin: Floats, visited: Floats, old: ViewRange | None, spare: float = 0.12
 ) -> tuple[ViewRange, ViewRange]:
     """A map's `usual` and `ranges`."""
@@ -189,9 +181,9 @@ def _framed(
     return usual, (across, up)
 
 
-def _grid_for(objective: Objective, view: ViewRange, budget: int) -> tuple[Floats, Floats]:
+def _grid_for(objective: Objective, view: ViewRange, budget: int) -> Floats:
     scores = len(objective.targets) * min(objective.total, MOST_SCORES)
-    return grid(view, int(np.clip(np.sqrt(budget / scores), 32, 140)))
+    return grid_spots(view, int(np.clip(np.sqrt(budget / scores), 32, 140)))
 
 
 def inside(spots: Floats, view: ViewRange, times: float = 1) -> Flags:
@@ -200,7 +192,7 @@ def inside(spots: Floats, view: ViewRange, times: float = 1) -> Flags:
     return np.asarray((np.abs(2 * spots - (low + high)) <= times * (high - low)).all(axis=-1))
 
 
-def _squared_up(view: ViewRange, shape: float, most: float = 4) -> ViewRange:
+def _with_equal_scales(view: ViewRange, shape: float, most: float = 4) -> ViewRange:
     """One scale on both axes, so that the gradient is square to the contours; unless their units are far apart."""
     centres, (width, height) = np.mean(view, axis=1), np.ptp(view, axis=1)
     if not 1 / most < width / height / shape < most:

@@ -45,10 +45,10 @@ class Slice:
     axis: int  # 0 or 1: the map's axis along which the line is measured
     spots: Floats
     values: dict[str, Floats]
-    here: float
-    shown: Floats  # the weight along that axis as it is above the canvas: at each spot, and then here
+    weights: Floats  # along that axis: at each spot, and then at the step shown
+    shown: Floats  # the same, in the units of the weights above the canvas
     now: dict[str, float]
-    chord: tuple[int, int] | None
+    chord: Chord | None
 
     @classmethod
     def of(cls, loss_map: LossMap, theta: Floats) -> "Slice":
@@ -70,7 +70,7 @@ class Slice:
         ends = np.array([plane.thetas(spot) for spot in (spots[0], spots[-1], here)]) @ loss_map.run.problem.to_shown
         first, last, middle = ends.reshape(3, -1)[:, plane.axes[axis]]
         shown = np.r_[np.linspace(first, last, len(spots)), middle]
-        return cls(loss_map, axis, spots, values, here[axis], shown, now, (chord.first, chord.last) if chord else None)
+        return cls(loss_map, axis, spots, values, np.r_[spots[:, axis], here[axis]], shown, now, chord)
 
 
 def _under_ridge(along: Floats, heights: Floats, axis: int, minima: list[Minimum]) -> Chord | None:

@@ -22,7 +22,7 @@ Axes = tuple[int, int]  # two positions in θ.ravel()
 CHUNK = 32_768  # scores worked on at a time
 SEARCH = np.linspace(-8, 8, 33)  # where minima are looked for, in units that move the typical score by 1
 NO_PENALTY = Penalty()
-LEVEL = np.zeros(2)
+NO_TILT = np.zeros(2)
 MOST_MINIMA = 6
 MOST_SCORES = 3_000  # of the points that a surface is worked out on
 
@@ -104,6 +104,11 @@ class Plane:
         others = flat.anchor - flat.along(spot)
         return replace(flat, directions=flat.directions + np.multiply.outer(spot / (spot @ spot), others))
 
+    @property
+    def whole(self) -> bool:
+        """The model has no weights but these two."""
+        return self.anchor.size == 2
+
     def contains(self, theta: Floats) -> bool:
         gap = self.thetas(self.spots(theta)) - self.penalty.centred(theta)
         return norm(gap) <= 1e-9 * max(norm(theta), norm(self.anchor))
@@ -122,33 +127,28 @@ class Plane:
         """A move in the plane as a change to θ."""
         return np.tensordot(moves, self.directions, 1)
 
-    def surface(self, objective: Objective, across: Floats, up: Floats) -> Floats:
-        """The objective on a grid, with one row for each value of `up`."""
-        spots = np.stack(np.meshgrid(across, up), axis=-1)
-        return self.values(objective, spots)
-
     def units(self, objective: Objective) -> Floats:
         """For each of the two weights, the change that moves the typical score by 1."""
         squares = self.moments(objective).diagonal()
         return 1 / np.sqrt(np.where(squares > 0, squares, 1))
 
-    def minima(self, objective: Objective, tilt: Floats = LEVEL) -> list[Minimum]:
+    def minima(self, objective: Objective, tilt: Floats = NO_TILT) -> list[Minimum]:
         """The local minima within the plane, lowest first: the dips of a coarse grid, followed to their bottoms.
 
         `tilt` is a slope that is added to the objective.
         """
         units = self.units(objective)
-        spreads, turn = np.linalg.eigh(self.moments(objective) * np.outer(units, units))
+        spreads, vectors = np.linalg.eigh(self.moments(objective) * np.outer(units, units))
         if spreads[0] < 1e-12:  # the two weights do the same job, so a minimum is a whole line
             return []
-        stretch = (turn / np.sqrt(spreads)).T * units
+        stretch = (vectors / np.sqrt(spreads)).T * units
         spots = np.stack(np.meshgrid(SEARCH, SEARCH), axis=-1) @ stretch
         values = self.values(objective, spots) + spots @ tilt
         around = np.lib.stride_tricks.sliding_window_view(values, (3, 3)).min(axis=(2, 3))
         dips = values[1:-1, 1:-1] == around
         found: list[Minimum] = []
         for seed in spots[1:-1, 1:-1][dips][np.argsort(around[dips])][:MOST_MINIMA]:
-            bottom = self._bottom(objective, seed, stretch, tilt)
+            bottom = self._descend(objective, seed, stretch, tilt)
             if bottom and all(norm((bottom.spot - other.spot) / units) > 1e-3 for other in found):
                 found.append(bottom)
         return sorted(found, key=lambda minimum: minimum.value)
@@ -160,8 +160,8 @@ class Plane:
         shares = np.insert(spots.reshape(-1, 2) - self.spots(self.anchor), 0, 1, axis=1)
         parts = np.array_split(shares, 1 + shares.size * scores**2 // (8 * CHUNK))
         losses = np.concatenate([mixed.values(np.kron(part[:, None], np.eye(scores)).astype(float)) for part in parts])
-        bowl = np.einsum("akt,bkt->ab", objective.penalty.gradient(ways), ways)
-        values: Floats = losses + np.einsum("na,ab,nb->n", shares, bowl, shares) / 2
+        penalty_hessian = np.einsum("akt,bkt->ab", objective.penalty.gradient(ways), ways)
+        values: Floats = losses + np.einsum("na,ab,nb->n", shares, penalty_hessian, shares) / 2
         if objective.penalty.l1:  # a weight moves alone, so ‖w‖₁ changes by just its size
             values += objective.penalty.l1 * np.abs(self.anchor[:, 1:]).sum()
             values += (np.abs(spots.reshape(-1, 2)) - np.abs(self.spots(self.anchor))) @ self._slopes(objective)
@@ -177,20 +177,20 @@ class Plane:
         moments: Floats = np.einsum("akn,bkn->ab", dz * _shares(objective), dz)
         return moments
 
-    def _bottom(self, objective: Objective, spot: Floats, stretch: Floats, tilt: Floats) -> Minimum | None:
+    def _descend(self, objective: Objective, spot: Floats, stretch: Floats, tilt: Floats) -> Minimum | None:
         """Newton's method within the plane. None if it runs off over a plateau."""
         ways, loss, y = self.along(stretch), objective.loss, objective.targets.astype(np.float64)
-        dz, pulls = ways @ objective.design, objective.penalty.gradient(ways)
+        dz, penalty_slopes = ways @ objective.design, objective.penalty.gradient(ways)
         weighted, back = dz * _shares(objective), np.linalg.inv(stretch)
         for _ in range(20):
             theta = self.thetas(spot)
             p = activate(theta @ objective.design)
-            gradient = np.tensordot(weighted, loss.gradient(p, y)) + np.tensordot(pulls, theta)
+            gradient = np.tensordot(weighted, loss.gradient(p, y)) + np.tensordot(penalty_slopes, theta)
             hessian = np.einsum("akn,kln,bln->ab", weighted, loss.hessian(p, y), dz)
-            hessian += np.einsum("akt,bkt->ab", pulls, ways)
-            curvatures, turn = np.linalg.eigh(hessian)
-            bowl = turn * np.maximum(np.abs(curvatures), 1e-12) @ turn.T
-            target, free = _lowest_spot(spot, back @ gradient + tilt, back @ bowl @ back.T, self._slopes(objective))
+            hessian += np.einsum("akt,bkt->ab", penalty_slopes, ways)
+            curvatures, vectors = np.linalg.eigh(hessian)
+            positive = vectors * np.maximum(np.abs(curvatures), 1e-12) @ vectors.T
+            target, free = _lowest_spot(spot, back @ gradient + tilt, back @ positive @ back.T, self._slopes(objective))
             if (length := norm((target - spot) @ back)) < 1e-8:
                 basis = np.linalg.qr(back[free].T).Q  # a weight that L1 holds at zero needs no curvature
                 dips = (np.linalg.eigvalsh(basis.T @ hessian @ basis) > 1e-8).all()
@@ -200,7 +200,7 @@ class Plane:
 
 
 def _lowest_spot(spot: Floats, gradient: Floats, hessian: Floats, slopes: Floats) -> tuple[Floats, Flags]:
-    """Of a bowl plus slopes·|spot|, by trying each pair of signs; and which of its two weights are not held at zero."""
+    """Of a quadratic plus slopes·|spot|, by trying each pair of signs; and which weights are not held at zero."""
     found = []
     for signs in product(*((1, -1, 0) if slope else (1,) for slope in slopes)):
         free = np.not_equal(signs, 0)

@@ -101,12 +101,9 @@ class GradientCheck:
         )
         offsets = np.linspace(-2, 2, 33) * nudges[chosen]
         rises = values_along(objective, theta, axes[chosen], offsets) - here
-        formula, sample = objective.gradient(theta)[score, terms], objective.total
-        scale = run.settings.book.loss_scale(used.total)
-        formula, above, below, rises = (scale * each for each in (formula, above, below, rises))
-        return cls(
-            terms, chosen, formula, nudges, above, below, offsets, rises, sample if sample < used.total else None
-        )
+        formula, scale = objective.gradient(theta)[score, terms], run.settings.book.loss_scale(used.total)
+        sample = objective.total if objective.total < used.total else None
+        return cls(terms, chosen, scale * formula, nudges, scale * above, scale * below, offsets, scale * rises, sample)
 
     @property
     def measured(self) -> Floats:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from lrgui.app.numerals import term_titles
-from lrgui.core.arrays import BLOCK, Floats, Ints, Labels
+from lrgui.core.arrays import BLOCK, Floats, Ints
 from lrgui.core.features import Basis
 from lrgui.core.geometry import between
 from lrgui.core.link import probabilities
@@ -111,7 +111,6 @@ class EntropyNumbers:
     names: list[str]
     sums: Sums
     rows: Ints  # of the scene's data
-    class_ids: Labels
     z: Floats
     perturbed: Perturbation | None
     shifts: Floats
@@ -125,15 +124,6 @@ class EntropyNumbers:
         x, rows = problem.data.x[rows], scene_rows(problem)[rows]
         perturbed = Perturbation.of(model, x, first, second)
         shifts = np.linspace(*perturbed.limits, 31) if perturbed else np.empty(0)
-        return cls(
-            fit=fit,
-            pair=[first, second],
-            names=["1", *term_titles(model)],
-            sums=Sums.of(model, problem.data, second),
-            rows=rows,
-            class_ids=problem.scene.data.y[rows],
-            z=between(model, first, second).scores(x)[0],
-            perturbed=perturbed,
-            shifts=shifts,
-            entropies=np.array([perturbed.entropy(shift) for shift in shifts] if perturbed else []),
-        )
+        heights = np.array([perturbed.entropy(shift) for shift in shifts] if perturbed else [])
+        sums, z = Sums.of(model, problem.data, second), between(model, first, second).scores(x)[0]
+        return cls(fit, [first, second], ["1", *term_titles(model)], sums, rows, z, perturbed, shifts, heights)

@@ -1,11 +1,9 @@
-"""The functions of one score that the theory rests on, and softmax written out."""
-
-from dataclasses import dataclass
+"""The functions of one score that the theory rests on."""
 
 import numpy as np
 
 from lrgui.core.arrays import Floats
-from lrgui.core.link import per_class, sigmoid, softmax
+from lrgui.core.link import sigmoid
 
 NUDGE = 1e-4
 
@@ -31,32 +29,3 @@ def log_partition(eta: Floats) -> Floats:
     """a(η) = ln(1 + e^η), which makes Bernoulli's two probabilities sum to 1."""
     result: Floats = np.logaddexp(0, eta)
     return result
-
-
-@dataclass(frozen=True, eq=False)
-class Softmax:
-    """One point's scores, one for each class."""
-
-    z: Floats
-
-    @classmethod
-    def symmetric(cls, scores: Floats) -> "Softmax":
-        """From a model's scores for one point, [scores, 1]. These sum to zero."""
-        z = per_class(scores)[:, 0]
-        return cls(z - z.mean())
-
-    def against(self, reference: int) -> "Softmax":
-        return Softmax(self.z - self.z[reference])
-
-    @property
-    def powers(self) -> Floats:
-        return exponential(self.z)
-
-    @property
-    @np.errstate(over="ignore")
-    def total(self) -> float:
-        return float(self.powers.sum())
-
-    @property
-    def p(self) -> Floats:
-        return softmax(self.z)
