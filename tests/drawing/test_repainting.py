@@ -70,6 +70,17 @@ def test_a_page_shows_what_drawing_afresh_would(app, page):
         assert all(is_fresh(app, plot) for plot in visible(app, Plot)), name
 
 
+@pytest.mark.parametrize(("page", "details"), [("losses", False), ("losses", True), ("race", False)])
+def test_pointing_moves_no_axes(app, page, details):
+    app.load(clouds(16), optimizer="newton")
+    show(app, page, details=details, race_optimizers=["newton"])
+    before = [plot.frame for plot in visible(app, Plot)]
+    app.window.grab()  # which lays out hidden plots too
+    app.hover(*app.state.data.x[1])
+    app.settle()
+    assert [plot.frame for plot in visible(app, Plot)] == before
+
+
 def test_a_table_that_is_emptied_shows_nothing(app):
     app.load(clouds(), optimizer="newton")
     show(app, "points", details=True)

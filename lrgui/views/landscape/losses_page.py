@@ -85,13 +85,14 @@ class LossesPage(Panel):
     def refresh(self) -> None:
         if not (fit := self.state.fit):
             return
-        plane, loss_map = self._chooser.map_for(fit, list(FORMULAS), self._maps["log"].shape)
+        details, direction = self.state.view[DETAILS], QBoxLayout.Direction
+        shape = self._maps["log"].shape if details else 1  # a hidden map has none to go by
+        plane, loss_map = self._chooser.map_for(fit, list(FORMULAS), shape)
         theta, cut = fit.state.theta, None
         if loss_map:
             quick = fit.run.objective.targets.size <= 60 and theta.size <= 250
             cut = self._slice.get((loss_map, theta.tobytes()), lambda: Slice.of(loss_map, theta), quick=quick)
             cut = cut if cut and cut.loss_map.matches(fit.run, plane.axes) else None
-        details, direction = self.state.view[DETAILS], QBoxLayout.Direction
         self._side_by_side.setDirection(direction.LeftToRight if details else direction.TopToBottom)
         if details:
             text = tr("The slices follow the dashes. Click a map to train with its loss.")

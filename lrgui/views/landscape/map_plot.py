@@ -96,7 +96,10 @@ class MapPlot(DraggablePlot):
 
     def show_map(self, loss_map: LossMap | None, loss: str) -> None:
         if loss_map and (loss_map, loss) != (self.loss_map, self.loss):
+            shape = self.shape
             self.set_view(*loss_map.view)
+            if self.shape != shape:  # the axis has widened, which calls for a new map
+                self.state.redraw()
             self.x_title, self.y_title = axis_titles(loss_map, with_terms=self.roomy)
         self.loss_map, self.loss = loss_map, loss
 
