@@ -1,6 +1,5 @@
 """Frames a second at 1920×1080 while training flat out. Arguments choose cases by a part of their names."""
 
-import math
 import sys
 from collections.abc import Callable, Iterator
 from time import perf_counter
@@ -40,7 +39,7 @@ def zoom(bench: Bench) -> None:
 
 def scrub(bench: Bench) -> None:
     timeline = bench.window.findChild(QSlider, "timeline")
-    timeline.setValue(round(timeline.maximum() * abs(math.sin(3 * perf_counter()))))
+    timeline.setValue(round(timeline.maximum() * abs(2 * perf_counter() % 2 - 1)))
 
 
 def watch(bench: Bench, hand: Hand | None = None, seconds: float = 1) -> list[float]:

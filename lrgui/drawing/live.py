@@ -11,7 +11,7 @@ from lrgui.app.view import Option
 from lrgui.drawing.theme import Look
 
 FRAME_MS = 16
-POLL_MS = 4  # after a frame with nothing new, so that a slow answer is shown soon after it comes
+POLL_MS = 4  # at most, after a tick with nothing new, so that an answer is shown soon after it comes
 QUICK_FIT = 20_000  # up to this many points, an edit and its answer are worth showing in the same frame
 BRIEF, AFTER_A_JOB = 0.006, 0.025  # seconds
 
@@ -26,7 +26,7 @@ class LiveState(AppState):
         self.drawn = True  # the views have been told of every change
         self.closed = False
         self.in_hand: object = None  # a picture that the user is turning
-        self._frames = self._awaited = 0
+        self._frames = self._empty_ticks = self._awaited = 0
         self._timer = _FrameTimer(timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
         self.frame = self._timer.frame  # something has changed: at most once a frame
@@ -70,13 +70,15 @@ class LiveState(AppState):
         elif idle and not self.jobs.busy() and not trainer.errors:
             self._timer.stop()
         else:
-            self._timer.setInterval(POLL_MS)
+            self._empty_ticks += 1
+            self._timer.setInterval(min(self._empty_ticks, POLL_MS))
         if trainer.errors:
             raise trainer.errors.popleft()
 
     def _draw(self) -> None:
         """Qt paints at once, as a step that began in between would hold it up."""
         self.drawn, self._frames, turns = True, self._frames + 1, self.playback.trainer.turns
+        self._empty_ticks = 0
         with turns.drawing():
             turns.next_frame = perf_counter() + self._timer.remainingTime() / 1000
             self.frame.emit()

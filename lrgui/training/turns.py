@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from time import perf_counter
 
 LATE = 0.006  # seconds by which a frame may begin after it is due
-SHORTEST_TURN = 0.0015  # seconds; or a window with no time between its frames would take one step in each
+SHORTEST_TURN = 0.001  # seconds; or a window with no time between its frames would take one step in each
 
 
 class Turns:
