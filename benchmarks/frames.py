@@ -48,10 +48,11 @@ def watch(bench: Bench, hand: Hand | None = None, seconds: float = 1) -> list[fl
 
     def act(until: float) -> bool:
         nonlocal steps, last_step
-        fit = state.fit
-        steps, last_step = steps + max(0, fit.step - last_step), fit.step
-        if fit.resting and state.playback.caught_up:
-            state.playback.reset()
+        if state.playback.caught_up or not state.fit.resting:
+            steps, last_step = steps + max(0, state.fit.step - last_step), state.fit.step
+            if state.fit.resting:
+                state.playback.reset()
+                last_step = 0
         if hand:
             hand(bench)
         return perf_counter() > until

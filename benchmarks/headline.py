@@ -43,8 +43,13 @@ def click(bench: Bench, turn: int) -> tuple[float, float]:
 
 def optimum_drawn(bench: Bench) -> float:
     """Wait for it, and give the time."""
-    scene = bench.state.document.scene
-    wait(lambda: (shown := bench.shown).snapshot.scene is scene and shown.snapshot.fit.status == "converged")
+
+    def done() -> bool:
+        snapshot = bench.shown.snapshot
+        return snapshot.scene is bench.state.document.scene and snapshot.fit.status == "converged"
+
+    if not done():  # to wait could let in a later paint
+        wait(done)
     drawn = bench.painted_at
     bench.settle()
     return drawn

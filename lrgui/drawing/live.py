@@ -13,7 +13,7 @@ from lrgui.drawing.theme import Look
 FRAME_MS = 16
 POLL_MS = 4  # at most, after a tick with nothing new, so that an answer is shown soon after it comes
 QUICK_FIT = 20_000  # up to this many points, an edit and its answer are worth showing in the same frame
-BRIEF, AFTER_A_JOB = 0.006, 0.025  # seconds
+AFTER_A_MOVE, AFTER_A_CLICK, AFTER_A_JOB = 0.006, 0.01, 0.025  # seconds
 
 
 class _FrameTimer(QTimer):
@@ -80,7 +80,7 @@ class LiveState(AppState):
         self.drawn, self._frames, turns = True, self._frames + 1, self.playback.trainer.turns
         self._empty_ticks = 0
         with turns.drawing():
-            turns.next_frame = perf_counter() + self._timer.remainingTime() / 1000
+            turns.next_frame = perf_counter() + (self._timer.remainingTime() - 0.5) / 1000  # Qt rounds it up
             self.frame.emit()
             for kind in (QEvent.Type.LayoutRequest, QEvent.Type.UpdateRequest):
                 QCoreApplication.sendPostedEvents(None, kind)
@@ -90,7 +90,7 @@ class LiveState(AppState):
     def _patience(self, *, woken: bool, after_a_job: bool) -> float:
         """Seconds to wait for the answer to a new command, which would otherwise miss this frame."""
         if self.snapshot.scene is self.document.scene:  # a move along the timeline
-            return BRIEF
+            return AFTER_A_MOVE
         if len(self.data) > QUICK_FIT:
             return 0
-        return AFTER_A_JOB if after_a_job else BRIEF if woken else 0  # a click, but not a drag
+        return AFTER_A_JOB if after_a_job else AFTER_A_CLICK if woken else 0  # a drag does not wait
