@@ -107,3 +107,18 @@ def test_the_model_is_copied(app, oracle, kind, sign):
     app.trigger(f"copy_{kind}")
     assert sign in QApplication.clipboard().text().replace("₁", "1")
     assert str(abs(oracle.params[1]))[2:5] in QApplication.clipboard().text()
+
+
+def test_onnx_comes_back_from_its_own_process_as_a_file_or_as_a_refusal(app, tmp_path):
+    runtime = pytest.importorskip("onnxruntime")
+    app.load(data := clouds())
+    session = runtime.InferenceSession(through_dialog(app, "export_weights", path := tmp_path / "w.onnx"))
+    [p] = session.run(["probabilities"], {"X": data.x.astype(np.float32)})
+    b, *w = app.state.model.weights[0]
+    assert p[:, 1] == pytest.approx(1 / (1 + np.exp(-(data.x @ w + b))), abs=1e-6)
+    path.chmod(0o444)
+    app.trigger("export_weights")
+    (dialog := shown_dialog(app)).hide()
+    dialog.fileSelected.emit(str(path))
+    app.settle()
+    assert "protected" in app.state.view.notice.text

@@ -8,7 +8,7 @@ import numpy as np
 from PySide6.QtWidgets import QApplication
 
 from lrgui.app.view import Notice
-from lrgui.core.messages import InputError, tr
+from lrgui.core.messages import InputError, language, set_language, tr
 from lrgui.core.model import FittedModel, Model
 from lrgui.data.labels import listed
 from lrgui.drawing.live import LiveState
@@ -30,7 +30,7 @@ def export_weights(workspace: Workspace) -> None:
         snapshot = state.snapshot
         if snapshot.model and not snapshot.fit:
             text = tr("The weights are in {path}.", path=path)
-            return partial(write_weights, untested(snapshot.model), path), text
+            return partial(_write_weights, untested(snapshot.model), path), text
         text = tr("The weights of step {step:,} are in {path}.", step=fit_of(snapshot).step, path=path)
         return partial(_write_model, snapshot, path), text
 
@@ -84,7 +84,19 @@ def _cells_read(model: Model) -> str:
 
 def _write_model(snapshot: Snapshot, path: Path) -> None:
     if model := snapshot.report():
+        _write_weights(model, path)
+
+
+def _write_weights(model: FittedModel, path: Path) -> None:
+    """Importing onnx keeps the GIL for most of a second, so on a mere thread it would freeze the window."""
+    if path.suffix.lower() != ".onnx":
         write_weights(model, path)
+        return
+    from concurrent.futures import ProcessPoolExecutor
+    from multiprocessing import get_context
+
+    with ProcessPoolExecutor(1, get_context("spawn"), set_language, (language(),)) as process:
+        process.submit(write_weights, model, path).result()
 
 
 def untested(model: Model) -> FittedModel:
