@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -80,6 +81,19 @@ class Document:
     def choose_columns(self, data: Dataset, source: Source | None) -> None:
         before = self.committed, self.source
         self.undo_stack.push(Command(lambda: self._replace(data, source), lambda: self._replace(*before)))
+
+    def rename(self, renamed: Callable[[Dataset], Dataset]) -> None:
+        """This is no edit, so it also holds for whatever Undo and Redo bring back."""
+
+        def apply(first: Callable[[], None] = lambda: None) -> None:
+            first()
+            data = renamed(self.committed)
+            if (data.features, data.classes) != (self.committed.features, self.committed.classes):
+                self._commit(data)
+
+        for commands in (self.undo_stack.done, self.undo_stack.undone):
+            commands[:] = [Command(partial(apply, each.redo), partial(apply, each.undo)) for each in commands]
+        apply()
 
     def _replace(self, data: Dataset, source: Source | None) -> None:
         self.source = source

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from lrgui.app.document import UndoStack
 from lrgui.app.state import AppState
 from lrgui.core.messages import language
+from lrgui.data.dataset import Dataset
 from lrgui.lessons.course import built_in, course, derivations, lesson_name, read_lesson
 from lrgui.lessons.lesson import Lesson, Setup, Step
 from lrgui.lessons.measures import has_done
@@ -77,7 +79,7 @@ class LessonPlayer:
 
     def leave(self) -> None:
         self.lesson = self.name = self.file = self.setup = None
-        self.everything, self.state.playback.passing = False, None
+        self.everything = False
         self.state.resume()
         self.state.redraw()
 
@@ -221,7 +223,15 @@ class LessonPlayer:
         self._language = language()
         if old.encoding != new.encoding or (not new.planar and old.features != new.features):
             self._lay_out(setup)  # weights and axes go by the names of levels and features
-        elif (data.features, data.classes) == (old.features, old.classes) != (new.features, new.classes):
-            renamed = replace(data, features=new.features, classes=new.classes)
-            self._given = renamed if data is old else new
-            state.document.replace_data(renamed)
+        else:
+            state.document.rename(partial(_renamed, old, new))
+            self._given = state.document.committed if data is old else new
+
+
+def _renamed(old: Dataset, new: Dataset, data: Dataset) -> Dataset:
+    def names(own: tuple[str, ...], before: tuple[str, ...], after: tuple[str, ...]) -> tuple[str, ...]:
+        changed = tuple(after[before.index(name)] if name in before else name for name in own)
+        return changed if len(set(changed)) == len(own) else own
+
+    features, classes = names(data.features, old.features, new.features), names(data.classes, old.classes, new.classes)
+    return replace(data, features=features, classes=classes)
