@@ -16,7 +16,6 @@ from lrgui.data.dataset import Dataset
 from lrgui.data.labels import listed
 from lrgui.formats.source import Chosen, Source, chosen_again, shown_choice, without_unused_columns
 from lrgui.formats.tables.choice import Choice
-from lrgui.formats.tables.second_file import join_test_file
 from lrgui.formats.tables.table import Progress
 
 T = TypeVar("T")
@@ -60,6 +59,8 @@ class ColumnChange:
         self._run(read, show)
 
     def test_on_file(self, path: Path) -> None:
+        from lrgui.formats.tables.second_file import join_test_file
+
         def read(source: Source, data: Dataset, progress: Progress) -> Chosen:
             table = join_test_file(source.table, path, progress=part(progress, 0, 0.5))
             choice = replace(shown_choice(source, data), test_rows=None)

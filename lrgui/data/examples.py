@@ -1,5 +1,7 @@
 """Ready-made scenes. An example is one function that gives its points, and one entry in EXAMPLES."""
 
+from __future__ import annotations  # so that the window starts without numpy.random
+
 import csv
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
@@ -7,7 +9,6 @@ from functools import partial
 from importlib.resources import files
 
 import numpy as np
-from numpy.random import Generator
 from numpy.typing import ArrayLike
 
 from lrgui.core.arrays import Floats, Labels
@@ -56,12 +57,12 @@ class Example:
         return Scene(self.points(size, noise, np.random.default_rng(seed).spawn(1)[0]), settings)
 
 
-def clouds(size: int, noise: float, random: Generator) -> Dataset:
+def clouds(size: int, noise: float, random: np.random.Generator) -> Dataset:
     y = _in_turn(size, 2)
     return _scatter(np.array([(-1.1, -0.7), (1.1, 0.7)])[y], y, noise, random)
 
 
-def separable(size: int, noise: float, random: Generator) -> Dataset:
+def separable(size: int, noise: float, random: np.random.Generator) -> Dataset:
     """A point that strays into the gap is reflected out of it, so that no size or noise closes it."""
     y, half_gap = _in_turn(size, 2), 0.4
     across = np.where(y, 1, -1) * (half_gap + np.abs(random.normal(1.3, noise, size)))
@@ -69,46 +70,46 @@ def separable(size: int, noise: float, random: Generator) -> Dataset:
     return _dataset(np.column_stack([across, along]) @ np.array([(0.8, 0.6), (-0.6, 0.8)]), y)
 
 
-def imbalanced(size: int, noise: float, random: Generator) -> Dataset:
+def imbalanced(size: int, noise: float, random: np.random.Generator) -> Dataset:
     y = (np.arange(size) % 20 == 0).astype(np.uint8)
     return _scatter(np.array([(-0.5, -0.3), (0.9, 0.6)])[y], y, noise, random)
 
 
-def outlier(size: int, noise: float, random: Generator) -> Dataset:
+def outlier(size: int, noise: float, random: np.random.Generator) -> Dataset:
     y = _in_turn(size, 2)
     data = _scatter(np.array([(-1.2, 0), (1.2, 0)])[y], y, noise, random)
     data.x[-1], data.y[-1] = (3.6, 3.2), 0
     return data
 
 
-def badly_scaled(size: int, noise: float, random: Generator) -> Dataset:
+def badly_scaled(size: int, noise: float, random: np.random.Generator) -> Dataset:
     data = clouds(size, noise, random)
     features = (tr("Age (years)"), tr("Salary"))
     return replace(data, x=data.x * (6, 10_000) + (45, 60_000), features=features)
 
 
-def xor(size: int, noise: float, random: Generator) -> Dataset:
+def xor(size: int, noise: float, random: np.random.Generator) -> Dataset:
     corner = _in_turn(size, 4)
     return _scatter(1.7 * np.array([(1, 1), (-1, 1), (-1, -1), (1, -1)])[corner], corner % 2, noise, random)
 
 
-def rings(size: int, noise: float, random: Generator) -> Dataset:
+def rings(size: int, noise: float, random: np.random.Generator) -> Dataset:
     y = _in_turn(size, 2)
     return _scatter(_polar(np.where(y, 1.2, 2.7), 2 * np.pi * _along(size)), y, noise, random)
 
 
-def moons(size: int, noise: float, random: Generator) -> Dataset:
+def moons(size: int, noise: float, random: np.random.Generator) -> Dataset:
     y = _in_turn(size, 2)
     upper = _polar(2.1, np.pi * _along(size)) - (1.05, 0.5)
     return _scatter(upper * np.where(y, -1, 1)[:, None], y, noise, random)
 
 
-def spirals(size: int, noise: float, random: Generator) -> Dataset:
+def spirals(size: int, noise: float, random: np.random.Generator) -> Dataset:
     y, along = _in_turn(size, 2), np.sqrt(0.02 + 0.98 * _along(size))  # the root spaces points evenly on the arm
     return _scatter(_polar(3.4 * along, 2.4 * np.pi * along + np.pi * y), y, noise, random)
 
 
-def circle_of_clouds(size: int, noise: float, random: Generator, *, classes: int, radius: float) -> Dataset:
+def circle_of_clouds(size: int, noise: float, random: np.random.Generator, *, classes: int, radius: float) -> Dataset:
     y = _in_turn(size, classes)
     return _scatter(_polar(radius, np.pi / 2 + 2 * np.pi / classes * y), y, noise, random)
 
@@ -192,7 +193,7 @@ def _polar(radius: ArrayLike, angle: Floats) -> Floats:
     return np.column_stack([radius * np.cos(angle), radius * np.sin(angle)])
 
 
-def _scatter(centers: Floats, y: Labels, noise: float, random: Generator) -> Dataset:
+def _scatter(centers: Floats, y: Labels, noise: float, random: np.random.Generator) -> Dataset:
     return _dataset(centers + random.normal(0, noise, centers.shape), y)
 
 

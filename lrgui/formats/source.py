@@ -11,10 +11,8 @@ from lrgui.data.carrying import Lineage, Lost, Reading, carry_over
 from lrgui.data.dataset import Dataset
 from lrgui.formats.archive import MEGABYTE
 from lrgui.formats.tables.choice import Choice
-from lrgui.formats.tables.label_file import join_label_file
 from lrgui.formats.tables.parsed import feature_request
 from lrgui.formats.tables.points import Points, read_points
-from lrgui.formats.tables.reader import read_pasted, read_table, too_large
 from lrgui.formats.tables.table import Progress, Table, report
 from lrgui.solver.problem import check_terms
 
@@ -30,6 +28,9 @@ class Origin:
     def read(
         self, progress: Progress, sheet: str | None = None, encoding: str | None = None, header: bool | None = None
     ) -> Table:
+        from lrgui.formats.tables.label_file import join_label_file  # the readers would slow the window's start
+        from lrgui.formats.tables.reader import read_pasted, read_table
+
         if isinstance(self.content, Path):
             table = read_table(self.content, sheet=sheet, encoding=encoding, header=header, progress=progress)
         else:
@@ -102,6 +103,8 @@ def check_size(rows: int, features: int) -> None:
 
 def chosen_from(table: Table, choice: Choice, origin: Origin | None, progress: Progress | None = None) -> Chosen:
     if sum(len(block.packed) for each in (table, table.test) if each for block in each.blocks) > MAX_TABLE_BYTES:
+        from lrgui.formats.tables.reader import too_large
+
         raise too_large(MAX_TABLE_BYTES)
     if choice.classes is not None and not 2 <= len(choice.classes) <= MAX_CLASSES:
         raise InputError(tr("Tick from 2 to {limit} classes, or choose another label.", limit=MAX_CLASSES))

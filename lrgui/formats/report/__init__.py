@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from lrgui.core.messages import InputError, phrase, tr
 from lrgui.core.validation import Keys
@@ -11,10 +12,10 @@ from lrgui.formats.atomic import atomic_write
 from lrgui.formats.cells import BOM
 from lrgui.formats.document import to_json
 from lrgui.formats.notebook import tables_in_a_cell
-from lrgui.formats.report.keys import one_table, report_keys
-from lrgui.formats.report.tables import report_tables
 from lrgui.formats.tabular import Tabular
-from lrgui.solver.summary import Summary
+
+if TYPE_CHECKING:  # the window lists the formats as it starts, and needs no statistics for that
+    from lrgui.solver.summary import Summary
 
 ROWS_A_PAGE = 45
 # Seven columns fit an article's line at this size, and a title stays with its table.
@@ -26,7 +27,7 @@ BLOCK = r"""\noindent\begin{minipage}{\linewidth}\footnotesize\tabcolsep=3pt\par
 class Report:
     """It prints as text, and shows as tables in a notebook. `report["aic"]` is that key of its JSON."""
 
-    def __init__(self, summary: Summary) -> None:
+    def __init__(self, summary: "Summary") -> None:
         self._summary = summary
 
     def text(self) -> str:
@@ -42,12 +43,16 @@ class Report:
         return self._written(Tabular.html)
 
     def csv(self) -> str:
+        from lrgui.formats.report.keys import one_table
+
         return one_table(self._summary).csv()
 
     def json(self) -> str:
         return to_json(self.to_dict()) + "\n"
 
     def to_dict(self) -> Keys:
+        from lrgui.formats.report.keys import report_keys
+
         return report_keys(self._summary)
 
     def save(self, path: str | PathLike[str]) -> None:
@@ -64,10 +69,15 @@ class Report:
         return self.text().rstrip()
 
     def _repr_html_(self) -> str:
-        return tables_in_a_cell(report_tables(self._summary))
+        return tables_in_a_cell(self._tables())
+
+    def _tables(self) -> list[Tabular]:
+        from lrgui.formats.report.tables import report_tables
+
+        return report_tables(self._summary)
 
     def _written(self, write: Callable[[Tabular], str]) -> str:
-        return "\n".join(map(write, report_tables(self._summary)))
+        return "\n".join(map(write, self._tables()))
 
 
 def _for_a_page(table: Tabular) -> str:
