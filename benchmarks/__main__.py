@@ -13,6 +13,7 @@ SECTIONS = {
     "frames": True,
     "surfaces": True,
     "jobs": True,
+    "lessons": True,
     "fit": False,
     "reading": False,
     "predicting": False,

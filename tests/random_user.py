@@ -131,7 +131,6 @@ class RandomUser:
         elif (editor := self.window.findChild(QWidget, "lesson_editor")) and editor.isVisible():
             self.diary.append("editor")
             editor.activateWindow()
-            self.app.catch_up()  # its buttons learn at the next frame that they have nothing to work on
             editor.close() if self.random.random() < 0.06 else self.use_any_control(editor)
         else:
             self.window.activateWindow()

@@ -35,6 +35,10 @@ class Penalty:
         """By one row of θ."""
         return self.gradient(np.eye(terms))
 
+    def root(self, terms: int) -> Floats:
+        """R, where that Hessian is RᵀR."""
+        return np.asarray(np.sqrt(self.l2) * self._without_bias(np.eye(terms)).T)
+
     def slopes(self, terms: int) -> Floats:
         """How steeply λ₁‖w‖₁ rises with each weight of a row. `change` may only rescale the weights."""
         slopes = self.l1 * (np.ones(terms) if self.change is None else self.change.diagonal())

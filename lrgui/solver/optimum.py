@@ -1,6 +1,7 @@
 """The best weights, or the finding that there are none: what every claim about a run is measured against."""
 
 from dataclasses import dataclass, replace
+from math import log
 
 import numpy as np
 
@@ -56,10 +57,12 @@ def find_optimum(problem: Problem, start: Floats, check: Check = lambda: None) -
     if objective.penalty.l1:
         return _sparse_optimum(space, start, check)
     end = _resume(objective, start @ space.forward) if start.any() else None
-    end = end or descend(objective, head_start(objective, check), USUAL_STEPS, check)
+    end = end or descend(objective, _fresh_start(objective, check), USUAL_STEPS, check)
     separated = False
     if not end.settled():
         end, separated = _search_on(problem, end, check)
+    if space.whitener is not None and not (separated or objective.penalty):
+        end = _polished(end)
     here, ahead = end.here, end.ahead
     if end.objective.careful and space.objective.loss.convex and not separated:
         space = replace(space, objective=end.objective)
@@ -76,6 +79,26 @@ def find_optimum(problem: Problem, start: Floats, check: Check = lambda: None) -
     return found if space.whitener is None else _within_digits(problem, found, here.value, check)
 
 
+def _fresh_start(objective: Objective, check: Check) -> Evaluation:
+    """A head start can go astray, among huge counts for one. Zero's loss is ln K."""
+    here = objective.evaluate(head_start(objective, check), hessian=True)
+    astray = here.value > log(max(2, len(here.theta))) + SAME_LOSS
+    return objective.evaluate(0 * here.theta, hessian=True) if astray else here
+
+
+def _polished(end: Descent) -> Descent:
+    """A tiny step may still move a far point's p, and with it H, from which the standard errors come."""
+    for _ in range(8):
+        if not end.settled() or norm(end.ahead.direction) * end.objective.length < 1e-4:
+            break
+        if not (
+            after := descend(end.objective, end.here.theta + end.ahead.direction, 0, steps=end.steps + 1)
+        ).settled():
+            break
+        end = after
+    return end
+
+
 def _sparse_optimum(space: Whitened, start: Floats, check: Check) -> Optimum:
     objective = _with_log_loss(space.objective)
     here, steps = lasso.descend(objective, start @ space.forward, check)
@@ -89,7 +112,11 @@ def _search_on(problem: Problem, end: Descent, check: Check) -> tuple[Descent, b
     """After the usual steps: whether the classes are separated, and as many more steps as are worth taking."""
     objective, space = end.objective, problem.whitened
     if objective.penalty:
-        return descend(objective, end.here, _affordable_steps(objective, LONG_SEARCH), check, end.steps), False
+        end = descend(objective, end.here, _affordable_steps(objective, SHORT_SEARCH) + end.steps, check, end.steps)
+        if end.settled():
+            return end, False
+        again = _descend_among_far_points(replace(objective, careful=True), check, end.steps)
+        return again if again.here.value <= end.here.value * (1 + SAME_LOSS) else end, False
     separation = Separation(problem.data, problem.scene.settings.degree, check)
 
     def shows_separation(here: Evaluation) -> bool:

@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 from core_cases import blobs, problem_of, run_of
 from scipy.special import logsumexp
+from sympy import Matrix
 
 import lrgui
 from lrgui.core.steps import State
@@ -149,3 +150,34 @@ def test_the_penalised_loss_is_that_of_the_weights_shown(optimizer):
     z = x @ model.coef.T + model.intercept
     wanted = (logsumexp(z, axis=1) - z[np.arange(90), y]).mean() + 0.25 * (model.coef**2).sum()
     assert run.value(state) == pytest.approx(wanted, rel=1e-12)
+
+
+def three_classes_and_an_outlier(seed, far):
+    random = np.random.default_rng(seed)
+    x = random.normal(size=(300, 2))
+    y = (x @ random.normal(size=(2, 3)) + random.gumbel(size=(300, 3))).argmax(axis=1)
+    x[0, 0] = far
+    return x, y
+
+
+@pytest.mark.parametrize("seed", [4, 10, 12, 22])
+def test_standard_errors_beside_an_outlier_are_those_of_the_weights_given(seed):
+    x, y = three_classes_and_an_outlier(seed, 1e9)
+    model = lrgui.fit(x, y)
+    with localcontext(prec=80):
+        exact = np.vectorize(Decimal, [object])
+        design, weights = exact(np.c_[np.ones(300), x]), exact(model.weights)
+        z = design @ weights.T
+        powers = np.vectorize(Decimal.exp, [object])(z - z.max(axis=1, keepdims=True))
+        p = powers / powers.sum(axis=1, keepdims=True)
+        hessian = np.block([[design.T * (p[:, j] * ((j == k) - p[:, k])) @ design for k in (1, 2)] for j in (1, 2)])
+    covariance = np.array(Matrix(hessian.tolist()).inv(), float)
+    centring = np.kron((np.eye(3) - 1 / 3)[:, 1:], np.eye(3))
+    assert model.std_err.ravel() == pytest.approx(np.sqrt((centring @ covariance @ centring.T).diagonal()), rel=1e-4)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_vanishing_penalty_beside_an_outlier_changes_next_to_nothing(seed):
+    x, y = three_classes_and_an_outlier(seed, 1e7)
+    plain, penalised = lrgui.fit(x, y), lrgui.fit(x, y, l2=1e-16, standardize=False)
+    assert (penalised.status, penalised.loss) == ("converged", pytest.approx(plain.loss, abs=1e-8))

@@ -83,3 +83,16 @@ def test_a_penalty_settles_near_twins_among_more_terms_than_rows(seed):
     terms = PolynomialFeatures(2, include_bias=False).fit_transform(x)
     pull = (y - model.predict_proba(x)[:, 1]) @ terms / len(y)
     assert np.linalg.norm(pull - 1000 * model.coef[0]) < 1e-3 * np.linalg.norm(pull)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_few_huge_counts_do_not_lead_the_head_start_astray(seed):
+    random = np.random.default_rng(seed)
+    x = random.normal(size=(5000, 6))
+    y = (x @ random.normal(size=(6, 3)) + random.gumbel(size=(5000, 3))).argmax(axis=1)
+    counts = np.where(random.random(5000) < 0.003, 10 ** random.uniform(0, 7, 5000), 1).astype(int)
+    model = lrgui.fit(x, y, counts=counts)
+    assert model.status == "converged"
+    assert model.steps < 16
+    residuals = counts[:, None] * (model.predict_proba(x) - np.eye(3)[y])
+    assert np.abs(sm.add_constant(x).T @ residuals).max() < 1e-12 * counts.sum()
