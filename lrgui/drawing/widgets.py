@@ -129,7 +129,7 @@ class NumberField(QLineEdit):
         self.setFixedWidth(state.look.px(width))
         describe(self, name)
         self.editingFinished.connect(self._read)
-        self.returnPressed.connect(self._hand_back_the_keys)
+        self.returnPressed.connect(self.hand_back_the_keys)
 
     def show_value(self, value: float | None, digits: int = 6) -> None:
         text = "" if value is None else str(value) if isinstance(value, int) else f"{value:z.{digits}g}"
@@ -150,7 +150,7 @@ class NumberField(QLineEdit):
             self._entered(read_number(self.text()) if self.text().strip() else None)
         self._state.redraw()
 
-    def _hand_back_the_keys(self) -> None:
+    def hand_back_the_keys(self) -> None:
         if self.window().windowType() == Qt.WindowType.Window:
             self.clearFocus()
 

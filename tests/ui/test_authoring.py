@@ -143,6 +143,16 @@ def test_discarding_while_a_save_is_under_way_lets_go_of_the_file(app, tmp_path)
     assert app.window.authoring.draft.file is None and len(read_lesson(tmp_path / "a.toml").steps) == 1
 
 
+def test_a_second_click_on_delete_before_the_next_frame_does_nothing(app):
+    app.load(clouds())
+    add(app, "a")
+    delete = next(each for each in editor(app).findChildren(QPushButton) if each.text() == "Delete")
+    delete.click()
+    delete.click()
+    app.window.authoring.draft.undo()
+    assert len(app.window.authoring.draft.steps) == 1
+
+
 def test_answers_are_added_and_removed(app):
     app.load(clouds())
     add(app, "a")

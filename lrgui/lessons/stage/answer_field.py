@@ -38,7 +38,7 @@ class AnswerField(NumberField):
                 return True
         return super().event(event)
 
-    def _hand_back_the_keys(self) -> None:
+    def hand_back_the_keys(self) -> None:
         """Enter keeps them, for another try."""
         self._read()
         self.selectAll()
