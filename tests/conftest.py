@@ -1,11 +1,13 @@
 import gc
 import os
+import tempfile
 import threading
 
 import pytest
 from hypothesis import settings
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or every process that a test starts compiles lrgui afresh
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 if os.name == "nt":  # off the screen, Qt does not look for the system's fonts there
     os.environ.setdefault("QT_QPA_FONTDIR", os.path.expandvars(r"%WINDIR%\Fonts"))
@@ -14,12 +16,17 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+@pytest.fixture(scope="session")
+def homes(tmp_path_factory):
+    return tmp_path_factory.mktemp("homes")
+
+
 @pytest.fixture(autouse=True)
-def private_home(tmp_path_factory, monkeypatch):
+def private_home(homes, monkeypatch):
     """No test reads or writes the user's own preferences or kept work, and all start in English."""
     from lrgui.core.messages import set_language
 
-    monkeypatch.setenv("LRGUI_HOME", str(tmp_path_factory.mktemp("home")))
+    monkeypatch.setenv("LRGUI_HOME", tempfile.mkdtemp(dir=homes))
     monkeypatch.setenv("LANGUAGE", "en")
     yield
     set_language("en")

@@ -15,14 +15,6 @@ from lrgui.views.tabs import TABS
 FOUR = dataset([1, 2, 3, 4], [0, 1, 0, 1])
 
 
-def sweep(cases, *usual):
-    """For `parametrize`: only the cases at the `usual` places run by default."""
-    return [
-        pytest.param(*(case if isinstance(case, tuple) else [case]), marks=() if at in usual else pytest.mark.thorough)
-        for at, case in enumerate(cases)
-    ]
-
-
 def show(app, page, **choices):
     tab = next(tab for tab in TABS.values() if page in tab.pages)
     app.choose(**choices, **{tab.page.name: page})

@@ -7,8 +7,9 @@ import pytest
 from driver import clouds, spin
 from hypothesis import given
 from hypothesis import strategies as st
-from page_driver import show, sweep, visible
+from page_driver import show, visible
 from PySide6.QtCore import QPoint, QRect
+from sweep import sweep
 
 from lrgui.app.ranges import ticks
 from lrgui.data.edits import Patch
@@ -59,7 +60,7 @@ def test_the_first_tab_shows_what_drawing_afresh_would(app):
         assert all(is_fresh(app, plot) for plot in plots), name
 
 
-@pytest.mark.parametrize("page", sweep(FLAT_PAGES, 0, 3))
+@pytest.mark.parametrize("page", sweep(FLAT_PAGES, "points", "contours"))
 def test_a_page_shows_what_drawing_afresh_would(app, page):
     app.load(clouds(12, classes=3), optimizer="newton")
     show(app, page, race_optimizers=["newton"])

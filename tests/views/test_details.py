@@ -6,12 +6,13 @@ from pathlib import Path
 import numpy as np
 import pytest
 from driver import clouds, dataset, require_a_chinese_font
-from page_driver import FOUR, calls, labels, near, read, said, show, sweep, take_steps, visible
+from page_driver import FOUR, calls, labels, near, read, said, show, take_steps, visible
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QScreen
 from PySide6.QtWidgets import QAbstractButton, QLabel
 from scipy.special import expit
 from scipy.stats import bernoulli
+from sweep import sweep
 from table_cases import mixed
 
 from lrgui.core.messages import LANGUAGES
@@ -108,7 +109,7 @@ def test_shifted_points_lose_the_entropy_that_the_sentence_says(app):
     assert read(said(app).partition("but")[2]) == near([np.mean(bernoulli.entropy(expit(z)) - bernoulli.entropy(p))], 4)
 
 
-@pytest.mark.parametrize(("code", "width"), sweep(product(LANGUAGES, (1024, 1366)), 0))
+@pytest.mark.parametrize(("code", "width"), sweep(product(LANGUAGES, (1024, 1366)), ("en", 1024)))
 def test_no_page_scrolls_clips_or_squeezes_a_plot_while_presenting(app, monkeypatch, code, width):
     monkeypatch.setattr(QScreen, "size", lambda _: QSize(width, 768))
     if code == "zh":

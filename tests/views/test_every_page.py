@@ -5,8 +5,8 @@ import weakref
 from dataclasses import replace
 
 import pytest
-from driver import clouds, dataset
-from page_driver import FOUR, said, show, sweep
+from driver import clouds, dataset, thorough
+from page_driver import FOUR, said, show
 from PySide6.QtCore import QCoreApplication, QEvent
 from table_cases import counted, levels_only, mixed, wide
 
@@ -86,16 +86,12 @@ def test_every_page_survives_awkward_scenes_and_fits_a_small_window(app):
 
 @pytest.mark.parametrize(
     "scenes",
-    sweep(
-        [
-            [
-                (mixed(classes=3), {"degree": 2, "optimizer": "bfgs", "l2": 0.1}),
-                (levels_only(), {"standardize": False}),
-            ],
-            [(counted(mixed(30), 10**7), {"optimizer": "sgd", "holdout": 0.3}), (wide(40, 45), {"loss": "squared"})],
-        ],
-        0,
-    ),
+    [
+        [(mixed(classes=3), {"degree": 2, "optimizer": "bfgs", "l2": 0.1}), (levels_only(), {"standardize": False})],
+        *thorough(
+            [(counted(mixed(30), 10**7), {"optimizer": "sgd", "holdout": 0.3}), (wide(40, 45), {"loss": "squared"})]
+        ),
+    ],
     ids=["categories", "huge counts and many features"],
 )
 def test_every_page_survives_tables_and_a_change_of_columns(app, scenes):

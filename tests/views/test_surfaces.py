@@ -7,8 +7,8 @@ from itertools import combinations, product
 
 import numpy as np
 import pytest
-from driver import LEFT, NONE, clouds, dataset, spin
-from page_driver import FOUR, said, show, sweep, take_steps, visible
+from driver import LEFT, NONE, clouds, dataset, spin, thorough
+from page_driver import FOUR, said, show, take_steps, visible
 from PIL import Image
 from PySide6.QtCore import QPoint, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPolygonF
@@ -17,6 +17,7 @@ from scipy.spatial import ConvexHull
 from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import log_loss
+from sweep import sweep
 from table_cases import levels_only, mixed
 
 from lrgui.data.dataset import Dataset
@@ -133,7 +134,7 @@ def test_the_mouse_and_the_keys_turn_it_and_a_scene_keeps_the_angle(app, no_glid
     assert plot.camera == first
 
 
-@pytest.mark.parametrize("turns", sweep([range(-180, 181, 75), range(-180, 181, 15)], 0))
+@pytest.mark.parametrize("turns", [range(-180, 181, 75), *thorough(range(-180, 181, 15))])
 def test_the_texts_stay_in_the_plot_and_clear_of_the_box_and_each_other_at_every_angle(app, no_gliding, turns):
     app.window.resize(1024, 768)
     data = clouds()
@@ -223,7 +224,7 @@ def test_squared_loss_is_shown_far_enough_out_for_its_plateaus(app):
     assert level_share("squared") > 0.3 > 0.05 > level_share("log")
 
 
-@pytest.mark.parametrize("page", sweep(PAGES, 0))
+@pytest.mark.parametrize("page", sweep(PAGES, CHANCE))
 def test_a_figure_has_the_angle_chosen(app, page):
     def picture():
         return as_pixels(Figure.of(app.window.plot_area, [page]).image())
