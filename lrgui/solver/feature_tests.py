@@ -22,7 +22,7 @@ from lrgui.solver.interruption import Check
 from lrgui.solver.optimum import Optimum, find_optimum
 from lrgui.solver.problem import Problem
 from lrgui.solver.run import Run
-from lrgui.solver.second_order import line_search
+from lrgui.solver.second_order import Change, learnt_step, line_search
 from lrgui.solver.selection import with_interactions, without_feature
 
 QUICK_STEPS = 40
@@ -85,30 +85,25 @@ def _loss_by_bfgs(optimum: Optimum, rows: list[int], check: Check) -> float | No
     fixed, triangle = np.linalg.qr(root[held].T)
     start = theta - (root @ (fixed @ np.linalg.solve(triangle.T, theta.ravel()[held]))).reshape(theta.shape)
     start[:, rows] = 0
-    changes: list[tuple[Floats, Floats]] = []  # of θ and of the gradient
+    changes: list[Change] = []
 
-    def times_inverse(gradient: Floats, learnt: int) -> Floats:
-        if not learnt:
-            a = gradient @ root
-            step: Floats = root @ (a - fixed @ (a @ fixed))
-            step[held] = 0
-            return step
-        s, y = changes[learnt - 1]
-        share = s @ gradient / (s @ y)
-        step = times_inverse(gradient - share * y, learnt - 1)
-        return step + float(share - y @ step / (s @ y)) * s
+    def times_inverse(gradient: Floats) -> Floats:
+        a = gradient @ root
+        step: Floats = root @ (a - fixed @ (a @ fixed))
+        step[held] = 0
+        return step
 
     here = objective.evaluate(start)
     for _ in range(QUICK_STEPS):
         check()
-        step = times_inverse(here.gradient.ravel(), len(changes))
+        step = learnt_step(here.gradient.ravel(), changes, times_inverse)
         if 0 <= step @ here.gradient.ravel() < SETTLED:
             return here.value
         there = line_search(objective, here, -step.reshape(theta.shape), steep=0.9).there
         s, y = (there.theta - here.theta).ravel(), (there.gradient - here.gradient).ravel()
         if not s @ y > 0:
             break
-        changes.append((s, y))
+        changes.append((s, y, float(s @ y)))
         here = there
     return None
 

@@ -12,7 +12,7 @@ from lrgui.core.arrays import Floats, sample_rows
 from lrgui.solver.interruption import Check
 from lrgui.solver.newton import MANY_POINTS, SMALL_STEP, all_correct, descend
 from lrgui.solver.objective import Objective
-from lrgui.solver.second_order import inverse_bound, norm
+from lrgui.solver.second_order import Change, inverse_bound, learnt_step, norm
 
 ROWS_A_TERM = 160  # with fewer, a sample says too little about so many weights
 MANY_TERMS, MANY_WEIGHTS = 32, 100  # more terms than any curve in a plane has
@@ -31,10 +31,11 @@ def head_start(objective: Objective, check: Check) -> Floats:
     if not _is_long(objective) and (terms < MANY_TERMS or scores * terms < MANY_WEIGHTS):
         return np.zeros((scores, terms))
     rough = replace(objective, design=objective.design.astype(np.float32)) if objective.length < LONGEST else objective
+    fine = objective if scores * terms >= MANY_WEIGHTS else rough  # a few more gradients save a second Hessian
     if not _is_long(objective):
-        return _bfgs(rough, np.zeros((scores, terms)), inverse_bound(rough), STEPS_FROM_ZERO, check)
+        return _bfgs(rough, fine, np.zeros((scores, terms)), inverse_bound(rough), STEPS_FROM_ZERO, check)
     theta, root = _solved_sample(objective, _reach(rough), check)
-    return theta if root is None else _bfgs(rough, theta, root @ root.T, STEPS_AFTER_SAMPLE, check)
+    return theta if root is None else _bfgs(rough, fine, theta, root @ root.T, STEPS_AFTER_SAMPLE, check)
 
 
 def _is_long(objective: Objective) -> bool:
@@ -70,8 +71,8 @@ def _sample(objective: Objective, reach: Floats) -> Objective:
     return replace(sample, cases=cases, penalty=replace(sample.penalty, l2=max(sample.penalty.l2, sample.size**-2)))
 
 
-def _bfgs(objective: Objective, theta: Floats, inverse: Floats, most_steps: int, check: Check) -> Floats:
-    """Limited-memory BFGS. `inverse` guesses at H⁻¹, for θ or for one row of it."""
+def _bfgs(objective: Objective, fine: Objective, theta: Floats, inverse: Floats, steps: int, check: Check) -> Floats:
+    """Limited-memory BFGS, on `objective` and then on `fine`. `inverse` guesses at H⁻¹, for θ or for one row of it."""
 
     def solved(gradient: Floats) -> Floats:
         return (gradient.reshape(-1, len(inverse)) @ inverse).reshape(gradient.shape)
@@ -81,20 +82,18 @@ def _bfgs(objective: Objective, theta: Floats, inverse: Floats, most_steps: int,
         return rounded.astype(np.float64), objective.gradient(rounded).astype(np.float64)
 
     (theta, gradient), stretch, last = place(theta), 1.0, 0.0
-    changes = deque[tuple[Floats, Floats, float]](maxlen=30)  # of θ and of the gradient, and their product
-    for _ in range(most_steps):
+    changes = deque[Change](maxlen=30)
+    for _ in range(steps):
         check()
-        step, shares = -gradient, []
-        for s, y, curvature in reversed(changes):
-            shares.append(np.vdot(s, step) / curvature)
-            step = step - shares[-1] * y
-        step = stretch * solved(step)
-        for s, y, curvature in changes:
-            step += (shares.pop() - np.vdot(y, step) / curvature) * s
+        step = -learnt_step(gradient, changes, solved, stretch)
         length = norm(step)
         left = length * max(length / last, 0.03) if length < last else length  # if the steps go on shrinking so
         if left < SMALL_STEP / 3 or last <= length < 30 * SMALL_STEP:  # or float32 has no more to say
-            return theta + step
+            if objective is fine:
+                return theta + step
+            objective, last = fine, 0.0
+            theta, gradient = place(theta + step)
+            continue
         if 0 < last < 2 * length and all_correct(objective, objective.value(theta.astype(objective.design.dtype))):
             break
         step *= min(1, (LONGEST_STEP + norm(theta) / 10) / length)

@@ -1,5 +1,6 @@
 """Solving with the Hessian, and the line search that lets Newton's method and BFGS start anywhere."""
 
+from collections.abc import Callable, Sequence
 from itertools import chain
 from math import log, sqrt
 
@@ -14,6 +15,8 @@ from lrgui.solver.robust import triangle_of
 
 NOISE = 1e-15  # of the greatest curvature; any less is rounding
 SAFE_RCOND = 1e-10  # least curvature over greatest, above which a Cholesky factor is as good as eigenvectors
+
+Change = tuple[Floats, Floats, float]  # of θ and of the gradient, and their product
 
 
 def norm(weights: Floats) -> float:
@@ -96,6 +99,20 @@ def inverse_bound(objective: Objective) -> Floats:
     scale = np.sqrt(np.outer(bound.diagonal(), bound.diagonal()))
     inverse: Floats = np.linalg.pinv(bound / scale, hermitian=True) / scale
     return inverse
+
+
+def learnt_step(
+    gradient: Floats, changes: Sequence[Change], guess: Callable[[Floats], Floats], stretch: float = 1
+) -> Floats:
+    """Ĥ⁻¹ times the gradient, as BFGS has it after these changes. It began with `stretch` times `guess`."""
+    shares = []
+    for s, y, curvature in reversed(changes):
+        shares.append(np.vdot(s, gradient) / curvature)
+        gradient = gradient - shares[-1] * y
+    step = stretch * guess(gradient)
+    for s, y, curvature in changes:
+        step += (shares.pop() - np.vdot(y, step) / curvature) * s
+    return step
 
 
 def penalised_slope(objective: Objective, here: Evaluation, step: Floats) -> float:
