@@ -12,7 +12,9 @@ import pytest
 
 ROOT = Path(__file__).parents[1]
 INSTALLER = ROOT / "resources" / "installer"
-on_linux = pytest.mark.skipif(sys.platform != "linux", reason="these are the Linux bundle's scripts")
+on_linux = pytest.mark.skipif(
+    sys.platform != "linux" or not shutil.which("sh"), reason="these are the Linux bundle's scripts"
+)
 
 
 def imported_by(path):

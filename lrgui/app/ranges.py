@@ -64,7 +64,7 @@ def date_ticks(low: float, high: float, most: float) -> dict[float, str]:
                 first, last = (
                     np.datetime64(round(end * SECONDS_A_DAY), "s").astype(f"M8[{unit}]") for end in (low, high)
                 )
-                dates = np.arange(first, last + 1)
+                dates = np.arange(first.astype(np.int64), last.astype(np.int64) + 1).astype(first.dtype)
                 dates = dates[(dates.astype(int) + 1970 * (unit == "Y")) % step == 0]
                 places = (dates.astype("M8[s]").astype(float) / SECONDS_A_DAY).tolist()
                 texts = [str(date)[5:].replace("T", " ") if unit == "m" else str(date) for date in dates]

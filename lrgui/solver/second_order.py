@@ -1,6 +1,7 @@
 """Solving with the Hessian, and the line search that lets Newton's method and BFGS start anywhere."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from itertools import chain
 from math import log, sqrt
 
@@ -78,7 +79,8 @@ def _careful_inverse_root(
     roots = np.sqrt(np.abs(curvatures))
     if curvatures[0] < 1e3 * NOISE * curvatures[-1]:
         triangle = triangle_of(chain(objective.hessian_root(here.theta), [] if pins is None else [pins]))
-        directions, roots, _ = np.linalg.svd((triangle / scale).T)
+        with suppress(np.linalg.LinAlgError):  # some builds of LAPACK give up on numbers as unlike as 1 and 1e-300
+            directions, roots, _ = np.linalg.svd((triangle / scale).T)
     greatest = max(roots.max(), 1)
     return directions / np.maximum(roots, NOISE * greatest) / scale[:, None], float(roots.min() / greatest)
 

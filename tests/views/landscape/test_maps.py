@@ -1,6 +1,7 @@
 """What the maps and their slices show, read from the window and worked out again here."""
 
 import re
+from operator import itemgetter
 
 import numpy as np
 import pytest
@@ -14,7 +15,6 @@ from page_driver import (
     read,
     said,
     show,
-    sweep,
 )
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
@@ -22,6 +22,7 @@ from PySide6.QtWidgets import QComboBox
 from scipy.special import expit, log_softmax
 from scipy.stats import bernoulli
 from sklearn.linear_model import LogisticRegression
+from sweep import sweep
 
 from lrgui.data.examples import EXAMPLES
 
@@ -121,7 +122,7 @@ SEPARATED = {
 }
 
 
-@pytest.mark.parametrize("name", sweep(SEPARATED, 0, 6, 9))
+@pytest.mark.parametrize("name", sweep(SEPARATED, *itemgetter(0, 6, 9)(list(SEPARATED))))
 def test_a_map_with_no_minimum_falls_off_its_edge(app, name):
     data, settings = SEPARATED[name]
     app.load(data, steps=200, **settings)
@@ -158,7 +159,7 @@ CHORDS = [
 
 @pytest.mark.parametrize(
     ("name", "degree"),
-    sweep(CHORDS, 1, 5, 7),
+    sweep(CHORDS, *itemgetter(1, 5, 7)(list(CHORDS))),
 )
 def test_a_slice_called_not_convex_has_a_chord_plainly_below_it(app, name, degree):
     app.load(example(name), degree=degree, steps=300)
