@@ -132,7 +132,7 @@ class Objective:
     def hessian_root(self, theta: Floats) -> Iterator[Floats]:
         """Blocks of the rows √S·X / √m of log loss, and of the penalty's, whose products add up to H."""
         if self.penalty.l2:
-            yield np.kron(np.eye(len(theta)), self.penalty.root(theta.shape[1]))
+            yield np.asarray(np.kron(np.eye(len(theta)), self.penalty.root(theta.shape[1])), np.float64)
         for x, _, p, _, n in self._forward(theta):
             # diag(p) − ppᵀ = Σₖ pₖ(eₖ − p)(eₖ − p)ᵀ
             roots = np.sqrt(p * (1 - p))[None] if len(p) == 1 else np.sqrt(p)[:, None] * (np.eye(len(p))[..., None] - p)
