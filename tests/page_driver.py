@@ -8,7 +8,7 @@ from driver import dataset
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel
 
-from lrgui.drawing.background import CachedBackground
+from lrgui.drawing.kept_picture import KeptPicture
 from lrgui.drawing.sketch import Sketch
 from lrgui.views.tabs import TABS
 
@@ -80,7 +80,7 @@ def calls(app, plot, method):
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Sketch, method, recorded)
-        patch.setattr(CachedBackground, "draw", lambda _, sketch, key, draw: draw(sketch))
+        patch.setattr(KeptPicture, "draw", lambda _, sketch, key, draw: draw(sketch))
         app.find(plot).grab()
     return made
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from lrgui.core.messages import tr
-from lrgui.drawing.remembered import remember_folder, usual_folder
+from lrgui.drawing.preferences_file import remember_folder, usual_folder
 
 Chosen = Callable[[Path], object]
 

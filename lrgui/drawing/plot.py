@@ -15,7 +15,8 @@ from lrgui.drawing.axis import Axis
 from lrgui.drawing.frame import Frame
 from lrgui.drawing.guard import guarded
 from lrgui.drawing.live import LiveState
-from lrgui.drawing.sketch import Marks, Sketch
+from lrgui.drawing.marks import Marks
+from lrgui.drawing.sketch import Sketch
 from lrgui.drawing.stacks import Stacks
 from lrgui.formats.saved_scene import ViewRange
 

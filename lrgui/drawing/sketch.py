@@ -6,13 +6,11 @@ line, and the same calls make the vector figure.
 
 from collections.abc import Iterable, Sequence
 from copy import copy
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from itertools import islice
-from typing import NamedTuple
 
 import numpy as np
-import pyqtgraph as pg
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPaintEngine, QPainter, QPen, QPolygonF
@@ -21,6 +19,7 @@ from PySide6.QtWidgets import QWidget
 from lrgui.core.arrays import Flags, Floats, Ints, Labels
 from lrgui.drawing.frame import Frame, polygon
 from lrgui.drawing.markers import Marker, sprite
+from lrgui.drawing.marks import Marks, Stroke
 from lrgui.drawing.stacks import SIDES, Stacks
 from lrgui.drawing.theme import Look, faded
 from lrgui.formats.saved_scene import ViewRange
@@ -33,25 +32,6 @@ MOST_COUNTS = 48  # more numbers than this would bury the markers
 POINT = 20  # to hide a point is as bad as to hide this many places on a curve
 COARSE_PIXEL = 3  # pixels
 _LINES, _STAMPS = PrimitiveArray(QLineF, 4), PrimitiveArray(QPainter.PixmapFragment, 10)  # to hand arrays to Qt
-
-
-class Stroke(NamedTuple):
-    colour: str  # as #rrggbb
-    opacity: float
-    width: float
-    dashed: bool
-
-
-@dataclass
-class Marks:
-    """The kinds of thing that a sketch has drawn, from which a figure makes its legend."""
-
-    classes: set[int] = field(default_factory=set)  # that have markers
-    hollow: bool = False
-    ringed: bool = False
-    strokes: set[Stroke] = field(default_factory=set)  # of curves
-    colours: set[str] = field(default_factory=set)  # of curves and bars
-    rings: set[tuple[str, float]] = field(default_factory=set)  # their colours and widths
 
 
 class Sketch:
@@ -348,15 +328,3 @@ class Sketch:
             stamps[:, 2:] = 0, 0, picture.width(), picture.height(), 1 / ratio, 1 / ratio, 0, 1
             self.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
             self.painter.drawPixmapFragments(*_STAMPS.drawargs(), picture)  # type: ignore[call-arg]
-
-
-def rgb(colour: str) -> NDArray[np.float32]:
-    return np.array(pg.colorTuple(QColor(colour))[:3], np.float32)
-
-
-def as_image(channels: NDArray[np.floating]) -> QImage:
-    """From [rows, columns, 3 or 4] values of 0 to 255, the first row at the bottom; a fourth channel is opacity."""
-    pixels, formats = np.ascontiguousarray(channels[::-1], np.uint8), QImage.Format
-    opaque = pixels.shape[2] == 3
-    image: QImage = pg.functions.ndarray_to_qimage(pixels, formats.Format_RGB888 if opaque else formats.Format_RGBA8888)
-    return image.convertToFormat(formats.Format_RGB32 if opaque else formats.Format_ARGB32_Premultiplied)  # quickest

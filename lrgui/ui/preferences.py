@@ -6,7 +6,7 @@ from typing import Annotated, get_args
 
 from lrgui.core.messages import LANGUAGES
 from lrgui.core.validation import checked, one_of, within
-from lrgui.drawing.remembered import preferences
+from lrgui.drawing.preferences_file import preferences
 from lrgui.drawing.theme import THEMES
 
 SYSTEM = "system"

@@ -13,7 +13,7 @@ from sweep import sweep
 
 from lrgui.app.ranges import ticks
 from lrgui.data.edits import Patch
-from lrgui.drawing.background import CachedBackground
+from lrgui.drawing.kept_picture import KeptPicture
 from lrgui.drawing.number_table import TableContent
 from lrgui.drawing.plot import Plot
 from lrgui.ui.figures.still import as_pixels
@@ -45,7 +45,7 @@ def is_fresh(app, plot):
     shown = on_screen(app, plot)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(plot, "_axes_picture", (None, None))
-        patch.setattr(CachedBackground, "draw", lambda _, sketch, key, draw: draw(sketch))
+        patch.setattr(KeptPicture, "draw", lambda _, sketch, key, draw: draw(sketch))
         return np.abs(shown - as_pixels(plot.grab().toImage())).max() < 10
 
 

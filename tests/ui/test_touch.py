@@ -13,7 +13,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QPushButton, QSlider
 
 from lrgui.app.keys import on_a_mac
-from lrgui.drawing.remembered import remember_folder
+from lrgui.drawing.preferences_file import remember_folder
 from lrgui.drawing.surface.plot import SurfacePlot
 from lrgui.training.pace import FLAT_OUT
 from lrgui.ui.mnemonics import plain

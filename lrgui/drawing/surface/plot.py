@@ -11,9 +11,9 @@ from lrgui.app.view import Option
 from lrgui.core.arrays import Floats
 from lrgui.core.messages import tr
 from lrgui.drawing.axis import Axis
-from lrgui.drawing.background import CachedBackground
 from lrgui.drawing.frame import Frame
 from lrgui.drawing.guard import guarded
+from lrgui.drawing.kept_picture import KeptPicture
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.navigation import Navigation
 from lrgui.drawing.plot import Plot
@@ -52,7 +52,7 @@ class SurfacePlot(Plot):
         self._angle: tuple[float, float] | None = None  # as shown, which may be on its way to the one chosen
         self._pressed: tuple[QPointF, float, float] | None = None  # where, and at which turn and tilt
         self._zoomed = -1, Zoom()  # after how many restorations, and to what
-        self._behind_surface, self._behind_marks = CachedBackground(), CachedBackground()
+        self._behind_surface, self._behind_marks = KeptPicture(), KeptPicture()
         super().__init__(state, name, title)
         self.height_axis = Axis("left", self.look)
         self.floor_axes = Axis("bottom", self.look), Axis("bottom", self.look)

@@ -11,8 +11,9 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QImage, QPaintEngine
 
 from lrgui.app.background_value import BackgroundValue
+from lrgui.drawing.images import rgb
 from lrgui.drawing.plot import Plot
-from lrgui.drawing.sketch import Sketch, rgb
+from lrgui.drawing.sketch import Sketch
 from lrgui.drawing.surface.camera import Camera
 from lrgui.drawing.surface.relief import LIGHTS, TONES, Relief, Terrain
 from lrgui.drawing.theme import is_dark

@@ -10,8 +10,9 @@ from lrgui.app.text import GLYPHS, class_title
 from lrgui.core.messages import phrase, tr
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.markers import Marker
+from lrgui.drawing.marks import Stroke
 from lrgui.drawing.plot import Plot
-from lrgui.drawing.sketch import Sketch, Stroke
+from lrgui.drawing.sketch import Sketch
 from lrgui.drawing.theme import faded
 from lrgui.views.canvas.numbers.slice import Slice
 from lrgui.views.canvas.picture import CanvasPicture

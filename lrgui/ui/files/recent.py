@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from lrgui.drawing.remembered import preferences, recent_files, remember_folder
+from lrgui.drawing.preferences_file import preferences, recent_files, remember_folder
 
 MOST = 10
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu
 
 from lrgui.app.text import as_menu_text, as_tooltip
 from lrgui.core.messages import tr
-from lrgui.drawing.remembered import recent_files
+from lrgui.drawing.preferences_file import recent_files
 from lrgui.formats.weights import TEXT_FORMATS
 from lrgui.lessons.player import LessonPlayer
 from lrgui.ui.actions import Menu

@@ -13,7 +13,7 @@ from lrgui.core.features import Basis
 from lrgui.core.model import Model
 from lrgui.data.dataset import Dataset
 from lrgui.drawing.frame import Frame
-from lrgui.drawing.sketch import as_image, rgb
+from lrgui.drawing.images import as_image, rgb
 from lrgui.drawing.stacks import Stacks, tally
 from lrgui.drawing.theme import Theme
 from lrgui.formats.saved_scene import ViewRange

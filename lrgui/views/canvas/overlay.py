@@ -14,7 +14,8 @@ from lrgui.core.messages import tr
 from lrgui.core.model import Model
 from lrgui.drawing.field import FINE, boundary, grid_design, is_straight
 from lrgui.drawing.frame import Frame
-from lrgui.drawing.sketch import Sketch, as_image, rgb
+from lrgui.drawing.images import as_image, rgb
+from lrgui.drawing.sketch import Sketch
 from lrgui.drawing.theme import Theme
 from lrgui.formats.saved_scene import ViewRange
 from lrgui.views.canvas.numbers.proportions import Proportions

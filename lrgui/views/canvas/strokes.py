@@ -8,8 +8,9 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
 
 from lrgui.core.arrays import Floats
+from lrgui.drawing.images import rgb
 from lrgui.drawing.markers import Marker
-from lrgui.drawing.sketch import Sketch, rgb
+from lrgui.drawing.sketch import Sketch
 from lrgui.drawing.theme import Theme
 from lrgui.views.canvas.numbers.traces import Curve
 from lrgui.views.canvas.overlay import level_colour

@@ -12,11 +12,12 @@ from lrgui.app.ranges import padded
 from lrgui.app.text import number
 from lrgui.core.arrays import Floats, Ints
 from lrgui.core.messages import tr
-from lrgui.drawing.background import CachedBackground
 from lrgui.drawing.draggable import DraggablePlot
 from lrgui.drawing.frame import Frame
+from lrgui.drawing.images import as_image, rgb
+from lrgui.drawing.kept_picture import KeptPicture
 from lrgui.drawing.live import LiveState
-from lrgui.drawing.sketch import AROUND, Colour, Sketch, as_image, rgb
+from lrgui.drawing.sketch import AROUND, Colour, Sketch
 from lrgui.drawing.theme import faded
 from lrgui.solver.lasso import steepest
 from lrgui.training.both_runs import Yours
@@ -91,7 +92,7 @@ class MapPlot(DraggablePlot):
         self.loss_map: LossMap | None = None
         self.loss = "log"
         self.setAccessibleDescription(tr("Click to start training from those weights."))
-        self._background = CachedBackground()
+        self._background = KeptPicture()
         self._labels: tuple[object, list[tuple[str, list[QPointF]]]] = None, []  # of the contours
 
     def show_map(self, loss_map: LossMap | None, loss: str) -> None:

@@ -9,8 +9,8 @@ from lrgui.core.formula import display_name
 from lrgui.core.geometry import between
 from lrgui.core.link import per_class, probabilities, sigmoid
 from lrgui.core.messages import tr
-from lrgui.drawing.background import CachedBackground
 from lrgui.drawing.field import COARSE, boundary
+from lrgui.drawing.kept_picture import KeptPicture
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.plot import Plot
 from lrgui.drawing.sketch import Sketch
@@ -59,7 +59,7 @@ class _OverThePoints(Plot):
         self.make_narrow()
         self.race: RaceAtStep | None = None
         self._pair: ScoredPair | None = None
-        self._points = CachedBackground()
+        self._points = KeptPicture()
 
     def depends_on(self) -> object:
         pair = self._pair

@@ -11,7 +11,7 @@ from lrgui.app.text import GLYPHS
 from lrgui.core.link import activate
 from lrgui.core.losses import LOSSES
 from lrgui.core.messages import tr
-from lrgui.drawing.background import CachedBackground
+from lrgui.drawing.kept_picture import KeptPicture
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.number_table import Line, NumberTable, TableContent
 from lrgui.drawing.page_parts import Sentence, inset, lay_out
@@ -42,7 +42,7 @@ class CostsPlot(Plot):
     def __init__(self, state: LiveState) -> None:
         super().__init__(state, "costs", tr("What each point costs"))
         self.details: PointDetails | None = None
-        self._curves = CachedBackground()
+        self._curves = KeptPicture()
         self.set_view((-0.03, 1.03), (-0.15, CEILING + 0.2))
 
     def depends_on(self) -> object:

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QPainter, QPixmap
 from lrgui.drawing.sketch import Sketch
 
 
-class CachedBackground:
+class KeptPicture:
     def __init__(self) -> None:
         self._key: object = None
         self._picture: QPixmap | None = None
