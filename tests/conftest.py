@@ -34,10 +34,10 @@ def private_home(homes, monkeypatch):
 
 @pytest.fixture(scope="session")
 def qapp():
-    from lrgui.drawing import remembered
+    from lrgui.drawing import preferences_file
     from lrgui.ui.application import application
 
-    remembered.documents = os.getcwd  # no dialog saves among the user's own documents
+    preferences_file.documents = os.getcwd  # no dialog saves among the user's own documents
     return application()
 
 
