@@ -1,9 +1,12 @@
 """Frames a second at 1920×1080 while training flat out. Arguments choose cases by a part of their names."""
 
+import os
 import sys
 from collections.abc import Callable, Iterator
 from time import perf_counter
 from typing import NamedTuple
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the `lrgui` command does
 
 import numpy as np
 from PySide6.QtCore import QEvent

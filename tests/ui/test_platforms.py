@@ -15,7 +15,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QTabBar
 
 from lrgui.app import keys
 from lrgui.app.home import home
-from lrgui.drawing import remembered
+from lrgui.drawing import preferences_file
 from lrgui.drawing.theme import THEMES
 from lrgui.lessons.lesson import Text
 from lrgui.ui.files import choosers
@@ -106,7 +106,7 @@ def test_dialogs_open_where_the_user_last_was(app, tmp_path, monkeypatch):
     documents, data, slides = folders = [tmp_path / name for name in ("Documents", "data", "slides")]
     for each in folders:
         each.mkdir()
-    monkeypatch.setattr(remembered, "documents", lambda: str(documents))
+    monkeypatch.setattr(preferences_file, "documents", lambda: str(documents))
     assert folder_of(app, "open") == folder_of(app, "save") == documents
     open_file(app, write_table(data / "marks.csv", clouds()))
     assert folder_of(app, "export_weights") == folder_of(app, "author_file") == data
