@@ -1,6 +1,7 @@
 """Newton's method on a convex objective, run until more steps cannot help."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -15,11 +16,13 @@ SMALL_STEP = 1e-7  # Newton's method squares its error, so one more such step re
 TRUSTED_RCOND = 1e-11  # least curvature over greatest; below it, a step may be small through rounding alone
 LEAST_RCOND = 1e-14  # and with less than this, rounding hides where the optimum is
 STEADY = 0.5  # the most by which the last step may change the logarithm of any probability; the proof needs under 1
+STILL = 1e-5  # a step that changes one by more would change H too, from which the standard errors come
 IDLE_STEPS = 20  # a far point holds the weights back until its p has run out of digits, gaining nothing meanwhile
 MANY_POINTS = 5_000  # from here on, a Hessian is dear enough to be avoided
 
 
-class Descent(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Descent:
     """Where Newton's method ended, and the step that it would take from there."""
 
     objective: Objective
@@ -28,19 +31,27 @@ class Descent(NamedTuple):
     ahead: NewtonStep
 
     def settled(self, small: float = SMALL_STEP, least: float = TRUSTED_RCOND) -> bool:
+        """A step that changes no probability by much proves that an optimum exists."""
         short = norm(self.ahead.direction) <= small * max(1, norm(self.here.theta))
-        return short and self.ahead.rcond > least and self._keeps_probabilities()
+        return short and self.ahead.rcond > least and self.shift < STEADY
 
-    def _keeps_probabilities(self) -> bool:
-        """A step that changes no probability by much proves that an optimum exists; a short one may still do so."""
+    @cached_property
+    def shift(self) -> float:
+        """The most by which the step changes the logarithm of a probability. A tiny step may move a far point's.
+
+        Where a quick bound shows that it is next to nothing, it is that bound.
+        """
         objective, direction = self.objective, self.ahead.direction
-        if norm(direction) * objective.length < STEADY:
-            return True
+        if (most := norm(direction) * objective.length) < STILL:
+            return most
+        most = 0.0
         for x, _, _ in objective.blocks:
-            p, change = probabilities(self.here.theta @ x), per_class(direction @ x)
-            if (np.abs(change - (p * change).sum(axis=0))[p > 0] > STEADY).any():
-                return False
-        return True
+            change = direction @ x
+            if (bound := 2 * max(change.max(), -change.min())) >= STILL:
+                p, change = probabilities(self.here.theta @ x), per_class(change)
+                bound = np.abs(change - (p * change).sum(axis=0))[p > 0].max()
+            most = max(most, float(bound))
+        return most
 
 
 def descend(
@@ -53,7 +64,7 @@ def descend(
 ) -> Descent:
     """Step on from `start`, which took `steps` to reach, until more steps cannot help."""
     here = start if isinstance(start, Evaluation) else objective.evaluate(start, hessian=True)
-    last_length, idle = np.inf, 0
+    last_length, last_shift, idle = np.inf, np.inf, 0
     steep = 0.35 if objective.size >= MANY_POINTS else None  # a longer step costs much less than another Hessian
     while True:
         check()
@@ -66,7 +77,9 @@ def descend(
             arrived = end.settled(small, LEAST_RCOND) or idle > IDLE_STEPS
         else:
             arrived = length <= small or end.settled() or (length > last_length / 2 and gain < negligible)
-        if arrived or steps >= most_steps or all_correct(objective, here.value):
+        if arrived and small == SMALL_STEP and end.settled(small, LEAST_RCOND) and STILL < end.shift < last_shift / 2:
+            last_shift = end.shift
+        elif arrived or steps >= most_steps or all_correct(objective, here.value):
             return end
         there = line_search(objective, here, ahead.direction, steep).there
         if there is here:

@@ -61,8 +61,6 @@ def find_optimum(problem: Problem, start: Floats, check: Check = lambda: None) -
     separated = False
     if not end.settled():
         end, separated = _search_on(problem, end, check)
-    if space.whitener is not None and not (separated or objective.penalty):
-        end = _polished(end)
     here, ahead = end.here, end.ahead
     if end.objective.careful and space.objective.loss.convex and not separated:
         space = replace(space, objective=end.objective)
@@ -84,19 +82,6 @@ def _fresh_start(objective: Objective, check: Check) -> Evaluation:
     here = objective.evaluate(head_start(objective, check), hessian=True)
     astray = here.value > log(max(2, len(here.theta))) + SAME_LOSS
     return objective.evaluate(0 * here.theta, hessian=True) if astray else here
-
-
-def _polished(end: Descent) -> Descent:
-    """A tiny step may still move a far point's p, and with it H, from which the standard errors come."""
-    for _ in range(8):
-        if not end.settled() or norm(end.ahead.direction) * end.objective.length < 1e-4:
-            break
-        if not (
-            after := descend(end.objective, end.here.theta + end.ahead.direction, 0, steps=end.steps + 1)
-        ).settled():
-            break
-        end = after
-    return end
 
 
 def _sparse_optimum(space: Whitened, start: Floats, check: Check) -> Optimum:

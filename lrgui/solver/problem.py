@@ -67,10 +67,13 @@ class Problem:
         self.to_standard, from_standard = _change_of_units(self.coordinates, standard)
         self.to_shown = self.coordinates.change_to(self.shown)
 
-        objective = self._objective(standard_design, self.data)
+        self.objective = objective = self._objective(standard_design, self.data)
+        if not settings.standardize:
+            objective = replace(objective, penalty=replace(self.penalty, change=from_standard))
         self.standard = Whitened(objective, self.to_standard, from_standard, standard)
         self.whitened = whiten(self.standard, self.data.x, self.coordinates, squeezed=squeezed)
-        self.objective = objective if settings.standardize else replace(objective, design=raw.design(self.data.x))
+        if not settings.standardize:  # only now, as whitening needs room of its own
+            self.objective = replace(self.objective, design=raw.design(self.data.x))
 
     def fits(self, scene: Scene) -> bool:
         """Whether `scene` poses this very problem, whatever its optimiser."""

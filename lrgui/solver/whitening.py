@@ -9,6 +9,7 @@ from math import sqrt
 import numpy as np
 
 from lrgui.core.arrays import BLOCK, Flags, Floats
+from lrgui.core.penalties import Penalty
 from lrgui.core.steps import Evaluation, NewtonStep, Search
 from lrgui.solver.coordinates import CONSTANT, Coordinates
 from lrgui.solver.lasso import proximal_direction, proximal_step
@@ -48,7 +49,7 @@ class Whitened:
 
 
 def whiten(standard: Whitened, x: Floats, coordinates: Coordinates, *, squeezed: bool) -> Whitened:
-    """`standard` has the standardised design of `x`, and the penalty on θ, which is in `coordinates`."""
+    """`standard` has the standardised design of `x`. The penalty is on θ, which is in `coordinates`."""
     objective = standard.objective
     l2 = objective.penalty.l2
     if objective.penalty.l1:  # mixing the terms would lose the corners of ‖w‖₁, so each is only centred and scaled
@@ -66,7 +67,7 @@ def whiten(standard: Whitened, x: Floats, coordinates: Coordinates, *, squeezed:
         _, values, directions = np.linalg.svd(triangle / lengths)
         directions, values = directions[values > noise], values[values > noise, None]
         of_points = values * directions * lengths @ to_source.T
-        rotation, both = np.linalg.qr(np.vstack([of_points, np.sqrt(objective.penalty.hessian(len(design)))]))
+        rotation, both = np.linalg.qr(np.vstack([of_points, Penalty(l2).root(len(design))]))
         whitener = rotation[: len(values)].T @ (directions / lengths / values)
         forward, back, aliased = both.T, np.linalg.inv(both).T, []
     else:
