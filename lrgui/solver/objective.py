@@ -8,7 +8,7 @@ from math import ceil, sqrt
 import numpy as np
 
 from lrgui.core.arrays import BLOCK, Flags, Floats, Ints
-from lrgui.core.link import activate, for_each_score
+from lrgui.core.link import activate, for_each_score, probabilities
 from lrgui.core.losses import Loss, curvature_bound
 from lrgui.core.penalties import Penalty
 from lrgui.core.steps import Evaluation
@@ -116,10 +116,10 @@ class Objective:
         value, gradient, parts = 0.0, np.zeros(theta.shape), NO_HESSIAN
         for x, z, p, y, n in self._forward(theta):
             value += _sum(self.loss.value(z, p, y), n)
-            gradient += _counted(self.loss.gradient(p, y), n) @ x.T
+            exact = _exact_derivatives(z, y) if self.careful else None
+            gradient += _counted(exact[0] if exact else self.loss.gradient(p, y), n) @ x.T
             if hessian:
-                S = self.loss.hessian(p, y)
-                S = S[0] if scores == 1 else -S[_pairs(scores)[0]]
+                S = exact[1] if exact else _by_pairs(self.loss.hessian(p, y))
                 part = _weighted_products(_counted(S, n), x, positive=self.loss.convex)
                 parts = np.add(part, parts, out=part) if parts.size else part
         H = _assembled(parts / m, scores) if hessian else NO_HESSIAN
@@ -133,9 +133,11 @@ class Objective:
         """Blocks of the rows √S·X / √m of log loss, and of the penalty's, whose products add up to H."""
         if self.penalty.l2:
             yield np.asarray(np.kron(np.eye(len(theta)), self.penalty.root(theta.shape[1])), np.float64)
-        for x, _, p, _, n in self._forward(theta):
-            # diag(p) − ppᵀ = Σₖ pₖ(eₖ − p)(eₖ − p)ᵀ
-            roots = np.sqrt(p * (1 - p))[None] if len(p) == 1 else np.sqrt(p)[:, None] * (np.eye(len(p))[..., None] - p)
+        for x, z, p, _, n in self._forward(theta):
+            if len(p) == 1:
+                roots = np.sqrt(p * activate(-z))[None]
+            else:  # diag(p) − ppᵀ = Σₖ pₖ(eₖ − p)(eₖ − p)ᵀ
+                roots = np.sqrt(p)[:, None] * (np.eye(len(p))[..., None] - p)
             for root in roots * np.sqrt((1 if n is None else n) / self.total):
                 yield (root[:, None] * x).reshape(theta.size, -1).T
 
@@ -172,6 +174,18 @@ def _pairs(scores: int) -> tuple[tuple[Ints, ...], Floats]:
     first, second = pairs = np.triu_indices(scores, 1)
     contrasts = np.eye(scores)[:, first] - np.eye(scores)[:, second]
     return pairs, contrasts[:, None] * contrasts
+
+
+def _by_pairs(S: Floats) -> Floats:
+    """Each point's curvature between each pair of classes."""
+    return S[0] if len(S) == 1 else -S[_pairs(len(S))[0]]
+
+
+def _exact_derivatives(z: Floats, y: Floats) -> tuple[Floats, Floats]:
+    """p − y and `_by_pairs` of log loss, with no 1 − p: below 1e-16 that is 0, yet a far point still pulls."""
+    p, own = probabilities(z), np.r_[1 - y, y] if len(y) == 1 else y
+    rivals, (first, second) = p * (1 - own), _pairs(len(p))[0]
+    return (rivals - own * rivals.sum(axis=0))[-len(y) :], p[first] * p[second]
 
 
 def _assembled(parts: Floats, scores: int) -> Floats:

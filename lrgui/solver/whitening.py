@@ -62,14 +62,9 @@ def whiten(standard: Whitened, x: Floats, coordinates: Coordinates, *, squeezed:
     source = Coordinates(robust_basis(x, coordinates.basis))
     design = source.basis.design(x)
     triangle, noise, to_source = unit_triangle(design), rounding(source.basis), coordinates.change_to(source)
-    if l2:  # whiten the terms and the penalty together
-        lengths = column_lengths(triangle)
-        _, values, directions = np.linalg.svd(triangle / lengths)
-        directions, values = directions[values > noise], values[values > noise, None]
-        of_points = values * directions * lengths @ to_source.T
-        rotation, both = np.linalg.qr(np.vstack([of_points, Penalty(l2).root(len(design))]))
-        whitener = rotation[: len(values)].T @ (directions / lengths / values)
-        forward, back, aliased = both.T, np.linalg.inv(both).T, []
+    if l2:
+        whitener, forward, back = _with_penalty(design, triangle, noise, to_source, Penalty(l2).root(len(design)))
+        aliased = []
     else:
         mixtures, kept = orthonormal_terms(triangle, noise)
         whitener, to_theta, aliased = mixtures[kept], source.change_to(coordinates), np.flatnonzero(~kept).tolist()
@@ -79,6 +74,21 @@ def whiten(standard: Whitened, x: Floats, coordinates: Coordinates, *, squeezed:
         back = back - back[:, 1:] @ np.linalg.pinv(idle[:, 1:]) @ idle
     whitened = replace(objective, design=whitener @ design, penalty=replace(objective.penalty, change=back))
     return Whitened(whitened, forward, back, source, whitener, tuple(aliased))
+
+
+def _with_penalty(
+    design: Floats, triangle: Floats, noise: float, to_source: Floats, penalty_root: Floats
+) -> tuple[Floats, Floats, Floats]:
+    """The whitener, `forward` and `back` that whiten the terms and the penalty together."""
+    lengths = column_lengths(triangle)
+    _, values, directions = np.linalg.svd(triangle / lengths)
+    directions, values = directions[values > noise], values[values > noise, None]
+    rotation, both = np.linalg.qr(np.vstack([values * directions * lengths @ to_source.T, penalty_root]))
+    back, orthonormal = np.linalg.inv(both).T, directions / lengths / values
+    # Two ways to the same whitener. The first cancels among near twins, and the second loses a far point's powers.
+    largest = np.maximum(design.max(axis=1), -design.min(axis=1))
+    direct = np.abs(back) @ np.abs(to_source) @ largest <= (1 / values).sum() * (largest / lengths).sum()
+    return np.where(direct[:, None], back @ to_source, rotation[: len(values)].T @ orthonormal), both.T, back
 
 
 def _rescaled(objective: Objective, x: Floats, raw: Coordinates) -> Whitened:
