@@ -62,12 +62,14 @@ def whiten(standard: Whitened, x: Floats, coordinates: Coordinates, *, squeezed:
     source = Coordinates(robust_basis(x, coordinates.basis))
     design = source.basis.design(x)
     triangle, noise, to_source = unit_triangle(design), rounding(source.basis), coordinates.change_to(source)
+    largest = np.maximum(design.max(axis=1), -design.min(axis=1))
     if l2:
-        whitener, forward, back = _with_penalty(design, triangle, noise, to_source, Penalty(l2).root(len(design)))
+        whitener, forward, back = _with_penalty(triangle, largest, noise, to_source, Penalty(l2).root(len(design)))
         aliased = []
     else:
         mixtures, kept = orthonormal_terms(triangle, noise)
-        whitener, to_theta, aliased = mixtures[kept], source.change_to(coordinates), np.flatnonzero(~kept).tolist()
+        to_theta, aliased = source.change_to(coordinates), np.flatnonzero(~kept).tolist()
+        whitener = _far_terms_last(triangle[:, kept], largest[kept])[2] @ np.eye(len(design))[kept]
         forward = to_source @ triangle.T @ (triangle @ whitener.T)
         back, idle = whitener @ to_theta, mixtures[~kept] @ to_theta
         idle /= column_lengths(idle.T)[:, None]
@@ -77,18 +79,29 @@ def whiten(standard: Whitened, x: Floats, coordinates: Coordinates, *, squeezed:
 
 
 def _with_penalty(
-    design: Floats, triangle: Floats, noise: float, to_source: Floats, penalty_root: Floats
+    triangle: Floats, largest: Floats, noise: float, to_source: Floats, penalty_root: Floats
 ) -> tuple[Floats, Floats, Floats]:
     """The whitener, `forward` and `back` that whiten the terms and the penalty together."""
     lengths = column_lengths(triangle)
     _, values, directions = np.linalg.svd(triangle / lengths)
     directions, values = directions[values > noise], values[values > noise, None]
-    rotation, both = np.linalg.qr(np.vstack([values * directions * lengths @ to_source.T, penalty_root]))
-    back, orthonormal = np.linalg.inv(both).T, directions / lengths / values
+    both = np.vstack([values * directions * lengths @ to_source.T, penalty_root])
+    rotation, forward, back = _far_terms_last(both, largest)
     # Two ways to the same whitener. The first cancels among near twins, and the second loses a far point's powers.
-    largest = np.maximum(design.max(axis=1), -design.min(axis=1))
-    direct = np.abs(back) @ np.abs(to_source) @ largest <= (1 / values).sum() * (largest / lengths).sum()
-    return np.where(direct[:, None], back @ to_source, rotation[: len(values)].T @ orthonormal), both.T, back
+    direct, rotated = back @ to_source, rotation[: len(values)].T @ (directions / lengths / values)
+    cancels = np.abs(back) @ np.abs(to_source) @ largest > (1 / values).sum() * (largest / lengths).sum()
+    return np.where(cancels[:, None], rotated, direct), forward, back
+
+
+def _far_terms_last(columns: Floats, largest: Floats) -> tuple[Floats, Floats, Floats]:
+    """Q, Rᵀ and its inverse, of a QR decomposition that takes the terms in the order of their `largest` values.
+
+    A far point's highest power is then part of one φ alone, which can be as tiny as it must be.
+    """
+    order = np.argsort(largest, kind="stable")
+    rotation, triangle = np.linalg.qr(columns[:, order])
+    place = np.argsort(order)
+    return rotation, triangle.T[place], np.linalg.inv(triangle).T[:, place]
 
 
 def _rescaled(objective: Objective, x: Floats, raw: Coordinates) -> Whitened:

@@ -10,7 +10,9 @@ import numpy as np
 import pytest
 from core_cases import blobs, problem_of, run_of
 from scipy.special import logsumexp
-from sympy import Matrix
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import log_loss
+from sklearn.preprocessing import PolynomialFeatures, scale
 
 import lrgui
 from lrgui.core.steps import State
@@ -32,10 +34,21 @@ def awkward(shape, seed, size, features=1, classes=2, signal=1.0):
     return SHAPES[shape](g), np.searchsorted(np.quantile(score, np.arange(1, classes) / classes), score)
 
 
+exact = np.vectorize(Decimal, [object])
+
+
+def solved(matrix, right):
+    system = np.column_stack([matrix, right])
+    for j in range(len(system)):
+        pivot = system[j] / system[j, j]
+        system -= np.outer(system[:, j], pivot)
+        system[j] = pivot
+    return system[:, len(system) :]
+
+
 def exact_loss_and_gain(model, x, y):
     """In 150 digits: the loss of a two-class model, and how much a Newton step from it would still gain."""
     with localcontext(prec=150):
-        exact = np.vectorize(Decimal, [object])
         u = (exact(x) - exact(model.basis.center)) / exact(model.basis.scale)
         powers = [[u[:, j] ** n for j, n in enumerate(term) if n] for term in model.basis.terms]
         design = np.array([u[:, 0] * 0 + 1, *(np.prod(factors, axis=0) for factors in powers)])
@@ -44,12 +57,8 @@ def exact_loss_and_gain(model, x, y):
         odds = np.array([(-min(margin, Decimal(1000))).exp() for margin in margins])
         wrong = odds / (1 + odds)
         gradient = design @ (sign * wrong)
-        system = np.column_stack([design * (wrong * (1 - wrong)) @ design.T, gradient])
-        for j in range(len(system)):
-            pivot = system[j] / system[j, j]
-            system -= np.outer(system[:, j], pivot)
-            system[j] = pivot
-        return float(sum((1 + each).ln() for each in odds) / len(y)), float(gradient @ system[:, -1] / len(y))
+        step = solved(design * (wrong * (1 - wrong)) @ design.T, gradient)[:, 0]
+        return float(sum((1 + each).ln() for each in odds) / len(y)), float(gradient @ step / len(y))
 
 
 @pytest.mark.parametrize("degree", range(1, 7))
@@ -152,32 +161,61 @@ def test_the_penalised_loss_is_that_of_the_weights_shown(optimizer):
     assert run.value(state) == pytest.approx(wanted, rel=1e-12)
 
 
-def three_classes_and_an_outlier(seed, far):
+def with_an_outlier(seed, far, classes=3):
     random = np.random.default_rng(seed)
-    x = random.normal(size=(300, 2))
-    y = (x @ random.normal(size=(2, 3)) + random.gumbel(size=(300, 3))).argmax(axis=1)
+    x = random.normal(size=(100, 2))
+    y = (x @ random.normal(size=(2, classes)) + random.gumbel(size=(100, classes))).argmax(axis=1)
     x[0, 0] = far
     return x, y
 
 
-@pytest.mark.parametrize("seed", [4, 10, 12, 22])
-def test_standard_errors_beside_an_outlier_are_those_of_the_weights_given(seed):
-    x, y = three_classes_and_an_outlier(seed, 1e9)
-    model = lrgui.fit(x, y)
+def exact_step_and_errors(model, x, y):
+    """In 80 digits, for three classes: Newton's step from the model's weights, and their standard errors."""
     with localcontext(prec=80):
-        exact = np.vectorize(Decimal, [object])
-        design, weights = exact(np.c_[np.ones(300), x]), exact(model.weights)
-        z = design @ weights.T
-        powers = np.vectorize(Decimal.exp, [object])(z - z.max(axis=1, keepdims=True))
+        design = exact(np.c_[np.ones(len(x)), x])
+        z = design @ exact(model.weights).T
+        powers = np.vectorize(Decimal.exp, [object])(np.maximum(z - z.max(axis=1, keepdims=True), Decimal(-1000)))
         p = powers / powers.sum(axis=1, keepdims=True)
         hessian = np.block([[design.T * (p[:, j] * ((j == k) - p[:, k])) @ design for k in (1, 2)] for j in (1, 2)])
-    covariance = np.array(Matrix(hessian.tolist()).inv(), float)
-    centring = np.kron((np.eye(3) - 1 / 3)[:, 1:], np.eye(3))
-    assert model.std_err.ravel() == pytest.approx(np.sqrt((centring @ covariance @ centring.T).diagonal()), rel=1e-4)
+        centring = np.kron((np.eye(3, dtype=int) - Decimal(1) / 3)[:, 1:], np.eye(3, dtype=int))
+        inverse = solved(hessian, centring.T).T
+        gradient = ((p - np.eye(3, dtype=int)[y]).T @ design)[1:].ravel()
+        return (inverse @ gradient).astype(float), np.sqrt((inverse @ centring.T).diagonal().astype(float))
 
 
-@pytest.mark.parametrize("seed", range(5))
-def test_a_vanishing_penalty_beside_an_outlier_changes_next_to_nothing(seed):
-    x, y = three_classes_and_an_outlier(seed, 1e7)
-    plain, penalised = lrgui.fit(x, y), lrgui.fit(x, y, l2=1e-16, standardize=False)
-    assert (penalised.status, penalised.loss) == ("converged", pytest.approx(plain.loss, abs=1e-8))
+@pytest.mark.parametrize("far", [1e6, 1e9, 1e11])
+def test_weights_and_standard_errors_beside_an_outlier_are_exact(far):
+    for seed in range(20):
+        x, y = with_an_outlier(seed, far)
+        model = lrgui.fit(x, y)
+        step, errors = exact_step_and_errors(model, x, y)
+        assert model.std_err.ravel() == pytest.approx(errors, rel=1e-4)
+        assert (np.abs(step) < 1e-8 * errors).all()
+
+
+@pytest.mark.parametrize("l2", [1e-16, 1e-8, 0.01])
+def test_a_penalty_on_raw_weights_beside_an_outlier_reaches_its_optimum(l2):
+    for seed in range(20):
+        x, y = with_an_outlier(seed, 1e7)
+        plain, penalised = lrgui.fit(x, y), lrgui.fit(x, y, l2=l2, standardize=False)
+        assert penalised.status == "converged"
+        assert plain.loss - 1e-9 < penalised.objective < plain.loss + l2 / 2 * (plain.coef**2).sum() + 1e-9
+
+
+@pytest.mark.parametrize("far", [1e6, 1e8])
+def test_a_slight_penalty_on_the_powers_of_an_outlier_is_the_one_asked_for(far):
+    for seed in range(10):
+        x, y = with_an_outlier(seed, far, classes=2)
+        terms = scale(PolynomialFeatures(3, include_bias=False).fit_transform(scale(x)))
+        peer = LogisticRegression(C=1e7 / len(x), solver="newton-cholesky", tol=1e-13, max_iter=200).fit(terms, y)
+        lowest = log_loss(y, peer.predict_proba(terms)) + 1e-7 / 2 * (peer.coef_**2).sum()
+        model = lrgui.fit(x, y, degree=3, l2=1e-7)
+        assert (model.status, model.objective) == ("converged", pytest.approx(lowest, abs=1e-10))
+
+
+def test_a_far_point_pulls_alike_whichever_class_is_the_second():
+    for seed in range(10):
+        x, y = with_an_outlier(seed, 1e6, classes=2)
+        model, mirrored = lrgui.fit(x, y, degree=3), lrgui.fit(x, 1 - y, degree=3)
+        assert model.status == mirrored.status == "converged"
+        assert model.weights == pytest.approx(-mirrored.weights, rel=1e-6)
