@@ -62,7 +62,7 @@ def penalty_title(settings: Settings) -> str:
     return f"{values} ({tr(settings.book.title)})" if named else values
 
 
-def short(name: str) -> str:
+def abridged(name: str) -> str:
     """A feature's or a level's name. A long one loses its middle, as names alike tend to differ at an end."""
     name, half = one_line(display_name(name)), LONGEST_NAME // 2
     return name if len(name) <= LONGEST_NAME else f"{name[:half]}…{name[1 - half :]}"
@@ -72,16 +72,16 @@ def term_titles(model: Model) -> list[str]:
     """One for each column of `coef`. One or two numbers are written as in the equation."""
     basis = model.basis
     if len(model.features) <= 2 and not (basis.encoding.categories or basis.encoding.dates):
-        return term_names(model, list(map(short, model.features)))
+        return term_names(model, list(map(abridged, model.features)))
     return _titles(model.features, basis, is_scaled(basis))
 
 
 @lru_cache(8)
 def _titles(features: tuple[str, ...], basis: Basis, scaled: bool) -> list[str]:
     """As `Model.names` has them, but short enough for a table: Age, Sex=male:Age, u(Age)²."""
-    names = list(map(short, features))
+    names = list(map(abridged, features))
     factors = [f"u({name})" for name in names] if scaled else names
-    return products(basis, factors, ":", SUPERSCRIPTS.__getitem__, lambda j, level: f"{names[j]}={short(level)}")
+    return products(basis, factors, ":", SUPERSCRIPTS.__getitem__, lambda j, level: f"{names[j]}={abridged(level)}")
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 from PySide6.QtWidgets import QLineEdit
 
-from lrgui.app.numerals import short
+from lrgui.app.numerals import abridged
 from lrgui.app.text import GLYPHS, one_line
 from lrgui.core.feature_matrix import as_numbers
 from lrgui.core.formula import display_name
@@ -78,12 +78,12 @@ class _OneCell(Panel):
             return
         j = self._feature = min(self._feature, len(data.features) - 1)
         value, category, is_date = float(data.x[selected, j]), data.encoding.category.get(j), j in data.encoding.dates
-        self._features.show_entries(list(map(short, data.features)), j)
+        self._features.show_entries(list(map(abridged, data.features)), j)
         self._level.setVisible(category is not None)
         self._date.setVisible(is_date)
         self._number.setVisible(not (category or is_date))
         if category:
-            self._level.show_entries(list(map(short, category.levels)), int(value))
+            self._level.show_entries(list(map(abridged, category.levels)), int(value))
         elif not is_date:
             self._number.show_value(value, 7)
         elif not self._date.isModified() and (text := data.encoding.text(j, value)) != self._date.text():

@@ -9,7 +9,7 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from lrgui.app.numerals import short, term_titles
+from lrgui.app.numerals import abridged, term_titles
 from lrgui.app.text import GLYPHS
 from lrgui.app.view import Notice
 from lrgui.core.features import Term
@@ -89,7 +89,7 @@ class WeightsPopover(Popover):
 
     def _scaling(self, terms: Sequence[Term]) -> str:
         """What u is, for the features in these terms."""
-        basis, names = self._model.basis, list(map(short, self._model.features))
+        basis, names = self._model.basis, list(map(abridged, self._model.features))
         variables = symbols("u", len(names)) if self.state.data.planar else [f"u({name})" for name in names]
         return "\n".join(
             f"{variables[j]} = ({names[j]} − {basis.center[j]:.6g}) / {basis.scale[j]:.6g}"

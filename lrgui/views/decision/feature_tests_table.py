@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from lrgui.app.exact_text import Numeral
 from lrgui.app.jobs import Job
-from lrgui.app.numerals import short
+from lrgui.app.numerals import abridged
 from lrgui.core.messages import tr
 from lrgui.drawing.guard import guarded
 from lrgui.drawing.live import LiveState
@@ -115,5 +115,5 @@ class FeatureTestsTable(QWidget):
 
 
 def _line(test: FeatureTest, *, strong: bool) -> Line:
-    name = ":".join(map(short, test.name.split(":"))) if len(test.features) > 1 else short(test.name)
+    name = ":".join(map(abridged, test.name.split(":"))) if len(test.features) > 1 else abridged(test.name)
     return Line(name, [Numeral.of(test.chi2, f"{test.chi2:,.2f}"), str(test.df), p_value_text(test.p)], strong)

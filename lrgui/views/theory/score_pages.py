@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 from PySide6.QtWidgets import QBoxLayout
 
-from lrgui.app.numerals import short
+from lrgui.app.numerals import abridged
 from lrgui.app.ranges import PROBABILITY
 from lrgui.app.text import number
 from lrgui.core.arrays import Floats
@@ -33,10 +33,16 @@ def _odds_ratio(model: Model | None) -> str:
     if not model or not model.basis.additive or not model.coef.size:
         return tr("The log-odds are a straight line: one more unit of z multiplies the odds by e = 2.718.")
     ((j, level),), encoding = model.basis.products[0], model.basis.encoding
-    words = {"feature": short(model.features[j]), "factor": _shown(exponential(model.coef[0] / model.basis.scale[j]))}
+    words = {
+        "feature": abridged(model.features[j]),
+        "factor": _shown(exponential(model.coef[0] / model.basis.scale[j])),
+    }
     if category := encoding.category.get(j):
         text = tr("The log-odds add up: {feature} = {level} rather than {reference} multiplies the odds by {factor}.")
-        words |= {"level": short(category.levels[level - 1]), "reference": short(category.levels[category.reference])}
+        words |= {
+            "level": abridged(category.levels[level - 1]),
+            "reference": abridged(category.levels[category.reference]),
+        }
     elif j in encoding.dates:
         text = tr("The log-odds are a straight line: one more day of {feature} multiplies the odds by {factor}.")
     else:

@@ -5,7 +5,7 @@ from math import floor, isfinite, log10, prod
 
 import numpy as np
 
-from lrgui.app.numerals import brief, short
+from lrgui.app.numerals import abridged, brief
 from lrgui.app.ranges import ticks
 from lrgui.app.text import number, power_of_ten
 from lrgui.core.arrays import Floats
@@ -96,7 +96,7 @@ def effect_sentence(table: Coefficients, weight: int, name: str, data: Dataset, 
         return tr("The interaction {name} multiplies the odds ratio of each of its parts by {ratio}.", **words)
     if category := data.encoding.category.get(j):
         text = tr("Against {reference}, {name} multiplies the odds of {outcome} by {ratio}.")
-        words["reference"] = f"{short(data.features[j])}={short(category.levels[category.reference])}"
+        words["reference"] = f"{abridged(data.features[j])}={abridged(category.levels[category.reference])}"
     elif per_sd:
         text = tr("One more SD of {name} ({sd}) multiplies the odds of {outcome} by {ratio}.")
         words["sd"] = _ratio_text(deviations(data)[j], 0)
@@ -105,7 +105,7 @@ def effect_sentence(table: Coefficients, weight: int, name: str, data: Dataset, 
     else:
         text = tr("One more unit of {name} multiplies the odds of {outcome} by {ratio}.")
     sentences = [text.format(**words)]
-    if others := [short(data.features[sum(pair) - j]) for pair in data.encoding.interactions if j in pair]:
+    if others := [abridged(data.features[sum(pair) - j]) for pair in data.encoding.interactions if j in pair]:
         sentences += [tr("That is where {others} is 0 or at its reference level.", others=", ".join(others))]
     elif len(data.features) > 1:
         sentences += [tr("The other features stay fixed.")]
@@ -114,8 +114,8 @@ def effect_sentence(table: Coefficients, weight: int, name: str, data: Dataset, 
 
 def outcome_text(data: Dataset, first: int, second: int) -> str:
     """Of two classes, the second's name says it all."""
-    named = [short(name) for name in data.classes]
-    named = [f"{short(data.label)}={name}" if NUMBER.fullmatch(name) else name for name in named]
+    named = [abridged(name) for name in data.classes]
+    named = [f"{abridged(data.label)}={name}" if NUMBER.fullmatch(name) else name for name in named]
     return named[1] if len(named) == 2 else tr("{second} against {first}", first=named[first], second=named[second])
 
 

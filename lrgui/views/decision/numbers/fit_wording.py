@@ -3,7 +3,7 @@
 import math
 
 from lrgui.app.exact_text import Numeral
-from lrgui.app.numerals import penalty_title, short
+from lrgui.app.numerals import abridged, penalty_title
 from lrgui.app.text import number
 from lrgui.core.messages import tr
 from lrgui.core.wald import SMALLEST_P
@@ -118,7 +118,7 @@ def about_statistics(now: Statistics, best: Statistics) -> str:
 
 def model_title(scene: Scene) -> str:
     """What is not the default comes before the features, which may be too many to show."""
-    settings, names = scene.settings, list(map(short, scene.data.features))
+    settings, names = scene.settings, list(map(abridged, scene.data.features))
     crossed = [f"{names[a]}:{names[b]}" for a, b in scene.data.encoding.interactions]
     parts = (
         settings.degree > 1 and tr("degree {degree}", degree=settings.degree),

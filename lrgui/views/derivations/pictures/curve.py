@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lrgui.app.numerals import short
+from lrgui.app.numerals import abridged
 from lrgui.app.ranges import Range
 from lrgui.app.text import GLYPHS, number
 from lrgui.core.arrays import Floats
@@ -34,7 +34,7 @@ class Curve(Diagram):
     def arrange(self, n: Numbers) -> None:
         second, plot = n.moment.pair[1], self.plot
         name = n.problem.scene.data.classes[second]
-        event = GLYPHS[second] if len(n.problem.class_ids) > 2 else "y = 1" if name == "1" else short(name)
+        event = GLYPHS[second] if len(n.problem.class_ids) > 2 else "y = 1" if name == "1" else abridged(name)
         across = self.choose_axis(n)
         score = f" {straight(n['w'], n.term.name, n['b'])} " if self.on_feature else "z"
         plot.title, plot.y_title = f"P({event}) = σ({score})", f"p = P({event})"
