@@ -4,7 +4,7 @@ import re
 
 import sympy as sp
 
-_GREEK = {"α": "alpha", "γ": "gamma", "η": "eta", "μ": "mu", "τ": "tau"}
+_GREEK = {"α": "alpha", "ɣ": "gamma", "η": "eta", "μ": "mu", "τ": "tau"}
 _SAME = {letter: rf"\{name} " for letter, name in _GREEK.items()} | {"′": "'", "″": "''", "×": r"\cdot ", "−": "-"}
 _TOKEN = re.compile(
     r"(?:\\Delta )?\\nabla J|\\\|w\\\||\\beta_\d|\\(?:mathrm|mathbf|hat)\{\w+\}|\\[A-Za-z]+|\d+\.\d+|\S"

@@ -116,3 +116,8 @@ def test_both_readmes_have_the_same_commands_and_links():
         return re.findall(r"```.*?```|\]\(docs/.*?\)", text, re.DOTALL)
 
     assert commands_and_links("README.zh.md") == commands_and_links("README.md")
+
+
+def test_no_text_has_the_gamma_that_looks_like_y(pairs):
+    lessons = [path.read_text("utf-8") for path in (ROOT / "resources" / "lrgui_resources" / "lessons").iterdir()]
+    assert [text for text in (*pairs, *pairs.values(), *lessons) if "\N{GREEK SMALL LETTER GAMMA}" in text] == []

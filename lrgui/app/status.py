@@ -1,5 +1,6 @@
 """The state of training in words, with the click that helps."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -11,6 +12,7 @@ from lrgui.app.view import Notice
 from lrgui.core.features import MAX_DEGREE, TooManyTerms
 from lrgui.core.limits import MAX_NUMBERS
 from lrgui.core.messages import phrase, tr
+from lrgui.core.penalties import Penalty
 from lrgui.data.edits import Patch
 from lrgui.solver.problem import NeedsStandardising, TooFewClasses
 from lrgui.solver.report import why_not_located, why_not_unique, why_separated
@@ -160,6 +162,8 @@ def _separated(state: AppState, fit: Fit) -> Notice:
     """The usual outcome of a few clicks, and no fault of the user's."""
     if _all_right(fit):
         text = tr("Every point is right! The weights keep growing, because larger ones make the model ever surer.")
+    elif fit.run.optimum.value == 0 and fit.problem.held_out_objective:
+        text = tr("The training points are separated: larger weights always fit them better, so they keep growing.")
     elif fit.run.optimum.value == 0:
         text = tr("The classes are separated: larger weights always fit a little better, so they keep growing.")
     elif len(fit.problem.class_ids) > 2:
@@ -181,6 +185,9 @@ def _remark(state: AppState, fit: Fit) -> Notice | None:
     if fit.status == "converged" and not fit.run.objective.loss.convex:
         text = tr("A local minimum of the squared loss. Another start may find a lower one.")
         return offer(state, text, tr("Use log loss"), loss="log")
+    if fit.status == "converged" and fit.flat and _held_back(fit):
+        text = tr("The penalty holds the weights at w = 0, so there is no boundary.")
+        return offer(state, text, tr("Remove the penalty"), l2=0, l1=0)
     if fit.status == "converged" and fit.flat:
         text = tr("The best weights are w = 0, so there is no boundary: any of this degree would raise the loss.")
         if settings.degree < highest_degree(state):
@@ -192,6 +199,12 @@ def _remark(state: AppState, fit: Fit) -> Notice | None:
         text = tr("Descent crawls when the features are far from zero or differ in size.")
         return offer(state, text, tr("Standardise"), standardize=True)
     return None
+
+
+def _held_back(fit: Fit) -> bool:
+    """The loss by itself would fall if the weights moved."""
+    alone = replace(fit.run.objective, penalty=Penalty())
+    return bool(fit.run.penalty and np.abs(alone.gradient(fit.state.theta)[:, 1:]).max() > 1e-6)
 
 
 def _hint(state: AppState) -> Notice:

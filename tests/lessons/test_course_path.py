@@ -159,7 +159,7 @@ def test_gradient(study):
     for _ in range(4):
         s.next()
     x, y = s.points
-    pulls = [slopes(s.weights, x[[row]], y[[row]])[1] for row in range(len(y))]
+    pulls = [-slopes(s.weights, x[[row]], y[[row]])[1] for row in range(len(y))]
     hardest = np.abs(pulls).argmax()
     s.app.settle()
     s.app.hover(2.5, 1)
@@ -167,7 +167,7 @@ def test_gradient(study):
     assert not s.player.done
     s.app.hover(x[hardest, 0], y[hardest])
     s.is_done()
-    s.reads("0.818", s.p(5.5), "5.5", x[hardest, 0], "4.5", pulls[hardest])
+    s.reads("−0.818", -s.p(5.5), "5.5", x[hardest, 0], "−4.5", pulls[hardest])
     s.next()
     for_b, for_w = slopes(s.weights, *s.points)
     s.enters(for_w)

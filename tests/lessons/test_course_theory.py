@@ -165,7 +165,7 @@ def test_distribution(study):
     s.slides(tr("Location μ"), 0.3)
     s.is_done()
     s.next()
-    s.slides(tr("Scale γ"), 0.1)
+    s.slides(tr("Scale ɣ"), 0.1)
     s.is_done()
     s.reads("0.5", s.step.task.until["theory_gamma"].high)
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from lrgui.app.numerals import brief, term_titles
 from lrgui.app.ranges import round_up
-from lrgui.app.text import GLYPHS
+from lrgui.app.text import GLYPHS, number
 from lrgui.core.arrays import Floats
 from lrgui.core.formula import display_name
 from lrgui.core.geometry import LogisticDistribution
@@ -27,6 +27,12 @@ def axis_title(pair: ScoredPair) -> str:
         return pair.annotated(tr("{date}, in days since 1970", date=name) if basis.encoding.dates else name)
     curved = not basis.additive
     return pair.annotated(tr("t = w·φ(x)/‖w‖, among the terms") if curved else tr("t, position along w"))
+
+
+def parameters(distribution: LogisticDistribution, for_mu: str = "", for_gamma: str = "") -> str:
+    """Each after its formula, if given. Gamma is named, as in small type it could be taken for the label y."""
+    mu, gamma = for_mu + number(distribution.mu, 2), for_gamma + number(distribution.gamma, 2)
+    return tr("μ = {mu}    scale ɣ = {gamma}", mu=mu, gamma=gamma)
 
 
 def chance(pair: ScoredPair, *, of_first: bool) -> str:

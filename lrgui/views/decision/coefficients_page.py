@@ -33,6 +33,7 @@ from lrgui.views.decision.room import cramped, show_only
 from lrgui.views.decision.rows_plot import LINE
 
 WALD = r"z = w \,/\, \mathrm{SE} \qquad w \pm 1.96\, \mathrm{SE} \qquad \mathrm{OR} = e^{w}"
+USUAL_LINE, CLOSEST_LINE = 22, 17  # pixels, in the tables
 STARS = ((0.001, "***"), (0.01, "**"), (0.05, "*"), (0.1, "."))
 
 
@@ -49,6 +50,7 @@ class CoefficientsPage(LivePage[Numbers]):
     def __init__(self, state: LiveState) -> None:
         super().__init__(state)
         self._shown: tuple[object, ...] = ()
+        self._spares_remark = False
         self._forest, self._weights = ForestPlot(state), IntervalsPlot(state)
         self._remedy, self._sentence = Remedy(), Sentence(name="coefficients_remark")
         self._formula, self._deviances = Formula(state, WALD, 26), label(wrap=True)
@@ -95,9 +97,12 @@ class CoefficientsPage(LivePage[Numbers]):
         room = window_height(self) - px(AROUND_A_PAGE)
         under_all_rows, under_nine = (room - px(200 + LINE * rows) for rows in (weights, 9))
         self._features.limit_to(max(under_all_rows, min(under_nine, room // 4)))
-        lines = max(4, (room - px(230)) // (2 * self._tests.line_height))
+        lines, close = max(4, (room - px(230)) // (2 * px(USUAL_LINE))), (room - px(130)) // (2 * weights + 2)
+        squeezed = weights > lines and close >= px(CLOSEST_LINE) and self._spares_remark  # rather than scrolled
+        self._sentence.setVisible(not squeezed)
         for table in (self._tests, self._intervals):
-            table.ask_for(lines)
+            table.line_height = min(close, px(USUAL_LINE)) if squeezed else px(USUAL_LINE)
+            table.ask_for(weights if squeezed else lines)
         self._plots.setVisible(not self.state.view[AS_TABLE] or (weights <= max(4, lines // 2) and not cramped(self)))
 
     def work(self, fit: Fit) -> tuple[object, Callable[[], Numbers]]:
@@ -136,6 +141,7 @@ class CoefficientsPage(LivePage[Numbers]):
                 self._intervals: as_table and (table.linear or not table.withheld),
             }
         )
+        self._spares_remark = as_table and table.linear and not (table.withheld or table.basis.encoding.interactions)
         self._share_room()
         (forest if ratios else self._weights).refresh()
         self._remedy.show_notice(way_to_errors(self.state) if table.withheld else None)

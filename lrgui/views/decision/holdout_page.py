@@ -127,13 +127,13 @@ class HoldoutPage(LivePage[TrainingAndTest]):
             return tr("There are too few points to hold out this share. Raise it, or add more on the canvas.")
         if not numbers.test:
             return tr("Every point is used for training, so nothing shows how the model does on new ones.")
-        if self.state.data.cases is not None:  # a marker holds cases of both kinds, so none is hollow
-            if numbers.overfits:
-                return tr("The held-out cases fare much worse, a sign of overfitting. Raise λ or lower the degree.")
-            return tr("Training never sees the held-out cases, which are drawn one by one from the rows' counts.")
+        if numbers.overfits and self.state.settings.degree > 1:
+            return tr("The held-out cases fare much worse, a sign of overfitting. Raise λ or lower the degree.")
         if numbers.overfits:
-            return tr("The hollow points fare much worse, a sign of overfitting. Raise λ or lower the degree.")
-        if highest_degree(self.state) == 1:
+            return tr("The held-out cases fare much worse, by overfitting or by chance. Raise λ or draw again.")
+        if self.state.data.cases is not None:  # a marker holds cases of both kinds, so none is hollow
+            return tr("Training never sees the held-out cases, which are drawn one by one from the rows' counts.")
+        if self.state.settings.degree >= highest_degree(self.state):
             return tr("Training never sees the hollow points, so they show how the model does on new ones.")
         return tr("Training never sees the hollow points. Raise the degree and watch the two losses part.")
 

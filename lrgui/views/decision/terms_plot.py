@@ -12,9 +12,10 @@ from lrgui.drawing.page_parts import joined
 from lrgui.drawing.sketch import Sketch
 from lrgui.drawing.widgets import describe, row
 from lrgui.views.decision.numbers.coefficients import Coefficients
-from lrgui.views.decision.rows_plot import LINE, NAMES_SHARE, RowsPlot
+from lrgui.views.decision.rows_plot import NAMES_SHARE, RowsPlot
 
 ROUND = 1, 2, 4, 6, 8, 10
+CLOSEST_LINE = 19  # pixels from row to row, before the rows scroll
 
 
 def _has_arrived(coefficients: Coefficients) -> bool:
@@ -50,7 +51,7 @@ class TermsPlot(RowsPlot):
     def find_rows(self) -> None:
         """Work out which rows are in view."""
         total = len(self.names) - self.first_weight
-        count = min(total, max(4, int(self.frame.box.height() / self.look.px(LINE))))
+        count = min(total, max(4, int(self.frame.box.height() / self.look.px(CLOSEST_LINE))))
         self.bar.setRange(0, total - count)
         self.bar.setPageStep(count)
         self.bar.setVisible(count < total)

@@ -10,9 +10,11 @@ from lrgui.app.text import number
 from lrgui.core.arrays import Floats
 from lrgui.core.losses import LOSSES
 from lrgui.core.messages import tr
+from lrgui.core.notation import factors
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.page_parts import FormulaRow, inset, joined, lay_out, reading, standardise_switch, stretched, switch
 from lrgui.drawing.widgets import Panel, card, column, label, row
+from lrgui.solver.run import Run
 from lrgui.training.snapshot import Fit
 from lrgui.views.common.pickers import Picker
 from lrgui.views.common.wording import sample_of
@@ -46,6 +48,15 @@ def _tangency_sentence(loss_map: LossMap) -> str:
     if zeros:
         return tr("A contour first touches the diamond at a corner, so {weight} is exactly zero.", weight=zeros[0])
     return tr("A contour touches the diamond on a side, so neither weight is zero.")
+
+
+def _formula(run: Run) -> str:
+    """What the gradient beside it is made of or, for plain descent, the step. Other optimisers step otherwise."""
+    if run.settings.l2:
+        return rf"g=\nabla J+{factors(run.settings)[0].latex} w"
+    if run.settings.optimizer != "gd":
+        return ""
+    return SOFT_DESCENT if run.penalty.l1 else DESCENT
 
 
 class PlaneChooser(Panel):
@@ -143,7 +154,7 @@ class ContoursPage(Panel):
         self._sentence.setText(
             _tangency_sentence(loss_map) if loss_map and tangency else tr("Click the map to start from there.")
         )
-        self._formula.formula.show_latex(SOFT_DESCENT if run.penalty.l1 else DESCENT)
+        self._formula.formula.show_latex(_formula(run))
         plot.show_map(loss_map, loss)
         unbounded = separation_note(loss_map, loss)
         penalised = tr("without the penalty") if tangency else tr("with the penalty") if run.penalty else ""
@@ -155,4 +166,5 @@ class ContoursPage(Panel):
         across, up = (self._chooser.names[axis] for axis in plane.axes) if fit.problem.data.planar else ("→", "↑")
         slopes = "…" if plot.gradient is None else ", ".join(map(number, plane.spots(plot.gradient) * run.loss_scale))
         weights, value = ", ".join(map(number, plane.spots(theta))), objective_text(fit.value, run)
-        self._formula.numbers.setText(f"({across}, {up}) = ({weights})\n∇J = ({slopes})\n{value}")
+        gradient_name = "g" if run.settings.l2 else "∇J"
+        self._formula.numbers.setText(f"({across}, {up}) = ({weights})\n{gradient_name} = ({slopes})\n{value}")

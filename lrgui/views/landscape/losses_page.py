@@ -20,8 +20,21 @@ from lrgui.views.landscape.contours_page import PlaneChooser, sample_note
 from lrgui.views.landscape.map_plot import LandscapePlot, axis_titles
 from lrgui.views.landscape.numbers.slices import Chord, Slice
 
+FAINT_GAP = 0.04  # of a slice's height: a chord that is nearer to the curve seems to lie on it
 FORMULAS = {"log": r"J=-\tfrac1m\,\Sigma\,\ln P(y_i\mid x_i)", "squared": r"J=\tfrac1m\,\Sigma\,(p_i-y_i)^2"}
 SQUARED_FOR_K = r"J=\tfrac1{2m}\,\Sigma\,\Vert p_i-y_i\Vert^2"
+
+
+def _verdict(chord: Chord | None) -> tuple[str, str]:
+    """On the squared loss, as far as the picture bears it out: a caption and a sentence."""
+    if not chord:
+        text = tr("Log loss never rises above a chord: it is convex. Along this line, nor does squared loss.")
+        return tr("convex here"), text
+    if chord.gap < FAINT_GAP:
+        text = tr("Log loss never rises above a chord: it is convex. Along this line, squared loss barely does.")
+        return tr("nearly convex"), text
+    text = tr("Log loss never rises above a chord: it is convex. Squared loss does, so descent can stall.")
+    return tr("not convex"), text
 
 
 class SlicePlot(Plot):
@@ -41,7 +54,9 @@ class SlicePlot(Plot):
             self._heights = steady_range(self._heights, values.min(), max(values.max(), values.min() * 1.001 + 1e-9))
             convex = LOSSES[self._loss].convex
             self._under = None if convex else cut.chord
-            self.caption = tr("not convex") if self._under else tr("convex") if convex else tr("convex here")
+            self.caption, self.title = tr("convex") if convex else _verdict(cut.chord)[0], tr(LOSSES[self._loss].title)
+            if cut.loss_map.run.penalty and not self.state.view[DETAILS]:  # the details have it beside the formulas
+                self.title = tr("{loss} + penalty", loss=self.title)
             name = axis_titles(cut.loss_map, with_terms=False)[cut.axis]
             if self.state.view[DETAILS] or np.ptp(cut.shown) <= 1e-9 * np.abs(cut.shown).max():
                 self._along, self.x_title = cut.weights, name  # as on the maps
@@ -95,12 +110,9 @@ class LossesPage(Panel):
             cut = cut if cut and cut.loss_map.matches(fit.run, plane.axes) else None
         self._side_by_side.setDirection(direction.LeftToRight if details else direction.TopToBottom)
         if details:
-            text = tr("The slices follow the dashes. Click a map to train with its loss.")
-        elif cut and not cut.chord:
-            text = tr("Log loss never rises above a chord: it is convex. Along this line, nor does squared loss.")
-        else:
-            text = tr("Log loss never rises above a chord: it is convex. Squared loss does, so descent can stall.")
-        self._sentence.say(text)
+            self._sentence.say(tr("The slices follow the dashes. Click a map to train with its loss."))
+        elif cut:
+            self._sentence.say(_verdict(cut.chord)[1])
         for loss, plot in self._maps.items():
             plot.show_map(loss_map, loss)
             plot.line = cut.spots if cut else None

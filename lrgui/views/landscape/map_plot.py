@@ -17,6 +17,7 @@ from lrgui.drawing.frame import Frame
 from lrgui.drawing.images import as_image, rgb
 from lrgui.drawing.kept_picture import KeptPicture
 from lrgui.drawing.live import LiveState
+from lrgui.drawing.page_parts import joined
 from lrgui.drawing.sketch import AROUND, Colour, Sketch
 from lrgui.drawing.theme import faded
 from lrgui.solver.lasso import steepest
@@ -101,7 +102,9 @@ class MapPlot(DraggablePlot):
             self.set_view(*loss_map.view)
             if self.shape != shape:  # the axis has widened, which calls for a new map
                 self.state.redraw()
-            self.x_title, self.y_title = axis_titles(loss_map, with_terms=self.roomy)
+            converted = tr("standardised") * (self.roomy and loss_map.run.settings.standardize)
+            titles = axis_titles(loss_map, with_terms=self.roomy)
+            self.x_title, self.y_title = (joined(title, converted) for title in titles)
         self.loss_map, self.loss = loss_map, loss
 
     @property
@@ -184,7 +187,7 @@ class LandscapePlot(MapPlot):
         if self.gradient is not None:
             penalty, theta = fit.run.penalty, fit.state.theta
             slope = steepest(theta, self.gradient, penalty.slopes(theta.shape[1]))
-            name = tr("downhill") if penalty.l1 or loss_map.tangency else "−∇J"
+            name = tr("downhill") if penalty else "−∇J"
             _draw_way_down(sketch, plane, here, slope, name, theme.warning)
         sketch.dots(here[0], here[1], theme.accent, 9 if loss_map.tangency else 13)
         if (yours := self.state.yours) and fit.run.settings.loss == self.loss:

@@ -138,10 +138,10 @@ class LossSurfacePage(Panel):
         plane, loss_map = self._chooser.map_for(fit, [fit.run.settings.loss], 1)
         self._plot.show_map(loss_map)
         self._plot.follow()
-        if not convex:
+        if not (convex or fit.run.penalty):
             text = tr("Where the model is sure, squared loss is flat, and descent stalls. Click to start from there.")
         elif not plane.whole:
             text = tr("The path is laid on this slice of the loss. Drag to turn it, or click to start from there.")
         else:
-            text = tr("Each step goes down the slope. Drag to turn it, or click to start from there.")
+            text = tr("Training heads downhill. Drag to turn it, or click to start from there.")
         self._sentence.say(text)

@@ -71,10 +71,11 @@ class FactorsPage(LivePage[tuple[Fit, Likelihood]]):
         written = [figure(value, 4) for value in first] + ["…"] * (now.count > FACTORS_WRITTEN)
         self._product.setText("L = " + " × ".join(written))
         self._sentence.say(_remark(fit) if opened else _summary(now))
+        is_the_loss = settings.loss == "log" and not settings.balance
         lines = [
             Line("L", [likelihood_text(now), likelihood_text(best)]),
             Line("ℓ = ln L", [now.logarithm, best.logarithm]),
-            Line("−ℓ/m" if settings.balance else f"{mean_name(settings)} = −ℓ/m", [now.loss, best.loss]),
+            Line(f"{mean_name(settings)} = −ℓ/m" if is_the_loss else "−ℓ/m", [now.loss, best.loss]),
         ]
         self._table.show_content(TableContent.of(f"m = {now.count:,}", [tr("now"), goal], lines, 8))
 

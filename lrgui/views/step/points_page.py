@@ -55,7 +55,9 @@ class PointsPage(LivePage[tuple[Fit, Gradient]]):
         if details:
             self._sentence.say(_explanation(gradient, names.scores[score].strip()))
         else:
-            self._sentence.say(_summary(gradient, names.scores[score] + names.weights[term], pull))
+            held_back = tr("The penalty pulls towards 0.") if fit.run.penalty and term else ""
+            summary = _summary(gradient, names.scores[score] + names.weights[term], pull)
+            self._sentence.say(f"{summary} {held_back}".strip())
         self._table.show_content(self._content(gradient, names, score, term))
         long = details and gradient.run.batch_size > 6
         self._layout.setStretch(2, 5 if long else 0)  # a short table leaves its room to the bars
@@ -205,8 +207,10 @@ def _explanation(gradient: Gradient, glyph: str) -> str:
         text = tr("At the old weights, each point pulls by {error} times its input.")
         text = text.format(error="y − p" if settings.loss == "log" else "−δ")
     elif gradient.batch_size == 1:
-        text, total = tr("This step looks at one point only. The gradient is minus its pull."), ""
+        text, total = tr("This step looks at one point only."), tr("The gradient is minus its pull.")
     else:
         text = tr("This step looks at the pulls of a mini-batch B of {count:,} points.", count=len(gradient.batch))
+    if settings.l2:
+        total = tr("The gradient goes against the pull, and adds the penalty's slope.")
     balanced = tr("To balance the classes, each pull counts κ times.") if settings.balance else ""
     return " ".join(filter(None, [text, total, balanced, glyph and tr("Here y = 1 means {glyph}.", glyph=glyph)]))

@@ -15,7 +15,7 @@ from lrgui.drawing.page_parts import FormulaRow, Sentence, SliderRow, inset, lay
 from lrgui.drawing.sketch import Sketch
 from lrgui.drawing.widgets import Panel, card, column, row, toggle
 from lrgui.views.common.details import Notes
-from lrgui.views.common.distribution import STEEP_SCORES, axis_title, chance, draw_distribution, over_x
+from lrgui.views.common.distribution import STEEP_SCORES, axis_title, chance, draw_distribution, over_x, parameters
 from lrgui.views.common.pair import ScoredPair
 from lrgui.views.theory.options import GAMMA, MU, OFFSET, Number, chosen_distribution
 
@@ -53,7 +53,7 @@ class MirrorPlot(DraggablePlot):
         if pair and fitted and pair.hovered:
             offset = float(fitted.position(pair.z)[-1]) - self.shown.mu
         self.offset = round_up((self.span[1] - self.span[0]) / 10) if offset is None else abs(offset)
-        self.caption = f"μ = {number(self.shown.mu, 2)}   γ = {number(self.shown.gamma, 2)}"
+        self.caption = parameters(self.shown)
         self.set_view(self.span, (-0.07, 1.12))  # with room for F's name above it
 
     def _range_for(self, shown: LogisticDistribution, *, fresh: bool) -> Range:
@@ -100,14 +100,14 @@ class DistributionPage(Panel):
         super().__init__(state)
         self._plot = MirrorPlot(state)
         self._mu = SliderRow(state, "μ", tr("Location μ"), partial(self._set, MU), "mu_slider")
-        self._gamma = SliderRow(state, "γ", tr("Scale γ"), partial(self._set, GAMMA), "gamma_slider")
+        self._gamma = SliderRow(state, "ɣ", tr("Scale ɣ"), partial(self._set, GAMMA), "gamma_slider")
         name = tr("Distance of the mirrored points from μ")
         self._offset = SliderRow(state, "d", name, partial(state.view.choose, OFFSET), "offset_slider")
-        self._follows = toggle(tr("Follow the model"), tr("Take μ and γ from the model"), self._toggle)
+        self._follows = toggle(tr("Follow the model"), tr("Take μ and ɣ from the model"), self._toggle)
         self._heights = FormulaRow(state, r"F(t)=\dfrac{1}{1+e^{-(t-\mu)/\gamma}}", 46)
         self._symmetry = FormulaRow(state, r"F(\mu-d)-\tfrac12=-\left(F(\mu+d)-\tfrac12\right)", 34, 72)
         sentence = Sentence(
-            tr("The curve is symmetric about (μ, ½). A change in μ moves it, and a smaller γ makes it steeper.")
+            tr("The curve is symmetric about (μ, ½). A change in μ moves it, and a smaller ɣ makes it steeper.")
         )
         sliders = stretched(row(column(self._mu, self._gamma, self._offset, spacing=2), self._follows), 1)
         notes = Notes(state, sentence, self._heights, self._symmetry, displaces=sentence)

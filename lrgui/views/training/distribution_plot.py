@@ -1,13 +1,12 @@
 """The model as a logistic distribution."""
 
 from lrgui.app.ranges import Range, steady_range
-from lrgui.app.text import number
 from lrgui.core.geometry import LogisticDistribution
 from lrgui.core.messages import tr
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.plot import Plot
 from lrgui.drawing.sketch import Sketch
-from lrgui.views.common.distribution import STEEP_SCORES, axis_title, draw_distribution, over_x
+from lrgui.views.common.distribution import STEEP_SCORES, axis_title, draw_distribution, over_x, parameters
 from lrgui.views.common.pair import ScoredPair
 
 
@@ -23,10 +22,9 @@ class DistributionPlot(Plot):
         shown = self._distribution = LogisticDistribution.of(pair.model) if pair and self.state.has_boundary else None
         self.x_title, self.caption = axis_title(pair) if pair else tr("t, position along w"), ""
         if pair and shown:
-            mu, gamma = number(shown.mu, 2), number(shown.gamma, 2)
             roomy = self.width() > self.look.px(500)
             below, length = ("w", "|w|") if over_x(pair) else ("‖w‖", "‖w‖")
-            self.caption = f"μ = −b/{below} = {mu}    γ = 1/{length} = {gamma}" if roomy else f"μ = {mu}   γ = {gamma}"
+            self.caption = parameters(shown, f"−b/{below} = " * roomy, f"1/{length} = " * roomy)
             t = shown.position(pair.z if len(pair.z) > 1 else STEEP_SCORES)
             self._range = steady_range(self._range, t.min(), t.max())
         self.set_view(self._range or (-6, 6), (-0.07, 1.07))
@@ -40,7 +38,7 @@ class DistributionPlot(Plot):
         if not pair:
             sketch.message(tr("The model's distribution appears with the first step."))
         elif not distribution:
-            sketch.message(tr("At w = 0 there is no direction, so μ and γ are undefined."))
+            sketch.message(tr("At w = 0 there is no direction, so μ and ɣ are undefined."))
         else:
             draw_distribution(sketch, distribution, pair)
             t = distribution.position(pair.z)

@@ -8,11 +8,11 @@ import numpy as np
 import pandas as pd
 import pytest
 import statsmodels.api as sm
-from driver import clouds, dataset
+from driver import clouds, dataset, require_a_chinese_font
 from file_driver import through_dialog
-from page_driver import calls, said, show, table_texts, take_steps
+from page_driver import calls, said, show, table_texts, take_steps, visible
 from PySide6.QtGui import QPainter, QPicture
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QScrollBar
 
 from lrgui.core.encoding import Category, Encoding
 from lrgui.views.decision import feature_tests_table
@@ -164,3 +164,19 @@ def test_ticks_say_where_they_are(span):
     assert "1" in texts and 2 <= len(set(texts)) == len(texts) <= 8
     for at, text in zip(ticks, texts, strict=True):
         assert not text.isascii() or np.log10(float(text)) == pytest.approx(at, abs=1e-12)
+
+
+@pytest.mark.parametrize("code", ["en", "zh"])
+def test_ten_weights_need_no_scrolling_on_a_small_screen(app, code):
+    if code == "zh":
+        require_a_chinese_font()
+        app.trigger("language_zh")
+    random = np.random.default_rng(0)
+    x = random.normal(size=(300, 9))
+    app.window.resize(1024, 768)
+    app.load(dataset(x, x[:, 1] > random.logistic(size=300), features=tuple("abcdefghi")), optimizer="newton")
+    show(app, "coefficients")
+    assert len(app.find("odds_ratios").rows) == 9
+    show(app, "coefficients", effects_table=True)
+    assert [len(table_texts(app, name)) for name in ("coefficients", "intervals")] == [10, 10]
+    assert not visible(app, QScrollBar)

@@ -152,3 +152,11 @@ def test_no_page_scrolls_on_a_small_projector(app, monkeypatch, classes):
         show(app, page)
         assert (app.window.height(), app.state.look.scale) == (768, 1.25)
         assert app.find("views").currentWidget().verticalScrollBar().maximum() == 0, page
+
+
+def test_the_advice_on_the_degree_can_be_followed(app):
+    app.load(clouds(16, seed=1), holdout=0.75, optimizer="newton")
+    show(app, "holdout")
+    assert "fare much worse" in said(app) and "lower the degree" not in said(app)
+    app.load(clouds(80), holdout=0.3, degree=6, playing=False)
+    assert "hollow points" in said(app) and "Raise the degree" not in said(app)

@@ -10,6 +10,7 @@ from page_driver import (
     FOUR,
     calls,
     formula_numbers,
+    labels,
     near,
     press,
     read,
@@ -25,6 +26,7 @@ from sklearn.linear_model import LogisticRegression
 from sweep import sweep
 
 from lrgui.data.examples import EXAMPLES
+from lrgui.drawing.typeset import Formula
 
 TRAP = dataset([-2, -1.5, -1, -0.5, 0.5, 6, 7, 8, -0.5, 0.5, 1, 1.5, 2], [0] * 8 + [1] * 5)
 
@@ -186,4 +188,38 @@ def test_the_landscape_tells_the_truth_of_a_few_random_points(app, seed):
     if "no minimum" in app.find("contours").caption:
         assert lowest_is_on_the_edge(app)
     show(app, "losses")
-    assert (chord_gaps(app, "squared").max() > 1e-3) == (app.find("squared_slice").caption == "not convex")
+    assert (chord_gaps(app, "squared").max() > 1e-3) == (app.find("squared_slice").caption != "convex here")
+
+
+def test_a_penalised_slice_says_so_and_is_not_called_not_convex_for_a_dent_too_small_to_see(app):
+    app.load(example("clouds"), l2=0.1)
+    show(app, "losses")
+    plot = app.find("squared_slice")
+    assert 0 < chord_gaps(app, "squared").max() < 0.02
+    assert (plot.title, plot.caption) == ("Squared loss + penalty", "nearly convex") and "can stall" not in said(app)
+
+
+def test_the_gradient_with_the_penalty_is_not_called_that_of_j(app):
+    app.load(FOUR, standardize=False, l2=0.5, rate=0.1, steps=3)
+    show(app, "contours")
+    (b, w), x = app.state.model.weights[0], FOUR.x[:, 0]
+    error = expit(b + w * x) - FOUR.y
+    assert formula_numbers(app)[2:4] == near([error.mean(), (error * x).mean() + 0.5 * w])
+    assert "\ng = (" in said(app) and "−∇J" not in labels(app, "contours")
+
+
+def test_a_map_gives_the_rule_of_descent_only_while_that_is_followed(app, monkeypatch):
+    shown = []
+    show(app, "contours")
+    monkeypatch.setattr(Formula, "show_latex", lambda _, latex: shown.append(latex))
+    for optimizer in ("gd", "newton", "adam"):
+        app.load(FOUR, optimizer=optimizer, steps=3)
+        assert (r"w-\alpha\nabla J" in shown[-1]) == (optimizer == "gd")
+
+
+@pytest.mark.parametrize("standardize", [True, False])
+def test_a_map_says_when_its_weights_are_not_those_of_the_equation(app, standardize):
+    app.load(FOUR, standardize=standardize, optimizer="newton")
+    show(app, "contours")
+    alike = formula_numbers(app)[:2] == near(app.state.model.weights[0])
+    assert alike != standardize and ("standardised" in app.find("contours").y_title) == standardize

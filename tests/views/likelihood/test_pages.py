@@ -61,3 +61,10 @@ def test_two_points_have_two_factors(app):
     app.load(dataset([1, 2], [0, 1]), playing=False)
     show(app, "factors")
     assert "Multiply the two, and L\u00a0=\u00a00.250." in said(app)
+
+
+def test_under_squared_loss_the_mean_log_likelihood_is_not_called_j(app):
+    app.load(FOUR, loss="squared", steps=5)
+    show(app, "factors", details=True)
+    own = app.state.model.predict_proba(FOUR.x)[np.arange(4), FOUR.y]
+    assert table_numbers(app, "likelihood_totals")["−ℓ/m"][0] == pytest.approx(-np.log(own).mean())

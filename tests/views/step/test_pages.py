@@ -115,3 +115,12 @@ def test_a_weight_moves_by_the_rate_times_the_mean_pull(app, data, optimizer, lo
         bars, moved = app.find("step_pulls").bars, (app.fit.state.theta - app.fit.previous.theta)[0, 1]
         pulls = bars.heights[np.broadcast_to(bars.used, bars.heights.shape)]
         assert moved != 0 and [0.1 * pulls.mean(), 0.1 * bars.level] == pytest.approx([moved, moved])
+
+
+def test_under_a_penalty_the_pulls_are_not_said_to_be_the_whole_gradient(app):
+    app.load(FOUR, l2=0.5, standardize=False)
+    show(app, "points")
+    assert app.find("step_pulls").bars.level == pytest.approx(0.5 * app.state.model.coef[0, 0], abs=1e-5)  # at rest
+    assert "The penalty pulls towards 0." in said(app)
+    show(app, "points", details=True)
+    assert "minus the mean pull" not in said(app) and "adds the penalty's slope" in said(app)

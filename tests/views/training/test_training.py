@@ -224,3 +224,20 @@ def test_the_loss_is_never_an_l_unless_an_even_axis_is_asked_for(app):
 def test_a_slow_descent_keeps_its_even_axis(app):
     app.load(clouds(), rate=0.001, steps=900)
     assert app.find("loss").x_title == "step"
+
+
+def test_weights_that_l1_holds_at_zero_are_not_called_the_best_for_the_loss(app):
+    app.load(data := clouds(), l1=1)
+    best = sm.Logit(data.y.astype(float), sm.add_constant(data.x)).fit(disp=0)
+    assert app.fit.flat and best.llf > best.llnull + 1
+    assert "The penalty holds the weights at w = 0" in words(app)
+    app.press_button("Remove the penalty")
+    app.settle()
+    assert app.state.model.weights[0] == pytest.approx(best.params, abs=1e-5)
+    app.load(dataset([[-1, -1], [-1, 1], [1, -1], [1, 1]], [0, 1, 1, 0]), l1=1)
+    assert "would raise the loss" in words(app)
+
+
+def test_overlapping_classes_are_not_called_separated_because_their_training_points_are(app):
+    app.load(dataset([1, 2, 3, 4, 1, 4], [0, 0, 1, 1, 1, 0], test=np.arange(6) > 3))
+    assert "The training points are separated" in words(app)

@@ -18,6 +18,8 @@ def notes(n: Numbers, *, with_points: bool) -> list[str]:
         said.append(tr("Here x is {name}; the others go the same way.", name=n.term.name))
         if not n.problem.shown.basis.additive:
             said.append(tr("Its powers and products count as other features."))
+    if derivation.draws("along") and n.moment.theta.shape[1] == 2 and n["w"] < 0:
+        said.append(tr("As w < 0, t is −x: the canvas is mirrored here, and has p = ½ at x = −μ."))
     if derivation.draws("classes"):
         k, last = (GLYPHS[n.classes[each]] for each in (n.k, n.reference))
         said.append(

@@ -32,7 +32,7 @@ class AlongW(Curve):
     def arrange(self, n: Numbers) -> None:
         super().arrange(n)
         if self.part not in ("position", "score", "centre", "distance"):  # these lead up to F
-            self.plot.title, self.plot.y_title = "F(t) = σ( (t − μ) / γ )", "F(t)"
+            self.plot.title, self.plot.y_title = "F(t) = σ( (t − μ) / ɣ )", "F(t)"
 
     def choose_axis(self, n: Numbers) -> Range:
         self.rise, self.offset, self.at = 1 / n["gamma"], n["b"], n["t"]
@@ -47,14 +47,14 @@ class AlongW(Curve):
 
     def light_centre(self, sketch: Sketch, n: Numbers) -> None:
         self.curve(sketch, n["mu"], [sketch.bottom, 0.5], sketch.theme.accent, 2, dashed=True)
-        self._span(sketch, "γ = {gamma}", n["mu"], n["mu"] + n["gamma"])
+        self._span(sketch, "ɣ = {gamma}", n["mu"], n["mu"] + n["gamma"])
         self.label("μ = {mu}", n["mu"], [0.1, 0.25])
 
     light_scale = light_centre
 
     def light_distance(self, sketch: Sketch, n: Numbers) -> None:
         sketch.curve(self.at, [0.5, n["y"]], sketch.theme.muted, 1.5, dashed=True)
-        self._span(sketch, "t − μ = {z} γ", n["mu"], self.at)
+        self._span(sketch, "t − μ = {z} ɣ", n["mu"], self.at)
 
     def light_cumulative(self, sketch: Sketch, n: Numbers) -> None:
         self.light_curve(sketch, n, "F(t) = {p}")
