@@ -20,6 +20,7 @@ from PySide6.QtGui import QScreen
 from PySide6.QtTest import QTest
 from sklearn import metrics
 from sweep import sweep
+from table_cases import wide
 
 from lrgui.views.decision.options import DECISION
 from lrgui.views.tabs import OPTIONS
@@ -155,8 +156,9 @@ def test_no_page_scrolls_on_a_small_projector(app, monkeypatch, classes):
 
 
 def test_the_advice_on_the_degree_can_be_followed(app):
-    app.load(clouds(16, seed=1), holdout=0.75, optimizer="newton")
+    app.load(wide(40, 25), holdout=0.5, optimizer="newton")  # more weights than training points
     show(app, "holdout")
     assert "fare much worse" in said(app) and "lower the degree" not in said(app)
     app.load(clouds(80), holdout=0.3, degree=6, playing=False)
+    show(app, "holdout")
     assert "hollow points" in said(app) and "Raise the degree" not in said(app)

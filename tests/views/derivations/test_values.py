@@ -143,3 +143,11 @@ def test_numbers_too_small_for_a_float_keep_their_digits_and_rounding_errors_rea
     load(state, dataset(np.arange(4000) // 2, np.arange(4000) % 2), [[0, 0]])
     n = numbers(state, "likelihood", None)
     assert n.say("{all.ell:exp} {all.dw}") == "7.59×10⁻¹²⁰⁵ 0.000"  # 2⁻⁴⁰⁰⁰
+
+
+def test_a_falling_curve_is_said_to_be_mirrored(state):
+    load(state, dataset(XS, YS), [[4, -1]])
+    n = numbers(state, "distribution", 0)
+    assert n["mu"] == -4 and "p = ½ at x = −μ" in notes(n, with_points=False)[0]
+    load(state, dataset(XS, YS), [[-4, 1]])
+    assert notes(numbers(state, "distribution", 0), with_points=False) == []

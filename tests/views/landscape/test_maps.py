@@ -210,10 +210,10 @@ def test_the_gradient_with_the_penalty_is_not_called_that_of_j(app):
 
 def test_a_map_gives_the_rule_of_descent_only_while_that_is_followed(app, monkeypatch):
     shown = []
-    show(app, "contours")
     monkeypatch.setattr(Formula, "show_latex", lambda _, latex: shown.append(latex))
     for optimizer in ("gd", "newton", "adam"):
         app.load(FOUR, optimizer=optimizer, steps=3)
+        show(app, "contours")
         assert (r"w-\alpha\nabla J" in shown[-1]) == (optimizer == "gd")
 
 

@@ -53,7 +53,7 @@ def test_costs_and_likelihood_hold_under_squared_loss_and_a_penalty(app, classes
     assert shown["Log loss"] == to(6, [-math.log(p[7, data.y[7]]), metrics.log_loss(data.y, p)])
     assert shown["Squared loss"] == to(6, [squared[7], squared.mean()])
     show(app, "factors")
-    now = float(table_texts(app, "likelihood_totals")["J = −ℓ/m"][0])
+    now = float(table_texts(app, "likelihood_totals")["−ℓ/m"][0])  # J is the squared loss
     assert now == to(8, metrics.log_loss(data.y, p))
 
 
@@ -61,10 +61,3 @@ def test_two_points_have_two_factors(app):
     app.load(dataset([1, 2], [0, 1]), playing=False)
     show(app, "factors")
     assert "Multiply the two, and L\u00a0=\u00a00.250." in said(app)
-
-
-def test_under_squared_loss_the_mean_log_likelihood_is_not_called_j(app):
-    app.load(FOUR, loss="squared", steps=5)
-    show(app, "factors", details=True)
-    own = app.state.model.predict_proba(FOUR.x)[np.arange(4), FOUR.y]
-    assert table_numbers(app, "likelihood_totals")["−ℓ/m"][0] == pytest.approx(-np.log(own).mean())
