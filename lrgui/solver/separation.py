@@ -53,10 +53,12 @@ class Separation:
         """
         noise = rounding(self._coordinates.basis)
         weights = centred(per_class(weights @ source.change_to(self._coordinates)))
-        ties = ties[sample_rows(len(ties), 10 * weights.size)]
+        ties = added = ties[sample_rows(len(ties), 10 * weights.size)]
+        triangle = np.zeros((0, weights.size))
         for _ in range(weights.size):
             self._check()
-            lengths, free = _null_space(self._rows(ties, self._points[:, ties % len(self._data)]), noise)
+            triangle = triangle_of([np.vstack([triangle, self._rows(added)])])
+            lengths, free = _null_space(triangle, noise)
             moved = centred((free @ (weights.ravel() * lengths) @ free / lengths).reshape(weights.shape))
             found = margins(moved / max(np.abs(moved).max(), 1e-300), self._points, self._data.y)
             if not (found > CLEAR * noise).any():
@@ -65,7 +67,7 @@ class Separation:
             if not len(wrong):
                 on_boundary, witness = np.flatnonzero(found <= noise), int(np.nanargmax(found))
                 return not (found < -100 * noise).any() and self._leave_room(on_boundary, witness)
-            ties = np.union1d(ties, wrong[sample_rows(len(wrong), weights.size)])
+            ties = np.append(ties, added := wrong[sample_rows(len(wrong), weights.size)])
         return False
 
     def _leave_room(self, ties: Ints, witness: int) -> bool:
@@ -80,14 +82,19 @@ class Separation:
         near = robust_basis(x, self._raw)
         tolerance = 100 * max(rounding(near), noise)
         bases = unit_points(near.design(x)), _arnoldi(near, x, tolerance)
-        rank = max(_rank(self._rows(ties, terms), tolerance) for terms in bases)
-        both = np.append(ties, witness)
-        return _rank(self._rows(both, self._points[:, both % len(self._data)]), noise) > rank
+        rank = max(self._rank(self._rows(ties, terms), tolerance) for terms in bases)
+        return self._rank(self._rows(np.append(ties, witness)), noise) > rank
 
-    def _rows(self, pairs: Ints, terms: Floats) -> Floats:
-        """The margins of these pairs, whose points have these terms, are these rows times the flattened weights."""
+    def _rank(self, rows: Floats, noise: float) -> int:
+        self._check()
+        values = np.linalg.svd((triangle := triangle_of([rows])) / _lengths(triangle), compute_uv=False)
+        return int(np.count_nonzero(values > noise * values[0]))
+
+    def _rows(self, pairs: Ints, terms: Floats | None = None) -> Floats:
+        """The margins of these pairs are these rows times the flattened weights. `terms` replaces their points'."""
         one_hot = np.eye(len(self._data.classes))
         rival, point = np.divmod(pairs, len(self._data))
+        terms = self._points[:, point] if terms is None else terms
         rows: Floats = (one_hot[self._data.y[point]] - one_hot[rival])[:, :, None] * terms.T[:, None]
         return rows.reshape(len(pairs), len(one_hot) * len(terms))
 
@@ -139,17 +146,14 @@ class Separation:
         return False
 
 
-def _null_space(rows: Floats, noise: float) -> tuple[Floats, Floats]:
+def _null_space(triangle: Floats, noise: float) -> tuple[Floats, Floats]:
     """The lengths of the columns, and the directions that the rows take to zero once the columns have length 1."""
-    if not len(rows):
-        return np.ones(rows.shape[1]), np.eye(rows.shape[1])
-    lengths = np.maximum(column_lengths(rows), 1e-3)  # a column of rounding errors must not grow to count
-    _, values, directions = np.linalg.svd(triangle_of([rows / lengths]))
+    _, values, directions = np.linalg.svd(triangle / (lengths := _lengths(triangle)))
     return lengths, directions[values <= noise * values[0]]
 
 
-def _rank(rows: Floats, noise: float) -> int:
-    return int(rows.shape[1]) - len(_null_space(rows, noise)[1])
+def _lengths(triangle: Floats) -> Floats:
+    return np.maximum(column_lengths(triangle), 1e-3)  # a column of rounding errors must not grow to count
 
 
 def _arnoldi(basis: Basis, x: Floats, tolerance: float) -> Floats:
