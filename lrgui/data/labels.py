@@ -20,6 +20,7 @@ _OPPOSITES = (
     "absent/present lose/win loss/win lost/won miss/hit low/high rejected/accepted reject/accept rejected/admitted "
     "reject/admit denied/approved died/survived ham/spam benign/malignant healthy/sick control/case wrong/right "
     "normal/abnormal nein/ja falsch/wahr non/oui faux/vrai no/sí no/si falso/verdadero não/sim nee/ja "
+    "нет/да ne/ano nem/igen いいえ/はい 아니오/예 아니요/예 "
     "否/是 负/正 負/正 负例/正例 反例/正例 负类/正类 负样本/正样本 阴性/阳性 陰性/陽性 阴/阳 假/真 坏/好 "
     "坏瓜/好瓜 无/有 失败/成功 错/对 低/高 良性/恶性 正常/异常 挂科/及格 ×/√ ✗/✓"
 )

@@ -6,7 +6,8 @@ from lrgui.core.messages import InputError
 from lrgui.data.labels import class_names, encode_labels
 
 PAIRS = (
-    "0/1 -1/1 1/2 2/10 no/yes False/True fail/pass 否/是 负/正 阴性/阳性 不及格/及格 unpaid/paid female/male 0.5/1.5"
+    "0/1 -1/1 1/2 2/10 no/yes False/True fail/pass 否/是 负/正 阴性/阳性 不及格/及格 unpaid/paid female/male 0.5/1.5 "
+    "нет/да ne/ano 아니오/예"
 )
 
 

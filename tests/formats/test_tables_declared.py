@@ -341,6 +341,15 @@ def test_blank_lines_shift_no_label_silently(path):
     assert "row 3 takes its label from row 2" in joined(four.replace("\n", "\n\n", 1), "0\n1\n0\n1\n").remarks[0]
 
 
+def test_ids_in_another_order_pair_no_labels(path):
+    table, labels = written(path, "id,x\n7,1.5\n8,2.5\n9,3.5\n"), path.with_name("labels")
+    labels.write_text("ID,y\n7,0\n9,0\n8,1\n")
+    with pytest.raises(InputError, match="“ID” is 8 in row 3, and 9 in row 3 of labels"):
+        join_label_file(table, labels)
+    labels.write_text("ID,y\n7,0\n8.0,1\n9,0\n")
+    assert data(join_label_file(table, labels)).y.tolist() == [0, 1, 0]
+
+
 def test_fit_with_a_label_file(path, capfd):
     np.savetxt(path, X[:, 0])
     pd.DataFrame({"won": Y, "lost": 1 - Y}).to_csv(labels := path.with_name("labels.csv"), index=False)

@@ -49,6 +49,8 @@ def opened(table, **notation):
         ("group,ill,well\nnever,12,700\nsome,20,300\noften,11,90\n", "failures"),
         ("x,count,ill\n0,4,yes\n0,70,no\n2,15,yes\n2,30,no\n4,9,yes\n", "counts"),
         ("x,k,ill\n0,4,1\n0,70,0\n2,15,1\n2,30,0\n4,9,1\n4,3,0\n", "counts"),
+        ("treated,patients,cured\n0,30,no\n0,12,yes\n1,9,no\n1,44,yes\n", "counts"),
+        ("dose,share\n1,0\n2,0\n3,0.4\n4,0.8\n5,1\n6,1\n", "trials"),
         ("dose,share\n1,0\n2,0.25\n3,0.4\n4,0.75\n5,1\n", "trials"),
         ("dose,share\n" + lines(range(12), [f"{8 * k + 1}%" for k in range(12)]), "trials"),
     ],
@@ -113,6 +115,15 @@ def test_a_row_that_is_commented_out_is_named():
         ("state,h\nNY,2\nCA,1\nSD,5\n", [2, 1, 5]),
         ("name,h\nAnn,2\nCy,5\nMax,2\nTotal,9\n", [2, 5, 2]),
         ("name,h\nAnn,2\nCy,5\nMin,2\nMax,5\n", [2, 5]),
+        ("name,h\nMin,1\nMax,2\n", [1, 2]),
+        ("level,h\naverage,3\n", [3]),
+        ("level,h\nlow,1\nhigh,2\naverage,3\n", [1, 2, 3]),
+        ("level,h\nlow,1\nhigh,2\nAverage,1.5\n", [1, 2]),
+        ("level,h\nminimum,4\nlow,1\nhigh,2\nmaximum,3\n", [4, 1, 2, 3]),
+        ("loss,h\nnone,30\npartial,12\ntotal,7\n", [30, 12, 7]),
+        ("loss,h\nnone,30\npartial,12\nTotal,42\n", [30, 12]),
+        ("loss,h\nnone,30\npartial,12\nAll,42\n", [30, 12]),
+        ("code,h\n" + lines("ABCDEFGHIJ", AGES) + "ALL,40\n", [*AGES, 40]),
         ("name,h\nAnn,\nBob,1\nCy,5\n", [np.nan, 1, 5]),
         ("name,h\nAnn,NA\nBob,\nCy,5\n", [np.nan, np.nan, 5]),
         ("name,h\nAnn\nBob,1\nCy,5\n", [np.nan, 1, 5]),
@@ -128,6 +139,32 @@ def test_a_row_that_is_commented_out_is_named():
 def test_each_row_keeps_its_place(text, expected):
     table = read_pasted(text)
     np.testing.assert_array_equal(read_features(table, [len(table.columns) - 1], Notation()).x.ravel(), expected)
+
+
+def test_a_level_named_like_a_total_is_kept_wherever_a_block_ends():
+    rows = ["level,h\n", *["low,1\n", "average,2\n"] * 2000]
+    first = len(read_pasted("".join(rows)).blocks[0].numbers)
+    table = read_pasted("".join(rows[: 1 + first]) + "average,1.5\n")
+    assert [len(block.numbers) for block in table.blocks] == [first, 1]
+
+
+def test_the_names_of_counted_rows_are_a_feature_only_alone():
+    towns, tested, ill = [f"town {k}" for k in "abcdefghij"], AGES, [3, 9, 4, 7, 12, 5, 20, 6, 8, 15]
+    table = read_pasted("town,rain,tested,ill\n" + lines(towns, DOSES, tested, ill))
+    assert choose(table, label="ill", trials=2).features == guess_choice(table).features == (1,)
+    assert choose(read_pasted("town,tested,ill\n" + lines(towns, tested, ill)), label="ill", trials=1).features == (0,)
+    assert choose(read_pasted("town,rain,n,y\n" + lines(towns, DOSES, ill, Y)), label="y", counts=2).features == (1,)
+
+
+@pytest.mark.parametrize("cell", ["#DIV/0!", "inf", "absent"])
+def test_a_faulty_first_row_does_not_replace_the_header(cell):
+    table = read_pasted(f"daily dose,age\n{cell},45\n" + lines(DOSES, AGES))
+    assert [column.name for column in table.columns] == ["daily dose", "age"] and len(table) == 11
+
+
+def test_nor_does_a_rare_first_row_of_words():
+    table = read_pasted("sky,air\nsunny,hot\n" + "rain,mild\n" * 3)
+    assert [column.name for column in table.columns] == ["sky", "air"] and len(table) == 4
 
 
 def test_a_word_in_the_first_row_of_a_named_case_is_no_unit():

@@ -13,7 +13,7 @@ _OUTCOME = re.compile(
     r"|fail(?:ed)?|wins|losses)|是|否|(?:成功|失败|死亡|存活)数?"
 )
 _FAILURE = re.compile(r"(?i)(?:n[ _.]?)?(?:no|failures?|alive|controls|fail(?:ed)?|losses)|否|(?:失败|存活)数?")
-_COUNT = re.compile(r"(?i)n|counts?|freq(?:uency)?|cases|频数|频次|人数|例数|计数")
+_COUNT = re.compile(r"(?i)n|counts?|freq(?:uency)?|cases|number|people|patients|subjects|频数|频次|人数|例数|计数")
 _ROWS_STUDIED = 200
 _WIDEST = 12  # in a wider table, only its name shows that a column counts
 
@@ -34,7 +34,7 @@ def counts_question(table: Table, label: int) -> LikelyCounts | None:
     values = [value_of(row[label]) for row in rows]
     if (
         not columns[label].binary
-        and 2 * sum(0 < v < 1 for v in values) >= len(values)
+        and len({v for v in values if 0 < v < 1}) > 1
         and not any(v < 0 or v > 1 for v in values)
     ):
         likely = (Counting(label, "trials", k) for k in named if _TRIALS.fullmatch(columns[k].name))

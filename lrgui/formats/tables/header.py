@@ -95,13 +95,15 @@ class Opening:
             if (len(cells) >= least or unnamed_index) and not (under_names or flags or self._is_data(row)):
                 counts[k] = min(len(set(cells)), self.width)
 
-        def rank(k: int) -> tuple[int, bool, int, int, int]:
+        def rank(k: int) -> tuple[int, bool, int, bool, int, int]:
             """Names are terser than a title above them or a survey's questions below, and come before their units."""
             row = self.rows[k]
             over_numbers = sum(bool(cell.strip()) for place, cell in enumerate(row.cells) if place in self._numeric)
             words = len(" ".join(row.cells).replace(":", " : ").split())
-            preamble = row.cells[0].startswith("#") or (self.width == 2 and not self._is_named(row))  # Author,Ann
-            return counts[k], not self._has_known_label(row), over_numbers, -words, k - 2 * first if preamble else -k
+            key_and_value = self.width == 2 and self._numeric and not self._is_named(row)  # Author,Ann
+            order = k - 2 * first if key_and_value or row.cells[0].startswith("#") else -k
+            only_words = not any(map(is_number, row.cells))
+            return counts[k], not self._has_known_label(row), over_numbers, only_words, -words, order
 
         return max(counts, key=rank) if len(counts) > 1 else next(iter(counts), None)
 

@@ -7,9 +7,11 @@ from pathlib import Path
 
 import numpy as np
 
+from lrgui.core.label_types import label_key
 from lrgui.core.messages import InputError, tr
-from lrgui.formats.tables.choice import find_column
-from lrgui.formats.tables.columns import unique_name
+from lrgui.data.labels import listed
+from lrgui.formats.tables.choice import column_named, find_column
+from lrgui.formats.tables.columns import INDEX_NAME, unique_name
 from lrgui.formats.tables.questions import UnclearColumns
 from lrgui.formats.tables.reader import read_table
 from lrgui.formats.tables.table import Table, about_file, in_file
@@ -27,6 +29,7 @@ def join_label_file(
         if blank := [number for number, cell in _numbered(labels, place) if not cell]:
             message += " " + tr("Its row {row} is blank, which counts as a missing label.", row=blank[0])
         raise InputError(message.format(rows=len(table), name=path.name, count=len(labels)))
+    _check_order(table, labels, path)
     width, cells, blocks = len(table.columns), (cell for _, cell in _numbered(labels, place)), []
     for block in table.blocks:
         blocks.append(block.with_columns([*block.columns(range(width)), list(islice(cells, len(block.numbers)))]))
@@ -48,6 +51,23 @@ def _only_column(labels: Table) -> int:
     if labels.marked_label is None and len(places) > 1:
         raise UnclearColumns(tr("Choose the column of labels from: {columns}.", columns=labels.listing))
     return labels.marked_label if labels.marked_label is not None else next(iter(places), 0)
+
+
+def _check_order(table: Table, labels: Table, path: Path) -> None:
+    """An id that both files have shows whether their rows belong together."""
+    for k, column in enumerate(labels.columns):
+        if not INDEX_NAME.fullmatch(column.name) or (place := column_named(table, column.name)) is None:
+            continue
+        for (row, own), (other_row, other) in zip(_numbered(table, place), _numbered(labels, k), strict=True):
+            if own != other and label_key(own) != label_key(other):
+                message = tr(
+                    "Labels are paired in order, but “{column}” is {own} in row {row}, and {other} in row {other_row} "
+                    "of {name}. Sort both files by it."
+                )
+                cells = {"own": listed([own]), "other": listed([other])}
+                raise InputError(
+                    message.format(column=column.name, row=row, other_row=other_row, name=path.name, **cells)
+                )
 
 
 def _numbered(table: Table, place: int) -> Iterator[tuple[int, str]]:

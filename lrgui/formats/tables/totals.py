@@ -6,15 +6,17 @@ import numpy as np
 
 from lrgui.core.arrays import Floats
 from lrgui.core.label_types import label_key
+from lrgui.core.limits import MAX_CLASSES, MAX_MAGNITUDE
 from lrgui.core.messages import tr
 from lrgui.data.labels import Codes, listed
 from lrgui.formats.tables.numbers import is_missing, is_number, value_of
 from lrgui.formats.tables.table import Block
 
+_SUM = re.compile(r"(?:grand |sub)?totals?|all|overall|sum|summe|gesamt|somme|suma|合计|总计|总和")
 _TOTAL = re.compile(
-    r"(?:(?:grand |sub)?totals?|sum|mean|average|avg|median|count|min(?:imum)?|max(?:imum)?|sd|std\.? ?(?:dev\.?)?"
-    r"|stdev|standard deviation|variance|summe|gesamt|mittelwert|durchschnitt|somme|moyenne|suma|promedio"
-    r"|合计|总计|总和|平均[值分数]?|均值|标准差|方差|中位数|最[大小]值) ?(?:\(.*\))?:?"
+    rf"(?:{_SUM.pattern}|mean|average|avg|median|count|min(?:imum)?|max(?:imum)?|sd|std\.? ?(?:dev\.?)?"
+    r"|stdev|standard deviation|variance|mittelwert|durchschnitt|moyenne|promedio"
+    r"|平均[值分数]?|均值|标准差|方差|中位数|最[大小]值) ?(?:\(.*\))?:?"
 )
 _ALSO_NAMES = {"max", "min", "sum", "suma", "somme", "count", "sd"}  # of people and places
 _MOST_SUMMARIES = 6
@@ -31,7 +33,7 @@ def trim_end(blocks: list[Block]) -> list[str]:
         width = len(cells) // height
         while cells:
             if "".join(cells[-width:]).strip():
-                if not _is_note(cells, width) and not (total_below := _is_total(cells, width, total_below)):
+                if not _is_note(cells, width) and not (total_below := _is_total(cells, width, total_below, blocks)):
                     break
                 skipped.append(block.numbers[height - 1])
             del cells[-width:]
@@ -68,21 +70,37 @@ def _is_note(cells: list[str], width: int) -> bool:
     return ":" in text or not any(map(str.isalnum, text)) or not any(above[-1:]) or any(map(is_number, above[:20]))
 
 
-def _is_total(cells: list[str], width: int, total_below: bool) -> bool:
+def _is_total(cells: list[str], width: int, total_below: bool, earlier: list[Block]) -> bool:
     """The last row opens with a word such as "Total", which is not one of its column's ordinary values."""
     last = cells[-width:]
     place = next(k for k, cell in enumerate(last) if cell.strip())
     if not _TOTAL.fullmatch(word := label_key(last[place])):
         return False
+    cells = earlier[-1].cells() + cells if earlier else cells  # the last block may have just this row
     above = list(map(label_key, cells[place:-width:width]))
     if word in above:
         return False
-    if word not in _ALSO_NAMES or any(map(is_number, above[:20])):
+    if any(map(is_number, above[:20])):
         return True
-    if not total_below and not any(map(_TOTAL.fullmatch, above[-1:])):  # alone among names, Max is one of them
+    rows = [cells[k * width : (k + 1) * width] for k, key in enumerate(above) if not _TOTAL.fullmatch(key)]
+    alone = not (total_below or any(map(_TOTAL.fullmatch, above[-1:])))
+    if len(rows) < 2 or (alone and word in _ALSO_NAMES):  # alone among names, Max is one of them
         return False
-    if word not in ("max", "min"):
-        return True
-    data = [k * width for k, key in enumerate(above) if not _TOTAL.fullmatch(key)]
-    sign = 1 if word == "max" else -1
-    return not any(sign * value_of(cells[k + j]) > sign * value_of(last[j]) for k in data for j in range(width))
+    may_be_a_level = alone and len(set(above)) <= MAX_CLASSES and all(map(str.strip, last))  # low, high, average
+    return _borne_out(word, [*rows, last]) if may_be_a_level or word in ("all", "max", "min") else True
+
+
+def _borne_out(word: str, rows: list[list[str]]) -> bool:
+    """The numbers of the last row are what its word says of those above, as far as rounding shows."""
+    numbers = np.array([list(map(value_of, row)) for row in rows])
+    known = np.abs(numbers) <= MAX_MAGNITUDE
+    numbers = np.where(known, numbers, np.nan)[:, known[-1] & known[:-1].any(axis=0)]
+    above, last = numbers[:-1], numbers[-1]
+    if word in ("max", "min"):
+        return not (above > last if word == "max" else above < last).any()
+    if _SUM.match(word):  # beside the sums there may be a rate
+        sums = np.isclose(last, np.nansum(above, axis=0), rtol=1e-3, atol=0) & (above != last).all(axis=0)
+        if sums.any():
+            return True
+    middles = (np.nanmean(above, axis=0), np.nanmedian(above, axis=0)) if len(last) else ()
+    return any((abs(last - each) <= 0.1 * np.nanstd(above, axis=0)).all() for each in middles)

@@ -89,6 +89,9 @@ def _usable(
     label, *found = parse_columns(table, [outcome[0], *requests, *outcome[1:]], notation, progress)
     labelled = np.ones(len(table), bool) if isinstance(label, InputError) else ~label.missing
     usable: dict[int, Parsed | InputError] = {}
+    row_names: dict[
+        int, Parsed | InputError
+    ] = {}  # of counted rows: they would leave other features nothing to explain
     for (k, kind), column in zip(requests, found, strict=False):
         if isinstance(column, InputError):
             if not isinstance(column, TooManyValues) and not (kind == "numbers" and _are_codes(table, k)):
@@ -108,10 +111,12 @@ def _usable(
         except InputError as error:
             usable |= {} if _are_codes(table, k) else {k: error}
             continue
-        # With counts, each level may well have just one row.
-        if 1 < _level_count(column) <= min(_MOST_LEVELS, count if len(outcome) > 1 else max(2, count // 2)):
+        levels, counted = _level_count(column), len(outcome) > 1
+        if 1 < levels <= min(_MOST_LEVELS, max(2, count // 2, counted * min(MANY_LEVELS, count - 1))):
             usable[k] = column
-    return usable
+        elif counted and 1 < levels <= _MOST_LEVELS:
+            row_names[k] = column
+    return usable or row_names
 
 
 def _level_count(words: Words) -> int:
