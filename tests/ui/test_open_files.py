@@ -8,6 +8,8 @@ from file_driver import open_file, shown_dialog, through_dialog, type_path, writ
 from PySide6.QtWidgets import QFileDialog
 
 import lrgui
+from lrgui.cli.arguments import window_parser
+from lrgui.cli.window import read_for_window
 from lrgui.formats.scenes import read_scene
 
 WRITERS = {
@@ -60,6 +62,22 @@ def test_the_table_after_a_new_launch(app, tmp_path):
     app.window.workspace.restore_last()
     app.window.activateWindow()
     assert_refused(app, "export_weights", table)
+
+
+def test_the_files_of_labels_and_test_rows_after_a_new_launch(app, tmp_path):
+    table, labels, test = (tmp_path / f"{name}.csv" for name in ("x", "y", "test"))
+    table.write_text("x\n1\n2\n3\n4\n")
+    labels.write_text("y\n0\n1\n0\n1\n")
+    test.write_text("x,y\n1,0\n5,1\n")
+    parser, first = window_parser(with_fit_options=True), Driver()
+    options = parser.parse_args(map(str, [table, "--label-file", labels, "--test", test]))
+    first.window.opener.show_read(table, *read_for_window(parser, options))
+    first.settle()
+    first.close()
+    app.window.workspace.restore_last()
+    app.window.activateWindow()
+    for path in (labels, test):
+        assert_refused(app, "export_points", path)
 
 
 def test_loaded_weights(app, tmp_path):

@@ -22,7 +22,6 @@ from lrgui.core.settings import Settings
 from lrgui.data.scene import Scene
 from lrgui.drawing.file_dialog import ask_to_open, file_dialog
 from lrgui.drawing.guard import guarded
-from lrgui.drawing.widgets import reported
 from lrgui.formats.saved_scene import SavedScene
 from lrgui.formats.scenes import SUFFIX, read_scene
 from lrgui.formats.source import Chosen, Origin, chosen_again, chosen_from, shown_choice
@@ -30,6 +29,8 @@ from lrgui.formats.tables.choice import Choice, guess_choice, obvious_choice
 from lrgui.formats.tables.questions import Question
 from lrgui.formats.tables.table import Progress, Table
 from lrgui.formats.weights import WEIGHT_FORMATS, read_weights
+from lrgui.lessons import course
+from lrgui.lessons.lesson import Lesson
 from lrgui.lessons.player import LessonPlayer
 from lrgui.ui.files.loaded_weights import on_empty_canvas, on_these_points, with_columns_of
 from lrgui.ui.files.progress import Show, run_with_progress
@@ -58,14 +59,8 @@ class Opener(QObject):
     def open(self, path: Path) -> None:
         """A table, a scene, weights, a student's history or a lesson."""
         path = path.absolute()
-        if path.suffix.lower() == ".toml":
-            self._workspace.loading.stop()
-            with reported(self._state):
-                self._lessons.start_file(path)
-                remember(path)
-        else:
-            read = partial(self._read_file, self._as_history(Origin(path)), path)
-            self._start(tr("Reading {name}…", name=path.name), read)
+        read = partial(self._read_file, self._as_history(Origin(path)), path)
+        self._start(tr("Reading {name}…", name=path.name), read)
 
     def ask_for_a_history(self) -> None:
         dialog = file_dialog(self._workspace.widget, tr("Check a history of weights"), self._open_history)
@@ -161,6 +156,8 @@ class Opener(QObject):
 
     def _read_file(self, history: "HistoryOpening", path: Path, progress: Progress) -> Show:
         suffix, start = path.suffix.lower(), b""
+        if suffix == course.SUFFIX:
+            return partial(self._show_lesson, path, course.read_lesson(path))
         with suppress(OSError):  # the reader names the cause
             if path.is_file():  # a pipe can be read only once
                 with path.open("rb") as opened:
@@ -203,6 +200,10 @@ class Opener(QObject):
     def _show_scene(self, file: SceneFile, saved: SavedScene) -> None:
         self._workspace.open(saved, Work(file.path.name, file))
         remember(file.path)
+
+    def _show_lesson(self, path: Path, lesson: Lesson) -> None:
+        self._lessons.start(lesson, file=path)
+        remember(path)
 
     def _show_weights(self, path: Path, model: FittedModel) -> None:
         def show(saved: SavedScene, work: Work, remark: str = "") -> None:

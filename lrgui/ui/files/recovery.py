@@ -12,6 +12,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import accumulate
 from pathlib import Path
+from typing import Any
 from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import QLockFile
@@ -25,7 +26,7 @@ from lrgui.formats.saved_scene import SavedScene
 from lrgui.formats.scenes import SUFFIX, TABLE_SUFFIX, table_beside, write_scene, write_table_alone
 from lrgui.formats.source import Source
 from lrgui.formats.tables.table import Table
-from lrgui.ui.files.work import SceneFile, Work
+from lrgui.ui.files.work import INPUTS, SceneFile, Work
 
 SCRAP_POINTS = 2  # a stray click or two
 MOST_SCRAPS = 10
@@ -145,8 +146,7 @@ def _note(path: Path, work: Work, points: int, on_screen: bool) -> None:
     note = {"title": work.title, "modified": work.modified, "points": points, "on_screen": on_screen}
     if work.file:
         note |= {"file": str(work.file.path), "stamp": work.file.stamp}
-    if work.table:
-        note["table"] = str(work.table)
+    note |= {name: str(each) for name, each in work.inputs.items()}
     with atomic_write(path.with_suffix(".json")) as file:
         file.write(json.dumps(note, ensure_ascii=False).encode(errors="replace"))  # a file name may not be Unicode
 
@@ -162,8 +162,8 @@ def _describe(path: Path) -> RecoveryFile:
 
 def _kept(path: Path, note: Keys, time: float, size: int) -> RecoveryFile:
     file = SceneFile(Path(get(note, "file", Words)), get(note, "stamp", Words, "")) if "file" in note else None
-    table = Path(get(note, "table", Words)) if "table" in note else None
-    work = Work(get(note, "title", Words, ""), file, get(note, "modified", bool, True), table=table, taken_from=path)
+    inputs: dict[str, Any] = {name: Path(get(note, name, Words)) for name in INPUTS if name in note}
+    work = Work(get(note, "title", Words, ""), file, get(note, "modified", bool, True), taken_from=path, **inputs)
     return RecoveryFile(path, work, get(note, "points", whole, 0), get(note, "on_screen", bool, True), time, size)
 
 

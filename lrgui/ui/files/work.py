@@ -7,6 +7,8 @@ from pathlib import Path
 from lrgui.core.messages import tr
 from lrgui.data.scene import Scene, same_data
 
+INPUTS = ("table", "label_file", "test_file", "weights_file")  # the fields of a Work that no export may overwrite
+
 
 @dataclass(frozen=True)
 class SceneFile:
@@ -36,6 +38,7 @@ class Work:
     modified: bool = False  # it holds something that no file does
     table: Path | None = None  # the file that the points came from
     label_file: Path | None = None
+    test_file: Path | None = None
     weights_file: Path | None = None  # that was loaded last
     taken_from: Path | None = None  # the kept copy that it continues
     edits: int = 0
@@ -49,6 +52,10 @@ class Work:
         if after.data is before.data and after.settings is before.settings:
             self.stored = None
         self.edits, self.modified = self.edits + 1, not (self.stored and _alike(self.stored, after))
+
+    @property
+    def inputs(self) -> dict[str, Path]:
+        return {name: path for name in INPUTS if (path := getattr(self, name))}
 
     @property
     def name(self) -> str:

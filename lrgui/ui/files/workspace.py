@@ -70,9 +70,7 @@ class Workspace(QObject):
 
     def _open_files(self) -> list[Path]:
         works = [self.work, *self.autosave.failures]
-        paths = [path for work in works for path in (work.table, work.label_file, work.weights_file)]
-        if (source := self.state.document.source) and (test := source.table.test) and test.file:
-            paths += [test.file] * test.file.is_absolute()
+        paths = [path for work in works for path in work.inputs.values()]
         return [path for path in (*paths, *(work.file.path for work in works if work.file), self._lessons.file) if path]
 
     def may_close(self) -> bool:
@@ -231,6 +229,9 @@ class Workspace(QObject):
 
     def _follow(self) -> None:
         self._shown = self.state.own_work()
+        test = self._shown.source and self._shown.source.table.test
+        if not (file := test.file if test else None) or file.is_absolute():  # a kept scene knows only its name
+            self.work.test_file = file
         title = one_line(self.work.name).replace("[*]", "[*][*]") + "[*] – lrgui"
         if title != self.widget.windowTitle():
             self.widget.setWindowTitle(title)
