@@ -150,9 +150,15 @@ def test_the_latex_fits_an_article(frame):
     wide = np.random.default_rng(0).normal(size=(300, 70))
     fitted(frame, interactions=["gpa:rank"]).summary().save("a.tex")
     lrgui.fit(wide, frame.admit).summary().save("b.tex")
-    Path("main.tex").write_text(r"\documentclass{article}\begin{document}\input{a}\input{b}\end{document}")
+    long = {
+        "monthly household income after tax": wide[:, 0] * 1e4,
+        "HOME TOWN": frame["rank"],
+        "at": 1.7e9 + wide[:, 1],
+    }
+    lrgui.fit(long, frame.admit, categorical=["HOME TOWN"], interactions=[("HOME TOWN", "at")]).summary().save("c.tex")
+    Path("main.tex").write_text(r"\documentclass{article}\begin{document}\input{a}\input{b}\input{c}\end{document}")
     log = subprocess.run(["pdflatex", "-halt-on-error", "main.tex"], capture_output=True, check=True).stdout
-    assert b"Overfull" not in log
+    assert b"Overfull" not in log and "multicolumn" not in Path("a.tex").read_text("utf-8")
     assert Path("b.tex").read_text("utf-8").count("x70 ") == 3
 
 

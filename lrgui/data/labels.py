@@ -111,10 +111,13 @@ def _factorise(values: NDArray[Any]) -> tuple[Codes, list[Any]]:
 
 
 def _names(keys: list[str], spellings: Sequence[str]) -> dict[str, str]:
+    """A number is named in its plain form. But among words, 007 is a code, which other programs hold as text."""
     names: dict[str, str] = {}
-    for key, spelling in zip(keys, spellings, strict=True):
+    among_words = not all(map(NUMBER.fullmatch, keys))
+    for key, spelling in zip(keys, map(str.strip, spellings), strict=True):
         if key not in names:
-            names[key] = key if NUMBER.fullmatch(key) else spelling.strip()
+            is_code = among_words and spelling.startswith("0") and spelling.isdecimal()
+            names[key] = key if NUMBER.fullmatch(key) and not is_code else spelling
     return names
 
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from numbers import Integral
 
 from lrgui.formats.cells import FORMULA, text_cell
-from lrgui.formats.weights.latex import SYMBOLS
+from lrgui.formats.weights.latex import SYMBOLS, typeset_width
 
 RAISED, LOWERED = "⁻⁰¹²³⁴⁵⁶⁷⁸⁹ᵀ", "₀₁₂₃₄₅₆₇₈₉ᵢⱼₖ"
 _LEVELLED = str.maketrans(RAISED + LOWERED, "-0123456789T" + "0123456789ijk")
@@ -61,9 +61,18 @@ class Tabular:
         notes = ([re.sub(r"^(\d*)([-+.)])(?= )", r"\1\\\2", _markdown(note))] for note in self.notes)  # not a list
         return _paragraphs([f"**{_markdown(self.title)}**" if self.title.strip() else ""], lines, *notes)
 
-    def latex(self) -> str:
-        """A `tabular` that needs no package. Chinese needs a document that has a font for it, as with ctex."""
-        header, *body = (" & ".join(row) + r" \\" for row in self._aligned(_latex, _latex_number))
+    def latex(self, room: float = math.inf) -> str:
+        """A `tabular` that needs no package. Chinese needs a document that has a font for it, as with ctex.
+
+        A row's name gets a line of its own where the table would otherwise be wider than `room` digits.
+        """
+        cells = self._aligned(_latex, _latex_number)
+        columns_of_numbers = list(zip(*cells, strict=True))[1:]
+        room -= sum(max(map(_latex_width, column)) for column in columns_of_numbers)
+        for row in cells[1:]:
+            if _latex_width(row[0]) > room:
+                row[0] = rf"\multicolumn{{{len(row)}}}{{l}}{{{row[0].strip()}}} \\" + "\n"
+        header, *body = (" & ".join(row) + r" \\" for row in cells)
         columns = "".join("lr"[right] for right in self._on_right())
         table = [rf"\begin{{tabular}}{{{columns}}}", r"\hline", header, r"\hline", *body, r"\hline", r"\end{tabular}"]
         title = rf"\noindent\textbf{{{_latex(self.title)}}}" if self.title.strip() else ""
@@ -149,6 +158,11 @@ def _latex(text: str) -> str:
 
     text = _NOT_TEXT.sub(as_maths, _one_line(unicodedata.normalize("NFC", text)))
     return "{}" + text if text.startswith(("[", "*")) else text  # the \\ before it would take these as its own
+
+
+def _latex_width(cell: str) -> float:
+    """With the gap between two columns."""
+    return typeset_width(cell.strip().replace("$", "")) + 1.5
 
 
 def _latex_number(value: float) -> str:

@@ -123,6 +123,13 @@ def test_onnx_refuses_an_unseen_level(levels, seen, unseen, tmp_path):
             run([1], [value])
 
 
+def test_codes_among_words_keep_their_zeros(tmp_path):
+    table = pd.DataFrame({"code": ["007", "A1", "010"] * 4})
+    model = lrgui.fit(table, [0, 1, 0, 1, 0, 1, 1, 1, 0, 0, 1, 0], categorical=["code"])
+    assert model.names == ["code=010", "code=A1"]
+    assert np.allclose(onnx_runner(model, tmp_path)(table.code)[0], model.predict_proba(table))
+
+
 def test_float32_is_judged_among_categories_and_many_features():
     model = with_levels("a", "b")
     assert not needs_float64(model, likely_points(model))

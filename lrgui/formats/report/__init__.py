@@ -17,9 +17,10 @@ from lrgui.formats.tabular import Tabular
 if TYPE_CHECKING:  # the window lists the formats as it starts, and needs no statistics for that
     from lrgui.solver.summary import Summary
 
-ROWS_A_PAGE = 45
+ROWS_A_PAGE = 30  # of which each may take two lines
+DIGITS_A_LINE = 82
 # Seven columns fit an article's line at this size, and a title stays with its table.
-BLOCK = r"""\noindent\begin{minipage}{\linewidth}\footnotesize\tabcolsep=3pt\parskip=4pt
+BLOCK = r"""\noindent\begin{minipage}{\linewidth}\footnotesize\tabcolsep=2.5pt\parskip=4pt
 %s\end{minipage}\par\bigskip
 """
 
@@ -87,7 +88,7 @@ def _for_a_page(table: Tabular) -> str:
         replace(table, rows=table.rows[k : k + ROWS_A_PAGE], notes=table.notes if k == starts[-1] else ())
         for k in starts
     )
-    return "\n".join(BLOCK % part.latex() for part in parts)
+    return "\n".join(BLOCK % part.latex(DIGITS_A_LINE) for part in parts)
 
 
 @dataclass(frozen=True)

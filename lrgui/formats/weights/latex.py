@@ -40,12 +40,12 @@ def latex(model: Model) -> str:
     named |= {x[j]: f"{_tidy(model.features[j])} (days since 1970-01-01)" for j in basis.encoding.dates}
     classes = []
     for c, name in zip(_symbols("c", len(scores)), map(_tidy, model.classes[-len(scores) :]), strict=True):
-        if _can_set(name) and _width(_text(name)) <= WIDEST_CLASS:
+        if _can_set(name) and typeset_width(_text(name)) <= WIDEST_CLASS:
             classes.append(_text(name))
         else:
             classes.append(c)
             named[c] = name
-    room = LINE_WIDTH - max(_width(f"P({name})") for name in classes)
+    room = LINE_WIDTH - max(typeset_width(f"P({name})") for name in classes)
 
     lines = []
     if is_scaled(basis):
@@ -57,7 +57,7 @@ def latex(model: Model) -> str:
     stand_ins: dict[str, str] = {}
 
     def indicator(j: int, level: str) -> str:
-        if _can_set(name := _tidy(level)) and _width(_text(name)) <= widest_level:
+        if _can_set(name := _tidy(level)) and typeset_width(_text(name)) <= widest_level:
             return f"[{x[j]} = {_text(name)}]"
         named[symbol := stand_ins.setdefault(level, _indexed("a", len(stand_ins) + 1))] = name
         return f"[{x[j]} = {symbol}]"
@@ -83,7 +83,9 @@ def latex(model: Model) -> str:
 
 def _definitions(named: dict[str, str], room: float) -> str:
     """A name that would stop pdfLaTeX is commented out, ready for a document that has a font for it."""
-    fitting = {symbol: name for symbol, name in named.items() if _can_set(name) and _width(_text(name)) < room / 2}
+    fitting = {
+        symbol: name for symbol, name in named.items() if _can_set(name) and typeset_width(_text(name)) < room / 2
+    }
     shared = fitting if len(named) > MOST_LISTED else {}
     rows = _rows([rf"{symbol} = {_text(name)} \quad" for symbol, name in shared.items()], room)
     text = "".join(" ".join(row).replace(" = ", " &= ", 1).removesuffix(r"\quad") + "\\\\\n" for row in rows if row)
@@ -104,13 +106,13 @@ def _equation(left: str, parts: list[str], room: float) -> list[str]:
 def _rows(parts: list[str], room: float) -> list[list[str]]:
     rows: list[list[str]] = [[]]
     for part in parts:
-        if rows[-1] and _width("".join([*rows[-1], part])) > room:
+        if rows[-1] and typeset_width("".join([*rows[-1], part])) > room:
             rows.append([])
         rows[-1].append(part)
     return rows
 
 
-def _width(source: str) -> float:
+def typeset_width(source: str) -> float:
     """In digits, and on the safe side."""
     source = re.sub(r"(_\d)\^\d", r"\1", source)  # a power stands above the index
     glyphs = re.sub(r"\\[a-zA-Z]+", "W", re.sub(r"\\text|\\,|[{}]|[_^](?=[\d{])", "", source.replace(r"\iff", "WWW")))
