@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from lrgui.app.jobs import Job, part
+from lrgui.app.ranges import view_around
 from lrgui.app.state import AppState
 from lrgui.app.view import Notice
 from lrgui.core.messages import InputError, tr
@@ -75,7 +76,10 @@ class ColumnChange:
         self._state.view.say(Notice(tr("Reading {name}…", name=path.name), tr("Cancel"), cancel))
 
     def show(self, chosen: Chosen) -> None:
+        before = self._state.document.source
         self._state.document.choose_columns(chosen.data, chosen.source)
+        if before and before.choice.notation != chosen.source.choice.notation:  # a −999 has come or gone
+            self._state.view.fit(view_around(chosen.data))
         self.report(chosen, [each for each in chosen.points.remarks if each not in chosen.source.table.remarks])
 
     def report(self, chosen: Chosen, remarks: list[str], remedy: Notice | None = None) -> None:

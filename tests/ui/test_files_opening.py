@@ -194,7 +194,7 @@ def test_one_click_leaves_out_a_missing_code_and_the_dialog_brings_it_back(app, 
     open_file(app, path)
     app.press_button("Leave out −999")
     app.settle()
-    assert app.state.data.x.ravel().tolist() == [21, 34, 45, 52]
+    assert app.state.data.x.ravel().tolist() == [21, 34, 45, 52] and app.state.view.ranges[0][0] > 0
     app.trigger("columns")
     app.settle()
     app.type(shown_dialog(app).findChild(QLineEdit, "missing"), "")
