@@ -35,7 +35,12 @@ class Origin:
             table = read_table(self.content, sheet=sheet, encoding=encoding, header=header, progress=progress)
         else:
             table = read_pasted(self.content, header=header, progress=progress)
-        return join_label_file(table, self.label_file) if self.label_file else table
+        if not self.label_file:
+            return table
+        joined = join_label_file(table, self.label_file)
+        if joined.encoding_in_doubt and encoding and not encoding.startswith(("ascii", "utf")):  # the user's answer
+            return join_label_file(table, self.label_file, encoding=encoding)
+        return joined
 
 
 @dataclass(frozen=True, eq=False)

@@ -12,7 +12,7 @@ from lrgui.core.messages import InputError
 from lrgui.formats.tables.choice import Choice, choose, guess_choice, obvious_choice
 from lrgui.formats.tables.numbers import Notation
 from lrgui.formats.tables.points import read_features, read_points
-from lrgui.formats.tables.questions import LikelyCounts, UnclearColumns
+from lrgui.formats.tables.questions import LikelyCounts, UnclearColumns, UnclearEncoding
 from lrgui.formats.tables.reader import read_pasted, read_table
 
 AGES = [23, 35, 28, 47, 51, 39, 62, 30, 44, 58]
@@ -100,6 +100,33 @@ def test_other_scripts_are_decoded_and_the_encoding_is_named(tmp_path, encoding,
 def test_rows_that_start_with_a_hash_are_data(header, mark, separator):
     table = read_pasted((header + lines([f"{mark}{k}" for k in range(10)], AGES, Y)).replace(",", separator))
     assert read_points(table, Choice((1,), 2)).data.x.ravel().tolist() == AGES
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names", "words"),
+    [("gbk", "age,sex,y", "男女"), ("cp949", "age,sex,y", "남여"), ("cp949", "age,y,결과", ["불합격", "합격"])],
+)
+def test_a_few_levels_or_one_name_settle_no_encoding(tmp_path, encoding, names, words):
+    columns = [Y[::-1], [words[y] for y in Y]][:: -1 if names.isascii() else 1]
+    (path := tmp_path / "t.csv").write_bytes((names + "\n" + lines(AGES, *columns)).encode(encoding))
+    with pytest.raises(UnclearEncoding):
+        read_points(read_table(path), Choice((0, 1), 2))
+    data = read_points(read_table(path, encoding=encoding), Choice((0, 1), 2)).data
+    assert set(words) <= {*data.classes, *(level for each in data.encoding.categories for level in each.levels)}
+
+
+def test_accents_in_levels_need_no_question(tmp_path):
+    (path := tmp_path / "t.csv").write_bytes(("city,y\n" + lines(["Köln", "Orléans"] * 5, Y)).encode("cp1252"))
+    assert read_points(read_table(path), Choice((0,), 1)).data.encoding.categories[0].levels == ("Köln", "Orléans")
+
+
+def test_a_column_of_unsaved_formulas_is_not_left_out_as_text(tmp_path):
+    book = openpyxl.Workbook()
+    for row in [("age", "square", "dose", "y"), *zip(AGES, (f"=A{k}^2" for k in range(2, 12)), DOSES, Y, strict=True)]:
+        book.active.append(row)
+    book.save(tmp_path / "t.xlsx")
+    with pytest.raises(InputError, match="Row 2, column “square”: the formula"):
+        read_points(table := read_table(tmp_path / "t.xlsx"), choose(table, label="y"))
 
 
 def test_a_row_that_is_commented_out_is_named():

@@ -9,7 +9,7 @@ from driver import LEFT, Driver, clouds
 from file_driver import cell, click_cell, click_entry, column_list, open_file, shown_dialog, type_path, write_table
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QCheckBox, QLabel, QLineEdit
+from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QLabel, QLineEdit
 
 import lrgui
 from lrgui.app.home import home
@@ -172,6 +172,23 @@ def test_labels_come_from_another_file(app, tmp_path):
     app.press_button("Open", dialog)
     app.wait(lambda: len(app.state.data))
     assert (app.state.data.features, app.state.data.y.tolist()) == (("x1", "x2"), [0, 1, 1, 0])
+
+
+def test_the_encoding_of_a_label_file_can_be_chosen(app, tmp_path):
+    (tmp_path / "x.csv").write_text("a,b,c\n1.5,2,7\n2.5,1,3\n3.5,9,4\n4.5,3,8\n")
+    (tmp_path / "y.csv").write_bytes("결과\n불합격\n합격\n합격\n불합격\n".encode("cp949"))
+    open_file(app, tmp_path / "x.csv")
+    dialog = shown_dialog(app)
+    app.press_button("Labels from another file…", dialog)
+    type_path(app, tmp_path / "y.csv")
+    box = dialog.findChild(QComboBox, "encoding")
+    box.showPopup()
+    box.view().setCurrentIndex(box.model().index(box.findText("CP949"), 0))
+    QTest.keyClick(box.view(), Qt.Key.Key_Return)
+    app.settle()
+    app.press_button("Open", dialog)
+    app.wait(lambda: len(app.state.data))
+    assert (app.state.data.classes, app.state.data.y.tolist()) == (("불합격", "합격"), [0, 1, 1, 0])
 
 
 def test_of_500_columns_those_found_can_be_ticked_together(app, tmp_path):

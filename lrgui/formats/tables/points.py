@@ -213,6 +213,9 @@ def _unlabelled(table: Table, choice: Choice, features: list[Parsed], rows: Rows
         if place not in choice.categorical:
             refuse_stray_words(table, place, parsed)
         levels, codes = level_codes(column.name, parsed.spellings, ordered_classes(column, parsed.spellings))
+        foreign = [level for level in levels if not level.isascii() and not re.search("[a-zA-Z]", level)]  # not Köln
+        if table.encoding_in_doubt and foreign and not are_opposites(levels):
+            raise _unclear_encoding(table, column.name, levels)
         x[j] = codes[parsed.codes[rows]]
         categories.append(Category(j, levels))
     names = tuple(table.columns[k].name for k in choice.features)
@@ -243,9 +246,15 @@ def _with_labels(
     order = ordered_classes(column, words.spellings) if choice.classes is None and column.levels else choice.classes
     y, classes, kept = encode_spellings(words.codes, words.spellings, order)
     if table.encoding_in_doubt and not ("".join(classes).isascii() or choice.classes or are_opposites(classes)):
-        message = tr("In {name} the labels read {labels}, but so few words may be in another encoding. Choose it.")
-        raise UnclearEncoding(message.format(name=str(table.encoding).upper(), labels=listed(classes)))
+        raise _unclear_encoding(table, column.name, classes)
     return replace(data.rows(kept), y=y, classes=classes)
+
+
+def _unclear_encoding(table: Table, column: str, words: Sequence[str]) -> UnclearEncoding:
+    message = tr(
+        "In {name} the column “{column}” reads {words}, but so few words may be in another encoding. Choose it."
+    )
+    return UnclearEncoding(message.format(name=str(table.encoding).upper(), column=column, words=listed(words)))
 
 
 def _with_terms(data: Dataset, choice: Choice) -> Dataset:

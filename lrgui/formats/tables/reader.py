@@ -63,7 +63,8 @@ def read_table(
             table = _read(TextSource(data, encoding), header, progress)
     except UnicodeError as error:
         raise UnclearEncoding(tr("The text is not all in {name}. Choose another encoding.", name=encoding)) from error
-    in_doubt = worth_naming and not encoding.startswith("utf") and all(each.name.isascii() for each in table.columns)
+    telling_names = sum(not column.name.isascii() for column in table.columns)
+    in_doubt = worth_naming and not encoding.startswith("utf") and telling_names < 2
     return replace(table, encoding=encoding, encoding_in_doubt=in_doubt, remarks=(*remarks, *table.remarks))
 
 

@@ -89,7 +89,7 @@ class Table:
     sheet: str | None = None
     declared: bool = False  # its file names its columns itself, so no row can be a header
     encoding: str | None = None  # of a text file
-    encoding_in_doubt: bool = False  # it is a guess, and no name of a column was there to go by
+    encoding_in_doubt: bool = False  # it is a guess, with at most one name of a column to go by
     separator: str | None = None
     decimal: str | None = None  # the decimal mark that the table as a whole shows, if it does
     marked_label: int | None = None  # the column that the file itself calls the class

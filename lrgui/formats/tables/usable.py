@@ -126,7 +126,7 @@ def _level_count(words: Words) -> int:
 def _are_codes(table: Table, place: int) -> bool:
     """Tickets such as 113803 and PC 17599: more different words than slips of the pen would give."""
     cells = {cell.strip() for cell in table.blocks[0].columns([place])[0][:200] if not is_missing(cell)}
-    return sum(not is_number(cell) for cell in cells) > max(4, len(cells) // 10)
+    return sum(not (is_number(cell) or cell.startswith("=")) for cell in cells) > max(4, len(cells) // 10)
 
 
 def _has_common_words(column: Parsed | InputError) -> bool:
