@@ -143,6 +143,7 @@ class Support:
             return None
         signs = np.where(theta != 0, np.sign(theta), -np.sign(gradient)) * (slopes > 0)
         found, smallest = cls(here.theta, tied, signs, flat), theta - flat @ (theta @ flat)
+        smallest[(theta == 0) & (np.abs(smallest) <= 10 * NOISE * norm(theta))] = 0  # `flat` has its rounding
         return cls(smallest.reshape(here.theta.shape), tied, signs, flat) if found.admits(smallest) else found
 
     @property

@@ -8,13 +8,13 @@ from math import sqrt
 
 import numpy as np
 
-from lrgui.core.arrays import BLOCK, Flags, Floats
+from lrgui.core.arrays import BLOCK, Flags, Floats, sample_rows
 from lrgui.core.penalties import Penalty
 from lrgui.core.steps import Evaluation, NewtonStep, Search
 from lrgui.solver.coordinates import CONSTANT, Coordinates
 from lrgui.solver.lasso import proximal_direction, proximal_step
 from lrgui.solver.objective import Objective
-from lrgui.solver.robust import column_lengths, robust_basis, rounding, triangle_of, unit_points
+from lrgui.solver.robust import SAMPLE, column_lengths, robust_basis, rounding, triangle_of, unit_points
 from lrgui.solver.second_order import first_inverse, line_search, newton_direction
 
 WELL_CONDITIONED = 1e-6  # the least variance of standardised terms, in any direction, that needs no whitening
@@ -106,9 +106,10 @@ def _far_terms_last(columns: Floats, largest: Floats) -> tuple[Floats, Floats, F
 
 def _rescaled(objective: Objective, x: Floats, raw: Coordinates) -> Whitened:
     design = raw.design(x)
-    mean, spread = np.r_[0, design[1:].mean(axis=1)], design.std(axis=1)
-    varies = spread > CONSTANT * np.abs(mean)
-    source = Coordinates(raw.basis, mean, np.where(varies, spread, 1))
+    # Centred on a mean that one far point sets, the others would lose their digits.
+    middle, spread = np.r_[0, np.median(design[1:, sample_rows(len(x), SAMPLE)], axis=1)], design.std(axis=1)
+    varies = spread > CONSTANT * np.abs(middle)
+    source = Coordinates(raw.basis, middle, np.where(varies, spread, 1))
     design, back = source.design(x), source.change_to(raw)
     design[1:][~varies[1:]] = 0
     rescaled = replace(objective, design=design, penalty=replace(objective.penalty, change=back))

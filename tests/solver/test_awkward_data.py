@@ -219,3 +219,15 @@ def test_a_far_point_pulls_alike_whichever_class_is_the_second():
         model, mirrored = lrgui.fit(x, y, degree=3), lrgui.fit(x, 1 - y, degree=3)
         assert model.status == mirrored.status == "converged"
         assert model.weights == pytest.approx(-mirrored.weights, rel=1e-6)
+
+
+@pytest.mark.parametrize("classes", [2, 3, 4])
+def test_l1_on_raw_weights_beside_an_outlier_meets_its_conditions(classes):
+    for seed in range(20):
+        x, y = with_an_outlier(seed, 10.0 ** (4 + seed % 6), classes)
+        model = lrgui.fit(x, y, l1=0.05, l2=1e-6, standardize=False)
+        errors = (model.predict_proba(x) - np.equal.outer(y, model.class_labels))[:, -len(model.coef) :]
+        w, gradient = model.coef[:, 1], errors.T @ x[:, 1] / len(x) + 1e-6 * model.coef[:, 1]
+        assert model.status == "converged"
+        assert np.where(w, np.abs(gradient + 0.05 * np.sign(w)), np.abs(gradient) - 0.05).max() < 1e-7
+        assert not (np.abs(model.coef[model.coef != 0]) < 1e-15).any()
