@@ -40,7 +40,7 @@ from lrgui.views.derivations.options import DERIVATIONS
 from lrgui.views.tabs import CHOICES, TABS
 
 FORMAT, VERSION = "lrgui-lesson", 3
-VERSION_1_CHOICES = {"details": True, "step_nudge": -5}  # how the pages opened for those lessons
+VERSION_1_CHOICES = {"details": True, "effects_table": True, "step_nudge": -5}  # how the pages opened for those lessons
 MAX_STEPS, MAX_POINT_SETS, MAX_ANSWERS = 60, 60, 4
 LONGEST = {"question": 80, "text": 600, "reply": 300, "answer": 40, "caption": 120}  # characters
 TITLE, TEXT, REPLY, ANSWER, CAPTION = map(text, LONGEST.values())

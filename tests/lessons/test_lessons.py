@@ -57,13 +57,14 @@ def test_version_1():
     assert (start.model, start.playing, start.tab, question.setup.highlight) == (None, False, "training", 1)
     assert outcome.model.weights[0] == pytest.approx([-2.27046066, 0.90818426])
     assert outcome.tab == "decision"
-    assert question.outcome.choices == {"details": True, "step_nudge": -5, "decision_page": "coefficients"}
+    as_then = {"details": True, "effects_table": True, "step_nudge": -5}
+    assert question.outcome.choices == as_then | {"decision_page": "coefficients"}
 
     setup = task.setup
     assert setup.settings == Settings(standardize=False)
     assert setup.saved().model.weights.tolist() == [[-1, 0.5]]
     assert (setup.pace, setup.view, setup.probe.tolist()) == (math.inf, ((0, 5), (-0.1, 1.1)), [2.5])
-    assert (setup.choices, setup.highlight) == ({"details": True, "step_nudge": -5, "log_loss": True}, "play")
+    assert (setup.choices, setup.highlight) == (as_then | {"log_loss": True}, "play")
 
 
 def test_a_task_needs_all_its_conditions():

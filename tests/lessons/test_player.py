@@ -77,7 +77,7 @@ def test_back_and_jumping_give_the_steps_own_setup(app):
         1,
         "training",
         "point",
-        {"details": True, "step_nudge": -5},  # as in the first release
+        {"details": True, "effects_table": True, "step_nudge": -5},  # as in the first release
     )
     assert state.model.weights[0] == pytest.approx([-10, 1, 1]) and player.answer is None
 

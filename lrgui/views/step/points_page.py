@@ -158,6 +158,8 @@ def _pull_name(gradient: Gradient, names: Names, term: int) -> str:
     pull = "y−p" if gradient.run.settings.loss == "log" else "−δ"
     if gradient.run.settings.balance:
         pull = "κ(y−p)" if pull == "y−p" else "−κδ"
+    if term and gradient.run.settings.standardize and not names.symbolic:  # the name is of the feature in its own units
+        return _bracketed(pull) + "u"
     return names.times(_bracketed(pull), term) if term else pull
 
 

@@ -103,6 +103,7 @@ class CheckPlot(_LinePlot):
         sketch.segments([-h, side], low, [h, side], [low, max(above, below)], theme.warning, 2)
         sketch.dots([-h, h], [below, above], theme.warning, 11)
         sketch.dots(0, 0, theme.accent, 11)
+        sketch.keep_clear(0, 0, 11)
         outwards = 1 if side > 0 else -1
         sketch.label(tr("run 2h = {value}", value=brief(2 * h)), 0, low, theme.warning, [(0, 1), (0, -1)])
         rise = tr("rise\n{value}", value=number(above - below))

@@ -23,6 +23,8 @@ from lrgui.views.theory.numbers.functions import exponential, log_partition, mea
 from lrgui.views.theory.options import SCORE, probed_score
 from lrgui.views.theory.score_curve import REACH, ScoreCurve
 
+LOG_ODDS = r"\ln\dfrac{p}{1-p}=z=w\cdot %s+b"
+
 
 def _shown(value: Floats, decimals: int = 3) -> str:
     return number(float(value[0]), decimals)
@@ -116,7 +118,7 @@ class OddsPage(ScorePage):
             ScoreCurve(state, "odds", tr("Odds"), exponential, (-4, 22)),
             ScoreCurve(state, "log_odds", tr("Log-odds"), lambda z: z, (-7, 7)),
         ]
-        self.lines = [FormulaRow(state, r"\ln\dfrac{p}{1-p}=z=w\cdot x+b", 44)]
+        self.lines = [FormulaRow(state, LOG_ODDS % "x", 44)]
         self.arrange(self.together(), self.curves[2])
 
     def show_score(self, z: Floats) -> list[str]:
@@ -125,6 +127,8 @@ class OddsPage(ScorePage):
         captions = f"p = {p}", ratio, f"ln(p / (1 − p)) = {_shown(z)}"
         for curve, caption in zip(self.curves, captions, strict=True):
             curve.caption = caption
+        curved = self.pair and not self.pair.model.basis.additive
+        self.lines[0].formula.show_latex(LOG_ODDS % (r"\varphi(x)" if curved else "x"))
         self.sentence.say(_odds_ratio(self.pair.model if self.pair else None))
         return [f"ln({p} / {q})\n= {_shown(z)}"]
 

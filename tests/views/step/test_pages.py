@@ -16,6 +16,7 @@ from page_driver import (
 )
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
+from table_cases import wide
 
 
 def test_the_sentence_counts_the_weights(app):
@@ -124,3 +125,12 @@ def test_under_a_penalty_the_pulls_are_not_said_to_be_the_whole_gradient(app):
     assert "The penalty pulls towards 0." in said(app)
     show(app, "points", details=True)
     assert "minus the mean pull" not in said(app) and "adds the penalty's slope" in said(app)
+
+
+@pytest.mark.parametrize("standardize", [False, True])
+def test_the_axis_of_the_pulls_names_a_feature_only_if_they_are_in_its_units(app, standardize):
+    app.load(data := wide(20, 3), playing=False, standardize=standardize)
+    show(app, "points", details=True)
+    plot = app.find("step_pulls")
+    in_its_units = plot.bars.heights == pytest.approx((data.y - 0.5) * data.x[:, 0])
+    assert in_its_units != standardize and (data.features[0] in plot.x_title) == in_its_units
