@@ -14,6 +14,7 @@ from lrgui.core.limits import MAX_NUMBERS
 from lrgui.core.messages import phrase, tr
 from lrgui.core.penalties import Penalty
 from lrgui.data.edits import Patch
+from lrgui.solver.inference import how_separated
 from lrgui.solver.problem import NeedsStandardising, TooFewClasses
 from lrgui.solver.report import why_not_located, why_not_unique, why_separated
 from lrgui.training.long_work import is_heavy, weight_count
@@ -162,14 +163,11 @@ def _separated(state: AppState, fit: Fit) -> Notice:
     """The usual outcome of a few clicks, and no fault of the user's."""
     if _all_right(fit):
         text = tr("Every point is right! The weights keep growing, because larger ones make the model ever surer.")
-    elif fit.run.optimum.value == 0 and fit.problem.held_out_objective:
-        text = tr("The training points are separated: larger weights always fit them better, so they keep growing.")
     elif fit.run.optimum.value == 0:
-        text = tr("The classes are separated: larger weights always fit a little better, so they keep growing.")
-    elif len(fit.problem.class_ids) > 2:
-        text = tr("Some of the classes are separated: larger weights always fit those better, so some keep growing.")
+        text = tr("{separated}: larger weights always fit a little better, so they keep growing.")
     else:
-        text = tr("The classes are partly separated: larger weights always fit that part better, so some keep growing.")
+        text = tr("{separated}: larger weights always fit that part better, so some keep growing.")
+    text = text.format(separated=how_separated(fit.run))
     return offer(state, f"{why_separated(fit.problem)} {text}".strip(), tr("Limit them (L2)"), l2=suggested_l2(state))
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from lrgui.core.arrays import Floats
 from lrgui.core.distributions import chi2_tail
 from lrgui.core.link import centred
-from lrgui.core.messages import phrase, tr
+from lrgui.core.messages import tr
 from lrgui.core.remembered import remembered
 from lrgui.core.uncertainty import Uncertainty
 from lrgui.solver.run import Run
@@ -32,26 +32,35 @@ class Obstacle(NamedTuple):
     to_tests: str
 
 
+def how_separated(run: Run) -> str:
+    """The start of a sentence, for a run whose classes are separated in any of these ways."""
+    if run.optimum.value:
+        some = len(run.problem.class_ids) > 2
+        return tr("Some of the classes are separated") if some else tr("The classes are partly separated")
+    held_out = len(run.problem.held_out_data)
+    return tr("The training points are separated") if held_out else tr("The classes are separated")
+
+
 def _obstacle(run: Run) -> Obstacle | None:
     if not run.objective.loss.convex:
         return Obstacle(
-            phrase("Standard errors come from the likelihood, so they need log loss."),
-            phrase("AIC, BIC and the tests come from the likelihood, so they need log loss."),
+            tr("Standard errors come from the likelihood, so they need log loss."),
+            tr("AIC, BIC and the tests come from the likelihood, so they need log loss."),
         )
     if run.objective.penalty:
         return Obstacle(
-            phrase("The penalty biases the weights, so the usual standard errors do not hold."),
-            phrase("The penalty holds the weights back, so AIC, BIC and the tests do not hold."),
+            tr("The penalty biases the weights, so the usual standard errors do not hold."),
+            tr("The penalty holds the weights back, so AIC, BIC and the tests do not hold."),
         )
     if run.settings.balance:
         return Obstacle(
-            phrase("Balancing the classes reweights the cases, so the usual standard errors do not hold."),
-            phrase("Balancing the classes reweights the cases, so AIC, BIC and the tests do not hold."),
+            tr("Balancing the classes reweights the cases, so the usual standard errors do not hold."),
+            tr("Balancing the classes reweights the cases, so AIC, BIC and the tests do not hold."),
         )
     if run.optimum.separated:
         return Obstacle(
-            phrase("The classes are separated, so the estimates and their errors are infinite."),
-            phrase("The classes are separated, so there is no optimum for AIC, BIC and the tests."),
+            tr("{separated}, so some estimates and their errors are infinite.", separated=how_separated(run)),
+            tr("{separated}, so there is no optimum for AIC, BIC and the tests.", separated=how_separated(run)),
         )
     return None
 
@@ -59,7 +68,7 @@ def _obstacle(run: Run) -> Obstacle | None:
 def why_no_errors(run: Run) -> str | None:
     """Why the optimum has no standard errors, intervals or tests, if so."""
     if obstacle := _obstacle(run):
-        return tr(obstacle.to_errors)
+        return obstacle.to_errors
     if not run.problem.unique:
         return tr("The weights are not unique, so they have no standard errors.")
     return None if run.optimum.located else tr("Standard errors hold only at the optimum.")
@@ -68,7 +77,7 @@ def why_no_errors(run: Run) -> str | None:
 def why_not_maximum(run: Run, theta: Floats) -> str | None:
     """Why these are not the weights of greatest likelihood, on which AIC, BIC and the tests rest; if so."""
     if obstacle := _obstacle(run):
-        return tr(obstacle.to_tests)
+        return obstacle.to_tests
     return None if distance(run, theta) <= CONVERGED else tr("AIC, BIC and the tests hold only at the optimum.")
 
 

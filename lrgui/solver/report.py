@@ -6,7 +6,7 @@ from lrgui.core.model import MOST_COVARIED, FittedModel, Status
 from lrgui.core.settings import Settings
 from lrgui.data.labels import listed
 from lrgui.solver.float32 import needs_float64
-from lrgui.solver.inference import uncertainty
+from lrgui.solver.inference import how_separated, uncertainty
 from lrgui.solver.problem import Problem
 from lrgui.solver.run import Run
 
@@ -42,10 +42,10 @@ def why_not_unique(problem: Problem) -> str:
 
 
 def remarks_on(run: Run, status: Status) -> tuple[str, ...]:
-    convex, remarks = run.objective.loss.convex, []
+    convex, remarks = run.objective.loss.convex, list[str]()
     if status == "separated":
-        remarks += [tr("The classes are separated, so no best weights exist. An L2 penalty gives a finite answer.")]
-        remarks += filter(None, [why_separated(run.problem)])
+        text = tr("{separated}, so no best weights exist. An L2 penalty gives a finite answer.")
+        remarks += filter(None, [text.format(separated=how_separated(run)), why_separated(run.problem)])
     elif status == "diverged":
         remarks += [tr("α is too large: the loss rises instead of settling.")]
     elif status == "converged" and not convex:

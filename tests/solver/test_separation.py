@@ -103,3 +103,17 @@ def test_a_faint_penalty_is_converged_only_at_its_optimum(l2):
     at_optimum = abs(b) < 1e-5 * w and abs(np.logaddexp(0, w) + np.log(l2 * w)) < 1e-5 * w  # σ(−w) = λw
     assert model.status == "converged" or (model.status == "stopped" and l2 < 1e-12)
     assert at_optimum if model.status == "converged" else "rounding" in model.remarks[0]
+
+
+@pytest.mark.parametrize(
+    ("x", "y", "start"),
+    [
+        ([1, 2, 3, 4], [0, 0, 1, 1], "The classes are separated,"),
+        ([1, 2, 2, 3], [0, 0, 1, 1], "The classes are partly separated,"),
+        ([1, 2, 3, 4, 9], [0, 1, 0, 1, 2], "Some of the classes are separated,"),
+    ],
+)
+def test_the_remark_and_the_report_claim_only_as_much_separation_as_there_is(x, y, start):
+    model = lrgui.fit(x, y)
+    assert model.remarks[0].startswith(start)
+    assert f"{start} so some estimates" in " ".join(model.summary().text().split())

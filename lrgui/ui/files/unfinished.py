@@ -12,6 +12,7 @@ from lrgui.drawing.live import LiveState
 from lrgui.drawing.widgets import Panel, button, label, row, set_role
 from lrgui.formats.tables.table import Progress
 from lrgui.solver.fitting import fit_scene
+from lrgui.solver.inference import how_separated
 from lrgui.training.snapshot import Fit
 from lrgui.ui.files.progress import run_with_progress
 
@@ -21,7 +22,8 @@ def not_the_optimum(fit: Fit | None) -> str:
     if not fit or fit.status == "converged":
         return ""
     if fit.status == "separated":
-        return tr("The classes are separated, so no optimum exists. This is step {step:,}.", step=fit.step)
+        text = tr("{separated}, so no optimum exists. This is step {step:,}.")
+        return text.format(separated=how_separated(fit.run), step=fit.step)
     if fit.status == "diverged":
         return tr("α is too large, so step {step:,} is not the optimum.", step=fit.step)
     return tr("Step {step:,} is not the optimum yet.", step=fit.step)

@@ -9,7 +9,7 @@ from lrgui.app.state import AppState
 from lrgui.app.status import offer, suggested_l2
 from lrgui.app.view import Notice
 from lrgui.core.messages import tr
-from lrgui.solver.inference import why_no_errors
+from lrgui.solver.inference import how_separated, why_no_errors
 from lrgui.views.canvas.options import (
     BAND,
     MOST_SAMPLES,
@@ -57,7 +57,7 @@ def why_no_samples(state: AppState) -> Notice | None:
         text = tr("The squared loss may have several minima, so a sample has no one best fit.")
         return offer(state, text, tr("Use log loss"), loss="log")
     if fit.run.optimum.separated:
-        text = tr("The classes are separated, so every sample of them is too, and has no best fit.")
+        text = tr("{separated}, so no sample of them has a best fit.", separated=how_separated(fit.run))
         return offer(state, text, tr("Add L2"), l2=suggested_l2(state))
     if not (fit.problem.unique and fit.run.optimum.located):
         return offer(state, tr("These points have no one best fit to compare."), tr("Add L2"), l2=suggested_l2(state))

@@ -13,6 +13,7 @@ from lrgui.drawing.number_table import Line, NumberTable, TableContent
 from lrgui.drawing.page_parts import Align, Sentence, inset, joined, lay_out, reading
 from lrgui.drawing.typeset import Formula
 from lrgui.drawing.widgets import card
+from lrgui.solver.inference import how_separated
 from lrgui.training.snapshot import Fit
 from lrgui.views.common.details import Notes
 from lrgui.views.common.live_page import LivePage
@@ -95,7 +96,8 @@ def _remark(fit: Fit) -> str:
     if fit.run.settings.penalty:
         return tr("The penalty gives up some likelihood for smaller weights, so L can pass that of the optimum.")
     if fit.run.optimum.separated:
-        return tr("The classes are separated: L keeps rising as the weights grow, so no weights are the best.")
+        text = tr("{separated}: L keeps rising as the weights grow, so no weights are the best.")
+        return text.format(separated=how_separated(fit.run))
     if not fit.problem.data.planar:
         return tr("No weights give a higher L, a higher ℓ or a lower J than the best. Type your own, and see.")
     return tr("Pause and drag the boundary: no weights give a higher L, a higher ℓ or a lower J than the best.")

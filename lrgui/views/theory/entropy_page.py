@@ -21,6 +21,7 @@ from lrgui.drawing.plot import Plot
 from lrgui.drawing.sketch import Sketch
 from lrgui.drawing.theme import faded
 from lrgui.drawing.widgets import Panel, card, group, row
+from lrgui.solver.inference import how_separated
 from lrgui.views.common.details import Notes
 from lrgui.views.common.options import DETAILS, chosen_pair
 from lrgui.views.common.wording import sample_of
@@ -168,7 +169,8 @@ class EntropyPage(Panel):
         entropy = tr("the model's: {value}", value=number(numbers.sums.entropy, 4))
         self._formula.numbers.setText(f"{entropy}\n{mean_name(fit.run.settings)} = {number(fit.value, 4)}")
         if fit.run.optimum.separated:
-            text = tr("The classes are separated, so the sums meet only in the limit, as probabilities reach 0 and 1.")
+            text = tr("{separated}, so the sums meet only in the limit, as probabilities reach 0 and 1.")
+            text = text.format(separated=how_separated(fit.run))
         elif self.state.view[DETAILS]:
             text = tr("At the optimum the model's sums meet the data's, and its mean entropy E/m equals {name}.")
             text = text.format(name=mean_name(fit.run.settings))
