@@ -21,6 +21,7 @@ from lrgui.training.long_work import is_heavy, weight_count
 from lrgui.training.snapshot import Fit
 
 SUGGESTED_L2 = 0.01  # for the mean loss
+CRAWLING_STEPS = 100_000
 
 # name: the word, and the role that styles it
 _HEADLINES = {
@@ -193,9 +194,16 @@ def _remark(state: AppState, fit: Fit) -> Notice | None:
         return Notice(text)
     if not fit.problem.unique:
         return Notice(why_not_unique(fit.problem))
-    if not settings.standardize and fit.status == "stopped" and fit.state.age > 100_000:
+    return _crawling(state, fit) if fit.status == "stopped" and fit.state.age > CRAWLING_STEPS else None
+
+
+def _crawling(state: AppState, fit: Fit) -> Notice | None:
+    if not state.settings.standardize:
         text = tr("Descent crawls when the features are far from zero or differ in size.")
         return offer(state, text, tr("Standardise"), standardize=True)
+    if state.settings.rate is None and fit.run.objective.loss.convex and fit.run.optimum.located:
+        text = tr("Descent crawls along a narrow valley of the loss, such as a far point or similar terms make.")
+        return offer(state, text, tr("Finish with Newton"), optimizer="newton")
     return None
 
 

@@ -75,6 +75,20 @@ def test_the_remedy_works_in_one_click(app):
         assert app.find("state").text() == "Converged", remedy
 
 
+@pytest.mark.parametrize(
+    ("x", "settings", "remedy"),
+    [([1, 2, 3, 4, 9999], {}, "Finish with Newton"), (np.arange(2000, 2005), {"standardize": False}, "Standardise")],
+)
+def test_a_descent_that_crawls_says_why_and_offers_a_way_on(app, monkeypatch, x, settings, remedy):
+    monkeypatch.setattr("lrgui.app.status.CRAWLING_STEPS", 1_000)
+    app.load(dataset(x, [0, 1, 0, 1, 1]), playing=False, **settings)
+    app.trigger("play")
+    app.wait(lambda: "Descent crawls" in words(app))
+    app.press_button(remedy)
+    app.settle()
+    assert app.find("state").text() == "Converged"
+
+
 def test_step_back_scrub_and_reset(app):
     app.load(dataset(X, Y), playing=False, standardize=False)
     app.type(field("Learning rate α"), "0.1")
