@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from lrgui.app.failure import has_console, log, show_without_qt
 from lrgui.core.messages import InputError, tr
-from lrgui.ui.plot_library import import_pyqtgraph
+from lrgui.ui.plot_library import import_pyqtgraph, import_pyside
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
@@ -25,6 +25,7 @@ FEDORA_PACKAGES = "libglvnd-egl libglvnd-glx libxkbcommon-x11 xcb-util-cursor xc
 def application() -> "QApplication":
     """Qt, set up to share the interpreter with a busy trainer."""
     try:
+        import_pyside()
         from PySide6.QtCore import QMessageLogContext, QtMsgType, qInstallMessageHandler
         from PySide6.QtGui import QFontDatabase, QFontInfo, QIcon
         from PySide6.QtWidgets import QApplication

@@ -1,9 +1,20 @@
-"""Importing pyqtgraph quickly."""
+"""Importing PySide and pyqtgraph quickly."""
 
+import builtins
 import sys
 from functools import partial
 from importlib import import_module
 from types import ModuleType
+
+
+def import_pyside() -> None:
+    """PySide hooks `import` for its `__feature__` switch, and then reads the source of every module that follows.
+
+    That would be a tenth of the start. lrgui uses no such feature; a script that loaded PySide first keeps the hook.
+    """
+    plain = builtins.__import__
+    import_module("PySide6.QtCore")
+    builtins.__import__ = plain
 
 
 def import_pyqtgraph() -> None:
