@@ -5,7 +5,7 @@ import math
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QMouseEvent, QPainter, QPixmap, QWheelEvent
+from PySide6.QtGui import QColor, QFontMetricsF, QMouseEvent, QPainter, QWheelEvent
 from PySide6.QtWidgets import QSizePolicy
 
 from lrgui.app.ranges import Range
@@ -14,6 +14,7 @@ from lrgui.core.arrays import Floats, Ints
 from lrgui.drawing.axis import Axis
 from lrgui.drawing.frame import Frame
 from lrgui.drawing.guard import guarded
+from lrgui.drawing.kept_picture import KeptPicture
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.marks import Marks
 from lrgui.drawing.sketch import Sketch
@@ -43,7 +44,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self._hoverable: list[tuple[Ints, Floats, Floats | float]] = []  # rows, their pixels, and how far they reach
         self._painted: object = None
         self._named, self._kept_free = title, 0
-        self._axes_picture: tuple[object, QPixmap] = None, QPixmap()
+        self._axes_picture = KeptPicture()
         super().__init__(background=look.theme.card)
         # Of a PlotItem, only the parts that are used: the whole takes four times as long to build.
         self.plotItem, self._view_box = pg.GraphicsLayout(), pg.ViewBox(enableMenu=False)
@@ -210,22 +211,17 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
     def paintEvent(self, event: QEvent) -> None:
         """The axes hold still for most frames, so their picture is kept."""
         self.plotItem.layout.activate()
-        ratio, axes = self.devicePixelRatioF(), (self.x_axis, self.y_axis)
+        axes, screen = (self.x_axis, self.y_axis), self.viewport()
         styles = [(axis.isVisible(), axis.powers_of_ten, axis.whole_numbers, axis.levels, axis.dates) for axis in axes]
-        situation = self.size(), ratio, self.frame, self.x_title, self.y_title, styles, self.y_axis.probability
-        if situation != self._axes_picture[0]:
-            picture = QPixmap(QSize(math.ceil(self.width() * ratio), math.ceil(self.height() * ratio)))
-            picture.setDevicePixelRatio(ratio)
-            picture.fill(QColor(self.look.theme.card))
-            with QPainter(picture) as painter:
-                self._paint_axes(painter)
-            self._axes_picture = situation, picture
-        with QPainter(self.viewport()) as painter:
+        key = self.x_title, self.y_title, styles, self.y_axis.probability
+        with QPainter(screen) as painter:
+            sketch = Sketch(painter, self.frame, self.look)
+            picture = self._axes_picture.picture(sketch, screen, key, lambda on: self._paint_axes(on.painter))
             painter.fillRect(whole := self.rect(), QColor(self.look.theme.card))  # quicker than copying what is empty
             box = self.frame.box.toRect().adjusted(4, 4, -4, -4)
             for strip in (QRect(0, 0, box.left(), whole.height()), whole.adjusted(0, box.bottom(), 0, 0)):
                 painter.setClipRect(strip)
-                painter.drawPixmap(0, 0, self._axes_picture[1])
+                painter.drawPixmap(0, 0, picture)
             painter.setClipping(False)
             self._paint_contents(painter)
 

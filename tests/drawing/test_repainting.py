@@ -44,7 +44,7 @@ def is_fresh(app, plot):
     """A kept picture may be blended a few shades differently."""
     shown = on_screen(app, plot)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(plot, "_axes_picture", (None, None))
+        patch.setattr(plot, "_axes_picture", KeptPicture())
         patch.setattr(KeptPicture, "draw", lambda _, sketch, key, draw: draw(sketch))
         return np.abs(shown - as_pixels(plot.grab().toImage())).max() < 10
 

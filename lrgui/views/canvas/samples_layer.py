@@ -8,6 +8,7 @@ from lrgui.app.background_value import BackgroundValue
 from lrgui.core.messages import tr
 from lrgui.core.model import Model
 from lrgui.drawing.frame import Frame
+from lrgui.drawing.kept_picture import KeptPicture
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.sketch import Sketch
 from lrgui.solver.bootstrap import Refit
@@ -23,7 +24,6 @@ from lrgui.views.canvas.numbers.traces import Trace, traces_of
 from lrgui.views.canvas.options import RESAMPLES, chosen_axes
 from lrgui.views.canvas.overlay import Label
 from lrgui.views.canvas.resampler import Resampler
-from lrgui.views.canvas.sheet import Sheet
 from lrgui.views.common.options import chosen_pair
 
 MOST_LINES = 300  # more would hold up the frame
@@ -45,7 +45,7 @@ class SamplesLayer:
         self._traced: BackgroundValue[Traced] = BackgroundValue(state)
         self._cloud: BackgroundValue[Cloud] = BackgroundValue(state)
         self._sentence: BackgroundValue[str] = BackgroundValue(state)
-        self._sheet: Sheet[Refit] = Sheet()
+        self._picture = KeptPicture(see_through=True)  # many thin lines are slow to draw
         self.traced: Traced | None = None
         self.lines: list[tuple[Refit, list[Trace]]] = []  # the newest first
         self.cloud: Cloud | None = None  # of the latest sample
@@ -124,7 +124,7 @@ class SamplesLayer:
             on.painter.setOpacity(1)
 
         if self.traced:
-            self._sheet.draw(sketch, traces.keys(), draw_one, (self.traced.view, opacity, width))
+            self._picture.draw_each(sketch, (self.traced.view, opacity, width), traces.keys(), draw_one)
 
     def draw_latest(self, sketch: Sketch) -> list[Label]:
         labels = []

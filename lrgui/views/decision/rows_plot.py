@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPainter, QPixmap
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
 
+from lrgui.drawing.kept_picture import KeptPicture
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.page_parts import Align
 from lrgui.drawing.plot import Plot
+from lrgui.drawing.sketch import Sketch
 
 LINE = 21  # pixels, the least that a name needs
 NAMES_SHARE = 0.42  # of the width, at most
@@ -21,7 +22,7 @@ class RowsPlot(Plot):
         super().__init__(state, name, title)
         self.names: list[str] = []
         self.rows = range(0)  # in view
-        self._margins: tuple[object, QPixmap] = None, QPixmap()
+        self._margins = KeptPicture(see_through=True)
         self.y_axis.hide()
 
     def widest(self, texts: Iterable[str], size: int = 14) -> float:
@@ -52,16 +53,5 @@ class RowsPlot(Plot):
         """So many texts take longer than the rest of a frame, and seldom change, so their picture is kept."""
         if self.heading_height:
             super().draw_heading(painter, strip)
-        if not isinstance(painter.device(), QWidget):  # a figure gets the texts themselves
-            self.draw_margins(painter, strip)
-            return
-        ratio = self.devicePixelRatioF()
-        situation = self.size(), ratio, self.frame.box, self.rows, self.names, self.in_margins()
-        if situation != self._margins[0]:
-            picture = QPixmap(self.size() * ratio)
-            picture.setDevicePixelRatio(ratio)
-            picture.fill(Qt.GlobalColor.transparent)
-            with QPainter(picture) as own:
-                self.draw_margins(own, strip)
-            self._margins = situation, picture
-        painter.drawPixmap(0, 0, self._margins[1])
+        sketch, key = Sketch(painter, self.frame, self.look), (self.rows, self.names, self.in_margins())
+        self._margins.draw(sketch, key, lambda on: self.draw_margins(on.painter, strip))
