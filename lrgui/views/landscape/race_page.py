@@ -161,6 +161,7 @@ class RacePage(Panel):
         loss_map = self._maps.latest(base, [loss], plane, plane.spots(start)[None], self._map.shape)
         self._map.show_map(loss_map, loss)
         self._losses.title = tr("Loss") + " J/m" * fit.run.settings.book.summed_loss
+        self._map.title = tr("Paths") if plane.whole else tr("Paths on a slice")
         self._map.caption = tr("standardised") if base.settings.standardize else ""
         sample = sample_of(base.objective.total) * race.result.sampled
         reached = max((path.reached(race.step) for path in race.paths.values()), default=0)
@@ -189,4 +190,6 @@ def _explanation(kind: str, fit: Fit) -> str:
         return tr("All start from the same weights. Click the map to move the start.")
     if fit.run.optimum.located:
         return tr("Click the map to move the start. It holds the other weights at the optimum.")
+    if fit.run.optimum.separated:
+        return tr("There is no minimum, even if this slice has one. Click the map to move the start.")
     return tr("Click the map to move the start. It holds the other weights far downhill.")

@@ -9,6 +9,7 @@ from page_driver import (
     calls,
     near,
     read,
+    said,
     show,
     take_steps,
 )
@@ -18,6 +19,7 @@ from scipy.stats import bernoulli
 from lrgui.core.optimizers import OPTIMIZERS
 from lrgui.core.settings import SETTINGS
 from lrgui.core.validation import one_of
+from lrgui.data.examples import EXAMPLES
 
 pytestmark = pytest.mark.usefixtures("rough_landscape")
 
@@ -35,6 +37,15 @@ def test_the_race_follows_the_timeline_and_its_menu_switches_runners(app):
     starts = [path.thetas[0, 0] for path in app.find("race_paths").race.paths.values()]
     assert starts == [pytest.approx([-1, 0.5], abs=0.03)] * 2
     assert app.fit.step == 0
+
+
+def test_a_map_that_holds_other_weights_is_called_a_slice(app):
+    app.load(EXAMPLES["iris"].make().data, steps=5)
+    show(app, "race", race_optimizers=["gd"])
+    assert app.find("race_paths").title == "Paths on a slice" and "no minimum" in said(app)
+    app.load(FOUR, steps=5)
+    show(app, "race")
+    assert app.find("race_paths").title == "Paths" and "no minimum" not in said(app)
 
 
 def test_by_passes_a_stochastic_step_is_a_share_of_one(app):
