@@ -67,6 +67,8 @@ class LiveState(AppState):
         idle, stepped = trainer.idle, self.playback.poll()  # in this order, or the last snapshot could be missed
         if finished or stepped or not self.drawn:
             self._draw()
+            if woken and self.jobs.busy():  # a click that starts a short job need not wait a whole frame for its answer
+                self._timer.setInterval(1)
         elif idle and not self.jobs.busy() and not trainer.errors:
             self._timer.stop()
         else:
