@@ -18,6 +18,7 @@ from PySide6.QtWidgets import QWidget
 
 from lrgui.core.arrays import Flags, Floats, Ints, Labels
 from lrgui.drawing.frame import Frame, polygon
+from lrgui.drawing.images import smoothed
 from lrgui.drawing.markers import Marker, sprite
 from lrgui.drawing.marks import Marks, Stroke
 from lrgui.drawing.stacks import SIDES, Stacks
@@ -79,8 +80,12 @@ class Sketch:
         self, x0: ArrayLike, y0: ArrayLike, x1: ArrayLike, y1: ArrayLike, colour: Colour, width: float
     ) -> None:
         """Many separate straight lines, such as bars."""
+        self.segments_at(self.frame.pixels(x0, y0), self.frame.pixels(x1, y1), colour, width)
+
+    def segments_at(self, starts: Floats, ends: Floats, colour: Colour, width: float) -> None:
+        """Likewise between positions in pixels."""
         self.painter.setPen(self._pen(colour, width))
-        self._segments(self.frame.pixels(x0, y0), self.frame.pixels(x1, y1))
+        self._segments(starts, ends)
 
     def level(self, y: float, colour: Colour, width: float = 1, *, dashed: bool = True) -> None:
         self.curve([self.left, self.right], y, colour, width, dashed=dashed)
@@ -103,8 +108,7 @@ class Sketch:
         (left, right), (bottom, top) = view
         place = QRectF(self.frame.point(left, top), self.frame.point(right, bottom))
         if coarse := faint and self.screen is not None:
-            size = (place.size() / COARSE_PIXEL).toSize()
-            picture = picture.scaled(size, mode=Qt.TransformationMode.SmoothTransformation)
+            picture = smoothed(picture, (place.size() / COARSE_PIXEL).toSize())
         self._fill_with(self.theme.card)  # in a PDF, a picture takes the opacity of the last brush
         self.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, not coarse)
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)

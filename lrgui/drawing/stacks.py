@@ -109,7 +109,7 @@ def _has_repeats(values: Floats | Ints) -> bool:
 
 def _place_ids(points: Floats) -> Ints:
     """A number for each row of coordinates, the same for equal rows."""
-    if not _has_repeats(points[:, 0]):
+    if not _has_repeats(points[:, 0] / 2 + points[:, -1] / math.pi):  # equal for equal rows, and seldom for others
         return np.arange(len(points))
     ids: NDArray[np.intp] = np.zeros(len(points), np.intp)
     for axis, column in enumerate(points.T):

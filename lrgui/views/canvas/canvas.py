@@ -81,7 +81,8 @@ class Canvas(HeadedPicture):
             if self.pointer is not None:
                 self.state.view.probe = cut.features_at(self.frame.value(position), self.state.model)
             movable = isinstance(self._gesture_at(position, Button.LeftButton), MovePoint | MoveBoundary | MoveCase)
-        self.viewport().setCursor(Cursor.OpenHandCursor if movable else Cursor.CrossCursor)
+        if (shape := Cursor.OpenHandCursor if movable else Cursor.CrossCursor) != self.viewport().cursor().shape():
+            self.viewport().setCursor(shape)
         self.state.view.hovered = hovered
 
     def release(self) -> None:

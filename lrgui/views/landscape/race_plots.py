@@ -1,5 +1,7 @@
 """The runners of a race as paths, as loss curves, and as boundaries or predictions."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from lrgui.app.ranges import PROBABILITY, Range, steady_range
@@ -35,20 +37,28 @@ def runner_colour(theme: Theme, number: int) -> str:
 def draw_line(sketch: Sketch, x: Floats, y: Floats, number: int) -> None:
     """In the colour and pattern of this runner. The dashes are cut here, as Qt takes ten times longer over it."""
     dashes = DASHES[(number + number // len(DASHES)) % len(DASHES)]  # a colour that comes round again gets another
-    colour, pattern = runner_colour(sketch.theme, number), np.array(dashes) * sketch.look.scale
-    pixels = sketch.frame.pixels(x, y)
-    along = np.concatenate([[0], np.hypot(*(pixels[1:] - pixels[:-1]).T).cumsum()])
+    colour, pixels = runner_colour(sketch.theme, number), sketch.frame.pixels(x, y)
+    along = np.zeros(len(pixels))
+    np.hypot(*(pixels[1:] - pixels[:-1]).T).cumsum(out=along[1:])
     if (excess := along[-1] / sketch.look.px(LONGEST_THICK)) > 1:
         sketch.curve(x, y, faded(colour, max(0.25, 0.8 / excess)), sketch.hairline)
-        x, y, along = (each[along < along[-1] / excess / 2] for each in (x, y, along))  # its start stays bold
-    if not len(pattern):
+        bold = along < along[-1] / excess / 2  # its start
+        x, y, along, pixels = x[bold], y[bold], along[bold], pixels[bold]
+    if not dashes:
         sketch.curve(x, y, colour, WIDTH)
-    else:
-        edges = np.tile(pattern, int(along[-1] / pattern.sum()) + 1).cumsum()
-        cuts = np.sort(np.concatenate([along, edges[edges < along[-1]]]))
-        on = np.flatnonzero(np.searchsorted(edges, cuts[:-1], side="right") % 2 == 0)
-        x, y = np.interp(cuts, along, x), np.interp(cuts, along, y)
-        sketch.segments(x[on], y[on], x[on + 1], y[on + 1], colour, WIDTH)
+        return
+    edges = _dash_edges(dashes, sketch.look.scale)
+    cuts = np.concatenate([along, edges[: edges.searchsorted(along[-1])]])
+    cuts.sort()
+    on = edges.searchsorted(cuts[:-1], side="right") % 2 == 0
+    spots = np.array([np.interp(cuts, along, each) for each in pixels.T]).T
+    sketch.segments_at(spots[:-1][on], spots[1:][on], colour, WIDTH)
+
+
+@lru_cache(32)
+def _dash_edges(dashes: tuple[float, ...], scale: float) -> Floats:
+    """How far along the longest line each dash and each gap ends, in pixels."""
+    return (np.tile(dashes, int(LONGEST_THICK / sum(dashes)) + 2) * scale).cumsum(dtype=float)
 
 
 class _OverThePoints(Plot):

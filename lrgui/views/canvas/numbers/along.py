@@ -111,5 +111,5 @@ def _of_places(classes: tuple[str, ...], threshold: float, plane: bool) -> Model
 
 
 def _ends(z: Floats, edge: float) -> Range:
-    z = np.nan_to_num(z).clip(-1e90, 1e90)
-    return float(z.min(initial=min(edge, -LEAST_REACH))), float(z.max(initial=max(edge, LEAST_REACH)))
+    low, high = np.fmin.reduce(z, initial=min(edge, -LEAST_REACH)), np.fmax.reduce(z, initial=max(edge, LEAST_REACH))
+    return max(float(low), -1e90), min(float(high), 1e90)
