@@ -58,7 +58,7 @@ def draw_line(sketch: Sketch, x: Floats, y: Floats, number: int) -> None:
 @lru_cache(32)
 def _dash_edges(dashes: tuple[float, ...], scale: float) -> Floats:
     """How far along the longest line each dash and each gap ends, in pixels."""
-    return (np.tile(dashes, int(LONGEST_THICK / sum(dashes)) + 2) * scale).cumsum(dtype=float)
+    return np.cumsum(np.tile(np.array(dashes, float) * scale, int(LONGEST_THICK / sum(dashes)) + 2))
 
 
 class _OverThePoints(Plot):
