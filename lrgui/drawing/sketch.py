@@ -116,12 +116,18 @@ class Sketch:
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def points(
-        self, x: ArrayLike, y: ArrayLike, class_ids: Labels, size: float = 13, counts: Ints | None = None
+        self,
+        x: ArrayLike,
+        y: ArrayLike,
+        class_ids: Labels,
+        size: float = 13,
+        counts: Ints | None = None,
+        hollow: Flags | None = None,
     ) -> Stacks:
         """Each in the shape and colour of its class. Given true `counts`, it writes how many share a marker."""
-        pixels, solid = self.frame.pixels(x, y), np.zeros(len(class_ids), bool)
+        pixels, hollow = self.frame.pixels(x, y), np.zeros(len(class_ids), bool) if hollow is None else hollow
         each = np.ones(len(class_ids), np.intp) if counts is None else counts
-        stacks = Stacks.of(pixels, class_ids, size * self.look.scale, each, solid, most_growth=1.5)
+        stacks = Stacks.of(pixels, class_ids, size * self.look.scale, each, hollow, most_growth=1.5)
         self.markers(stacks, size)
         if counts is not None:
             self.counts(stacks, size)
@@ -147,8 +153,9 @@ class Sketch:
                 self.marks.ringed = True
 
     def counts(self, stacks: Stacks, size: float, *, ringed: bool = False, outward: bool = False) -> None:
-        """Beside each marker that holds several points, or shares its place, how many it holds, where there is room.
+        """Beside each marker that holds several points, or shares its place, how many it holds.
 
+        A class's numbers end at the first that cannot be read, so none that is left out is larger than one that is not.
         `outward` is for rows of markers with a curve between them.
         """
         wanted = stacks.counts > 1
@@ -158,20 +165,25 @@ class Sketch:
             wanted |= stacks.offsets.any(axis=1) | (wanted.mean() > 0.9)  # a lone gap would read as a number left out
         self.painter.setFont(self.look.font(13, bold=True))
         metrics, scale, plot = QFontMetricsF(self.painter.font()), self.look.scale, self.frame.box
-        chosen = np.flatnonzero(wanted)[np.argsort(-stacks.counts[wanted], kind="stable")]  # the fullest choose first
-        texts = [f"{count:,}" for count in stacks.counts[chosen].tolist()]
+        wanted &= (np.abs(stacks.centres - plot.center().toTuple()) <= np.divide(plot.size().toTuple(), 2)).all(axis=1)
+        chosen, totals = stacks.heaps(np.flatnonzero(wanted), size * scale)
+        if not (texts := [f"{total:,}" for total in totals.tolist()]):
+            return
         halves = np.array([(metrics.horizontalAdvance(text), metrics.capHeight()) for text in texts]) / 2 + scale
         reach = size * scale * (0.7 * stacks.growth + 0.35 if ringed else 0.55 * stacks.growth + 0.3)
         ground = faded(self.theme.card, 0.7)
         options = stacks.room_beside(
             chosen, halves, reach[chosen], size * scale, plot.center().y() if outward else None
         )
+        ended = set()
         for text, class_id, boxes in zip(texts, stacks.class_ids[chosen].tolist(), options, strict=True):
-            for box in (QRectF(*each) for each in boxes):
+            for box in (QRectF(*each) for each in boxes if class_id not in ended):
                 if plot.contains(box) and not any(map(box.intersects, self._taken)):
                     self._write_tight(text, box, self.theme.classes[class_id], ground)
                     self._taken.append(box)
                     break
+            else:
+                ended.add(class_id)
         for (x, y), side in zip(stacks.centres[chosen].tolist(), size * scale * stacks.growth[chosen], strict=True):
             self._taken.append(QRectF(x - side / 2, y - side / 2, side, side))
 

@@ -14,7 +14,9 @@ from lrgui.data.dataset import Dataset
 KINDS = 2 * MAX_CLASSES  # each class, solid and hollow
 SIZES = 8  # steps of growth to a unit; few, as each needs a picture of its own
 SAME = 1e-6  # pixels; closer points differ only by rounding
+OVERLAP = 0.7  # of a marker's width; nearer ones of one class look like one
 SIDES = np.array([(0, -1), (0, 1), (1, 0), (-1, 0)])  # above, below, right and left
+ASLANT = np.array([(-0.6, -1), (0.6, -1), (-0.6, 1), (0.6, 1)])  # where none of those is free
 
 
 def tally(data: Dataset, rows: Ints, most: int, hollow: Flags | None = None) -> tuple[Ints, Ints] | None:
@@ -78,6 +80,31 @@ class Stacks:
             (smallness, hollow), class_id = divmod(each // MAX_CLASSES, 2), each % MAX_CLASSES
             yield -smallness / SIZES, bool(hollow), class_id, looks == each
 
+    def heaps(self, wanted: Ints, size: float) -> tuple[Ints, Ints]:
+        """Which of these markers get a number, and what it is; the largest first.
+
+        Markers of one class that cover each other share one number. A heap that sprawls has no place for one, and
+        then the smaller ones of its class have none either, or they would be read as all that there is.
+        """
+        heaps = self._covering(wanted, size)
+        totals, sizes = heaps @ self.counts, heaps.sum(axis=1)
+        chosen, ended, counted = [], set(), np.zeros(len(self.counts), bool)
+        for at in np.lexsort((-self.counts[wanted], -totals)).tolist():
+            if counted[wanted[at]] or (class_id := self.class_ids[wanted[at]]) in ended:
+                continue
+            if sizes[at] > 1 and (self._covering(np.flatnonzero(heaps[at]), size) > heaps[at]).any():
+                ended.add(class_id)
+            else:
+                chosen.append(at)
+                counted |= heaps[at]
+        return wanted[chosen], totals[chosen]
+
+    def _covering(self, some: Ints, size: float) -> Flags:
+        """[some, markers]: whether the two are of one class and overlap."""
+        apart = np.hypot(*(self.centres[some, k, None] - self.centres[:, k] for k in (0, 1)))
+        near = apart < OVERLAP * size * (self.growth[some, None] + self.growth) / 2
+        return np.asarray(near & (self.class_ids[some, None] == self.class_ids))
+
     def room_beside(
         self, chosen: Ints, halves: Floats, reach: Floats, size: float, middle: float | None = None
     ) -> list[list[list[float]]]:
@@ -89,7 +116,8 @@ class Stacks:
         away = self.offsets[chosen] * (2, 1)
         if middle is not None:
             away[:, 1] += SAME * np.sign(self.centres[chosen, 1] - middle)
-        sides = SIDES[np.argsort(-away @ SIDES.T, kind="stable")]  # [chosen, 4, 2]
+        best_first = [each[np.argsort(-away @ each.T, kind="stable")] for each in (SIDES, ASLANT)]
+        sides = np.concatenate(best_first, axis=1)  # [chosen, 8, 2]
         halves = np.broadcast_to(halves[:, None], sides.shape)
         middles = self.centres[chosen, None] + sides * (halves + reach[:, None, None])
         across, down = (np.abs(middles[..., [k]] - self.centres[:, k]) - halves[..., [k]] for k in (0, 1))

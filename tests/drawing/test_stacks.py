@@ -9,11 +9,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 from page_driver import (
     calls,
+    said,
+    show,
 )
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QColor
+from scipy.sparse.csgraph import connected_components
 
-from lrgui.drawing.stacks import Stacks, tally
+from lrgui.data.examples import EXAMPLES
+from lrgui.drawing.stacks import OVERLAP, Stacks, tally
 from lrgui.views.tabs import OPTIONS
 
 PASSENGERS = {(1, 0): (3, 91), (2, 0): (6, 70), (3, 0): (72, 72), (1, 1): (77, 45), (2, 1): (91, 17), (3, 1): (300, 47)}
@@ -64,6 +68,51 @@ def test_held_out_points_are_counted_apart(app):
     app.load(passengers(), optimizer="newton", holdout=0.3)
     ((stacks, _),) = calls(app, "canvas", "markers")
     assert stacks.counts.sum() == 891 and stacks.counts[stacks.hollow].sum() == app.fit.problem.held_out.sum()
+
+
+@pytest.mark.parametrize(("page", "plot"), [(None, "sigmoid"), ("probability_surface",) * 2, ("derivative", "tangent")])
+def test_held_out_points_are_hollow_in_the_tabs_too(app, page, plot):
+    app.load(passengers(), optimizer="newton")
+    if page:
+        show(app, page)
+    for holdout in (0.3, 0):
+        app.load(app.state.data, optimizer="newton", holdout=holdout)
+        if page:
+            show(app, page)
+        drawn = [stacks for stacks, _ in calls(app, plot, "markers")]
+        assert sum(stacks.counts.sum() for stacks in drawn) == 891
+        assert sum(stacks.counts[stacks.hollow].sum() for stacks in drawn) == round(891 * holdout)
+        assert ("solid points" in said(app)) == (page == "probability_surface" and holdout > 0)
+
+
+def test_markers_that_cover_each_other_share_one_number(app):
+    app.load(EXAMPLES["berkeley"].make().data, optimizer="newton")  # departments A and B have nearly one score
+    written = counts_written(app, "sigmoid")
+    assert 512 + 89 + 353 + 17 in written and sum(written) == 4526
+
+
+def test_a_sprawling_heap_has_no_numbers(app):
+    app.load(EXAMPLES["iris"].make().data, steps=300)
+    assert not [call for call in calls(app, "sigmoid", "_write_tight") if call[2] == app.state.look.theme.classes[0]]
+
+
+@given(st.lists(st.tuples(st.integers(0, 30), st.integers(0, 1), st.integers(1, 9)), min_size=1))
+def test_a_number_is_that_of_a_whole_heap(points):
+    across, class_ids, counts = np.array(points).T
+    pixels = np.column_stack([4.0 * across, 50 * class_ids])
+    stacks = Stacks.of(pixels, class_ids.astype(np.uint8), 10, counts, np.zeros(len(points), bool))
+    chosen, totals = stacks.heaps(np.arange(len(stacks.counts)), 10)
+    apart = np.linalg.norm(stacks.centres[:, None] - stacks.centres, axis=2)
+    _, heap = connected_components(apart < OVERLAP * 10 * (stacks.growth[:, None] + stacks.growth) / 2)
+    assert totals.tolist() == np.bincount(heap, stacks.counts)[heap[chosen]].tolist()
+    assert len(set(heap[chosen])) == len(chosen)
+
+
+@pytest.mark.parametrize("settings", [{"steps": 300}, {"optimizer": "newton"}])
+def test_no_class_is_buried_on_the_curve_of_costs(app, settings):
+    app.load(EXAMPLES["iris"].make().data, **settings)
+    show(app, "costs")
+    assert len(pixels_of_class(app, 0, 0.98, 0, "costs")) > 40
 
 
 def test_classes_that_share_a_score_are_both_seen_on_a_curve(app):

@@ -189,10 +189,13 @@ def test_decisions(study):
     s.next()
     before = s.weights
     s.answers()
+    assert all("(y − p)x" in s.step.answers[-1].reply.written_in(code) for code in ("en", "zh"))
     assert s.points[0][s.state.view.hovered].tolist() == [12, 9] and s.weights == pytest.approx(before, abs=1e-3)
     s.next()
     s.reads("1.075", best(*s.points)[1])
+    before = s.weights
     s.answers()
+    assert (np.sign(s.weights - before)[1:] == np.sign((0 - 1) * np.array([12, 9]))).all()  # along (y − p)x
     s.reads("0.217", best(*s.points)[1], "0.217", s.weights[1])
 
 

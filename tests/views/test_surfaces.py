@@ -215,6 +215,16 @@ def test_the_loss_surface_is_the_loss_and_a_click_starts_from_there(app):
     assert f"{app.fit.value:.4f}" in plot.caption
 
 
+def test_the_loss_surface_promises_no_stall_under_a_penalty_and_no_fall_at_every_step(app):
+    for l2 in (0, 0.5):  # a penalty tilts every plateau
+        app.load(FOUR, playing=False, loss="squared", l2=l2)
+        opened(app, LOSS)
+        assert ("stalls" in said(app)) == (l2 == 0)
+    app.load(FOUR, optimizer="sgd", steps=20)
+    opened(app, LOSS)
+    assert (np.diff(app.fit.trace.values) > 0).any() and "Training heads downhill" in said(app)
+
+
 def test_squared_loss_is_shown_far_enough_out_for_its_plateaus(app):
     def level_share(loss):
         app.load(FOUR, playing=False, loss=loss)

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF
 
 from lrgui.app.background_value import BackgroundValue, ThrottledValue
 from lrgui.app.text import GLYPHS
-from lrgui.core.arrays import Flags, Floats, Ints
+from lrgui.core.arrays import Floats, Ints
 from lrgui.core.formula import display_name
 from lrgui.core.messages import tr
 from lrgui.core.model import Model
@@ -16,7 +16,6 @@ from lrgui.drawing.live import LiveState
 from lrgui.drawing.plot import Plot
 from lrgui.drawing.sketch import Sketch
 from lrgui.formats.saved_scene import ViewRange
-from lrgui.solver.problem import Problem
 from lrgui.views.canvas import overlay
 from lrgui.views.canvas.band_layer import BandLayer
 from lrgui.views.canvas.case_layer import CaseLayer
@@ -39,17 +38,13 @@ from lrgui.views.canvas.samples_layer import SamplesLayer
 from lrgui.views.canvas.trail_layer import TrailLayer
 from lrgui.views.common.case import CASE
 from lrgui.views.common.layers import drawn, line_stands_alone
+from lrgui.views.common.numbers import hollow_rows
 from lrgui.views.common.pair import ScoredPair
 from lrgui.views.common.wording import event
 
 QUICK_CLOUD = 3_000  # up to this many points are sorted out within the frame, if they have few features
 
 _are_many = remembered(are_many)
-
-
-@remembered
-def _hollow(problem: Problem) -> Flags | None:
-    return problem.held_out if problem.held_out.any() else None
 
 
 class CanvasPicture(Plot):
@@ -134,7 +129,8 @@ class CanvasPicture(Plot):
         return ""
 
     def _ask_for_cloud(self, cut: Slice | None, *, quick: bool) -> None:
-        data, frame, theme, fit, held_out = self.state.data, self.frame, self.look.theme, self.state.fit, self._held_out
+        data, frame, theme, fit = self.state.data, self.frame, self.look.theme, self.state.fit
+        held_out = hollow_rows(self.state)
         key = data, cut and (cut.axes, frame), fit and held_out is not None and fit.problem
         self._cloud.get(key, lambda: Cloud.of(data, cut, frame, theme, held_out), quick=quick, layout=columns_of(data))
 
@@ -162,10 +158,6 @@ class CanvasPicture(Plot):
         for axis, j in ((self.x_axis, axes.across), (self.y_axis, axes.up)):
             category = None if j is None else data.encoding.category.get(j)
             axis.stand_for(category.levels if category else (), dates=j in data.encoding.dates)
-
-    @property
-    def _held_out(self) -> Flags | None:
-        return _hollow(self.state.fit.problem) if self.state.fit else None
 
     @property
     def _probe(self) -> tuple[float, ...]:
@@ -257,7 +249,7 @@ class CanvasPicture(Plot):
         return Arrow.of(model, self.frame)
 
     def _marker_of(self, row: int) -> tuple[QPointF, float]:
-        hollow = (held_out := self._held_out) is not None and bool(held_out.take(row, mode="clip"))
+        hollow = (held_out := hollow_rows(self.state)) is not None and bool(held_out.take(row, mode="clip"))
         return self._points.marker_of(row, hollow=hollow) or (self.frame.points(*self.places(np.array([row])))[0], 1)
 
     def places(self, rows: Ints) -> tuple[Floats, Floats]:

@@ -1,20 +1,20 @@
 """The points of the chosen pair of classes with their scores, for the plots that show one score."""
 
 from dataclasses import dataclass
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from lrgui.app.state import AppState
 from lrgui.app.text import GLYPHS
-from lrgui.core.arrays import Floats, Ints, Labels
+from lrgui.core.arrays import Flags, Floats, Ints, Labels
 from lrgui.core.features import Basis
 from lrgui.core.messages import tr
 from lrgui.core.model import Model
-from lrgui.core.remembered import remembered
 from lrgui.data.dataset import Dataset
 from lrgui.drawing.stacks import tally
 from lrgui.views.common.layers import drawn
-from lrgui.views.common.numbers import MOST_POINTS
+from lrgui.views.common.numbers import MOST_POINTS, hollow_rows
 from lrgui.views.common.options import PAIR, chosen_pair
 from lrgui.views.common.wording import sample_of
 
@@ -24,9 +24,10 @@ QUICK_TALLY = 60_000  # up to this many numbers can be counted within a frame
 class _Shown:
     """The rows of a data set that are drawn. Their terms are kept, as a frame has no time to build hundreds."""
 
-    def __init__(self, data: Dataset) -> None:
+    def __init__(self, data: Dataset, held_out: Flags | None) -> None:
+        self.held_out = held_out
         quick = len(data) * max(2, len(data.features)) <= QUICK_TALLY
-        counted = tally(data, np.arange(len(data)), MOST_POINTS) if quick else None
+        counted = tally(data, np.arange(len(data)), MOST_POINTS, held_out) if quick else None
         self.rows, self.counts = (counted[0] if counted else data.sample(MOST_POINTS)), counted[1] if counted else None
         self._built: tuple[Basis | None, Floats] = None, np.empty(0)
 
@@ -36,7 +37,13 @@ class _Shown:
         return self._built[1]
 
 
-_shown = remembered(_Shown)
+_latest: WeakKeyDictionary[Dataset, _Shown] = WeakKeyDictionary()
+
+
+def _shown(data: Dataset, held_out: Flags | None) -> _Shown:
+    if data not in _latest or _latest[data].held_out is not held_out:
+        _latest[data] = _Shown(data, held_out)
+    return _latest[data]
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,6 +55,7 @@ class ScoredPair:
     counts: Ints | None  # how many identical points each row stands for; None for a sample
     z: Floats
     class_ids: Labels
+    hollow: Flags  # held out
     y: Floats  # 1 for the second class of the pair
     hovered: bool
     note: str  # what is shown, where it is not simply every point
@@ -57,7 +65,7 @@ class ScoredPair:
         if not (pair := chosen_pair(state)):
             return None
         (model, first, second), data = pair, state.data
-        shown = _shown(data)
+        shown = _shown(data, held_out := hollow_rows(state))
         rows, counts, at = shown.rows, shown.counts, state.view.hovered
         z = model.weights[0] @ shown.design(data, model.basis)
         if at is not None:
@@ -72,7 +80,8 @@ class ScoredPair:
             notes.insert(0, tr("{second} against {first}", first=GLYPHS[first], second=GLYPHS[second]))
         class_ids = data.y[rows]
         y = (class_ids == second).astype(float)
-        return cls(model, (first, second), others, rows, counts, z, class_ids, y, hovered, " · ".join(notes))
+        hollow = np.zeros(len(rows), bool) if held_out is None else held_out.take(rows, mode="clip")
+        return cls(model, (first, second), others, rows, counts, z, class_ids, hollow, y, hovered, " · ".join(notes))
 
     @staticmethod
     def sources(state: AppState) -> object:

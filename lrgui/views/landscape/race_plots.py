@@ -78,10 +78,10 @@ class _OverThePoints(Plot):
     def draw_points(self, sketch: Sketch, pair: ScoredPair, x: Floats, y: Floats) -> None:
         def draw(under: Sketch) -> None:
             under.painter.setOpacity(0.5)
-            under.points(x, y, pair.class_ids, 7)
+            under.points(x, y, pair.class_ids, 7, hollow=pair.hollow)
             under.painter.setOpacity(1)
 
-        self._points.draw(sketch, (x.tobytes(), y.tobytes(), pair.class_ids.tobytes()), draw)
+        self._points.draw(sketch, [each.tobytes() for each in (x, y, pair.class_ids, pair.hollow)], draw)
         self.offer_for_hover(pair.rows, x, y)
         if pair.hovered:
             sketch.highlight(x[-1:], y[-1:], 15)

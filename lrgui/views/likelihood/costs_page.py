@@ -8,6 +8,7 @@ import numpy as np
 
 from lrgui.app.numerals import mean_name
 from lrgui.app.text import GLYPHS
+from lrgui.core.arrays import Floats, Labels
 from lrgui.core.link import activate
 from lrgui.core.losses import LOSSES
 from lrgui.core.messages import tr
@@ -36,6 +37,18 @@ def _draw_curves(curves: list[tuple[int, str]], sketch: Sketch) -> None:
             sketch.curve(p[0], LOSSES[loss].value(SCORES, p, np.full_like(p, y)), colour, width, dashed=loss != "log")
 
 
+def _draw_on_one_curve(sketch: Sketch, p: Floats, log: Floats, squared: Floats, class_ids: Labels) -> None:
+    """So that no class is buried: the narrowest comes last, and those that reach the curve's end stand round it."""
+    at_the_end = 1 - p < 2 * sketch.look.scale * sketch.frame.unit[0]
+    classes = [(class_ids == k) & ~at_the_end for k in np.unique(class_ids[~at_the_end])]
+    classes.sort(key=lambda own: p[own].min())
+    for heights, size in ((squared, 7), (log, 11)):
+        for own in classes:
+            sketch.points(p[own], heights[own], class_ids[own], size)
+    if len(ending := np.unique(class_ids[at_the_end])):
+        sketch.points(np.ones(len(ending)), 0, ending, 11)
+
+
 class CostsPlot(Plot):
     """With three or more classes there is one curve, by the probability of the point's own class."""
 
@@ -43,7 +56,7 @@ class CostsPlot(Plot):
         super().__init__(state, "costs", tr("What each point costs"))
         self.details: PointDetails | None = None
         self._curves = KeptPicture()
-        self.set_view((-0.03, 1.03), (-0.15, CEILING + 0.2))
+        self.set_view((-0.03, 1.05), (-0.22, CEILING + 0.2))
 
     def depends_on(self) -> object:
         details = self.details
@@ -59,8 +72,11 @@ class CostsPlot(Plot):
         p, class_ids = details.p[0] if two else details.factors, details.class_ids
         log, squared = details.costs("log"), details.costs("squared")
         beyond, log = np.count_nonzero(log > CEILING), np.minimum(log, CEILING)
-        sketch.points(p, squared, class_ids, 7)
-        sketch.points(p, log, class_ids, 11)
+        if two:
+            sketch.points(p, squared, class_ids, 7)
+            sketch.points(p, log, class_ids, 11)
+        else:
+            _draw_on_one_curve(sketch, p, log, squared, class_ids)
         self.offer_for_hover(np.tile(details.rows, 2), np.tile(p, 2), np.r_[log, squared])
         for at in np.flatnonzero(details.rows == self.state.view.hovered)[:1]:
             sketch.segments(p[at], squared[at], p[at], log[at], theme.accent, 2)

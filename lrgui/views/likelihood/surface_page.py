@@ -27,6 +27,7 @@ from lrgui.drawing.widgets import Panel, button, card, row
 from lrgui.formats.saved_scene import ViewRange
 from lrgui.views.common.chances import probability_text
 from lrgui.views.common.held_popover import HeldPopover
+from lrgui.views.common.numbers import hollow_rows
 from lrgui.views.common.options import HELD
 from lrgui.views.common.pair import ScoredPair
 from lrgui.views.common.pickers import Picker
@@ -120,7 +121,8 @@ class ProbabilitySurface(SurfacePlot):
         size = 12 if count <= 150 else 8
         for which in space.layers(points[:count], size, 0.55):
             counts = None if pair.counts is None else pair.counts[:count][which]
-            sketch.points(*space.flat(points[:count][which]), pair.class_ids[:count][which], size, counts)
+            class_ids, hollow = pair.class_ids[:count][which], pair.hollow[:count][which]
+            sketch.points(*space.flat(points[:count][which]), class_ids, size, counts, hollow)
         self.offer_for_hover(pair.rows, *space.flat(points))
         if pair.hovered:
             self._draw_hovered(space, pair, np.array([points[-1], feet[-1]]))
@@ -133,7 +135,7 @@ class ProbabilitySurface(SurfacePlot):
         sketch, accent, (x, y) = space.sketch, space.sketch.theme.accent, space.flat(stick)
         space.sticks(stick[:1], stick[1:], accent, 4, behind=0.55)
         sketch.dots(x[-1], y[-1], accent, 10)
-        sketch.points(x[:1], y[:1], pair.class_ids[-1:], 13)
+        sketch.points(x[:1], y[:1], pair.class_ids[-1:], 13, hollow=pair.hollow[-1:])
         sketch.highlight(x[0], y[0], 25)
         space.keep_clear(stick[:1], 25)
         p = probability_text(float(sigmoid(pair.z[-1])))
@@ -167,6 +169,8 @@ class ProbabilitySurfacePage(Panel):
             for picker, j in zip(self._pickers, features, strict=False):
                 picker.show_entries(entries, numbers.index(j))
             text = tr("This is a slice, with the other features held. A point's own p may lie off it. Drag to turn it.")
+        elif hollow_rows(self.state) is not None:
+            text = tr("The likelihood grows as the surface nears the solid points. Hollow ones are held out.")
         else:
             text = tr("The likelihood grows as the surface nears the points, at heights 0 and 1. Drag to turn it.")
         self._sentence.say(text)

@@ -45,7 +45,8 @@ class ScoreCurve(DraggablePlot):
         sketch.curve(across, self._function(across).clip(max=3 * sketch.top), theme.ink)
         if pair := self.pair:
             heights = self._function(pair.z)
-            self.offer_stacks(pair.rows, sketch.points(pair.z, heights, pair.class_ids, 9, pair.counts), 9)
+            stacks = sketch.points(pair.z, heights, pair.class_ids, 9, pair.counts, pair.hollow)
+            self.offer_stacks(pair.rows, stacks, 9)
         z = np.array([self.z])
         height = self._function(z)
         sketch.upright(self.z, theme.accent)

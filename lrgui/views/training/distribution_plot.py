@@ -45,5 +45,5 @@ class DistributionPlot(Plot):
             p = distribution.cdf(t)
             self.offer_for_hover(pair.rows, t, p)
             if pair.hovered:
-                sketch.points(t[-1:], p[-1:], pair.class_ids[-1:], 10)
+                sketch.points(t[-1:], p[-1:], pair.class_ids[-1:], 10, hollow=pair.hollow[-1:])
                 sketch.highlight(t[-1:], p[-1:], 17)

@@ -11,12 +11,15 @@ from page_driver import (
     read,
     said,
     show,
+    visible,
 )
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSlider
 from scipy.special import expit, softmax
 from scipy.stats import logistic
 from sklearn.linear_model import LogisticRegression
+
+from lrgui.drawing.typeset import Formula
 
 
 def test_the_distribution_is_free_on_an_empty_canvas_and_can_follow_the_model(app):
@@ -103,3 +106,11 @@ def test_softmax_in_both_forms(app):
         table = np.column_stack([scores, np.exp(scores), softmax(z)])
         assert read(str(app.find(name).shown())) == near(table.ravel())
     assert formula_numbers(app) == near(np.exp(scores).sum() for scores in forms.values())
+
+
+@pytest.mark.parametrize(("degree", "typeset", "plain"), [(1, r"w\cdot x", "w·x"), (2, r"w\cdot \varphi(x)", "w·φ(x)")])
+def test_a_curved_score_is_not_written_as_a_line_in_x(app, degree, typeset, plain):
+    app.load(clouds(), degree=degree, optimizer="newton")
+    assert app.find("sigmoid").x_title == f"z = {plain} + b"
+    show(app, "odds", details=True)
+    assert [formula.latex.split("=")[-1] for formula in visible(app, Formula)] == [f"{typeset}+b"]
