@@ -9,7 +9,7 @@ from lrgui.app.document import UndoStack
 from lrgui.app.state import AppState
 from lrgui.core.messages import language
 from lrgui.data.dataset import Dataset
-from lrgui.lessons.course import built_in, course, derivations, lesson_name, read_lesson
+from lrgui.lessons.course import built_in, course, derivations, lesson_name
 from lrgui.lessons.lesson import Lesson, Setup, Step
 from lrgui.lessons.measures import has_done
 from lrgui.lessons.parts import DERIVATION
@@ -61,9 +61,6 @@ class LessonPlayer:
         """A built-in lesson, by name or number."""
         name = lesson_name(name)
         self.start(built_in(name), name)
-
-    def start_file(self, path: Path) -> None:
-        self.start(read_lesson(path), file=path)
 
     def start(self, lesson: Lesson, name: str | None = None, position: int = 0, file: Path | None = None) -> None:
         if lesson.steps[position].setup:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 from driver import require_a_chinese_font
+from file_driver import open_file
 from PySide6.QtCore import QPoint, QRect, QSize
 from PySide6.QtGui import QScreen
 from PySide6.QtWidgets import QAbstractButton, QLabel, QScrollBar, QWidget
@@ -120,7 +121,7 @@ def test_the_full_window_under_a_lesson_does_not_scroll_on_a_small_projector(app
     if lesson in course():
         player.start_named(lesson)
     else:
-        player.start_file(Path(__file__).parent / "samples" / "course-v1" / lesson)
+        open_file(app, Path(__file__).parent / "samples" / "course-v1" / lesson)
     for position in range(4):
         player.go_to(position)
         player.show_everything(bool(player.shown))

@@ -1,5 +1,7 @@
 """A task may wait for what a view shows before anyone has touched it."""
 
+from file_driver import open_file
+
 from lrgui.views.canvas.options import CANVAS
 from lrgui.views.tabs import CHOICES
 
@@ -53,8 +55,7 @@ VALUES = {
 def start(app, tmp_path, *steps):
     path = tmp_path / "own.toml"
     path.write_text(LESSON + "".join(STEP.format(choices=choices, until=until) for choices, until in steps), "utf-8")
-    app.window.lessons.start_file(path)
-    app.settle()
+    open_file(app, path)
     return app.window.lessons
 
 

@@ -2,6 +2,7 @@ from pathlib import Path
 
 import pytest
 from driver import clouds, require_a_chinese_font
+from file_driver import open_file
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
@@ -21,7 +22,7 @@ PAGES = {name: tuple(tab.pages) if len(tab.pages) > 1 else () for name, tab in T
 
 def start(app, name, position=0):
     """One of the first release's own lessons, whose steps are shown above the full window."""
-    app.window.lessons.start_file(SAMPLE.with_name("course-v1") / f"{name}.toml")
+    open_file(app, SAMPLE.with_name("course-v1") / f"{name}.toml")
     app.window.lessons.go_to(position)
     app.settle()
     return app.window.lessons
@@ -187,8 +188,7 @@ def test_a_faulty_file_or_name_changes_nothing(app, tmp_path):
 def test_the_longest_texts_fit_at_one_height(app, tmp_path):
     answer = f'[[step.answer]]\ntext = "{"Wide " * 8}"\nreply = "{"word " * 60}"\nright = true\n'
     app.window.resize(1024, 768)
-    app.window.lessons.start_file(write(tmp_path, 'text = "Short."', f'text = "{"word " * 120}"\n' + answer * 4))
-    app.settle()
+    open_file(app, write(tmp_path, 'text = "Short."', f'text = "{"word " * 120}"\n' + answer * 4))
     height = app.find("lesson").height()
     app.keys("PgDown")
     app.keys("Alt+4")
@@ -207,7 +207,7 @@ def test_a_marked_point_yields_to_the_pointer(app):
 
 def test_every_highlight_rings_a_widget_of_its_own(app, tmp_path):
     names = (*PLOTS, *CONTROLS.keys() - {"columns"})  # which only a table has
-    app.window.lessons.start_file(write(tmp_path, *(f'text = "x"\nhighlight = "{name}"' for name in names)))
+    open_file(app, write(tmp_path, *(f'text = "x"\nhighlight = "{name}"' for name in names)))
     targets = set()
     for _ in names:
         app.settle()
@@ -253,7 +253,7 @@ def test_every_page_stands_the_most_extreme_choices(app, tmp_path, points):
     keys = "".join(f"choices.{key.strip()}\n" for key in choices.strip().replace("\n", ";").split(";"))
     pages = [(tab, page) for tab in PAGES for page in PAGES[tab] if TABS[tab].pages[page].offered(app.state)]
     steps = [f'text = "x"\npoints = "{points}"\ntab = "{tab}"\npage = "{page}"\n{keys}' for tab, page in pages]
-    app.window.lessons.start_file(write(tmp_path, *steps, 'text = "x"\nchoices.enlarged = "loss"'))
+    open_file(app, write(tmp_path, *steps, 'text = "x"\nchoices.enlarged = "loss"'))
     assert set(CHOICES) - set(app.choices) == {"enlarged"}
     for tab, page in pages:
         app.settle()

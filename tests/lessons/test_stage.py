@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from driver import LEFT, clouds, spin
+from file_driver import open_file
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QWidget
 from scipy.special import expit
@@ -27,7 +28,7 @@ SAMPLE = Path(__file__).with_name("samples") / "lesson-v2.toml"
 
 
 def start(app, position=0, path=SAMPLE):
-    app.window.lessons.start_file(path)
+    open_file(app, path)
     app.window.lessons.go_to(position)
     app.settle()
     return app.window.lessons
@@ -330,7 +331,7 @@ def test_a_short_lesson_can_follow_a_late_step_of_a_long_one(app, tmp_path):
     app.settle()
     seen, player = [], app.window.lessons
     player.before_a_move = lambda _: seen.append(player.step)  # as any widget may, when the move draws it
-    player.start_file(write(tmp_path, 'text = "One"'))
+    open_file(app, write(tmp_path, 'text = "One"'))
     assert seen == list(player.lesson.steps)
 
 

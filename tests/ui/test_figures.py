@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from canvas_cases import passengers
 from driver import clouds, dataset, spin, thorough
+from file_driver import open_file
 from page_driver import show, take_steps, visible
 from PIL import Image, ImageSequence
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLabel, QLineEdit, QPushButton
@@ -143,8 +144,7 @@ def test_a_figure_has_a_short_table_whole_and_says_what_it_leaves_of_a_long_one(
 
 
 def test_a_lessons_stage_is_exported_and_not_the_window_behind_it(app, tmp_path):
-    app.window.lessons.start_file(Path(__file__).parents[1] / "lessons/samples/lesson-v2.toml")
-    app.settle()
+    open_file(app, Path(__file__).parents[1] / "lessons/samples/lesson-v2.toml")
     words = words_in(app, None, tmp_path)
     assert "What is the score at 5 hours?" in " ".join(" ".join(words).split()) and "pass" in words
     assert not {"Sigmoid", "Next"} & set(words)

@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from driver import clouds, dataset, require_a_chinese_font
+from file_driver import open_file
 from page_driver import FOUR, calls, labels, near, read, said, show, take_steps, visible
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QScreen
@@ -45,8 +46,7 @@ def test_one_click_opens_the_details_and_another_closes_them(app):
 
 def test_a_version_1_lesson_opens_the_details(app):
     for version in (1, 2):
-        app.window.lessons.start_file(Path(__file__).parents[1] / f"lessons/samples/lesson-v{version}.toml")
-        app.settle()
+        open_file(app, Path(__file__).parents[1] / f"lessons/samples/lesson-v{version}.toml")
         assert app.choices.get("details", False) == (version == 1)
 
 

@@ -27,8 +27,9 @@ from lrgui.formats.tables.gaps import Gaps, find_gaps
 from lrgui.formats.tables.points import read_classes
 from lrgui.formats.tables.questions import AmbiguousDates, AmbiguousNumbers, UnclearClasses
 from lrgui.formats.tables.table import Progress, Table
-from lrgui.ui.files.table_columns import ColumnList, checked_action, short
+from lrgui.ui.files.table_columns import LONGEST_TEXT, ColumnList, checked_action
 from lrgui.ui.files.table_roles import with_all, with_interaction_toggled
+from lrgui.views.common.wording import short
 
 Check = Qt.CheckState
 FEW_COLUMNS = 12  # that need no search
@@ -184,11 +185,11 @@ class ColumnChooser(QWidget):
             parts.append(tr("Cases: {count:,}.", count=data.total))
         if data.test is not None:
             parts.append(tr("Test cases: {count:,}.", count=data.rows(np.flatnonzero(data.test)).total))
-        name = short(self.table.columns[self._choice.label].name)  # it may have scrolled out of sight
+        name = self._name(self._choice.label)  # it may have scrolled out of sight
         if self._choice.counts_successes:
             meaning = tr("“{label}” counts the successes.", label=name)
         elif len(data.classes) == 2:
-            meaning = tr("y = 1 where “{label}” is “{name}”.", label=name, name=short(data.classes[1]))
+            meaning = tr("y = 1 where “{label}” is “{name}”.", label=name, name=short(data.classes[1], LONGEST_TEXT))
         else:
             meaning = tr("The label is “{label}”.", label=name)
         self.message.setText(f"{' '.join(parts)}\n{meaning}".strip())
@@ -207,10 +208,10 @@ class ColumnChooser(QWidget):
             width = QFontMetrics(self._state.look.font()).horizontalAdvance
             self._classes.clear()
             for name in names:
-                item = QListWidgetItem(short(name))
+                item = QListWidgetItem(short(name, LONGEST_TEXT))
                 item.setSizeHint(QSize(width(item.text()) + px(40), px(24)))  # the style's own leaves out the tick
                 self._classes.addItem(item)
-            many = sum(width(short(name)) + px(48) for name in names) > self._classes.width()
+            many = sum(width(short(name, LONGEST_TEXT)) + px(48) for name in names) > self._classes.width()
             self._classes.setFixedHeight(px(62 if many else 32))
             self._mark_classes()
 
@@ -226,8 +227,11 @@ class ColumnChooser(QWidget):
         ticked = tuple(name for k, name in enumerate(names) if self._classes.item(k).checkState() == Check.Checked)
         self._choose(replace(self._choice, classes=None if ticked == names[:MAX_CLASSES] == names else ticked))
 
+    def _name(self, place: int) -> str:
+        return short(self.table.columns[place].name, LONGEST_TEXT)
+
     def _pair_name(self, pair: tuple[int, int]) -> str:
-        return " × ".join(short(self.table.columns[k].name) for k in pair)
+        return " × ".join(self._name(k) for k in pair)
 
     def _list_interactions(self, menu: QMenu) -> None:
         """Each feature has a submenu, which is filled only when it opens: 500 features have 124,750 pairs."""
@@ -239,14 +243,14 @@ class ColumnChooser(QWidget):
             self._offer_pair(menu, self._pair_name(pair), *pair)
         menu.addSeparator()
         for place in features if len(features) > 5 else ():
-            partners = menu.addMenu(as_menu_text(short(self.table.columns[place].name)) + " ×")
+            partners = menu.addMenu(as_menu_text(self._name(place)) + " ×")
             partners.aboutToShow.connect(partial(self._list_partners, partners, place))
 
     def _list_partners(self, menu: QMenu, first: int) -> None:
         menu.clear()
         for second in self._choice.features:
             if second != first:
-                self._offer_pair(menu, short(self.table.columns[second].name), first, second)
+                self._offer_pair(menu, self._name(second), first, second)
 
     def _offer_pair(self, menu: QMenu, text: str, first: int, second: int) -> None:
         chosen = {first, second} in map(set, self._choice.interactions)

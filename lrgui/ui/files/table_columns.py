@@ -20,6 +20,7 @@ from lrgui.formats.tables.choice import Choice
 from lrgui.formats.tables.gaps import Gaps
 from lrgui.formats.tables.table import Table
 from lrgui.ui.files.table_roles import ROLES, feature_role, role_of, roles_for, with_reference_level, with_role
+from lrgui.views.common.wording import short
 
 Index = QModelIndex | QPersistentModelIndex
 Data = Qt.ItemDataRole
@@ -205,7 +206,7 @@ class ColumnList(QTableView):
             menu = self._menu()
             for k, level in enumerate(category.levels):
                 pick = partial(self._change, with_reference_level, place, level)
-                checked_action(menu, short(level), k == category.reference, pick)
+                checked_action(menu, short(level, LONGEST_TEXT), k == category.reference, pick)
             self._pop_up(menu, index)
 
     def _change(self, change: Callable[[Choice, int, str], Choice], place: int, value: str) -> None:
@@ -229,16 +230,12 @@ def checked_action(menu: QMenu, text: str, checked: bool, chosen: Callable[[], o
     action.triggered.connect(lambda: chosen())
 
 
-def short(text: str, longest: int = LONGEST_TEXT) -> str:
-    return one_line(text if len(text) <= longest else text[: longest - 1] + "…")
-
-
 def _value(cell: str) -> str:
     """A program may have written 17.3 as 17.300000 or 17.299999999999997."""
     if "." in cell and (len(cell) > 15 or (cell.endswith("000") and len(cell.rpartition(".")[2]) > 3)):
         with suppress(ValueError):
             cell = f"{float(cell):.{7 if abs(float(cell)) < 1e6 else 15}g}"
-    return short(cell) or "–"
+    return short(cell, LONGEST_TEXT) or "–"
 
 
 def _alignment(part: int) -> Qt.AlignmentFlag:

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 import statsmodels.api as sm
 from driver import clouds, dataset
+from file_driver import open_file
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QLineEdit, QSlider
@@ -159,8 +160,7 @@ def test_sliders_pause_training_and_set_exact_weights_by_keyboard_and_typing(app
 
 def test_a_step_borrows_the_sliders_and_show_everything_lifts_its_layers(app, tmp_path):
     (path := tmp_path / "own.toml").write_text(LESSON, "utf-8")
-    app.window.lessons.start_file(path)
-    app.settle()
+    open_file(app, path)
     assert {name: each.text() for name, each in controls(app, QLineEdit).items()} == {"w₁": "1", "w₂": "2", "b": "0.5"}
     app.trigger("lesson_everything")
     assert drawn(app.state.view) == USUAL | {"residuals"}

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import numpy as np
 from driver import dataset
+from file_driver import open_file
 from page_driver import calls
 
 
@@ -12,7 +13,7 @@ def ringed(app):
 
 
 def test_a_bias_alone_gets_the_six_who_passed_wrong(app):
-    app.window.lessons.start_file(Path(__file__).parents[2] / "lessons" / "samples" / "course-v1" / "odds.toml")
+    open_file(app, Path(__file__).parents[2] / "lessons" / "samples" / "course-v1" / "odds.toml")
     app.window.lessons.go_to(3)
     app.settle()
     assert (app.state.model.coef[0, 0], ringed(app), app.fit.correct) == (0, 6, 6)
