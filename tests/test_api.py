@@ -159,3 +159,18 @@ def test_a_saved_model_loads_again(tmp_path):
     assert np.array_equal(loaded.predict_proba(FRAME), model.predict_proba(X))
     assert np.array_equal(loaded.predict(X), model.predict(X))
     assert repr(loaded) == repr(model) and "converged" in repr(model) and len(repr(model)) < 120
+
+
+@pytest.mark.parametrize(("rows", "place"), [(40, 7), (2000, 300), (2000, 1999)])
+@pytest.mark.parametrize("order", "CF")
+def test_a_code_for_a_missing_value_is_pointed_out(rows, place, order):
+    random = np.random.default_rng(0)
+    X, y = random.integers(20, 100, (rows, 2)).astype(float, order=order), random.integers(2, size=rows)
+    X[:2, 0] = 99, 77  # the highest of its column, but not far from the rest
+    assert lrgui.fit(X, y).remarks == ()
+    X[place, 1] = -999
+    assert lrgui.fit(X, y, missing=[77]).remarks == (
+        "In the column “x2”, −999 may stand for a missing value.",
+        "To leave such rows out, give missing=[77, -999].",
+    )
+    assert lrgui.fit(X, y, missing=[77, -999]).remarks == ()

@@ -23,6 +23,14 @@ def sample_rows(count: int, most: int) -> Ints:
     return rows
 
 
+def column_bounds(x: Floats) -> Floats:
+    """The lowest and the highest of each column, [columns, 2]. NumPy is slow along short rows, so many are joined."""
+    if x.flags.c_contiguous and (joined := len(x) // 256 * 256) > 256:
+        long_rows = x[:joined].reshape(joined // 256, -1)
+        x = np.vstack([long_rows.min(axis=0).reshape(256, -1), long_rows.max(axis=0).reshape(256, -1), x[joined:]])
+    return np.array([x.min(axis=0), x.max(axis=0)]).T
+
+
 def transpose_less(x: Floats, center: Floats, out: Floats) -> None:
     """(x − center)ᵀ, a block at a time: done all at once, each feature would take a pass through the whole of x."""
     step = len(x) + 1 if x.flags.f_contiguous else max(256, 4 * BLOCK // len(center))

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from lrgui.core.arrays import Flags, Floats, Ints, Labels, sample_rows
+from lrgui.core.arrays import Flags, Floats, Ints, Labels, column_bounds, sample_rows
 from lrgui.core.encoding import PLAIN, Encoding
 from lrgui.core.features import Basis
 from lrgui.core.limits import MAX_CLASSES
@@ -66,7 +66,7 @@ class Dataset:
     @cached_property
     def bounds(self) -> Floats:
         """The lowest and highest value of each feature, [features, 2]. Needs a point."""
-        return np.array([(column.min(), column.max()) for column in self.x.T])
+        return column_bounds(self.x)
 
     def basis(self, degree: int) -> Basis:
         """The terms of the features as they are."""

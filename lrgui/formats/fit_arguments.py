@@ -6,16 +6,21 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from lrgui.core.arrays import sample_rows
 from lrgui.core.feature_matrix import column_names
-from lrgui.core.label_types import labels_named, name_of
+from lrgui.core.label_types import NUMBER, labels_named, name_of
+from lrgui.core.messages import tr
 from lrgui.core.model import FittedModel
 from lrgui.core.settings import Settings
 from lrgui.data.dataset import Dataset
 from lrgui.data.frames import Roles, labelled_points, with_test_table
 from lrgui.data.inputs import start_model
+from lrgui.data.missing_codes import among_classes, among_features, pointed_out
 from lrgui.data.scene import Scene
 from lrgui.data.testing import refuse_two_ways
 from lrgui.formats.reporting_model import ReportingModel, recall
+
+SEARCHED = 2_000_000  # numbers, for a code such as −999: one that matters is in a sample this large too
 
 
 class FitArguments:
@@ -31,6 +36,7 @@ class FitArguments:
             return data if test is None else with_test_table(data, table, y, roles, test), labels
 
         self._read, (data, self._labels) = read, read(self._X)
+        self._missing = np.array(roles.missing, object, ndmin=1).tolist()
         self._label = y if isinstance(y, str) else next(iter(column_names(y)), None)
         self.scene = Scene(replace(data, label=self._label) if self._label else data, settings)
         self.start = None if start is None else start_model(start, data, settings)
@@ -44,7 +50,17 @@ class FitArguments:
         named = {} if labels is None else {"classes": tuple(map(name_of, labels)), "labels": labels}
         again = recall(scene, self._X, lambda table: Scene(read(table)[0], settings)) if data is own else lambda: scene
         columns = own.features if set(model.features) < set(own.features) else ()
-        return ReportingModel.of(model, again, **named, label=label, columns=columns)
+        remarks = (*model.remarks, *(self._likely_codes() if data is own else ()))
+        return ReportingModel.of(model, again, **named, label=label, columns=columns, remarks=remarks)
+
+    def _likely_codes(self) -> list[str]:
+        data = self.scene.data
+        x = data.x if data.x.size <= SEARCHED else data.x[sample_rows(len(data), SEARCHED // len(data.features))]
+        suspects = among_classes(data.classes, data.label) | among_features(x, data.features, data.encoding)
+        if not suspects:
+            return []
+        codes = ", ".join([*map(repr, self._missing), *(c if NUMBER.fullmatch(c) else repr(c) for c in suspects)])
+        return [*pointed_out(suspects), tr("To leave such rows out, give missing=[{codes}].", codes=codes)]
 
     def _labels_of(self, classes: tuple[str, ...]) -> NDArray[Any] | None:
         """A class that was added or renamed in the window gets the type of the others, if its name allows."""
