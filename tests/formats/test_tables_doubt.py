@@ -1,5 +1,7 @@
 """A row that could be data is data, and real doubt gets a question."""
 
+from dataclasses import replace
+
 import numpy as np
 import openpyxl
 import pytest
@@ -8,11 +10,12 @@ from odf.table import CoveredTableCell, Table, TableCell, TableRow
 from odf.text import P
 from sweep import sweep
 
+from lrgui.core.encoding import Category, Encoding
 from lrgui.core.messages import InputError
 from lrgui.formats.tables.choice import Choice, choose, guess_choice, obvious_choice
 from lrgui.formats.tables.numbers import Notation
 from lrgui.formats.tables.points import read_features, read_points
-from lrgui.formats.tables.questions import LikelyCounts, UnclearColumns, UnclearEncoding
+from lrgui.formats.tables.questions import LikelyCounts, UnclearClasses, UnclearColumns, UnclearEncoding
 from lrgui.formats.tables.reader import read_pasted, read_table
 
 AGES = [23, 35, 28, 47, 51, 39, 62, 30, 44, 58]
@@ -104,7 +107,13 @@ def test_rows_that_start_with_a_hash_are_data(header, mark, separator):
 
 @pytest.mark.parametrize(
     ("encoding", "names", "words"),
-    [("gbk", "age,sex,y", "男女"), ("cp949", "age,sex,y", "남여"), ("cp949", "age,y,결과", ["불합격", "합격"])],
+    [
+        ("cp1250", "age,sex,y", ["mąż", "żona"]),
+        ("cp1252", "age,sex,y", ["très élevé", "élevé"]),
+        ("gbk", "age,sex,y", "男女"),
+        ("cp949", "age,sex,y", "남여"),
+        ("cp949", "age,y,결과", ["불합격", "합격"]),
+    ],
 )
 def test_a_few_levels_or_one_name_settle_no_encoding(tmp_path, encoding, names, words):
     columns = [Y[::-1], [words[y] for y in Y]][:: -1 if names.isascii() else 1]
@@ -115,9 +124,74 @@ def test_a_few_levels_or_one_name_settle_no_encoding(tmp_path, encoding, names, 
     assert set(words) <= {*data.classes, *(level for each in data.encoding.categories for level in each.levels)}
 
 
-def test_accents_in_levels_need_no_question(tmp_path):
-    (path := tmp_path / "t.csv").write_bytes(("city,y\n" + lines(["Köln", "Orléans"] * 5, Y)).encode("cp1252"))
-    assert read_points(read_table(path), Choice((0,), 1)).data.encoding.categories[0].levels == ("Köln", "Orléans")
+@pytest.mark.parametrize("words", [("Köln", "Orléans"), ("18–24", "25–34"), ("from €10", "from €20")])
+def test_words_that_read_alike_in_either_latin_code_page_need_no_question(tmp_path, words):
+    (path := tmp_path / "t.csv").write_bytes(("kind,y\n" + lines(words * 5, np.take(words, Y))).encode("cp1252"))
+    data = read_points(read_table(path), Choice((0,), 1)).data
+    assert data.encoding.categories[0].levels == data.classes == words
+
+
+def test_a_level_that_a_model_has_not_seen_may_be_in_another_encoding(tmp_path):
+    (path := tmp_path / "t.csv").write_bytes("city\n臺北\n臺中\n".encode("big5"))
+    table, known = replace(read_table(path, encoding="cp1250"), encoding_in_doubt=True), ("臺中", "臺北")
+    with pytest.raises(UnclearEncoding):
+        read_features(table, [0], Notation(), Encoding((Category(0, known),)))
+
+
+def test_among_words_alone_a_row_that_starts_with_a_hash_is_data():
+    table = read_pasted("rank,sky,y\n" + "# 1,rain,no\n# 2,sun,yes\nrest,sun,no\n" * 3)
+    assert (len(read_points(table, Choice((0, 1), 2)).data), table.remarks) == (9, ())
+
+
+def test_but_not_one_that_is_commented_out_and_one_with_a_label_of_its_own_is_asked_about():
+    table = read_pasted("sky,y\n" + "rain,no\nsun,yes\n" * 3 + "# sun,no\n# a break, for tea\nsun,no\n")
+    assert (len(table), table.remarks) == (8, ("Comments skipped, in rows: 8.",))
+    with pytest.raises(UnclearClasses, match="Is row 9 a comment"):
+        read_points(table, Choice((0,), 1))
+    assert read_points(table, Choice((0,), 1, ("no", "yes"))).data.encoding.categories[0].levels == ("rain", "sun")
+
+
+@pytest.mark.parametrize(
+    ("text", "names", "height"),
+    [
+        ("dose;kind;y\n" + "6,9;blue;yes\n2,5;red;no\n" * 20, ["dose", "kind", "y"], 40),
+        ("y;kind;size;dose\n" + "no;Doe, J.;big;6,9\nyes;Roe, R.;big;2,5\n" * 20, ["y", "kind", "size", "dose"], 40),
+        ('"day" "y"\n' + "2024-03-10 TRUE\n2024-05-02 FALSE\n" * 20, ["day", "y"], 40),
+        ("y,day\n0,10.03.2024\n1,20.03.2024\n1,\n,25.03.2024\n", ["y", "day"], 4),
+        ("group,y\nAge: young,0\nAge: old,1\nAge: young,\n", ["group", "y"], 3),
+        ("code,y\nA12,no\n\n" + "A12,no\nB7,yes\n007,no\n" * 3, ["code", "y"], 10),
+        ("dose,y\nlow,no\n\nlow,no\n" + "1,no\n2,yes\n" * 3, ["dose", "y"], 8),
+    ],
+)
+def test_tables_with_few_numbers(text, names, height):
+    table = read_pasted(text)
+    assert ([column.name for column in table.columns], len(table)) == (names, height)
+
+
+@pytest.mark.parametrize("engine", ["openpyxl", "odf"])
+def test_a_cell_merged_both_ways_counts_in_each_row_but_a_title_does_not(tmp_path, engine):
+    rows = [["Trial"], [], ["age", "y", ""], [20, "no"], [30], [40, "yes"], [50], [], ["Made in the spring"], []]
+    merged = {(0, 0): (2, 3), (3, 1): (2, 2), (5, 1): (2, 2), (8, 0): (2, 3)}
+    if engine == "odf":
+        book, sheet = OpenDocumentSpreadsheet(), Table(name="s")
+        for i, row in enumerate(rows):
+            sheet.addElement(cells := TableRow())
+            for j, value in enumerate(row or [""]):
+                height, width = merged.get((i, j), (1, 1))
+                cells.addElement(cell := TableCell(valuetype="string", numberrowsspanned=height))
+                cell.setAttribute("numbercolumnsspanned", width)
+                cell.addElement(P(text=str(value)))
+        book.spreadsheet.addElement(sheet)
+    else:
+        book = openpyxl.Workbook()
+        for row in rows:
+            book.active.append(row)
+        for (i, j), (height, width) in merged.items():
+            book.active.merge_cells(None, i + 1, j + 1, i + height, j + width)
+    book.save(str(tmp_path / "t"))
+    data, remarks, *_ = opened(tmp_path / "t")
+    assert (data.x.ravel().tolist(), data.y.tolist()) == ([20, 30, 40, 50], [0, 0, 1, 1])
+    assert remarks == ("Rows skipped above the data: 1.", "Notes or totals skipped below the data, in rows: 9.")
 
 
 def test_a_column_of_unsaved_formulas_is_not_left_out_as_text(tmp_path):

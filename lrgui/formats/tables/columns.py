@@ -43,12 +43,7 @@ def describe_columns(
         elif (k == 0 and row_names) or _is_index(name, opening[k], leftmost=set(kinds) <= {"empty"}, width=width):
             kinds.append("index")
         else:
-            some = sample[:: 1 + len(sample) // 25]
-            numbers = sum(
-                is_number(cell) or cell.startswith("=") or cell.lower().lstrip("+-") == "inf" for cell in some
-            )
-            dates = 2 * numbers < len(some) <= 2 * sum(map(is_date, some))
-            kinds.append("date" if dates else "number" if 2 * numbers >= len(some) else "text")
+            kinds.append(_kind_of_values(sample))
     while len(kinds) > 1 and not samples[len(kinds) - 1] and not (names and names[len(kinds) - 1]):
         kinds.pop()
     unique = _unique_names((names or [""] * width)[: len(kinds)])
@@ -70,6 +65,15 @@ def _unique_names(names: Sequence[str]) -> list[str]:
         unique.append(name if name and counts[name] == 1 else unique_name(name or f"x{number}", number, taken))
         taken.add(unique[-1])
     return unique
+
+
+def _kind_of_values(sample: list[str]) -> Kind:
+    """That of at least half of them. Of many different ones, a few are enough to tell."""
+    cells = Counter(sample if len(set(sample)) <= 25 else sample[:: 1 + len(sample) // 25])
+    numbers = (cell for cell in cells if is_number(cell) or cell.startswith("=") or cell.lower().lstrip("+-") == "inf")
+    if 2 * sum(cells[cell] for cell in numbers) >= cells.total():
+        return "number"
+    return "date" if 2 * sum(cells[cell] for cell in filter(is_date, cells)) >= cells.total() else "text"
 
 
 def _is_index(name: str | None, cells: list[str], *, leftmost: bool, width: int) -> bool:

@@ -24,28 +24,18 @@ def extent(row: Row) -> int:
     return next((k for k in range(len(row.cells), 0, -1) if row.cells[k - 1].strip()), 0)
 
 
-def is_comment(cells: list[str], width: int, numbers_first: bool) -> bool:
-    """A row that starts with # and cannot be data. “# 10” may be a student, and #DIV/0! is an error in a cell."""
-    if not cells[0].startswith("#") or is_missing(cells[0]):
-        return False
-    if len(cells) == width:
-        return cells[0].startswith("# ") and (numbers_first or not any(is_number(c) or is_missing(c) for c in cells))
-    return numbers_first or len(cells) > width or cells[0] == "#" or not any(map(is_number, cells))
-
-
 class Opening:
     """The first rows of a table, none of them blank, and what its rows of data look like."""
 
     def __init__(self, rows: list[Row]) -> None:
         self.rows = rows
-        self._with_numbers = [row for row in rows[:300] if any(map(is_number, row.cells))] or rows
-        count = max(10, _CELLS_STUDIED // len(self._with_numbers[-1].cells))
-        self.body = self._with_numbers[-count:]
+        self._typical = _typical(rows[:300])
+        count = max(10, _CELLS_STUDIED // len(self._typical[-1].cells))
+        self.body = self._typical[-count:]
         self.width = Counter(len(row.cells) for row in reversed(self.body)).most_common(1)[0][0]
         self.body = [row for row in self.body if len(row.cells) == self.width]
         columns = list(zip(*(row.cells for row in self.body), strict=True))
         self._numeric = {k for k, cells in enumerate(columns) if _mostly_numbers(cells)}
-        self.numbers_first = 0 in self._numeric
         self.usually_filled = [
             k for k, cells in enumerate(columns) if 2 * sum(map(bool, map(str.strip, cells))) > len(cells)
         ]
@@ -69,6 +59,17 @@ class Opening:
         below = range(max(marked, default=header) + 1, first)
         return header, next((k for k in below if not self._has_units(rows[k])), first)
 
+    def is_comment(self, cells: list[str], width: int) -> bool:
+        """It starts with # and cannot be data. “# 10” may be a student, and #DIV/0! is an error in a cell."""
+        if not cells[0].startswith("#") or is_missing(cells[0]):
+            return False
+        if len(cells) != width:
+            return 0 in self._numeric or len(cells) > width or cells[0] == "#" or not any(map(is_number, cells))
+        if not self._numeric:  # as # 40 is among numbers, so is # sunny beside sunny
+            return cells[0].startswith("# ") and label_key(cells[0][2:]) in self._values(0)
+        has_its_numbers = any(is_number(cells[k]) or is_missing(cells[k]) for k in self._numeric)
+        return cells[0].startswith("# ") and (0 in self._numeric or not has_its_numbers)
+
     def is_orange_types(self, k: int) -> bool:
         """Under each name, Orange writes the column's type, or its values with spaces between them."""
         cells = filled(self.rows[k])
@@ -86,7 +87,8 @@ class Opening:
         counts: dict[int, int] = {}
         for k in range(first - 1, -1, -1):
             row = self.rows[k]
-            if counts and row.number + 1 < self.rows[k + 1].number:
+            has_names = not all(self._has_known_label(self.rows[j]) for j in counts)
+            if has_names and row.number + 1 < self.rows[k + 1].number:
                 break
             cells = filled(row)
             under_names = k > 0 and (self._is_notation(row) or self.is_orange_types(k))
@@ -125,7 +127,7 @@ class Opening:
         return present == len(self.usually_filled) and not all(map(is_missing, row.cells))
 
     def _is_data(self, row: Row) -> bool:
-        if is_comment(row.cells, self.width, self.numbers_first) or filled(row)[:2] == ["(1)", "(2)"]:
+        if self.is_comment(row.cells, self.width) or filled(row)[:2] == ["(1)", "(2)"]:
             return False
         cells = [row.cells[k].strip() for k in self._numeric if k < len(row.cells) and not is_missing(row.cells[k])]
         numbers = [cell for cell in cells if is_number(cell)]
@@ -146,17 +148,17 @@ class Opening:
 
     def _numbers_the_columns(self, row: Row) -> bool:
         """The 0,1,2 that pandas writes at the top, above rows that show it to be no data."""
-        if len(self._with_numbers) < 8 or row is not self.rows[0] or not counts_columns(row):
+        if len(self._typical) < 8 or row is not self.rows[0] or not counts_columns(row):
             return False
         others = zip(*(other.cells for other in self.body if other is not row), strict=True)
         fractional = any(
             not any(cell.strip("- ").isdecimal() for cell in cells) and is_number(cells[0]) for cells in others
         )
-        return bool(self._unique_labels(row)) or (fractional and len(self._with_numbers) > 20)
+        return bool(self._unique_labels(row)) or (fractional and len(self._typical) > 20)
 
     def may_be_names(self, row: Row) -> bool:
         """2019,2020,result is a header and 5,60,pas is a typo, but nothing in the table tells them apart."""
-        if len(self._with_numbers) < 8 or not all(cell.isdecimal() for cell in filled(row) if is_number(cell)):
+        if len(self._typical) < 8 or not all(cell.isdecimal() for cell in filled(row) if is_number(cell)):
             return False
         return not all(map(is_number, self._unique_labels(row))) and not self._has_known_label(row)
 
@@ -179,6 +181,13 @@ class Opening:
                 values[label_key(spelling)] += count
         repeated = sum(count for count in values.values() if count > 1)
         return values if 2 * repeated >= values.total() else Counter()
+
+
+def _typical(rows: list[Row]) -> list[Row]:
+    """The rows with numbers, as titles and notes have none. But a code such as 007 may be all there is among words."""
+    with_numbers = [row for row in rows if any(map(is_number, row.cells))]
+    below = (row for row in rows if with_numbers and row.number >= with_numbers[0].number and len(filled(row)) > 1)
+    return with_numbers if 2 * len(with_numbers) > len(list(below)) else rows
 
 
 def counts_columns(row: Row) -> bool:

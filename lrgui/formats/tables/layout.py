@@ -1,11 +1,12 @@
 """Where a table starts and ends among its rows, and how wide it is."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from lrgui.core.messages import InputError, tr
 from lrgui.data.labels import listed
-from lrgui.formats.tables.header import Opening, counts_columns, extent, filled, is_comment
+from lrgui.formats.tables.header import Opening, counts_columns, extent, filled
 from lrgui.formats.tables.numbers import is_number
 from lrgui.formats.tables.table import Block, Row, check_shape
 
@@ -19,7 +20,7 @@ class Layout:
     width: int
     needed: int  # a row may stop after this many cells, since the later columns are mostly empty
     first_row: int
-    numbers_first: bool  # the first column holds numbers
+    is_comment: Callable[[list[str], int], bool]  # of a row's cells and the width
     row_names: bool  # the header has no name for the first column, as R writes it
     header_in_doubt: bool
     marked_label: int | None
@@ -33,7 +34,7 @@ class Layout:
         even, short, comments = [], [], []
         for row in rows:
             number, cells = row
-            if cells and "#" in cells[0] and is_comment(cells, self.width, self.numbers_first):
+            if cells and "#" in cells[0] and self.is_comment(cells, self.width):
                 comments.append(number)
             elif len(cells) == self.width:
                 even.append(row)
@@ -101,7 +102,7 @@ def find_layout(all_rows: list[Row], separator: str | None, quoted: bool, header
         width=width,
         needed=width if separator == " " else max(opening.usually_filled, default=0) + 1,
         first_row=first_row,
-        numbers_first=opening.numbers_first,
+        is_comment=opening.is_comment,
         row_names=row_names,
         header_in_doubt=header is None and place is None and opening.may_be_names(rows[start]),
         marked_label=next((k for k, flag in enumerate(flags[:width]) if flag in ("class", "c")), None),

@@ -1,7 +1,6 @@
 """From a Table and a Choice of columns to a data set."""
 
-import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -17,9 +16,11 @@ from lrgui.core.messages import InputError, tr
 from lrgui.data.categories import level_codes, with_interactions, with_reference, without_unused_levels
 from lrgui.data.counts import are_shares, with_counts, with_failures, with_trials
 from lrgui.data.dataset import Dataset
-from lrgui.data.labels import are_opposites, encode_spellings, listed
+from lrgui.data.labels import encode_spellings, listed
+from lrgui.data.missing_codes import among_classes, among_features, pointed_out
 from lrgui.data.testing import check_split, refuse_two_ways, with_test_rows
 from lrgui.formats.tables.choice import Choice
+from lrgui.formats.tables.few_words import check_encoding
 from lrgui.formats.tables.levels import ordered_classes
 from lrgui.formats.tables.numbers import Notation, Numbers, value_of
 from lrgui.formats.tables.parsed import (
@@ -33,7 +34,7 @@ from lrgui.formats.tables.parsed import (
     parse_words,
     words_of,
 )
-from lrgui.formats.tables.questions import UnclearClasses, UnclearEncoding
+from lrgui.formats.tables.questions import UnclearClasses
 from lrgui.formats.tables.table import Progress, Table, about_file, in_file
 from lrgui.formats.tables.totals import likely_total
 from lrgui.formats.tables.usable import MANY_LEVELS, refuse_stray_words
@@ -41,8 +42,6 @@ from lrgui.formats.tables.words import TooManyValues, Words, refuse_errors
 
 Rows = Ints | slice
 ALL = slice(None)  # which copies nothing
-
-_MISSING_CODE = re.compile(r"-9|-?99+(?:\.9+)?")
 
 
 class Points(NamedTuple):
@@ -76,10 +75,9 @@ def read_points(table: Table, choice: Choice, progress: Progress | None = None) 
     data = _with_terms(_with_labels(data, table, choice, label, counting, rows), choice)
     if choice.test_rows:
         check_split(data, split_rule(table, choice))
-    suspects = _suspects(data.x.T, data.features, data.encoding)
-    for name in data.classes if choice.classes is None else ():
-        if label_key(name) == "na" or (len(data.classes) > 2 and _MISSING_CODE.fullmatch(name)):
-            suspects.setdefault(name, table.columns[choice.label].name)
+    suspects = among_features(data.x, data.features, data.encoding)
+    if choice.classes is None:
+        suspects = among_classes(data.classes, table.columns[choice.label].name) | suspects
     remarks = [
         *table.remarks,
         *_number_remarks([*features, label, *counting]),
@@ -87,7 +85,7 @@ def read_points(table: Table, choice: Choice, progress: Progress | None = None) 
         *_category_remarks(data, choice, features),
         *_left_out(table, missing),
         *(() if choice.counts_successes else _likely_typos(data)),
-        *_pointed_out(suspects),
+        *pointed_out(suspects),
     ]
     percentages = (n for n, each in zip(data.features, features, strict=True) if getattr(each, "percent", False))
     points = Points(data, tuple(remarks), tuple(suspects), tuple(percentages))
@@ -125,13 +123,13 @@ def read_features(table: Table, places: Sequence[int], notation: Notation, encod
         x[j] = _values(column)
     for j, category in encoding.category.items():
         words = parse_words(table, places[j], notation, category.levels)
-        x[j] = _known_levels(words, category, names[j], table.row_numbers)
+        x[j] = _known_levels(table, words, category, names[j])
     missing = np.isnan(x).any(axis=0)
-    suspects = _suspects((x[j][~missing] for j in numbers), [names[j] for j in numbers], PLAIN)
+    suspects = among_features(x[numbers].compress(~missing, axis=1).T, [names[j] for j in numbers], PLAIN)
     remarks = [*table.remarks, *_number_remarks(parsed)]
     if gaps := np.count_nonzero(missing):
         remarks.append(tr("Rows with no prediction, because a value is missing: {count:,}.", count=gaps))
-    return Features(x.T, (*remarks, *_pointed_out(suspects)), tuple(suspects))
+    return Features(x.T, (*remarks, *pointed_out(suspects)), tuple(suspects))
 
 
 def _rows_with(table: Table, place: int, value: str, notation: Notation) -> Flags:
@@ -169,7 +167,7 @@ def _read_test_rows(
         raise InputError(tr("No row has a value in each of the chosen columns."))
     data = _unlabelled(table, replace(choice, categorical=tuple(known)), features, rows)
     data = _with_labels(data, table, replace(choice, classes=None), label, counting, rows, shares)
-    suspects = _pointed_out(_suspects(data.x.T, data.features, data.encoding))
+    suspects = pointed_out(among_features(data.x, data.features, data.encoding))
     return data, [*table.remarks, *_number_remarks(found), *_left_out(table, missing), *suspects]
 
 
@@ -213,9 +211,7 @@ def _unlabelled(table: Table, choice: Choice, features: list[Parsed], rows: Rows
         if place not in choice.categorical:
             refuse_stray_words(table, place, parsed)
         levels, codes = level_codes(column.name, parsed.spellings, ordered_classes(column, parsed.spellings))
-        foreign = [level for level in levels if not level.isascii() and not re.search("[a-zA-Z]", level)]  # not Köln
-        if table.encoding_in_doubt and foreign and not are_opposites(levels):
-            raise _unclear_encoding(table, column.name, levels)
+        check_encoding(table, column.name, levels)
         x[j] = codes[parsed.codes[rows]]
         categories.append(Category(j, levels))
     names = tuple(table.columns[k].name for k in choice.features)
@@ -236,25 +232,33 @@ def _with_labels(
         data, rows = with_counts(data, numbers, name), np.arange(len(table))[rows][numbers > 0]
     assert isinstance(label, Words)
     words, column = label if rows is ALL else label.rows(rows), table.columns[choice.label]
-    plain = [j for j in range(len(data.features)) if j not in data.encoding.category]
-    asks = choice.classes is None and plain and not table.file
-    if asks and (total := likely_total(data.x, plain, words.codes)) is not None:
-        message = tr("Is row {row} a total of the rows above it, or is its label “{name}” a class?")
-        row = table.row_numbers[rows][total]
-        raise UnclearClasses(message.format(row=row, name=words.spellings[words.codes[total]]))
+    if choice.classes is None and not table.file:
+        _ask_about_odd_rows(data, table, words, table.row_numbers[rows])
     refuse_errors(words, table.row_numbers[rows], column.name)
     order = ordered_classes(column, words.spellings) if choice.classes is None and column.levels else choice.classes
     y, classes, kept = encode_spellings(words.codes, words.spellings, order)
-    if table.encoding_in_doubt and not ("".join(classes).isascii() or choice.classes or are_opposites(classes)):
-        raise _unclear_encoding(table, column.name, classes)
+    if not choice.classes:
+        check_encoding(table, column.name, classes)
     return replace(data.rows(kept), y=y, classes=classes)
 
 
-def _unclear_encoding(table: Table, column: str, words: Sequence[str]) -> UnclearEncoding:
-    message = tr(
-        "In {name} the column “{column}” reads {words}, but so few words may be in another encoding. Choose it."
-    )
-    return UnclearEncoding(message.format(name=str(table.encoding).upper(), column=column, words=listed(words)))
+def _ask_about_odd_rows(data: Dataset, table: Table, labels: Words, numbers: Ints) -> None:
+    """A row with a label of its own may be a total or a comment."""
+    plain = [j for j in range(len(data.features)) if j not in data.encoding.category]
+    if plain and (odd := likely_total(data.x, plain, labels.codes)) is not None:
+        message = tr("Is row {row} a total of the rows above it, or is its label “{name}” a class?")
+    elif not plain and (odd := _likely_comment(table, labels, numbers)) is not None:
+        message = tr("Is row {row} a comment, or is its label “{name}” a class?")
+    else:
+        return
+    raise UnclearClasses(message.format(row=numbers[odd], name=labels.spellings[labels.codes[odd]]))
+
+
+def _likely_comment(table: Table, labels: Words, numbers: Ints) -> int | None:
+    for code in np.flatnonzero(np.bincount(labels.codes) == 1)[:MAX_CLASSES]:
+        if table.row(numbers[place := int(np.argmax(labels.codes == code))]).cells[0].startswith("# "):
+            return place
+    return None
 
 
 def _with_terms(data: Dataset, choice: Choice) -> Dataset:
@@ -268,13 +272,14 @@ def _with_terms(data: Dataset, choice: Choice) -> Dataset:
     return data
 
 
-def _known_levels(words: Words, category: Category, name: str, rows: Ints) -> Floats:
+def _known_levels(table: Table, words: Words, category: Category, name: str) -> Floats:
     try:
         return np.append(known_codes(category, name, words.spellings), np.nan)[words.codes]
     except InputError as error:
         known = set(map(label_key, category.levels))
         unseen = next(k for k, spelling in enumerate(words.spellings) if label_key(spelling) not in known)
-        row = rows[np.argmax(words.codes == unseen)]
+        check_encoding(table, name, words.spellings)
+        row = table.row_numbers[np.argmax(words.codes == unseen)]
         raise InputError(tr("Row {row}: {problem}", row=row, problem=error)) from error
 
 
@@ -304,28 +309,6 @@ def _choice_remarks(table: Table, choice: Choice) -> Iterator[str]:
             yield tr("The file weights its rows by “{name}”, so each stands for that many cases.", name=column.name)
         elif k == table.marked_counts:
             yield tr("The file weights its rows by “{name}”, but these weights are not used.", name=column.name)
-
-
-def _suspects(columns: Iterable[Floats], names: Sequence[str], encoding: Encoding) -> dict[str, str]:
-    """Codes like -999 and 9999 that lie far from the rest of a column, each with the name of that column."""
-    found: dict[str, str] = {}
-    for j, (name, values) in enumerate(zip(names, columns, strict=True)):
-        if category := encoding.category.get(j):
-            odd = (each for each in category.levels if label_key(each) == "na" or _MISSING_CODE.fullmatch(each))
-            found |= dict.fromkeys(odd, name)
-        for end in (values.min(), values.max()) if len(values) and not category and j not in encoding.dates else ():
-            if _MISSING_CODE.fullmatch(code := f"{end:.15g}") and len(rest := values[values != end]) > 2:
-                low, high = rest.min(), rest.max()
-                if end < 0 <= low or max(low - end, end - high) > high - low:
-                    found[code] = name
-    return found
-
-
-def _pointed_out(suspects: dict[str, str]) -> Iterator[str]:
-    for code, name in suspects.items():
-        yield tr(
-            "In the column “{column}”, {code} may stand for a missing value.", column=name, code=code.replace("-", "−")
-        )
 
 
 def _left_out(table: Table, missing: Flags) -> Iterator[str]:

@@ -30,7 +30,7 @@ class UnclearColumns(Question):
 
 
 class UnclearClasses(Question):
-    """Is the last row a total, or a class of its own?"""
+    """Is a row a total or a comment, or a class of its own?"""
 
 
 class Counting(NamedTuple):

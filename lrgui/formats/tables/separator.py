@@ -14,7 +14,7 @@ _DECIMAL_COMMA = re.compile(r"-?\d+(?:,(\d+))?")
 
 class _Fit(NamedTuple):
     regular: float  # the share of the lines that have the usual number of cells
-    numeric: float  # the share of their cells that are numbers
+    numeric: float  # the share of their text that is numbers: by length, so that all of 6,9 counts for more than its 6
 
     @property
     def score(self) -> float:
@@ -23,8 +23,10 @@ class _Fit(NamedTuple):
 
 def find_separator(text: str) -> str:
     """Judge by the last lines of the file's opening, which are past any title."""
-    if '"' in text:  # what is quoted separates nothing
-        text = _QUOTED.sub(lambda match: "0" if is_number(match[1]) else "a", text)
+    if '"' in text:  # what is quoted separates nothing, and is as surely one cell as a number is
+        text = _QUOTED.sub(lambda match: "0" if is_number(match[1]) else "?", text)
+        if re.match(r"\?( \?)+\n", text):  # the names, as R's write.table has them
+            return SPACES
     lines = [line for line in text.split("\n") if line.strip(_SEPARATORS + " ")]
     plain = [line for line in lines if not line.startswith("#")]
     if len(plain) > 2 or plain[-1:] == lines[-1:]:  # or else the data itself starts with #
@@ -52,7 +54,8 @@ def _fit(lines: list[str], separator: str) -> _Fit:
         return _Fit(0, 0)
     width, count = widths.most_common(1)[0]
     cells = [cell for row in [row for row in rows if len(row) == width][-6:] for cell in row]
-    return _Fit(count / len(rows), sum(is_missing(cell) or is_number(cell) for cell in cells) / len(cells))
+    numbers = [cell for cell in cells if is_missing(cell) or is_number(cell)]
+    return _Fit(count / len(rows), sum(1 + len(cell) for cell in numbers) / (1 + len(" ".join(cells))))
 
 
 def _is_one_cell(word: str) -> bool:

@@ -120,6 +120,10 @@ class Table:
         """The columns with their numbers, for a message."""
         return listed((f"{number} {column.name}" for number, column in enumerate(self.columns, 1)), 60)
 
+    def row(self, number: int) -> Row:
+        block = next(block for block in self.blocks if block.numbers[-1] >= number)
+        return block.rows(np.flatnonzero(block.numbers == number))[0]
+
     def preview(self, count: int = 50) -> list[Row]:
         """The first rows of data."""
         rows = islice(chain.from_iterable(block.rows(slice(count)) for block in self.blocks), count)

@@ -9,6 +9,7 @@ from lrgui.core.label_types import label_key
 from lrgui.core.limits import MAX_CLASSES, MAX_MAGNITUDE
 from lrgui.core.messages import tr
 from lrgui.data.labels import Codes, listed
+from lrgui.formats.tables.dates import is_date
 from lrgui.formats.tables.numbers import is_missing, is_number, value_of
 from lrgui.formats.tables.table import Block
 
@@ -67,6 +68,8 @@ def _is_note(cells: list[str], width: int) -> bool:
     if width == 1 or len(places) > 1 or is_missing(text) or is_number(text) or (text.isalnum() and len(text) <= 8):
         return False
     above = cells[places[0] % width : places[0] : width]
+    if text in above or is_date(text):
+        return False
     return ":" in text or not any(map(str.isalnum, text)) or not any(above[-1:]) or any(map(is_number, above[:20]))
 
 

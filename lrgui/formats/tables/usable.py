@@ -89,9 +89,7 @@ def _usable(
     label, *found = parse_columns(table, [outcome[0], *requests, *outcome[1:]], notation, progress)
     labelled = np.ones(len(table), bool) if isinstance(label, InputError) else ~label.missing
     usable: dict[int, Parsed | InputError] = {}
-    row_names: dict[
-        int, Parsed | InputError
-    ] = {}  # of counted rows: they would leave other features nothing to explain
+    row_names = usable.copy()  # of counted rows: they would leave other features nothing to explain
     for (k, kind), column in zip(requests, found, strict=False):
         if isinstance(column, InputError):
             if not isinstance(column, TooManyValues) and not (kind == "numbers" and _are_codes(table, k)):

@@ -125,18 +125,22 @@ def _with_formulas(
 
 
 def _filled_down(rows: Iterator[list[Any]], merged: list[tuple[Place, Place]], left: int) -> Iterator[list[Any]]:
-    """A cell that is merged down a column, such as the label of a group, stands in each of its rows."""
-    starting: dict[int, dict[int, int]] = {}
+    """A cell that is merged down a column, such as the label of a group, stands in each of its rows.
+
+    One that spans columns too stands in the first of them, unless it is alone in its row, as a title or a note is.
+    """
+    starting: dict[int, dict[int, tuple[int, bool]]] = {}
     for (top, column), (bottom, last_column) in merged:
-        if column == last_column:
-            starting.setdefault(top, {})[column - left] = bottom
-    running: dict[int, tuple[int, object]] = {}
+        starting.setdefault(top, {})[column - left] = bottom, column == last_column
+    running: dict[int, tuple[int, bool, object]] = {}
     for number, cells in enumerate(rows):
         if running or number in starting:
             running = {k: entry for k, entry in running.items() if entry[0] >= number}
-            running |= {k: (end, cells[k]) for k, end in starting.get(number, {}).items() if 0 <= k < len(cells)}
-            for k, (_, value) in running.items():
-                cells[k] = value
+            running |= {k: (*entry, cells[k]) for k, entry in starting.get(number, {}).items() if 0 <= k < len(cells)}
+            has_values = any(cell != "" for cell in cells)
+            for k, (_, narrow, value) in running.items():
+                if narrow or has_values:
+                    cells[k] = value
         yield cells
 
 
