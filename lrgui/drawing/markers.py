@@ -4,9 +4,11 @@ import math
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
+import numpy as np
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QIcon, QPainter, QPainterPath, QPen, QPixmap, QPolygonF, QTransform
 
+from lrgui.core.arrays import Floats
 from lrgui.drawing.theme import Look
 
 
@@ -42,6 +44,20 @@ def sprite(marker: Marker, ratio: float) -> QPixmap:
         painter.scale(ratio, ratio)
         marker.paint(painter, QPointF(side, side) / (2 * ratio))
     return pixmap
+
+
+@lru_cache(64)
+def sprite_row(markers: tuple[Marker, ...], ratio: float) -> tuple[QPixmap, Floats]:
+    """Their sprites side by side, and the left, top, width and height of each. One call can then mix them."""
+    sprites = [sprite(marker, ratio) for marker in markers]
+    sides = np.array([each.width() for each in sprites])
+    lefts = (sides + 1).cumsum() - sides - 1
+    row = QPixmap(int(lefts[-1] + sides[-1]), int(sides.max()))
+    row.fill(Qt.GlobalColor.transparent)
+    with QPainter(row) as painter:
+        for left, each in zip(lefts.tolist(), sprites, strict=True):
+            painter.drawPixmap(left, 0, each)
+    return row, np.column_stack([lefts, 0 * sides, sides, sides]).astype(float)
 
 
 def class_icon(look: Look, class_id: int) -> QIcon:

@@ -19,7 +19,7 @@ from PySide6.QtWidgets import QWidget
 from lrgui.core.arrays import Flags, Floats, Ints, Labels
 from lrgui.drawing.frame import Frame, polygon
 from lrgui.drawing.images import smoothed
-from lrgui.drawing.markers import Marker, sprite
+from lrgui.drawing.markers import Marker, sprite_row
 from lrgui.drawing.marks import Marks, Stroke
 from lrgui.drawing.stacks import SIDES, Stacks
 from lrgui.drawing.theme import Look, faded
@@ -134,13 +134,14 @@ class Sketch:
         return stacks
 
     def markers(self, stacks: Stacks, size: float) -> None:
-        """The largest first, so that they cover no others."""
+        """The largest first, so that they cover no others; then row by row, or the last class would hide the rest."""
         self._obstacles.append((stacks.centres, POINT))
-        for growth, hollow, class_id, alike in stacks.by_looks():
-            self._stamp(stacks.centres[alike], Marker.of_class(self.look, class_id, size * growth, hollow=hollow))
-            if self.marks:
-                self.marks.classes.add(class_id)
-                self.marks.hollow |= hollow
+        (kinds, which), order = stacks.looks(), np.argsort(-stacks.growth, kind="stable")
+        markers = [Marker.of_class(self.look, k, size * growth, hollow=hollow) for growth, hollow, k in kinds]
+        self._stamp(stacks.centres[order], *markers, which=which[order])
+        if self.marks:
+            self.marks.classes.update(k for *_, k in kinds)
+            self.marks.hollow |= bool(stacks.hollow.any())
 
     def marker_rings(self, stacks: Stacks, which: Flags, size: float) -> None:
         """A thin ring round each of these markers."""
@@ -331,16 +332,17 @@ class Sketch:
             np.concatenate([starts, ends], axis=1, out=_LINES.ndarray())
             self.painter.drawLines(*_LINES.drawargs())
 
-    def _stamp(self, pixels: Floats, marker: Marker) -> None:
+    def _stamp(self, pixels: Floats, *markers: Marker, which: Ints | int = 0) -> None:
         if self._vector:
-            for x, y in pixels:
-                marker.paint(self.painter, QPointF(x, y))
+            for (x, y), at in zip(pixels, np.broadcast_to(which, len(pixels)), strict=True):
+                markers[at].paint(self.painter, QPointF(x, y))
         elif len(pixels):
             ratio = self.painter.deviceTransform().m11()
-            picture = sprite(marker, ratio)
+            picture, parts = sprite_row(markers, ratio)
             _STAMPS.resize(len(pixels))
             stamps = _STAMPS.ndarray()
             stamps[:, :2] = np.rint(pixels * ratio) / ratio
-            stamps[:, 2:] = 0, 0, picture.width(), picture.height(), 1 / ratio, 1 / ratio, 0, 1
+            stamps[:, 2:6] = parts[which]
+            stamps[:, 6:] = 1 / ratio, 1 / ratio, 0, 1
             self.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
             self.painter.drawPixmapFragments(*_STAMPS.drawargs(), picture)  # type: ignore[call-arg]

@@ -1,7 +1,6 @@
 """Points that share a place, laid out so that no class hides another and a larger marker holds more points."""
 
 import math
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -73,12 +72,14 @@ class Stacks:
         offsets = _offsets(place_ids, kinds[first], size * growth, upright)
         return cls(of_point, pixels[first] + offsets, offsets, growth, totals, class_ids[first], hollow[first])
 
-    def by_looks(self) -> Iterator[tuple[float, bool, int, Flags]]:
-        """The growth, hollowness and class of each set of like markers, and which they are; the largest first."""
-        looks = (2 * (-SIZES * self.growth).astype(np.intp) + self.hollow) * MAX_CLASSES + self.class_ids
-        for each in sorted(set(looks.tolist())):
-            (smallness, hollow), class_id = divmod(each // MAX_CLASSES, 2), each % MAX_CLASSES
-            yield -smallness / SIZES, bool(hollow), class_id, looks == each
+    def looks(self) -> tuple[list[tuple[float, bool, int]], Ints]:
+        """The growth, hollowness and class of each kind of marker, and the kind of each marker."""
+        codes = (2 * (SIZES * self.growth).astype(np.intp) + self.hollow) * MAX_CLASSES + self.class_ids
+        present = np.flatnonzero(np.bincount(codes))
+        kinds = [
+            (each // KINDS / SIZES, bool(each // MAX_CLASSES % 2), each % MAX_CLASSES) for each in present.tolist()
+        ]
+        return kinds, np.searchsorted(present, codes)
 
     def heaps(self, wanted: Ints, size: float) -> tuple[Ints, Ints]:
         """Which of these markers get a number, and what it is; the largest first.

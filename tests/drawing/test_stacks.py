@@ -91,6 +91,13 @@ def test_markers_that_cover_each_other_share_one_number(app):
     assert 512 + 89 + 353 + 17 in written and sum(written) == 4526
 
 
+def test_in_a_crowd_each_class_shows_as_much_as_it_has_points(app):
+    x = np.random.default_rng(0).normal(0, 0.05, (1500, 2))
+    app.load(dataset([*x, (-3, -3), (3, 3)], np.arange(1502) % 2), playing=False)
+    first, second = (len(pixels_of_class(app, k, 0, 0)) for k in (0, 1))
+    assert 1 / 3 < first / second < 3
+
+
 def test_a_sprawling_heap_has_no_numbers(app):
     app.load(EXAMPLES["iris"].make().data, steps=300)
     assert not [call for call in calls(app, "sigmoid", "_write_tight") if call[2] == app.state.look.theme.classes[0]]

@@ -85,8 +85,9 @@ def test_optimisers(study):
     s.reads("1", s.state.settings.rate)
     assert np.ptp(s.fit.trace.values[-100:]) > 0.01
     s.next()
-    s.types(tr("Learning rate α"), "0.05")
+    s.types(tr("Learning rate α"), "0.0001")  # the slider's end, where the loss no longer falls
     s.is_done(endless=True)
+    s.types(tr("Learning rate α"), "0.05")
     s.reads("0.05", s.state.settings.rate)
     s.next()
     s.next()

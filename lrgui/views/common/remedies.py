@@ -15,5 +15,9 @@ def way_to_errors(state: AppState) -> Notice:
     if settings.penalty:
         return offer(state, "", tr("Remove the penalty"), l2=0, l1=0)
     if settings.balance:
-        return offer(state, "", tr("Stop balancing"), balance=False)
+        return stop_balancing(state)
     return lower_degree(state, "")
+
+
+def stop_balancing(state: AppState) -> Notice:
+    return offer(state, "", tr("Stop balancing"), balance=False)

@@ -71,7 +71,8 @@ class FeatureTestsTable(QWidget):
 
     def _show(self, tests: tuple[FeatureTest, ...]) -> None:
         self._tests = tests
-        lines = [_line(test, strong=test.features == self._marked and len(tests) > 1) for test in tests]
+        crossed = {j for test in tests if len(test.features) > 1 for j in test.features}
+        lines = [_line(test, crossed, strong=test.features == self._marked and len(tests) > 1) for test in tests]
         self.table.show_content(TableContent.of(tr("Likelihood-ratio test"), ["χ²", tr("df"), "p"], lines, 2))
         self._reveal()
         if self._job.over:
@@ -114,6 +115,8 @@ class FeatureTestsTable(QWidget):
         self._run = None
 
 
-def _line(test: FeatureTest, *, strong: bool) -> Line:
+def _line(test: FeatureTest, crossed: set[int], *, strong: bool) -> Line:
     name = ":".join(map(abridged, test.name.split(":"))) if len(test.features) > 1 else abridged(test.name)
+    if len(test.features) == 1 and test.features[0] in crossed:
+        name = tr("{name} + interactions", name=name)
     return Line(name, [Numeral.of(test.chi2, f"{test.chi2:,.2f}"), str(test.df), p_value_text(test.p)], strong)

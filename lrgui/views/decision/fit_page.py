@@ -128,7 +128,12 @@ def _with_calibration(fit: Fit, position: int, progress: Progress) -> Numbers:
     progress(0.9)
     goodness = Goodness.of(run, theta)
     against_null = goodness.p_against_null(len(fit.problem.class_ids))
-    sentence = wording.verdict(calibration.gap, test, against_null, training=short_of_optimum(fit))
+    worst, classes = calibration, len(fit.problem.class_ids)
+    if classes > 2:  # the test is of every class, so a close one must not speak for the others
+        others = (Calibration.of(fit.problem, theta, k) for k in range(classes) if k != position)
+        worst = max([calibration, *others], key=lambda each: each.gap)
+    glyph = GLYPHS[worst.class_id] * (classes > 2)
+    sentence = wording.verdict(worst.gap, test, against_null, training=short_of_optimum(fit), glyph=glyph)
     return Numbers(fit, calibration, goodness, sentence, isinstance(test, str))
 
 

@@ -19,7 +19,7 @@ from lrgui.views.common.details import window_height
 from lrgui.views.common.feature_form import FeatureForm
 from lrgui.views.common.paged_tab import Remedy
 from lrgui.views.common.pickers import class_names
-from lrgui.views.common.remedies import way_to_errors
+from lrgui.views.common.remedies import stop_balancing, way_to_errors
 from lrgui.views.common.wording import event, short
 from lrgui.views.decision.numbers.prediction import Intervals, Prediction, extrapolation
 from lrgui.views.decision.predict_plots import WITH_AXIS, ClassBars, Waterfall
@@ -105,7 +105,13 @@ class PredictPage(Panel):
         """It belongs to the optimum, which is said for as long as this step gives another probability."""
         fit = self.state.fit
         reason = why_no_errors(fit.run) if fit else tr("An interval needs the points that the weights were fitted to.")
-        self._remedy.show_notice(way_to_errors(self.state) if fit and reason else None)
+        remedy = way_to_errors(self.state) if fit and reason else None
+        if fit and fit.run.settings.balance:  # before any other reason, as it changes what p itself means
+            reason, remedy = (
+                tr("Balancing shifts p, as if the classes were equally common."),
+                stop_balancing(self.state),
+            )
+        self._remedy.show_notice(remedy)
         intervals = None if reason or not fit else self._intervals_of(fit.run, prediction.x)
         if not intervals:
             text = tr("No interval. {reason}", reason=reason) if reason else tr("Finding the interval…")

@@ -167,6 +167,7 @@ class RaceBoundaries(_OverThePoints):
 
     def refresh(self) -> None:
         pair = self._pair = ScoredPair.of(self.state)
+        self.title = tr("Curves##of probability") if len(self.state.data.features) == 1 else tr("Boundaries")
         self.x_title = pair.note if pair and pair.note else one_line(display_name(self.state.data.features[0]))
         self.set_view(*self.state.view.ranges)
 

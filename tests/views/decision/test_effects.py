@@ -3,6 +3,7 @@
 import io
 import json
 import threading
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -10,9 +11,10 @@ import pytest
 import statsmodels.api as sm
 from driver import clouds, dataset, require_a_chinese_font
 from file_driver import through_dialog
-from page_driver import calls, said, show, table_texts, take_steps, visible
+from page_driver import calls, read, said, show, table_texts, take_steps, visible
 from PySide6.QtGui import QPainter, QPicture
 from PySide6.QtWidgets import QApplication, QScrollBar
+from scipy.special import logit
 
 from lrgui.core.encoding import Category, Encoding
 from lrgui.views.decision import feature_tests_table
@@ -180,3 +182,31 @@ def test_ten_weights_need_no_scrolling_on_a_small_screen(app, code):
     show(app, "coefficients", effects_table=True)
     assert [len(table_texts(app, name)) for name in ("coefficients", "intervals")] == [10, 10]
     assert not visible(app, QScrollBar)
+
+
+@pytest.mark.parametrize("per_sd", [False, True])
+def test_an_interaction_says_where_a_ratio_holds_and_how_it_changes(app, data, per_sd):
+    encoding = Encoding((Category(2, ("1", "2", "3"), 2),), interactions=((1, 2),))
+    app.load(replace(data, encoding=encoding), optimizer="newton")
+    table = pd.DataFrame(data.x, columns=["gre", "gpa", "level"]).assign(admit=data.y)
+    best = sm.formula.logit("admit ~ gre + gpa * C(level, Treatment(2))", table).fit(disp=0)
+
+    def ratio_of_rank_2(gpa):
+        second, third = logit(best.predict(pd.DataFrame({"gre": 500, "gpa": gpa, "level": [1.0, 2.0]})))
+        return np.exp(second - third)
+
+    def sentence(name):
+        show(app, "coefficients", effects_per_sd=per_sd, effects_row=1 + app.state.model.names.index(name))
+        text = app.find("coefficients_remark").text()
+        return text, read(text.partition(" by ")[2])[0]
+
+    text, ratio = sentence("rank=2")
+    assert text.endswith("That is where gpa=0.") and ratio == pytest.approx(ratio_of_rank_2(0), rel=0.005)
+    assert sentence("gpa")[0].endswith("That is where rank=3.")
+    text, ratio = sentence("gpa:rank=2")
+    more = data.x[:, 1].std() if per_sd else 1
+    assert text.startswith(f"One more {'SD' if per_sd else 'unit'} of gpa") and "odds ratio of rank=2 by" in text
+    assert ratio == pytest.approx(ratio_of_rank_2(3 + more) / ratio_of_rank_2(3), rel=0.005)
+    without = sm.formula.logit("admit ~ gre + gpa", table).fit(disp=0)
+    tests = table_texts(app, "feature_tests")
+    assert "gre" in tests and tests["rank + interactions"][:2] == [f"{2 * (best.llf - without.llf):.2f}", "4"]

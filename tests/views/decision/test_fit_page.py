@@ -73,6 +73,20 @@ def test_the_verdict_sees_a_missing_term_and_follows_the_step(app):
     assert "No sign of a poor fit" in said(app)
 
 
+def test_a_well_calibrated_class_does_not_speak_for_the_others(app):
+    random = np.random.default_rng(0)
+    x = random.uniform(-3, 3, 6000)
+    y = np.where(random.random(6000) < 0.3, 2, random.random(6000) < 1 / (1 + np.exp(1.5 - 0.4 * x**2 - 0.3 * x)))
+    app.load(dataset(x, y), optimizer="newton")
+    p = sm.MNLogit(y, sm.add_constant(x)).fit(disp=0).predict()
+    gaps = [
+        pd.Series((y == k) - p[:, k]).groupby(pd.qcut(p[:, k], 10), observed=True).mean().abs().mean() for k in range(3)
+    ]
+    assert gaps[2] < 0.02 < max(gaps)
+    show(app, "fit", fit_class=2)
+    assert "a term may be missing" in said(app) and f"{max(gaps):.3f} ({'●▲'[np.argmax(gaps)]}, the worst)" in said(app)
+
+
 def test_a_model_that_knows_nothing_is_not_praised_for_its_calibration(app):
     data = replace(clouds(200), y=np.uint8(np.arange(200) < 100))
     app.load(data, optimizer="newton")

@@ -100,7 +100,8 @@ def test_three_classes_get_what_statsmodels_gives(app):
 def test_a_withheld_interval_comes_back_with_a_click_for_each_reason(app):
     app.load(clouds(), steps=5, loss="squared", l1=0.01, l2=0.1, balance=True)
     show(app, "predict")
-    for remedy in ("Use log loss", "Remove the penalty", "Stop balancing"):
+    for remedy in ("Stop balancing", "Use log loss", "Remove the penalty"):
+        assert ("as if the classes were equally common" in said(app)) == app.state.settings.balance
         assert "No interval." in said(app) and not interval(app)
         app.press_button(remedy, app.find("views"))
         app.settle()

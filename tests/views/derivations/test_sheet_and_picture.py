@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 from driver import NONE, clouds, dataset, require_a_chinese_font
+from page_driver import near, read
 from PySide6.QtCore import QCoreApplication, QEvent, QRectF, Qt
 from PySide6.QtGui import QMouseEvent
 from sweep import sweep
@@ -13,6 +14,7 @@ from lrgui.data.scene import Scene
 from lrgui.formats.saved_scene import SavedScene
 from lrgui.training.pace import FLAT_OUT
 from lrgui.views.derivations.options import DERIVATIONS
+from lrgui.views.derivations.pictures.diagram import Diagram
 from lrgui.views.derivations.pictures.picture import Picture
 from lrgui.views.derivations.sheet import DerivationSheet
 
@@ -83,6 +85,25 @@ def test_the_values_follow_the_pointer_in_the_picture(app, shown):
     app.settle()
     assert app.state.view.hovered == 2
     assert sheet.values[3] == f"{3 / (1 + np.exp(-0.075)):.3f}"
+
+
+def test_a_tangent_is_drawn_with_the_slope_that_its_label_gives(app, shown, monkeypatch):
+    train(app, FOUR, standardize=False, rate=0.1, steps=8)
+    drawn = []
+    monkeypatch.setattr(Diagram, "tangent", lambda _, sketch, text, x, y, slope: drawn.append((text, slope)))
+    checked = 0
+    for name in ("slope", "cost_slope", "gradient", "convex", "density", "update", "secant"):
+        picture = shown(Picture(app.state, name))
+        for count in range(len(DERIVATIONS[name].lines)):
+            picture.reveal(count + 1)
+            picture.grab()
+        for text, slope in drawn:
+            if "= {" in text:
+                assert read(picture.numbers.say(text)) == near([slope]), (name, text)
+                checked += 1
+        drawn.clear()
+        picture.hide()
+    assert checked >= 7
 
 
 AWKWARD = {

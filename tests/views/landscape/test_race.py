@@ -46,6 +46,7 @@ def test_a_map_that_holds_other_weights_is_called_a_slice(app):
     app.load(FOUR, steps=5)
     show(app, "race")
     assert app.find("race_paths").title == "Paths" and "no minimum" not in said(app)
+    assert app.find("race_boundaries").title == "Curves"
 
 
 def test_by_passes_a_stochastic_step_is_a_share_of_one(app):

@@ -88,28 +88,40 @@ def deviations(data: Dataset) -> list[float]:
 
 def effect_sentence(table: Coefficients, weight: int, name: str, data: Dataset, outcome: str, *, per_sd: bool) -> str:
     """What one odds ratio means. `table` is per standard deviation if `per_sd` is."""
-    (j, _), *crossed = table.term(weight)
     ratio, low, high = table.ratio_texts(weight)
-    with_interval = tr("{ratio} (95%: {low} to {high})", ratio=ratio, low=low, high=high)
-    words = {"name": name, "ratio": with_interval, "outcome": outcome}
-    if crossed:
-        return tr("The interaction {name} multiplies the odds ratio of each of its parts by {ratio}.", **words)
-    if category := data.encoding.category.get(j):
-        text = tr("Against {reference}, {name} multiplies the odds of {outcome} by {ratio}.")
-        words["reference"] = f"{abridged(data.features[j])}={abridged(category.levels[category.reference])}"
+    words = {"ratio": tr("{ratio} (95%: {low} to {high})", ratio=ratio, low=low, high=high), "outcome": outcome}
+    *crossed, (j, n) = sorted(table.term(weight), key=lambda factor: factor[0] not in data.encoding.category)
+    category, words["name"] = data.encoding.category.get(j), _factor_name(data, j, n) if crossed else name
+    if category:
+        words["change"] = tr("Against {reference}, {name}").format(reference=_at_zero(data, j), **words)
     elif per_sd:
-        text = tr("One more SD of {name} ({sd}) multiplies the odds of {outcome} by {ratio}.")
-        words["sd"] = _ratio_text(deviations(data)[j], 0)
+        words["change"] = tr("One more SD of {name} ({sd})").format(sd=_ratio_text(deviations(data)[j], 0), **words)
     elif j in data.encoding.dates:
-        text = tr("One more day of {name} multiplies the odds of {outcome} by {ratio}.")
+        words["change"] = tr("One more day of {name}", **words)
     else:
-        text = tr("One more unit of {name} multiplies the odds of {outcome} by {ratio}.")
-    sentences = [text.format(**words)]
-    if others := [abridged(data.features[sum(pair) - j]) for pair in data.encoding.interactions if j in pair]:
-        sentences += [tr("That is where {others} is 0 or at its reference level.", others=", ".join(others))]
+        words["change"] = tr("One more unit of {name}", **words)
+    if crossed:
+        text = tr("{change} multiplies the odds ratio of {other} by {ratio}.")
+        return text.format(other=_factor_name(data, *crossed[0]), **words)
+    sentences = [tr("{change} multiplies the odds of {outcome} by {ratio}.", **words)]
+    if others := [_at_zero(data, sum(pair) - j) for pair in data.encoding.interactions if j in pair]:
+        sentences += [tr("That is where {others}.", others=", ".join(others))]
     elif len(data.features) > 1:
         sentences += [tr("The other features stay fixed.")]
     return " ".join(sentences)
+
+
+def _factor_name(data: Dataset, j: int, n: int) -> str:
+    """Of a category, `n` counts the levels from 1."""
+    category = data.encoding.category.get(j)
+    return abridged(data.features[j]) + (f"={abridged(category.levels[n - 1])}" if category else "")
+
+
+def _at_zero(data: Dataset, j: int) -> str:
+    """Where the feature adds nothing to the score."""
+    if category := data.encoding.category.get(j):
+        return _factor_name(data, j, category.reference + 1)
+    return f"{abridged(data.features[j])}={data.encoding.text(j, 0.0, 1)}"
 
 
 def outcome_text(data: Dataset, first: int, second: int) -> str:

@@ -41,9 +41,14 @@ def headline(goodness: Goodness) -> list[str]:
     return parts
 
 
-def verdict(gap: float, test: HosmerLemeshow | str, p_against_null: float | None, *, training: bool) -> str:
-    """Does it fit? `test` is of the optimum, which a model still in `training` has not reached."""
-    size = f"{gap:.3f}"
+def verdict(
+    gap: float, test: HosmerLemeshow | str, p_against_null: float | None, *, training: bool, glyph: str = ""
+) -> str:
+    """Does it fit? `test` is of the optimum, which a model still in `training` has not reached.
+
+    Of three or more classes, `gap` is that of the one which is furthest off, with this `glyph`.
+    """
+    size = tr("{gap:.3f} ({glyph}, the worst)", gap=gap, glyph=glyph) if glyph else f"{gap:.3f}"
     if training:
         seen = tr("At this step, observed and predicted differ by {gap} on average.", gap=size)
         return f"{seen} {test if isinstance(test, str) else _at_the_optimum(test)}"

@@ -15,7 +15,7 @@ CURVATURE = {
                  phrase("The slope of one point's cost"), "{dc_dw}", "curve.error"),
             Line(r"\frac{\partial^2 c}{\partial w^2} = \frac{\partial p}{\partial z} \cdot"
                  r" \frac{\partial z}{\partial w} \cdot x",
-                 phrase("Differentiate again: only p depends on w"), "{d2c}", "curve.steepness"),
+                 phrase("Differentiate again: only p depends on w"), "{d2c}", "score.steepness"),
             Line(r"= p\,(1-p)\,x^2 \geq 0",
                  phrase("No factor is negative, so the cost never bends down"), "{d2c}", "graph.convex"),
             Line(r"\frac{\partial^2 J}{\partial w^2} = \frac{1}{m} \sum p_i\,(1-p_i)\,x_i^2 \geq 0",

@@ -30,7 +30,7 @@ DESCENT = {
                  r" \cdot \frac{\partial z}{\partial w}",
                  phrase("Chain rule: w moves z, z moves p, p moves c"), "{dc_dw}", "curve.chain"),
             Line(r"= \frac{p-y}{p\,(1-p)} \cdot p\,(1-p) \cdot x",
-                 phrase("The slopes of the cost, of σ and of w·x + b"), "{dc_dp}\n× {slope}\n× {x}", "curve.steepness"),
+                 phrase("The slopes of the cost, of σ and of w·x + b"), "{dc_dp}\n× {slope}\n× {x}", "score.steepness"),
             Line(r"= (p-y)\,x", phrase("p(1 − p) cancels: error times feature"), "{dc_dw}", "curve.error"),
             Line(r"\frac{\partial J}{\partial w} = \frac{1}{m} \sum (p_i-y_i)\,x_i",
                  phrase("The mean over all the points"), "{all.dw}", "curve.errors"),

@@ -54,7 +54,7 @@ THEORY = {
     ),
     "lagrange": Derivation(
         phrase("Why does most entropy give the sigmoid?"),
-        phrase("At the top, moving one point's p gains nothing."),
+        phrase("At the top of Λ, moving one point's p gains nothing."),
         (
             Line(r"\frac{\partial E}{\partial p} = -(\ln p + 1) + (\ln(1-p) + 1)",
                  phrase("Only this point's two terms hold its p: product rule"), "{minus_z}", "graph.entropy_slope"),
