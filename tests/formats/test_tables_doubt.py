@@ -13,6 +13,7 @@ from sweep import sweep
 from lrgui.core.encoding import Category, Encoding
 from lrgui.core.messages import InputError
 from lrgui.formats.tables.choice import Choice, choose, guess_choice, obvious_choice
+from lrgui.formats.tables.label_file import join_label_file
 from lrgui.formats.tables.numbers import Notation
 from lrgui.formats.tables.points import read_features, read_points
 from lrgui.formats.tables.questions import LikelyCounts, UnclearClasses, UnclearColumns, UnclearEncoding
@@ -138,6 +139,18 @@ def test_a_level_that_a_model_has_not_seen_may_be_in_another_encoding(tmp_path):
         read_features(table, [0], Notation(), Encoding((Category(0, known),)))
 
 
+def test_a_label_file_settles_no_encoding_of_the_table(tmp_path):
+    (tmp_path / "x.csv").write_bytes(("age,sex\n" + lines(AGES, "男女" * 5)).encode("gbk"))
+    (tmp_path / "y.csv").write_text(lines(Y))
+    with pytest.raises(UnclearEncoding):
+        read_points(join_label_file(read_table(tmp_path / "x.csv"), tmp_path / "y.csv"), Choice((0, 1), 2))
+
+
+def test_the_people_in_a_household_are_no_count_of_rows():
+    rows = lines([*AGES[:9], AGES[0]], [2, 4, 1, 3, 5, 2, 2, 4, 1, 3], Y)  # two of the same age, one in each class
+    assert opened("age,people,y\n" + rows).data.features == ("age", "people")
+
+
 def test_among_words_alone_a_row_that_starts_with_a_hash_is_data():
     table = read_pasted("rank,sky,y\n" + "# 1,rain,no\n# 2,sun,yes\nrest,sun,no\n" * 3)
     assert (len(read_points(table, Choice((0, 1), 2)).data), table.remarks) == (9, ())
@@ -158,6 +171,7 @@ def test_but_not_one_that_is_commented_out_and_one_with_a_label_of_its_own_is_as
         ("y;kind;size;dose\n" + "no;Doe, J.;big;6,9\nyes;Roe, R.;big;2,5\n" * 20, ["y", "kind", "size", "dose"], 40),
         ('"day" "y"\n' + "2024-03-10 TRUE\n2024-05-02 FALSE\n" * 20, ["day", "y"], 40),
         ("y,day\n0,10.03.2024\n1,20.03.2024\n1,\n,25.03.2024\n", ["y", "day"], 4),
+        (",size,y\n0,low,C\n1,mid,A\n2,mid,B\n3,high,A\n", ["x1", "size", "y"], 4),
         ("group,y\nAge: young,0\nAge: old,1\nAge: young,\n", ["group", "y"], 3),
         ("code,y\nA12,no\n\n" + "A12,no\nB7,yes\n007,no\n" * 3, ["code", "y"], 10),
         ("dose,y\nlow,no\n\nlow,no\n" + "1,no\n2,yes\n" * 3, ["dose", "y"], 8),

@@ -150,6 +150,18 @@ def test_the_encoding_can_be_changed_and_a_failed_rereading_changes_nothing(app,
     assert app.state.data.features == ("密度", "含糖率", "重量")
 
 
+def test_an_encoding_in_doubt_is_chosen_by_nothing_but_its_box(app, tmp_path):
+    (path := tmp_path / "t.csv").write_bytes(("sex,y\n" + "mąż,0\nżona,1\nmąż,1\nżona,0\n" * 3).encode("cp1250"))
+    open_file(app, path)
+    for _ in range(2):
+        shown_dialog(app).findChild(QCheckBox, "header").click()
+        app.settle()
+    assert "another encoding" in shown_dialog(app).findChild(QLabel, "message").text()
+    pick(app, "encoding", "CP1250")
+    press(app, "Open")
+    assert app.state.data.encoding.categories[0].levels == ("mąż", "żona")
+
+
 def test_ambiguous_numbers_ask_for_the_decimal_mark(app, tmp_path):
     (path := tmp_path / "n.tsv").write_text("a\ty\n1,250\t0\n2,500\t1\n3,750\t0\n4,125\t1\n")
     open_file(app, path)

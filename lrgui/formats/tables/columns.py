@@ -8,6 +8,7 @@ from lrgui.core.arrays import sample_rows
 from lrgui.core.label_types import label_key
 from lrgui.core.limits import MAX_CLASSES
 from lrgui.formats.tables.dates import is_date
+from lrgui.formats.tables.header import is_counting
 from lrgui.formats.tables.numbers import decimal_mark, is_missing, is_number
 from lrgui.formats.tables.table import Block, Column, Kind
 
@@ -83,8 +84,7 @@ def _is_index(name: str | None, cells: list[str], *, leftmost: bool, width: int)
         return False
     cells = [text for cell in cells if not is_missing(text := cell.strip().removesuffix(".0").removesuffix("."))]
     if name is None:  # a few typed points may well have x = 1, 2, 3, 4
-        counting = any(cells == [str(k + start) for k in range(len(cells))] for start in (0, 1))
-        return counting and (width > 3 or (width == 3 and len(cells) >= 10))
+        return is_counting(cells) and (width > 3 or (width == 3 and len(cells) >= 10))
     return len(set(cells)) == len(cells) and all(cell.isdecimal() or not is_number(cell) for cell in cells)
 
 

@@ -13,7 +13,8 @@ _OUTCOME = re.compile(
     r"|fail(?:ed)?|wins|losses)|是|否|(?:成功|失败|死亡|存活)数?"
 )
 _FAILURE = re.compile(r"(?i)(?:n[ _.]?)?(?:no|failures?|alive|controls|fail(?:ed)?|losses)|否|(?:失败|存活)数?")
-_COUNT = re.compile(r"(?i)n|counts?|freq(?:uency)?|cases|number|people|patients|subjects|频数|频次|人数|例数|计数")
+_COUNT = re.compile(r"(?i)n|counts?|freq(?:uency)?|cases|频数|频次|人数|例数|计数")
+_COUNT_OR_FEATURE = re.compile(r"(?i)number|people|patients|subjects")
 _ROWS_STUDIED = 200
 _WIDEST = 12  # in a wider table, only its name shows that a column counts
 
@@ -104,4 +105,6 @@ def _is_frequency(groups: list[tuple[str, ...]], labels: list[str], counts: list
     if distinct == len(groups) or len(set(zip(groups, labels, strict=True))) < len(groups):
         return False
     crossed = distinct > 2 and distinct * len(set(labels)) == len(groups)
-    return bool(_COUNT.fullmatch(name)) or (crossed and max(counts) > len(counts))
+    mostly_paired = 1 < distinct <= 2 * len(groups) / 3
+    named = _COUNT.fullmatch(name) or (mostly_paired and _COUNT_OR_FEATURE.fullmatch(name))
+    return bool(named) or (crossed and max(counts) > len(counts))

@@ -136,7 +136,7 @@ class Opening:
                 return False
             if all(map(is_missing, row.cells)) or self._has_known_label(row):
                 return True
-            names = all(map(_UNIT.fullmatch, filled(row))) or self._unique_labels(row)
+            names = all(map(_UNIT.fullmatch, filled(row))) or self._unique_labels(row) or self._heads_an_index(row)
             return len(row.cells) == self.width and bool(self._numeric) and not names
         if not numbers:  # names, unless they are mistyped numbers
             return all(map(_MISTYPED.search, cells)) and self._has_known_label(row)
@@ -145,6 +145,15 @@ class Opening:
         if len(numbers) < len(cells):
             return self._has_known_label(row)
         return not self._numbers_the_columns(row)
+
+    def _heads_an_index(self, row: Row) -> bool:
+        """As pandas and R write a header: with nothing above the numbers of the rows."""
+        return (
+            row is self.rows[0]
+            and not row.cells[0]
+            and self.width > 2
+            and is_counting([other.cells[0] for other in self.rows[1:]])
+        )
 
     def _numbers_the_columns(self, row: Row) -> bool:
         """The 0,1,2 that pandas writes at the top, above rows that show it to be no data."""
@@ -191,7 +200,11 @@ def _typical(rows: list[Row]) -> list[Row]:
 
 
 def counts_columns(row: Row) -> bool:
-    cells = filled(row)
+    return is_counting(filled(row))
+
+
+def is_counting(cells: list[str]) -> bool:
+    """From 0 or from 1."""
     return any(cells == [str(k + start) for k in range(len(cells))] for start in (0, 1))
 
 

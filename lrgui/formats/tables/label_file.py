@@ -42,7 +42,7 @@ def join_label_file(
         marked_label=width,
         remarks=(*table.remarks, *(in_file(path, each) for each in labels.remarks), *_shifts(table, labels, path)),
         encoding=labels.encoding if labels.encoding_in_doubt else table.encoding,
-        encoding_in_doubt=labels.encoding_in_doubt,
+        encoding_in_doubt=labels.encoding_in_doubt or table.encoding_in_doubt,
     )
 
 

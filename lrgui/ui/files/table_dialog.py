@@ -97,7 +97,8 @@ class TableDialog(QDialog):
     def _build(self) -> None:
         px = self._state.look.px
         self._sheet = combo_box("sheet", tr("Sheet"), self._read_again)
-        self._encoding = combo_box("encoding", tr("Encoding"), self._read_again)
+        self._encoding = combo_box("encoding", tr("Encoding"), partial(self._read_again, answered=True))
+        self._encoding.setPlaceholderText(tr("Not chosen"))
         self._titles = {box: label(box.accessibleName()) for box in (self._sheet, self._encoding)}
         self._header = QCheckBox(tr("The first row names the columns"))
         self._header.setObjectName("header")
@@ -161,14 +162,17 @@ class TableDialog(QDialog):
                 self._chooser.list.setFocus()
             self._try()
 
-    def _read_again(self, header: bool | None = None, origin: Origin | None = None) -> None:
+    def _read_again(self, header: bool | None = None, origin: Origin | None = None, *, answered: bool = False) -> None:
+        """A guessed encoding stays a guess until it is `answered` in its own box."""
+
         def failed(error: InputError) -> None:
             if isinstance(error, UnclearEncoding) and not origin:  # it stays chosen, or the keys could not get past it
                 self._show_table(Proposal(self._proposal.origin))
                 self._encoding.setCurrentIndex(self._encoding.findData(encoding))
             self._show_error(error)
 
-        sheet, encoding = self._sheet.currentData(), self._encoding.currentData()
+        guessed = self._proposal.table and self._proposal.table.encoding_in_doubt and not answered
+        sheet, encoding = self._sheet.currentData(), None if guessed else self._encoding.currentData()
         self._show_reading()  # should it fail or be cancelled, the controls still describe the table that is shown
         if wanted := origin or self._proposal.origin:
             read = partial(propose, wanted, sheet=sheet, encoding=encoding, header=header, before=self._first)
@@ -196,6 +200,8 @@ class TableDialog(QDialog):
             chooser.show_error(error)
             if isinstance(error, Question):
                 counts = header = None
+            if isinstance(error, UnclearEncoding):  # so that the one guessed can be chosen too
+                self._encoding.setCurrentIndex(-1)
         if header:
             chooser.say(tr("{problem} If it holds names, tick “{box}”.", problem=header, box=self._header.text()))
         elif counts:
