@@ -2,6 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
+from pathlib import Path
 
 from lrgui.cli.commands import given_settings, is_scene, overruled
 from lrgui.cli.tables import chosen_points
@@ -15,8 +16,8 @@ from lrgui.formats.source import Chosen, Origin, chosen_from
 from lrgui.solver.problem import check_terms
 
 
-def read_for_window(parser: ArgumentParser, options: Namespace) -> tuple[SavedScene, Chosen | None]:
-    """The scene to show, and what was read if the file is a table."""
+def read_for_window(parser: ArgumentParser, options: Namespace) -> tuple[SavedScene, Chosen | None, Path | None]:
+    """The scene to show, what was read if the file is a table, and the file of any history."""
     if not options.file or options.file.suffix.lower() == ".toml":
         missing = tr("--history needs a FILE that is a table or a scene.")
         parser.error(missing if options.history else tr("The options of fit need a FILE that is a table or a scene."))
@@ -36,4 +37,4 @@ def read_for_window(parser: ArgumentParser, options: Namespace) -> tuple[SavedSc
         saved = replace(saved, history=read_history(options.history), history_aside=False)
     elif saved.history:  # it would bring its own settings
         saved = replace(saved, history_aside=True)
-    return replace(saved, scene=scene, model=start, step=0, playing=True, provenance=None), chosen
+    return replace(saved, scene=scene, model=start, step=0, playing=True, provenance=None), chosen, options.history

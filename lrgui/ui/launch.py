@@ -15,7 +15,10 @@ if TYPE_CHECKING:
 
 
 def launch(
-    file: Path | None, language: str | None, lesson: str | None, read: "tuple[SavedScene, Chosen | None] | None" = None
+    file: Path | None,
+    language: str | None,
+    lesson: str | None,
+    read: "tuple[SavedScene, Chosen | None, Path | None] | None" = None,
 ) -> int:
     """`read` is what the command line has made of the file, if it had options."""
     gc.disable()  # importing makes many objects and no garbage

@@ -98,3 +98,13 @@ def test_a_scene_is_replaced_by_itself_but_not_by_a_lesson(app, tmp_path):
     open_file(app, lesson)
     assert_refused(app, "save_as", path)
     assert_refused(app, "save_as", lesson)
+
+
+def test_a_history_from_the_command_line(app, tmp_path):
+    (table := tmp_path / "data.csv").write_text("x,y\n1,0\n2,1\n3,0\n4,1\n")
+    (history := tmp_path / "mine.csv").write_text("b,w\n0,0\n0,0.025\n-0.0016,0.0453\n")
+    parser = window_parser(with_fit_options=True)
+    options = parser.parse_args(map(str, [table, "--history", history]))
+    app.window.opener.show_read(table, *read_for_window(parser, options))
+    app.settle()
+    assert_refused(app, "export_weights", history)

@@ -73,11 +73,12 @@ class Opener(QObject):
         opening = self._as_history(Origin(path.absolute()))
         opening.start(partial(opening.read, None))
 
-    def show_read(self, path: Path, saved: SavedScene, chosen: Chosen | None) -> None:
+    def show_read(self, path: Path, saved: SavedScene, chosen: Chosen | None, history_file: Path | None = None) -> None:
         """A scene, or the chosen points of a table, that the command line has read."""
         if history := None if saved.history_aside else saved.history:
             self.show_read(path, replace(saved, history=None), chosen)
-            opening = self._as_history(None)
+            on_disk = history_file if history_file and history_file.is_file() else None  # not a pipe
+            opening = self._as_history(Origin(on_disk.absolute()) if on_disk else None)
             opening.start(partial(opening.read, history))
         elif chosen:
             self._show_points(saved.scene.settings, chosen, start=saved.model)
