@@ -95,6 +95,7 @@ class HeadedPicture(CanvasPicture):
             notes.append(
                 tr("discs: observed proportions, in bins") if observed.binned else tr("discs: observed proportions")
             )
+            notes += [tr("balancing shifts p away from them")] * self.state.settings.balance
         if cloud and cloud.sampled:
             notes.append(tr("sample of {count}", count=format(cloud.counts.sum(), ",")))
         case = "" if self.look.presenting else self.case.note  # which a lecturer will say, and needs the room

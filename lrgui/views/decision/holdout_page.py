@@ -135,7 +135,7 @@ class HoldoutPage(LivePage[TrainingAndTest]):
             return tr("Training never sees the held-out cases, which are drawn one by one from the rows' counts.")
         if self.state.settings.degree >= highest_degree(self.state):
             return tr("Training never sees the hollow points, so they show how the model does on new ones.")
-        return tr("Training never sees the hollow points. Raise the degree and watch the two losses part.")
+        return tr("Training never sees the hollow points. Raise the degree to see if the two losses part.")
 
     def _hovered_line(self) -> Line:
         fit, name = self.state.fit, tr("hovered point")

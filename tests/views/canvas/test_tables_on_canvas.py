@@ -166,6 +166,12 @@ def test_counts_open_as_proportions_with_areas_to_match(app):
     assert not calls(app, "canvas", "discs")
 
 
+@pytest.mark.parametrize("balance", [False, True])
+def test_proportions_say_that_a_balanced_curve_is_not_meant_to_meet_them(app, balance):
+    app.load(doses(), optimizer="newton", balance=balance)
+    assert ("balancing shifts p" in app.window.canvas.caption) == balance
+
+
 def test_the_equation_names_levels_and_keeps_the_largest_effects(app):
     load(app)
     names = [text.strip() for text, bold in equation(app.state) if not bold]
