@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 from lrgui.app.jobs import Job
 from lrgui.app.state import AppState
 from lrgui.formats.tables.table import Progress
-from lrgui.solver.interruption import Check
+from lrgui.solver.interruption import Check, before_a_block
 
 T = TypeVar("T")
 
@@ -106,6 +106,7 @@ class GrowingValue(Generic[T]):
         """The fullest answer so far for this key."""
 
         def run(progress: Progress) -> None:
+            before_a_block.set(self._state.playback.trainer.turns.stand_aside)
             sleep(SETTLING)
             progress(0)
             for latest[0] in work(lambda: progress(0)):

@@ -12,6 +12,7 @@ from lrgui.core.link import activate, for_each_score, probabilities
 from lrgui.core.losses import Loss, curvature_bound
 from lrgui.core.penalties import Penalty
 from lrgui.core.steps import Evaluation
+from lrgui.solver.interruption import before_a_block
 
 BLOCK_NUMBERS = 262_144  # of a wide design, at a time
 WIDE = 20  # terms, from which it pays that XᵀSX is symmetric
@@ -68,6 +69,11 @@ class Objective:
         parts = [slice(start, start + step) for start in range(0, self.size, step)]
         weights = None if self.weights is None else self.weights.astype(self.design.dtype, copy=False)
         return [(self.design[:, i], self.targets[:, i], _part(weights, i)) for i in parts]
+
+    def each_block(self) -> Iterator[tuple[Floats, Flags, Floats | None]]:
+        for block in self.blocks:
+            before_a_block.get()()
+            yield block
 
     def curves_above(self, least: float) -> bool:
         """Whether XᵀX / m is above this in every direction. Rows only add to it, so the first few often settle it."""
@@ -143,7 +149,7 @@ class Objective:
 
     def _forward(self, theta: Floats) -> Iterator[tuple[Floats, Floats, Floats, Floats, Floats | None]]:
         """x, z, p, y and the weights, for one block of rows after another."""
-        for x, y, cases in self.blocks:
+        for x, y, cases in self.each_block():
             z = theta @ x
             yield x, z, activate(z), y.astype(z.dtype), cases
 

@@ -144,7 +144,7 @@ class Problem:
         return per_score(same_class @ centred(per_class(theta)))
 
     def count_correct(self, theta: Floats, threshold: float = 0.5) -> int:
-        right = np.concatenate([_is_right(theta @ x, y, threshold) for x, y, _ in self.objective.blocks])
+        right = np.concatenate([_is_right(theta @ x, y, threshold) for x, y, _ in self.objective.each_block()])
         return int(np.count_nonzero(right) if self.data.cases is None else right @ self.data.cases)
 
     def _objective(self, design: Floats, data: Dataset) -> Objective:

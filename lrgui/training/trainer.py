@@ -9,6 +9,7 @@ from time import perf_counter, sleep
 from lrgui.core.model import Model
 from lrgui.core.provenance import Provenance
 from lrgui.data.scene import Scene
+from lrgui.solver.interruption import before_a_block
 from lrgui.training.both_runs import BothRuns
 from lrgui.training.pace import automatic_pace
 from lrgui.training.replay import Replay
@@ -135,6 +136,7 @@ class Trainer:
             self._wake.notify()
 
     def _work(self) -> None:
+        before_a_block.set(self.turns.stand_aside)
         while True:
             with self._wake:
                 self._wake.notify()  # `catch_up` may be waiting

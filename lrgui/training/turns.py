@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from threading import Event
 from time import perf_counter
 
 LATE = 0.006  # seconds by which a frame may begin after it is due
@@ -16,7 +17,7 @@ class Turns:
         self._wake = wake
         self.next_frame = 0.0  # when it is due, by `perf_counter`
         self._turn_owed, self._turn_ends = False, 0.0
-        self._drawing = 0
+        self._drawing, self._drawn = 0, Event()
         self._other_jobs: set[object] = set()
 
     def allow(self, seconds: float, *, large: bool) -> bool:
@@ -31,8 +32,14 @@ class Turns:
         if self._turn_owed:
             self._turn_owed, self._turn_ends = False, perf_counter() + SHORTEST_TURN
 
+    def stand_aside(self) -> None:
+        """In the middle of a long step, wait for the frame that is being drawn; but not beyond its time."""
+        if self._drawing:
+            self._drawn.wait(self.next_frame - perf_counter())
+
     @contextmanager
     def drawing(self) -> Iterator[None]:
+        self._drawn.clear()
         self._drawing += 1
         try:
             yield
@@ -40,6 +47,7 @@ class Turns:
             self._drawing -= 1
             if not self._drawing:
                 self._turn_owed = True
+                self._drawn.set()
                 self._wake()
 
     @contextmanager
