@@ -47,7 +47,10 @@ def everything_shown(app):
 
     def recording(name, draw):
         def record(sketch, x, y, *rest, **options):
-            places.append((name, np.array(np.broadcast_arrays(x, y))))
+            drawn = np.array(np.broadcast_arrays(x, y))
+            if name == "points":  # written out, a row's held-out cases have a hollow marker at the same place
+                drawn = np.unique(drawn.reshape(2, -1).round(7), axis=1)
+            places.append((name, drawn))
             if name == "segments":
                 places.append((name, np.array(np.broadcast_arrays(*rest[:2]))))
             return draw(sketch, x, y, *rest, **options)
