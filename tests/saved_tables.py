@@ -31,7 +31,7 @@ LEVELS = [
     ["0-1", "2-3", "4+"],
     ["+", "++", "+++"],
     ["1st", "2nd", "3rd"],
-    ["mean", "kind", "count"],
+    ["mean", "gentle", "count"],
 ]
 CLASSES = [
     [0, 1],
@@ -170,7 +170,8 @@ WRITERS = [as_pandas, as_r, as_excel_text, as_workbook]
 def _sheet(truth, random):
     """Perhaps with a title, and a blank row among the data."""
     height, width = truth.frame.shape
-    rows, blank_rows = truth.frame.to_numpy().tolist(), (int(random.integers(1, height)),) * (random.random() < 0.3)
+    rows = truth.frame.to_numpy().tolist()
+    blank_rows = (int(random.integers(1, height)),) if height > 1 and random.random() < 0.3 else ()
     for k in blank_rows:
         rows.insert(k, [None] * width)
     titles = [[title or None, *[None] * (width - 1)] for title in pick(random, [[], [], [], *TITLES])]

@@ -39,11 +39,12 @@ def chosen_points(options: Namespace) -> tuple[Table, Choice, Points]:
 
 
 @contextmanager
-def opened_table(options: Namespace) -> Iterator[Table]:
+def opened_table(options: Namespace, names: tuple[str, ...] = ()) -> Iterator[Table]:
     """Read the table. Where the user has to choose something about it, add the option that does so."""
     table = None
     try:
-        table = read_table(options.file, sheet=options.sheet, encoding=options.encoding, header=header_given(options))
+        header = header_given(options)
+        table = read_table(options.file, sheet=options.sheet, encoding=options.encoding, header=header, names=names)
         if question := header_question(table):
             raise question
         yield table

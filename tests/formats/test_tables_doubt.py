@@ -256,6 +256,20 @@ def test_each_row_keeps_its_place(text, expected):
     np.testing.assert_array_equal(read_features(table, [len(table.columns) - 1], Notation()).x.ravel(), expected)
 
 
+@pytest.mark.parametrize("words", [["Mid", "Mid", "Min", "Max"], ["(none)", "all", "all"], ["B7", "007", "007"]])
+def test_each_row_of_a_lone_column_of_words_is_kept(words):
+    assert [row.cells[0] for row in read_pasted(lines(["kind", *words])).preview()] == words
+
+
+@pytest.mark.parametrize(
+    "text", [",kind\n7,red\n3,blue\n", '"kind"\n"1"\t2.5\n"2"\t1.5\n', "A small trial\nkind\nred\nblue\n"]
+)
+def test_a_row_with_the_names_of_a_model_is_the_header(tmp_path, text):
+    (path := tmp_path / "t.csv").write_text(text)
+    table = read_table(path, names=["Kind"])
+    assert (table.columns[-1].name, len(table)) == ("kind", 2)
+
+
 def test_a_level_named_like_a_total_is_kept_wherever_a_block_ends():
     rows = ["level,h\n", *["low,1\n", "average,2\n"] * 2000]
     first = len(read_pasted("".join(rows)).blocks[0].numbers)

@@ -9,9 +9,10 @@ from typing import Any
 from lrgui.core.label_types import label_key
 from lrgui.core.limits import MAX_TERMS
 from lrgui.core.messages import InputError, tr
+from lrgui.core.model import Model
 from lrgui.data.labels import listed
 from lrgui.formats.tables.counts import counts_question
-from lrgui.formats.tables.numbers import MISSING_LABELS, Notation
+from lrgui.formats.tables.numbers import MISSING_LABELS, Notation, is_number
 from lrgui.formats.tables.parsed import Request, feature_request
 from lrgui.formats.tables.questions import UnclearColumns, UnclearHeader
 from lrgui.formats.tables.table import FEATURE_KINDS, Progress, Table
@@ -143,6 +144,12 @@ def choose(table: Table, features: Sequence[str] | None = None, label: str | Non
     if not (places := sorted({*places, *choice.marked} - {target, *choice.counting})):
         raise _unclear(table)
     return replace(choice, features=tuple(places))
+
+
+def telling_names(model: Model) -> tuple[str, ...]:
+    """Its features, to know a header by; none if a row of data could hold them all."""
+    levels = {label_key(level) for category in model.basis.encoding.categories for level in category.levels}
+    return () if all(is_number(name) or label_key(name) in levels for name in model.features) else model.features
 
 
 def features_for(table: Table, names: Sequence[str], classes: Sequence[str]) -> tuple[int, ...]:

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from functools import cache
 
 from lrgui.core.label_types import label_key
@@ -41,13 +42,15 @@ class Opening:
         ]
         self._values = cache(self._count_values)
 
-    def split(self) -> tuple[int | None, int]:
-        """The places of the header, if there is one, and of the first row of data."""
-        rows = self.rows
-        first = next((k for k, row in enumerate(rows) if self._is_full(row) and self._is_data(row)), len(rows))
-        if first == len(rows):
-            return 0, 1
-        header = self._best_header(first)
+    def split(self, names: Sequence[str]) -> tuple[int | None, int]:
+        """The places of the header, if there is one, and of the first row of data. A row with `names` is the header."""
+        rows, keys = self.rows, set(map(label_key, names))
+        header = next((k for k, row in enumerate(rows[:50]) if keys and keys <= set(map(label_key, row.cells))), None)
+        below = range(0 if header is None else header + 1, len(rows))
+        first = next((k for k in below if self._is_full(rows[k]) and self._is_data(rows[k])), None)
+        if first is None:
+            return header or 0, (header or 0) + 1
+        header = self._best_header(first) if header is None else header
         if header is None:
             while first and rows[first - 1].number + 1 == rows[first].number and self._is_data(rows[first - 1]):
                 first -= 1  # rows with gaps are still data
@@ -110,10 +113,14 @@ class Opening:
         return max(counts, key=rank) if len(counts) > 1 else next(iter(counts), None)
 
     def _is_notation(self, row: Row) -> bool:
+        if not self._numeric and len(self.usually_filled) < 2:  # in a lone column of words, (none) is one of them
+            return False
         return all(map(_UNIT.fullmatch, filled(row))) and not self._is_data(row)
 
     def _has_units(self, row: Row) -> bool:
-        """Words above the numbers, in a row that neither has a label nor names somebody."""
+        """Words above the numbers, in a row that neither has a label nor names somebody. In one column, it is data."""
+        if len(self.usually_filled) < 2:
+            return False
         words = any(k in self._numeric and not is_missing(cell) for k, cell in enumerate(row.cells))
         return words and not (any(map(is_number, row.cells)) or self._is_named(row) or self._has_known_label(row))
 

@@ -1,7 +1,7 @@
 """Where a table starts and ends among its rows, and how wide it is."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from lrgui.core.messages import InputError, tr
@@ -51,12 +51,14 @@ class Layout:
         return Block.of(even, tuple(short), tuple(comments))
 
 
-def find_layout(all_rows: list[Row], separator: str | None, quoted: bool, header: bool | None) -> Layout:
+def find_layout(
+    all_rows: list[Row], separator: str | None, quoted: bool, header: bool | None, expected: Sequence[str] = ()
+) -> Layout:
     """Study the opening rows, whose first cells may be `quoted`. `header` says whether the first row holds names."""
     rows = [row for row in all_rows if any(map(str.strip, row.cells))]
     check_shape(0, max((len(row.cells) for row in rows), default=0))
     opening = Opening(rows)
-    place, start = opening.split()
+    place, start = opening.split(() if header is False else expected)
     if header is False and place is not None:
         start = place
         place = None

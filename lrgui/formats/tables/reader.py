@@ -1,5 +1,6 @@
 """From a file or pasted text to a Table."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import chain
@@ -33,15 +34,20 @@ def read_table(
     sheet: str | None = None,
     encoding: str | None = None,
     header: bool | None = None,
+    names: Sequence[str] = (),
     progress: Progress | None = None,
 ) -> Table:
-    """Read a table of any format, whatever its suffix. Each choice left as None is found from the file."""
+    """Read a table of any format, whatever its suffix. Each choice left as None is found from the file.
+
+    `names` are those of columns that it is expected to have: a row with all of them is its header.
+    """
+    read = partial(_read, header=header, names=names, progress=progress)
     data = table_bytes(path)
     if is_workbook(data):
         if unpacked_size(data) > MAX_BYTES:
             raise too_large(MAX_BYTES)
         check_extent(data)
-        return _read_workbook(Workbook(data), sheet, header, progress)
+        return _read_workbook(Workbook(data), sheet, read)
     if sheet is not None:
         raise InputError(tr("Only a workbook has sheets, and this file is not one."))
     try:
@@ -57,10 +63,7 @@ def read_table(
     worth_naming = detected and not encoding.startswith(("ascii", "utf-8"))
     remarks = [tr("The text is read as {name}.", name=encoding.upper())] if worth_naming else []
     try:
-        if is_arff(data):
-            table = read_arff(data, encoding, progress)
-        else:
-            table = _read(TextSource(data, encoding), header, progress)
+        table = read_arff(data, encoding, progress) if is_arff(data) else read(TextSource(data, encoding))
     except UnicodeError as error:
         raise UnclearEncoding(tr("The text is not all in {name}. Choose another encoding.", name=encoding)) from error
     telling_names = sum(not column.name.isascii() for column in table.columns)
@@ -77,10 +80,10 @@ def table_bytes(path: Path | str) -> bytes:
 def read_pasted(text: str, *, header: bool | None = None, progress: Progress | None = None) -> Table:
     if len(text) > MAX_BYTES:
         raise too_large(MAX_BYTES)
-    return _read(TextSource(text.encode(errors="replace"), "utf-8"), header, progress)
+    return _read(TextSource(text.encode(errors="replace"), "utf-8"), header, (), progress)
 
 
-def _read_workbook(book: Workbook, sheet: str | None, header: bool | None, progress: Progress | None) -> Table:
+def _read_workbook(book: Workbook, sheet: str | None, read: Callable[[SheetSource], Table]) -> Table:
     """The sheet asked for, by name or number, or else the visible one that looks most like data, unlike a cover."""
     if sheet is not None and sheet not in book.sheets:
         numbered = {str(number): name for number, name in enumerate(book.sheets, 1)}
@@ -94,7 +97,7 @@ def _read_workbook(book: Workbook, sheet: str | None, header: bool | None, progr
         if sheet is None and not source.opening:
             continue
         try:
-            table = _read(source, header, progress)
+            table = read(source)
         except InputError as error:
             if len(source.opening) > 10:  # too long for a cover sheet
                 raise
@@ -113,8 +116,10 @@ def _read_workbook(book: Workbook, sheet: str | None, header: bool | None, progr
     return table
 
 
-def _read(source: TextSource | SheetSource, header: bool | None, progress: Progress | None) -> Table:
-    layout = find_layout(source.opening, source.separator, source.first_cells_quoted, header)
+def _read(
+    source: TextSource | SheetSource, header: bool | None, names: Sequence[str], progress: Progress | None
+) -> Table:
+    layout = find_layout(source.opening, source.separator, source.first_cells_quoted, header, names)
     opening = layout.block([row for row in source.opening if row.number >= layout.first_row])
     blocks, count = [], 0
     comments: list[int] = []
