@@ -1,6 +1,7 @@
 """Points that share a place are all seen and counted."""
 
 from collections import Counter
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -16,6 +17,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtGui import QColor
 from scipy.sparse.csgraph import connected_components
 
+from lrgui.core.encoding import Category, Encoding
 from lrgui.data.examples import EXAMPLES
 from lrgui.drawing.stacks import OVERLAP, Stacks, tally
 from lrgui.views.tabs import OPTIONS
@@ -49,6 +51,16 @@ def test_every_class_at_a_place_is_seen_and_counted(app, times):
     assert counts_written(app, "canvas") == sorted(np.multiply(COUNTS, times))
     app.hover(3, 1)
     assert f"● × {300 * times:,}   ▲ × {47 * times:,}" in " ".join(app.find("canvas").readout())
+
+
+def test_beside_a_curve_for_each_level_its_piles_have_a_named_lane_and_their_own_numbers(app):
+    app.load(replace(passengers(), encoding=Encoding((Category(1, ("female", "male")),))), optimizer="newton")
+    assert counts_written(app, "canvas") == sorted(COUNTS)
+    ((stacks, _),) = calls(app, "canvas", "markers")
+    heights = dict(zip(stacks.counts.tolist(), stacks.centres[:, 1], strict=True))
+    written = [(text, box.center().y()) for text, box, *_ in calls(app, "canvas", "_write")]
+    for count, level in {3: "female", 70: "female", 300: "male", 17: "male"}.items():
+        assert [text for text, height in written if abs(height - heights[count]) < 2] == [level]
 
 
 def test_with_one_feature_the_canvas_and_the_sigmoid_count_every_point(app):

@@ -1,8 +1,10 @@
 """The model under the points, in the form that suits the projection: regions, or curves with names."""
 
+from itertools import product
+
 import numpy as np
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtGui import QFontMetricsF, QImage, QPainter
 
 from lrgui.app.state import AppState
 from lrgui.app.text import class_title
@@ -95,6 +97,20 @@ def draw_named_curves(sketch: Sketch, state: AppState, cut: Projection) -> list[
             name = level_name(data.features, data.encoding, cut.curves, cut.levels[level])
             labels.append((name, _best_first(spots, abs(spots[:, 1] - 0.5) < 0.42), colour))
     return labels
+
+
+def name_lanes(sketch: Sketch, state: AppState, cut: Slice, cloud: Cloud) -> None:
+    """Which level each row of points belongs to, in the widest gap between them if that has room."""
+    data, box, metrics = state.data, sketch.frame.box, QFontMetricsF(sketch.look.font(13))
+    (left, right), curves = sketch.frame.view[0], cut.curves or 0
+    for (level, value), y in product(enumerate(cut.levels), (0, 1)):
+        across = cloud.x[(cloud.x[:, curves] == level) & (cloud.y == y), cut.axes[0]]
+        edges = np.unique(np.clip(np.r_[left, across, right], left, right))
+        gaps = np.round(np.diff(edges) / (right - left) * box.width())
+        name, at = level_name(data.features, data.encoding, curves, value), gaps.argmax()
+        if len(across) and gaps[at] > metrics.horizontalAdvance(name) + sketch.look.px(cloud.marker_size + 6):
+            place = edges[at : at + 2].mean(), float(cut.lane_heights(np.array(y), level))
+            sketch.label(name, *place, overlay.level_colour(sketch.theme, level), [(0, 0)])
 
 
 def _draw_curve(sketch: Sketch, cut: Slice, x: Floats, p: Floats, level: int, colour: str) -> Floats:

@@ -15,6 +15,7 @@ from lrgui.drawing.live import LiveState
 from lrgui.drawing.sketch import Sketch
 from lrgui.drawing.stacks import Stacks
 from lrgui.views.canvas.cloud import Cloud
+from lrgui.views.canvas.model_layer import name_lanes
 from lrgui.views.canvas.numbers.projection import Projection, shown_model
 from lrgui.views.canvas.numbers.slice import Slice
 from lrgui.views.common.layers import drawn
@@ -81,6 +82,8 @@ class Points:
             sketch.counts(
                 layers[-1].stacks, size, ringed=not in_a_rug, outward=isinstance(projection, Slice) and not in_a_plane
             )
+        if isinstance(projection, Slice) and projection.has_named_lanes and dim == 1 and not cloud.density:
+            name_lanes(sketch, state, projection, cloud)
         self.drawn = (cloud, layers) if cloud.data is state.data else None
 
     def _sharing(self, row: int) -> list[tuple[Stacks, int]]:

@@ -20,6 +20,7 @@ from lrgui.data.dataset import Dataset
 from lrgui.formats.saved_scene import ViewRange
 
 RUG, COUNTED_RUG = 0.17, 0.28  # the room beyond 0 and 1; with nothing held, points pile up and have numbers
+LANE, MOST_NAMED_LANES = 0.11, 3  # there, each curve's piles have a lane of this height
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,8 @@ class Slice:
         across, heights = x[:, self.axes[0]], y / (self.classes - 1)
         if self.rug and self.classes > 2:  # among the curves, a middle class would read as a probability
             heights = -0.03 - 0.12 * (y + 0.2 + 0.6 * self._lanes(x)) / self.classes
+        elif self.has_named_lanes:
+            heights = self.lane_heights(y, x[:, self.curves])
         elif self.rug:
             heights += np.where(y == 0, -1, 1) * ((0.045 if self.held else 0.075) + 0.085 * self._lanes(x))
         if self.axes[0] in self.encoding.category:
@@ -65,7 +68,16 @@ class Slice:
     def rug_range(self) -> Range:
         if self.classes > 2:
             return -RUG, PROBABILITY[1]
-        return (-RUG, 1 + RUG) if self.held else (-COUNTED_RUG, 1 + COUNTED_RUG)
+        room = LANE * (len(self.levels) + 0.7) if self.has_named_lanes else RUG if self.held else COUNTED_RUG
+        return -room, 1 + room
+
+    @property
+    def has_named_lanes(self) -> bool:
+        few = self.classes == 2 and 1 < len(self.levels) <= MOST_NAMED_LANES
+        return self.rug and few and not (self.held or self.side_by_side)
+
+    def lane_heights(self, y: Labels | Ints, levels: Floats | int) -> Floats:
+        return np.asarray(y + np.where(y == 0, -LANE, LANE) * (1 + levels))
 
     @property
     def has_named_curves(self) -> bool:
