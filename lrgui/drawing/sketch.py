@@ -129,7 +129,7 @@ class Sketch:
         each = np.ones(len(class_ids), np.intp) if counts is None else counts
         stacks = Stacks.of(pixels, class_ids, size * self.look.scale, each, hollow, most_growth=1.5)
         self.markers(stacks, size)
-        if counts is not None:
+        if counts is not None and not hollow.any():  # two numbers at each place would bury a small plot
             self.counts(stacks, size)
         return stacks
 

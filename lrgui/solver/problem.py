@@ -42,11 +42,11 @@ class Problem:
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
         settings, everything = scene.settings, scene.data
-        self._held = held_out_cases(scene)
+        self.held = held_out_cases(scene)  # of each row
         training = everything
         self.held_out = np.zeros(len(everything), bool)  # the rows of which training sees no case
-        if self._held is not None:
-            seen = (1 if everything.cases is None else everything.cases) - self._held
+        if self.held is not None:
+            seen = (1 if everything.cases is None else everything.cases) - self.held
             self.held_out, training = seen == 0, _with_only(everything, seen)
         self.class_ids = [k for k, count in enumerate(training.counts) if count]  # positions in the scene's classes
         if len(self.class_ids) < 2:
@@ -81,7 +81,7 @@ class Problem:
 
     @cached_property
     def held_out_data(self) -> Dataset:
-        held = np.zeros(len(self.scene.data), np.intp) if self._held is None else self._held
+        held = np.zeros(len(self.scene.data), np.intp) if self.held is None else self.held
         return _with_only(self.scene.data, held).with_classes(self.class_ids)
 
     @cached_property

@@ -97,6 +97,12 @@ def test_held_out_points_are_hollow_in_the_tabs_too(app, page, plot):
         assert ("solid points" in said(app)) == (page == "probability_surface" and holdout > 0)
 
 
+def test_the_sigmoid_parts_a_counted_row_into_solid_and_hollow(app):
+    app.load(EXAMPLES["beetles"].make().data, optimizer="newton", holdout=0.3)
+    ((stacks, _),) = calls(app, "sigmoid", "markers")
+    assert (stacks.counts.sum(), stacks.counts[stacks.hollow].sum()) == (481, round(0.3 * 481))
+
+
 def test_markers_that_cover_each_other_share_one_number(app):
     app.load(EXAMPLES["berkeley"].make().data, optimizer="newton")  # departments A and B have nearly one score
     written = counts_written(app, "sigmoid")

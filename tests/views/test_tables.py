@@ -48,7 +48,7 @@ def everything_shown(app):
     def recording(name, draw):
         def record(sketch, x, y, *rest, **options):
             drawn = np.array(np.broadcast_arrays(x, y))
-            if name == "points":  # written out, a row's held-out cases have a hollow marker at the same place
+            if name == "points":  # a row's solid and hollow markers may come in either order
                 drawn = np.unique(drawn.reshape(2, -1).round(7), axis=1)
             places.append((name, drawn))
             if name == "segments":

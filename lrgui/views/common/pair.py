@@ -1,6 +1,6 @@
 """The points of the chosen pair of classes with their scores, for the plots that show one score."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -14,7 +14,7 @@ from lrgui.core.model import Model
 from lrgui.data.dataset import Dataset
 from lrgui.drawing.stacks import tally
 from lrgui.views.common.layers import drawn
-from lrgui.views.common.numbers import MOST_POINTS, hollow_rows
+from lrgui.views.common.numbers import MOST_POINTS
 from lrgui.views.common.options import PAIR, chosen_pair
 from lrgui.views.common.wording import sample_of
 
@@ -24,11 +24,13 @@ QUICK_TALLY = 60_000  # up to this many numbers can be counted within a frame
 class _Shown:
     """The rows of a data set that are drawn. Their terms are kept, as a frame has no time to build hundreds."""
 
-    def __init__(self, data: Dataset, held_out: Flags | None) -> None:
-        self.held_out = held_out
+    def __init__(self, data: Dataset, held: Ints | None) -> None:
+        """`held` is how many of each row's cases are held out."""
+        self.held = held
         quick = len(data) * max(2, len(data.features)) <= QUICK_TALLY
-        counted = tally(data, np.arange(len(data)), MOST_POINTS, held_out) if quick else None
+        counted = _counted(data, held) if quick else None
         self.rows, self.counts = (counted[0] if counted else data.sample(MOST_POINTS)), counted[1] if counted else None
+        self.hollow = counted[2] if counted else _wholly_held(data, held, self.rows)
         self._built: tuple[Basis | None, Floats] = None, np.empty(0)
 
     def design(self, data: Dataset, basis: Basis) -> Floats:
@@ -37,12 +39,31 @@ class _Shown:
         return self._built[1]
 
 
+def _counted(data: Dataset, held: Ints | None) -> tuple[Ints, Ints, Flags] | None:
+    """The row, the count and the hollowness of each marker. A row with a count may have one of each kind."""
+    rows, hollow = np.arange(len(data)), np.zeros(len(data), bool)
+    if held is not None:
+        held = held.take(rows, mode="clip")
+        parts = np.column_stack([(1 if data.cases is None else data.cases) - held, held]).ravel()
+        present = np.flatnonzero(parts > 0)
+        rows, hollow = present // 2, present % 2 == 1
+        data = replace(data.rows(rows), cases=parts[present])
+    counted = tally(data, np.arange(len(data)), MOST_POINTS, hollow)
+    return counted and (rows[counted[0]], counted[1], hollow[counted[0]])
+
+
+def _wholly_held(data: Dataset, held: Ints | None, rows: Ints) -> Flags:
+    if held is None:
+        return np.zeros(len(rows), bool)
+    return np.asarray(held.take(rows, mode="clip") >= (1 if data.cases is None else data.cases[rows]))
+
+
 _latest: WeakKeyDictionary[Dataset, _Shown] = WeakKeyDictionary()
 
 
-def _shown(data: Dataset, held_out: Flags | None) -> _Shown:
-    if data not in _latest or _latest[data].held_out is not held_out:
-        _latest[data] = _Shown(data, held_out)
+def _shown(data: Dataset, held: Ints | None) -> _Shown:
+    if data not in _latest or _latest[data].held is not held:
+        _latest[data] = _Shown(data, held)
     return _latest[data]
 
 
@@ -65,12 +86,13 @@ class ScoredPair:
         if not (pair := chosen_pair(state)):
             return None
         (model, first, second), data = pair, state.data
-        shown = _shown(data, held_out := hollow_rows(state))
-        rows, counts, at = shown.rows, shown.counts, state.view.hovered
+        shown = _shown(data, state.fit.problem.held if state.fit else None)
+        rows, counts, hollow, at = shown.rows, shown.counts, shown.hollow, state.view.hovered
         z = model.weights[0] @ shown.design(data, model.basis)
         if at is not None:
             z = np.append(z, model.scores(data.x[[at]]))
             rows, counts = np.append(rows, at), None if counts is None else np.append(counts, 0)
+            hollow = np.append(hollow, _wholly_held(data, shown.held, rows[-1:]))
         chosen = (data.y[rows] == first) | (data.y[rows] == second)
         hovered = at is not None and bool(chosen[-1])
         rows, z, counts = rows[chosen], z[chosen], None if counts is None else counts[chosen]
@@ -80,8 +102,9 @@ class ScoredPair:
             notes.insert(0, tr("{second} against {first}", first=GLYPHS[first], second=GLYPHS[second]))
         class_ids = data.y[rows]
         y = (class_ids == second).astype(float)
-        hollow = np.zeros(len(rows), bool) if held_out is None else held_out.take(rows, mode="clip")
-        return cls(model, (first, second), others, rows, counts, z, class_ids, hollow, y, hovered, " · ".join(notes))
+        return cls(
+            model, (first, second), others, rows, counts, z, class_ids, hollow[chosen], y, hovered, " · ".join(notes)
+        )
 
     @staticmethod
     def sources(state: AppState) -> object:

@@ -27,7 +27,6 @@ from lrgui.drawing.widgets import Panel, button, card, row
 from lrgui.formats.saved_scene import ViewRange
 from lrgui.views.common.chances import probability_text
 from lrgui.views.common.held_popover import HeldPopover
-from lrgui.views.common.numbers import hollow_rows
 from lrgui.views.common.options import HELD
 from lrgui.views.common.pair import ScoredPair
 from lrgui.views.common.pickers import Picker
@@ -169,7 +168,7 @@ class ProbabilitySurfacePage(Panel):
             for picker, j in zip(self._pickers, features, strict=False):
                 picker.show_entries(entries, numbers.index(j))
             text = tr("This is a slice, with the other features held. A point's own p may lie off it. Drag to turn it.")
-        elif hollow_rows(self.state) is not None:
+        elif self.state.fit and self.state.fit.problem.held is not None:
             text = tr("The likelihood grows as the surface nears the solid points. Hollow ones are held out.")
         else:
             text = tr("The likelihood grows as the surface nears the points, at heights 0 and 1. Drag to turn it.")

@@ -29,6 +29,8 @@ class SigmoidPlot(Plot):
         if not self._reach / 3 < furthest <= self._reach or furthest == 6:
             self._reach = round_up(furthest, (1, 2, 4, 6, 10))
         margin = 1 / min(max(self.frame.box.height() / self.look.px(10) - 2, 3), 7.7)  # room for the largest marker
+        if pair and pair.counts is not None and pair.hollow.any() and pair.counts.max() > 1:
+            margin = 1 / max(self.frame.box.height() / self.look.px(17) - 2, 2.5)  # for two at a place
         self.set_view((-1.06 * self._reach, 1.06 * self._reach), (-margin, 1 + margin))
 
     def depends_on(self) -> object:
