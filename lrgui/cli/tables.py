@@ -19,6 +19,7 @@ from lrgui.formats.tables.points import Points, read_points
 from lrgui.formats.tables.reader import read_table
 from lrgui.formats.tables.second_file import join_test_file
 from lrgui.formats.tables.table import FEATURE_KINDS, Table
+from lrgui.formats.tables.text import CODE_PAGES, with_script
 
 
 def chosen_points(options: Namespace) -> tuple[Table, Choice, Points]:
@@ -132,7 +133,9 @@ def _with_answer(question: questions.Question, options: Namespace, table: Table 
         case questions.AmbiguousDates():
             return tr("{problem} Use --dates dmy or --dates mdy.", problem=question)
         case questions.UnclearEncoding():
-            return tr("{problem} Use --encoding.", problem=question)
+            return tr(
+                "{problem} Use --encoding: {names}.", problem=question, names=listed(map(with_script, CODE_PAGES))
+            )
         case questions.UnclearHeader():
             return tr("{problem} Use --header yes or --header no.", problem=question)
         case questions.UnclearClasses():

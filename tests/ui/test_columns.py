@@ -183,7 +183,7 @@ def test_the_encoding_of_a_label_file_can_be_chosen(app, tmp_path):
     type_path(app, tmp_path / "y.csv")
     box = dialog.findChild(QComboBox, "encoding")
     box.showPopup()
-    box.view().setCurrentIndex(box.model().index(box.findText("CP949"), 0))
+    box.view().setCurrentIndex(box.model().index(box.findText("CP949 (Korean)"), 0))
     QTest.keyClick(box.view(), Qt.Key.Key_Return)
     app.settle()
     app.press_button("Open", dialog)

@@ -8,12 +8,21 @@ from itertools import chain
 
 import numpy as np
 
-from lrgui.core.messages import InputError, tr
+from lrgui.core.messages import InputError, phrase, tr
 from lrgui.formats.tables.layout import Layout
 from lrgui.formats.tables.separator import SPACES, find_separator
 from lrgui.formats.tables.table import BLOCK_SIZE, Block, Row
 
-ENCODINGS = ("utf-8", "utf-16", "gb18030", "big5hkscs", "cp949", "cp932", "cp1250", "cp1251", "cp1252")
+CODE_PAGES = {  # hardly anybody knows theirs by its name
+    "gb18030": phrase("simplified Chinese"),
+    "big5hkscs": phrase("traditional Chinese"),
+    "cp949": phrase("Korean"),
+    "cp932": phrase("Japanese"),
+    "cp1250": phrase("Central European"),
+    "cp1251": phrase("Cyrillic"),
+    "cp1252": phrase("Western European"),
+}
+ENCODINGS = ("utf-8", "utf-16", *CODE_PAGES)
 MAX_LINE = 1_000_000
 
 _OPENING = 12_000  # characters, which with 30 more lines have to reach past any title
@@ -29,6 +38,12 @@ def detect_encoding(data: bytes) -> str:
     if encoding is None:
         raise InputError(tr("This is not a table: it is neither text nor a workbook."))
     return encoding
+
+
+def with_script(name: str) -> str:
+    """Such as cp949 (Korean)."""
+    script = CODE_PAGES.get(name.lower())
+    return tr("{encoding} ({script})", encoding=name, script=tr(script)) if script else name
 
 
 def read_line(file: io.TextIOWrapper) -> str:

@@ -23,7 +23,7 @@ from lrgui.formats.tables.counts import counts_question
 from lrgui.formats.tables.questions import Question, UnclearEncoding
 from lrgui.formats.tables.second_file import with_test_file_of
 from lrgui.formats.tables.table import Progress, Table
-from lrgui.formats.tables.text import ENCODINGS
+from lrgui.formats.tables.text import ENCODINGS, with_script
 from lrgui.ui.files.progress import run_with_progress
 from lrgui.ui.files.table_chooser import ColumnChooser, combo_box, fill
 from lrgui.ui.keyboard import tab_in_reading_order
@@ -98,6 +98,7 @@ class TableDialog(QDialog):
         px = self._state.look.px
         self._sheet = combo_box("sheet", tr("Sheet"), self._read_again)
         self._encoding = combo_box("encoding", tr("Encoding"), partial(self._read_again, answered=True))
+        self._encoding.setSizeAdjustPolicy(self._encoding.SizeAdjustPolicy.AdjustToContents)
         self._encoding.setPlaceholderText(tr("Not chosen"))
         self._titles = {box: label(box.accessibleName()) for box in (self._sheet, self._encoding)}
         self._header = QCheckBox(tr("The first row names the columns"))
@@ -131,7 +132,7 @@ class TableDialog(QDialog):
         origin, table = self._proposal.origin, self._proposal.table
         encoding = codecs.lookup(table.encoding).name if table and table.encoding else None
         encodings = dict.fromkeys([*ENCODINGS, encoding] if encoding else ENCODINGS)
-        fill(self._encoding, [(name, name.upper()) for name in encodings], encoding)
+        fill(self._encoding, [(name, with_script(name.upper())) for name in encodings], encoding)
         fill(self._sheet, [(name, name) for name in table.sheets] if table else [], table and table.sheet)
         for box, needed in (
             (self._encoding, encoding not in (None, "ascii") or not table),
