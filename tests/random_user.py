@@ -23,6 +23,7 @@ from PySide6.QtWidgets import (
     QSlider,
     QWidget,
 )
+from shiboken6 import isValid
 from table_cases import counted, levels_only, mixed, wide
 
 from lrgui.core.settings import SETTINGS
@@ -171,6 +172,7 @@ class RandomUser:
             QTest.mouseMove(handle, end := (end + self.spot(inside)) / 2)
             if move == 0:
                 meanwhile()
+                inside = inside if inside and isValid(inside) else None  # a key may have rebuilt the window
         QTest.mouseRelease(handle, button, pos=end)
 
     # Habits
