@@ -43,7 +43,7 @@ def detect_encoding(data: bytes) -> str:
 def with_script(name: str) -> str:
     """Such as cp949 (Korean)."""
     script = CODE_PAGES.get(name.lower())
-    return tr("{encoding} ({script})", encoding=name, script=tr(script)) if script else name
+    return f"{name} ({tr(script)})" if script else name
 
 
 def read_line(file: io.TextIOWrapper) -> str:
