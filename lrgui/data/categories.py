@@ -64,15 +64,18 @@ def with_interactions(data: Dataset, pairs: Sequence[tuple[int, int]]) -> Datase
 def lacking_levels(data: Dataset) -> list[tuple[str, str]]:
     """Each level, or pair of interacting levels, that has cases but none of some class; and the first such class.
 
-    Such a level separates: the score of that class can fall for ever there, and nowhere else.
+    Such a level separates: the score of that class can fall for ever there, and nowhere else. A column of 0s and 1s
+    has levels too.
     """
     category, found = data.encoding.category, []
-    crossed = [pair for pair in data.encoding.interactions if set(pair) <= set(category)]
-    for features in [*((j,) for j in category), *crossed]:
-        shape = (*(len(category[j].levels) for j in features), len(data.classes))
-        seen = np.zeros(shape, bool)
+    flags = [j for j, ends in enumerate(data.bounds.tolist()) if ends == [0, 1] and not (data.x[:, j] % 1).any()]
+    levels: dict[int, tuple[str, ...]] = dict.fromkeys(flags, ("0", "1"))
+    levels |= {j: each.levels for j, each in category.items()}
+    crossed = [pair for pair in data.encoding.interactions if set(pair) <= set(levels)]
+    for features in [*((j,) for j in sorted(levels)), *crossed]:
+        seen = np.zeros((*(len(levels[j]) for j in features), len(data.classes)), bool)
         seen[*data.x[:, features].T.astype(np.intp), data.y] = True
         for cell in np.argwhere(seen.any(axis=-1) & ~seen.all(axis=-1)):
-            names = [f"{data.features[j]}={category[j].levels[k]}" for j, k in zip(features, cell, strict=True)]
+            names = [f"{data.features[j]}={levels[j][k]}" for j, k in zip(features, cell, strict=True)]
             found.append((":".join(names), data.classes[int(seen[*cell].argmin())]))
     return found

@@ -84,10 +84,10 @@ def is_known_pair(no: str, yes: str) -> bool:
     return keys in (*_PAIRS, ("-1", "1")) or _affirms(*reversed(keys)) > 1
 
 
-def listed(names: Iterable[str], most: int = 12) -> str:
+def listed(names: Iterable[str], most: int = 12, between: str = ", ") -> str:
     """The first few names, for a message."""
     shown = [name if len(name) <= 40 else name[:39] + "…" for name in islice(names, most + 1)]
-    return ", ".join(shown[:most] + ["…"] * (len(shown) > most))
+    return between.join(shown[:most] + ["…"] * (len(shown) > most))
 
 
 def _factorise(values: NDArray[Any]) -> tuple[Codes, list[Any]]:

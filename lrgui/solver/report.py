@@ -28,7 +28,8 @@ def why_separated(problem: Problem) -> str:
     if not (lacking := problem.lacking_levels):
         return ""
     levels = [level for level, name in lacking if name == lacking[0][1]]
-    return tr("No case with {levels} is of the class “{name}”.", levels=listed(levels, 3), name=lacking[0][1])
+    text = tr("No case with {levels} is of the class “{name}”.")
+    return text.format(levels=listed(levels, 3, tr(" or ")), name=lacking[0][1])
 
 
 def aliased_terms(problem: Problem) -> str:

@@ -117,3 +117,11 @@ def test_the_remark_and_the_report_claim_only_as_much_separation_as_there_is(x, 
     model = lrgui.fit(x, y)
     assert model.remarks[0].startswith(start)
     assert f"{start} so some estimates" in " ".join(model.summary().text().split())
+
+
+@pytest.mark.parametrize(
+    ("column", "said"),
+    [([0, 0, 0, 0, 1, 1], "No case with x=1 is of"), (list("aaaabc"), "No case with x=b or x=c is of")],
+)
+def test_the_levels_that_separate_are_named_and_so_is_a_column_of_0s_and_1s(column, said):
+    assert lrgui.fit({"x": column}, [0, 1, 0, 1, 1, 1]).remarks[1].startswith(said)

@@ -148,6 +148,7 @@ def test_a_second_click_on_delete_before_the_next_frame_does_nothing(app):
     add(app, "a")
     delete = next(each for each in editor(app).findChildren(QPushButton) if each.text() == "Delete")
     delete.click()
+    assert not field(app, "question").isVisible()
     delete.click()
     app.window.authoring.draft.undo()
     assert len(app.window.authoring.draft.steps) == 1

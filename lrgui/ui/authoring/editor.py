@@ -162,8 +162,7 @@ class Editor(QWidget):
         self, text: str, tip: str, run: OfDraft, enabled: OfDraft = lambda draft: draft.steps, key: str = ""
     ) -> QPushButton:
         tip = (tip or text) + (f" ({key_name(key)})" if key else "")
-        # It is greyed out only at the next frame, so a quick second click must ask again.
-        result = button(text, tip, self._command(lambda: enabled(draft := self._authoring.draft) and run(draft)))
+        result = button(text, tip, self._command(lambda: run(self._authoring.draft)))
         if key:
             shortcut = QShortcut(QKeySequence(), self, result.click)  # the button's own would wait for its animation
             shortcut.setKeys(bindings(key))
@@ -177,6 +176,7 @@ class Editor(QWidget):
                 run()
             except InputError as error:
                 self._authoring.say(str(error), warning=True)
+            self.follow()  # now, or the next click or key would meet the form of a step that has gone
 
         return command
 

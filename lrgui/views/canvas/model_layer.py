@@ -83,6 +83,9 @@ def draw_named_curves(sketch: Sketch, state: AppState, cut: Projection) -> list[
         return []
     if cut.classes == 2 and "half" in drawn(state.view):
         sketch.level(model.threshold, theme.muted)
+        if model.threshold != 0.5:
+            name = tr("threshold τ = {value:g}", value=model.threshold)
+            sketch.label(name, sketch.frame.view[0][0], model.threshold, theme.muted, [(1, -1), (1, 1)])
     if "curve" not in drawn(state.view):
         return []
     labels, x = [], places_across(cut, sketch.frame.view, 160)
