@@ -214,7 +214,7 @@ def test_editing_a_file_keeps_the_rest_and_a_new_view_owes_nothing_to_its_setup(
     (path := tmp_path / "a.toml").write_text(SAMPLE.read_text("utf-8") + "# mine\n", "utf-8")
     app.load(clouds(), playing=False)
     app.window.opener.open(path)
-    app.catch_up()
+    app.settle()
     app.trigger("author_this")
     app.wait(lambda: editor(app))
     QTest.keyClicks(field(app, "text"), "So. ")
