@@ -37,11 +37,6 @@ def clouds(count=40, classes=2, features=2, seed=0):
     return dataset((centres + np.random.default_rng(seed).normal(0, 1.1, (count, 2)))[:, :features], y)
 
 
-def thorough(*cases):
-    """The further cases of a sweep. A tuple holds a case's several arguments."""
-    return [pytest.param(*each if type(each) is tuple else [each], marks=pytest.mark.thorough) for each in cases]
-
-
 def require_a_chinese_font():
     """Without one the window stays in English."""
     if not chinese_face():

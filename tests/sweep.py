@@ -3,6 +3,10 @@
 import pytest
 
 
+def thorough(*cases):
+    return [pytest.param(*each if type(each) is tuple else [each], marks=pytest.mark.thorough) for each in cases]
+
+
 def sweep(cases, *usual):
     """All but the `usual` ones are `thorough`."""
     marks = dict.fromkeys(cases, pytest.mark.thorough)

@@ -13,6 +13,7 @@ from lrgui.core.features import MAX_DEGREE, TooManyTerms
 from lrgui.core.limits import MAX_NUMBERS
 from lrgui.core.messages import phrase, tr
 from lrgui.core.penalties import Penalty
+from lrgui.core.typed_numbers import to_digits
 from lrgui.data.edits import Patch
 from lrgui.solver.inference import how_separated
 from lrgui.solver.problem import NeedsStandardising, TooFewClasses
@@ -72,7 +73,7 @@ def offer(state: AppState, text: str, remedy: str, *, warning: bool = False, **s
 
 def suggested_l2(state: AppState) -> float:
     """A round number in the user's convention."""
-    return float(f"{SUGGESTED_L2 * state.settings.book.penalty_scale(state.cases):.1g}")
+    return to_digits(SUGGESTED_L2 * state.settings.book.penalty_scale(state.cases), 1)
 
 
 def highest_degree(state: AppState) -> int:

@@ -13,7 +13,7 @@ from lrgui.core.losses import LOSSES
 from lrgui.core.messages import InputError, phrase, tr
 from lrgui.core.optimizers import OPTIMIZERS
 from lrgui.core.penalties import Penalty
-from lrgui.core.typed_numbers import read_number, whole_if_it_is
+from lrgui.core.typed_numbers import read_number, to_digits, whole_if_it_is
 from lrgui.core.validation import alternatives, checked, described, one_of, shown, within
 
 _PLAIN: dict[Any, type] = {str: str, bool | np.bool_: bool, Integral: int, Real: float}  # in place of NumPy's scalars
@@ -195,5 +195,5 @@ _OPTIONAL = ("convention", "standardize", *INVERSE)  # None leaves these to the 
 
 def _tidy(name: str, value: float) -> float:
     """Within the setting's range, and 1 rather than 0.9999999999999999."""
-    limits, short = alternatives(SETTINGS[name].kind)[float][1], float(f"{value:.12g}")
+    limits, short = alternatives(SETTINGS[name].kind)[float][1], to_digits(value, 12)
     return float(np.clip(short if math.isclose(short, value, rel_tol=5e-16) else value, limits.ge, limits.le))

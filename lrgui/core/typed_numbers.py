@@ -27,6 +27,11 @@ def read_number(text: str) -> float:
         raise InputError(tr("“{text}” is not a number. Write it like 0.25, 1e-3 or 1/118.", text=text)) from None
 
 
+def to_digits(value: float, digits: int) -> float:
+    """Rounded to so many significant digits, exactly as if it had been typed."""
+    return float(f"{value:.{digits}g}")
+
+
 def whole_if_it_is(value: float) -> float:
     return int(value) if value.is_integer() else value
 

@@ -191,7 +191,7 @@ def _with_added(data: Dataset, added: Dataset, y: Ints) -> tuple[Dataset, int]:
     x = np.column_stack([_column_for(added, name, data) for name in data.features])
     whole = np.flatnonzero((y >= 0) & ~np.isnan(x).any(axis=1))
     if len(whole):
-        ours, theirs = (np.ones(len(each), np.intp) if each.cases is None else each.cases for each in (data, added))
+        ours, theirs = data.row_cases, added.row_cases
         data = replace(
             data,
             x=np.concatenate([data.x, x[whole]]),

@@ -50,6 +50,11 @@ class Dataset:
         return tuple(int(np.count_nonzero(self.y == k)) for k in range(len(self.classes)))
 
     @property
+    def row_cases(self) -> Ints:
+        """`cases`, or a 1 for each row."""
+        return np.broadcast_to(np.intp(1), len(self)) if self.cases is None else self.cases
+
+    @property
     def total(self) -> int:
         """m: the cases in all."""
         return len(self) if self.cases is None else sum(self.counts)

@@ -15,7 +15,7 @@ def held_out_cases(scene: Scene) -> Ints | None:
     """How many of each row's cases; None if training sees them all. Given test rows leave none to be drawn."""
     data, settings = scene.data, scene.settings
     if data.test is not None and data.has_test_rows:
-        return data.test.astype(np.intp) * (1 if data.cases is None else data.cases)
+        return data.test * data.row_cases
     return _drawn(data, settings.holdout, settings.seed) if settings.holdout else None
 
 

@@ -26,7 +26,7 @@ from lrgui.app.ranges import round_up
 from lrgui.app.text import as_tooltip
 from lrgui.app.view import Notice
 from lrgui.core.messages import InputError
-from lrgui.core.typed_numbers import read_number
+from lrgui.core.typed_numbers import read_number, to_digits
 from lrgui.drawing.guard import guarded
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.slider import Slider
@@ -162,7 +162,7 @@ class RoundSlider(Slider):
         super().__init__()
         self._first, self._step = 0, 1.0  # position n, which has only 32 bits, stands for (first + n) · step
         describe(self, name)
-        self.valueChanged.connect(lambda position: moved(float(f"{(self._first + position) * self._step:.15g}")))
+        self.valueChanged.connect(lambda position: moved(to_digits((self._first + position) * self._step, 15)))
 
     def show_value(self, value: float, low: float, high: float, *, whole: bool = False) -> None:
         if not self.isSliderDown():

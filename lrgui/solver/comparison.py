@@ -5,7 +5,7 @@ from typing import Literal
 
 import numpy as np
 
-from lrgui.core.arrays import BLOCK, Floats, Ints, Labels
+from lrgui.core.arrays import BLOCK, Floats, Labels
 from lrgui.data.dataset import Dataset
 from lrgui.solver.goodness import free_weights
 from lrgui.solver.inference import Chi2Test, why_not_maximum
@@ -45,16 +45,12 @@ def same_cases(a: Dataset, b: Dataset) -> bool:
     """The same rows in the same classes, whichever columns are used and whatever the classes are called."""
     if a is b:
         return True
-    if len(a) != len(b) or not np.array_equal(_cases(a), _cases(b)) or not _same_partition(a.y, b.y):
+    if len(a) != len(b) or not np.array_equal(a.row_cases, b.row_cases) or not _same_partition(a.y, b.y):
         return False
     if a.table_rows is not None and b.table_rows is not None and not np.array_equal(a.table_rows, b.table_rows):
         return False
     shared = ((j, b.features.index(name)) for j, name in enumerate(a.features) if name in b.features)
     return a.x is b.x or all(_same_column(a, b, j, k) for j, k in shared)
-
-
-def _cases(data: Dataset) -> Ints:
-    return np.ones(len(data), np.intp) if data.cases is None else data.cases
 
 
 def _same_column(a: Dataset, b: Dataset, j: int, k: int) -> bool:

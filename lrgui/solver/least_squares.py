@@ -17,7 +17,7 @@ def least_squares(data: Dataset) -> Model:
     def block(start: int) -> Floats:
         part = slice(start, start + BLOCK)
         rows = np.vstack([basis.design(data.x[part]), data.y[part]])
-        return (rows if data.cases is None else rows * np.sqrt(data.cases[part])).T
+        return np.asarray(rows * np.sqrt(data.row_cases[part])).T
 
     triangle = triangle_of(map(block, range(0, len(data), BLOCK)))
     slopes = np.linalg.lstsq(triangle[1:, 1:-1], triangle[1:, -1], rcond=1e-12)[0]

@@ -15,6 +15,7 @@ from lrgui.core.losses import log_hessian
 from lrgui.core.penalties import Penalty
 from lrgui.core.settings import Settings
 from lrgui.core.steps import Evaluation
+from lrgui.core.typed_numbers import to_digits
 from lrgui.data.dataset import Dataset
 from lrgui.data.scene import Scene
 from lrgui.solver import lasso
@@ -35,7 +36,7 @@ LAST_STEP = 1e-3  # Newton's method squares its error, so after a step this shor
 
 def mixed(strength: float, share: float) -> dict[str, float]:
     """The settings for this λ."""
-    return {"l1": float(f"{strength * share:.12g}"), "l2": float(f"{strength * (1 - share):.12g}")}
+    return {"l1": to_digits(strength * share, 12), "l2": to_digits(strength * (1 - share), 12)}
 
 
 class PenaltyPath:
@@ -70,7 +71,7 @@ class PenaltyPath:
             low /= 20 if self._still_matters(min(low, 1e12), check) else 1
         high, low = float(np.clip(high * self._scale, 1e-200, 1e12)), low * self._scale
         low = min(max(low, 1e-203), high / 100)
-        return np.array([float(f"{each:.2g}") for each in np.geomspace(high, low, VALUES)])
+        return np.array([to_digits(each, 2) for each in np.geomspace(high, low, VALUES)])
 
     def _still_matters(self, strength: float, check: Check) -> bool:
         """Whether so small a λ still matters, as it does to nearly separated classes. With few cases it always does."""

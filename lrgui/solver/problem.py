@@ -46,7 +46,7 @@ class Problem:
         training = everything
         self.held_out = np.zeros(len(everything), bool)  # the rows of which training sees no case
         if self.held is not None:
-            seen = (1 if everything.cases is None else everything.cases) - self.held
+            seen = everything.row_cases - self.held
             self.held_out, training = seen == 0, _with_only(everything, seen)
         self.class_ids = [k for k, count in enumerate(training.counts) if count]  # positions in the scene's classes
         if len(self.class_ids) < 2:

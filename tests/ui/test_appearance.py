@@ -7,10 +7,11 @@ from dataclasses import replace
 from itertools import combinations
 
 import pytest
-from driver import clouds, require_a_chinese_font, spin, thorough
+from driver import clouds, require_a_chinese_font, spin
 from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QRect, QSize
 from PySide6.QtGui import QAction, QColor
 from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QPushButton, QSlider, QWidget
+from sweep import thorough
 
 from lrgui.app.home import home
 from lrgui.core.messages import language

@@ -5,12 +5,13 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from driver import clouds, require_a_chinese_font, spin, thorough
+from driver import clouds, require_a_chinese_font, spin
 from file_driver import open_file, shown_dialog
 from PySide6.QtCore import QBuffer, QPoint
 from PySide6.QtGui import QPainter, QTextDocumentFragment
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QMenu, QTextBrowser, QWidget
+from sweep import thorough
 
 from lrgui.data.examples import EXAMPLES
 from lrgui.views.tabs import OPTIONS, TABS

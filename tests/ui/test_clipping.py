@@ -4,8 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from driver import clouds, dataset, require_a_chinese_font, thorough
+from driver import clouds, dataset, require_a_chinese_font
 from PySide6.QtWidgets import QApplication, QLabel, QLineEdit
+from sweep import thorough
 
 from lrgui.app.numerals import brief
 from lrgui.views.tabs import OPTIONS, TABS

@@ -7,11 +7,12 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 from canvas_cases import passengers
-from driver import clouds, dataset, spin, thorough
+from driver import clouds, dataset, spin
 from file_driver import open_file
 from page_driver import show, take_steps, visible
 from PIL import Image, ImageSequence
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLabel, QLineEdit, QPushButton
+from sweep import thorough
 
 from lrgui.drawing.number_table import NumberTable
 from lrgui.drawing.plot import Plot

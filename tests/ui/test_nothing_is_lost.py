@@ -8,12 +8,13 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from driver import LEFT, clouds, dataset, spin, thorough
+from driver import LEFT, clouds, dataset, spin
 from file_driver import through_dialog, title
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QPushButton
+from sweep import thorough
 
 import lrgui
 from lrgui.core.optimizers import OPTIMIZERS, Optimizer

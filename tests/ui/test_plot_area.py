@@ -1,10 +1,11 @@
 import pytest
-from driver import LEFT, clouds, spin, thorough
+from driver import LEFT, clouds, spin
 from page_driver import show
 from PySide6.QtCore import QEvent, QPoint
 from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
+from sweep import thorough
 
 from lrgui.drawing.plot import Plot
 from lrgui.views.derivations.options import DERIVATIONS

@@ -1,10 +1,11 @@
 """What Qt hands to a screen reader."""
 
 import pytest
-from driver import clouds, thorough
+from driver import clouds
 from file_driver import open_file, shown_dialog
 from PySide6.QtGui import QAccessible
 from PySide6.QtWidgets import QApplication, QWidget
+from sweep import thorough
 
 from lrgui.app.text import number
 from lrgui.drawing.plot import Plot

@@ -5,9 +5,10 @@ import weakref
 from dataclasses import replace
 
 import pytest
-from driver import clouds, dataset, thorough
+from driver import clouds, dataset
 from page_driver import FOUR, said, show
 from PySide6.QtCore import QCoreApplication, QEvent
+from sweep import thorough
 from table_cases import counted, levels_only, mixed, wide
 
 from lrgui.core.optimizers import OPTIMIZERS

@@ -7,7 +7,7 @@ from itertools import combinations, product
 
 import numpy as np
 import pytest
-from driver import LEFT, NONE, clouds, dataset, spin, thorough
+from driver import LEFT, NONE, clouds, dataset, spin
 from page_driver import FOUR, said, show, take_steps, visible
 from PIL import Image
 from PySide6.QtCore import QPoint, QPointF, QRectF, Qt
@@ -17,7 +17,7 @@ from scipy.spatial import ConvexHull
 from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import log_loss
-from sweep import sweep
+from sweep import sweep, thorough
 from table_cases import levels_only, mixed
 
 from lrgui.data.dataset import Dataset

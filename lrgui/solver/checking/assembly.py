@@ -8,6 +8,7 @@ import numpy as np
 
 from lrgui.core.arrays import Floats
 from lrgui.core.model import Model
+from lrgui.core.typed_numbers import to_digits
 from lrgui.data.scene import Scene
 from lrgui.solver.checking import runs
 from lrgui.solver.checking.findings import Difference
@@ -23,7 +24,7 @@ def verdict_of(
     """`row` is the first that is wrong, and may be the one after the last that is finite."""
     frame, rule, given = best.frame, best.rule.corrected(), trial.scene.settings
     (rate, decay), cases = runs.right_rates(best).tolist(), frame.objective.total
-    rate, l2 = (float(f"{min(each, 1e12):.15g}") for each in (rate, decay / rate))
+    rate, l2 = (to_digits(min(each, 1e12), 15) for each in (rate, decay / rate))
     settings = replace(trial.settings, optimizer=rule.optimizer, rate=max(rate, 1e-300), l2=l2)
     settings = replace(settings, loss=rule.loss, degree=frame.layout.degree, threshold=given.threshold)
     settings = replace(settings, standardize=frame.scaling != "raw", shuffle=rule.optimizer != "sgd")

@@ -10,6 +10,7 @@ from itertools import islice
 import numpy as np
 
 from lrgui.core.arrays import Floats
+from lrgui.core.typed_numbers import to_digits
 from lrgui.solver.checking.frames import Frame
 from lrgui.solver.checking.history import Record
 from lrgui.solver.checking.matches import Match
@@ -48,6 +49,6 @@ def _round_rates(frame: Frame) -> Floats:
     cases = frame.objective.total
     safe = 1 / frame.objective.bounds(cases)[0]
     powers = 10.0 ** np.arange(np.floor(np.log10(safe / cases)), np.log10(safe * BOLDEST))
-    typed = np.array([float(f"{each:.1g}") for each in np.outer(powers, range(1, 10)).flat])
+    typed = np.array([to_digits(each, 1) for each in np.outer(powers, range(1, 10)).flat])
     rates = np.union1d(typed, typed * cases)
     return rates[(safe <= rates) & (rates <= safe * BOLDEST)]

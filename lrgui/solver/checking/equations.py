@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lrgui.core.arrays import Flags, Floats, Ints
+from lrgui.core.typed_numbers import to_digits
 from lrgui.solver.checking.frames import Frame
 from lrgui.solver.checking.history import Record
 from lrgui.solver.checking.rules import Group, Rule, inverse, points
@@ -186,4 +187,4 @@ def roundest(lines: Equations, rates: Floats, cases: int) -> tuple[Floats, int]:
 def _shorter(value: float, factor: float) -> list[tuple[int, float]]:
     """The value with fewer digits, or with fewer once it is multiplied by the factor."""
     pairs = ((digits, each) for digits in (1, 2, 3, 4, 6, 9, 12) for each in (1, factor))
-    return [(digits, float(f"{value * each:.{digits}g}") / each) for digits, each in pairs]
+    return [(digits, to_digits(value * each, digits) / each) for digits, each in pairs]

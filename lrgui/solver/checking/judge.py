@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from lrgui.core.messages import InputError, tr
+from lrgui.core.typed_numbers import to_digits
 from lrgui.data.scene import Scene
 from lrgui.solver.checking import runs
 from lrgui.solver.checking.assembly import verdict_of
@@ -141,7 +142,7 @@ def _of_one_row(trial: Trial, possible: list[Layout], fault: str, **more: Any) -
         raise trial.wrong_width()
     record = frame.record(trial.records[-1])
     _, guess = nearest(frame, record[[0, -1]], trial.check)
-    safe = float(f"{min(1, 1 / frame.objective.bounds(frame.objective.total)[0]):.1g}")
+    safe = to_digits(min(1, 1 / frame.objective.bounds(frame.objective.total)[0]), 1)
     guess = replace(guess, record=record, found=np.array([safe, 0]), steps=np.arange(len(record)))
     return verdict_of(trial, guess, fault, rate=None, at_optimum=runs.is_optimum(frame, record), **more)
 

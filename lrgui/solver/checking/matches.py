@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from lrgui.core.arrays import Floats, Ints
+from lrgui.core.typed_numbers import to_digits
 from lrgui.solver.checking.equations import MARGIN, Equations, equations, roundest, solve
 from lrgui.solver.checking.frames import Frame
 from lrgui.solver.checking.history import Record
@@ -117,6 +118,6 @@ def nearest(frame: Frame, record: Record, check: Check) -> tuple[float, Match]:
     lines = equations(frame, Rule(), record[:4], check, rough=True)
     moves, downhill = (np.linalg.norm(each, axis=1) for each in (lines.moves, lines.terms[0]))
     cosines = np.nan_to_num((lines.moves * lines.terms[0]).sum(axis=1) / (moves * downhill))
-    rate = next((float(f"{each:.3g}") for each in moves / downhill if 0 < each < np.inf), 0.1)
+    rate = next((to_digits(each, 3) for each in moves / downhill if 0 < each < np.inf), 0.1)
     found = Match(frame, Rule(), record[:1], lines, np.array([rate, 0]), 0, np.zeros(1, np.intp))
     return float(np.abs(cosines).sum()), replace(found, lines=lines.lines(lines.spans[1] < 0))

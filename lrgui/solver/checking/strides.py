@@ -12,6 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lrgui.core.arrays import Floats, Ints
+from lrgui.core.typed_numbers import to_digits
 from lrgui.solver.checking.equations import TINY, Equations, equations, improved, solve
 from lrgui.solver.checking.frames import Frame
 from lrgui.solver.checking.history import Record
@@ -169,7 +170,7 @@ class Attempt:
         def with_stride(stride: int) -> Solution:
             return fit if stride == fit.stride else self.fit(pairs, stride, fit.rates * fit.stride / stride)
 
-        strides = [self.search.hint, *(int(float(f"{fit.stride:.{digits}g}")) for digits in (1, 2)), fit.stride]
+        strides = [self.search.hint, *(int(to_digits(fit.stride, digits)) for digits in (1, 2)), fit.stride]
         best = next(each for each in map(with_stride, filter(None, strides)) if each.lines)
         return best, best.stride == self.search.hint or not with_stride(best.stride + 1 + best.stride // 5).lines
 

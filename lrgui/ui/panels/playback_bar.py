@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 
 from lrgui.app.status import explanation, headline, headlines
 from lrgui.core.messages import tr
+from lrgui.core.typed_numbers import to_digits
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.widgets import action_button, button, describe, label, row, set_role, show_position, slider
 from lrgui.training.pace import FLAT_OUT
@@ -129,7 +130,7 @@ class PlaybackBar(Bar):
             widget.setFixedWidth(needed + self.state.look.px(40))
 
     def _slide_pace(self, notch: int) -> None:
-        self.state.playback.set_pace(FLAT_OUT if notch == FASTEST else float(f"{10 ** (notch / NOTCHES):.2g}"))
+        self.state.playback.set_pace(FLAT_OUT if notch == FASTEST else to_digits(10 ** (notch / NOTCHES), 2))
 
     @property
     def _resting(self) -> bool:

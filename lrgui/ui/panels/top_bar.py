@@ -13,6 +13,7 @@ from lrgui.app.text import as_menu_text, one_line
 from lrgui.core.messages import phrase, tr
 from lrgui.core.optimizers import OPTIMIZERS
 from lrgui.core.settings import Settings
+from lrgui.core.typed_numbers import to_digits
 from lrgui.data.labels import listed
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.widgets import NumberField, action_button, button, describe, group, label, row, show_position, slider
@@ -148,7 +149,7 @@ class TopBar(Bar):
         return (settings := self.state.settings).rate_scale(settings.batch_size(self.state.cases))
 
     def _slide_rate(self, notch: int) -> None:
-        self.state.document.configure(rate=float(f"{10 ** (notch / NOTCHES) / self._rate_scale():.2g}"))
+        self.state.document.configure(rate=to_digits(10 ** (notch / NOTCHES) / self._rate_scale(), 2))
 
     def _open_columns(self) -> None:
         from lrgui.ui.files.table_popover import ColumnsPopover

@@ -109,4 +109,4 @@ class Points:
         for stacks, at in self._sharing(row):
             counts[stacks.class_ids[at]] += stacks.counts[at]
         listed = "   ".join(f"{GLYPHS[k]} × {count:,}" for k, count in enumerate(counts.tolist()) if count)
-        return [listed] * int(counts.sum() > (1 if data.cases is None else data.cases[row]))
+        return [listed] * int(counts.sum() > data.row_cases[row])

@@ -11,6 +11,7 @@ from lrgui.app.status import highest_degree
 from lrgui.core.features import MAX_DEGREE
 from lrgui.core.messages import tr
 from lrgui.core.notation import factors
+from lrgui.core.typed_numbers import to_digits
 from lrgui.data.labels import listed
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.number_table import Line, NumberTable, TableContent
@@ -67,7 +68,7 @@ class HoldoutPage(LivePage[TrainingAndTest]):
     def _penalties(self) -> list[float]:
         """Round ones, in the user's convention."""
         scale = 10.0 ** round(math.log10(self.state.settings.book.penalty_scale(self.state.cases)))
-        return [float(f"{scale * l2:.1g}") for l2 in PENALTIES]
+        return [to_digits(scale * l2, 1) for l2 in PENALTIES]
 
     def _next_seed(self) -> None:
         self.state.document.configure(seed=(self.state.settings.seed + 1) % 2**32)

@@ -9,6 +9,7 @@ from lrgui.app.view import Notice, Option
 from lrgui.core.messages import phrase, tr
 from lrgui.core.optimizers import OPTIMIZERS, safe_rate
 from lrgui.core.remembered import remembered
+from lrgui.core.typed_numbers import to_digits
 from lrgui.core.validation import listing, one_of, within
 from lrgui.drawing.surface.camera import Tilt, Turn
 from lrgui.solver.cross_validation import MOST_WEIGHTS
@@ -70,7 +71,7 @@ def usual_rate(run: Run) -> float:
 
 
 def chosen_rates(state: AppState, fit: Fit) -> list[float]:
-    return state.view[RATES] or [float(f"{factor * usual_rate(fit.run):.1g}") for factor in RATE_FACTORS]
+    return state.view[RATES] or [to_digits(factor * usual_rate(fit.run), 1) for factor in RATE_FACTORS]
 
 
 def chosen_kind(state: AppState) -> str:

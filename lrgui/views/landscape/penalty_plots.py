@@ -12,6 +12,7 @@ from lrgui.app.ranges import Range, padded, ticks
 from lrgui.app.text import number
 from lrgui.core.arrays import Floats, Ints
 from lrgui.core.messages import tr
+from lrgui.core.typed_numbers import to_digits
 from lrgui.drawing.draggable import DraggablePlot
 from lrgui.drawing.guard import guarded
 from lrgui.drawing.live import LiveState
@@ -82,7 +83,7 @@ class StrengthPlot(ChoosingPlot):
     def pick(self, spot: Floats) -> None:
         if paths := self.paths:
             none = spot[0] < (self.zero + paths.x[-1]) / 2
-            self._chosen(0.0 if none else float(f"{10 ** np.clip(spot[0], paths.x[-1], paths.x[0]):.2g}"))
+            self._chosen(0.0 if none else to_digits(10 ** np.clip(spot[0], paths.x[-1], paths.x[0]), 2))
 
     def draw_marks(self, sketch: Sketch, paths: Paths) -> None:
         if (best := paths.answer.best) is not None:

@@ -9,6 +9,7 @@ from lrgui.app.text import number
 from lrgui.core.arrays import Floats
 from lrgui.core.geometry import LogisticDistribution
 from lrgui.core.messages import tr
+from lrgui.core.typed_numbers import to_digits
 from lrgui.drawing.draggable import DraggablePlot
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.page_parts import FormulaRow, Sentence, SliderRow, inset, lay_out, stretched
@@ -64,7 +65,7 @@ class MirrorPlot(DraggablePlot):
         return steady_range(None, shown.mu - 6 * shown.gamma, shown.mu + 6 * shown.gamma)
 
     def pick(self, spot: Floats) -> None:
-        self.state.view.choose(OFFSET, float(f"{abs(spot[0] - self.shown.mu):.3g}"))
+        self.state.view.choose(OFFSET, to_digits(abs(spot[0] - self.shown.mu), 3))
 
     def depends_on(self) -> object:
         return self.shown, self.offset, self.shown is self.fitted, ScoredPair.sources(self.state)

@@ -13,6 +13,7 @@ from lrgui.app.text import GLYPHS, number
 from lrgui.core.arrays import Floats
 from lrgui.core.link import sigmoid
 from lrgui.core.messages import tr
+from lrgui.core.typed_numbers import to_digits
 from lrgui.drawing.draggable import DraggablePlot
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.number_table import Line, NumberTable, TableContent
@@ -103,7 +104,7 @@ class EntropyPlot(DraggablePlot):
         self.set_view((-self._reach, self._reach), self._heights or (0, 1))
 
     def pick(self, spot: Floats) -> None:
-        self.state.view.choose(SHIFT, float(f"{spot[0]:.2g}"))
+        self.state.view.choose(SHIFT, to_digits(spot[0], 2))
 
     def depends_on(self) -> object:
         return self._numbers, self._shift

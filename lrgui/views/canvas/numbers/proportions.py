@@ -25,7 +25,7 @@ class Proportions:
     @classmethod
     def of(cls, data: Dataset, cut: Slice) -> "Proportions":
         near, curves, classes = np.flatnonzero(~cut.far(data.x)), max(1, len(cut.levels)), len(data.classes)
-        x, cases = data.x[near, cut.axes[0]], np.ones(len(near)) if data.cases is None else data.cases[near]
+        x, cases = data.x[near, cut.axes[0]], data.row_cases[near]
         values, place = np.unique(x, return_inverse=True)
         repeated = data.cases is not None or cases.sum() >= FEWEST_CASES * curves * len(values)
         binned = not (repeated and len(values) <= MOST_VALUES) and cut.axes[0] not in data.encoding.category

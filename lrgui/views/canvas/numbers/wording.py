@@ -35,7 +35,7 @@ def readout(model: Model, class_ids: list[int], x: Floats, layers: Layers = USUA
 
 def row_title(data: Dataset, row: int) -> str:
     """Its number in the table, its class and its count."""
-    k, cases = data.y[row], 1 if data.cases is None else data.cases[row]
+    k, cases = data.y[row], data.row_cases[row]
     title = f"{GLYPHS[k]} {short(class_title(data.classes[k]))}" + f" × {cases:,}" * int(cases > 1)
     if data.table_rows is None:
         return title

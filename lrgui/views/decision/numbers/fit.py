@@ -86,7 +86,7 @@ class Residuals:
             largest = np.argpartition(sizes, -LARGEST_KEPT)[-LARGEST_KEPT:]
             drawn = np.union1d(largest, sample_rows(len(data), MOST_POINTS - LARGEST_KEPT))
         values, worst = np.where(data.y == 0, -sizes, sizes) if len(z) == 2 else sizes, int(costs.argmax())
-        unusual = int(np.sum((sizes > UNUSUAL) * (1 if data.cases is None else data.cases)))
+        unusual = int(np.sum((sizes > UNUSUAL) * data.row_cases))
         return cls(problem, pearson, values, drawn, worst, float(np.exp(-costs[worst])), unusual)
 
 

@@ -55,7 +55,7 @@ class Sample:
 def drawn_points(problem: Problem) -> Sample:
     data = problem.data
     if len(data) <= MOST_DRAWN:
-        own, counts = np.arange(len(data)), np.ones(len(data), np.intp) if data.cases is None else data.cases
+        own, counts = np.arange(len(data)), data.row_cases
     else:
         firsts = [int((data.y == k).argmax()) for k in range(len(data.classes))]  # so that no rare class is missed
         own, counts = np.union1d(data.sample(MOST_DRAWN), firsts), None

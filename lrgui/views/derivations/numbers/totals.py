@@ -43,7 +43,7 @@ def totals(fit: Fit, theta: Floats, pair: tuple[int, int], *, steps: bool, newto
     weights = pair_weights(problem, theta, pair)
     kept = slice(None) if len(data.classes) == 2 else (data.y == first) | (data.y == second)
     x, y, z = term.of(data.x)[kept], (data.y[kept] == second).astype(float), (weights @ problem.objective.design)[kept]
-    cases = np.ones(len(x)) if data.cases is None else data.cases[kept].astype(float)
+    cases = data.row_cases[kept].astype(float)
     values = _sums(x, y, z, cases) | _straight_line(x, y, cases)
     some = sample_rows(len(x), SAMPLE)
     moves = {"dw": x[some]}
@@ -103,7 +103,7 @@ def _safe_rate(problem: Problem) -> float:
     basis = data.basis(problem.scene.settings.degree)
     for start in range(0, len(data), BLOCK):
         some = data.rows(slice(start, start + BLOCK))
-        squares += float(((basis.design(some.x) ** 2).sum(axis=0) * (1 if some.cases is None else some.cases)).sum())
+        squares += float(((basis.design(some.x) ** 2).sum(axis=0) * some.row_cases).sum())
     return 1 / round_up(min(max(squares / data.total / 4, 1), 1e300))
 
 

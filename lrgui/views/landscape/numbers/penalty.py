@@ -12,6 +12,7 @@ from lrgui.core.arrays import Floats, Ints
 from lrgui.core.messages import tr
 from lrgui.core.remembered import remembered
 from lrgui.core.settings import Settings
+from lrgui.core.typed_numbers import to_digits
 from lrgui.data.dataset import Dataset
 from lrgui.solver.cross_validation import Validation, validate_degree, validate_penalty, why_no_folds
 from lrgui.solver.interruption import Check
@@ -68,7 +69,7 @@ class Question:
         """None under a penalty of another kind, which has no place on this axis."""
         if self.share is None:
             return settings.degree
-        strength = float(f"{settings.l1 + settings.l2:.10g}")
+        strength = to_digits(settings.l1 + settings.l2, 10)
         return strength if not strength or _share_in(settings) == self.share else None
 
     def about(self, run: Run) -> bool:
@@ -109,7 +110,7 @@ class Paths:
 
 def _share_in(settings: Settings) -> float:
     """Rounded, so that scaling both leaves it exactly as it was."""
-    return float(f"{settings.l1 / (settings.l1 + settings.l2):.6g}")
+    return to_digits(settings.l1 / (settings.l1 + settings.l2), 6)
 
 
 def strength_text(settings: Settings, strength: float) -> str:

@@ -35,7 +35,7 @@ class Sums:
         totals, entropy = np.zeros((3, model.weights.shape[1])), 0.0
         for start in range(0, len(data), BLOCK):
             some = data.rows(slice(start, start + BLOCK))
-            design, n = model.basis.design(some.x), np.ones(len(some)) if some.cases is None else some.cases
+            design, n = model.basis.design(some.x), some.row_cases
             p = probabilities(model.weights @ design)
             totals += design @ (n * (some.y == class_id)), design @ (n * p[class_id]), np.abs(design) @ n
             entropy += float(entropies(p) @ n)
