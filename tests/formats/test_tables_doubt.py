@@ -133,7 +133,7 @@ def test_words_that_read_alike_in_either_latin_code_page_need_no_question(tmp_pa
 
 
 def test_a_level_that_a_model_has_not_seen_may_be_in_another_encoding(tmp_path):
-    (path := tmp_path / "t.csv").write_bytes("city\n臺北\n臺中\n".encode("big5"))
+    (path := tmp_path / "t.csv").write_bytes("city\n臺中\n".encode("big5"))
     table, known = replace(read_table(path, encoding="cp1250"), encoding_in_doubt=True), ("臺中", "臺北")
     with pytest.raises(UnclearEncoding):
         read_features(table, [0], Notation(), Encoding((Category(0, known),)))
@@ -172,6 +172,9 @@ def test_but_not_one_that_is_commented_out_and_one_with_a_label_of_its_own_is_as
         ('"day" "y"\n' + "2024-03-10 TRUE\n2024-05-02 FALSE\n" * 20, ["day", "y"], 40),
         ("y,day\n0,10.03.2024\n1,20.03.2024\n1,\n,25.03.2024\n", ["y", "day"], 4),
         (",size,y\n0,low,C\n1,mid,A\n2,mid,B\n3,high,A\n", ["x1", "size", "y"], 4),
+        ("y,first day\nNA,2023-11-05\n" + "no,2024-03-10\nyes,2024-05-02\n" * 3, ["y", "first day"], 7),
+        ("kind,size,y\nc,,type 1\n" + "a,4,type 1\nb,7,type 2\n" * 3, ["kind", "size", "y"], 7),
+        ("kind,size,y\nc,,t\n" + "c,4,t\nb,7,f\n" * 3, ["kind", "size", "y"], 7),
         ("group,y\nAge: young,0\nAge: old,1\nAge: young,\n", ["group", "y"], 3),
         ("code,y\nA12,no\n\n" + "A12,no\nB7,yes\n007,no\n" * 3, ["code", "y"], 10),
         ("dose,y\nlow,no\n\nlow,no\n" + "1,no\n2,yes\n" * 3, ["dose", "y"], 8),
@@ -246,6 +249,9 @@ def test_a_row_that_is_commented_out_is_named():
         ("name,h\n,(hours)\nAnn,-\nBob,1\nCy,5\n", [np.nan, 1, 5]),
         ("Ann,\nBob,1\nCy,5\n", [np.nan, 1, 5]),
         ("Ann,NA\nBob,1\nCy,5\n", [np.nan, 1, 5]),
+        ("h\n1,7\nNA\n2,5\n", [1.7, np.nan, 2.5]),
+        ("kind,h\n(none),\nred,1\nblue,5\n", [np.nan, 1, 5]),
+        ("level,y,h\nlow,no,1\nhigh,yes,3\naverage,no,2\n", [1, 3, 2]),
         ("h\n\n1\n5\n", [np.nan, 1, 5]),
         ("h\nNA\n1\n5\n", [np.nan, 1, 5]),
         ("h\n-\n1\n5\n", [np.nan, 1, 5]),

@@ -7,9 +7,10 @@ from lrgui.data.labels import are_opposites, listed
 from lrgui.formats.tables.questions import UnclearEncoding
 from lrgui.formats.tables.table import Table
 
-# Köln and 25–34 read the same in either Latin code page, but très and Plzeň do not.
+# Köln and 25–34 read the same in either Latin code page, but très and Plzeň do not. Other signs may be half of 臺.
 _LATIN = [bytes(range(256)).decode(name, "replace") for name in ("cp1250", "cp1252")]
-_BEYOND_DOUBT = frozenset(central for central, western in zip(*_LATIN, strict=True) if central == western)
+_SHARED = (central for central, western in zip(*_LATIN, strict=True) if central == western)
+_BEYOND_DOUBT = {each for each in _SHARED if each.isascii() or each.isalpha() or each in "–—’€°"}
 
 
 def check_encoding(table: Table, column: str, words: Sequence[str]) -> None:

@@ -7,6 +7,7 @@ from functools import cache
 
 from lrgui.core.label_types import label_key
 from lrgui.core.limits import MAX_CLASSES
+from lrgui.formats.tables.dates import is_date
 from lrgui.formats.tables.numbers import is_missing, is_number
 from lrgui.formats.tables.table import Row
 
@@ -78,7 +79,10 @@ class Opening:
         cells = filled(self.rows[k])
         if k < 1 or not 1 < len(cells) <= len(filled(self.rows[k - 1])):
             return False
-        return not _ORANGE_TYPES.isdisjoint(cells) and all(cell in _ORANGE_TYPES or " " in cell for cell in cells)
+        if _ORANGE_TYPES.isdisjoint(cells) or not all(cell in _ORANGE_TYPES or " " in cell for cell in cells):
+            return False
+        recurring = [cell.strip() for cell, count in self._label_counts(self.rows[k]) if count > 1 and cell.strip()]
+        return recurring != cells and not any(" " in cell for cell in recurring)  # or it is data, such as c,,type 1
 
     def resembles_data(self, row: Row) -> bool:
         has_digits = any(map(str.isdecimal, "".join(row.cells)))
@@ -107,13 +111,15 @@ class Opening:
             words = len(" ".join(row.cells).replace(":", " : ").split())
             key_and_value = self.width == 2 and self._numeric and not self._is_named(row)  # Author,Ann
             order = k - 2 * first if key_and_value or row.cells[0].startswith("#") else -k
-            only_words = not any(map(is_number, row.cells))
+            only_words = not any(is_number(cell) or is_date(cell) or is_missing(cell) for cell in filled(row))
             return counts[k], not self._has_known_label(row), over_numbers, only_words, -words, order
 
         return max(counts, key=rank) if len(counts) > 1 else next(iter(counts), None)
 
     def _is_notation(self, row: Row) -> bool:
-        if not self._numeric and len(self.usually_filled) < 2:  # in a lone column of words, (none) is one of them
+        """Units or a rule. Alone in a column of words, (none) is one of them."""
+        places = [k for k, cell in enumerate(row.cells) if cell.strip()]
+        if len(places) == 1 and places[0] not in self._numeric:
             return False
         return all(map(_UNIT.fullmatch, filled(row))) and not self._is_data(row)
 

@@ -65,7 +65,7 @@ def _is_one_cell(word: str) -> bool:
 def _one_column_with_decimal_commas(lines: list[str]) -> bool:
     """Tell 1,5 / 2 / 3,25 from whole numbers with their labels: some have no comma, or one name heads them all."""
     headed = bool(lines) and "," not in lines[0] and not is_number(lines[0])
-    matches = [_DECIMAL_COMMA.fullmatch(line.strip()) for line in lines[headed:]]
+    matches = [_DECIMAL_COMMA.fullmatch(line.strip()) for line in lines[headed:] if not is_missing(line)]
     fractions = [match[1] for match in matches if match]
     if len(fractions) < len(matches) or set(fractions) <= {"0", "1", "2", None}:
         return False
