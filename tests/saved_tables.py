@@ -86,7 +86,9 @@ def random_truth(random):
     while True:
         truth = _any_truth(random)
         words = truth.frame[[name for name, cells in truth.frame.items() if name == "y" or str in map(type, cells)]]
-        whole = words[truth.complete].nunique().equals(words.nunique()) and words.nunique().min() > 1
+        whole = (
+            words[truth.complete].nunique().equals(words.nunique()) and truth.frame[truth.complete].nunique().min() > 1
+        )
         if whole and (2 * (words == "007").sum() < words.count()).all():
             return truth
 

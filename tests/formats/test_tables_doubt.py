@@ -175,6 +175,9 @@ def test_but_not_one_that_is_commented_out_and_one_with_a_label_of_its_own_is_as
         ("y,first day\nNA,2023-11-05\n" + "no,2024-03-10\nyes,2024-05-02\n" * 3, ["y", "first day"], 7),
         ("kind,size,y\nc,,type 1\n" + "a,4,type 1\nb,7,type 2\n" * 3, ["kind", "size", "y"], 7),
         ("kind,size,y\nc,,t\n" + "c,4,t\nb,7,f\n" * 3, ["kind", "size", "y"], 7),
+        ("A trial,\nday,y\n2024-03-10,cat\n2024-05-02,dog\n2024-06-02,owl\n", ["day", "y"], 3),
+        ("y,body mass\n" + "type 1,34\ntype 2,61\n" * 20, ["y", "body mass"], 40),
+        ("level,y\nlow,0\naverage,0\nlow,1\naverage,1\ntotal,1\n", ["level", "y"], 5),
         ("group,y\nAge: young,0\nAge: old,1\nAge: young,\n", ["group", "y"], 3),
         ("code,y\nA12,no\n\n" + "A12,no\nB7,yes\n007,no\n" * 3, ["code", "y"], 10),
         ("dose,y\nlow,no\n\nlow,no\n" + "1,no\n2,yes\n" * 3, ["dose", "y"], 8),
@@ -249,6 +252,7 @@ def test_a_row_that_is_commented_out_is_named():
         ("name,h\n,(hours)\nAnn,-\nBob,1\nCy,5\n", [np.nan, 1, 5]),
         ("Ann,\nBob,1\nCy,5\n", [np.nan, 1, 5]),
         ("Ann,NA\nBob,1\nCy,5\n", [np.nan, 1, 5]),
+        ("Results, by site\n\nh\n1,03\n2,5\n", [1.03, 2.5]),
         ("h\n1,7\nNA\n2,5\n", [1.7, np.nan, 2.5]),
         ("kind,h\n(none),\nred,1\nblue,5\n", [np.nan, 1, 5]),
         ("level,y,h\nlow,no,1\nhigh,yes,3\naverage,no,2\n", [1, 3, 2]),
@@ -274,6 +278,12 @@ def test_a_row_with_the_names_of_a_model_is_the_header(tmp_path, text):
     (path := tmp_path / "t.csv").write_text(text)
     table = read_table(path, names=["Kind"])
     assert (table.columns[-1].name, len(table)) == ("kind", 2)
+
+
+def test_decimal_commas_under_one_name_are_not_the_row_names_of_r(tmp_path):
+    (path := tmp_path / "t.csv").write_text("dose\n1,2\n2,0\n")
+    with pytest.raises(InputError, match="1 names, but the rows below it have 2 cells"):
+        read_table(path, names=["dose"])
 
 
 def test_a_level_named_like_a_total_is_kept_wherever_a_block_ends():

@@ -49,8 +49,10 @@ class Opening:
         header = next((k for k, row in enumerate(rows[:50]) if keys and keys <= set(map(label_key, row.cells))), None)
         below = range(0 if header is None else header + 1, len(rows))
         first = next((k for k in below if self._is_full(rows[k]) and self._is_data(rows[k])), None)
-        if first is None:
-            return header or 0, (header or 0) + 1
+        if first is None:  # words alone, of which hardly any recurs
+            if header is None:
+                header = next((k for k, row in enumerate(rows) if len(filled(row)) > 1), 0)
+            return header, header + 1
         header = self._best_header(first) if header is None else header
         if header is None:
             while first and rows[first - 1].number + 1 == rows[first].number and self._is_data(rows[first - 1]):

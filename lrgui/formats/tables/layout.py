@@ -137,7 +137,8 @@ def _have_row_names(rows: list[Row], separator: str | None, quoted: bool) -> boo
     cells = [row.cells[0].strip().removesuffix(".") for row in rows[:300]]
     if len(set(cells)) < len(cells):
         return False
-    if quoted or cells == [str(k + 1) for k in range(len(cells))]:
+    lone_decimals = separator == "," and len(rows[0].cells) == 2  # 1,2 and 2,0 under one name
+    if quoted or (cells == [str(k + 1) for k in range(len(cells))] and not lone_decimals):
         return True
     return not any(is_number(cell) and (separator == "," or not cell.isdecimal()) for cell in cells)
 

@@ -31,7 +31,7 @@ def find_separator(text: str) -> str:
     plain = [line for line in lines if not line.startswith("#")]
     if len(plain) > 2 or plain[-1:] == lines[-1:]:  # or else the data itself starts with #
         lines = plain
-    lines = [line[:2000] for line in lines[-30:]]
+    top, lines = ([line[:2000] for line in part] for part in (lines[:5], lines[-30:]))
     if _one_column_with_decimal_commas(lines):
         return "\t"
     sample = "".join(lines)
@@ -39,6 +39,8 @@ def find_separator(text: str) -> str:
     best = max(fits, key=lambda separator: fits[separator].score, default="\t")
     if SPACES not in sample and "\t" not in sample:
         return best
+    if best == "," and any(_has_names_between_commas(line, lines[-1].count(",")) for line in top):
+        return best  # so “type 2,34” is not a word and a decimal
     # Spaces can be the separator only if they leave no other one behind, except inside numbers.
     tidy = [line for line in lines if all(map(_is_one_cell, line.split()))]
     rival, spaces = fits.get(best, _Fit(0, 0)), _fit([" ".join(line.split()) for line in lines], SPACES)
@@ -58,14 +60,21 @@ def _fit(lines: list[str], separator: str) -> _Fit:
     return _Fit(count / len(rows), sum(1 + len(cell) for cell in numbers) / (1 + len(" ".join(cells))))
 
 
+def _has_names_between_commas(line: str, commas: int) -> bool:
+    return 0 < commas == line.count(",") and ", " not in line and all(name[:1].isalpha() for name in line.split(","))
+
+
 def _is_one_cell(word: str) -> bool:
     return set(word).isdisjoint(_SEPARATORS) or (word == word.strip(_SEPARATORS) and is_number(word))
 
 
 def _one_column_with_decimal_commas(lines: list[str]) -> bool:
     """Tell 1,5 / 2 / 3,25 from whole numbers with their labels: some have no comma, or one name heads them all."""
-    headed = bool(lines) and "," not in lines[0] and not is_number(lines[0])
-    matches = [_DECIMAL_COMMA.fullmatch(line.strip()) for line in lines[headed:] if not is_missing(line)]
+    lines = [line.strip() for line in lines if not is_missing(line)]
+    first = next((k for k, line in enumerate(lines) if _DECIMAL_COMMA.fullmatch(line)), 0)
+    if first and ("," in lines[first - 1] or is_number(lines[first - 1])):
+        return False
+    headed, matches = first > 0, list(map(_DECIMAL_COMMA.fullmatch, lines[first:]))
     fractions = [match[1] for match in matches if match]
     if len(fractions) < len(matches) or set(fractions) <= {"0", "1", "2", None}:
         return False

@@ -88,7 +88,7 @@ def _is_total(cells: list[str], width: int, total_below: bool, earlier: list[Blo
     if not any(map(is_number, last)):  # so it sums up nothing
         return False
     rows = [cells[k * width : (k + 1) * width] for k, key in enumerate(above) if not _TOTAL.fullmatch(key)]
-    alone = not (total_below or any(map(_TOTAL.fullmatch, above[-1:])))
+    alone = not (total_below or any(_TOTAL.fullmatch(key) and above.count(key) == 1 for key in above[-1:]))
     if len(rows) < 2 or (alone and word in _ALSO_NAMES):  # alone among names, Max is one of them
         return False
     may_be_a_level = alone and len(set(above)) <= MAX_CLASSES and all(map(str.strip, last))  # low, high, average
