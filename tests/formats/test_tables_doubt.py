@@ -253,6 +253,7 @@ def test_a_row_that_is_commented_out_is_named():
         ("Ann,\nBob,1\nCy,5\n", [np.nan, 1, 5]),
         ("Ann,NA\nBob,1\nCy,5\n", [np.nan, 1, 5]),
         ("Results, by site\n\nh\n1,03\n2,5\n", [1.03, 2.5]),
+        ("level,kind,h\nlow,a,1\nlow,a,2\ntotal,b,9\naverage,c,5\n", [1, 2, 9, 5]),
         ("h\n1,7\nNA\n2,5\n", [1.7, np.nan, 2.5]),
         ("kind,h\n(none),\nred,1\nblue,5\n", [np.nan, 1, 5]),
         ("level,y,h\nlow,no,1\nhigh,yes,3\naverage,no,2\n", [1, 3, 2]),

@@ -91,10 +91,11 @@ def _is_total(cells: list[str], width: int, total_below: bool, earlier: list[Blo
     alone = not (total_below or any(_TOTAL.fullmatch(key) and above.count(key) == 1 for key in above[-1:]))
     if len(rows) < 2 or (alone and word in _ALSO_NAMES):  # alone among names, Max is one of them
         return False
-    may_be_a_level = alone and len(set(above)) <= MAX_CLASSES and all(map(str.strip, last))  # low, high, average
     words = {k: cell for k, cell in enumerate(last) if not (is_missing(cell) or is_number(cell))}
     if alone and any(cell in cells[k:-width:width] for k, cell in words.items()):  # a label of the rows above
         return False
+    among_levels = len(set(above)) <= MAX_CLASSES and all(map(str.strip, last))  # low, high, average
+    may_be_a_level = among_levels and (alone or len(words) > 1)
     return _borne_out(word, [*rows, last]) if may_be_a_level or word in ("all", "max", "min") else True
 
 
