@@ -44,7 +44,7 @@ def _counted(data: Dataset, held: Ints | None) -> tuple[Ints, Ints, Flags] | Non
     rows, hollow = np.arange(len(data)), np.zeros(len(data), bool)
     if held is not None:
         held = held.take(rows, mode="clip")
-        parts = np.column_stack([(1 if data.cases is None else data.cases) - held, held]).ravel()
+        parts = np.column_stack([data.row_cases - held, held]).ravel()
         present = np.flatnonzero(parts > 0)
         rows, hollow = present // 2, present % 2 == 1
         data = replace(data.rows(rows), cases=parts[present])
@@ -55,7 +55,7 @@ def _counted(data: Dataset, held: Ints | None) -> tuple[Ints, Ints, Flags] | Non
 def _wholly_held(data: Dataset, held: Ints | None, rows: Ints) -> Flags:
     if held is None:
         return np.zeros(len(rows), bool)
-    return np.asarray(held.take(rows, mode="clip") >= (1 if data.cases is None else data.cases[rows]))
+    return np.asarray(held.take(rows, mode="clip") >= data.row_cases[rows])
 
 
 _latest: WeakKeyDictionary[Dataset, _Shown] = WeakKeyDictionary()
