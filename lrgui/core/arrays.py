@@ -25,10 +25,11 @@ def sample_rows(count: int, most: int) -> Ints:
 
 def column_bounds(x: Floats) -> Floats:
     """The lowest and the highest of each column, [columns, 2]. NumPy is slow along short rows, so many are joined."""
-    if x.flags.c_contiguous and (joined := len(x) // 256 * 256) > 256:
-        long_rows = x[:joined].reshape(joined // 256, -1)
-        x = np.vstack([long_rows.min(axis=0).reshape(256, -1), long_rows.max(axis=0).reshape(256, -1), x[joined:]])
-    return np.array([x.min(axis=0), x.max(axis=0)]).T
+    if x.flags.c_contiguous and len(x) > 8 * (many := 1 + 2048 // x.shape[1]):
+        long_rows = x[: len(x) // many * many].reshape(len(x) // many, -1)
+        x = np.vstack([long_rows.min(axis=0).reshape(many, -1), long_rows.max(axis=0).reshape(many, -1), x[-many:]])
+    columns = np.ascontiguousarray(x.T) if x.flags.c_contiguous else x.T
+    return np.array([columns.min(axis=1), columns.max(axis=1)]).T
 
 
 def transpose_less(x: Floats, center: Floats, out: Floats) -> None:

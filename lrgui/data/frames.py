@@ -202,7 +202,7 @@ def _holds_words(column: Any) -> bool:
     if getattr(column, "dtype", None) in (np.float64, np.int64):
         return False
     rows = sample_rows(len(column), 50)  # pandas is slow to give a whole column of text as an array
-    values = np.asarray(column.iloc[rows]) if hasattr(column, "iloc") else np.asarray(column)[rows]
+    values = np.asarray(column.array[rows]) if hasattr(column, "iloc") else np.asarray(column)[rows]
     if values.dtype.kind not in "OSU":
         return values.dtype.kind == "b"
     some = values.tolist()
