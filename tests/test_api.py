@@ -174,3 +174,6 @@ def test_a_code_for_a_missing_value_is_pointed_out(rows, place, order):
         "To leave such rows out, give missing=[77, -999].",
     )
     assert lrgui.fit(X, y, missing=[77, -999]).remarks == ()
+    X[:, 1] = np.where(X[:, 1] < 0, -999, np.arange(rows) % 2)
+    assert "−999" in " ".join(lrgui.fit(X, y, categorical=[2]).remarks)
+    assert "999" not in " ".join(lrgui.fit(X, y, categorical=[2], missing=[-999]).remarks)

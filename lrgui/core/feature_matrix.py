@@ -61,8 +61,10 @@ def number_matrix(X: ArrayLike) -> Floats:
     return checked(x if x.ndim == 2 else x.reshape(-1, 1))
 
 
-def checked(x: Floats) -> Floats:
-    if x.size and not -MAX_MAGNITUDE <= x.min() <= x.max() <= MAX_MAGNITUDE:
+def checked(x: Floats, bounds: Floats | None = None) -> Floats:
+    """The `bounds` of its columns, if they are known, save looking at every number."""
+    extremes = x if bounds is None else bounds
+    if x.size and not -MAX_MAGNITUDE <= extremes.min() <= extremes.max() <= MAX_MAGNITUDE:
         row, column = np.argwhere(~(np.abs(x) <= MAX_MAGNITUDE))[0]
         message = (
             tr("Row {row} of X has a missing value (NaN or None) in column {column}.")

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -30,6 +30,7 @@ from lrgui.data.counts import with_counts, with_failures, with_trials
 from lrgui.data.dataset import Dataset
 from lrgui.data.inputs import label_array
 from lrgui.data.labels import encode_labels, listed
+from lrgui.data.missing_codes import Suspects, among_features
 from lrgui.data.testing import check_split, with_test_rows
 
 Name = str | int  # of a column, or its number from 1
@@ -51,8 +52,14 @@ class Roles:
     test_rows: Mapping[Name, object] | str | ArrayLike | None = None
 
 
-def labelled_points(X: Any, y: ArrayLike, roles: Roles | None = None) -> tuple[Dataset, NDArray[Any]]:
-    """The data set, and each of its classes as `y` spells it. `y` may name a column of X."""
+class LabelledPoints(NamedTuple):
+    data: Dataset
+    labels: NDArray[Any]  # each class as `y` spells it
+    suspects: Suspects
+
+
+def labelled_points(X: Any, y: ArrayLike, roles: Roles | None = None) -> LabelledPoints:
+    """`y` may name a column of X."""
     roles = roles or Roles()
     counting = {role: given for role in ("counts", "trials", "failures") if (given := getattr(roles, role)) is not None}
     if len(counting) > 1:
@@ -73,7 +80,8 @@ def labelled_points(X: Any, y: ArrayLike, roles: Roles | None = None) -> tuple[D
     data = data if test is None else replace(data, test=test)
     if roles.missing:
         data, labels, *others = _without_missing(data, [labels, *others], _listed(roles.missing))
-    checked(data.x)
+    checked(data.x, data.bounds)
+    suspects = among_features(data)  # now, while the bounds are known
     if role := next(iter(counting), None):
         name = given if isinstance(given := counting[role], str) else role
         data, labels = _counted(
@@ -87,7 +95,7 @@ def labelled_points(X: Any, y: ArrayLike, roles: Roles | None = None) -> tuple[D
     for feature, level in roles.reference.items():
         data = with_reference(data, features.index(_found(feature, features)), name_of(level))
     pairs = [_pair(each, features) for each in _listed(roles.interactions)]
-    return with_interactions(data, pairs) if pairs else data, labels
+    return LabelledPoints(with_interactions(data, pairs) if pairs else data, labels, suspects)
 
 
 def with_test_table(data: Dataset, X: Any, y: ArrayLike, roles: Roles, test: Any) -> Dataset:
@@ -114,7 +122,7 @@ def with_test_table(data: Dataset, X: Any, y: ArrayLike, roles: Roles, test: Any
         alike = replace(
             roles, features=data.features, categorical=categorical, reference={}, interactions=(), classes=None
         )
-        rows, _ = labelled_points(test, y, alike)
+        rows = labelled_points(test, y, alike).data
         if roles.classes is not None:
             kept = set(map(label_key, data.classes))
             rows = rows.with_classes([k for k, name in enumerate(rows.classes) if label_key(name) in kept])

@@ -3,28 +3,35 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from lrgui.core.arrays import Floats, column_bounds
-from lrgui.core.encoding import Encoding
+from lrgui.core.arrays import Floats
 from lrgui.core.label_types import label_key
 from lrgui.core.messages import tr
+from lrgui.data.dataset import Dataset
 
 Suspects = dict[str, str]  # each code, with the name of its column
 
 _CODE = re.compile(r"-9|-?99+(?:\.9+)?")
 
 
-def among_features(x: Floats, names: Sequence[str], encoding: Encoding) -> Suspects:
-    """A number counts only if it lies far from the rest of its column."""
+def among_features(data: Dataset) -> Suspects:
     found: Suspects = {}
-    for j, ends in enumerate(column_bounds(x).tolist() if len(x) else ()):
-        if category := encoding.category.get(j):
-            odd = (each for each in category.levels if label_key(each) == "na" or _CODE.fullmatch(each))
-            found |= dict.fromkeys(odd, names[j])
-        for end in () if category or j in encoding.dates else ends:
-            if _CODE.fullmatch(code := f"{end:.15g}") and len(rest := x[:, j][x[:, j] != end]) > 2:
-                low, high = rest.min(), rest.max()
-                if end < 0 <= low or max(low - end, end - high) > high - low:
-                    found[code] = names[j]
+    for j, (name, ends) in enumerate(zip(data.features, data.bounds.tolist(), strict=True)) if len(data) else ():
+        if category := data.encoding.category.get(j):
+            odd = (k for k, each in enumerate(category.levels) if label_key(each) == "na" or _CODE.fullmatch(each))
+            found |= {category.levels[k]: name for k in odd if k in data.x[:, j]}
+        elif j not in data.encoding.dates:
+            found |= among_numbers(data.x[:, j], name, ends)
+    return found
+
+
+def among_numbers(values: Floats, name: str, ends: Sequence[float] = ()) -> Suspects:
+    """The lowest or the highest, which are the `ends`, if it lies far from the rest."""
+    found: Suspects = {}
+    for end in ends or ((values.min(), values.max()) if len(values) else ()):
+        if _CODE.fullmatch(code := f"{end:.15g}") and len(rest := values[values != end]) > 2:
+            low, high = rest.min(), rest.max()
+            if end < 0 <= low or max(low - end, end - high) > high - low:
+                found[code] = name
     return found
 
 

@@ -6,21 +6,17 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from lrgui.core.arrays import sample_rows
 from lrgui.core.feature_matrix import column_names
 from lrgui.core.label_types import NUMBER, labels_named, name_of
 from lrgui.core.messages import tr
 from lrgui.core.model import FittedModel
 from lrgui.core.settings import Settings
-from lrgui.data.dataset import Dataset
-from lrgui.data.frames import Roles, labelled_points, with_test_table
+from lrgui.data.frames import LabelledPoints, Roles, labelled_points, with_test_table
 from lrgui.data.inputs import start_model
-from lrgui.data.missing_codes import among_classes, among_features, pointed_out
+from lrgui.data.missing_codes import among_classes, pointed_out
 from lrgui.data.scene import Scene
 from lrgui.data.testing import refuse_two_ways
 from lrgui.formats.reporting_model import ReportingModel, recall
-
-SEARCHED = 2_000_000  # numbers, for a code such as −999: one that matters is in a sample this large too
 
 
 class FitArguments:
@@ -31,11 +27,11 @@ class FitArguments:
         refuse_two_ways(file=test is not None, rows=given["test_rows"] is not None, holdout=given["holdout"])
         roles = Roles(**{name: given[name] for name in Roles.__match_args__ if given[name] is not None})
 
-        def read(table: Any) -> tuple[Dataset, NDArray[Any]]:
-            data, labels = labelled_points(table, y, roles)
-            return data if test is None else with_test_table(data, table, y, roles, test), labels
+        def read(table: Any) -> LabelledPoints:
+            found = labelled_points(table, y, roles)
+            return found if test is None else found._replace(data=with_test_table(found.data, table, y, roles, test))
 
-        self._read, (data, self._labels) = read, read(self._X)
+        self._read, (data, self._labels, self._suspects) = read, read(self._X)
         self._missing = np.array(roles.missing, object, ndmin=1).tolist()
         self._label = y if isinstance(y, str) else next(iter(column_names(y)), None)
         self.scene = Scene(replace(data, label=self._label) if self._label else data, settings)
@@ -55,8 +51,7 @@ class FitArguments:
 
     def _likely_codes(self) -> list[str]:
         data = self.scene.data
-        x = data.x if data.x.size <= SEARCHED else data.x[sample_rows(len(data), SEARCHED // len(data.features))]
-        suspects = among_classes(data.classes, data.label) | among_features(x, data.features, data.encoding)
+        suspects = among_classes(data.classes, data.label) | self._suspects
         if not suspects:
             return []
         codes = ", ".join([*map(repr, self._missing), *(c if NUMBER.fullmatch(c) else repr(c) for c in suspects)])

@@ -17,7 +17,7 @@ from lrgui.data.categories import level_codes, with_interactions, with_reference
 from lrgui.data.counts import are_shares, with_counts, with_failures, with_trials
 from lrgui.data.dataset import Dataset
 from lrgui.data.labels import encode_spellings, listed
-from lrgui.data.missing_codes import among_classes, among_features, pointed_out
+from lrgui.data.missing_codes import among_classes, among_features, among_numbers, pointed_out
 from lrgui.data.testing import check_split, refuse_two_ways, with_test_rows
 from lrgui.formats.tables.choice import Choice
 from lrgui.formats.tables.few_words import check_encoding
@@ -75,7 +75,7 @@ def read_points(table: Table, choice: Choice, progress: Progress | None = None) 
     data = _with_terms(_with_labels(data, table, choice, label, counting, rows), choice)
     if choice.test_rows:
         check_split(data, split_rule(table, choice))
-    suspects = among_features(data.x, data.features, data.encoding)
+    suspects = among_features(data)
     if choice.classes is None:
         suspects = among_classes(data.classes, table.columns[choice.label].name) | suspects
     remarks = [
@@ -125,7 +125,7 @@ def read_features(table: Table, places: Sequence[int], notation: Notation, encod
         words = parse_words(table, places[j], notation, category.levels)
         x[j] = _known_levels(table, words, category, names[j])
     missing = np.isnan(x).any(axis=0)
-    suspects = among_features(x[numbers].compress(~missing, axis=1).T, [names[j] for j in numbers], PLAIN)
+    suspects = {code: name for j in numbers for code, name in among_numbers(x[j][~missing], names[j]).items()}
     remarks = [*table.remarks, *_number_remarks(parsed)]
     if gaps := np.count_nonzero(missing):
         remarks.append(tr("Rows with no prediction, because a value is missing: {count:,}.", count=gaps))
@@ -167,7 +167,7 @@ def _read_test_rows(
         raise InputError(tr("No row has a value in each of the chosen columns."))
     data = _unlabelled(table, replace(choice, categorical=tuple(known)), features, rows)
     data = _with_labels(data, table, replace(choice, classes=None), label, counting, rows, shares)
-    suspects = pointed_out(among_features(data.x, data.features, data.encoding))
+    suspects = pointed_out(among_features(data))
     return data, [*table.remarks, *_number_remarks(found), *_left_out(table, missing), *suspects]
 
 
