@@ -1,6 +1,7 @@
 """`lrgui fit` on large tables beside pandas and scikit-learn, and every reader at two sizes."""
 
 import csv
+import gc
 import io
 import multiprocessing
 import sys
@@ -131,6 +132,7 @@ def reader_rows() -> Iterator[list[str]]:
         times, work = [], partial(reader, path := Path(f"table.{suffix}"))
         for size in (10_000, 100_000):
             write(pd.DataFrame(mixed_table(size, 8, 1)).round(4), path)
+            gc.collect()  # what the writer left would be timed as a freeze
             times.append(ms(best_time(work)))
         yield [name, *times, ms(longest_freeze(work))]
 
