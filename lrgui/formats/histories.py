@@ -26,7 +26,6 @@ from lrgui.solver.checking.history import History
 T = TypeVar("T")
 Item = tuple[str, Any]  # a number or a list of items, with the word before it
 
-SUFFIXES = (".csv", ".txt", ".npy")
 
 _STEP = re.compile(r"(num_?|n_?)?(step|iter(ation)?|epoch)s?|[ikt]|it|index|unnamed: 0|步数?|迭代(次数)?|轮次?", re.I)
 _LOSS = re.compile(r"(\w+[_ ])?(loss|cost|nll|log_?likelihood|acc(uracy)?)|j|损失|代价", re.I)
