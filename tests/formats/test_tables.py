@@ -230,6 +230,7 @@ def test_ragged_rows():
         (CLEAN + "1,5,2,pass\n", "Row 8 has 4 cells"),
         ("x,y\n1,5,0\n1,7,1\n2,5,1\n", "2 names"),
         (CLEAN.replace("2.75", '"2.75'), "Row 4: a quotation mark"),
+        (CLEAN.replace("2.75", r'"2 \"cm\""'), "Row 4: a backslash"),
     ]:
         with pytest.raises(InputError, match=words):
             points(text)

@@ -113,7 +113,7 @@ def test_counts_take_the_very_steps_of_their_rows_written_out(optimizer, classes
 @pytest.mark.parametrize("optimizer", ["newton", "gd", "minibatch"])
 def test_hundreds_of_millions_of_cases_are_never_written_out(optimizer):
     settings = Settings(optimizer=optimizer, holdout=0.5, steps=200, batch=5_000)
-    data, _ = labelled_points([0, 1], [1e8, 3e8], Roles(trials=[4e8, 4e8]))
+    data = labelled_points([0, 1], [1e8, 3e8], Roles(trials=[4e8, 4e8])).data
     model = fit_scene(Scene(data, settings))
     assert model.samples == 4e8
     assert model.predict_proba([0, 1])[:, 1] == pytest.approx(

@@ -122,7 +122,12 @@ class TextSource:
             try:
                 rows.append(Row(number, next(reader)))
             except csv.Error as error:
-                message = tr("Row {row}: a quotation mark is not closed, or a cell is far too long.", row=number)
-                raise InputError(message) from error
+                if '\\"' in lines[number - self._lines_read - 1]:
+                    message = tr(
+                        "Row {row}: a backslash does not escape a quotation mark. Double it, as write.csv does."
+                    )
+                else:
+                    message = tr("Row {row}: a quotation mark is not closed, or a cell is far too long.")
+                raise InputError(message.format(row=number)) from error
         self._lines_read += reader.line_num
         return rows
