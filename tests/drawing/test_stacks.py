@@ -61,6 +61,9 @@ def test_beside_a_curve_for_each_level_its_piles_have_a_named_lane_and_their_own
     written = [(text, box.center().y()) for text, box, *_ in calls(app, "canvas", "_write")]
     for count, level in {3: "female", 70: "female", 300: "male", 17: "male"}.items():
         assert [text for text, height in written if abs(height - heights[count]) < 2] == [level]
+    app.state.document.configure(threshold=0.3)
+    app.settle()
+    assert "threshold τ = 0.3" in [text for text, *_ in calls(app, "canvas", "_write")]
 
 
 def test_with_one_feature_the_canvas_and_the_sigmoid_count_every_point(app):

@@ -81,14 +81,15 @@ def draw_named_curves(sketch: Sketch, state: AppState, cut: Projection) -> list[
     model, theme, data = state.model, sketch.theme, state.data
     if not (model and isinstance(cut, Slice) and cut.has_named_curves):
         return []
+    labels: list[Label] = []
     if cut.classes == 2 and "half" in drawn(state.view):
         sketch.level(model.threshold, theme.muted)
         if model.threshold != 0.5:
-            name = tr("threshold τ = {value:g}", value=model.threshold)
-            sketch.label(name, sketch.frame.view[0][0], model.threshold, theme.muted, [(1, -1), (1, 1)])
+            spots = np.column_stack([sketch.across(10)[1:-1], np.full(8, model.threshold)])
+            labels.append((tr("threshold τ = {value:g}", value=model.threshold), spots, theme.muted))
     if "curve" not in drawn(state.view):
-        return []
-    labels, x = [], places_across(cut, sketch.frame.view, 160)
+        return labels
+    x = places_across(cut, sketch.frame.view, 160)
     for curve in curves_of(cut, state.snapshot.class_ids):
         level, colour = curve.level or 0, colour_of(theme, curve)
         p = probabilities(cut.on_screen(model, curve.level).scores(x))[curve.row]
