@@ -17,7 +17,7 @@ TRUSTED_RCOND = 1e-11  # least curvature over greatest; below it, a step may be 
 LEAST_RCOND = 1e-14  # and with less than this, rounding hides where the optimum is
 STEADY = 0.5  # the most by which the last step may change the logarithm of any probability; the proof needs under 1
 STILL = 1e-5  # a step that changes one by more would change H too, from which the standard errors come
-IDLE_STEPS = 20  # a far point holds the weights back until its p has run out of digits, gaining nothing meanwhile
+IDLE_STEPS = 20  # a far point holds the weights back while its p shrinks by e a step, gaining nothing meanwhile
 MANY_POINTS = 5_000  # from here on, a Hessian is dear enough to be avoided
 
 
