@@ -11,7 +11,7 @@ from lrgui.solver.robust import triangle_of
 def least_squares(data: Dataset) -> Model:
     """Of two classes. Its score is ŷ itself, in the data's units. Where many lines fit alike, it is the flattest."""
     raw = data.basis(1)
-    low, high = data.x.min(axis=0)[raw.numbers], data.x.max(axis=0)[raw.numbers]
+    low, high = data.bounds[raw.numbers].T
     basis = raw.moved(((low + high) / 2).tolist(), np.where(high > low, high - low, 1).tolist())
 
     def block(start: int) -> Floats:

@@ -45,7 +45,7 @@ class Descent:
         if (most := norm(direction) * objective.length) < STILL:
             return most
         most = 0.0
-        for x, _, _ in objective.blocks:
+        for x, _, _ in objective.each_block():
             change = direction @ x
             if (bound := 2 * max(change.max(), -change.min())) >= STILL:
                 p, change = probabilities(self.here.theta @ x), per_class(change)

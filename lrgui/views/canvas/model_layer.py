@@ -84,9 +84,9 @@ def draw_named_curves(sketch: Sketch, state: AppState, cut: Projection) -> list[
     labels: list[Label] = []
     if cut.classes == 2 and "half" in drawn(state.view):
         sketch.level(model.threshold, theme.muted)
-        if model.threshold != 0.5:
+        if name := overlay.threshold_name(model):
             spots = np.column_stack([sketch.across(10)[1:-1], np.full(8, model.threshold)])
-            labels.append((tr("threshold τ = {value:g}", value=model.threshold), spots, theme.muted))
+            labels.append((name, spots, theme.muted))
     if "curve" not in drawn(state.view):
         return labels
     x = places_across(cut, sketch.frame.view, 160)

@@ -139,9 +139,14 @@ def draw_label(
     sketch.label_at(text, spots, colour, sides, bold=strong)
 
 
+def threshold_name(model: Model) -> str:
+    """The usual ½ needs none."""
+    return "" if model.threshold == 0.5 else tr("threshold τ = {value:g}", value=model.threshold)
+
+
 def _boundary_name(model: Model, layers: Layers, linear: bool) -> str:
-    if model.threshold != 0.5:
-        return tr("threshold τ = {value:g}", value=model.threshold)
+    if name := threshold_name(model):
+        return name
     if not layers & {"equation", "score"}:
         return ""
     return "w·x + b = 0" if linear else "z = 0"
