@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,15 +19,35 @@ SIDES = np.array([(0, -1), (0, 1), (1, 0), (-1, 0)])  # above, below, right and 
 ASLANT = np.array([(-0.6, -1), (0.6, -1), (-0.6, 1), (0.6, 1)])  # where none of those is free
 
 
-def tally(data: Dataset, rows: Ints, most: int, hollow: Flags | None = None) -> tuple[Ints, Ints] | None:
-    """The first of each set of identical `rows`, and how many cases it stands for. None if there are over `most`."""
+class Tally(NamedTuple):
+    rows: Ints  # the first of each set of identical ones; twice, if only some of its cases are held out
+    counts: Ints
+    hollow: Flags
+
+
+def tally(data: Dataset, rows: Ints, most: int, held: Ints | None = None) -> Tally | None:
+    """The markers for these rows, or None if there are over `most`. `held` is each row's number of held-out cases."""
     if len(rows) > 4 * most and not tally(data, rows[sample_rows(len(rows), 4 * most)], most):
         return None  # a sample settles it, without sorting a million points
-    kinds = _kinds(data.y[rows], False if hollow is None else hollow.take(rows, mode="clip"))
+    cases, hollow = data.row_cases[rows], np.zeros(len(rows), bool)
+    if held is not None:
+        unseen = np.minimum(held.take(rows, mode="clip"), cases)  # it may lag an edit
+        parts = np.column_stack([cases - unseen, unseen]).ravel()
+        present = np.flatnonzero(parts)
+        rows, cases, hollow = rows[present // 2], parts[present], present % 2 == 1
+    kinds = _kinds(data.y[rows], hollow)
     _, first, same = np.unique(_place_ids(data.x[rows]) * KINDS + kinds, return_index=True, return_inverse=True)
-    counts = np.bincount(same, None if data.cases is None else data.cases[rows]).astype(np.intp)
+    if len(first) > most:
+        return None
     order = first.argsort()
-    return (rows[first[order]], counts[order]) if len(first) <= most else None
+    return Tally(rows[first[order]], np.bincount(same, cases).astype(np.intp)[order], hollow[first[order]])
+
+
+def wholly_held(data: Dataset, rows: Ints, held: Ints | None) -> Flags:
+    """Which rows are hollow where each has one marker, as in a sample."""
+    if held is None:
+        return np.zeros(len(rows), bool)
+    return np.asarray(held.take(rows, mode="clip") >= data.row_cases[rows])
 
 
 @dataclass(frozen=True, eq=False)
@@ -127,7 +148,7 @@ class Stacks:
         return [each[clear].tolist() for each, clear in zip(boxes, free, strict=True)]
 
 
-def _kinds(class_ids: Labels, hollow: Flags | bool) -> Ints:
+def _kinds(class_ids: Labels, hollow: Flags) -> Ints:
     return 2 * class_ids.astype(np.intp) + hollow
 
 

@@ -100,9 +100,10 @@ def test_held_out_points_are_hollow_in_the_tabs_too(app, page, plot):
         assert ("solid points" in said(app)) == (page == "probability_surface" and holdout > 0)
 
 
-def test_the_sigmoid_parts_a_counted_row_into_solid_and_hollow(app):
+@pytest.mark.parametrize("plot", ["canvas", "sigmoid"])
+def test_a_counted_row_is_parted_into_solid_and_hollow(app, plot):
     app.load(EXAMPLES["beetles"].make().data, optimizer="newton", holdout=0.3)
-    ((stacks, _),) = calls(app, "sigmoid", "markers")
+    ((stacks, _),) = calls(app, plot, "markers")
     assert (stacks.counts.sum(), stacks.counts[stacks.hollow].sum()) == (481, round(0.3 * 481))
 
 
@@ -174,7 +175,7 @@ def test_points_with_places_of_their_own_are_plain(app):
 @given(st.lists(st.tuples(st.integers(0, 2), st.sampled_from([-0.0, 0, 1]), st.integers(0, 7)), min_size=1))
 def test_markers_count_every_point_and_stand_clear_of_each_other(points):
     data = dataset([point[:2] for point in points], [point[2] for point in points])
-    rows, counts = tally(data, np.arange(len(data)), 48)
+    rows, counts, _ = tally(data, np.arange(len(data)), 48)
     assert {points[row]: count for row, count in zip(rows, counts, strict=True)} == Counter(points)
     stacks = Stacks.of(data.x * 500, data.y, 13, np.ones(len(data), int), np.zeros(len(data), bool))
     assert stacks.counts.tolist() == counts.tolist()

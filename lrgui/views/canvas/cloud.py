@@ -14,7 +14,7 @@ from lrgui.core.model import Model
 from lrgui.data.dataset import Dataset
 from lrgui.drawing.frame import Frame
 from lrgui.drawing.images import as_image, rgb
-from lrgui.drawing.stacks import Stacks, tally
+from lrgui.drawing.stacks import Stacks, tally, wholly_held
 from lrgui.drawing.theme import Theme
 from lrgui.formats.saved_scene import ViewRange
 from lrgui.views.canvas.numbers.along import Along
@@ -30,7 +30,7 @@ CHUNK = 65_536
 class Cloud:
     data: Dataset
     frame: Frame
-    rows: Ints  # one for each set of identical points; empty when there is a density instead
+    rows: Ints  # one for each marker; empty when there is a density instead
     counts: Ints
     hollow: Flags  # held out
     density: QImage | None
@@ -38,19 +38,17 @@ class Cloud:
     _designs: dict[Basis, Floats] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, data: Dataset, cut: Slice | None, frame: Frame, theme: Theme, held_out: Flags | None) -> "Cloud":
+    def of(cls, data: Dataset, cut: Slice | None, frame: Frame, theme: Theme, held: Ints | None) -> "Cloud":
         """Along w there is no `cut`: the points move at every step, so all count as in view."""
         inside = _inside(data, cut, frame.view) if cut else np.ones(len(data), bool)
-        counted = None if are_many(data, inside) else tally(data, np.flatnonzero(inside), MOST_MARKERS, held_out)
-        density = None
+        counted = None if are_many(data, inside) else tally(data, np.flatnonzero(inside), MOST_MARKERS, held)
         if counted:
-            rows, counts = counted
-        elif cut and data.planar:
+            return cls(data, frame, *counted, density=None, sampled=False)
+        if cut and data.planar:
             rows, counts, density = np.empty(0, np.intp), np.empty(0, np.intp), _density(data, cut, frame, theme)
         else:  # a density could neither follow the steps nor fade
-            rows, counts = np.unique(_sample(data, inside), return_counts=True)
-        hollow = np.zeros(len(rows), bool) if held_out is None else held_out.take(rows, mode="clip")
-        return cls(data, frame, rows, counts, hollow, density, not counted and not data.planar)
+            (rows, counts), density = np.unique(_sample(data, inside), return_counts=True), None
+        return cls(data, frame, rows, counts, wholly_held(data, rows, held), density, not data.planar)
 
     @cached_property
     def x(self) -> Floats:

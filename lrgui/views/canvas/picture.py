@@ -15,6 +15,7 @@ from lrgui.core.remembered import remembered
 from lrgui.drawing.live import LiveState
 from lrgui.drawing.plot import Plot
 from lrgui.drawing.sketch import Sketch
+from lrgui.drawing.stacks import wholly_held
 from lrgui.formats.saved_scene import ViewRange
 from lrgui.views.canvas import overlay
 from lrgui.views.canvas.band_layer import BandLayer
@@ -38,7 +39,7 @@ from lrgui.views.canvas.samples_layer import SamplesLayer
 from lrgui.views.canvas.trail_layer import TrailLayer
 from lrgui.views.common.case import CASE
 from lrgui.views.common.layers import drawn, line_stands_alone
-from lrgui.views.common.numbers import hollow_rows
+from lrgui.views.common.numbers import held_cases
 from lrgui.views.common.pair import ScoredPair
 from lrgui.views.common.wording import event
 
@@ -130,9 +131,9 @@ class CanvasPicture(Plot):
 
     def _ask_for_cloud(self, cut: Slice | None, *, quick: bool) -> None:
         data, frame, theme, fit = self.state.data, self.frame, self.look.theme, self.state.fit
-        held_out = hollow_rows(self.state)
-        key = data, cut and (cut.axes, frame), fit and held_out is not None and fit.problem
-        self._cloud.get(key, lambda: Cloud.of(data, cut, frame, theme, held_out), quick=quick, layout=columns_of(data))
+        held = held_cases(self.state)
+        key = data, cut and (cut.axes, frame), fit and held is not None and fit.problem
+        self._cloud.get(key, lambda: Cloud.of(data, cut, frame, theme, held), quick=quick, layout=columns_of(data))
 
     def _extent(self) -> ViewRange:
         data, projection, shown = self.state.data, self.projection, self.state.view.ranges
@@ -249,8 +250,9 @@ class CanvasPicture(Plot):
         return Arrow.of(model, self.frame)
 
     def _marker_of(self, row: int) -> tuple[QPointF, float]:
-        hollow = (held_out := hollow_rows(self.state)) is not None and bool(held_out.take(row, mode="clip"))
-        return self._points.marker_of(row, hollow=hollow) or (self.frame.points(*self.places(np.array([row])))[0], 1)
+        rows = np.array([row])
+        hollow = bool(wholly_held(self.state.data, rows, held_cases(self.state))[0])
+        return self._points.marker_of(row, hollow=hollow) or (self.frame.points(*self.places(rows))[0], 1)
 
     def places(self, rows: Ints) -> tuple[Floats, Floats]:
         if self.projector.outdated:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from lrgui.app.state import AppState
-from lrgui.core.arrays import Flags, Floats, Ints, Labels
+from lrgui.core.arrays import Floats, Ints, Labels
 from lrgui.core.limits import MAX_POINTS
 from lrgui.core.link import activate
 from lrgui.core.losses import LOSSES
@@ -45,14 +45,9 @@ def scene_rows(problem: Problem) -> Ints:
     return np.flatnonzero(~problem.held_out)
 
 
-@remembered
-def _any_held_out(problem: Problem) -> Flags | None:
-    return problem.held_out if problem.held_out.any() else None
-
-
-def hollow_rows(state: AppState) -> Flags | None:
-    """Which rows of the scene's data training never sees, if there are any. It may lag an edit."""
-    return _any_held_out(state.fit.problem) if state.fit else None
+def held_cases(state: AppState) -> Ints | None:
+    """How many cases of each row of the scene's data training never sees. It may lag an edit."""
+    return state.fit.problem.held if state.fit else None
 
 
 def training_point(problem: Problem, row: int | None) -> int | None:

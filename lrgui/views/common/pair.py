@@ -1,6 +1,6 @@
 """The points of the chosen pair of classes with their scores, for the plots that show one score."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -12,9 +12,9 @@ from lrgui.core.features import Basis
 from lrgui.core.messages import tr
 from lrgui.core.model import Model
 from lrgui.data.dataset import Dataset
-from lrgui.drawing.stacks import tally
+from lrgui.drawing.stacks import tally, wholly_held
 from lrgui.views.common.layers import drawn
-from lrgui.views.common.numbers import MOST_POINTS
+from lrgui.views.common.numbers import MOST_POINTS, held_cases
 from lrgui.views.common.options import PAIR, chosen_pair
 from lrgui.views.common.wording import sample_of
 
@@ -28,34 +28,18 @@ class _Shown:
         """`held` is how many of each row's cases are held out."""
         self.held = held
         quick = len(data) * max(2, len(data.features)) <= QUICK_TALLY
-        counted = _counted(data, held) if quick else None
-        self.rows, self.counts = (counted[0] if counted else data.sample(MOST_POINTS)), counted[1] if counted else None
-        self.hollow = counted[2] if counted else _wholly_held(data, held, self.rows)
+        self.counts: Ints | None = None
+        if quick and (counted := tally(data, np.arange(len(data)), MOST_POINTS, held)):
+            self.rows, self.counts, self.hollow = counted
+        else:
+            self.rows = data.sample(MOST_POINTS)
+            self.hollow = wholly_held(data, self.rows, held)
         self._built: tuple[Basis | None, Floats] = None, np.empty(0)
 
     def design(self, data: Dataset, basis: Basis) -> Floats:
         if self._built[0] != basis:
             self._built = basis, basis.design(data.x[self.rows])
         return self._built[1]
-
-
-def _counted(data: Dataset, held: Ints | None) -> tuple[Ints, Ints, Flags] | None:
-    """The row, the count and the hollowness of each marker. A row with a count may have one of each kind."""
-    rows, hollow = np.arange(len(data)), np.zeros(len(data), bool)
-    if held is not None:
-        held = held.take(rows, mode="clip")
-        parts = np.column_stack([data.row_cases - held, held]).ravel()
-        present = np.flatnonzero(parts > 0)
-        rows, hollow = present // 2, present % 2 == 1
-        data = replace(data.rows(rows), cases=parts[present])
-    counted = tally(data, np.arange(len(data)), MOST_POINTS, hollow)
-    return counted and (rows[counted[0]], counted[1], hollow[counted[0]])
-
-
-def _wholly_held(data: Dataset, held: Ints | None, rows: Ints) -> Flags:
-    if held is None:
-        return np.zeros(len(rows), bool)
-    return np.asarray(held.take(rows, mode="clip") >= data.row_cases[rows])
 
 
 _latest: WeakKeyDictionary[Dataset, _Shown] = WeakKeyDictionary()
@@ -86,13 +70,13 @@ class ScoredPair:
         if not (pair := chosen_pair(state)):
             return None
         (model, first, second), data = pair, state.data
-        shown = _shown(data, state.fit.problem.held if state.fit else None)
+        shown = _shown(data, held_cases(state))
         rows, counts, hollow, at = shown.rows, shown.counts, shown.hollow, state.view.hovered
         z = model.weights[0] @ shown.design(data, model.basis)
         if at is not None:
             z = np.append(z, model.scores(data.x[[at]]))
             rows, counts = np.append(rows, at), None if counts is None else np.append(counts, 0)
-            hollow = np.append(hollow, _wholly_held(data, shown.held, rows[-1:]))
+            hollow = np.append(hollow, wholly_held(data, rows[-1:], shown.held))
         chosen = (data.y[rows] == first) | (data.y[rows] == second)
         hovered = at is not None and bool(chosen[-1])
         rows, z, counts = rows[chosen], z[chosen], None if counts is None else counts[chosen]
