@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from lrgui.cli.arguments import TABLE_OPTIONS, fit_parser, predict_parser, report_parser
+from lrgui.cli.arguments import TABLE_OPTIONS, fit_parser, predict_parser, report_parser, split_list
 from lrgui.cli.terminal import counter, say, standard_output
 from lrgui.core.messages import InputError, tr
 
@@ -112,7 +112,7 @@ def predict(arguments: list[str]) -> None:
     from lrgui.cli.tables import column_names, notation, opened_table, remark
     from lrgui.formats.atomic import atomic_write
     from lrgui.formats.results import write_predictions
-    from lrgui.formats.tables.choice import features_for, find_column, telling_names
+    from lrgui.formats.tables.choice import expected_by, features_for, find_column
     from lrgui.formats.tables.points import read_features
     from lrgui.formats.weights import read_weights
 
@@ -123,7 +123,7 @@ def predict(arguments: list[str]) -> None:
         check_output(options.output, [options.weights, options.file])
     model = read_weights(options.weights)
     spread = model.for_intervals() if options.interval else None
-    with opened_table(options, telling_names(model)) as table:
+    with opened_table(options, expected_by(model, split_list(options.features or ""))) as table:
         if (names := column_names(options.features, table)) is None:
             places = features_for(table, model.features, model.classes)
         else:

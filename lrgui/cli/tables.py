@@ -18,13 +18,13 @@ from lrgui.formats.tables.numbers import Notation
 from lrgui.formats.tables.points import Points, read_points
 from lrgui.formats.tables.reader import read_table
 from lrgui.formats.tables.second_file import join_test_file
-from lrgui.formats.tables.table import FEATURE_KINDS, Table
+from lrgui.formats.tables.table import FEATURE_KINDS, UNKNOWN, Expected, Table
 from lrgui.formats.tables.text import CODE_PAGES, with_script
 
 
 def chosen_points(options: Namespace) -> tuple[Table, Choice, Points]:
     refuse_two_ways(file=bool(options.test), rows=bool(options.test_rows), holdout=options.holdout)
-    with opened_table(options) as table:
+    with opened_table(options, label=options.label) as table:
         label, header = options.label, header_given(options)
         if options.label_file:
             table = join_label_file(table, options.label_file, label, encoding=options.encoding, header=header)
@@ -40,13 +40,15 @@ def chosen_points(options: Namespace) -> tuple[Table, Choice, Points]:
 
 
 @contextmanager
-def opened_table(options: Namespace, names: tuple[str, ...] = ()) -> Iterator[Table]:
+def opened_table(options: Namespace, expected: Expected = UNKNOWN, label: str | None = None) -> Iterator[Table]:
     """Read the table. Where the user has to choose something about it, add the option that does so."""
     table = None
     try:
         header = header_given(options)
-        table = read_table(options.file, sheet=options.sheet, encoding=options.encoding, header=header, names=names)
-        if question := header_question(table):
+        table = read_table(
+            options.file, sheet=options.sheet, encoding=options.encoding, header=header, expected=expected
+        )
+        if question := header_question(table, label):
             raise question
         yield table
     except questions.Question as error:

@@ -18,6 +18,7 @@ from lrgui.formats.tables.numbers import Notation
 from lrgui.formats.tables.points import read_features, read_points
 from lrgui.formats.tables.questions import LikelyCounts, UnclearClasses, UnclearColumns, UnclearEncoding
 from lrgui.formats.tables.reader import read_pasted, read_table
+from lrgui.formats.tables.table import Expected
 
 AGES = [23, 35, 28, 47, 51, 39, 62, 30, 44, 58]
 DOSES = [2.5, 1.5, 4, 3.5, 1, 4.5, 2, 3, 5, 2.5]
@@ -277,14 +278,14 @@ def test_each_row_of_a_lone_column_of_words_is_kept(words):
 )
 def test_a_row_with_the_names_of_a_model_is_the_header(tmp_path, text):
     (path := tmp_path / "t.csv").write_text(text)
-    table = read_table(path, names=["Kind"])
+    table = read_table(path, expected=Expected(["Kind"]))
     assert (table.columns[-1].name, len(table)) == ("kind", 2)
 
 
 def test_decimal_commas_under_one_name_are_not_the_row_names_of_r(tmp_path):
     (path := tmp_path / "t.csv").write_text("dose\n1,2\n2,0\n")
     with pytest.raises(InputError, match="1 names, but the rows below it have 2 cells"):
-        read_table(path, names=["dose"])
+        read_table(path, expected=Expected(["dose"]))
 
 
 def test_a_level_named_like_a_total_is_kept_wherever_a_block_ends():
@@ -333,7 +334,7 @@ def test_gaps_anywhere_shift_no_row(seed):
 def test_a_typo_in_the_first_label_does_not_replace_the_header(header):
     table = read_pasted("age,score,y\n5,60,pas\n" + lines(AGES, AGES, np.take(["fail", "pass"], Y)), header=header)
     assert ([column.name for column in table.columns], len(table)) == (["age", "score", "y"], 11)
-    assert not table.header_in_doubt
+    assert not table.unclear_header
 
 
 @pytest.mark.parametrize(

@@ -183,14 +183,23 @@ def test_counts_are_asked_about_and_can_be_opened_anyway(app, tmp_path):
     assert app.state.data.classes == ("0", "1", "2")
 
 
-def test_a_first_row_in_doubt_is_asked_about(app, tmp_path):
-    (path := tmp_path / "t.csv").write_text("2019,result\n" + "1,no\n2,yes\n3,no\n4,yes\n" * 2)
+@pytest.mark.parametrize(
+    ("text", "remedy", "feature", "rows"),
+    [
+        ("2019,result\n" + "1,no\n2,yes\n3,no\n4,yes\n" * 2, "names, tick", "2019", 8),
+        ("sex,passed\n" + "male,passed\nfemale,failed\nmale,failed\n" * 3, "names, tick", "sex", 9),
+        ("fog,owl\nsun,cat\nsun,dog\nrain,cat\nrain,dog\nhail,hen\n", "data, untick", "x1", 6),
+    ],
+)
+def test_a_first_row_in_doubt_is_asked_about(app, tmp_path, text, remedy, feature, rows):
+    (path := tmp_path / "t.csv").write_text(text)
     open_file(app, path)
-    assert "names or data" in message(app)
+    assert "names or data" in message(app) and remedy in message(app)
     shown_dialog(app).findChild(QCheckBox, "header").click()
     app.settle()
+    click_cell(app, feature, "Role", "Category")
     press(app, "Open")
-    assert (app.state.data.features, len(app.state.data)) == (("2019",), 8)
+    assert (app.state.data.features, len(app.state.data)) == ((feature,), rows)
 
 
 def test_a_last_row_that_may_be_a_total_is_asked_about(app, tmp_path):

@@ -15,7 +15,7 @@ from lrgui.formats.tables.counts import counts_question
 from lrgui.formats.tables.numbers import MISSING_LABELS, Notation, is_number
 from lrgui.formats.tables.parsed import Request, feature_request
 from lrgui.formats.tables.questions import UnclearColumns, UnclearHeader
-from lrgui.formats.tables.table import FEATURE_KINDS, Progress, Table
+from lrgui.formats.tables.table import FEATURE_KINDS, Expected, Progress, Table
 from lrgui.formats.tables.usable import is_constant, proposed_features, usable_features
 
 _LABEL_NAME = re.compile(
@@ -79,7 +79,7 @@ class Choice:
 
 def obvious_choice(table: Table) -> Choice | None:
     """One or two columns of numbers and a label, and nothing else but an index and the file's own counts."""
-    if not _is_plain(table, _others(table, [_usual_label(table)])) or table.header_in_doubt:
+    if not _is_plain(table, _others(table, [_usual_label(table)])) or table.unclear_header:
         return None
     try:
         choice = choose(table)
@@ -88,10 +88,11 @@ def obvious_choice(table: Table) -> Choice | None:
     return choice if table.columns[choice.label].categorical else None
 
 
-def header_question(table: Table) -> UnclearHeader | None:
-    if not table.header_in_doubt:
+def header_question(table: Table, label: str | None = None) -> UnclearHeader | None:
+    """To call the `label` by its name in the header answers it."""
+    if not table.unclear_header or (table.has_header and label and column_named(table, label) is not None):
         return None
-    number, cells = next(row for row in table.preview(len(table.blocks[0].numbers)) if any(row.cells))
+    number, cells = table.unclear_header.number, map(str.strip, table.unclear_header.cells)
     return UnclearHeader(tr("Does row {row} ({cells}) hold names or data?", row=number, cells=listed(cells)))
 
 
@@ -146,10 +147,13 @@ def choose(table: Table, features: Sequence[str] | None = None, label: str | Non
     return replace(choice, features=tuple(places))
 
 
-def telling_names(model: Model) -> tuple[str, ...]:
-    """Its features, to know a header by; none if a row of data could hold them all."""
-    levels = {label_key(level) for category in model.basis.encoding.categories for level in category.levels}
-    return () if all(is_number(name) or label_key(name) in levels for name in model.features) else model.features
+def expected_by(model: Model, columns: Sequence[str] = ()) -> Expected:
+    """A header is known by the features, or the `columns` that stand for them, unless data could hold them all."""
+    levels = [level for category in model.basis.encoding.categories for level in category.levels]
+    names = columns if columns and not any(map(is_number, columns)) else model.features
+    keys = set(map(label_key, levels))
+    telling = not all(is_number(name) or label_key(name) in keys for name in names)
+    return Expected(names if telling else (), (*levels, *model.classes))
 
 
 def features_for(table: Table, names: Sequence[str], classes: Sequence[str]) -> tuple[int, ...]:

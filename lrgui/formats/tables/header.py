@@ -2,19 +2,21 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
 from functools import cache
+from itertools import permutations
 
 from lrgui.core.label_types import label_key
 from lrgui.core.limits import MAX_CLASSES
+from lrgui.data.labels import is_known_pair
 from lrgui.formats.tables.dates import is_date
 from lrgui.formats.tables.numbers import is_missing, is_number
-from lrgui.formats.tables.table import Row
+from lrgui.formats.tables.table import Expected, Row
 
 _ORANGE_TYPES = {"c", "d", "s", "t", "continuous", "discrete", "string", "text", "time"}
 _UNIT = re.compile(r"\(.*\)|\[.*\]|\{.*\}|:?-+:?|=+")  # or the rule under a header, or a survey's field codes
 _MISTYPED = re.compile(r"^=|^\W*(?:\d|inf$)", re.IGNORECASE)
 _CELLS_STUDIED = 240
+_FEW_ROWS = 8  # in fewer, it may be by chance that a value does not recur
 
 
 def filled(row: Row) -> list[str]:
@@ -29,8 +31,9 @@ def extent(row: Row) -> int:
 class Opening:
     """The first rows of a table, none of them blank, and what its rows of data look like."""
 
-    def __init__(self, rows: list[Row]) -> None:
-        self.rows = rows
+    def __init__(self, rows: list[Row], expected: Expected) -> None:
+        self.rows, self._names = rows, set(map(label_key, expected.names))
+        self._words = {label_key(value) for value in expected.values if not (is_number(value) or is_missing(value))}
         self._typical = _typical(rows[:300])
         count = max(10, _CELLS_STUDIED // len(self._typical[-1].cells))
         self.body = self._typical[-count:]
@@ -43,9 +46,9 @@ class Opening:
         ]
         self._values = cache(self._count_values)
 
-    def split(self, names: Sequence[str]) -> tuple[int | None, int]:
-        """The places of the header, if there is one, and of the first row of data. A row with `names` is the header."""
-        rows, keys = self.rows, set(map(label_key, names))
+    def split(self) -> tuple[int | None, int]:
+        """The places of the header, if there is one, and of the first row of data."""
+        rows, keys = self.rows, self._names
         header = next((k for k, row in enumerate(rows[:50]) if keys and keys <= set(map(label_key, row.cells))), None)
         below = range(0 if header is None else header + 1, len(rows))
         first = next((k for k in below if self._is_full(rows[k]) and self._is_data(rows[k])), None)
@@ -172,7 +175,7 @@ class Opening:
 
     def _numbers_the_columns(self, row: Row) -> bool:
         """The 0,1,2 that pandas writes at the top, above rows that show it to be no data."""
-        if len(self._typical) < 8 or row is not self.rows[0] or not counts_columns(row):
+        if len(self._typical) < _FEW_ROWS or row is not self.rows[0] or not counts_columns(row):
             return False
         others = zip(*(other.cells for other in self.body if other is not row), strict=True)
         fractional = any(
@@ -181,15 +184,26 @@ class Opening:
         return bool(self._unique_labels(row)) or (fractional and len(self._typical) > 20)
 
     def may_be_names(self, row: Row) -> bool:
-        """2019,2020,result is a header and 5,60,pas is a typo, but nothing in the table tells them apart."""
-        if len(self._typical) < 8 or not all(cell.isdecimal() for cell in filled(row) if is_number(cell)):
+        """Nothing in a table tells the headers 2019,2020,result and sex,passed from 5,60,pas and other,passed."""
+        unique = self._unique_labels(row)
+        if not self._numeric:
+            return not (self._names or self._words) and 2 * len(unique) >= len(self._label_counts(row)) > 0
+        if len(self._typical) < _FEW_ROWS or not all(cell.isdecimal() for cell in filled(row) if is_number(cell)):
             return False
-        return not all(map(is_number, self._unique_labels(row))) and not self._has_known_label(row)
+        return not all(map(is_number, unique)) and not self._has_known_label(row)
+
+    def may_be_data(self, header: Row) -> bool:
+        """Among words, names are known by not recurring. That says nothing if a row of data is like them."""
+        if self._numeric or self._names or self._words or len(self.rows) >= _FEW_ROWS:
+            return False
+        return header is self.rows[0] and not all(map(self._has_known_label, self.rows[1:]))
 
     def _unique_labels(self, row: Row) -> list[str]:
         return [cell for cell, count in self._label_counts(row) if count == 1 and not is_missing(cell)]
 
     def _has_known_label(self, row: Row) -> bool:
+        if self._words and not self._words.isdisjoint(map(label_key, row.cells)):
+            return True
         return any(count > 1 and not is_missing(cell) for cell, count in self._label_counts(row))
 
     def _label_counts(self, row: Row) -> list[tuple[str, int]]:
@@ -203,6 +217,8 @@ class Opening:
         if len(spellings) <= 2 * MAX_CLASSES:
             for spelling, count in spellings.items():
                 values[label_key(spelling)] += count
+        if not self._numeric:  # one no beside one yes is as good as a word that recurs
+            values.update({word for pair in permutations(values, 2) if is_known_pair(*pair) for word in pair})
         repeated = sum(count for count in values.values() if count > 1)
         return values if 2 * repeated >= values.total() else Counter()
 

@@ -1,14 +1,14 @@
 """Where a table starts and ends among its rows, and how wide it is."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from lrgui.core.messages import InputError, tr
 from lrgui.data.labels import listed
 from lrgui.formats.tables.header import Opening, counts_columns, extent, filled
 from lrgui.formats.tables.numbers import is_number
-from lrgui.formats.tables.table import Block, Row, check_shape
+from lrgui.formats.tables.table import UNKNOWN, Block, Expected, Row, check_shape
 
 _ORANGE_PREFIX = re.compile(r"([cmi]?)([CDST]?)(?<=\w)#(.+)")
 _ORANGE_ASIDE = {"meta", "m", "ignore", "i", "weight", "w"}
@@ -22,7 +22,7 @@ class Layout:
     first_row: int
     is_comment: Callable[[list[str], int], bool]  # of a row's cells and the width
     row_names: bool  # the header has no name for the first column, as R writes it
-    header_in_doubt: bool
+    unclear_header: Row | None
     marked_label: int | None
     marked_counts: int | None
     set_aside: frozenset[int]  # the columns that the file marks as no features
@@ -52,13 +52,13 @@ class Layout:
 
 
 def find_layout(
-    all_rows: list[Row], separator: str | None, quoted: bool, header: bool | None, expected: Sequence[str] = ()
+    all_rows: list[Row], separator: str | None, quoted: bool, header: bool | None, expected: Expected
 ) -> Layout:
     """Study the opening rows, whose first cells may be `quoted`. `header` says whether the first row holds names."""
     rows = [row for row in all_rows if any(map(str.strip, row.cells))]
     check_shape(0, max((len(row.cells) for row in rows), default=0))
-    opening = Opening(rows)
-    place, start = opening.split(() if header is False else expected)
+    opening = Opening(rows, UNKNOWN if header is False else expected)
+    place, start = opening.split()
     if header is False and place is not None:
         start = place
         place = None
@@ -99,6 +99,8 @@ def find_layout(
     if names is not None or (start == 0 and separator):  # a first row of data may have nothing but gaps
         above = rows[start - 1].number if start else 0
         first_row = next(row.number for row in all_rows if row.number > above and (row.cells or width == 1))
+    first = rows[start if place is None else place]
+    unclear = header is None and (opening.may_be_names if place is None else opening.may_be_data)(first)
     return Layout(
         names=None if names is None else (*names, *[""] * (width - len(names))),
         width=width,
@@ -106,7 +108,7 @@ def find_layout(
         first_row=first_row,
         is_comment=opening.is_comment,
         row_names=row_names,
-        header_in_doubt=header is None and place is None and opening.may_be_names(rows[start]),
+        unclear_header=first if unclear else None,
         marked_label=next((k for k, flag in enumerate(flags[:width]) if flag in ("class", "c")), None),
         marked_counts=next((k for k, flag in enumerate(flags[:width]) if flag in ("weight", "w")), None),
         set_aside=frozenset(k for k, flag in enumerate(flags) if flag in _ORANGE_ASIDE),

@@ -1,6 +1,6 @@
 """From a file or pasted text to a Table."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from itertools import chain
@@ -20,7 +20,7 @@ from lrgui.formats.tables.levels import orange_levels
 from lrgui.formats.tables.npy import is_npy, read_npy
 from lrgui.formats.tables.questions import UnclearEncoding
 from lrgui.formats.tables.statistical import read_statistical, statistical_format
-from lrgui.formats.tables.table import Progress, Table, check_shape, report
+from lrgui.formats.tables.table import UNKNOWN, Expected, Progress, Table, check_shape, report
 from lrgui.formats.tables.text import TextSource, detect_encoding
 from lrgui.formats.tables.totals import trim_end
 from lrgui.formats.tables.workbook import SheetSource, Workbook, check_extent, is_workbook, unpacked_size
@@ -34,14 +34,11 @@ def read_table(
     sheet: str | None = None,
     encoding: str | None = None,
     header: bool | None = None,
-    names: Sequence[str] = (),
+    expected: Expected = UNKNOWN,
     progress: Progress | None = None,
 ) -> Table:
-    """Read a table of any format, whatever its suffix. Each choice left as None is found from the file.
-
-    `names` are those of columns that it is expected to have: a row with all of them is its header.
-    """
-    read = partial(_read, header=header, names=names, progress=progress)
+    """Read a table of any format, whatever its suffix. Each choice left as None is found from the file."""
+    read = partial(_read, header=header, expected=expected, progress=progress)
     data = table_bytes(path)
     if is_workbook(data):
         if unpacked_size(data) > MAX_BYTES:
@@ -80,7 +77,7 @@ def table_bytes(path: Path | str) -> bytes:
 def read_pasted(text: str, *, header: bool | None = None, progress: Progress | None = None) -> Table:
     if len(text) > MAX_BYTES:
         raise too_large(MAX_BYTES)
-    return _read(TextSource(text.encode(errors="replace"), "utf-8"), header, (), progress)
+    return _read(TextSource(text.encode(errors="replace"), "utf-8"), header, UNKNOWN, progress)
 
 
 def _read_workbook(book: Workbook, sheet: str | None, read: Callable[[SheetSource], Table]) -> Table:
@@ -117,9 +114,9 @@ def _read_workbook(book: Workbook, sheet: str | None, read: Callable[[SheetSourc
 
 
 def _read(
-    source: TextSource | SheetSource, header: bool | None, names: Sequence[str], progress: Progress | None
+    source: TextSource | SheetSource, header: bool | None, expected: Expected, progress: Progress | None
 ) -> Table:
-    layout = find_layout(source.opening, source.separator, source.first_cells_quoted, header, names)
+    layout = find_layout(source.opening, source.separator, source.first_cells_quoted, header, expected)
     opening = layout.block([row for row in source.opening if row.number >= layout.first_row])
     blocks, count = [], 0
     comments: list[int] = []
@@ -151,7 +148,7 @@ def _read(
         decimal=decimal,
         marked_label=layout.marked_label if (layout.marked_label or 0) < len(columns) else None,
         marked_counts=layout.marked_counts if (layout.marked_counts or 0) < len(columns) else None,
-        header_in_doubt=layout.header_in_doubt,
+        unclear_header=layout.unclear_header,
     )
 
 

@@ -3,10 +3,11 @@
 from dataclasses import replace
 from pathlib import Path
 
+from lrgui.core.label_types import label_key
 from lrgui.core.messages import InputError, tr
 from lrgui.formats.tables.choice import column_named
 from lrgui.formats.tables.reader import read_table
-from lrgui.formats.tables.table import Block, Progress, Table, about_file
+from lrgui.formats.tables.table import Block, Expected, Progress, Table, about_file
 
 
 def join_test_file(
@@ -19,9 +20,9 @@ def join_test_file(
 ) -> Table:
     """The file's rows are laid out like the table's own, so that any choice of columns applies to both."""
     with about_file(path):
-        test = read_table(path, encoding=encoding, header=header, progress=progress)
-        if header is None and not test.declared and (named := _starts_with_names(test, table)) != test.has_header:
-            test = read_table(path, encoding=encoding, header=named, progress=progress)
+        test = read_table(path, encoding=encoding, header=header, expected=_expected(table), progress=progress)
+        if header is None and not (test.declared or test.has_header) and _starts_with_names(test, table):
+            test = read_table(path, encoding=encoding, header=True, progress=progress)
         places = _matching_columns(table, test)
     columns = tuple(
         replace(column, kind="empty") if place is None else column
@@ -45,14 +46,16 @@ def with_test_file_of(old: Table, table: Table, progress: Progress | None = None
         raise InputError(message.format(problem=error)) from error
 
 
+def _expected(table: Table) -> Expected:
+    """The test rows have the table's own words."""
+    names = {label_key(column.name) for column in table.columns if table.has_header}
+    return Expected(values=[cell for row in table.preview() for cell in row.cells if label_key(cell) not in names])
+
+
 def _starts_with_names(test: Table, table: Table) -> bool:
-    """A few rows say little about their first, but the table shows what names and what values look like."""
-    if not test.has_header:
-        cells = test.preview(1)[0].cells
-        return table.has_header and 2 * sum(column_named(table, cell) is not None for cell in cells) > len(cells)
-    values = {cell for row in table.preview() for cell in row.cells}
-    values -= {column.name for column in table.columns}
-    return 2 * sum(column.name in values for column in test.columns) < len(test.columns)
+    """A few rows say little about their first, but the table shows what names look like."""
+    cells = test.preview(1)[0].cells
+    return table.has_header and 2 * sum(column_named(table, cell) is not None for cell in cells) > len(cells)
 
 
 def _matching_columns(table: Table, test: Table) -> list[int | None]:

@@ -26,6 +26,16 @@ MAX_CELLS = 25_000_000  # as many 64-bit numbers as the largest file holds; a sp
 BLOCK_SIZE = 1 << 18  # characters: no single call on this much holds the GIL for more than a few milliseconds
 
 
+class Expected(NamedTuple):
+    """What a model or another table says about this one, whose own rows may be too few to show where its data start."""
+
+    names: Sequence[str] = ()  # a row that has them all is the header
+    values: Sequence[str] = ()  # any other row that has one of these words is data
+
+
+UNKNOWN = Expected()
+
+
 class Row(NamedTuple):
     number: int  # as an editor or a spreadsheet shows it
     cells: list[str]
@@ -94,7 +104,7 @@ class Table:
     decimal: str | None = None  # the decimal mark that the table as a whole shows, if it does
     marked_label: int | None = None  # the column that the file itself calls the class
     marked_counts: int | None = None  # and the one that it calls the rows' weights
-    header_in_doubt: bool = False  # the first row is read as data, but may be names
+    unclear_header: Row | None = None  # a first row that may be names or data, whichever it is read as
     test: "Table | None" = None  # a second file's rows, in these same columns; one that it lacks is of the kind "empty"
     file: Path | None = None  # of such a second table; once it has been saved with a scene, only its name
 

@@ -203,7 +203,9 @@ class TableDialog(QDialog):
                 counts = header = None
             if isinstance(error, UnclearEncoding):  # so that the one guessed can be chosen too
                 self._encoding.setCurrentIndex(-1)
-        if header:
+        if header and table.has_header:
+            chooser.say(tr("{problem} If it holds data, untick “{box}”.", problem=header, box=self._header.text()))
+        elif header:
             chooser.say(tr("{problem} If it holds names, tick “{box}”.", problem=header, box=self._header.text()))
         elif counts:
             chooser.say(tr("{problem} If so, give a column the role Counts, Trials or Failures.", problem=counts))
