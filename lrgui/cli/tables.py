@@ -3,22 +3,24 @@
 from argparse import Namespace
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 from lrgui.cli.arguments import DECIMAL_MARKS, split_list
 from lrgui.cli.terminal import say
 from lrgui.core.features import Basis
+from lrgui.core.label_types import label_key
 from lrgui.core.messages import InputError, tr
 from lrgui.data.labels import listed
 from lrgui.data.testing import refuse_two_ways
 from lrgui.formats.tables import questions
 from lrgui.formats.tables.choice import Choice, choose, find_column, header_question
 from lrgui.formats.tables.label_file import join_label_file
-from lrgui.formats.tables.numbers import Notation
+from lrgui.formats.tables.numbers import Notation, is_number
 from lrgui.formats.tables.points import Points, read_points
 from lrgui.formats.tables.reader import read_table
 from lrgui.formats.tables.second_file import join_test_file
-from lrgui.formats.tables.table import FEATURE_KINDS, UNKNOWN, Expected, Table
+from lrgui.formats.tables.table import FEATURE_KINDS, UNKNOWN, Expected, Row, Table
 from lrgui.formats.tables.text import CODE_PAGES, with_script
 
 
@@ -44,12 +46,13 @@ def opened_table(options: Namespace, expected: Expected = UNKNOWN, label: str | 
     """Read the table. Where the user has to choose something about it, add the option that does so."""
     table = None
     try:
-        header = header_given(options)
-        table = read_table(
-            options.file, sheet=options.sheet, encoding=options.encoding, header=header, expected=expected
-        )
-        if question := header_question(table, label):
-            raise question
+        expected = expected._replace(missing=notation(options).missing)
+        read = partial(read_table, options.file, sheet=options.sheet, encoding=options.encoding, expected=expected)
+        table = read(header=header_given(options))
+        if question := header_question(table):
+            if not _is_named_in(table.unclear_header, label):
+                raise question
+            table = table if table.has_header else read(header=True)
         yield table
     except questions.Question as error:
         raise InputError(_with_answer(error, options, table)) from error
@@ -75,6 +78,11 @@ def remark(remarks: Iterable[str], suspects: tuple[str, ...], options: Namespace
     if suspects:
         codes = ",".join([*notation(options).missing, *suspects])
         say([tr("To leave such rows out, use --missing={codes}.", codes=codes)])
+
+
+def _is_named_in(row: Row | None, label: str | None) -> bool:
+    """To call the label by a word in the row says that it is the header."""
+    return bool(row and label and not is_number(label) and label_key(label) in map(label_key, row.cells))
 
 
 def _roles(options: Namespace, table: Table) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""Among words, a first row is neither lost as a header nor a header fitted as a row."""
+"""A first row is neither lost as a header nor a header fitted as a row, and no answer moves to another row."""
 
 import io
 import json
@@ -14,6 +14,7 @@ from lrgui.cli import main
 TABLES = int(os.environ.get("LRGUI_SAVED_TABLES", "40"))
 WORDS = [["sunny", "rain", "fog"], ["hot", "mild", "cool", "icy"], ["female", "male"], ["New York", "Rome", "Oslo"]]
 CLASSES = [["no", "yes"], ["failed", "passed"], ["cat", "dog", "owl"]]
+POINTS = "1.5,2,0\n2,1.5,1\n3,3.5,0\n4.5,2,1\n2.5,4,1\n"
 SEXES = "male,passed\nfemale,failed\nmale,failed\nfemale,passed\nmale,passed\n"
 
 
@@ -53,6 +54,8 @@ def test_a_first_row_that_could_be_either_is_asked_about(run, text, header, samp
     [
         ("sex,result\n" + SEXES, [], 5),
         (SEXES, [], 5),
+        ("sky\tplay\nd\tno yes\n\tclass\n" + "rain\tno\nfog\tyes\nfog\tno\n" * 3, [], 9),
+        ("| sky | play |\n|---|---|\n" + "| rain | no |\n| fog | yes |\n| fog | no |\n" * 3, [], 9),
         ("sunny,no\nrain,yes\nfog,yes\n", ["--features", 1, "--label", 2], 3),
         ("sky,play\nsunny,no\nrain,yes\n", ["--features", "sky"], 2),
         ("sky,pet\nrain,dog\nfog,owl\n", ["--features", "sky", "--label", "pet"], 2),
@@ -111,3 +114,125 @@ def test_a_mistyped_level_in_the_first_new_row_is_named(run):
     assert run("fit", "table", "--label", 3, "--l2", 0.1, "-o", "w.json", table=table)[0] == 0
     code, said = run("predict", "w.json", "few", few="suny,hot\nrain,mild\n")
     assert code and "suny" in said
+
+
+def rows_of(text):
+    return text.replace(" / ", "\n") + "\n"
+
+
+def fitted(run, text, *options):
+    code, said = run("fit", "table", "--l2", 0.1, "-o", "w.json", *options, table=text)
+    assert code == 0, said
+    return json.loads(Path("w.json").read_text("utf-8"))
+
+
+def probabilities(said):
+    return pd.read_csv(io.StringIO(said)).iloc[:, -2].to_numpy()
+
+
+def by_hand(model, x):
+    return 1 / (1 + np.exp(-(np.reshape(x, (len(x), -1)) @ np.ravel(model["coef"]) + model["intercept"])))
+
+
+@pytest.mark.parametrize("seed", range(TABLES))
+def test_dates_tell_a_header_from_data_as_numbers_do(run, seed):
+    random = np.random.default_rng(seed)
+    days = random.permutation(700)[: random.choice([4, 6, 30])] + 19_000.0
+    frame = pd.DataFrame({"date": pd.to_datetime(days, unit="D"), "spam": np.resize(["ham", "spam"], len(days))})
+    header, gap = bool(random.integers(2)), int(random.integers(2))
+    frame.loc[: gap - 1, "spam"] = None
+    model = fitted(run, text := frame.to_csv(index=False, header=header, na_rep=random.choice(["", "NA"])))
+    assert (model["features"], model["samples"]) == (["date" if header else "x1"], len(days) - gap)
+    for new in (text, as_text(frame[["date"]])):
+        np.testing.assert_allclose(probabilities(run("predict", "w.json", "new", new=new)[1]), by_hand(model, days))
+
+
+@pytest.mark.parametrize(
+    ("new", "options", "x"),
+    [
+        ("1, / 2,5 / 3,4", [], [[1, np.nan], [2, 5], [3, 4]]),
+        ("0, / 2,5 / 3,4", [], [[0, np.nan], [2, 5], [3, 4]]),
+        ("5,NA,1", [], [[5, np.nan]]),
+        ("absent,gone / 2,5", ["--missing", "absent,gone"], [[np.nan, np.nan], [2, 5]]),
+        (" / ".join([",0"] + ["2.5,0"] * 30), [], [[np.nan, 0]] + [[2.5, 0]] * 30),
+    ],
+)
+def test_a_gap_in_the_first_new_row_shifts_no_row_and_no_column(run, new, options, x):
+    model = fitted(run, POINTS)
+    code, said = run("predict", "w.json", "new", *options, new=rows_of(new))
+    assert code == 0, said
+    np.testing.assert_allclose(probabilities(said), by_hand(model, x))
+
+
+@pytest.mark.parametrize("last", ["average,40", "average,"])
+def test_a_level_that_the_model_knows_is_no_total(run, last):
+    table = rows_of("low,30.5,0 / average,35,1 / high,50,0 / low,45,1 / average,20,0 / high,25,1")
+    fitted(run, table, "--label", 3)
+    alone = probabilities(run("predict", "w.json", "new", new=rows_of(f"{last} / low,40"))[1])[0]
+    together = probabilities(run("predict", "w.json", "new", new=rows_of(f"low,40 / high,40 / {last}"))[1])
+    np.testing.assert_allclose(together[2:], [alone])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "0,1 / 1,0 / 1,1 / 2,0 / 2,1 / 3,0 / 3,1 / 3,1 / 2,0",
+        "2019,2020,result / 1,2,yes / 3,4,no / 5,6,yes / 3,3,no",
+        "7,8,l / 1,2,1 / 3,4,0 / 5,6,1 / 3,3,0",
+        "1,2,3,result" + " / 1,5,2,yes / 4,2,3,no / 2,2,1,no" * 4,
+        "NA,cat / 4.7,owl / 4.6,owl",
+        "Rome,young,owl / Oslo,old,cat / Oslo,old,cat / Oslo,mid,dog",
+        "sky,smoker,passed" + " / rain,smoker,failed / fog,never,passed / fog,smoker,failed" * 9,
+        "400.5,401.5,class" + " / 0.1,0.2,0 / 0.3,0.1,1" * 15,
+    ],
+)
+def test_a_first_row_that_only_chance_sets_apart_is_asked_about(run, text):
+    code, said = run("fit", "table", "--label", 2, table=rows_of(text))
+    assert code and "Does row 1 (" in said
+
+
+@pytest.mark.parametrize(
+    ("table", "new"),
+    [
+        ("smoker,y" + " / smoker,0 / never,1 / never,0" * 3, "smoker / never / smoker"),
+        ("smoker,no / never,yes / never,no / smoker,yes", "smoker,result / never,yes / smoker,no"),
+        ("rain,no / fog,yes / fog,no / rain,yes", "snow / rain / fog"),
+        ("1,no / 2,yes / 3,no / 4,yes", "absent,no / 2,yes / 3,no"),
+        ("1,no / 2,yes / 3,no / 4,yes", "<1 / 2 / 3"),
+        ("1,2,0 / 2,1,1 / 3,3,0 / 4,2,1", "5,abc / 1,2 / 3,4"),
+    ],
+)
+def test_so_is_a_first_new_row_that_would_shift_the_others(run, table, new):
+    fitted(run, rows_of(table))
+    code, said = run("predict", "w.json", "new", new=rows_of(new))
+    assert code and "Does row 1 (" in said
+
+
+def test_so_is_a_first_test_row(run):
+    few = rows_of("0,1,2" + " / 1,1,1 / 2,2,0 / 1,2,2 / 2,1,2" * 2)
+    code, said = run("fit", "table", "--test", "few", table=POINTS + "3,3,2\n4,4,2\n", few=few)
+    assert code and "In few: Does row 1 (" in said
+
+
+def test_the_name_of_the_label_answers_the_question(run):
+    model = fitted(run, "sex,passed\n" + SEXES, "--label", "passed")
+    assert (model["features"], model["samples"]) == (["sex"], 5)
+
+
+def test_so_does_the_length_of_a_label_file(run):
+    Path("labels").write_text(rows_of("0" + " / 1 / 2" * 5), "utf-8")
+    model = fitted(run, "".join(f"{k / 2}\n" for k in range(10)), "--label-file", "labels")
+    assert (model["classes"], model["samples"]) == ([1, 2], 10)
+
+
+def test_a_spreadsheet_error_is_no_name(run):
+    code, said = run("fit", "table", table=rows_of("#VALUE!,no / 2,yes / 3,no / 4,yes"))
+    assert code and "Row 1" in said and "#VALUE!" in said
+
+
+def test_labels_are_not_taken_for_a_feature_with_their_number(run):
+    model = fitted(run, POINTS, "--features", 2, "--label", 3)
+    code, said = run("predict", "w.json", "new", new="5.8,0\n0.4,1\n")
+    assert code and "--features" in said
+    said = run("predict", "w.json", "table")[1]
+    np.testing.assert_allclose(probabilities(said), by_hand(model, np.loadtxt("table", delimiter=",")[:, 1]))

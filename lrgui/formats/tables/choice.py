@@ -88,9 +88,8 @@ def obvious_choice(table: Table) -> Choice | None:
     return choice if table.columns[choice.label].categorical else None
 
 
-def header_question(table: Table, label: str | None = None) -> UnclearHeader | None:
-    """To call the `label` by its name in the header answers it."""
-    if not table.unclear_header or (table.has_header and label and column_named(table, label) is not None):
+def header_question(table: Table) -> UnclearHeader | None:
+    if not table.unclear_header:
         return None
     number, cells = table.unclear_header.number, map(str.strip, table.unclear_header.cells)
     return UnclearHeader(tr("Does row {row} ({cells}) hold names or data?", row=number, cells=listed(cells)))
@@ -148,32 +147,32 @@ def choose(table: Table, features: Sequence[str] | None = None, label: str | Non
 
 
 def expected_by(model: Model, columns: Sequence[str] = ()) -> Expected:
-    """A header is known by the features, or the `columns` that stand for them, unless data could hold them all."""
+    """A header is known by the features, or by the `columns` that stand for them."""
     levels = [level for category in model.basis.encoding.categories for level in category.levels]
     names = columns if columns and not any(map(is_number, columns)) else model.features
-    keys = set(map(label_key, levels))
-    telling = not all(is_number(name) or label_key(name) in keys for name in names)
-    return Expected(names if telling else (), (*levels, *model.classes))
+    return Expected(names, (*levels, *model.classes))
 
 
 def features_for(table: Table, names: Sequence[str], classes: Sequence[str]) -> tuple[int, ...]:
-    """The columns that hold a model's features: by name, or else by position if there is just one way."""
+    """The columns that hold a model's features: by name, or else by number or position if there is just one way."""
     found = [place for name in names if table.has_header and (place := column_named(table, name)) is not None]
     if len(set(found)) == len(names):
         return tuple(found)
-    usable = _others(table, [])
+    usable, ways = _others(table, []), set()
     numbered = [int(match[1]) - 1 for name in names if (match := re.fullmatch(r"x([1-9][0-9]{0,5})", name))]
     default_names = numbered == list(range(len(names)))
     if not table.has_header and not default_names and len(numbered) == len(names) and set(numbered) <= set(usable):
-        return tuple(numbered)  # the model came from a file laid out like this one
+        ways.add(tuple(numbered))  # the model came from a file laid out like this one
     # Without a header, a column that counts the rows may just as well be the first feature.
     if (default_names and not found) if table.has_header else all(column.kind != "index" for column in table.columns):
-        if len(usable) == len(names) + 1:
-            labels = {label_key(row.cells[usable[-1]]) for row in table.preview()}
-            if labels - MISSING_LABELS <= set(map(label_key, classes)):
-                usable.pop()
-        if len(usable) == len(names):
-            return tuple(usable)
+        # A column with no values may be a feature that these few rows lack. At a side, it may also be a margin.
+        places = sorted([*usable, *(k for k, column in enumerate(table.columns) if column.kind == "empty")])
+        for own in (places, [k for k in places if usable and usable[0] <= k <= usable[-1]]):
+            has_labels = len(own) == len(names) + 1 and _may_be_labels(table, own[-1], classes)
+            if has_labels or len(own) == len(names):
+                ways.add(tuple(own[: len(names)]))
+    if len(ways) == 1:
+        return ways.pop()
     message = tr("The model needs the features {names}, so choose them from the table's columns: {columns}.")
     raise UnclearColumns(message.format(names=listed(names), columns=table.listing))
 
@@ -196,6 +195,10 @@ def column_named(table: Table, name: str) -> int | None:
         if len(matches) == 1:
             return matches[0]
     return None
+
+
+def _may_be_labels(table: Table, place: int, classes: Sequence[str]) -> bool:
+    return {label_key(row.cells[place]) for row in table.preview()} - MISSING_LABELS <= set(map(label_key, classes))
 
 
 def _usual_label(table: Table, features: Sequence[int] = ()) -> int:

@@ -8,8 +8,8 @@ from lrgui.core.arrays import sample_rows
 from lrgui.core.label_types import label_key
 from lrgui.core.limits import MAX_CLASSES
 from lrgui.formats.tables.dates import is_date
-from lrgui.formats.tables.header import is_counting
 from lrgui.formats.tables.numbers import decimal_mark, is_missing, is_number
+from lrgui.formats.tables.opening import is_counting
 from lrgui.formats.tables.table import Block, Column, Kind
 
 INDEX_NAME = re.compile(

@@ -23,6 +23,8 @@ def join_label_file(
     """Add the file's only column, or the one named, to the table as its last column and its label."""
     with about_file(path):
         labels = read_table(path, encoding=encoding, header=header)
+        if labels.unclear_header and not labels.has_header and len(labels) == len(table) + 1:  # which answers it
+            labels = read_table(path, encoding=encoding, header=True)
         place = _only_column(labels) if column is None else find_column(labels, column)
     if len(labels) != len(table):
         message = tr("The table has {rows:,} rows, but {name} has {count:,}. Each row needs one label.")

@@ -6,8 +6,10 @@ from dataclasses import dataclass
 
 from lrgui.core.messages import InputError, tr
 from lrgui.data.labels import listed
-from lrgui.formats.tables.header import Opening, counts_columns, extent, filled
+from lrgui.formats.tables.first_row import may_be_data, may_be_names, resembles_data
+from lrgui.formats.tables.header import find_header, is_orange_types
 from lrgui.formats.tables.numbers import is_number
+from lrgui.formats.tables.opening import Opening, counts_columns, extent, filled
 from lrgui.formats.tables.table import UNKNOWN, Block, Expected, Row, check_shape
 
 _ORANGE_PREFIX = re.compile(r"([cmi]?)([CDST]?)(?<=\w)#(.+)")
@@ -58,7 +60,7 @@ def find_layout(
     rows = [row for row in all_rows if any(map(str.strip, row.cells))]
     check_shape(0, max((len(row.cells) for row in rows), default=0))
     opening = Opening(rows, UNKNOWN if header is False else expected)
-    place, start = opening.split()
+    place, start = find_header(opening)
     if header is False and place is not None:
         start = place
         place = None
@@ -78,10 +80,10 @@ def find_layout(
             message = tr("The header in row {row} has {count} names, but the rows below it have {width} cells.")
             raise InputError(message.format(row=rows[place].number, count=len(names), width=len(names) + lacking))
     remarks = []
-    if place is not None and header is None and opening.resembles_data(rows[place]):
+    if place is not None and header is None and resembles_data(opening, rows[place]):
         message = tr("Row {row} ({cells}) is taken as the header.")
         remarks.append(message.format(row=rows[place].number, cells=listed(filled(rows[place]))))
-    orange = place is not None and opening.is_orange_types(place + 1)
+    orange = place is not None and is_orange_types(opening, place + 1)
     skipped = [row for k, row in enumerate(rows[: place if orange else start]) if k != place or names is None]
     if skipped:
         remarks.append(tr("Rows skipped above the data: {rows}.", rows=listed(str(row.number) for row in skipped)))
@@ -99,8 +101,8 @@ def find_layout(
     if names is not None or (start == 0 and separator):  # a first row of data may have nothing but gaps
         above = rows[start - 1].number if start else 0
         first_row = next(row.number for row in all_rows if row.number > above and (row.cells or width == 1))
-    first = rows[start if place is None else place]
-    unclear = header is None and (opening.may_be_names if place is None else opening.may_be_data)(first)
+    first = start if place is None else place
+    unclear = header is None and (may_be_names if place is None else may_be_data)(opening, opening.rows[first])
     return Layout(
         names=None if names is None else (*names, *[""] * (width - len(names))),
         width=width,
@@ -108,7 +110,7 @@ def find_layout(
         first_row=first_row,
         is_comment=opening.is_comment,
         row_names=row_names,
-        unclear_header=first if unclear else None,
+        unclear_header=rows[first] if unclear else None,
         marked_label=next((k for k, flag in enumerate(flags[:width]) if flag in ("class", "c")), None),
         marked_counts=next((k for k, flag in enumerate(flags[:width]) if flag in ("weight", "w")), None),
         set_aside=frozenset(k for k, flag in enumerate(flags) if flag in _ORANGE_ASIDE),

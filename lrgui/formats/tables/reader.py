@@ -129,7 +129,7 @@ def _read(
             break
         report(progress, source.share_read)
     else:
-        remarks = [*layout.remarks, *trim_end(blocks)]
+        remarks = [*layout.remarks, *trim_end(blocks, expected.values)]
         count = sum(len(block.numbers) for block in blocks)
     check_shape(count, 1)  # the size of the file limits its cells
     if not blocks:

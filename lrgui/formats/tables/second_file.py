@@ -5,7 +5,7 @@ from pathlib import Path
 
 from lrgui.core.label_types import label_key
 from lrgui.core.messages import InputError, tr
-from lrgui.formats.tables.choice import column_named
+from lrgui.formats.tables.choice import column_named, header_question
 from lrgui.formats.tables.reader import read_table
 from lrgui.formats.tables.table import Block, Expected, Progress, Table, about_file
 
@@ -21,8 +21,10 @@ def join_test_file(
     """The file's rows are laid out like the table's own, so that any choice of columns applies to both."""
     with about_file(path):
         test = read_table(path, encoding=encoding, header=header, expected=_expected(table), progress=progress)
-        if header is None and not (test.declared or test.has_header) and _starts_with_names(test, table):
-            test = read_table(path, encoding=encoding, header=True, progress=progress)
+        if header is None and not test.declared and _starts_with_names(test, table):
+            test = test if test.has_header else read_table(path, encoding=encoding, header=True, progress=progress)
+        elif question := header_question(test):
+            raise question
         places = _matching_columns(table, test)
     columns = tuple(
         replace(column, kind="empty") if place is None else column
@@ -54,7 +56,7 @@ def _expected(table: Table) -> Expected:
 
 def _starts_with_names(test: Table, table: Table) -> bool:
     """A few rows say little about their first, but the table shows what names look like."""
-    cells = test.preview(1)[0].cells
+    cells = [column.name for column in test.columns] if test.has_header else test.preview(1)[0].cells
     return table.has_header and 2 * sum(column_named(table, cell) is not None for cell in cells) > len(cells)
 
 

@@ -27,10 +27,11 @@ BLOCK_SIZE = 1 << 18  # characters: no single call on this much holds the GIL fo
 
 
 class Expected(NamedTuple):
-    """What a model or another table says about this one, whose own rows may be too few to show where its data start."""
+    """What is known of a table beforehand, as its own rows may be too few to show where its data start and end."""
 
     names: Sequence[str] = ()  # a row that has them all is the header
     values: Sequence[str] = ()  # any other row that has one of these words is data
+    missing: Sequence[str] = ()  # the user's codes for a missing value, which are no names
 
 
 UNKNOWN = Expected()

@@ -1,6 +1,7 @@
 """Notes and totals below the data. A row that could be data is data."""
 
 import re
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -23,9 +24,9 @@ _ALSO_NAMES = {"max", "min", "sum", "suma", "somme", "count", "sd"}  # of people
 _MOST_SUMMARIES = 6
 
 
-def trim_end(blocks: list[Block]) -> list[str]:
-    """Take blank rows, notes and totals off the end of the table, and return the remarks."""
-    skipped, total_below = [], False
+def trim_end(blocks: list[Block], values: Sequence[str]) -> list[str]:
+    """Take blank rows, notes and totals off the end, and return the remarks. None of them starts with a known value."""
+    skipped, total_below, known = [], False, set(map(label_key, values))
     while blocks:
         block = blocks.pop()
         if not block.packed.strip(b"\0 \t"):
@@ -33,7 +34,9 @@ def trim_end(blocks: list[Block]) -> list[str]:
         cells, height = block.cells(), len(block.numbers)
         width = len(cells) // height
         while cells:
-            if "".join(cells[-width:]).strip():
+            if first := next(filter(str.strip, cells[-width:]), None):
+                if label_key(first) in known:
+                    break
                 if not _is_note(cells, width) and not (total_below := _is_total(cells, width, total_below, blocks)):
                     break
                 skipped.append(block.numbers[height - 1])
