@@ -161,9 +161,10 @@ class AppState:
         return self.suspended.saved if self.suspended else self.saved()
 
     def suspend(self) -> None:
-        """Keep the user's work, with its undo history, until `resume`."""
+        """Keep the user's work, with its undo history and its steps, until `resume`."""
         if not self.suspended:
             self.suspended = SuspendedWork(self.saved(), self.document.undo_stack, self.playback.pace, self.view.pinned)
+            self.playback.trainer.suspend()
         self.document.undo_stack = UndoStack()
 
     def resume(self) -> None:
@@ -171,6 +172,7 @@ class AppState:
             self.document.undo_stack = work.undo_stack
             self.playback.set_pace(work.pace)
             self.restore(work.saved)
+            self.playback.trainer.resume()
             self.view.pinned = work.pinned
             self.suspended = None  # only now, so that the restoring does not count as an edit of the user's work
 

@@ -27,6 +27,7 @@ class Session:
         self.obstacle: InputError | None = None
         self._timeline: Timeline | Replay | None = None
         self._start: tuple[Model | None, int, Provenance | None] = None, 0, None  # waits for a scene to train on
+        self._suspended: Timeline | None = None
 
     @property
     def timeline(self) -> Timeline | Replay | None:
@@ -36,6 +37,17 @@ class Session:
         self._timeline, self._start = None, (model, step, provenance)
         self.change(scene)
 
+    def suspend(self) -> None:
+        """Keep the steps so far for `resume`, out of reach of what follows."""
+        if isinstance(timeline := self.timeline, Timeline):
+            self._suspended, self._timeline = timeline, self._from_step_shown(timeline)
+
+    def resume(self) -> None:
+        """Once their scene has been opened again."""
+        kept, self._suspended = self._suspended, None
+        if kept and isinstance(self.timeline, Timeline) and kept.run.problem.fits(self.scene):
+            self._timeline = kept
+
     def replay(self, runs: BothRuns | None, step: int) -> None:
         """Play these runs, which are of this scene. With None, train on from the step shown."""
         if (timeline := self.timeline) and timeline.run.problem.fits(self.scene):  # or it was given up for a newer one
@@ -44,9 +56,11 @@ class Session:
     def _own(self, timeline: Timeline | Replay) -> Timeline:
         """A replay cannot branch, so a timeline takes over from it."""
         if isinstance(timeline, Replay):
-            timeline = Timeline(timeline.run, timeline.state.theta, timeline.step, timeline.provenance, self._check)
-            self._timeline = timeline
+            timeline = self._timeline = self._from_step_shown(timeline)
         return timeline
+
+    def _from_step_shown(self, timeline: Timeline | Replay) -> Timeline:
+        return Timeline(timeline.run, timeline.state.theta, timeline.step, timeline.provenance, self._check)
 
     def reset(self) -> None:
         if isinstance(timeline := self.timeline, Replay):

@@ -72,6 +72,12 @@ class Trainer:
     def replay(self, runs: BothRuns | None, step: int) -> None:
         self._send("replay", lambda: self._session.replay(runs, step), slow_to=0 if runs else None)
 
+    def suspend(self) -> None:
+        self._send("", lambda: self._session.suspend())
+
+    def resume(self) -> None:
+        self._send("", lambda: self._session.resume())
+
     def reset(self) -> None:
         self._send("reset", self._session.reset, slow_to=0)
 

@@ -46,6 +46,7 @@ def test_leaving_brings_back_the_work_and_its_undo_history(app):
     app.state.view.tab = "decision"
     app.settle()
     data, weights, choices = app.state.data, app.state.model.weights, app.choices
+    losses = app.fit.trace.values.tolist()
     assert not app.find("lesson").isVisible()
 
     start(app, "line")
@@ -58,6 +59,10 @@ def test_leaving_brings_back_the_work_and_its_undo_history(app):
     assert app.state.data is data and app.state.model.weights == pytest.approx(weights)
     assert (app.state.settings.l2, app.state.view.tab, app.choices) == (0.5, "decision", choices)
     assert not app.find("lesson").isVisible() and not rings(app)
+    assert app.fit.trace.values.tolist() == losses and len(losses) > 2
+    app.state.playback.seek(0)
+    app.settle()
+    assert app.fit.step == 0 and not app.state.model.weights.any()
     app.trigger("undo")
     assert len(app.state.data) == len(data) - 1
 
