@@ -21,6 +21,8 @@ from lrgui.formats.saved_scene import SavedScene
 from lrgui.lessons.course import MAX_BYTES, MAX_VALUES
 from lrgui.lessons.reader import SETUP_KEYS
 from lrgui.lessons.rows import MOST_POINTS, write_rows
+from lrgui.views.canvas.how_sure import shows_band
+from lrgui.views.canvas.options import BAND
 from lrgui.views.common.options import ENLARGED
 from lrgui.views.tabs import CHOICES, TABS
 
@@ -81,6 +83,8 @@ def scene_keys(saved: SavedScene) -> Keys:
 def view_keys(state: AppState) -> Keys:
     """With what a scene does not keep: the pace, the selected point and the probe."""
     keys, view, pace = scene_keys(state.saved()), state.view, state.playback.pace
+    if state.data.planar and state.document.source and shows_band(state):  # a lesson's points are from no file
+        keys["choices"] = keys.get("choices", {}) | {BAND.name: True}
     if state.playback.running:
         keys["play"] = True
     if pace is not None:

@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from driver import LEFT, Driver, clouds, require_a_chinese_font, spin
+from file_driver import open_file
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QComboBox, QFileDialog, QLabel, QLineEdit, QPushButton, QWidget
@@ -253,3 +254,13 @@ def test_quitting_warns_of_a_draft_that_cannot_be_kept(app):
     assert not app.window.close()
     spin(50)
     assert "cannot be kept" in field(app, "status").text()
+
+
+def test_the_band_of_a_table_is_in_the_step_that_captures_it(app, tmp_path):
+    (path := tmp_path / "hours.csv").write_text("hours,passed\n1,0\n2,0\n3,1\n4,0\n5,1\n6,0\n7,1\n8,1\n")
+    open_file(app, path)
+    assert app.find("canvas").band.band
+    add(app, "How sure?")
+    press(app, "Try it")
+    app.settle()
+    assert app.state.document.source is None and app.find("canvas").band.band
