@@ -14,6 +14,7 @@ Range = tuple[float, float]
 
 EMPTY: Range = (-4.5, 4.5)
 PROBABILITY: Range = (-0.1, 1.1)
+FEW_VALUES = 7  # as on the scale of a survey
 _CALENDAR = (  # NumPy's unit, its length in days, and round numbers of it
     ("m", 1 / 1440, (1, 5, 15, 30, 60, 180, 360, 720)),
     ("D", 1, (1, 2, 7, 14)),
@@ -33,9 +34,16 @@ def padded(low: float, high: float, share: float = 0.1) -> Range:
     return float(low - margin), float(high + margin)
 
 
+def around_feature(data: Dataset, j: int, share: float = 0.1) -> Range:
+    """Needs a point. Where many share each of a few values, their markers fan out, and need room at the edge."""
+    values = data.x[data.sample(200), j]
+    crowded = len(np.unique(values)) <= min(FEW_VALUES, len(values) / 4)
+    return padded(data.bounds[j, 0], data.bounds[j, 1], 0.25 if crowded else share)
+
+
 def view_around(data: Dataset) -> ViewRange:
     """For planar data. The canvas fits any other to the axes that are chosen."""
-    ranges = [padded(*ends) for ends in data.bounds] if len(data) and data.planar else [EMPTY] * len(data.features)
+    ranges = [around_feature(data, j) if len(data) and data.planar else EMPTY for j in range(len(data.features))]
     return ranges[0], ranges[1] if len(ranges) == 2 else PROBABILITY
 
 

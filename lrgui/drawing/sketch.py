@@ -123,11 +123,13 @@ class Sketch:
         size: float = 13,
         counts: Ints | None = None,
         hollow: Flags | None = None,
+        *,
+        upright: bool = False,
     ) -> Stacks:
         """Each in the shape and colour of its class. Given true `counts`, it writes how many share a marker."""
         pixels, hollow = self.frame.pixels(x, y), np.zeros(len(class_ids), bool) if hollow is None else hollow
         each = np.ones(len(class_ids), np.intp) if counts is None else counts
-        stacks = Stacks.of(pixels, class_ids, size * self.look.scale, each, hollow, most_growth=1.5)
+        stacks = Stacks.of(pixels, class_ids, size * self.look.scale, each, hollow, most_growth=1.5, upright=upright)
         self.markers(stacks, size)
         if counts is not None and not hollow.any():  # two numbers at each place would bury a small plot
             self.counts(stacks, size)

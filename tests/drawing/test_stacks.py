@@ -107,6 +107,24 @@ def test_a_counted_row_is_parted_into_solid_and_hollow(app, plot):
     assert (stacks.counts.sum(), stacks.counts[stacks.hollow].sum()) == (481, round(0.3 * 481))
 
 
+def test_solid_and_hollow_markers_keep_their_score_on_the_sigmoid(app):
+    app.load(passengers(), optimizer="newton", holdout=0.3)
+    ((stacks, _),) = calls(app, "sigmoid", "markers")
+    assert stacks.offsets[:, 1].any() and not stacks.offsets[:, 0].any()
+
+
+@pytest.mark.parametrize("size", [(1024, 768), (1366, 768)])
+def test_markers_that_fan_out_stay_on_the_canvas(app, size):
+    app.window.resize(*size)
+    random = np.random.default_rng(1)
+    app.load(dataset(random.integers(0, 2, (900, 2)), random.integers(0, 3, 900)), optimizer="newton", holdout=0.3)
+    ((stacks, marker),) = calls(app, "canvas", "markers")
+    box, reach = app.find("canvas").frame.box, stacks.growth[:, None] * marker
+    assert len(stacks.centres) == 24
+    assert (stacks.centres - reach > box.topLeft().toTuple()).all()
+    assert (stacks.centres + reach < box.bottomRight().toTuple()).all()
+
+
 def test_markers_that_cover_each_other_share_one_number(app):
     app.load(EXAMPLES["berkeley"].make().data, optimizer="newton")  # departments A and B have nearly one score
     written = counts_written(app, "sigmoid")

@@ -46,7 +46,7 @@ class SigmoidPlot(Plot):
         z = np.r_[min(sketch.left, STEEP_SCORES[0]), STEEP_SCORES, max(sketch.right, STEEP_SCORES[-1])]
         sketch.curve(z, sigmoid(z), theme.ink)
         if pair:
-            stacks = sketch.points(pair.z, pair.y, pair.class_ids, 10, pair.counts, pair.hollow)
+            stacks = sketch.points(pair.z, pair.y, pair.class_ids, 10, pair.counts, pair.hollow, upright=True)
             self.offer_stacks(pair.rows, stacks, 10)
             if pair.hovered:
                 z, y = pair.z[-1:], pair.y[-1]

@@ -10,7 +10,7 @@ from math import log10, prod
 
 import numpy as np
 
-from lrgui.app.ranges import EMPTY, PROBABILITY, Range, padded
+from lrgui.app.ranges import EMPTY, PROBABILITY, Range, around_feature, padded
 from lrgui.core.arrays import Flags, Floats, Ints, Labels
 from lrgui.core.encoding import Encoding
 from lrgui.core.features import Basis
@@ -181,7 +181,7 @@ def feature_range(data: Dataset, j: int, models: Sequence[Model] = (), place: in
     """With no points, it goes by `models`, in which the feature has this `place`."""
     if category := data.encoding.category.get(j):
         return -0.5, len(category.levels) - 0.5
-    return padded(data.x[:, j].min(), data.x[:, j].max(), 0.06) if len(data) else telling_range(models, place)
+    return around_feature(data, j, 0.06) if len(data) else telling_range(models, place)
 
 
 def telling_range(models: Sequence[Model], j: int) -> Range:
