@@ -35,6 +35,11 @@ def number(value: float, decimals: int = 3) -> str:
     return Numeral.of(value, f"−{text}" if value < 0 else text)
 
 
+def cancelling_digits(size: float, spread: float) -> int:
+    """How many first digits are the same in values of this size that differ by `spread`, as years and dates do."""
+    return min(math.floor(math.log10(size / spread)), 12) if 0 < spread < size < math.inf else 0
+
+
 def class_title(name: str) -> str:
     """A bare number would read as a count."""
     return tr("Class {name}", name=name) if name.lstrip("-+").isdigit() else one_line(name)

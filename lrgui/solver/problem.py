@@ -58,8 +58,8 @@ class Problem:
         check_terms(self.data, raw.basis)
         standard, standard_design = standardised(self.data.x, raw.basis, cases)
         # Without a penalty the centre changes no probability, so it is free to move to where the digits are.
-        squeezed = not settings.penalty and is_squeezed(self.data.x, standard.basis)
-        if squeezed:
+        self.squeezed = not settings.penalty and is_squeezed(self.data.x, standard.basis)
+        if self.squeezed:
             standard, standard_design = median_centred(self.data.x, raw.basis, cases)
         self.coordinates = standard if settings.standardize else raw
         # Raw powers of a feature such as a year cancel each other, so standardised curves stay in u.
@@ -71,7 +71,7 @@ class Problem:
         if not settings.standardize:
             objective = replace(objective, penalty=replace(self.penalty, change=from_standard))
         self.standard = Whitened(objective, self.to_standard, from_standard, standard)
-        self.whitened = whiten(self.standard, self.data.x, self.coordinates, squeezed=squeezed)
+        self.whitened = whiten(self.standard, self.data.x, self.coordinates, squeezed=self.squeezed)
         if not settings.standardize:  # only now, as whitening needs room of its own
             self.objective = replace(self.objective, design=raw.design(self.data.x))
 

@@ -8,12 +8,11 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QHelpEvent, QPainter
 from PySide6.QtWidgets import QToolTip
 
-from lrgui.app.text import GLYPHS, as_tooltip, number
+from lrgui.app.text import GLYPHS, as_tooltip, cancelling_digits, number
 from lrgui.core.arrays import Floats
 from lrgui.core.features import Basis
 from lrgui.core.formula import SUPERSCRIPTS, display_name, is_scaled, products, term_names
 from lrgui.core.link import per_class
-from lrgui.core.messages import tr
 from lrgui.core.model import Model
 from lrgui.core.remembered import remembered
 from lrgui.data.dataset import Dataset
@@ -25,7 +24,7 @@ from lrgui.views.canvas.numbers.along import SAMPLE
 from lrgui.views.common.layers import Layers, drawn, line_stands_alone
 from lrgui.views.common.options import chosen_pair
 from lrgui.views.common.pair import ScoredPair
-from lrgui.views.common.wording import LONGEST_NAME, event, level_name, more, short
+from lrgui.views.common.wording import LONGEST_NAME, event, level_name, more, short, what_u_is
 
 Piece = tuple[str, bool]  # text, and whether it is bold
 
@@ -47,7 +46,8 @@ def equation(state: LiveState, most_terms: int = 27, line: Model | None = None) 
     if not (pair := (line, 0, 1) if line and line_stands_alone(layers) else chosen_pair(state)):
         return [("P(y = 1 | x) = σ(w·x + b)" if "equation" in layers else "z = w·x + b", False)]
     (model, first, second), planar = pair, state.data.planar
-    weights = _without_rounding(model, state)
+    sizes, decimals = _sizes(model.basis, _corners_in_view(state, model))
+    weights = np.where(np.abs(model.weights[0]) * sizes < ROUNDING, 0.0, model.weights[0]).tolist()
     if planar:
         longest = 2 * LONGEST_NAME // len(model.features)
         names = term_names(model, [short(display_name(name), longest) for name in model.features])
@@ -58,9 +58,10 @@ def equation(state: LiveState, most_terms: int = 27, line: Model | None = None) 
         rest = " " + more(len(names) - len(shown))
     score: list[Piece] = []
     for term in shown:
-        score += [((_signed if score else number)(weights[1 + term]), True), (f" {names[term]}", False)]
-    score += [*[(rest, False)] * (len(shown) < len(names)), (_signed(weights[0]), True)]
-    note = [("    " + tr("u = (x − mean)/sd"), False)] * is_scaled(model.basis)
+        weight = (_signed if score else number)(weights[1 + term], decimals[1 + term])
+        score += [(weight, True), (f" {names[term]}", False)]
+    score += [*[(rest, False)] * (len(shown) < len(names)), (_signed(weights[0], max(decimals)), True)]
+    note = [("    " + what_u_is(state.fit), False)] * is_scaled(model.basis)
     if model is line or "equation" not in layers:
         return [("ŷ = " if model is line else "z = ", False), *score, *note]
     if len(state.snapshot.class_ids) > 2:
@@ -70,13 +71,10 @@ def equation(state: LiveState, most_terms: int = 27, line: Model | None = None) 
     return [(f"P({of}) = σ( ", False), *score, (" )", False), *note]
 
 
-def _without_rounding(model: Model, state: LiveState) -> list[float]:
+def _corners_in_view(state: LiveState, model: Model) -> tuple[tuple[float, ...], ...]:
     if state.data.planar:
-        corners = tuple(product(*state.view.ranges[: len(model.features)]))
-    else:
-        corners = _corners(state.document.committed)
-    sizes, weights = _sizes(model.basis, corners), model.weights[0]
-    return list(np.where(np.abs(weights) * sizes < ROUNDING, 0.0, weights).tolist())
+        return tuple(product(*state.view.ranges[: len(model.features)]))
+    return _corners(state.document.committed)
 
 
 @remembered
@@ -86,9 +84,13 @@ def _corners(data: Dataset) -> tuple[tuple[float, ...], ...]:
 
 
 @lru_cache(2)
-def _sizes(basis: Basis, corners: tuple[tuple[float, ...], ...]) -> Floats:
-    sizes = abs(basis.design(np.array(corners, float))).max(axis=1)
-    return np.where(sizes == 0, 1, sizes)  # a level that is at no corner
+def _sizes(basis: Basis, corners: tuple[tuple[float, ...], ...]) -> tuple[Floats, list[int]]:
+    """Of each term, and the decimals that its weight needs for the equation to give the scores."""
+    design = basis.design(np.array(corners, float))
+    sizes = abs(design).max(axis=1)
+    spreads = np.ptp(design, axis=1) * (not is_scaled(basis))
+    decimals = [3 + cancelling_digits(*each) for each in zip(sizes.tolist(), spreads.tolist(), strict=True)]
+    return np.where(sizes == 0, 1, sizes), decimals  # a level may be at no corner
 
 
 @lru_cache(2)
@@ -113,8 +115,8 @@ def _by_effect(state: LiveState, model: Model, first: int, second: int) -> list[
     return list(np.argsort(-np.abs(effects), kind="stable").tolist())
 
 
-def _signed(value: float) -> str:
-    return f" {'−' if value < 0 else '+'} {number(abs(value))}"
+def _signed(value: float, decimals: int) -> str:
+    return f" {'−' if value < 0 else '+'} {number(abs(value), decimals)}"
 
 
 class EquationLine:

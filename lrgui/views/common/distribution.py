@@ -4,7 +4,7 @@ import numpy as np
 
 from lrgui.app.numerals import brief, term_titles
 from lrgui.app.ranges import round_up
-from lrgui.app.text import GLYPHS, number
+from lrgui.app.text import GLYPHS, cancelling_digits, number
 from lrgui.core.arrays import Floats
 from lrgui.core.formula import display_name
 from lrgui.core.geometry import LogisticDistribution
@@ -29,9 +29,14 @@ def axis_title(pair: ScoredPair) -> str:
     return pair.annotated(tr("t = w·φ(x)/‖w‖, among the terms") if curved else tr("t, position along w"))
 
 
+def mu_decimals(distribution: LogisticDistribution) -> int:
+    """Enough to place it on the slope of the curve."""
+    return 2 + cancelling_digits(abs(distribution.mu), 10 * distribution.gamma)
+
+
 def parameters(distribution: LogisticDistribution, for_mu: str = "", for_gamma: str = "") -> str:
     """Each after its formula, if given. Gamma is named, as in small type it could be taken for the label y."""
-    mu, gamma = for_mu + number(distribution.mu, 2), for_gamma + number(distribution.gamma, 2)
+    mu, gamma = for_mu + number(distribution.mu, mu_decimals(distribution)), for_gamma + number(distribution.gamma, 2)
     return tr("μ = {mu}    scale ɣ = {gamma}", mu=mu, gamma=gamma)
 
 
@@ -64,7 +69,7 @@ def draw_distribution(sketch: Sketch, distribution: LogisticDistribution, pair: 
     around: list[Side] = [(-1, -1), (1, 1)]
     if distribution.falling:  # in the wider angle between the two curves
         steep = peak * sketch.frame.unit[0] > -0.7 * sketch.frame.unit[1]
-        around = [(-1.3, 0), (1.3, 0)] if steep else [(0, -1.3), (0, 1.3)]
+        around = [(-1.3, 0), (1.3, 0), (0, -3)] if steep else [(0, -1.3), (0, 1.3)]
     sketch.label("(μ, ½)", mu, 0.5, theme.ink, around)
     of_x = pair if pair and over_x(pair) else None
     _label_cdf(sketch, distribution, of_x)
@@ -88,7 +93,7 @@ def _label_density(sketch: Sketch, distribution: LogisticDistribution, factor: f
     t, lift = _from_the_right(sketch), 0.06
     sides: list[Side] = [(-1, -1), (-1, 1)]
     if distribution.falling:  # on the hump, as the tail lies along 1 − F
-        t, lift, sides = np.r_[distribution.mu, t], 0, [(0, -1), (0, 1)]
+        t, lift, sides = np.r_[distribution.mu, t], 0, [(0, -1), (0, 1), (0, 4), (1, -1)]
     elif factor != 1:  # by the hump, where the eye reads its height
         t, lift, sides = np.r_[distribution.mu + distribution.gamma * np.array([1.5, 2.5]), t], 0, [(1, -1), (-1, 1)]
     name = name if factor == 1 else f"{brief(factor)} × {name}"

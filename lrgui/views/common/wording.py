@@ -8,6 +8,7 @@ from lrgui.core.encoding import Encoding
 from lrgui.core.formula import display_name
 from lrgui.core.messages import tr
 from lrgui.data.dataset import Dataset
+from lrgui.training.snapshot import Fit
 
 LONGEST_NAME = 18
 ANSWERS = {"yes", "no", "true", "false", "none", "other", "low", "medium", "high", "是", "否", "有", "无"}
@@ -16,6 +17,11 @@ ANSWERS = {"yes", "no", "true", "false", "none", "other", "low", "medium", "high
 def short(name: str, longest: int = LONGEST_NAME) -> str:
     name = one_line(name)
     return name if len(name) <= longest else name[: longest - 1] + "…"
+
+
+def what_u_is(fit: Fit | None) -> str:
+    """Beside a far point the centre is not the mean, and weights with no points do not say which it is."""
+    return tr("u = (x − mean)/sd") if fit and not fit.problem.squeezed else tr("u = (x − centre)/scale")
 
 
 def event(data: Dataset, class_id: int) -> str:

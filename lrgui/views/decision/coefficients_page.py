@@ -24,6 +24,7 @@ from lrgui.views.common.live_page import LivePage
 from lrgui.views.common.options import chosen_pair
 from lrgui.views.common.paged_tab import Remedy
 from lrgui.views.common.remedies import way_to_errors
+from lrgui.views.common.wording import what_u_is
 from lrgui.views.decision.feature_tests_table import FeatureTestsTable
 from lrgui.views.decision.forest_plot import ForestPlot
 from lrgui.views.decision.intervals_plot import IntervalsPlot
@@ -209,5 +210,6 @@ def _remark(fit: Fit, table: Coefficients) -> str:
             "These are at the optimum. With the others fixed, one more unit of a feature multiplies the odds by OR."
         )
     if fit.run.settings.standardize:
-        return tr("The terms are powers of u = (x − mean)/sd. They cannot change one at a time, so they have no OR.")
+        text = tr("The terms are powers of {u}. They cannot change one at a time, so they have no OR.")
+        return text.format(u=what_u_is(fit))
     return tr("The terms of a polynomial cannot change one at a time, so they have no odds ratios.")

@@ -19,7 +19,7 @@ from lrgui.drawing.page_parts import Align, joined
 from lrgui.drawing.sketch import Sketch
 from lrgui.drawing.theme import faded
 from lrgui.views.common.chances import probability_text
-from lrgui.views.common.wording import short
+from lrgui.views.common.wording import short, what_u_is
 from lrgui.views.decision.numbers.prediction import Intervals, Part, Prediction
 from lrgui.views.decision.rows_plot import LINE, NAMES_SHARE, RowsPlot
 
@@ -80,7 +80,7 @@ class Waterfall(NamedBars):
         if self._cut:
             self.x_title = joined(self.x_title, tr("threshold at {z}", z=number(self._cut, 2)))
         if is_scaled(prediction.model.basis):
-            self.x_title = joined(self.x_title, tr("u = (x − mean)/sd"))
+            self.x_title = joined(self.x_title, what_u_is(self.state.fit))
         self._across = steady_range(self._across, min(*ends, self._cut, -0.5), max(*ends, self._cut, 0.5), 0.08)
         if (tall := self.height() >= self.look.px(WITH_AXIS)) != self.x_axis.isVisible():
             self.x_axis.setVisible(tall)

@@ -12,6 +12,7 @@ from lrgui.drawing.widgets import column, group, row
 from lrgui.training.snapshot import Fit
 from lrgui.views.common.options import DETAILS
 from lrgui.views.common.pickers import Picker
+from lrgui.views.common.wording import what_u_is
 from lrgui.views.step.options import WEIGHT, chosen_weight
 
 
@@ -50,7 +51,7 @@ class StepHeading(QWidget):
         if not settings.standardize:
             text = tr("Weights for x, in its own units")
         elif settings.degree == 1:
-            text = tr("Weights for u = (x − mean)/sd")
+            text = tr("Weights for {u}", u=what_u_is(fit))
         else:
             text = tr("Weights for u: each term, standardised")
         self._coordinates.setText(text)

@@ -3,6 +3,7 @@
 from functools import partial
 
 import numpy as np
+from PySide6.QtCore import QRectF
 
 from lrgui.app.ranges import Range, round_up, steady_range
 from lrgui.app.text import number
@@ -16,7 +17,15 @@ from lrgui.drawing.page_parts import FormulaRow, Sentence, SliderRow, inset, lay
 from lrgui.drawing.sketch import Sketch
 from lrgui.drawing.widgets import Panel, card, column, row, toggle
 from lrgui.views.common.details import Notes
-from lrgui.views.common.distribution import STEEP_SCORES, axis_title, chance, draw_distribution, over_x, parameters
+from lrgui.views.common.distribution import (
+    STEEP_SCORES,
+    axis_title,
+    chance,
+    draw_distribution,
+    mu_decimals,
+    over_x,
+    parameters,
+)
 from lrgui.views.common.pair import ScoredPair
 from lrgui.views.theory.options import GAMMA, MU, OFFSET, Number, chosen_distribution
 
@@ -74,8 +83,10 @@ class MirrorPlot(DraggablePlot):
         sketch = self.zoomed(sketch)
         theme, t, pair = sketch.theme, self.mirrored, self._pair
         heights = self.shown.cdf(t)
-        for spot in zip(t, heights, strict=True):
-            sketch.keep_clear(*spot)
+        for x, y in zip(t, heights, strict=True):  # the dots and the sticks, which are drawn over the labels
+            sketch.keep_clear(x, y)
+            sketch.reserve([QRectF(*sketch.frame.points(x, [y, 0.5])).normalized().adjusted(-1, 0, 1, 0)])
+        sketch.avoid(np.linspace(t[0], t[1], 25), np.full(25, 0.5))
         draw_distribution(sketch, self.shown, pair if self.shown is self.fitted else None)
         across, left_behind = sketch.across(), None if self.fitted is self.shown else self.fitted
         if left_behind:
@@ -118,7 +129,7 @@ class DistributionPage(Panel):
         plot = self._plot
         plot.refresh()
         (low, high), shown = plot.span, plot.shown
-        self._mu.show_value(shown.mu, low, high)
+        self._mu.show_value(shown.mu, low, high, mu_decimals(shown))
         self._gamma.show_value(shown.gamma, (high - low) / 100, (high - low) / 4)
         self._offset.show_value(plot.offset, 0, (high - low) / 2)
         self._follows.setEnabled(plot.fitted is not None)

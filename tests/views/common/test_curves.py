@@ -60,3 +60,17 @@ def test_no_loss_runs_under_the_line_of_the_lowest(app, change):
     else:
         assert start == edited_at and lowest > before + 0.01
         assert any(text.startswith("lowest possible now") for text in labels(app, "loss"))
+
+
+@pytest.mark.parametrize("size", [(1024, 768), (1366, 768)])
+@pytest.mark.parametrize("y", [[0, 0, 1, 0, 1, 1], [1, 1, 0, 1, 0, 0]])
+def test_the_mirror_sticks_cross_no_label(app, size, y):
+    app.window.resize(*size)
+    app.load(dataset(np.arange(1, 7) * 100 + 50, y))
+    app.trigger("tab_theory")
+    app.settle()
+    plot, boxes = app.find("mirror"), {text: box for text, box, *_ in calls(app, "mirror", "_write")}
+    assert "(μ, ½)" in boxes and sum(text[0] in "+−" for text in boxes) == 2
+    for x in plot.mirrored:
+        stick = plot.frame.points(x, np.linspace(0.5, plot.shown.cdf(x), 50))
+        assert not [text for text, box in boxes.items() if any(map(box.contains, stick))]
