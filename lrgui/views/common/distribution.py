@@ -63,6 +63,7 @@ def draw_distribution(sketch: Sketch, distribution: LogisticDistribution, pair: 
     sketch.curve(t, density, theme.accent)
     if distribution.falling:  # the curve of the canvas
         sketch.curve(t, 1 - distribution.cdf(t), theme.muted, 1.5, dashed=True)
+        sketch.avoid(np.tile(t, 3), np.r_[density, distribution.cdf(t), 1 - distribution.cdf(t)])
     sketch.curve(t, distribution.cdf(t), theme.ink)
     sketch.dots(mu, 0.5, theme.ink)
     sketch.keep_clear(mu, 0.5, 6)
@@ -92,10 +93,11 @@ def _label_cdf(sketch: Sketch, distribution: LogisticDistribution, of_x: ScoredP
 def _label_density(sketch: Sketch, distribution: LogisticDistribution, factor: float, name: str) -> None:
     t, lift = _from_the_right(sketch), 0.06
     sides: list[Side] = [(-1, -1), (-1, 1)]
-    if distribution.falling:  # on the hump, as the tail lies along 1 − F
-        t, lift, sides = np.r_[distribution.mu, t], 0, [(0, -1), (0, 1), (0, 4), (1, -1)]
+    flank = distribution.mu + distribution.gamma * np.array([1.5, 2.5])
+    if distribution.falling:  # on the hump if it fits between the curves, as the tail lies along 1 − F
+        t, lift, sides = np.r_[distribution.mu, flank, t], 0, [(0, -1), (1, -1), (-0.6, -2)]
     elif factor != 1:  # by the hump, where the eye reads its height
-        t, lift, sides = np.r_[distribution.mu + distribution.gamma * np.array([1.5, 2.5]), t], 0, [(1, -1), (-1, 1)]
+        t, lift, sides = np.r_[flank, t], 0, [(1, -1), (-1, 1)]
     name = name if factor == 1 else f"{brief(factor)} × {name}"
     spots = sketch.frame.points(t, factor * distribution.density(t) + lift)
     sketch.label_at(name, spots, sketch.theme.accent, sides, needed=True)
